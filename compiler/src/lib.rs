@@ -1,0 +1,1 @@
+//! Compiles fwc content into validated bundles.

@@ -1,0 +1,1 @@
+//! Opens and plays fwc bundles.

@@ -1,0 +1,1 @@
+//! The authored types of fwc content, and their JSON Schema.

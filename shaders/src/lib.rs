@@ -1,0 +1,1 @@
+//! The WGSL that fwc joins to the code it generates for effects.
