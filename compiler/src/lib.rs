@@ -1,1 +1,48 @@
-//! Compiles fwc content into validated bundles.
+//! Compiles authored RON and JSON into a bundle that `fwc-runtime` plays.
+//!
+//! ```
+//! use fwc_compiler::{Compiler, Memory};
+//!
+//! let files = Memory::default();
+//! files.insert("content/xp.ron", r#"(xp_curves: { "pet": (max_level: 3, growth: Flat(step: 10)) })"#);
+//! let build = Compiler::new(["content"]).sources(files).build();
+//! assert!(build.diagnostics().is_empty());
+//! assert!(build.bundle().is_some());
+//! ```
+
+#![allow(dead_code, unused_imports)]
+
+#[macro_use]
+mod diagnostics;
+mod kinds;
+mod pipeline;
+mod shape;
+mod source;
+mod tree;
+
+mod assets;
+mod combat;
+mod effects;
+mod loot;
+mod missions;
+mod progression;
+
+pub use diagnostics::{Code, Diagnostic, Location, Related, Severity, Style};
+pub use kinds::{codes, contents, describe, schema};
+pub use pipeline::{Build, Compiler, write_atomically};
+pub use source::{Disk, Memory, Sources};
+
+/// What a kind's module needs.
+mod prelude {
+    pub use fwc_runtime::format::Link;
+    pub use serde_json::{Value as Json, json};
+
+    pub use crate::diagnostics::suggest;
+    pub use crate::kinds::Area;
+    pub use crate::pipeline::{Context, Kind, Linked, row};
+    pub use crate::tree::Place;
+}
+
+/// The suggestion that diagnostics use, for the `fwc` command. No part of the public API.
+#[doc(hidden)]
+pub use diagnostics::suggest::nearest;

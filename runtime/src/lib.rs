@@ -1,1 +1,49 @@
-//! Opens and plays fwc bundles.
+//! Opens and plays the bundles that `fwc build` writes.
+//!
+//! A [`Bundle`] is immutable and checked once, when it is opened. Look definitions up by id while
+//! loading, and keep the [`Handle`]s or the definitions themselves. The game owns all state, and
+//! passes in time and a seeded [`Rng`], so the same seed and inputs replay bit for bit.
+//!
+//! ```no_run
+//! use fwc_runtime::Bundle;
+//! use fwc_runtime::progression::{Experience, XpCurve};
+//!
+//! let bundle = Bundle::open(std::fs::read("build/content.fwb")?)?;
+//! let curve: XpCurve = bundle.get(bundle.find("hero")?)?;
+//! let mut hero = Experience::new(&curve);
+//! for level in hero.grant(500) {
+//!     println!("reached level {level}");
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![allow(dead_code)]
+
+#[macro_use]
+mod bundle;
+mod error;
+mod rng;
+mod time;
+
+pub mod assets;
+pub mod combat;
+pub mod effects;
+pub mod loot;
+pub mod missions;
+pub mod progression;
+#[cfg(feature = "wgpu-30")]
+pub mod render;
+
+pub use bundle::{Bundle, Handle, Kind};
+pub use error::Error;
+pub use rng::Rng;
+
+/// The bundle's layout, shared with `fwc-compiler`. No part of the public API.
+#[doc(hidden)]
+pub mod format {
+    pub use crate::bundle::container::{MAX_BUNDLE_BYTES, PackedSection, assemble};
+    pub use crate::bundle::kind::Stored;
+    pub use crate::bundle::link::Link;
+    pub use crate::bundle::section::pack;
+    pub use crate::time::{micros, seconds};
+}

@@ -1,1 +1,28 @@
-//! The authored types of fwc content, and their JSON Schema.
+//! The authored form of fwc content: the types that RON and JSON files are read into, and the JSON
+//! Schema generated from them.
+//!
+//! The compiler checks sources against that same schema, so a range, a required field or a
+//! reference is declared once, on the type, and editors and the compiler cannot disagree.
+//!
+//! The files are the stable format. These Rust types gain fields and variants as the format does,
+//! and exist for `fwc-compiler`: they are outside the compatibility promise.
+
+mod dynamic;
+mod file_schema;
+mod reference;
+mod settings;
+mod units;
+
+pub mod assets;
+pub mod combat;
+pub mod effects;
+pub mod loot;
+pub mod missions;
+pub mod progression;
+
+pub use dynamic::Dynamic;
+pub use file_schema::{ContentSchema, Header, KindSchema, Parents};
+pub use indexmap::IndexMap;
+pub use reference::{Definition, Ref, RefMap};
+pub use settings::{Limits, Settings};
+pub use units::*;

@@ -1,0 +1,114 @@
+//! A diagnostic as text, for people, scripts and GitHub.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use serde_json::json;
+
+use super::{Diagnostic, Location, Severity};
+
+/// A way of writing a diagnostic.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// Several lines, with the source marked.
+    Plain,
+    /// The same with ANSI colours.
+    Coloured,
+    /// One JSON object on one line.
+    Json,
+    /// One GitHub Actions workflow command, which annotates the line in a pull request.
+    Github,
+}
+
+impl Diagnostic {
+    /// Writes the diagnostic, with no newline at the end.
+    pub fn render(&self, style: Style) -> String {
+        match style {
+            Style::Plain => self.for_people(&Renderer::plain()),
+            Style::Coloured => self.for_people(&Renderer::styled()),
+            Style::Json => self.as_json(),
+            Style::Github => self.as_annotation(),
+        }
+    }
+
+    fn for_people(&self, renderer: &Renderer) -> String {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let mut group = Group::with_title(level.primary_title(&self.message).id(self.code));
+        let primary = (&self.location, AnnotationKind::Primary, self.label.as_deref());
+        let related = self
+            .related
+            .iter()
+            .map(|related| (&related.location, AnnotationKind::Context, Some(related.message.as_str())));
+        let marks: Vec<_> = std::iter::once(primary).chain(related).collect();
+        // Marks that are close together share one excerpt.
+        for marks in marks.chunk_by(|a, b| a.0.file == b.0.file && a.0.line.abs_diff(b.0.line) < 1000) {
+            let first = marks.iter().map(|mark| mark.0).min_by_key(|location| location.line).unwrap_or(marks[0].0);
+            if first.text.is_empty() {
+                group = group.element(Origin::path(first.file_name()));
+                continue;
+            }
+            let start = first.line_bytes.start;
+            let end = marks.iter().map(|mark| mark.0.line_bytes.end).max().unwrap_or(start);
+            let annotations = marks.iter().map(|(at, kind, label)| {
+                kind.span(at.marked.start - start..at.marked.end - start).label(label.map(printable))
+            });
+            group = group.element(
+                Snippet::source(&first.text[start..end])
+                    .line_start(first.line)
+                    .path(first.file_name())
+                    .annotations(annotations),
+            );
+        }
+        renderer.render(&[group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))))])
+    }
+
+    /// The label and the help as one text, for formats that cannot draw under the source.
+    fn advice(&self) -> Option<String> {
+        let parts: Vec<_> = self.label.iter().chain(&self.help).map(String::as_str).collect();
+        (!parts.is_empty()).then(|| parts.join("\n"))
+    }
+
+    fn as_json(&self) -> String {
+        let at = &self.location;
+        let mut object = json!({
+            "severity": self.severity.to_string(), "code": self.code, "message": self.message,
+            "file": at.file_name(), "line": at.line, "column": at.column,
+        });
+        if let Some(advice) = self.advice() {
+            object["help"] = advice.into();
+        }
+        if !self.related.is_empty() {
+            object["related"] = self
+                .related
+                .iter()
+                .map(|related| {
+                    let at = &related.location;
+                    json!({ "message": related.message, "file": at.file_name(), "line": at.line, "column": at.column })
+                })
+                .collect();
+        }
+        object.to_string()
+    }
+
+    fn as_annotation(&self) -> String {
+        let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+        let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+        let related = self.related.iter().map(|related| format!("{}: {}", related.location, related.message));
+        let lines: Vec<_> = std::iter::once(self.message.clone()).chain(self.advice()).chain(related).collect();
+        let Location { line, column, .. } = self.location;
+        let file = property(&self.location.file_name());
+        format!(
+            "::{} file={file},line={line},col={column},title={}::{}",
+            self.severity,
+            self.code,
+            data(&lines.join("\n"))
+        )
+    }
+}
+
+/// Keeps an author's text from steering the terminal.
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}

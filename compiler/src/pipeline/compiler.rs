@@ -1,0 +1,83 @@
+//! The public way in.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::files::Changes;
+use super::{Build, Content};
+use crate::source::{Disk, Sources};
+
+/// Enough for values nested to the limit, in a build without optimisation.
+const STACK_BYTES: usize = 32 << 20;
+
+/// Compiles content folders into one bundle. It remembers its work, so a second build repeats only
+/// what an edit affects, and gives the same bytes as a first build would.
+pub struct Compiler {
+    folders: Vec<PathBuf>,
+    threads: Option<NonZeroUsize>,
+    pool: Option<rayon::ThreadPool>,
+    content: Content,
+}
+
+impl Compiler {
+    /// A compiler for these folders on disk. A later folder may patch an earlier one.
+    pub fn new(folders: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self {
+            folders: folders.into_iter().map(Into::into).collect(),
+            threads: None,
+            pool: None,
+            content: Content::new(Arc::new(Disk), None),
+        }
+    }
+
+    /// Gets files from `sources` in place of the disk.
+    #[must_use]
+    pub fn sources(mut self, sources: impl Sources + 'static) -> Self {
+        self.content = Content::new(Arc::new(sources), self.content.cache_folder);
+        self
+    }
+
+    /// Keeps compiled shaders and assets in `folder`, for other processes to reuse. The folder can
+    /// be deleted at any time. Without this, the compiler writes nothing.
+    #[must_use]
+    pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.content.cache_folder = Some(folder.into());
+        self
+    }
+
+    /// Uses this many threads in place of one for each core. The bundle is the same either way.
+    #[must_use]
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        (self.threads, self.pool) = (Some(threads), None);
+        self
+    }
+
+    /// Reads every file and builds.
+    pub fn build(&mut self) -> Build {
+        self.run(Changes::Unknown)
+    }
+
+    /// Builds again, trusting that nothing outside `changed` was edited, added or removed. Those
+    /// are files or folders, with paths that start with a content folder as it was given.
+    pub fn rebuild(&mut self, changed: &[impl AsRef<Path>]) -> Build {
+        if self.content.now == 0 {
+            return self.build();
+        }
+        self.run(Changes::Only(&changed.iter().map(AsRef::as_ref).collect()))
+    }
+
+    fn run(&mut self, changes: Changes) -> Build {
+        let pool = self.pool.get_or_insert_with(|| {
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get));
+            builder.stack_size(STACK_BYTES).build().expect("the system can start threads")
+        });
+        pool.install(|| self.content.build(&self.folders, changes))
+    }
+}
+
+impl std::fmt::Debug for Compiler {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Compiler").field("folders", &self.folders).finish_non_exhaustive()
+    }
+}

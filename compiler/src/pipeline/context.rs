@@ -1,0 +1,188 @@
+//! A kind's window on the rest of the content.
+
+use fwc_runtime::format::{Link, Stored};
+use fwc_schemas::{Definition, Limits, Ref};
+
+use super::Content;
+use super::catalog::Catalog;
+use super::files::Generation;
+use super::kind::{Kind, Linked};
+use super::memo::{Memo, Reads};
+use crate::diagnostics::{Code, Finding, Findings};
+use crate::kinds::{KindId, REGISTRY};
+use crate::tree::{Place, Span};
+
+/// Takes a step's diagnostics, and records everything that it reads.
+pub struct Context<'a> {
+    pub(super) content: &'a Content,
+    pub(super) findings: Findings,
+    pub(super) reads: Reads,
+    /// The definition being lowered; `None` in the later steps.
+    lowering: Option<(KindId, usize)>,
+    /// The step went on past a reference to nothing, so its result is of no use.
+    has_dangling_link: bool,
+}
+
+/// One shipped definition of a kind.
+pub struct Member<'a, K: Kind> {
+    pub link: Link<K::Target>,
+    pub id: &'a str,
+    pub at: Place<'a>,
+    /// `None` when it does not fit its schema.
+    pub def: Option<&'a K::Def>,
+    /// `None` when it has any error.
+    pub lowered: Option<&'a K::Lowered>,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn new(content: &'a Content, lowering: Option<(KindId, usize)>) -> Self {
+        Self { content, findings: Findings::default(), reads: Reads::default(), lowering, has_dangling_link: false }
+    }
+
+    pub(super) fn finish<T>(self, value: Option<T>, now: Generation) -> Memo<T> {
+        let value = value.filter(|_| !self.has_dangling_link && !self.findings.has_errors());
+        Memo { value, findings: self.findings, reads: self.reads, made_at: now }
+    }
+
+    /// Reports a mistake. Leave the definition's id out of a message about one value, which several
+    /// definitions may inherit: it is reported once, where it is written.
+    pub fn error(&mut self, code: Code, place: impl Into<Span>, message: impl Into<String>) -> &mut Finding {
+        self.findings.error(code, place, message)
+    }
+
+    /// Reports something that plays, but probably not as meant.
+    pub fn warning(&mut self, code: Code, place: impl Into<Span>, message: impl Into<String>) -> &mut Finding {
+        self.findings.warning(code, place, message)
+    }
+
+    /// Whether this step has reported an error.
+    pub fn has_errors(&self) -> bool {
+        self.findings.has_errors()
+    }
+
+    /// Whether every file was read and every definition lowered. A check of the form "nothing
+    /// anywhere does X" is only true when this is. Not for `lower`.
+    pub fn is_sound(&mut self) -> bool {
+        assert!(self.lowering.is_none(), "soundness is not known until every kind is lowered");
+        *self.reads.soundness.insert(self.content.is_sound)
+    }
+
+    pub fn limits(&self) -> &'a Limits {
+        &self.content.files.limits
+    }
+
+    /// The id of the definition being lowered.
+    pub fn id(&self) -> &'a str {
+        self.lowering.map_or("", |(kind, position)| &self.content.kinds[kind].catalog.slots[position].id)
+    }
+
+    /// How many definitions of a kind are shipped.
+    pub fn count<D: Definition>(&mut self) -> usize {
+        self.catalog::<D>().shipped().len()
+    }
+
+    /// The id of the definition at `index` in the bundle.
+    pub fn id_at<D: Definition>(&mut self, index: usize) -> &'a str {
+        &self.catalog::<D>().slots[index].id
+    }
+
+    /// A definition's index in the bundle. `None` for an unknown id, which has been reported.
+    pub fn index<D: Definition>(&mut self, reference: &Ref<D>) -> Option<usize> {
+        let catalog = self.catalog::<D>();
+        let index = catalog.position(reference.id()).filter(|position| *position < catalog.shipped().len());
+        self.has_dangling_link |= index.is_none();
+        index
+    }
+
+    /// A reference as the bundle stores it. For an unknown id it gives a meaningless link, so that
+    /// the caller can go on to its other checks, and the step's result is discarded.
+    pub fn link<D: Definition, T: Stored>(&mut self, reference: &Ref<D>) -> Link<T> {
+        assert_same_kind::<D, T>();
+        Link::new(self.index(reference).unwrap_or(0))
+    }
+
+    /// Another definition, of any kind, as authored and after inheritance.
+    pub fn def<D: Definition>(&mut self, reference: &Ref<D>) -> Option<(&'a D, Place<'a>)> {
+        let index = self.index(reference)?;
+        self.def_at(index)
+    }
+
+    /// As `def`, by index in the bundle.
+    pub fn def_at<D: Definition>(&mut self, index: usize) -> Option<(&'a D, Place<'a>)> {
+        let resolved = &self.content.kinds[self.read_one::<D>(index)].resolved[index];
+        Some((resolved.def.as_ref()?.downcast_ref()?, resolved.place()))
+    }
+
+    /// Where the definition at `index` in the bundle is written.
+    pub fn place_at<D: Definition>(&mut self, index: usize) -> Place<'a> {
+        self.content.kinds[self.read_one::<D>(index)].resolved[index].place()
+    }
+
+    /// Another definition's lowered form. While lowering, its kind must come earlier in the list.
+    pub fn lowered<K: Kind>(&mut self, reference: &Ref<K::Def>) -> Option<&'a K::Lowered> {
+        let index = self.index(reference)?;
+        self.lowered_at::<K>(Link::new(index))
+    }
+
+    /// As `lowered`, by link.
+    pub fn lowered_at<K: Kind>(&mut self, link: Link<K::Target>) -> Option<&'a K::Lowered> {
+        let kind = self.read_one::<K::Def>(link.index());
+        self.assert_lowered(kind);
+        self.content.kinds[kind].lowered[link.index()].value.as_ref()?.downcast_ref()
+    }
+
+    /// Every shipped definition of a kind, in bundle order. Any edit to that kind repeats this
+    /// step. While lowering, the kind must come earlier in the list.
+    pub fn all<K: Kind>(&mut self) -> impl ExactSizeIterator<Item = Member<'a, K>> + Clone + use<'a, K> {
+        let kind = REGISTRY.of::<K::Def>();
+        self.assert_lowered(kind);
+        self.reads.whole_kinds.insert(kind);
+        let state = &self.content.kinds[kind];
+        state.lowered.iter().enumerate().map(|(index, lowered)| Member {
+            link: Link::new(index),
+            id: &state.catalog.slots[index].id,
+            at: state.resolved[index].place(),
+            def: state.resolved[index].def.as_ref().and_then(|def| def.downcast_ref()),
+            lowered: lowered.value.as_ref().and_then(|lowered| lowered.downcast_ref()),
+        })
+    }
+
+    /// Every lowered definition of a kind, or `None` if any has an error.
+    pub fn all_lowered<K: Kind>(&mut self) -> Option<Vec<&'a K::Lowered>> {
+        self.all::<K>().map(|member| member.lowered).collect()
+    }
+
+    /// `link` for a kind that lowers straight to its records.
+    pub fn as_lowered<K>(&mut self) -> Option<Linked<K::Target>>
+    where
+        K: Kind<Lowered: Clone, Target: Stored<Record = K::Lowered, Shared = ()>>,
+    {
+        Some(Linked { records: self.all_lowered::<K>()?.into_iter().cloned().collect(), shared: () })
+    }
+
+    pub(super) fn catalog<D: Definition>(&mut self) -> &'a Catalog {
+        let kind = REGISTRY.of::<D>();
+        self.reads.ids.insert(kind);
+        &self.content.kinds[kind].catalog
+    }
+
+    fn read_one<D: Definition>(&mut self, index: usize) -> KindId {
+        let kind = REGISTRY.of::<D>();
+        self.reads.ids.insert(kind);
+        self.reads.definitions.push((kind, index));
+        kind
+    }
+
+    fn assert_lowered(&self, kind: KindId) {
+        assert!(
+            self.lowering.is_none_or(|(current, _)| kind < current),
+            "`{}` is not lowered yet",
+            REGISTRY.kinds[kind].name()
+        );
+    }
+}
+
+/// Fails to compile unless the authored type and the runtime's type are of one kind.
+pub(super) fn assert_same_kind<D: Definition, T: Stored>() {
+    const { assert!(D::KIND.eq_ignore_ascii_case(T::SECTION), "this reference is to another kind") }
+}

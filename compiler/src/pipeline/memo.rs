@@ -1,0 +1,76 @@
+//! A step's result, kept with what the step read, so a rebuild can tell whether it still holds.
+
+use std::path::PathBuf;
+
+use twox_hash::XxHash3_128;
+
+use super::Content;
+use super::files::{Changes, Generation};
+use crate::diagnostics::Findings;
+use crate::kinds::KindId;
+
+/// Kinds 64 apart share a bit, which can only cause a needless repeat.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct KindSet(u64);
+
+impl KindSet {
+    pub fn insert(&mut self, kind: KindId) {
+        self.0 |= 1 << (kind % 64);
+    }
+
+    pub fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Reads {
+    /// Kinds whose list of ids mattered.
+    pub ids: KindSet,
+    /// Kinds in which any definition mattered.
+    pub whole_kinds: KindSet,
+    pub definitions: Vec<(KindId, usize)>,
+    /// Each asset and the hash of its bytes; `None` for one that could not be found or read.
+    pub assets: Vec<(PathBuf, Option<u128>)>,
+    /// What `Context::is_sound` answered.
+    pub soundness: Option<bool>,
+}
+
+/// Every step that is still wanted is checked in every build, so "changed" means "in this build".
+pub struct Memo<T> {
+    pub value: Option<T>,
+    pub findings: Findings,
+    pub reads: Reads,
+    pub made_at: Generation,
+}
+
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
+        Self { value: None, findings: Findings::default(), reads: Reads::default(), made_at: 0 }
+    }
+}
+
+impl<T> Memo<T> {
+    pub fn is_stale(&self, content: &Content, changes: Changes) -> bool {
+        let Reads { ids, whole_kinds, definitions, assets, soundness } = &self.reads;
+        self.made_at == 0
+            || content.limits_changed
+            || ids.intersects(content.changed_ids)
+            || whole_kinds.intersects(content.changed_kinds)
+            || soundness.is_some_and(|was| was != content.is_sound)
+            || definitions.iter().any(|(kind, position)| content.kinds[*kind].changed_at(*position) > self.made_at)
+            || assets.iter().any(|(path, hash)| {
+                let read = || {
+                    content
+                        .sources
+                        .read(path, content.files.limits.file_bytes)
+                        .ok()
+                        .as_deref()
+                        .map(XxHash3_128::oneshot)
+                };
+                let is_relisted = content.files.listing_changed_at > self.made_at;
+                is_relisted && (hash.is_none() || !content.is_listed(path))
+                    || changes.may_touch(path) && read() != *hash
+            })
+    }
+}

@@ -1,0 +1,322 @@
+//! The stages of a build: read, catalogue, resolve, lower, link, check, assemble, play.
+
+mod assets;
+mod cache;
+mod catalog;
+mod compiler;
+mod context;
+mod files;
+mod kind;
+mod memo;
+mod output;
+mod references;
+mod resolve;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use assets::Asset;
+pub use compiler::Compiler;
+pub use context::{Context, Member};
+use fwc_runtime::Bundle;
+use fwc_runtime::format::{PackedSection, assemble};
+pub use kind::{AnyKind, Kind, Linked, row};
+pub use output::{Build, write_atomically};
+use rayon::prelude::*;
+
+use crate::diagnostics::{Findings, Severity, codes, locate};
+use crate::kinds::{KindId, REGISTRY};
+use crate::source::Sources;
+use crate::tree::Span;
+use catalog::Catalog;
+use files::{Changes, Files, Generation};
+use kind::Erased;
+use memo::{KindSet, Memo};
+use output::SharedBytes;
+use resolve::Resolved;
+
+/// Everything that one compiler knows, kept from one build to the next.
+struct Content {
+    sources: Arc<dyn Sources>,
+    cache_folder: Option<PathBuf>,
+    files: Files,
+    kinds: Vec<KindState>,
+    now: Generation,
+    /// The last build in which every reference was good.
+    references_good_at: Generation,
+
+    // The rest describe the build under way.
+    limits_changed: bool,
+    changed_ids: KindSet,
+    changed_kinds: KindSet,
+    is_sound: bool,
+}
+
+#[derive(Default)]
+struct KindState {
+    catalog: Catalog,
+    /// One for each slot of the catalog.
+    resolved: Vec<Resolved>,
+    /// One for each shipped slot.
+    lowered: Vec<Memo<Erased>>,
+    /// From `link` and `check`.
+    section: Memo<PackedSection>,
+}
+
+impl KindState {
+    /// When a definition, or its lowered form, last changed.
+    fn changed_at(&self, position: usize) -> Generation {
+        self.resolved[position].changed_at.max(self.lowered.get(position).map_or(0, |lowered| lowered.made_at))
+    }
+}
+
+impl Content {
+    fn new(sources: Arc<dyn Sources>, cache_folder: Option<PathBuf>) -> Self {
+        Self {
+            sources,
+            cache_folder,
+            files: Files::default(),
+            kinds: Vec::new(),
+            now: 0,
+            references_good_at: 0,
+            limits_changed: false,
+            changed_ids: KindSet::default(),
+            changed_kinds: KindSet::default(),
+            is_sound: false,
+        }
+    }
+
+    fn build(&mut self, folders: &[PathBuf], changes: Changes) -> Build {
+        self.now += 1;
+        let limits = self.files.limits.clone();
+        self.files.refresh(folders, &*self.sources, changes, self.now);
+        self.limits_changed = self.files.limits != limits;
+        let whole = Span::whole_file(self.files.register(folders.first().map_or(Path::new("."), PathBuf::as_path)));
+
+        let mut findings = Findings::default();
+        let bundle = self.compile(changes, whole, &mut findings);
+        let allowed: Vec<_> = self.files.folders.iter().flat_map(|folder| &folder.settings.allow).collect();
+        findings
+            .0
+            .retain(|finding| finding.severity == Severity::Error || !allowed.iter().any(|code| *code == finding.code));
+
+        let counts = self
+            .kinds
+            .iter()
+            .zip(&REGISTRY.kinds)
+            .map(|(state, kind)| (kind.name().to_owned(), state.catalog.shipped().len()));
+        let mut counts: Vec<_> = counts.filter(|(_, count)| *count > 0).collect();
+        counts.sort();
+        Build {
+            bundle: bundle.filter(|_| !findings.has_errors()),
+            diagnostics: locate(findings.0, |file| (&self.files[file].path, &self.files[file].source.text)),
+            dependencies: self.dependencies(),
+            counts,
+            output: self
+                .files
+                .folders
+                .first()
+                .and_then(|folder| Some(folder.path.join(folder.settings.output.as_ref()?))),
+        }
+    }
+
+    fn compile(&mut self, changes: Changes, whole: Span, findings: &mut Findings) -> Option<(Bundle, SharedBytes)> {
+        self.files.folders.iter().for_each(|folder| findings.extend(&folder.findings));
+        // Without its settings, files that a folder excludes would be reported as content.
+        if findings.has_errors() || !self.within_definition_limit(whole, findings) {
+            self.kinds.clear();
+            return None;
+        }
+        self.files.sources().for_each(|source| findings.extend(&source.findings));
+        self.resolve(findings);
+        if references::check(self, self.references_good_at, findings) {
+            self.references_good_at = self.now;
+        }
+        self.require_content(whole, findings);
+        for kind in 0..self.kinds.len() {
+            self.lower(kind, changes, findings);
+        }
+        self.is_sound = !findings.has_errors();
+        self.link_and_check(changes, findings);
+        if findings.has_errors() {
+            return None;
+        }
+
+        let (bundle, bytes) = self.assemble(whole, findings)?;
+        for (kind, _) in REGISTRY.kinds.iter().zip(&self.kinds).filter(|(_, state)| !state.lowered.is_empty()) {
+            let mut cx = Context::new(self, None);
+            kind.play(&bundle, &mut cx);
+            findings.extend(&cx.findings);
+        }
+        Some((bundle, bytes))
+    }
+
+    fn within_definition_limit(&self, whole: Span, findings: &mut Findings) -> bool {
+        let count: usize =
+            self.files.sources().flat_map(|source| &source.groups).map(|group| group.definitions.len()).sum();
+        let limit = self.files.limits.definitions;
+        if count > limit {
+            findings.error(
+                codes::LIMIT_EXCEEDED,
+                whole,
+                format!("there are {count} definitions, and the limit is {limit} (`definitions`)"),
+            );
+        }
+        count <= limit
+    }
+
+    fn resolve(&mut self, findings: &mut Findings) {
+        let (files, now) = (&self.files, self.now);
+        self.kinds.resize_with(REGISTRY.kinds.len(), KindState::default);
+        let changed: Vec<bool> = self
+            .kinds
+            .par_iter_mut()
+            .enumerate()
+            .map(|(kind, state)| {
+                state.catalog.refresh(kind, files, now);
+                resolve::refresh(&mut state.resolved, kind, &state.catalog, files, now)
+            })
+            .collect();
+
+        (self.changed_ids, self.changed_kinds) = Default::default();
+        let ids_are_hidden = files.sources().any(|source| source.hides_definitions);
+        for (kind, state) in self.kinds.iter().enumerate() {
+            if state.catalog.changed_at == now {
+                self.changed_ids.insert(kind);
+            }
+            if changed[kind] {
+                self.changed_kinds.insert(kind);
+            }
+            let is_certain = |code| !(ids_are_hidden && code == codes::NOTHING_TO_PATCH.name);
+            findings.0.extend(state.catalog.findings.0.iter().filter(|finding| is_certain(finding.code)).cloned());
+            state.resolved.iter().for_each(|resolved| findings.extend(&resolved.findings));
+        }
+    }
+
+    fn require_content(&mut self, whole: Span, findings: &mut Findings) {
+        let is_used = |folder: usize| {
+            self.files.order.iter().any(|(file, owner)| {
+                let source = &self.files[*file].source;
+                *owner == folder
+                    && (source.hides_definitions || source.groups.iter().any(|group| !group.definitions.is_empty()))
+            })
+        };
+        let empty: Vec<_> = self
+            .files
+            .folders
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| !is_used(*index))
+            .map(|(_, folder)| folder.path.clone())
+            .collect();
+        for path in empty {
+            let span = Span::whole_file(self.files.register(&path));
+            findings
+                .error(codes::NO_CONTENT, span, "this folder holds no content")
+                .help("content is in `.ron` and `.json` files, at any depth, that map kinds to ids to definitions");
+        }
+        if !findings.has_errors() && self.kinds.iter().all(|state| state.catalog.shipped().is_empty()) {
+            findings
+                .error(codes::NO_CONTENT, whole, "there is nothing to ship")
+                .help("definitions marked `abstract` are only templates");
+        }
+    }
+
+    fn lower(&mut self, kind: KindId, changes: Changes, findings: &mut Findings) {
+        let mut lowered = std::mem::take(&mut self.kinds[kind].lowered);
+        let state = &self.kinds[kind];
+        if state.catalog.changed_at == self.now {
+            lowered.clear();
+            lowered.resize_with(state.catalog.shipped().len(), Memo::default);
+        }
+        let stale = lowered.iter_mut().zip(&state.resolved).enumerate();
+        let stale: Vec<_> = stale
+            .filter(|(_, (memo, resolved))| resolved.changed_at > memo.made_at || memo.is_stale(self, changes))
+            .collect();
+        let any_stale = !stale.is_empty();
+        stale.into_par_iter().for_each(|(position, (memo, resolved))| {
+            let mut cx = Context::new(self, Some((kind, position)));
+            let value =
+                resolved.def.as_ref().and_then(|def| REGISTRY.kinds[kind].lower(def, resolved.place(), &mut cx));
+            cx.findings = cx.findings.owned_by(resolved.place().span());
+            *memo = cx.finish(value, self.now);
+        });
+        if any_stale {
+            self.changed_kinds.insert(kind);
+        }
+        lowered.iter().for_each(|memo| findings.extend(&memo.findings));
+        self.kinds[kind].lowered = lowered;
+    }
+
+    fn link_and_check(&mut self, changes: Changes, findings: &mut Findings) {
+        let fresh: Vec<_> = self
+            .kinds
+            .par_iter()
+            .enumerate()
+            .map(|(id, state)| {
+                state.section.is_stale(self, changes).then(|| {
+                    let (kind, mut cx) = (REGISTRY.kinds[id], Context::new(self, None));
+                    cx.reads.whole_kinds.insert(id);
+                    let mut section = None;
+                    if !state.lowered.is_empty() {
+                        section = kind.link(&mut cx);
+                        kind.check(&mut cx);
+                    }
+                    cx.finish(section, self.now)
+                })
+            })
+            .collect();
+        for (state, fresh) in self.kinds.iter_mut().zip(fresh) {
+            if let Some(fresh) = fresh {
+                state.section = fresh;
+            }
+            findings.extend(&state.section.findings);
+        }
+    }
+
+    /// The runtime opens what was made, so no bundle leaves here that it would refuse.
+    fn assemble(&self, whole: Span, findings: &mut Findings) -> Option<(Bundle, SharedBytes)> {
+        let mut sections = Vec::new();
+        for (state, kind) in self.kinds.iter().zip(&REGISTRY.kinds).filter(|(state, _)| !state.lowered.is_empty()) {
+            let Some(section) = &state.section.value else {
+                findings.error(
+                    codes::INTERNAL,
+                    whole,
+                    format!("`{}` failed to compile with no reason given", kind.name()),
+                );
+                return None;
+            };
+            sections.push(section);
+        }
+        let (size, limit) = (PackedSection::bundle_size(&sections), self.files.limits.bundle_bytes);
+        if size > limit {
+            findings.error(
+                codes::LIMIT_EXCEEDED,
+                whole,
+                format!("the bundle would have {size} bytes, and the limit is {limit} (`bundle_bytes`)"),
+            );
+            return None;
+        }
+        let bytes = SharedBytes(Arc::new(assemble(&sections)));
+        let bundle = Bundle::open(bytes.clone()).map_err(|error| {
+            _ = findings.error(codes::INTERNAL, whole, format!("the runtime refuses what was compiled: {error}"))
+        });
+        Some((bundle.ok()?, bytes))
+    }
+
+    fn dependencies(&self) -> Vec<Arc<Path>> {
+        let settings = self.files.folders.iter().filter_map(|folder| Some(folder.settings_file.as_ref()?.0));
+        let sources =
+            settings.chain(self.files.order.iter().map(|(file, _)| *file)).map(|file| self.files[file].path.clone());
+        let reads = self
+            .kinds
+            .iter()
+            .flat_map(|state| state.lowered.iter().map(|memo| &memo.reads).chain([&state.section.reads]));
+        let assets: std::collections::BTreeSet<_> = reads
+            .flat_map(|reads| &reads.assets)
+            .filter(|(_, hash)| hash.is_some())
+            .map(|(path, _)| path.as_path())
+            .collect();
+        sources.chain(assets.into_iter().map(Arc::from)).collect()
+    }
+}

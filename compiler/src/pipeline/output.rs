@@ -1,0 +1,87 @@
+//! What a build gives back.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use fwc_runtime::Bundle;
+
+use crate::diagnostics::{Diagnostic, Severity};
+
+/// The outcome of one build: a bundle if there were no errors, and everything there was to say.
+#[derive(Debug, Clone)]
+pub struct Build {
+    pub(super) diagnostics: Vec<Diagnostic>,
+    pub(super) bundle: Option<(Bundle, SharedBytes)>,
+    pub(super) dependencies: Vec<Arc<Path>>,
+    pub(super) counts: Vec<(String, usize)>,
+    pub(super) output: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub(super) struct SharedBytes(pub Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for SharedBytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl std::fmt::Debug for SharedBytes {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} bytes", self.0.len())
+    }
+}
+
+impl Build {
+    /// Errors and warnings, ordered by file and position.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// How many diagnostics have this severity.
+    pub fn count(&self, severity: Severity) -> usize {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count()
+    }
+
+    /// The bundle, already opened. `None` when there were errors.
+    pub fn bundle(&self) -> Option<&Bundle> {
+        self.bundle.as_ref().map(|(bundle, _)| bundle)
+    }
+
+    /// The bundle's bytes. `None` when there were errors.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        self.bundle.as_ref().map(|(_, bytes)| bytes.as_ref())
+    }
+
+    /// Every file that was read: settings, sources and assets. The build also depends on which
+    /// files the content folders hold.
+    pub fn dependencies(&self) -> impl Iterator<Item = &Path> {
+        self.dependencies.iter().map(|path| &**path)
+    }
+
+    /// Each kind that has definitions to ship, by name, and how many.
+    pub fn kinds(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.counts.iter().map(|(kind, count)| (kind.as_str(), *count))
+    }
+
+    /// Where the first folder's `fwc.ron` asks for the bundle to be written, if it does.
+    pub fn output(&self) -> Option<&Path> {
+        self.output.as_deref()
+    }
+}
+
+/// Writes a file aside and renames it into place, making its folder if need be. Whatever stops
+/// the program, the file is the whole old one or the whole new one.
+///
+/// # Errors
+/// The folder or the file cannot be written. The old file is then untouched.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    // Made as any new file is, since a temporary file's own mode would be private.
+    let mut aside = tempfile::Builder::new().prefix(".fwc-").make_in(folder, |path| std::fs::File::create_new(path))?;
+    aside.write_all(bytes)?;
+    aside.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! Patches, then inheritance, then the authored type.
+
+use rayon::prelude::*;
+
+use super::catalog::Catalog;
+use super::files::{Files, Generation};
+use super::kind::Erased;
+use crate::diagnostics::{Findings, codes};
+use crate::kinds::{KindId, REGISTRY};
+use crate::shape::is_complete;
+use crate::tree::{Node, Place, Span, Value, merge, overlaps};
+
+/// One definition with everything that it inherits.
+pub struct Resolved {
+    /// `None` for a template, and after a mistake.
+    pub def: Option<Erased>,
+    pub findings: Findings,
+    pub changed_at: Generation,
+    /// `None` when what it inherits is not known.
+    fields: Option<Node>,
+    id: Span,
+}
+
+impl Resolved {
+    pub fn place(&self) -> Place<'_> {
+        Place::new(self.fields.as_ref(), self.id)
+    }
+}
+
+/// Brings `resolved`, which follows the catalog's slots, up to date. Returns whether any changed.
+pub fn refresh(resolved: &mut Vec<Resolved>, kind: KindId, catalog: &Catalog, files: &Files, now: Generation) -> bool {
+    if catalog.changed_at == now {
+        resolved.clear();
+        resolved.resize_with(catalog.slots.len(), || Resolved {
+            def: None,
+            findings: Findings::default(),
+            changed_at: 0,
+            fields: None,
+            id: Span::whole_file(0),
+        });
+    }
+    let mut by_depth: Vec<Vec<usize>> = Vec::new();
+    for (position, slot) in catalog.slots.iter().enumerate() {
+        let depth = slot.depth.unwrap_or(0) as usize;
+        by_depth.resize_with(by_depth.len().max(depth + 1), Vec::new);
+        by_depth[depth].push(position);
+    }
+    let mut changed = catalog.changed_at == now;
+    for mut positions in by_depth {
+        positions.retain(|position| {
+            let (slot, made_at) = (&catalog.slots[*position], resolved[*position].changed_at);
+            slot.writings().any(|at| files[at.file].changed_at > made_at)
+                || slot.parents.iter().any(|parent| resolved[*parent as usize].changed_at > made_at)
+        });
+        let fresh: Vec<_> =
+            positions.par_iter().map(|position| resolve(*position, resolved, kind, catalog, files, now)).collect();
+        changed |= !fresh.is_empty();
+        for (position, fresh) in positions.into_iter().zip(fresh) {
+            resolved[position] = fresh;
+        }
+    }
+    changed
+}
+
+fn resolve(
+    position: usize,
+    earlier: &[Resolved],
+    kind: KindId,
+    catalog: &Catalog,
+    files: &Files,
+    now: Generation,
+) -> Resolved {
+    let (slot, any_kind) = (&catalog.slots[position], REGISTRY.kinds[kind]);
+    let base = catalog.written(slot.base, files);
+    let mut findings = Findings::default();
+
+    let mut own = Some(base.fields.clone()).filter(|fields| !matches!(fields.value, Value::Invalid));
+    for (nth, at) in slot.patches.iter().enumerate() {
+        let patch = &catalog.written(*at, files).fields;
+        for before in &slot.patches[..nth] {
+            overlaps(
+                catalog.written(*before, files).fields.value.entries(),
+                patch.value.entries(),
+                &mut |lost, kept| {
+                    let [loser, winner] = [before, at].map(|at| files.folders[at.folder as usize].path.display());
+                    let message =
+                        format!("{loser} and {winner} both patch `{}` of {} {:?}", kept.text, any_kind.noun(), slot.id);
+                    findings
+                        .warning(codes::PATCH_CONFLICT, kept.span, message)
+                        .label("this one wins")
+                        .also(lost.span, "this one is lost");
+                },
+            );
+        }
+        own = own.map(|own| merge(&own, patch)).filter(|fields| !matches!(fields.value, Value::Invalid));
+    }
+
+    let fields = slot.depth.and_then(|_| {
+        let parents = slot.parents.iter().map(|parent| earlier[*parent as usize].fields.clone());
+        parents.chain([own]).reduce(|under, over| Some(merge(&under?, &over?)))?
+    });
+    let def = fields.as_ref().filter(|_| position < catalog.shipped().len()).and_then(|fields| {
+        let name = (any_kind.noun(), slot.id.as_str(), base.id.span);
+        is_complete(&REGISTRY.shapes, fields, REGISTRY.definition_shapes[kind], name, &mut findings).then_some(())?;
+        let def = any_kind.deserialize(fields);
+        def.map_err(|error| {
+            _ = findings.error(
+                codes::WRONG_TYPE,
+                base.id.span,
+                format!("{} {:?} cannot be read: {error}", name.0, name.1),
+            )
+        })
+        .ok()
+    });
+    Resolved { def, findings: findings.owned_by(base.id.span), changed_at: now, fields, id: base.id.span }
+}

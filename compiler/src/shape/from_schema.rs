@@ -1,0 +1,137 @@
+//! Reads shapes from the subset of JSON Schema that schemars generates for the authored types.
+
+use std::ops::RangeInclusive;
+
+use foldhash::HashMap;
+use fwc_schemas::ContentSchema;
+use serde_json::Value as Json;
+
+use super::{Bound, Field, NumberRange, Shape, ShapeId, Shapes, VariantShape};
+use crate::kinds::KindId;
+
+pub struct Reader<'a> {
+    shapes: &'a mut Shapes,
+    schema: &'a ContentSchema,
+    named: HashMap<&'a str, ShapeId>,
+}
+
+impl Shapes {
+    pub fn reader<'a>(&'a mut self, schema: &'a ContentSchema) -> Reader<'a> {
+        Reader { shapes: self, schema, named: HashMap::default() }
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// A kind's own fields, then those that every kind has.
+    pub fn definition(&mut self, kind: &str) -> ShapeId {
+        let mut fields = self.fields(&self.schema.kinds[kind]);
+        fields.extend(self.fields(&self.schema.header));
+        self.add(Shape::Struct(fields))
+    }
+
+    pub fn shape(&mut self, schema: &'a Json) -> ShapeId {
+        let Some(name) = schema["$ref"].as_str().and_then(|target| target.strip_prefix("#/$defs/")) else {
+            let shape = self.read(schema);
+            return self.add(shape);
+        };
+        if let Some(id) = self.named.get(name) {
+            return *id;
+        }
+        // The slot is taken first, because a type may contain itself.
+        let id = self.add(Shape::Free);
+        self.named.insert(name, id);
+        self.shapes.0[id.0] = self.read(&self.schema.named[name]);
+        id
+    }
+
+    fn add(&mut self, shape: Shape) -> ShapeId {
+        self.shapes.0.push(shape);
+        ShapeId(self.shapes.0.len() - 1)
+    }
+
+    fn read(&mut self, schema: &'a Json) -> Shape {
+        if schema["x-dynamic"] == true {
+            return Shape::Free;
+        }
+        if schema["$ref"].is_string() {
+            return Shape::Either(vec![self.shape(schema)]);
+        }
+        if schema["oneOf"].is_array() || schema["enum"].is_array() {
+            return Shape::Enum(self.variants(schema));
+        }
+        if let Some(choices) = schema["anyOf"].as_array() {
+            return Shape::Either(
+                choices.iter().filter(|choice| choice["type"] != "null").map(|choice| self.shape(choice)).collect(),
+            );
+        }
+        // An optional field's type is listed before "null".
+        match schema["type"].as_str().or(schema["type"][0].as_str()) {
+            Some("boolean") => Shape::Bool,
+            Some(sort @ ("number" | "integer")) => Shape::Number(NumberRange {
+                whole: sort == "integer",
+                least: bound(schema, "minimum", "exclusiveMinimum", f64::max, f64::MIN),
+                most: bound(schema, "maximum", "exclusiveMaximum", f64::min, f64::MAX),
+                unit: schema["x-unit"].as_str().map(Into::into),
+            }),
+            Some("string") => {
+                Shape::Text { length: length(schema, "minLength", "maxLength"), refers_to: self.referred_kind(schema) }
+            }
+            Some("array") => Shape::List {
+                length: length(schema, "minItems", "maxItems"),
+                first: items(&schema["prefixItems"]).map(|item| self.shape(item)).collect(),
+                rest: self.shape(&schema["items"]),
+            },
+            Some("object") if schema["additionalProperties"].is_object() => Shape::Map {
+                length: length(schema, "minProperties", "maxProperties"),
+                keys_refer_to: self.referred_kind(&schema["propertyNames"]),
+                values: self.shape(&schema["additionalProperties"]),
+            },
+            Some("object") => Shape::Struct(self.fields(schema)),
+            _ => Shape::Free,
+        }
+    }
+
+    fn fields(&mut self, schema: &'a Json) -> Vec<Field> {
+        let fields = schema["properties"].as_object().into_iter().flatten();
+        fields
+            .map(|(name, field)| Field {
+                name: name.clone(),
+                shape: self.shape(field),
+                required: items(&schema["required"]).any(|required| required == name),
+                description: field["description"].as_str().unwrap_or_default().into(),
+            })
+            .collect()
+    }
+
+    fn variants(&mut self, schema: &'a Json) -> Vec<VariantShape> {
+        let plain = items(&schema["enum"]).chain([&schema["const"]]).filter_map(Json::as_str);
+        let mut variants: Vec<_> = plain.map(|name| VariantShape { name: name.into(), payload: None }).collect();
+        for (name, payload) in schema["properties"].as_object().into_iter().flatten() {
+            variants.push(VariantShape { name: name.clone(), payload: Some(self.shape(payload)) });
+        }
+        for choice in items(&schema["oneOf"]) {
+            variants.extend(self.variants(choice));
+        }
+        variants
+    }
+
+    fn referred_kind(&self, schema: &Json) -> Option<KindId> {
+        let name = schema["x-ref"].as_str()?;
+        let kind = self.schema.kinds.keys().position(|kind| kind == name);
+        Some(kind.unwrap_or_else(|| panic!("a type refers to `{name}`, which is in no area's list of kinds")))
+    }
+}
+
+fn items(list: &Json) -> impl Iterator<Item = &Json> {
+    list.as_array().into_iter().flatten()
+}
+
+fn length(schema: &Json, least: &str, most: &str) -> RangeInclusive<usize> {
+    schema[least].as_u64().map_or(0, |n| n as usize)..=schema[most].as_u64().map_or(usize::MAX, |n| n as usize)
+}
+
+fn bound(schema: &Json, inclusive: &str, exclusive: &str, tighter: fn(f64, f64) -> f64, none: f64) -> Bound {
+    let excluded = schema[exclusive].as_f64();
+    let value = tighter(schema[inclusive].as_f64().unwrap_or(none), excluded.unwrap_or(none));
+    Bound { value, inclusive: excluded != Some(value) }
+}

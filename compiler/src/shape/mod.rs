@@ -1,0 +1,126 @@
+//! Checking the tree against the JSON Schema of the authored types.
+//!
+//! A general validator would stop at `oneOf` and say that nothing matched. These checks know what
+//! a field, a variant and a reference are, so they report each mistake in the author's terms, and
+//! mend it well enough to go on.
+
+mod complete;
+mod conform;
+mod from_schema;
+mod wording;
+
+use std::ops::{Index, RangeInclusive};
+
+pub use complete::is_complete;
+pub use conform::{Conformer, Reference};
+
+use crate::kinds::KindId;
+use crate::tree::{Value, spelt_variant};
+
+#[derive(Debug, Clone, Copy)]
+pub struct ShapeId(usize);
+
+#[derive(Debug, Default)]
+pub struct Shapes(Vec<Shape>);
+
+#[derive(Debug)]
+pub enum Shape {
+    /// Checked by the kind that owns it.
+    Free,
+    Bool,
+    Number(NumberRange),
+    Text {
+        length: RangeInclusive<usize>,
+        refers_to: Option<KindId>,
+    },
+    /// `first` holds the items of a tuple; `rest` is for any after those.
+    List {
+        length: RangeInclusive<usize>,
+        first: Vec<ShapeId>,
+        rest: ShapeId,
+    },
+    Struct(Vec<Field>),
+    Map {
+        length: RangeInclusive<usize>,
+        keys_refer_to: Option<KindId>,
+        values: ShapeId,
+    },
+    Enum(Vec<VariantShape>),
+    /// Shapes that the sort of value tells apart.
+    Either(Vec<ShapeId>),
+}
+
+#[derive(Debug)]
+pub struct NumberRange {
+    pub whole: bool,
+    pub least: Bound,
+    pub most: Bound,
+    pub unit: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Bound {
+    pub value: f64,
+    pub inclusive: bool,
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub name: String,
+    pub shape: ShapeId,
+    pub required: bool,
+    pub description: String,
+}
+
+#[derive(Debug)]
+pub struct VariantShape {
+    pub name: String,
+    pub payload: Option<ShapeId>,
+}
+
+impl Index<ShapeId> for Shapes {
+    type Output = Shape;
+
+    fn index(&self, id: ShapeId) -> &Shape {
+        &self.0[id.0]
+    }
+}
+
+impl Shapes {
+    /// The one of `choices` that `value` is meant as.
+    fn choose(&self, choices: &[ShapeId], value: &Value) -> Option<ShapeId> {
+        choices
+            .iter()
+            .rev()
+            .copied()
+            .map(|id| (self.likeness(id, value), id))
+            .filter(|(likeness, _)| *likeness > 0)
+            .max_by_key(|(likeness, _)| *likeness)
+            .map(|(_, id)| id)
+    }
+
+    /// 0 when `value` is of another sort altogether; higher is surer.
+    fn likeness(&self, id: ShapeId, value: &Value) -> u8 {
+        let names = |variants: &[VariantShape], name: &str| {
+            if variants.iter().any(|variant| variant.name == name) { 4 } else { 1 }
+        };
+        match (&self[id], value) {
+            (Shape::Either(choices), _) => choices.iter().map(|id| self.likeness(*id, value)).max().unwrap_or(0),
+            (Shape::Enum(variants), Value::Variant(variant)) => names(variants, &variant.name.text),
+            (Shape::Enum(variants), Value::Text(name)) => names(variants, name),
+            (Shape::Enum(variants), Value::Map(entries)) => {
+                spelt_variant(entries).map_or(0, |only| names(variants, &only.key.text))
+            }
+            (Shape::List { length, .. }, Value::List(items)) => 2 + u8::from(length.contains(&items.len())),
+            (Shape::Struct(fields), Value::Map(entries)) => {
+                2 + u8::from(entries.iter().all(|entry| fields.iter().any(|field| field.name == entry.key.text)))
+            }
+            (Shape::Free, _)
+            | (Shape::Bool, Value::Bool(_))
+            | (Shape::Number(_), Value::Number(_) | Value::NotFinite)
+            | (Shape::Text { .. }, Value::Text(_))
+            | (Shape::Map { .. }, Value::Map(_)) => 2,
+            _ => 0,
+        }
+    }
+}

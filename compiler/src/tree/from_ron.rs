@@ -1,0 +1,154 @@
+//! RON text to the tree.
+
+use std::sync::Arc;
+
+use ron2::ast::{Expr, Ident, NumberKind, StructBody, StructField, TupleElement};
+use ron2::error::ErrorKind;
+
+use super::{Entry, FileId, MAX_NESTING, Name, Node, Span, Value, Variant};
+use crate::diagnostics::{Findings, codes};
+
+/// `None` for a file with nothing in it, or after reporting a syntax error.
+pub fn parse(text: &str, file: FileId, findings: &mut Findings) -> Option<Node> {
+    let mut reader = Reader { file, findings };
+    match ron2::ast::parse_document(text) {
+        Ok(document) => Some(reader.node(&document.value?)).filter(|_| !reader.findings.has_errors()),
+        Err(error) => {
+            reader.syntax_error(&error, text);
+            None
+        }
+    }
+}
+
+struct Reader<'a> {
+    file: FileId,
+    findings: &'a mut Findings,
+}
+
+impl Reader<'_> {
+    fn span(&self, span: &ron2::error::Span) -> Span {
+        Span::new(self.file, span.start_offset, span.end_offset)
+    }
+
+    fn syntax_error(&mut self, error: &ron2::error::Error, text: &str) {
+        let mut span = self.span(error.span());
+        let end = text.trim_end().len();
+        let at_end = span.start as usize >= end || matches!(error.kind(), ErrorKind::Eof);
+        if at_end {
+            span = Span::new(self.file, end, end);
+        }
+        if matches!(error.kind(), ErrorKind::ExceededRecursionLimit) {
+            self.findings.error(codes::LIMIT_EXCEEDED, span, format!("values are nested more than {MAX_NESTING} deep"));
+            return;
+        }
+        let mut message = error.kind().to_string();
+        if let Some(first) = message.get_mut(..1) {
+            first.make_ascii_lowercase();
+        }
+        let finding = self.findings.error(codes::SYNTAX, span, message);
+        let before = text[..text.floor_char_boundary(span.start as usize)].trim_end();
+        let found = text[before.len()..].trim_start();
+        if at_end {
+            finding.help("the file ends here, but a bracket or a quote is still open");
+        } else if found.starts_with(['“', '”', '‘', '’']) {
+            finding.help("write a straight quote, `\"`; a word processor may have curled it");
+        } else if found.starts_with("<<<<<<<") {
+            finding.help("this file has an unresolved merge conflict");
+        } else if !before.ends_with([',', ':', '(', '[', '{'])
+            && found.starts_with(|c: char| c.is_alphanumeric() || "\"([{".contains(c))
+        {
+            finding.help("is a comma or a colon missing before this?");
+        }
+    }
+
+    fn node(&mut self, expr: &Expr) -> Node {
+        let span = self.span(expr.span());
+        let value = match expr {
+            Expr::Unit(_) => Value::Map(Arc::default()),
+            Expr::Bool(flag) => Value::Bool(flag.value),
+            Expr::Char(character) => Value::Text([character.value].into_iter().collect()),
+            Expr::String(text) => Value::Text(text.value.as_str().into()),
+            Expr::Number(number) => self.number(expr, &number.raw, &number.kind),
+            Expr::Option(option) => match &option.value {
+                Some(some) => return self.node(&some.expr),
+                None => Value::Null,
+            },
+            Expr::Seq(list) => Value::List(list.items.iter().map(|item| self.node(&item.expr)).collect()),
+            Expr::Tuple(tuple) => self.tuple(&tuple.elements),
+            Expr::AnonStruct(group) => self.fields(&group.fields),
+            Expr::Map(map) => Value::Map(
+                map.entries
+                    .iter()
+                    .map(|entry| Entry { key: self.key(&entry.key), node: self.node(&entry.value) })
+                    .collect(),
+            ),
+            Expr::Struct(named) => {
+                let payload = named.body.as_ref().map(|body| match body {
+                    StructBody::Fields(body) => Node { span, value: self.fields(&body.fields) },
+                    StructBody::Tuple(body) => match body.elements.as_slice() {
+                        [only] => self.node(&only.expr),
+                        elements => Node { span, value: self.tuple(elements) },
+                    },
+                });
+                Value::Variant(Arc::new(Variant { name: self.name(&named.name), payload, declared: false }))
+            }
+            Expr::Byte(_) | Expr::Bytes(_) | Expr::Error(_) => {
+                self.findings.error(codes::SYNTAX, span, "content has no byte strings").label("remove the `b`");
+                Value::Invalid
+            }
+        };
+        Node { span, value }
+    }
+
+    fn number(&mut self, expr: &Expr, written: &str, kind: &NumberKind) -> Value {
+        if *kind == NumberKind::SpecialFloat {
+            return Value::NotFinite;
+        }
+        let plain = written.parse::<u64>().map(|whole| Value::Number(whole.into()));
+        let plain = plain.or_else(|_| written.parse::<i64>().map(|whole| Value::Number(whole.into())));
+        if let Ok(value) = plain.or_else(|_| written.parse().map(Value::float)) {
+            return value;
+        }
+        // Underscores, or a base other than ten.
+        match ron2::ast::expr_to_value(expr) {
+            Ok(ron2::Value::Number(ron2::value::Number::U64(whole))) => Value::Number(whole.into()),
+            Ok(ron2::Value::Number(number)) => Value::float(number.into_f64()),
+            _ => {
+                self.findings.error(
+                    codes::SYNTAX,
+                    self.span(expr.span()),
+                    format!("`{written}` is not a number that fwc can read"),
+                );
+                Value::Invalid
+            }
+        }
+    }
+
+    fn tuple(&mut self, elements: &[TupleElement]) -> Value {
+        match elements {
+            [] => Value::Map(Arc::default()),
+            _ => Value::List(elements.iter().map(|element| self.node(&element.expr)).collect()),
+        }
+    }
+
+    fn fields(&mut self, fields: &[StructField]) -> Value {
+        Value::Map(
+            fields.iter().map(|field| Entry { key: self.name(&field.name), node: self.node(&field.value) }).collect(),
+        )
+    }
+
+    fn name(&self, ident: &Ident) -> Name {
+        Name { text: ident.name.trim_start_matches("r#").into(), span: self.span(&ident.span) }
+    }
+
+    fn key(&mut self, expr: &Expr) -> Name {
+        let span = self.span(expr.span());
+        if let Expr::String(text) = expr {
+            return Name { text: text.value.as_str().into(), span };
+        }
+        self.findings
+            .error(codes::SYNTAX, span, "a key between `{` and `}` must be in double quotes")
+            .help("fields go between round brackets and need no quotes: `(name: 1)`");
+        Name { text: "".into(), span }
+    }
+}

@@ -1,0 +1,4 @@
+kind! {
+    /// One model.
+    Model { section: "models", noun: "model", record: () }
+}

@@ -1,0 +1,4 @@
+kind! {
+    /// One texture.
+    Texture { section: "textures", noun: "texture", record: () }
+}

@@ -1,0 +1,154 @@
+//! Opening a bundle and finding things in it.
+
+#[macro_use]
+pub(crate) mod kind;
+pub(crate) mod container;
+pub(crate) mod entry;
+mod handle;
+pub(crate) mod link;
+pub(crate) mod section;
+pub(crate) mod tables;
+pub(crate) mod verify;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use handle::Handle;
+pub use kind::Kind;
+use rkyv::Archived;
+
+use crate::Error;
+use entry::Entry;
+use kind::Stored;
+use link::Link;
+use tables::Tables;
+
+/// Compiled content: immutable, fully checked, and shared between threads. Cloning it allocates
+/// nothing. Two bundles are equal when their fingerprints are.
+#[derive(Clone)]
+pub struct Bundle(Arc<Tables>);
+
+impl Bundle {
+    /// Takes the bytes of a bundle (a `Vec<u8>`, a `&'static [u8]`, a memory map) and checks all of
+    /// them. Bytes that start at a multiple of 16 are used in place; others are copied once.
+    ///
+    /// # Errors
+    /// The bytes are not a bundle, were cut short or altered, or need a newer runtime.
+    pub fn open(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, Error> {
+        Tables::open(Box::new(bytes)).map(|tables| Self(Arc::new(tables)))
+    }
+
+    /// As [`open`](Self::open), for borrowed bytes, which it copies.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    pub fn copy_from(bytes: &[u8]) -> Result<Self, Error> {
+        Tables::copy_and_open(bytes).map(|tables| Self(Arc::new(tables)))
+    }
+
+    /// Looks a definition up by its id, or by a former id from its `was` list. It is a binary
+    /// search over text, so do it while loading.
+    ///
+    /// # Errors
+    /// [`Error::UnknownId`], which is the only case that allocates.
+    pub fn find<K: Kind>(&self, id: &str) -> Result<Handle<K>, Error> {
+        self.find_link(id).map(|link| self.handle(link))
+    }
+
+    /// The definition that a handle names. Allocates nothing.
+    ///
+    /// # Errors
+    /// [`Error::ForeignHandle`] when the handle came from another bundle.
+    #[inline]
+    pub fn get<K: Kind>(&self, handle: Handle<K>) -> Result<K, Error> {
+        self.link(handle).map(|link| self.view(link))
+    }
+
+    /// The id of the definition that a handle names. Allocates nothing.
+    ///
+    /// # Errors
+    /// [`Error::ForeignHandle`] when the handle came from another bundle.
+    pub fn id<K: Kind>(&self, handle: Handle<K>) -> Result<&str, Error> {
+        self.link(handle).map(|link| self.id_of(link))
+    }
+
+    /// Every definition of one kind, in id order. Allocates nothing.
+    pub fn all<K: Kind>(&self) -> impl ExactSizeIterator<Item = K> + DoubleEndedIterator + Clone {
+        (0..self.records::<K>().len()).map(|index| self.view(Link::new(index)))
+    }
+
+    /// The handle of every definition of one kind, in id order. Allocates nothing.
+    pub fn handles<K: Kind>(&self) -> impl ExactSizeIterator<Item = Handle<K>> + DoubleEndedIterator + Clone {
+        (0..self.records::<K>().len()).map(|index| self.handle(Link::new(index)))
+    }
+
+    /// A hash of every byte. Players whose fingerprints match have the same content. It detects
+    /// accidents, and is no defence against forgery.
+    pub fn fingerprint(&self) -> u64 {
+        self.0.fingerprint
+    }
+}
+
+/// Links come from this bundle's verified records or from `link`, so they are always in range.
+impl Bundle {
+    #[inline]
+    pub(crate) fn records<K: Stored>(&self) -> &[Archived<K::Record>] {
+        self.0.records::<K>()
+    }
+
+    #[inline]
+    pub(crate) fn record<K: Stored>(&self, link: Link<K>) -> &Archived<K::Record> {
+        &self.records::<K>()[link.index()]
+    }
+
+    /// `None` when the bundle has no definition of this kind.
+    #[doc(hidden)]
+    #[inline]
+    pub fn shared<K: Stored>(&self) -> Option<&Archived<K::Shared>> {
+        self.0.section::<K>().map(|section| &section.shared)
+    }
+
+    #[inline]
+    pub(crate) fn view<K: Stored>(&self, link: Link<K>) -> K {
+        K::wrap(Entry::new(self, link))
+    }
+
+    #[inline]
+    pub(crate) fn handle<K>(&self, link: Link<K>) -> Handle<K> {
+        Handle { link, bundle: self.0.fingerprint as u32 }
+    }
+
+    #[inline]
+    pub(crate) fn link<K: Stored>(&self, handle: Handle<K>) -> Result<Link<K>, Error> {
+        // The second test keeps even two bundles with equal tags from indexing out of range.
+        if handle.bundle == self.0.fingerprint as u32 && handle.index() < self.records::<K>().len() {
+            Ok(handle.link)
+        } else {
+            Err(Error::ForeignHandle { kind: K::NOUN })
+        }
+    }
+
+    pub(crate) fn find_link<K: Stored>(&self, id: &str) -> Result<Link<K>, Error> {
+        let index = self.0.section::<K>().and_then(|section| section.names.find(id));
+        index.map(|index| Link::new(index as usize)).ok_or_else(|| Error::UnknownId { kind: K::NOUN, id: id.into() })
+    }
+
+    pub(crate) fn id_of<K: Stored>(&self, link: Link<K>) -> &str {
+        self.0.section::<K>().map_or("", |section| section.names.id(link.index() as u32))
+    }
+}
+
+impl PartialEq for Bundle {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint() == other.fingerprint()
+    }
+}
+
+impl Eq for Bundle {}
+
+impl fmt::Debug for Bundle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Bundle({:016x}, {} bytes)", self.0.fingerprint, self.0.size)
+    }
+}

@@ -1,0 +1,119 @@
+//! The inside of a section: every definition of one kind, sorted by id.
+
+use std::cmp::Ordering;
+
+use rkyv::api::high::{HighSerializer, HighValidator};
+use rkyv::bytecheck::CheckBytes;
+use rkyv::rancor::{BoxedError, Failure};
+use rkyv::ser::allocator::ArenaHandle;
+use rkyv::util::AlignedVec;
+use rkyv::{Archive, Serialize};
+
+use super::container::{MAX_BUNDLE_BYTES, PackedSection};
+use super::kind::Stored;
+use super::verify::Verify;
+
+/// A value that a section can hold.
+pub trait Storable:
+    'static
+    + Archive<Archived: Verify + Sync + for<'a> CheckBytes<HighValidator<'a, Failure>>>
+    + for<'a> Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, BoxedError>>
+{
+}
+
+impl<T> Storable for T where
+    T: 'static
+        + Archive<Archived: Verify + Sync + for<'a> CheckBytes<HighValidator<'a, Failure>>>
+        + for<'a> Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, BoxedError>>
+{
+}
+
+#[derive(Archive, Serialize)]
+pub struct Section<Record, Shared> {
+    pub names: Names,
+    pub records: Vec<Record>,
+    pub shared: Shared,
+}
+
+#[derive(Archive, Serialize)]
+pub struct Names {
+    ids: SortedTexts,
+    /// Ids that definitions used to have, and the index that each now leads to.
+    former_ids: SortedTexts,
+    former_indices: Vec<u32>,
+}
+
+/// Texts end to end, which is smaller and far quicker to check than one pointer each.
+#[derive(Archive, Serialize, Default)]
+pub struct SortedTexts {
+    joined: String,
+    ends: Vec<u32>,
+}
+
+impl<'a> FromIterator<&'a str> for SortedTexts {
+    fn from_iter<I: IntoIterator<Item = &'a str>>(texts: I) -> Self {
+        let mut all = Self::default();
+        for text in texts {
+            all.joined.push_str(text);
+            all.ends.push(all.joined.len() as u32);
+        }
+        all
+    }
+}
+
+impl ArchivedSortedTexts {
+    fn get(&self, index: usize) -> Option<&str> {
+        let end = self.ends.get(index)?.to_native();
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before].to_native());
+        self.joined.get(start as usize..end as usize)
+    }
+
+    fn position(&self, text: &str) -> Option<usize> {
+        let (mut low, mut high) = (0, self.ends.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            match self.get(middle)?.cmp(text) {
+                Ordering::Less => low = middle + 1,
+                Ordering::Equal => return Some(middle),
+                Ordering::Greater => high = middle,
+            }
+        }
+        None
+    }
+}
+
+impl ArchivedNames {
+    pub fn id(&self, index: u32) -> &str {
+        self.ids.get(index as usize).unwrap_or_default()
+    }
+
+    pub fn find(&self, id: &str) -> Option<u32> {
+        match self.ids.position(id) {
+            Some(index) => Some(index as u32),
+            None => Some(self.former_indices.get(self.former_ids.position(id)?)?.to_native()),
+        }
+    }
+
+    /// Whether `find` can only give indices below `count`.
+    pub fn fit(&self, count: usize) -> bool {
+        self.ids.ends.len() == count && self.former_indices.iter().all(|index| (index.to_native() as usize) < count)
+    }
+}
+
+/// Archives one kind. `ids` and `former_ids` are sorted, and `records` follows `ids`.
+/// Returns `None` when the section alone is past the size limit.
+pub fn pack<'a, K: Stored>(
+    ids: impl Iterator<Item = &'a str>,
+    former_ids: &[(&str, u32)],
+    records: Vec<K::Record>,
+    shared: K::Shared,
+) -> Option<PackedSection> {
+    let names = Names {
+        ids: ids.collect(),
+        former_ids: former_ids.iter().map(|(id, _)| *id).collect(),
+        former_indices: former_ids.iter().map(|(_, index)| *index).collect(),
+    };
+    let archive = rkyv::to_bytes::<BoxedError>(&Section { names, records, shared }).ok()?;
+    (archive.len() <= MAX_BUNDLE_BYTES)
+        .then(|| PackedSection::new(K::SECTION, K::VERSION, Some(K::NEEDS_RUNTIME), &archive))
+}

@@ -1,0 +1,143 @@
+//! The checked archives of an open bundle, reached by kind in constant time.
+
+use std::ptr::NonNull;
+
+use rkyv::Archived;
+use rkyv::rancor::Failure;
+use rkyv::util::AlignedVec;
+
+use super::container::{self, ALIGNMENT, SectionInfo};
+use super::kind::{SLOTS, Stored};
+use super::section::Section;
+use super::verify::{Verifier, Verify};
+use crate::{Error, assets, combat, effects, loot, missions, progression};
+
+const AREAS: &[&[Reader]] =
+    &[assets::KINDS, effects::KINDS, combat::KINDS, loot::KINDS, progression::KINDS, missions::KINDS];
+
+type Root<K> = Archived<Section<<K as Stored>::Record, <K as Stored>::Shared>>;
+type Owner = Box<dyn AsRef<[u8]> + Send + Sync>;
+
+/// What opening needs to know of one kind.
+pub struct Reader {
+    section: &'static str,
+    version: u16,
+    slot: usize,
+    access: fn(&[u8]) -> Option<Slot>,
+    verify: fn(&Tables) -> Result<(), Error>,
+}
+
+impl Reader {
+    pub const fn of<K: Stored>() -> Self {
+        Self { section: K::SECTION, version: K::VERSION, slot: K::SLOT, access: access::<K>, verify: verify::<K> }
+    }
+}
+
+/// For the kind `K` whose slot this is: its `Root<K>` and that root's records.
+#[derive(Clone, Copy)]
+struct Slot {
+    root: NonNull<()>,
+    records: NonNull<()>,
+    count: usize,
+}
+
+pub struct Tables {
+    slots: [Option<Slot>; SLOTS],
+    /// The header's checksum, which depends on every byte.
+    pub fingerprint: u64,
+    pub size: usize,
+    /// The slots point into this. It is never borrowed again, and is behind an `Arc` because moving
+    /// a `Box` would claim unique access to it.
+    _bytes: std::sync::Arc<Owner>,
+}
+
+// SAFETY: the pointers are shared borrows of `Sync` archives (`Storable` requires it) inside bytes
+// whose owner is `Send + Sync`.
+unsafe impl Send for Tables {}
+// SAFETY: as above.
+unsafe impl Sync for Tables {}
+
+impl Tables {
+    pub fn open(owner: Owner) -> Result<Self, Error> {
+        let owner = std::sync::Arc::new(owner);
+        let bytes = (**owner).as_ref();
+        if !bytes.is_empty() && !bytes.as_ptr().addr().is_multiple_of(ALIGNMENT) {
+            return Self::copy_and_open(bytes);
+        }
+        let (fingerprint, sections) = container::read(bytes)?;
+        let mut slots = [None; SLOTS];
+        let mut readers = Vec::new();
+        for section in sections {
+            let Some(reader) = reader_for(&section)? else { continue };
+            let damaged = |reason| Error::damaged(format!("section {:?}", section.name), reason);
+            let slot =
+                (reader.access)(&bytes[section.bytes.clone()]).ok_or_else(|| damaged("its archive is malformed"))?;
+            if slots[reader.slot].replace(slot).is_some() {
+                return Err(damaged("it appears twice"));
+            }
+            readers.push(reader);
+        }
+        let tables = Self { slots, fingerprint, size: bytes.len(), _bytes: owner };
+        readers.iter().try_for_each(|reader| (reader.verify)(&tables))?;
+        Ok(tables)
+    }
+
+    pub fn copy_and_open(bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.len() > container::MAX_BUNDLE_BYTES {
+            return Err(Error::damaged("its size", "a bundle is smaller than 2 GiB"));
+        }
+        let mut copy = AlignedVec::<ALIGNMENT>::with_capacity(bytes.len());
+        copy.extend_from_slice(bytes);
+        Self::open(Box::new(copy))
+    }
+
+    #[inline]
+    pub fn section<K: Stored>(&self) -> Option<&Root<K>> {
+        // SAFETY: `area!` gives each kind its own slot, and only `access::<K>` fills that of `K`,
+        // from bytes that `self` keeps alive and unchanged.
+        self.slots[K::SLOT].map(|slot| unsafe { slot.root.cast().as_ref() })
+    }
+
+    #[inline]
+    pub fn records<K: Stored>(&self) -> &[Archived<K::Record>] {
+        match self.slots[K::SLOT] {
+            // SAFETY: as in `section`; the pointer and count are those of one slice.
+            Some(slot) => unsafe { NonNull::slice_from_raw_parts(slot.records.cast(), slot.count).as_ref() },
+            None => &[],
+        }
+    }
+}
+
+/// `None` for a section that may be skipped.
+fn reader_for(section: &SectionInfo) -> Result<Option<&'static Reader>, Error> {
+    let mut readers = AREAS.iter().copied().flatten();
+    let reader = readers.find(|reader| reader.section == section.name && reader.version == section.version);
+    match (reader, section.needs_runtime) {
+        (None, Some([major, minor, patch])) => Err(Error::NeedsNewerRuntime {
+            part: format!("version {} of section {:?}", section.version, section.name),
+            needs: format!("{major}.{minor}.{patch}"),
+        }),
+        _ => Ok(reader),
+    }
+}
+
+fn access<K: Stored>(bytes: &[u8]) -> Option<Slot> {
+    let root = rkyv::access::<Root<K>, Failure>(bytes).ok()?;
+    let records = root.records.as_slice();
+    root.names.fit(records.len()).then(|| Slot {
+        root: NonNull::from(root).cast(),
+        records: NonNull::from(records).cast(),
+        count: records.len(),
+    })
+}
+
+fn verify<K: Stored>(tables: &Tables) -> Result<(), Error> {
+    let Some(section) = tables.section::<K>() else { return Ok(()) };
+    for (index, record) in section.records.iter().enumerate() {
+        let damaged = |fault| Error::damaged(format!("{} {:?}", K::NOUN, section.names.id(index as u32)), fault);
+        record.verify(&Verifier { tables, index }).map_err(damaged)?;
+    }
+    // Last, so that checks over the whole kind can rely on each record's own.
+    let damaged = |fault| Error::damaged(format!("section {:?}", K::SECTION), fault);
+    section.shared.verify(&Verifier { tables, index: 0 }).map_err(damaged)
+}

@@ -1,0 +1,7 @@
+//! Damage and weapons.
+
+mod weapon;
+
+pub use weapon::Weapon;
+
+area!(Combat: Weapon);

@@ -1,0 +1,4 @@
+kind! {
+    /// One weapon.
+    Weapon { section: "weapons", noun: "weapon", record: () }
+}

@@ -1,0 +1,4 @@
+kind! {
+    /// One effect.
+    Effect { section: "effects", noun: "effect", record: () }
+}

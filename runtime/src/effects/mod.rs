@@ -1,0 +1,7 @@
+//! Visual effects.
+
+mod effect;
+
+pub use effect::Effect;
+
+area!(Effects: Effect);

@@ -1,0 +1,4 @@
+kind! {
+    /// One currency.
+    Currency { section: "currencies", noun: "currency", record: () }
+}

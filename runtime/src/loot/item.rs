@@ -1,0 +1,4 @@
+kind! {
+    /// One item.
+    Item { section: "items", noun: "item", record: () }
+}

@@ -1,0 +1,4 @@
+kind! {
+    /// One loot table.
+    LootTable { section: "loot_tables", noun: "loot table", record: () }
+}

@@ -1,0 +1,4 @@
+kind! {
+    /// One flag.
+    Flag { section: "flags", noun: "flag", record: () }
+}

@@ -1,0 +1,4 @@
+kind! {
+    /// One mission.
+    Mission { section: "missions", noun: "mission", record: () }
+}

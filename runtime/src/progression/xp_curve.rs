@@ -1,0 +1,71 @@
+//! How much XP each level takes.
+
+use rkyv::{Archive, Serialize};
+
+use crate::bundle::verify::{Verified, Verifier, Verify, require};
+
+kind! {
+    /// The XP that each level takes, baked into a table of lifetime totals.
+    XpCurve { section: "xp_curves", noun: "XP curve", record: XpCurveRecord }
+}
+
+#[derive(Archive, Serialize, Clone)]
+#[allow(missing_docs)]
+pub struct XpCurveRecord {
+    pub start_level: u32,
+    /// From the first level, whose total is 0, to the last.
+    pub totals: Vec<u64>,
+}
+
+impl Verify for ArchivedXpCurveRecord {
+    fn verify(&self, _: &Verifier) -> Verified {
+        require(self.totals.first().is_some_and(|first| *first == 0), "its first total is not 0")?;
+        require(self.totals.is_sorted_by(|a, b| a < b), "its totals do not rise")?;
+        let levels = u64::from(self.start_level.to_native()) + self.totals.len() as u64;
+        require(self.start_level > 0 && levels <= u32::MAX.into(), "its levels are out of range")
+    }
+}
+
+/// Where a lifetime XP total stands on a curve.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LevelProgress {
+    /// The highest level that the total reaches.
+    pub level: u32,
+    /// XP earned since reaching it; 0 at the last level.
+    pub surplus: u64,
+    /// XP that leaving it costs; 0 at the last level.
+    pub cost: u64,
+}
+
+impl XpCurve {
+    /// The level of a character with no XP.
+    pub fn start_level(&self) -> u32 {
+        self.0.start_level.to_native()
+    }
+
+    /// The last level.
+    pub fn max_level(&self) -> u32 {
+        self.start_level() + (self.0.totals.len() as u32 - 1)
+    }
+
+    /// The lifetime XP at which `level` is reached. Levels outside the curve count as its nearest end.
+    pub fn total(&self, level: u32) -> u64 {
+        let level = level.clamp(self.start_level(), self.max_level());
+        self.0.totals[(level - self.start_level()) as usize].to_native()
+    }
+
+    /// The XP that leaving `level` costs: 0 from the last level up, and that of the first level below it.
+    pub fn cost(&self, level: u32) -> u64 {
+        let level = level.max(self.start_level());
+        self.total(level.saturating_add(1)) - self.total(level)
+    }
+
+    /// The level that a lifetime total of `xp` reaches, and how far into it. Allocates nothing.
+    pub fn progress(&self, xp: u64) -> LevelProgress {
+        let reached = self.0.totals.partition_point(|total| *total <= xp);
+        let level = self.start_level() + (reached as u32 - 1);
+        let cost = self.cost(level);
+        LevelProgress { level, surplus: (xp - self.total(level)).min(cost), cost }
+    }
+}

@@ -1,0 +1,1 @@
+//! Draws effects with wgpu 30.

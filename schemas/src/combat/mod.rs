@@ -1,0 +1,5 @@
+//! Damage and weapons.
+
+mod weapons;
+
+pub use weapons::WeaponDef;

@@ -1,0 +1,5 @@
+//! Visual effects.
+
+mod effects;
+
+pub use effects::EffectDef;
