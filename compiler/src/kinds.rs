@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 use crate::diagnostics::{self, Code};
 use crate::pipeline::AnyKind;
 use crate::shape::{ShapeId, Shapes};
-use crate::{assets, combat, effects, loot, missions, progression};
+use crate::{assets, combat, effects, expectations, loot, missions, progression};
 
 /// A group of kinds and the diagnostics that they give.
 pub struct Area {
@@ -21,7 +21,8 @@ pub struct Area {
 }
 
 /// In the order that they are lowered: a kind may read the lowered form of any before it.
-const AREAS: &[Area] = &[assets::AREA, effects::AREA, combat::AREA, loot::AREA, progression::AREA, missions::AREA];
+const AREAS: &[Area] =
+    &[assets::AREA, effects::AREA, combat::AREA, loot::AREA, progression::AREA, missions::AREA, expectations::AREA];
 
 /// A kind's position in `Registry::kinds`.
 pub type KindId = usize;

@@ -23,13 +23,14 @@ mod tree;
 mod assets;
 mod combat;
 mod effects;
+mod expectations;
 mod loot;
 mod missions;
 mod progression;
 
 pub use diagnostics::{Code, Diagnostic, Location, Related, Severity, Style};
 pub use kinds::{codes, contents, describe, schema};
-pub use pipeline::{Build, Compiler, write_atomically};
+pub use pipeline::{Build, Compiler, Progress, write_atomically};
 pub use source::{Disk, Memory, Sources};
 
 /// What a kind's module needs.
@@ -39,7 +40,7 @@ mod prelude {
 
     pub use crate::diagnostics::suggest;
     pub use crate::kinds::Area;
-    pub use crate::pipeline::{Context, Kind, Linked, row};
+    pub use crate::pipeline::{Context, Kind, Linked, SourceKind, row, source_row};
     pub use crate::tree::Place;
 }
 

@@ -16,6 +16,7 @@ mod units;
 pub mod assets;
 pub mod combat;
 pub mod effects;
+pub mod expectations;
 pub mod loot;
 pub mod missions;
 pub mod progression;

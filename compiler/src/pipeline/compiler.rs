@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::files::Changes;
-use super::{Build, Content};
-use crate::source::{Disk, Sources};
+use super::{Build, Content, Progress};
+use crate::source::Sources;
 
 /// Enough for values nested to the limit, in a build without optimisation.
 const STACK_BYTES: usize = 32 << 20;
@@ -27,14 +27,14 @@ impl Compiler {
             folders: folders.into_iter().map(Into::into).collect(),
             threads: None,
             pool: None,
-            content: Content::new(Arc::new(Disk), None),
+            content: Content::new(),
         }
     }
 
     /// Gets files from `sources` in place of the disk.
     #[must_use]
     pub fn sources(mut self, sources: impl Sources + 'static) -> Self {
-        self.content = Content::new(Arc::new(sources), self.content.cache_folder);
+        self.content.sources = Arc::new(sources);
         self
     }
 
@@ -50,6 +50,13 @@ impl Compiler {
     #[must_use]
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
         (self.threads, self.pool) = (Some(threads), None);
+        self
+    }
+
+    /// Calls `listener`, from any of the compiler's threads, as a build goes on.
+    #[must_use]
+    pub fn on_progress(mut self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.content.on_progress = Some(Box::new(listener));
         self
     }
 

@@ -8,6 +8,7 @@ use fwc_schemas::Limits;
 use rayon::prelude::*;
 use twox_hash::XxHash3_128;
 
+use super::progress::{Listener, Meter};
 use crate::source::Sources;
 use crate::source::file::{SourceFile, Syntax};
 use crate::source::folder::Folder;
@@ -77,19 +78,26 @@ impl Files {
     }
 
     /// Brings the files up to date, parsing only those whose bytes changed.
-    pub fn refresh(&mut self, folders: &[PathBuf], sources: &dyn Sources, changes: Changes, now: Generation) {
+    pub fn refresh(
+        &mut self,
+        folders: &[PathBuf],
+        sources: &dyn Sources,
+        changes: Changes,
+        now: Generation,
+        listener: Listener,
+    ) {
         let is_content = |path: &&Path| self.ids.get(*path).is_some_and(|id| self[*id].syntax.is_some());
         // Saving a content file is the common change, and needs no new listing unless the file is gone.
         if let Changes::Only(paths) = changes
             && paths.iter().all(is_content)
-            && self.read(sources, |file| paths.contains(&*file.path), now)
+            && self.read(sources, |file| paths.contains(&*file.path), now, listener)
         {
             return;
         }
         let limits = self.limits.clone();
         self.list(folders, sources, now);
         let changes = if self.limits == limits { changes } else { Changes::Unknown };
-        self.read(sources, |file| file.hash.is_none() || changes.may_touch(&file.path), now);
+        self.read(sources, |file| file.hash.is_none() || changes.may_touch(&file.path), now, listener);
     }
 
     fn list(&mut self, paths: &[PathBuf], sources: &dyn Sources, now: Generation) {
@@ -124,7 +132,13 @@ impl Files {
     }
 
     /// Whether every wanted file could be read.
-    fn read(&mut self, sources: &dyn Sources, wanted: impl Fn(&File) -> bool, now: Generation) -> bool {
+    fn read(
+        &mut self,
+        sources: &dyn Sources,
+        wanted: impl Fn(&File) -> bool,
+        now: Generation,
+        listener: Listener,
+    ) -> bool {
         let max_bytes = self.limits.file_bytes;
         let stale: Vec<_> = self
             .all
@@ -132,6 +146,7 @@ impl Files {
             .enumerate()
             .filter_map(|(id, file)| Some((id, file.syntax.filter(|_| wanted(file))?, file)))
             .collect();
+        let meter = Meter::new(listener, "files", stale.len());
         let unreadable = stale.into_par_iter().map(|(id, syntax, file)| {
             let bytes = sources.read(&file.path, max_bytes);
             let hash = bytes.as_deref().ok().map(XxHash3_128::oneshot);
@@ -139,6 +154,7 @@ impl Files {
                 file.source = SourceFile::read(&bytes, id as FileId, syntax, max_bytes);
                 (file.hash, file.changed_at) = (hash, now);
             }
+            meter.step();
             usize::from(hash.is_none())
         });
         unreadable.sum::<usize>() == 0

@@ -57,6 +57,8 @@ pub struct Linked<T: Stored> {
 pub type Erased = Box<dyn Any + Send + Sync>;
 
 pub trait AnyKind: Sync {
+    /// Whether the bundle has a section for it.
+    fn ships(&self) -> bool;
     fn name(&self) -> &str;
     fn noun(&self) -> &str;
     fn def_type(&self) -> TypeId;
@@ -79,6 +81,10 @@ pub const fn row<K: Kind>() -> &'static dyn AnyKind {
 struct Row<K>(PhantomData<fn() -> K>);
 
 impl<K: Kind> AnyKind for Row<K> {
+    fn ships(&self) -> bool {
+        true
+    }
+
     fn name(&self) -> &str {
         super::context::assert_same_kind::<K::Def, K::Target>();
         K::Def::KIND

@@ -9,8 +9,10 @@ mod files;
 mod kind;
 mod memo;
 mod output;
+mod progress;
 mod references;
 mod resolve;
+mod source_kind;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,11 +24,14 @@ use fwc_runtime::Bundle;
 use fwc_runtime::format::{PackedSection, assemble};
 pub use kind::{AnyKind, Kind, Linked, row};
 pub use output::{Build, write_atomically};
+use progress::Meter;
+pub use progress::Progress;
 use rayon::prelude::*;
+pub use source_kind::{SourceKind, source_row};
 
 use crate::diagnostics::{Findings, Severity, codes, locate};
 use crate::kinds::{KindId, REGISTRY};
-use crate::source::Sources;
+use crate::source::{Disk, Sources};
 use crate::tree::Span;
 use catalog::Catalog;
 use files::{Changes, Files, Generation};
@@ -39,6 +44,7 @@ use resolve::Resolved;
 struct Content {
     sources: Arc<dyn Sources>,
     cache_folder: Option<PathBuf>,
+    on_progress: Option<Box<dyn Fn(Progress) + Send + Sync>>,
     files: Files,
     kinds: Vec<KindState>,
     now: Generation,
@@ -71,10 +77,11 @@ impl KindState {
 }
 
 impl Content {
-    fn new(sources: Arc<dyn Sources>, cache_folder: Option<PathBuf>) -> Self {
+    fn new() -> Self {
         Self {
-            sources,
-            cache_folder,
+            sources: Arc::new(Disk),
+            cache_folder: None,
+            on_progress: None,
             files: Files::default(),
             kinds: Vec::new(),
             now: 0,
@@ -89,7 +96,7 @@ impl Content {
     fn build(&mut self, folders: &[PathBuf], changes: Changes) -> Build {
         self.now += 1;
         let limits = self.files.limits.clone();
-        self.files.refresh(folders, &*self.sources, changes, self.now);
+        self.files.refresh(folders, &*self.sources, changes, self.now, self.on_progress.as_deref());
         self.limits_changed = self.files.limits != limits;
         let whole = Span::whole_file(self.files.register(folders.first().map_or(Path::new("."), PathBuf::as_path)));
 
@@ -234,12 +241,14 @@ impl Content {
             .filter(|(_, (memo, resolved))| resolved.changed_at > memo.made_at || memo.is_stale(self, changes))
             .collect();
         let any_stale = !stale.is_empty();
+        let meter = Meter::new(self.on_progress.as_deref(), REGISTRY.kinds[kind].name(), stale.len());
         stale.into_par_iter().for_each(|(position, (memo, resolved))| {
             let mut cx = Context::new(self, Some((kind, position)));
             let value =
                 resolved.def.as_ref().and_then(|def| REGISTRY.kinds[kind].lower(def, resolved.place(), &mut cx));
             cx.findings = cx.findings.owned_by(resolved.place().span());
             *memo = cx.finish(value, self.now);
+            meter.step();
         });
         if any_stale {
             self.changed_kinds.insert(kind);
@@ -277,7 +286,9 @@ impl Content {
     /// The runtime opens what was made, so no bundle leaves here that it would refuse.
     fn assemble(&self, whole: Span, findings: &mut Findings) -> Option<(Bundle, SharedBytes)> {
         let mut sections = Vec::new();
-        for (state, kind) in self.kinds.iter().zip(&REGISTRY.kinds).filter(|(state, _)| !state.lowered.is_empty()) {
+        for (state, kind) in
+            self.kinds.iter().zip(&REGISTRY.kinds).filter(|(state, kind)| kind.ships() && !state.lowered.is_empty())
+        {
             let Some(section) = &state.section.value else {
                 findings.error(
                     codes::INTERNAL,

@@ -1,0 +1,38 @@
+//! Opening the bundle, and finding the id, that a command names.
+
+use std::path::Path;
+
+use fwc_runtime::{Bundle, Kind};
+
+use crate::failure::{Failure, Outcome};
+
+pub fn open(path: &Path) -> Outcome<Bundle> {
+    let name = path.display();
+    if path.is_dir() {
+        return Err(Failure::call(format!(
+            "{name} is a folder, and this needs a bundle; `fwc build {name}` makes one"
+        )));
+    }
+    let bytes = std::fs::read(path).map_err(|error| Failure::call(format!("cannot read {name}: {error}")))?;
+    Bundle::open(bytes).map_err(|error| Failure::content(format!("{name}: {error}")))
+}
+
+pub fn find<K: Kind>(bundle: &Bundle, id: &str) -> Outcome<K> {
+    let known = bundle.handles::<K>().filter_map(|handle| bundle.id(handle).ok());
+    let handle = bundle.find(id).map_err(|error| unknown(error, id, known))?;
+    Ok(bundle.get(handle)?)
+}
+
+/// The failure for a `name` that is none of `known`, with the nearest or the first few.
+pub fn unknown<'a>(message: impl std::fmt::Display, name: &str, known: impl IntoIterator<Item = &'a str>) -> Failure {
+    const SHOWN: usize = 30;
+    let known: Vec<_> = known.into_iter().collect();
+    Failure::call(match fwc_compiler::nearest(name, known.iter().copied()) {
+        Some(nearest) => format!("{message}; did you mean {nearest:?}?"),
+        None if known.is_empty() => format!("{message}; there are none"),
+        None if known.len() > SHOWN => {
+            format!("{message}; there are {} and {} more", known[..SHOWN].join(", "), known.len() - SHOWN)
+        }
+        None => format!("{message}; there are {}", known.join(", ")),
+    })
+}

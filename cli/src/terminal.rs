@@ -1,0 +1,57 @@
+//! Printing. Colour is dropped for pipes and under `NO_COLOR`, and a closed pipe is not an error.
+
+use std::fmt;
+use std::io::{ErrorKind, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+use comfy_table::{CellAlignment, Table, presets};
+
+use crate::failure::{Failure, Outcome};
+
+pub const RED: Style = AnsiColor::BrightRed.on_default().bold();
+pub const GREEN: Style = AnsiColor::BrightGreen.on_default().bold();
+
+/// Prints a line of the result to standard output, giving an `Outcome`.
+macro_rules! say {
+    ($($format:tt)*) => { $crate::terminal::say(format_args!($($format)*)) };
+}
+
+/// Prints a line about the work to standard error.
+macro_rules! note {
+    ($($format:tt)*) => { $crate::terminal::note(format_args!($($format)*)) };
+}
+
+pub fn say(line: fmt::Arguments) -> Outcome {
+    match writeln!(anstream::stdout().lock(), "{line}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::call(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn note(line: fmt::Arguments) {
+    // There is nowhere left to report a failure.
+    _ = writeln!(anstream::stderr().lock(), "{line}");
+}
+
+/// Rows under a header, with the first `text_columns` to the left and numbers to the right.
+pub fn table<Row: IntoIterator<Item: ToString>>(
+    header: impl IntoIterator<Item: ToString>,
+    text_columns: usize,
+    rows: impl IntoIterator<Item = Row>,
+) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(header.into_iter().map(|cell| cell.to_string()));
+    table.add_rows(rows.into_iter().map(|row| row.into_iter().map(|cell| cell.to_string())));
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        column.set_cell_alignment(if index < text_columns { CellAlignment::Left } else { CellAlignment::Right });
+    }
+    table.trim_fmt()
+}
+
+/// `1 file`, `2 files`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

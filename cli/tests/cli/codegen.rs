@@ -1,0 +1,1 @@
+//! `codegen`, and `schema` with a folder.

@@ -1,0 +1,1 @@
+//! What designers expect of the game.

@@ -1,0 +1,3 @@
+//! The `cpu_particles` benchmarks.
+
+fn main() {}

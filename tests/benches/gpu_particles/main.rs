@@ -1,0 +1,3 @@
+//! The `gpu_particles` benchmarks.
+
+fn main() {}

@@ -1,0 +1,47 @@
+//! Timing a benchmark case against its baseline.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+/// Whether the command line asks for this case: it names none, or part of this one's name.
+pub fn is_wanted(case: &str) -> bool {
+    let filters: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    filters.is_empty() || filters.iter().any(|filter| case.contains(filter))
+}
+
+/// Nanoseconds that `work` takes. Dropping its result is not counted.
+pub fn time<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let start = Instant::now();
+    let result = black_box(work());
+    (start.elapsed().as_nanos() as f64, result)
+}
+
+/// Runs the two turn by turn, each doing `operations` a round, and prints the best round of each:
+/// noise on a shared machine only ever adds time. Returns their last results, for the caller to
+/// check that they did the same work.
+pub fn compare<A, B>(
+    case: &str,
+    rounds: usize,
+    operations: usize,
+    mut ours: impl FnMut() -> A,
+    mut baseline: impl FnMut() -> B,
+) -> (A, B) {
+    let mut best = (f64::INFINITY, f64::INFINITY);
+    let mut results = None;
+    for _ in 0..rounds {
+        drop(results);
+        let ((ours_ns, ours), (baseline_ns, baseline)) = (time(&mut ours), time(&mut baseline));
+        best = (best.0.min(ours_ns), best.1.min(baseline_ns));
+        results = Some((ours, baseline));
+    }
+    print_case(case, best.0 / operations as f64, best.1 / operations as f64);
+    results.expect("at least one round")
+}
+
+/// Prints a case's line.
+pub fn print_case(case: &str, ours_ns: f64, baseline_ns: f64) {
+    println!(
+        r#"{{"case": "{case}", "ours_ns": {ours_ns:.2}, "baseline_ns": {baseline_ns:.2}, "speedup": {:.3}}}"#,
+        baseline_ns / ours_ns
+    );
+}

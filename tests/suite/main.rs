@@ -1,0 +1,17 @@
+//! Content compiled from memory and played through the runtime's public API. It is one binary
+//! because each costs a link.
+
+mod assets;
+mod combat;
+mod effects;
+mod embedding;
+mod expectations;
+mod gallery;
+mod graphs;
+mod loot;
+mod missions;
+mod pipeline;
+mod progression;
+
+#[global_allocator]
+static ALLOCATOR: fwc_tests::allocations::Counting = fwc_tests::allocations::Counting;

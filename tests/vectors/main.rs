@@ -1,0 +1,3 @@
+//! Plays each case of the gameplay vectors through the public API.
+
+mod encounter;
