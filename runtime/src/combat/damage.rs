@@ -1,0 +1,204 @@
+//! Damage types, resistance classes, and the tables that set one against the other.
+
+use rkyv::{Archive, Serialize};
+
+use super::numbers::{AMOUNT, POSITIVE, SHARE, held, name_or, within};
+use crate::bundle::link::Link;
+use crate::bundle::verify::{Verified, Verifier, Verify, require};
+use crate::{Error, Handle};
+
+kind! {
+    /// What a target is made of: a column of every [`DamageTable`].
+    ResistanceClass { section: "resistance_classes", noun: "resistance class", record: ResistanceClassRecord }
+}
+
+#[derive(Archive, Serialize, Clone)]
+#[allow(missing_docs)]
+pub struct ResistanceClassRecord {
+    pub name: Option<String>,
+}
+
+impl Verify for ArchivedResistanceClassRecord {
+    fn verify(&self, _: &Verifier) -> Verified {
+        Ok(())
+    }
+}
+
+impl ResistanceClass {
+    /// What players see.
+    pub fn name(&self) -> &str {
+        name_or(&self.0.name, self.id())
+    }
+}
+
+kind! {
+    /// A sort of damage or healing: a row of every [`DamageTable`].
+    DamageType { section: "damage_types", noun: "damage type", record: DamageTypeRecord }
+}
+
+#[derive(Archive, Serialize, Clone)]
+#[allow(missing_docs)]
+pub struct DamageTypeRecord {
+    pub name: Option<String>,
+    pub bypass_armor: bool,
+    pub heals: bool,
+}
+
+impl Verify for ArchivedDamageTypeRecord {
+    fn verify(&self, _: &Verifier) -> Verified {
+        Ok(())
+    }
+}
+
+impl DamageType {
+    /// What players see.
+    pub fn name(&self) -> &str {
+        name_or(&self.0.name, self.id())
+    }
+
+    /// Whether armour does nothing against it. True of all healing.
+    pub fn bypasses_armor(&self) -> bool {
+        self.0.bypass_armor || self.0.heals
+    }
+
+    /// Whether it restores health.
+    pub fn heals(&self) -> bool {
+        self.0.heals
+    }
+}
+
+kind! {
+    /// How well each damage type does against each resistance class, and what armour is worth.
+    DamageTable { section: "damage_tables", noun: "damage table", record: DamageTableRecord }
+}
+
+#[derive(Archive, Serialize, Clone)]
+#[allow(missing_docs)]
+pub struct DamageTableRecord {
+    /// Only the pairs that were written, sorted by type and then class.
+    pub multipliers: Vec<MultiplierRecord>,
+    pub default_multiplier: f64,
+    pub armor: ArmorCurveRecord,
+}
+
+#[derive(Archive, Serialize, Clone)]
+#[allow(missing_docs)]
+pub struct MultiplierRecord {
+    pub damage_type: Link<DamageType>,
+    pub class: Link<ResistanceClass>,
+    pub value: f64,
+}
+
+impl Verify for ArchivedMultiplierRecord {
+    fn verify(&self, check: &Verifier) -> Verified {
+        self.damage_type.verify(check).and(self.class.verify(check)).and(within(self.value, AMOUNT))
+    }
+}
+
+impl Verify for ArchivedDamageTableRecord {
+    fn verify(&self, check: &Verifier) -> Verified {
+        self.multipliers.verify(check)?;
+        let is_sorted = self.multipliers.is_sorted_by_key(|cell| (cell.damage_type, cell.class));
+        require(is_sorted, "its multipliers are out of order")?;
+        within(self.default_multiplier, AMOUNT).and(self.armor.verify(check))
+    }
+}
+
+numbers! {
+    /// The curve from armour to mitigation.
+    ArmorCurve / ArmorCurveRecord {
+        /// The armour that stops half of the damage.
+        half_value: POSITIVE,
+        /// The largest share of damage that armour can stop.
+        max_mitigation: SHARE,
+    }
+}
+
+impl ArmorCurve {
+    /// The share of damage that `armor` stops. Armour below zero counts as none.
+    #[inline]
+    pub fn mitigation(&self, armor: f64) -> f64 {
+        let armor = held(armor, 0.0..=f64::MAX);
+        self.max_mitigation.min(armor / (armor + self.half_value.max(1e-6)))
+    }
+}
+
+/// How much of one damage type gets through to one class at one armour value.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Matchup {
+    /// The table's entry for the type and the class.
+    pub multiplier: f64,
+    /// The share that armour stops.
+    pub mitigation: f64,
+}
+
+impl Matchup {
+    /// What one point of damage becomes: `multiplier * (1 - mitigation)`.
+    #[inline]
+    pub fn net(&self) -> f64 {
+        self.multiplier * (1.0 - self.mitigation)
+    }
+}
+
+/// A [`Matchup`] before the armour is known.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Pairing {
+    multiplier: f64,
+    /// 1, or 0 for a type that bypasses armour: a product is cheaper than a branch.
+    armor_counts: f64,
+    pub heals: bool,
+}
+
+impl Pairing {
+    #[inline]
+    pub fn with_mitigation(self, mitigation: f64) -> Matchup {
+        Matchup { multiplier: self.multiplier, mitigation: mitigation * self.armor_counts }
+    }
+}
+
+impl DamageTable {
+    /// The multiplier of every pair that the table does not list.
+    pub fn default_multiplier(&self) -> f64 {
+        self.0.default_multiplier.into()
+    }
+
+    /// What armour is worth.
+    pub fn armor(&self) -> ArmorCurve {
+        ArmorCurve::read(&self.0.armor)
+    }
+
+    /// The pairs that the table lists, by type and then class, each in id order.
+    pub fn listed(&self) -> impl ExactSizeIterator<Item = (Handle<DamageType>, Handle<ResistanceClass>, f64)> {
+        let bundle = self.bundle();
+        self.0
+            .multipliers
+            .iter()
+            .map(|cell| (bundle.handle(cell.damage_type), bundle.handle(cell.class), cell.value.into()))
+    }
+
+    /// How `damage_type` does against `class` behind `armor`. Allocates nothing.
+    ///
+    /// # Errors
+    /// A handle is from another bundle.
+    pub fn matchup(
+        &self,
+        damage_type: Handle<DamageType>,
+        class: Handle<ResistanceClass>,
+        armor: f64,
+    ) -> Result<Matchup, Error> {
+        let pairing = self.pairing(self.bundle().link(damage_type)?, self.bundle().link(class)?);
+        Ok(pairing.with_mitigation(self.armor().mitigation(armor)))
+    }
+
+    pub(super) fn pairing(&self, damage_type: Link<DamageType>, class: Link<ResistanceClass>) -> Pairing {
+        let cells = &self.0.multipliers;
+        let found = cells.binary_search_by_key(&(damage_type, class), |cell| (cell.damage_type, cell.class));
+        let sort = self.bundle().record(damage_type);
+        Pairing {
+            multiplier: found.map_or(self.0.default_multiplier, |index| cells[index].value).into(),
+            armor_counts: if sort.bypass_armor || sort.heals { 0.0 } else { 1.0 },
+            heals: sort.heals,
+        }
+    }
+}

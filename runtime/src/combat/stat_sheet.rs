@@ -1,0 +1,157 @@
+//! One character's stats.
+
+use super::{Modifier, Stat};
+use crate::bundle::link::Link;
+use crate::time::micros;
+use crate::{Bundle, Error, Handle};
+
+/// One character's stats: bases, and modifiers from sources that can be removed or can expire.
+///
+/// A source is any number that the game picks, such as one for each skill tree and equipment slot.
+#[derive(Debug, Clone)]
+pub struct StatSheet {
+    bundle: Bundle,
+    entries: Vec<Entry<Link<Stat>>>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Entry<S> {
+    stat: S,
+    change: Change,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+enum Change {
+    Base(f64),
+    Modifier { source: u64, modifier: Modifier, micros_left: Option<u64> },
+}
+
+impl Change {
+    /// `None` for a base.
+    fn source(self) -> Option<u64> {
+        match self {
+            Self::Base(_) => None,
+            Self::Modifier { source, .. } => Some(source),
+        }
+    }
+}
+
+/// A [`StatSheet`] as a save holds it.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct StatSheetSnapshot {
+    version: u32,
+    entries: Vec<Entry<String>>,
+}
+
+const SNAPSHOT_VERSION: u32 = 1;
+
+impl StatSheet {
+    /// Every stat at its base. It allocates again only to hold more than `capacity` bases and modifiers.
+    pub fn new(bundle: &Bundle, capacity: usize) -> Self {
+        Self { bundle: bundle.clone(), entries: Vec::with_capacity(capacity) }
+    }
+
+    /// Replaces the base that content gives `stat`.
+    ///
+    /// # Errors
+    /// The handle is from another bundle, or `base` is not finite.
+    pub fn set_base(&mut self, stat: Handle<Stat>, base: f64) -> Result<(), Error> {
+        self.put(self.bundle.link(stat)?, Change::Base(base))
+    }
+
+    /// Sets what `source` does to `stat`, for `seconds` or else until it is removed.
+    ///
+    /// # Errors
+    /// The handle is from another bundle, or the modifier is not finite.
+    pub fn set(
+        &mut self,
+        source: u64,
+        stat: Handle<Stat>,
+        modifier: Modifier,
+        seconds: Option<f64>,
+    ) -> Result<(), Error> {
+        self.put(self.bundle.link(stat)?, Change::Modifier { source, modifier, micros_left: seconds.map(micros) })
+    }
+
+    fn put(&mut self, stat: Link<Stat>, change: Change) -> Result<(), Error> {
+        let is_finite = match change {
+            Change::Base(base) => base.is_finite(),
+            Change::Modifier { modifier, .. } => modifier.add.is_finite() && modifier.multiply.is_finite(),
+        };
+        if !is_finite {
+            return Err(Error::InvalidArgument { reason: "a stat's base and modifiers must be finite" });
+        }
+        match self.entries.iter_mut().find(|entry| entry.stat == stat && entry.change.source() == change.source()) {
+            Some(entry) => entry.change = change,
+            None => self.entries.push(Entry { stat, change }),
+        }
+        self.drop_expired(0);
+        Ok(())
+    }
+
+    /// Removes every modifier of one source.
+    pub fn remove(&mut self, source: u64) {
+        self.entries.retain(|entry| entry.change.source() != Some(source));
+    }
+
+    /// Lets `dt` seconds pass, removing the modifiers that run out.
+    pub fn tick(&mut self, dt: f64) {
+        self.drop_expired(micros(dt));
+    }
+
+    fn drop_expired(&mut self, passed: u64) {
+        self.entries.retain_mut(|entry| {
+            let Change::Modifier { micros_left: Some(left), .. } = &mut entry.change else { return true };
+            *left = left.saturating_sub(passed);
+            *left > 0
+        });
+    }
+
+    /// The base with every modifier applied, held to the stat's limits.
+    ///
+    /// # Errors
+    /// The handle is from another bundle.
+    pub fn value(&self, stat: Handle<Stat>) -> Result<f64, Error> {
+        let stat = self.bundle.link(stat)?;
+        let record = self.bundle.record(stat);
+        let (mut base, mut total) = (record.base.into(), Modifier::NONE);
+        for entry in self.entries.iter().filter(|entry| entry.stat == stat) {
+            match entry.change {
+                Change::Base(own) => base = own,
+                Change::Modifier { modifier, .. } => total = total.and(modifier),
+            }
+        }
+        Ok(record.clamp(total.apply(base)))
+    }
+
+    /// Captures the state, naming stats by id. Allocates.
+    pub fn snapshot(&self) -> StatSheetSnapshot {
+        let named = |entry: &Entry<_>| Entry { stat: self.bundle.id_of(entry.stat).into(), change: entry.change };
+        StatSheetSnapshot { version: SNAPSHOT_VERSION, entries: self.entries.iter().map(named).collect() }
+    }
+
+    /// Continues from a snapshot, in the same bundle or a rebuilt one, with room for `capacity` entries.
+    ///
+    /// # Errors
+    /// The snapshot is from a later release, holds a number that is not finite, or names a stat
+    /// that is not in `bundle`.
+    pub fn restore(bundle: &Bundle, snapshot: &StatSheetSnapshot, capacity: usize) -> Result<Self, Error> {
+        Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
+        let mut sheet = Self::new(bundle, capacity);
+        for entry in &snapshot.entries {
+            let stat = bundle.find_link(&entry.stat)?;
+            sheet.put(stat, entry.change).map_err(|_| Error::bad_snapshot("one of its numbers is not finite"))?;
+        }
+        Ok(sheet)
+    }
+
+    /// Moves to a rebuilt bundle, dropping what it holds for stats that are gone.
+    pub fn retune(&mut self, bundle: &Bundle) {
+        self.entries
+            .retain_mut(|entry| bundle.find_link(self.bundle.id_of(entry.stat)).map(|stat| entry.stat = stat).is_ok());
+        self.bundle = bundle.clone();
+    }
+}

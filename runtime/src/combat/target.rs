@@ -1,0 +1,4 @@
+kind! {
+    /// Something that can be hit.
+    Target { section: "targets", noun: "target", record: () }
+}
