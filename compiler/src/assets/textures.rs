@@ -1,24 +1,179 @@
-use fwc_runtime::assets::Texture;
-use fwc_schemas::assets::TextureDef;
+//! Textures are decoded at build time, so a game needs no image library.
 
+use std::io::Cursor;
+
+use fwc_runtime::assets::format::{RegionRecord, TextureRecord, full_mip_count};
+use fwc_runtime::assets::{Filter, Region, Texture, Wrap};
+use fwc_schemas::Ref;
+use fwc_schemas::assets::{ColorSpace, FilterDef, TextureDef, WrapDef};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult};
+use twox_hash::XxHash3_128;
+
+use super::mipmaps;
+use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::prelude::*;
+
+codes! {
+    /// A texture's file is not a PNG or JPEG image, or is damaged. Export it again as one of those.
+    BAD_IMAGE = "bad-image";
+    /// A region reaches past the edge of its texture, which may have been resized since.
+    REGION_OUTSIDE = "region-outside";
+    /// A texture has no region of this name. Regions are listed under the texture's `regions`.
+    UNKNOWN_REGION = "unknown-region";
+}
+
+/// The largest side that every WebGPU device takes. A larger texture is drawn from a mip that fits.
+const PORTABLE_SIDE: u32 = 8192;
 
 pub struct Textures;
 
 impl Kind for Textures {
     type Def = TextureDef;
     type Target = Texture;
-    type Lowered = ();
+    type Lowered = TextureRecord;
 
-    fn lower(_: &TextureDef, _: Place, _: &mut Context) -> Option<()> {
-        Some(())
+    fn lower(def: &TextureDef, at: Place, cx: &mut Context) -> Option<TextureRecord> {
+        let file = at.field("file");
+        let bytes = super::read_binary(&def.file, file, cx)?.bytes;
+        let (decoder, orientation) = open(&bytes).map_err(|error| report(&error, def, file, cx)).ok()?;
+        let size @ [width, height] = upright_size(&decoder, orientation);
+        check_size(size, def, at, cx)?;
+        let regions = regions(def, size, at.field("regions"), cx);
+
+        let options = [def.color_space as u8, def.mipmaps.into(), def.bleed.into()];
+        let pixels = cx.cached(&[b"texture", &options, &bytes], || bake(decoder, orientation, def));
+        Some(TextureRecord {
+            width,
+            height,
+            mip_count: if def.mipmaps { full_mip_count(size) } else { 1 },
+            is_srgb: def.color_space == ColorSpace::Srgb,
+            wrap: match def.wrap {
+                WrapDef::Clamp => Wrap::Clamp,
+                WrapDef::Repeat => Wrap::Repeat,
+                WrapDef::Mirror => Wrap::Mirror,
+            },
+            filter: match def.filter {
+                FilterDef::Linear => Filter::Linear,
+                FilterDef::Nearest => Filter::Nearest,
+            },
+            regions,
+            pixels: pixels.map_err(|error| report(&error, def, file, cx)).ok()?,
+        })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Texture>> {
         cx.as_lowered::<Self>()
     }
 
-    fn describe(_: &Texture) -> Json {
-        json!({})
+    fn describe(texture: &Texture) -> Json {
+        let regions = texture.regions().map(|(name, region)| (name.to_owned(), describe_region(region)));
+        json!({
+            "width": texture.width(),
+            "height": texture.height(),
+            "mips": texture.mip_count(),
+            "color_space": if texture.is_srgb() { "Srgb" } else { "Linear" },
+            "wrap": format!("{:?}", texture.wrap()),
+            "filter": format!("{:?}", texture.filter()),
+            "regions": Json::Object(regions.collect()),
+            "bytes": (0..texture.mip_count()).map(|level| texture.mip(level).len()).sum::<usize>(),
+            "pixels_hash": format!("{:032x}", XxHash3_128::oneshot(texture.mip(0))),
+        })
     }
+}
+
+pub(super) fn describe_region(region: Region) -> Json {
+    let [x, y, width, height] = region.pixels;
+    json!({ "x": x, "y": y, "width": width, "height": height })
+}
+
+/// The region that the text at `at` names.
+pub fn region(texture: &Ref<TextureDef>, name: &str, at: Place, cx: &mut Context) -> Option<Region> {
+    let record = cx.lowered::<Textures>(texture)?;
+    let region = record.region(name);
+    if region.is_none() {
+        let finding = cx.error(UNKNOWN_REGION, at, format!("the texture {texture:?} has no region named {name:?}"));
+        finding.suggest(name, record.regions.iter().map(|region| region.name.as_str()));
+        if record.regions.is_empty() {
+            finding.help("name its rectangles under the texture's `regions`");
+        }
+    }
+    region
+}
+
+/// As `region`, in texture coordinates: left, top, width and height.
+pub fn region_uv(texture: &Ref<TextureDef>, name: &str, at: Place, cx: &mut Context) -> Option<[f32; 4]> {
+    region(texture, name, at, cx).map(|region| region.uv)
+}
+
+/// Reads the header alone. The format is told by the bytes, whatever the file is called.
+fn open(bytes: &[u8]) -> ImageResult<(impl ImageDecoder, Orientation)> {
+    let mut decoder = ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes)?).into_decoder()?;
+    let orientation = decoder.orientation()?;
+    Ok((decoder, orientation))
+}
+
+fn upright_size(decoder: &impl ImageDecoder, orientation: Orientation) -> [u32; 2] {
+    use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+    let (width, height) = decoder.dimensions();
+    let is_on_its_side = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
+    if is_on_its_side { [height, width] } else { [width, height] }
+}
+
+fn check_size([width, height]: [u32; 2], def: &TextureDef, at: Place, cx: &mut Context) -> Option<()> {
+    let (side, limit) = (width.max(height), cx.limits().texture_side);
+    let size = format!("{:?} is {width} x {height} pixels", def.file);
+    if side > limit {
+        cx.error(LIMIT_EXCEEDED, at.field("file"), format!("{size}, and the limit for a side is {limit}"));
+    } else if side > PORTABLE_SIDE && !def.mipmaps {
+        let message = format!("{size}, and the limit for a side without mipmaps is {PORTABLE_SIDE}");
+        cx.error(LIMIT_EXCEEDED, at.field("mipmaps"), message).help("some GPUs need a smaller copy to draw it from");
+    }
+    (!cx.has_errors()).then_some(())
+}
+
+fn regions(def: &TextureDef, [width, height]: [u32; 2], at: Place, cx: &mut Context) -> Vec<RegionRecord> {
+    let lower = |(name, region): (&String, &fwc_schemas::assets::RegionDef)| {
+        let (right, bottom) = (region.x + region.width, region.y + region.height);
+        if right > width || bottom > height {
+            let message = format!("the region {name:?} is not inside {:?}, which is {width} x {height}", def.file);
+            cx.error(REGION_OUTSIDE, at.field(name).key(), message).label(format!("ends at {right}, {bottom}"));
+        }
+        RegionRecord { name: name.clone(), pixels: [region.x, region.y, region.width, region.height] }
+    };
+    def.regions.iter().map(lower).collect()
+}
+
+fn bake(decoder: impl ImageDecoder, orientation: Orientation, def: &TextureDef) -> ImageResult<Vec<u8>> {
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    if !def.mipmaps && !def.bleed {
+        return Ok(image.into_rgba8().into_raw());
+    }
+    let mut levels = mipmaps::chain(image.into_rgba8(), def.color_space);
+    if def.bleed {
+        mipmaps::bleed(&mut levels);
+    }
+    let kept = if def.mipmaps { &levels[..] } else { &levels[..1] };
+    Ok(kept.iter().map(|level| level.as_raw().as_slice()).collect::<Vec<_>>().concat())
+}
+
+fn report(error: &ImageError, def: &TextureDef, at: Place, cx: &mut Context) {
+    use image::error::{ImageFormatHint, UnsupportedErrorKind};
+    let file = &def.file;
+    let message = match error {
+        ImageError::Unsupported(unsupported) => match unsupported.kind() {
+            UnsupportedErrorKind::Format(ImageFormatHint::Exact(format)) => {
+                format!("{file:?} is a {} image, and textures are PNG or JPEG", format_name(format))
+            }
+            UnsupportedErrorKind::Format(_) => format!("{file:?} is not a PNG or JPEG image"),
+            _ => format!("{file:?} cannot be read: {error}"),
+        },
+        _ => format!("{file:?} is damaged: {}", error.to_string().trim()),
+    };
+    cx.error(BAD_IMAGE, at, message).help("export it again as PNG or JPEG");
+}
+
+fn format_name(format: ImageFormat) -> String {
+    format!("{format:?}").to_uppercase()
 }

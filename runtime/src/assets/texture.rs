@@ -1,4 +1,184 @@
+//! Images, decoded and ready to upload.
+
+use rkyv::{Archive, Serialize};
+
+use crate::Error;
+use crate::bundle::verify::{Verified, Verifier, Verify, require};
+
+const MAX_SIDE: u32 = 16_384;
+
 kind! {
-    /// One texture.
-    Texture { section: "textures", noun: "texture", record: () }
+    /// An RGBA image with straight alpha, its mipmaps, and its named regions.
+    Texture { section: "textures", noun: "texture", record: TextureRecord }
+}
+
+#[derive(Archive, Serialize, Clone)]
+#[allow(missing_docs)]
+pub struct TextureRecord {
+    pub width: u32,
+    pub height: u32,
+    pub mip_count: u32,
+    pub is_srgb: bool,
+    pub wrap: Wrap,
+    pub filter: Filter,
+    pub regions: Vec<RegionRecord>,
+    /// Every level, largest first.
+    pub pixels: Vec<u8>,
+}
+
+#[derive(Archive, Serialize, Clone)]
+#[allow(missing_docs)]
+pub struct RegionRecord {
+    pub name: String,
+    /// x, y, width and height.
+    pub pixels: [u32; 4],
+}
+
+/// What is sampled beyond a texture's edges.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Archive, Serialize)]
+#[rkyv(attr(doc(hidden)))]
+pub enum Wrap {
+    /// The nearest edge.
+    Clamp,
+    /// The image again.
+    Repeat,
+    /// The image again, flipped each time.
+    Mirror,
+}
+
+/// How a texture is sampled between pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Archive, Serialize)]
+#[rkyv(attr(doc(hidden)))]
+pub enum Filter {
+    /// Smoothly.
+    Linear,
+    /// As sharp squares.
+    Nearest,
+}
+
+/// A rectangle of a texture, from its top left corner.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Region {
+    /// x, y, width and height, in pixels.
+    pub pixels: [u32; 4],
+    /// The same in texture coordinates, from 0 to 1.
+    pub uv: [f32; 4],
+}
+
+impl Region {
+    pub(super) fn new(pixels: [u32; 4], size: [u32; 2]) -> Self {
+        Self { pixels, uv: std::array::from_fn(|index| pixels[index] as f32 / size[index % 2] as f32) }
+    }
+}
+
+/// The size of a mip level, by the rule that every graphics API uses.
+pub fn mip_size(size: [u32; 2], level: u32) -> [u32; 2] {
+    size.map(|side| side.unbounded_shr(level).max(1))
+}
+
+/// How many levels lead down to one pixel.
+pub fn full_mip_count([width, height]: [u32; 2]) -> u32 {
+    width.max(height).max(1).ilog2() + 1
+}
+
+/// Where a level starts among the pixels.
+fn mip_offset(size: [u32; 2], level: u32) -> usize {
+    (0..level).map(|level| mip_size(size, level)).map(|[width, height]| (4 * width * height) as usize).sum()
+}
+
+impl TextureRecord {
+    /// As [`Texture::region`].
+    pub fn region(&self, name: &str) -> Option<Region> {
+        let region = self.regions.iter().find(|region| region.name == name)?;
+        Some(Region::new(region.pixels, [self.width, self.height]))
+    }
+}
+
+impl ArchivedTextureRecord {
+    pub(super) fn size(&self) -> [u32; 2] {
+        [self.width, self.height].map(u32::from)
+    }
+}
+
+impl Verify for ArchivedTextureRecord {
+    fn verify(&self, _: &Verifier) -> Verified {
+        let (size, mip_count) = (self.size(), self.mip_count.to_native());
+        require(size.iter().all(|side| (1..=MAX_SIDE).contains(side)), "its size is out of range")?;
+        require((1..=full_mip_count(size)).contains(&mip_count), "its mip count does not fit its size")?;
+        require(self.pixels.len() == mip_offset(size, mip_count), "its pixels do not fit its size")?;
+        let is_inside = |region: &ArchivedRegionRecord| {
+            let [x, y, width, height] = region.pixels.map(u32::from);
+            x.saturating_add(width) <= size[0] && y.saturating_add(height) <= size[1]
+        };
+        require(self.regions.iter().all(is_inside), "a region is outside it")
+    }
+}
+
+impl Texture {
+    /// Its width in pixels.
+    pub fn width(&self) -> u32 {
+        self.0.width.to_native()
+    }
+
+    /// Its height in pixels.
+    pub fn height(&self) -> u32 {
+        self.0.height.to_native()
+    }
+
+    /// How many levels it has, counting the full image.
+    pub fn mip_count(&self) -> u32 {
+        self.0.mip_count.to_native()
+    }
+
+    /// The width and height of a level, in pixels. Level 0 is the full image.
+    pub fn mip_size(&self, level: u32) -> [u32; 2] {
+        mip_size(self.0.size(), level)
+    }
+
+    /// A level's pixels: four bytes each, top row first, with no padding. Empty past the last
+    /// level. Allocates nothing.
+    pub fn mip(&self, level: u32) -> &[u8] {
+        if level >= self.mip_count() {
+            return &[];
+        }
+        &self.0.pixels[mip_offset(self.0.size(), level)..mip_offset(self.0.size(), level + 1)]
+    }
+
+    /// Whether red, green and blue are sRGB, so that it needs an sRGB texture format.
+    pub fn is_srgb(&self) -> bool {
+        self.0.is_srgb
+    }
+
+    /// What is sampled beyond its edges.
+    pub fn wrap(&self) -> Wrap {
+        match self.0.wrap {
+            ArchivedWrap::Clamp => Wrap::Clamp,
+            ArchivedWrap::Repeat => Wrap::Repeat,
+            ArchivedWrap::Mirror => Wrap::Mirror,
+        }
+    }
+
+    /// How it is sampled between pixels.
+    pub fn filter(&self) -> Filter {
+        match self.0.filter {
+            ArchivedFilter::Linear => Filter::Linear,
+            ArchivedFilter::Nearest => Filter::Nearest,
+        }
+    }
+
+    /// Its regions and their names, in the order written. Allocates nothing.
+    pub fn regions(&self) -> impl ExactSizeIterator<Item = (&str, Region)> + Clone {
+        let regions = self.0.regions.iter();
+        regions.map(|region| (region.name.as_str(), Region::new(region.pixels.map(u32::from), self.0.size())))
+    }
+
+    /// The region of this name. It compares text, so do it while loading.
+    ///
+    /// # Errors
+    /// [`Error::UnknownId`], which is the only case that allocates.
+    pub fn region(&self, name: &str) -> Result<Region, Error> {
+        let found = self.regions().find(|(candidate, _)| *candidate == name);
+        found.map(|(_, region)| region).ok_or_else(|| Error::UnknownId { kind: "region", id: name.into() })
+    }
 }

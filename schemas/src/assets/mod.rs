@@ -3,5 +3,5 @@
 mod models;
 mod textures;
 
-pub use models::ModelDef;
-pub use textures::TextureDef;
+pub use models::{CountedName, ModelDef, NodeRef, Requirement, Requirements};
+pub use textures::{ColorSpace, FilterDef, RegionDef, TextureDef, WrapDef};
