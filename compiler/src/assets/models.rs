@@ -51,7 +51,8 @@ impl Kind for Models {
     }
 
     fn describe(model: &Model) -> Json {
-        let rest_pose = model.nodes().filter_map(|node| Some((node.name()?.into(), describe_transform(node.transform()))));
+        let rest_pose =
+            model.nodes().filter_map(|node| Some((node.name()?.into(), describe_transform(node.transform()))));
         let durations = model.clips().filter_map(|clip| Some((clip.name()?.into(), decimal(clip.duration()).into())));
         let geometry = model.geometry();
         let hash = XxHash3_128::oneshot(geometry.vertex_bytes()) ^ XxHash3_128::oneshot(geometry.index_bytes());
@@ -133,10 +134,17 @@ fn read_buffers<'a>(
     buffers.into_iter().collect()
 }
 
-fn bake(document: &Document, file: &[u8], buffers: &[Cow<[u8]>], scale: f64, cx: &Context) -> Result<ModelRecord, Fault> {
+fn bake(
+    document: &Document,
+    file: &[u8],
+    buffers: &[Cow<[u8]>],
+    scale: f64,
+    cx: &Context,
+) -> Result<ModelRecord, Fault> {
     let scene = gltf::Scene::new(&document.root, scale)?;
     let buffers: Vec<_> = buffers.iter().map(AsRef::as_ref).collect();
-    let inputs = [&[b"meshes", file, &scale.to_le_bytes()], &buffers[..]].concat();
+    let scale = scale.to_le_bytes();
+    let inputs = [&[b"meshes", file, &scale], &buffers[..]].concat();
     let packed = cx.cached(&inputs, || gltf::bake_meshes(&document.root, &scene, &buffers))?;
 
     let meshes = document.root.meshes.iter().zip(gltf::unpack_meshes(&packed)).zip(scene.placements());
@@ -169,7 +177,9 @@ fn report(fault: Fault, file: &str, at: Place, cx: &mut Context) {
         Fault::NotGltf(what) => cx
             .error(BAD_MODEL, at, format!("{file:?} is {what}"))
             .help("export it as glTF 2.0; in Blender, File > Export > glTF 2.0"),
-        Fault::Malformed(reason) => cx.error(BAD_MODEL, at, format!("{file:?} is damaged: {reason}")).help("export it again"),
+        Fault::Malformed(reason) => {
+            cx.error(BAD_MODEL, at, format!("{file:?} is damaged: {reason}")).help("export it again")
+        }
         Fault::TooLarge { what, limit } => {
             cx.error(LIMIT_EXCEEDED, at, format!("{file:?} is past the limit of {limit} {what} for a model"))
         }

@@ -64,7 +64,8 @@ impl Inventory<'_> {
             (min, _) if found.len() < min => format!("at least {min}"),
             (_, max) => format!("at most {max}"),
         };
-        let message = format!("{pattern:?} must match {number} of the {counted} in {file:?}, but matches {}", found.len());
+        let message =
+            format!("{pattern:?} must match {number} of the {counted} in {file:?}, but matches {}", found.len());
         cx.error(MODEL_REQUIREMENT, at, message).help(format!("it matches {}", quoted(found)));
     }
 }

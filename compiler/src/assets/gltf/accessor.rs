@@ -35,7 +35,12 @@ impl<'a> Accessors<'a> {
     }
 
     /// Indices of vertices or joints, each of which must be below `count`.
-    pub fn indices<const N: usize>(&self, index: Index<Accessor>, count: usize, noun: &str) -> Result<Vec<[u32; N]>, Fault> {
+    pub fn indices<const N: usize>(
+        &self,
+        index: Index<Accessor>,
+        count: usize,
+        noun: &str,
+    ) -> Result<Vec<[u32; N]>, Fault> {
         let values = self.read(index, N, 0, |bytes, component, _| integer(bytes, component))?;
         match values.as_flattened().iter().find(|value| **value as usize >= count) {
             Some(value) => malformed(format!("{noun} {value} is used, and there are only {count}")),
@@ -65,11 +70,14 @@ impl<'a> Accessors<'a> {
 
         let size = width * component.size();
         let decode = |bytes: &[u8]| {
-            let mut components = bytes.chunks(component.size()).map(|bytes| convert(bytes, component, accessor.normalized));
+            let mut components =
+                bytes.chunks(component.size()).map(|bytes| convert(bytes, component, accessor.normalized));
             std::array::from_fn(|_| components.next().unwrap_or(filler))
         };
         let mut values: Vec<[T; N]> = match accessor.buffer_view {
-            Some(view) => self.elements(view, accessor.byte_offset.unwrap_or_default().0, count, size)?.map(decode).collect(),
+            Some(view) => {
+                self.elements(view, accessor.byte_offset.unwrap_or_default().0, count, size)?.map(decode).collect()
+            }
             None => vec![decode(&vec![0; size]); count as usize],
         };
         if let Some(sparse) = &accessor.sparse {
@@ -88,7 +96,13 @@ impl<'a> Accessors<'a> {
     }
 
     /// The bytes of each of `count` elements.
-    fn elements(&self, index: Index<View>, offset: u64, count: u64, size: usize) -> Result<impl Iterator<Item = &'a [u8]>, Fault> {
+    fn elements(
+        &self,
+        index: Index<View>,
+        offset: u64,
+        count: u64,
+        size: usize,
+    ) -> Result<impl Iterator<Item = &'a [u8]>, Fault> {
         let view = follow(&self.root.buffer_views, index, "buffer view")?;
         let fault = |reason: &str| Fault::Malformed(format!("buffer view {} {reason}", index.value()));
         let part = |bytes: &'a [u8], start: u64, length: u64| {
@@ -101,7 +115,8 @@ impl<'a> Accessors<'a> {
         if stride < size {
             return Err(fault("has elements that overlap"));
         }
-        let length = count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride as u64).saturating_add(size as u64));
+        let length =
+            count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride as u64).saturating_add(size as u64));
         let bytes = part(bytes, offset, length).ok_or_else(|| fault(&format!("is too short for {count} elements")))?;
         Ok(bytes.chunks(stride).map(move |element| &element[..size]))
     }
@@ -113,7 +128,11 @@ fn word(bytes: &[u8]) -> u32 {
 
 /// Anything but an unsigned integer is out of every range.
 fn integer(bytes: &[u8], component: ComponentType) -> u32 {
-    if matches!(component, ComponentType::U8 | ComponentType::U16 | ComponentType::U32) { word(bytes) } else { u32::MAX }
+    if matches!(component, ComponentType::U8 | ComponentType::U16 | ComponentType::U32) {
+        word(bytes)
+    } else {
+        u32::MAX
+    }
 }
 
 fn float(bytes: &[u8], component: ComponentType, is_normalized: bool) -> f32 {

@@ -17,7 +17,8 @@ pub fn bake_meshes(root: &Root, scene: &Scene, buffers: &[&[u8]]) -> Result<Vec<
     let baker = Baker { root, scene, accessors: Accessors::new(root, buffers) };
     let mut packed = Vec::new();
     for (index, mesh) in root.meshes.iter().enumerate() {
-        let baked = baker.mesh(mesh, scene.skin(index)).map_err(|fault| fault.within("mesh", index, mesh.name.as_deref()))?;
+        let baked =
+            baker.mesh(mesh, scene.skin(index)).map_err(|fault| fault.within("mesh", index, mesh.name.as_deref()))?;
         for words in [bytemuck::cast_slice(&baked.vertices), &baked.indices[..]] {
             packed.extend((size_of_val(words) as u32).to_le_bytes());
             packed.extend(words.iter().flat_map(|word| word.to_le_bytes()));
@@ -94,14 +95,21 @@ impl Baker<'_> {
                 (triangles, []) => triangles.to_vec(),
                 _ => return malformed(format!("{} corners do not make whole triangles", corners.len())),
             },
-            Valid(Mode::TriangleStrip) => runs.map(|(n, &[a, b, c])| if n % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect(),
+            Valid(Mode::TriangleStrip) => {
+                runs.map(|(n, &[a, b, c])| if n % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
+            }
             Valid(Mode::TriangleFan) => runs.map(|(_, &[_, b, c])| [b, c, corners[0]]).collect(),
             Valid(Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip) => Vec::new(),
             _ => return malformed("a primitive has a mode that glTF does not define"),
         })
     }
 
-    fn vertices(&self, primitive: &Primitive, positions: &[[f32; 3]], triangles: &[[u32; 3]]) -> Result<Vec<Vertex>, Fault> {
+    fn vertices(
+        &self,
+        primitive: &Primitive,
+        positions: &[[f32; 3]],
+        triangles: &[[u32; 3]],
+    ) -> Result<Vec<Vertex>, Fault> {
         let count = positions.len();
         let normals = match self.floats(primitive, Semantic::Normals, 3, count)? {
             Some(normals) => normals.into_iter().map(|normal| Vec3::from(normal).as_dvec3()).collect(),

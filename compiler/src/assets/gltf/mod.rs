@@ -16,7 +16,10 @@ pub enum Fault {
     /// Completes "the file is ...".
     NotGltf(String),
     Malformed(String),
-    TooLarge { what: &'static str, limit: usize },
+    TooLarge {
+        what: &'static str,
+        limit: usize,
+    },
     /// Required extensions.
     Unsupported(Vec<String>),
 }
