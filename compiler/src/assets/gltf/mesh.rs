@@ -89,16 +89,16 @@ impl Baker<'_> {
             Some(indices) => self.accessors.indices::<1>(indices, vertices, "vertex")?.into_flattened(),
             None => (0..vertices as u32).collect(),
         };
-        let runs = corners.array_windows().enumerate();
+        let runs = corners.array_windows();
         Ok(match primitive.mode {
             Valid(Mode::Triangles) => match corners.as_chunks() {
                 (triangles, []) => triangles.to_vec(),
                 _ => return malformed(format!("{} corners do not make whole triangles", corners.len())),
             },
             Valid(Mode::TriangleStrip) => {
-                runs.map(|(n, &[a, b, c])| if n % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
+                runs.enumerate().map(|(n, &[a, b, c])| if n % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
             }
-            Valid(Mode::TriangleFan) => runs.map(|(_, &[_, b, c])| [b, c, corners[0]]).collect(),
+            Valid(Mode::TriangleFan) => runs.map(|&[_, b, c]| [b, c, corners[0]]).collect(),
             Valid(Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip) => Vec::new(),
             _ => return malformed("a primitive has a mode that glTF does not define"),
         })
