@@ -1,23 +1,35 @@
 //! `fwc build` and `fwc validate`.
 
+mod cache;
+mod depfile;
+mod progress;
+
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use fwc_compiler::{Build, Compiler, Severity, Style, write_atomically};
+pub use cache::{Cache, CacheOptions};
+use fwc_compiler::{Build, Compiler, Disk, Memory, Severity, Sources, Style, write_atomically};
 use indicatif::HumanBytes;
+pub use progress::Progress;
 
 use crate::failure::{Failure, Outcome};
 use crate::terminal::{GREEN, counted};
 
 /// Compile content into one bundle
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  fwc build content/\n  fwc build content/ mods/hard_mode/ -o build/hard.fwb")]
+#[command(after_help = "Examples:
+  fwc build content/
+  fwc build content/ mods/hard_mode/ -o build/hard.fwb
+  fwc build content/ -o game.fwb --depfile game.fwb.d")]
 pub struct BuildArgs {
     #[command(flatten)]
-    checks: ValidateArgs,
-    /// Where to write the bundle [default: `output` in fwc.ron, or else build/<folder>.fwb]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    checks: Checks,
+    #[command(flatten)]
+    destination: Destination,
+    /// Also write the list of what was read, for Ninja or Make
+    #[arg(long, value_name = "FILE")]
+    depfile: Option<PathBuf>,
 }
 
 /// Make every check that `build` makes, and write nothing
@@ -25,19 +37,34 @@ pub struct BuildArgs {
 #[command(after_help = "Examples:\n  fwc validate content/\n  fwc validate content/ --format github --deny-warnings")]
 pub struct ValidateArgs {
     #[command(flatten)]
-    folders: Folders,
+    checks: Checks,
+}
+
+#[derive(clap::Args)]
+pub struct Destination {
+    /// Where to write the bundle [default: `output` in fwc.ron, or else build/<folder>.fwb]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    cache: CacheOptions,
+}
+
+#[derive(clap::Args)]
+pub struct Checks {
+    #[command(flatten)]
+    pub folders: Folders,
     /// How to print diagnostics
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    pub format: Format,
     /// Fail on warnings too
     #[arg(long)]
-    deny_warnings: bool,
+    pub deny_warnings: bool,
 }
 
 #[derive(clap::Args)]
 pub struct Folders {
     /// Content folders; a later one may patch an earlier one
-    #[arg(value_name = "DIR", required = true)]
+    #[arg(value_name = "DIR", required = true, value_hint = clap::ValueHint::DirPath)]
     pub paths: Vec<PathBuf>,
 }
 
@@ -50,6 +77,27 @@ pub enum Format {
     Json,
     /// GitHub Actions annotations, on standard output
     Github,
+}
+
+impl Format {
+    /// Prints a line for people. In the formats for scripts, standard output holds diagnostics and nothing else.
+    pub fn tell(self, line: &str) -> Outcome {
+        match self {
+            Self::Human => say!("{line}")?,
+            Self::Json | Self::Github => note!("{line}"),
+        }
+        Ok(())
+    }
+}
+
+impl Destination {
+    pub fn output(&self, folders: &Folders, build: &Build) -> PathBuf {
+        self.output.clone().unwrap_or_else(|| folders.output(build))
+    }
+
+    pub fn cache(&self, folders: &Folders) -> Cache {
+        self.cache.beside(|| self.output.clone().unwrap_or_else(|| folders.planned_output()))
+    }
 }
 
 impl Folders {
@@ -68,16 +116,37 @@ impl Folders {
         Ok(Compiler::new(&self.paths))
     }
 
-    /// `build/<first folder>.fwb`. The folder may have been given as `.`.
-    pub fn default_output(&self) -> PathBuf {
+    /// Builds once, with a progress bar.
+    pub fn build(&self, cache: Option<&Cache>) -> Outcome<Build> {
+        let progress = Progress::default();
+        let mut compiler = progress.attach(self.compiler()?);
+        if let Some(cache) = cache {
+            compiler = cache.attach(compiler);
+        }
+        let build = progress.during(|| compiler.build());
+        // Freeing every definition one by one would only delay the exit.
+        std::mem::forget(compiler);
+        Ok(build)
+    }
+
+    /// The first folder's own name, though it may have been given as `.`.
+    pub fn name(&self) -> std::ffi::OsString {
         let folder = &self.paths[0];
-        let name = folder
-            .file_name()
-            .map(ToOwned::to_owned)
-            .or_else(|| Some(folder.canonicalize().ok()?.file_name()?.to_owned()));
-        let mut name = name.unwrap_or("content".into());
-        name.push(".fwb");
-        Path::new("build").join(name)
+        let name = folder.file_name().map(ToOwned::to_owned);
+        name.or_else(|| Some(folder.canonicalize().ok()?.file_name()?.to_owned())).unwrap_or("content".into())
+    }
+
+    /// Where the bundle will go, known before the content is compiled by building the settings alone.
+    pub fn planned_output(&self) -> PathBuf {
+        let (settings, path) = (Memory::default(), self.paths[0].join("fwc.ron"));
+        if let Ok(bytes) = Disk.read(&path, 1 << 20) {
+            settings.insert(path, bytes);
+        }
+        self.output(&Compiler::new(&self.paths[..1]).sources(settings).threads(NonZeroUsize::MIN).build())
+    }
+
+    fn output(&self, build: &Build) -> PathBuf {
+        build.output().map_or_else(|| Path::new("build").join(self.name()).with_added_extension("fwb"), Path::to_owned)
     }
 }
 
@@ -111,54 +180,44 @@ pub fn write(path: &Path, bytes: &[u8]) -> Outcome {
 }
 
 pub fn build(args: &BuildArgs) -> Outcome {
+    let Checks { folders, format, deny_warnings } = &args.checks;
     let start = Instant::now();
-    let build = build_once(args.checks.folders.compiler()?);
-    let bytes = report(&build, args.checks.format, args.checks.deny_warnings)?;
-    let output = args
-        .output
-        .clone()
-        .or(build.output().map(Path::to_owned))
-        .unwrap_or_else(|| args.checks.folders.default_output());
+    let cache = args.destination.cache(folders);
+    let build = folders.build(Some(&cache))?;
+    cache.trim();
+    let bytes = report(&build, *format, *deny_warnings)?;
+    let output = args.destination.output(folders, &build);
+    // First, so that the bundle is no older than a folder that the depfile is written into.
+    if let Some(path) = &args.depfile {
+        write(path, &depfile::depfile(&output, &build, &folders.paths)?)?;
+    }
     write(&output, bytes)?;
-    summarise(
-        &format!("{GREEN}Built{GREEN:#} {} ({})", output.display(), HumanBytes(bytes.len() as u64)),
-        &build,
-        start,
-        args.checks.format,
-    )
+    format.tell(&(summary(&built_verdict(&output, bytes), &build, start) + &kinds(&build)))
 }
 
 pub fn validate(args: &ValidateArgs) -> Outcome {
+    let Checks { folders, format, deny_warnings } = &args.checks;
     let start = Instant::now();
-    let build = build_once(args.folders.compiler()?);
-    report(&build, args.format, args.deny_warnings)?;
-    summarise(&format!("{GREEN}Valid{GREEN:#}"), &build, start, args.format)
+    let build = folders.build(None)?;
+    report(&build, *format, *deny_warnings)?;
+    format.tell(&(summary(&format!("{GREEN}Valid{GREEN:#}"), &build, start) + &kinds(&build)))
 }
 
-fn build_once(mut compiler: Compiler) -> Build {
-    let build = compiler.build();
-    // Freeing every definition one by one would only delay the exit.
-    std::mem::forget(compiler);
-    build
+pub fn built_verdict(output: &Path, bytes: &[u8]) -> String {
+    format!("{GREEN}Built{GREEN:#} {} ({})", output.display(), HumanBytes(bytes.len() as u64))
 }
 
-fn summarise(verdict: &str, build: &Build, start: Instant, format: Format) -> Outcome {
+pub fn summary(verdict: &str, build: &Build, start: Instant) -> String {
     let definitions = counted(build.kinds().map(|(_, count)| count).sum(), "definition");
     let files = counted(build.dependencies().count(), "file");
     let warnings = match build.count(Severity::Warning) {
         0 => String::new(),
         count => format!(", with {}", counted(count, "warning")),
     };
-    let mut summary =
-        format!("{verdict}: {definitions} from {files} in {:.2} s{warnings}", start.elapsed().as_secs_f64());
+    format!("{verdict}: {definitions} from {files} in {:.2} s{warnings}", start.elapsed().as_secs_f64())
+}
+
+fn kinds(build: &Build) -> String {
     let kinds: Vec<_> = build.kinds().map(|(kind, count)| format!("{count} {kind}")).collect();
-    for line in kinds.chunks(6) {
-        summary += &format!("\n  {}", line.join(", "));
-    }
-    match format {
-        Format::Human => say!("{summary}")?,
-        // Standard output holds diagnostics and nothing else.
-        Format::Json | Format::Github => note!("{summary}"),
-    }
-    Ok(())
+    kinds.chunks(6).map(|line| format!("\n  {}", line.join(", "))).collect()
 }

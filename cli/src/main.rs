@@ -6,18 +6,22 @@ mod terminal;
 mod build;
 mod bundle_file;
 mod codegen;
+mod completions;
 mod explain;
 mod failure;
 mod inspect;
 mod query;
 mod render;
 mod schema;
+mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::builder::Styles;
+use clap::{ColorChoice, Parser, Subcommand};
 
 use failure::Outcome;
+use terminal::{CYAN, GREEN, RED, YELLOW};
 
 /// A build makes millions of small allocations on several threads.
 #[global_allocator]
@@ -25,11 +29,16 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Compiles game content into bundles that cannot fail in the game
 #[derive(Parser)]
-#[command(version, after_help = AFTER_HELP)]
+#[command(version, styles = STYLES, max_term_width = 120, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// When to use colour. `auto` leaves it out for pipes and when NO_COLOR is set
+    #[arg(long, global = true, value_name = "WHEN", default_value_t, display_order = 100)]
+    color: ColorChoice,
 }
+
+const STYLES: Styles = Styles::plain().header(GREEN).usage(GREEN).literal(CYAN).error(RED).valid(GREEN).invalid(YELLOW);
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -43,19 +52,27 @@ Exit status: 0 fine, 1 the content or bundle is at fault, 2 the call is.";
 enum Command {
     Build(build::BuildArgs),
     Validate(build::ValidateArgs),
+    Watch(watch::Args),
     Inspect(inspect::Args),
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  fwc query xp build/content.fwb hero\n  fwc query odds build/content.fwb chest --json"
+    )]
     Query(query::Query),
     Render(render::Args),
     Codegen(codegen::Args),
+    #[command(after_help = "Example:\n  fwc schema > content.schema.json")]
     Schema(schema::Args),
     Explain(explain::Args),
+    Completions(completions::Args),
 }
 
 fn run(command: Command) -> Outcome {
     match command {
         Command::Build(args) => build::build(&args),
         Command::Validate(args) => build::validate(&args),
+        Command::Watch(args) => watch::run(&args),
+        Command::Completions(args) => completions::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Query(query) => query.run(),
         Command::Render(args) => render::run(&args),
@@ -66,5 +83,11 @@ fn run(command: Command) -> Outcome {
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse().command).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    let cli = Cli::parse();
+    match cli.color {
+        ColorChoice::Auto => {}
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    run(cli.command).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

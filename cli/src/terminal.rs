@@ -10,6 +10,9 @@ use crate::failure::{Failure, Outcome};
 
 pub const RED: Style = AnsiColor::BrightRed.on_default().bold();
 pub const GREEN: Style = AnsiColor::BrightGreen.on_default().bold();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+pub const CYAN: Style = AnsiColor::BrightCyan.on_default().bold();
+pub const DIM: Style = Style::new().dimmed();
 
 /// Prints a line of the result to standard output, giving an `Outcome`.
 macro_rules! say {
@@ -54,4 +57,9 @@ pub fn table<Row: IntoIterator<Item: ToString>>(
 /// `1 file`, `2 files`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Keeps an author's text from steering the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
 }

@@ -1,0 +1,141 @@
+//! Turns the system's file events into lists of changed paths for `Compiler::rebuild`.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+
+use notify::{Config, ErrorKind, Event, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use super::places::{Place, Survey};
+use crate::failure::{Failure, Outcome};
+
+/// One save, or one branch switch, is a burst of events. It has ended after a silence this long.
+const SILENCE: Duration = Duration::from_millis(30);
+/// A burst that never ends must not keep a save from being built.
+const LONGEST_BURST: Duration = Duration::from_secs(1);
+/// How often to look for what no event tells of.
+const LOOK_EVERY: Duration = Duration::from_millis(250);
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct WatchOptions {
+    /// Scan for changes, where the system does not announce them (network drives, WSL, some containers)
+    #[arg(long)]
+    poll: bool,
+}
+
+pub struct Watcher {
+    roots: Vec<PathBuf>,
+    options: WatchOptions,
+    places: Vec<Place>,
+    sender: Sender<notify::Result<Event>>,
+    events: Receiver<notify::Result<Event>>,
+    subscription: Option<Box<dyn notify::Watcher + Send>>,
+}
+
+#[derive(Default)]
+struct Burst {
+    changed: BTreeSet<PathBuf>,
+    /// Folders or links came or went, so the subscription may have gaps.
+    reshaped: bool,
+}
+
+impl Watcher {
+    /// Start it before the first build, so that no save falls between the two.
+    pub fn new(roots: &[PathBuf], options: WatchOptions) -> Outcome<Self> {
+        let (sender, events) = channel();
+        let mut watcher =
+            Self { roots: roots.to_vec(), options, places: Vec::new(), sender, events, subscription: None };
+        watcher.subscribe()?;
+        Ok(watcher)
+    }
+
+    /// Blocks until something changes that is not under one of `ignored`.
+    pub fn wait(&mut self, ignored: &[&Path]) -> Outcome<Vec<PathBuf>> {
+        let ignored: Vec<_> = ignored.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let mut burst = Burst::default();
+        let mut looked = Instant::now();
+        while burst.changed.is_empty() {
+            if let Ok(event) = self.events.recv_timeout(LOOK_EVERY) {
+                self.add(event, &ignored, &mut burst);
+            }
+            if looked.elapsed() >= LOOK_EVERY {
+                looked = Instant::now();
+                if self.places.iter().any(Place::has_moved) {
+                    self.add_everything(&mut burst);
+                }
+            }
+        }
+        let start = Instant::now();
+        while start.elapsed() < LONGEST_BURST
+            && let Ok(event) = self.events.recv_timeout(SILENCE)
+        {
+            self.add(event, &ignored, &mut burst);
+        }
+        if burst.reshaped || self.places.iter().any(Place::has_moved) {
+            self.subscribe()?;
+            // Whatever happened during a gap went unheard. The compiler skips files whose bytes are the same.
+            self.add_everything(&mut burst);
+        }
+        Ok(burst.changed.into_iter().collect())
+    }
+
+    fn add(&self, event: notify::Result<Event>, ignored: &[PathBuf], burst: &mut Burst) {
+        // After an error, or when the system's queue has overflowed, anything may have changed.
+        let Some(event) = event.ok().filter(|event| !event.need_rescan()) else { return self.add_everything(burst) };
+        let is_edit = matches!(event.kind, notify::EventKind::Modify(kind) if !matches!(kind, notify::event::ModifyKind::Name(_)));
+        for real in event.paths.iter().filter(|real| !ignored.iter().any(|ignored| real.starts_with(ignored))) {
+            for name in self.places.iter().filter_map(|place| place.name_of(real)) {
+                let is_place = || self.places.iter().any(|place| place.name == name);
+                burst.reshaped |= !is_edit && (real.is_dir() || real.is_symlink() || is_place());
+                burst.changed.insert(name);
+            }
+        }
+    }
+
+    fn add_everything(&self, burst: &mut Burst) {
+        burst.changed.extend(self.roots.iter().cloned());
+        burst.reshaped = true;
+    }
+
+    fn subscribe(&mut self) -> Outcome {
+        // Links are followed here, since not every system's events come through them.
+        let config = Config::default().with_follow_symlinks(false).with_event_kinds(EventKindMask::CORE);
+        let sender = self.sender.clone();
+        let mut subscription: Box<dyn notify::Watcher + Send> = if self.options.poll {
+            Box::new(PollWatcher::new(sender, config.with_poll_interval(LOOK_EVERY)).map_err(cannot_watch)?)
+        } else {
+            Box::new(RecommendedWatcher::new(sender, config).map_err(cannot_watch)?)
+        };
+        // The old one goes first, so that both never count against the system's limit.
+        self.subscription = None;
+        self.places = Survey::of(&self.roots).places;
+
+        let targets = || self.places.iter().filter_map(|place| place.target.as_ref());
+        let trees: BTreeSet<_> =
+            targets().filter(|target| target.folder.is_some()).map(|target| &*target.path).collect();
+        // Watching a file itself would end when an editor renames another over it.
+        let parents: BTreeSet<_> =
+            targets().filter(|target| target.folder.is_none()).filter_map(|target| target.path.parent()).collect();
+        let is_in_a_tree = |path: &Path| path.ancestors().any(|above| trees.contains(above));
+        let trees = trees.iter().filter(|tree| !tree.parent().is_some_and(is_in_a_tree));
+        let parents = parents.iter().filter(|parent| !is_in_a_tree(parent));
+        for (path, mode) in trees
+            .map(|tree| (tree, RecursiveMode::Recursive))
+            .chain(parents.map(|parent| (parent, RecursiveMode::NonRecursive)))
+        {
+            match subscription.watch(path, mode) {
+                // It went just now, which `has_moved` will notice.
+                Err(_) if !path.exists() => {}
+                outcome => outcome.map_err(cannot_watch)?,
+            }
+        }
+        self.subscription = Some(subscription);
+        Ok(())
+    }
+}
+
+fn cannot_watch(error: notify::Error) -> Failure {
+    let limit = if matches!(error.kind, ErrorKind::MaxFilesWatch) { "raise the system's limit, or " } else { "" };
+    Failure::call(format!("cannot watch for changes: {error}; {limit}try --poll"))
+}
