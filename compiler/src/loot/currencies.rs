@@ -1,4 +1,7 @@
+//! Currencies.
+
 use fwc_runtime::loot::Currency;
+use fwc_runtime::loot::format::CurrencyRecord;
 use fwc_schemas::loot::CurrencyDef;
 
 use crate::prelude::*;
@@ -8,17 +11,17 @@ pub struct Currencies;
 impl Kind for Currencies {
     type Def = CurrencyDef;
     type Target = Currency;
-    type Lowered = ();
+    type Lowered = CurrencyRecord;
 
-    fn lower(_: &CurrencyDef, _: Place, _: &mut Context) -> Option<()> {
-        Some(())
+    fn lower(def: &CurrencyDef, _: Place, _: &mut Context) -> Option<CurrencyRecord> {
+        Some(CurrencyRecord { name: def.name.clone().unwrap_or_default() })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Currency>> {
         cx.as_lowered::<Self>()
     }
 
-    fn describe(_: &Currency) -> Json {
-        json!({})
+    fn describe(currency: &Currency) -> Json {
+        json!({ "name": currency.name() })
     }
 }

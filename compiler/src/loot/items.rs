@@ -1,24 +1,48 @@
-use fwc_runtime::loot::Item;
-use fwc_schemas::loot::ItemDef;
+//! Items, and the warning about those that no player can get.
 
+use fwc_runtime::loot::Item;
+use fwc_runtime::loot::format::ItemRecord;
+use fwc_schemas::loot::{ItemDef, LootTableDef};
+
+use super::loot_tables::all_droppable_items;
 use crate::prelude::*;
+
+codes! {
+    /// A warning, in content that has loot tables: no table drops this item and no mission rewards
+    /// it. If the game hands it out itself, mark it `external: true`.
+    UNGRANTED_ITEM = "ungranted-item";
+}
 
 pub struct Items;
 
 impl Kind for Items {
     type Def = ItemDef;
     type Target = Item;
-    type Lowered = ();
+    type Lowered = ItemRecord;
 
-    fn lower(_: &ItemDef, _: Place, _: &mut Context) -> Option<()> {
-        Some(())
+    fn lower(def: &ItemDef, _: Place, _: &mut Context) -> Option<ItemRecord> {
+        Some(ItemRecord { name: def.name.clone().unwrap_or_default(), mass: def.mass.0, external: def.external })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Item>> {
         cx.as_lowered::<Self>()
     }
 
-    fn describe(_: &Item) -> Json {
-        json!({})
+    fn check(cx: &mut Context) {
+        if cx.count::<LootTableDef>() == 0 || !cx.is_sound() {
+            return;
+        }
+        let Some(granted) = all_droppable_items(cx) else { return };
+        for item in cx.all::<Self>() {
+            if !granted.contains(&item.link) && item.lowered.is_some_and(|item| !item.external) {
+                cx.warning(UNGRANTED_ITEM, item.at.key(), format!("nothing grants item {:?}", item.id))
+                    .label("no loot table drops it and no mission rewards it")
+                    .help("if the game hands it out itself, mark it `external: true`");
+            }
+        }
+    }
+
+    fn describe(item: &Item) -> Json {
+        json!({ "name": item.name(), "mass": item.mass(), "external": item.is_external() })
     }
 }

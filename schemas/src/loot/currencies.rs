@@ -5,10 +5,14 @@ use serde::Deserialize;
 
 use crate::Definition;
 
-/// One currency.
+/// Money of some sort: it is counted, and weighs nothing.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct CurrencyDef {}
+pub struct CurrencyDef {
+    /// What players see. The default is the id.
+    #[schemars(length(min = 1))]
+    pub name: Option<String>,
+}
 
 impl Definition for CurrencyDef {
     const KIND: &'static str = "currencies";

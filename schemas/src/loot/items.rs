@@ -3,12 +3,22 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::Definition;
+use crate::{Definition, NonNegative};
 
-/// One item.
+/// Something that can be dropped, granted and carried.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct ItemDef {}
+pub struct ItemDef {
+    /// What players see. The default is the id.
+    #[schemars(length(min = 1))]
+    pub name: Option<String>,
+    /// The mass of one, in kilograms.
+    #[serde(default)]
+    pub mass: NonNegative,
+    /// The game itself hands it out (a shop, crafting, a starting kit), so no table or mission has to.
+    #[serde(default)]
+    pub external: bool,
+}
 
 impl Definition for ItemDef {
     const KIND: &'static str = "items";

@@ -3,14 +3,124 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::Definition;
+use super::{CurrencyDef, ItemDef, MAX_LEVEL, PityCounterDef};
+use crate::missions::FlagDef;
+use crate::{Definition, NonNegative, Probability, Ref};
 
-/// One loot table.
+/// What a kill, a chest or a reward drops.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct LootTableDef {}
+pub struct LootTableDef {
+    /// What one roll drops.
+    pub drop: DropDef,
+    /// Pity counters that count this table's rolls.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub pity: Vec<Ref<PityCounterDef>>,
+}
 
 impl Definition for LootTableDef {
     const KIND: &'static str = "loot_tables";
     const NOUN: &'static str = "loot table";
+}
+
+/// Something to drop, or a way of choosing it.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub enum DropDef {
+    /// No drop.
+    Nothing,
+    /// One of an item.
+    Item(Ref<ItemDef>),
+    /// Several of an item, as one drop. Every count from `min` to `max` is equally likely.
+    Stack {
+        /// The item.
+        item: Ref<ItemDef>,
+        /// The fewest. A count of 0 drops nothing.
+        min: u32,
+        /// The most.
+        max: u32,
+    },
+    /// An amount of money. Every amount from `min` to `max` is equally likely.
+    Currency {
+        /// The currency.
+        currency: Ref<CurrencyDef>,
+        /// The least. An amount of 0 drops nothing.
+        min: u32,
+        /// The most.
+        max: u32,
+    },
+    /// One roll of another table.
+    Table(Ref<LootTableDef>),
+    /// Each of these, in order.
+    All(#[schemars(length(min = 1))] Vec<DropDef>),
+    /// One of these, chosen by weight.
+    OneOf(#[schemars(length(min = 1))] Vec<LootEntry>),
+    /// Several different entries, chosen by weight without replacement.
+    Distinct {
+        /// The fewest entries to draw.
+        #[schemars(range(max = 64))]
+        min: u32,
+        /// The most entries to draw. Fewer come when gates leave too few.
+        #[schemars(range(max = 64))]
+        max: u32,
+        /// The entries.
+        #[schemars(length(min = 1, max = 1024))]
+        of: Vec<LootEntry>,
+    },
+    /// A drop that happens only sometimes.
+    Chance {
+        /// How likely it is, from 0 to 1.
+        p: Probability,
+        /// What drops then.
+        drop: Box<DropDef>,
+    },
+    /// A drop rolled several times over. Every count from `min` to `max` is equally likely.
+    Repeat {
+        /// The fewest rolls.
+        min: u32,
+        /// The most rolls.
+        max: u32,
+        /// What each one drops.
+        drop: Box<DropDef>,
+    },
+    /// A drop that depends on the player's level or flags.
+    Gated {
+        /// What must hold.
+        when: GateDef,
+        /// What drops when it does.
+        drop: Box<DropDef>,
+    },
+}
+
+/// One choice in a weighted draw.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LootEntry {
+    /// Its chance is this divided by the sum of the weights.
+    pub weight: NonNegative,
+    /// What it drops.
+    pub drop: DropDef,
+    /// While this does not hold, the entry leaves the draw and the others share its chance.
+    pub when: Option<Box<GateDef>>,
+}
+
+/// A condition on the player who is looting. Every part that is written must hold.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GateDef {
+    /// The lowest level that passes.
+    #[schemars(range(min = 1, max = MAX_LEVEL))]
+    pub min_level: Option<u32>,
+    /// The highest level that passes.
+    #[schemars(range(min = 1, max = MAX_LEVEL))]
+    pub max_level: Option<u32>,
+    /// Flags that must all be set.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub flags: Vec<Ref<FlagDef>>,
+    /// Flags that must all be clear.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub not_flags: Vec<Ref<FlagDef>>,
 }

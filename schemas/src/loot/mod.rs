@@ -3,7 +3,12 @@
 mod currencies;
 mod items;
 mod loot_tables;
+mod pity_counters;
 
 pub use currencies::CurrencyDef;
 pub use items::ItemDef;
-pub use loot_tables::LootTableDef;
+pub use loot_tables::{DropDef, GateDef, LootEntry, LootTableDef};
+pub use pity_counters::{Guarantee, PityCounterDef};
+
+/// The highest level that content can name, as for XP curves.
+pub const MAX_LEVEL: u32 = 100_000;

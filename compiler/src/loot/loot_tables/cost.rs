@@ -1,0 +1,84 @@
+//! The most that one roll can drop, and the most work that it can take.
+
+use fwc_runtime::loot::format::{DropNode, DropNodes, Run};
+
+/// Sums saturate, so tables that double at every step are measured as quickly as any.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    pub drops: u64,
+    pub gear: u64,
+    pub steps: u64,
+    /// The depth of the roll's stack.
+    pub pending: u64,
+}
+
+impl Cost {
+    pub const ONE_DROP: Self = Self { drops: 1, gear: 0, steps: 0, pending: 0 };
+
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            drops: self.drops.saturating_add(next.drops),
+            gear: self.gear.saturating_add(next.gear),
+            steps: self.steps.saturating_add(next.steps),
+            pending: self.pending.max(next.pending),
+        }
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self {
+            drops: self.drops.max(other.drops),
+            gear: self.gear.max(other.gear),
+            steps: self.steps.max(other.steps),
+            pending: self.pending.max(other.pending),
+        }
+    }
+
+    fn times(self, count: u64) -> Self {
+        let [drops, gear, steps] = [self.drops, self.gear, self.steps].map(|once| once.saturating_mul(count));
+        Self { drops, gear, steps, ..self }
+    }
+
+    fn with(self, steps: u64, pending: u64) -> Self {
+        Self { steps: self.steps.saturating_add(steps), pending: self.pending + pending, ..self }
+    }
+}
+
+/// The cost of a lowered table's root, given those of all tables. `None` when it needs one that has none.
+pub fn of_table(table: &DropNodes, tables: &[Option<Cost>]) -> Option<Cost> {
+    let mut costs: Vec<Cost> = Vec::with_capacity(table.nodes.len());
+    for node in &table.nodes {
+        let range = |run: Run| run.start as usize..run.end as usize;
+        let entries = |run| {
+            let drawable = table.entries[range(run)].iter().filter(|entry| entry.weight > 0.0);
+            drawable.map(|entry| costs[entry.value as usize])
+        };
+        let distinct = |run, count: usize| {
+            let largest = |measure: fn(Cost) -> u64| {
+                let mut measures: Vec<_> = entries(run).map(measure).collect();
+                measures.sort_unstable();
+                measures.into_iter().rev().take(count).fold(0, u64::saturating_add)
+            };
+            let (drops, gear, steps) = (largest(|it| it.drops), largest(|it| it.gear), largest(|it| it.steps));
+            let pending = entries(run).fold(Cost::default(), Cost::or).pending;
+            Cost { drops, gear, steps, pending }.with((range(run).len() * count) as u64, count as u64)
+        };
+        let cost = match *node {
+            DropNode::Nothing | DropNode::Stack { max: 0, .. } | DropNode::Currency { max: 0, .. } => Cost::default(),
+            DropNode::Item(_) | DropNode::Stack { .. } | DropNode::Currency { .. } => Cost::ONE_DROP,
+            DropNode::Table(table) => tables[table.index()]?,
+            DropNode::All(run) => {
+                let children = table.children[range(run)].iter().map(|child| costs[*child as usize]);
+                children.fold(Cost::default(), Cost::then).with(0, 1)
+            }
+            DropNode::OneOf(run) => entries(run).fold(Cost::default(), Cost::or),
+            DropNode::OneOfOpen(run) => distinct(run, 1),
+            DropNode::Distinct { max, of, .. } => distinct(of, max.into()),
+            DropNode::Repeat { node, max, .. } => costs[node as usize].times(max.into()).with(0, 1),
+            DropNode::Chance { node, .. } | DropNode::Gated { node, .. } | DropNode::GatedEntry { node, .. } => {
+                costs[node as usize]
+            }
+        };
+        costs.push(cost.with(1, 0));
+    }
+    costs.pop()
+}

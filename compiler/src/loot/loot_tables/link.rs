@@ -1,0 +1,81 @@
+//! Joins all tables into one section, each after those that it drops.
+
+use fwc_runtime::loot::LootTable;
+use fwc_runtime::loot::format::{DropNode, DropNodes, LootTableRecord, MAX_ROLL_STEPS, RollRoom, Run, Weighted};
+
+use super::cost::{self, Cost};
+use super::{LootTables, order};
+use crate::diagnostics::codes::LIMIT_EXCEEDED;
+use crate::pipeline::Member;
+use crate::prelude::*;
+
+pub fn tables(cx: &mut Context) -> Option<Linked<LootTable>> {
+    let tables: Vec<_> = cx.all::<LootTables>().collect();
+    let mut shared = DropNodes::default();
+    // A table that fails has no cost, which keeps those that drop it quiet.
+    let mut costs = vec![None; tables.len()];
+    let mut records: Vec<_> = tables.iter().map(|_| None).collect();
+    for index in order::nested_first(&tables, cx) {
+        let Some(table) = tables[index].lowered else { continue };
+        let Some(cost) = cost::of_table(&table.nodes, &costs) else { continue };
+        let with_pity = table.pity.iter().fold(cost, |cost, _| cost.then(Cost::ONE_DROP));
+        if is_within_limits(with_pity, &tables[index], cx) {
+            costs[index] = Some(cost);
+            let Cost { drops, gear, pending, .. } = with_pity;
+            records[index] = Some(LootTableRecord {
+                root: append(&mut shared, &table.nodes),
+                room: RollRoom { drops: drops as u32, gear: gear as u32, pending: pending as u32 },
+                pity: table.pity.clone(),
+            });
+        }
+    }
+    Some(Linked { records: records.into_iter().collect::<Option<_>>()?, shared })
+}
+
+fn is_within_limits(cost: Cost, table: &Member<LootTables>, cx: &mut Context) -> bool {
+    let (id, limit) = (table.id, cx.limits().drops_per_roll);
+    let count = |count: u64| if count == u64::MAX { "over 10^19".into() } else { count.to_string() };
+    let (message, help) = if cost.drops > limit as u64 {
+        (
+            format!(
+                "one roll of {id:?} can make {} drops, and the limit is {limit} (`drops_per_roll`)",
+                count(cost.drops)
+            ),
+            "nested `Repeat`s and tables multiply; a `Stack` of any size is one drop",
+        )
+    } else if cost.steps > MAX_ROLL_STEPS.into() {
+        (
+            format!("one roll of {id:?} can take {} steps, and the limit is {MAX_ROLL_STEPS}", count(cost.steps)),
+            "nested `Repeat`s and tables multiply, even where they drop nothing",
+        )
+    } else {
+        return true;
+    };
+    cx.error(LIMIT_EXCEEDED, table.at.field("drop"), message).help(help);
+    false
+}
+
+/// Copies one table's nodes to the end of the section's, and gives its root.
+fn append(all: &mut DropNodes, table: &DropNodes) -> u32 {
+    let [nodes, children, entries, gates] =
+        [all.nodes.len(), all.children.len(), all.entries.len(), all.gates.len()].map(|len| len as u32);
+    let shift = |run: &mut Run, by: u32| *run = Run { start: run.start + by, end: run.end + by };
+    all.nodes.extend(table.nodes.iter().copied().map(|mut moved| {
+        match &mut moved {
+            DropNode::Nothing | DropNode::Item(_) | DropNode::Stack { .. } | DropNode::Currency { .. } => {}
+            DropNode::Table(_) => {}
+            DropNode::All(run) => shift(run, children),
+            DropNode::OneOf(run) | DropNode::OneOfOpen(run) | DropNode::Distinct { of: run, .. } => shift(run, entries),
+            DropNode::Chance { node, .. } | DropNode::Repeat { node, .. } => *node += nodes,
+            DropNode::Gated { node, gate } | DropNode::GatedEntry { node, gate } => {
+                *node += nodes;
+                *gate += gates;
+            }
+        }
+        moved
+    }));
+    all.children.extend(table.children.iter().map(|child| child + nodes));
+    all.entries.extend(table.entries.iter().map(|entry| Weighted { value: entry.value + nodes, ..*entry }));
+    all.gates.extend_from_slice(&table.gates);
+    all.nodes.len() as u32 - 1
+}

@@ -1,0 +1,132 @@
+//! The buffer that a roll fills.
+
+use std::iter::FusedIterator;
+
+use super::loot_table::RollRoom;
+use super::roll::Pending;
+use super::{Currency, Item, LootTable, Outcome};
+use crate::{Bundle, Handle};
+
+/// What the last roll dropped, in order. Equal items are not merged.
+///
+/// One made for a table or a bundle has room for any roll of it, so rolling never allocates. The
+/// default is empty, and grows as it needs.
+#[derive(Debug, Default)]
+pub struct Drops {
+    pub(super) list: Vec<Dropped>,
+    /// The roll's own stack, so that nesting of any depth needs no recursion.
+    pub(super) pending: Vec<Pending>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Dropped {
+    Item(Handle<Item>, u32),
+    Currency(Handle<Currency>, u32),
+}
+
+/// One drop.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Loot {
+    /// One or more of an item.
+    Item {
+        /// Which item.
+        item: Handle<Item>,
+        /// How many: at least 1.
+        count: u32,
+    },
+    /// An amount of money.
+    Currency {
+        /// Which currency.
+        currency: Handle<Currency>,
+        /// How much: at least 1.
+        amount: u32,
+    },
+}
+
+impl Loot {
+    /// Whether this drop is an instance of `outcome`.
+    pub fn is(&self, outcome: Outcome) -> bool {
+        match *self {
+            Self::Item { item, .. } => outcome == Outcome::Item(item),
+            Self::Currency { currency, .. } => outcome == Outcome::Currency(currency),
+        }
+    }
+}
+
+impl Drops {
+    /// Allocates room for any roll of one table.
+    pub fn for_table(table: &LootTable) -> Self {
+        Self::with_room(table.0.room.to_native())
+    }
+
+    /// Allocates room for any roll of any table in the bundle.
+    pub fn for_bundle(bundle: &Bundle) -> Self {
+        let rooms = bundle.records::<LootTable>().iter().map(|table| table.room.to_native());
+        Self::with_room(rooms.fold(RollRoom::default(), RollRoom::max))
+    }
+
+    fn with_room(room: RollRoom) -> Self {
+        Self { list: Vec::with_capacity(room.drops as usize), pending: Vec::with_capacity(room.pending as usize) }
+    }
+
+    /// How many drops there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    /// Whether nothing dropped.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    /// The drops, in the order rolled.
+    #[inline]
+    pub fn iter(&self) -> DropsIter<'_> {
+        DropsIter { list: self.list.iter() }
+    }
+
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.list.clear();
+        self.pending.clear();
+    }
+}
+
+impl<'a> IntoIterator for &'a Drops {
+    type Item = Loot;
+    type IntoIter = DropsIter<'a>;
+
+    #[inline]
+    fn into_iter(self) -> DropsIter<'a> {
+        self.iter()
+    }
+}
+
+/// The iterator of [`Drops::iter`].
+#[derive(Debug, Clone)]
+pub struct DropsIter<'a> {
+    list: std::slice::Iter<'a, Dropped>,
+}
+
+impl Iterator for DropsIter<'_> {
+    type Item = Loot;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.list.next().map(|dropped| match *dropped {
+            Dropped::Item(item, count) => Loot::Item { item, count },
+            Dropped::Currency(currency, amount) => Loot::Currency { currency, amount },
+        })
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.list.size_hint()
+    }
+}
+
+impl ExactSizeIterator for DropsIter<'_> {}
+impl FusedIterator for DropsIter<'_> {}

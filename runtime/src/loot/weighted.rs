@@ -1,0 +1,86 @@
+//! Weighted draws in constant time, through alias tables that the compiler builds.
+
+use rkyv::{Archive, Serialize};
+
+use crate::Rng;
+use crate::bundle::verify::{Verified, require};
+
+/// One entry of a weighted list, and the column of the alias table at the same position.
+#[derive(Archive, Serialize, Clone, Copy)]
+#[allow(missing_docs)]
+pub struct Weighted {
+    /// The share of this column that is this entry's own, out of 2^64.
+    pub threshold: u64,
+    pub weight: f64,
+    /// The position of the entry that has the rest of this column.
+    pub alias: u32,
+    /// What the entry stands for: an index whose meaning the list's owner gives.
+    pub value: u32,
+}
+
+impl ArchivedWeighted {
+    #[allow(missing_docs)]
+    #[inline]
+    pub fn value(&self) -> usize {
+        self.value.to_native() as usize
+    }
+}
+
+/// Draws that may land on a closed entry before the open ones are searched instead.
+const QUICK_TRIES: usize = 4;
+
+/// Checks that a list can be drawn from, and that `allows` each of its values.
+#[inline]
+pub(crate) fn verify(entries: &[ArchivedWeighted], allows: impl Fn(usize) -> bool) -> Verified {
+    let is_sound = |entry: &ArchivedWeighted| {
+        (entry.alias.to_native() as usize) < entries.len()
+            && (0.0..=1e9).contains(&entry.weight.to_native())
+            && allows(entry.value())
+    };
+    require(!entries.is_empty() && entries.iter().all(is_sound), "a weighted list is malformed")
+}
+
+/// The position of one entry of a verified list.
+#[inline]
+pub(crate) fn draw(entries: &[ArchivedWeighted], rng: &mut Rng) -> usize {
+    // One draw serves twice: the product's high half is the column, and its low half is uniform within it.
+    let product = u128::from(rng.next_u64()) * entries.len() as u128;
+    let column = (product >> 64) as usize;
+    let entry = &entries[column];
+    std::hint::select_unpredictable(
+        (product as u64) < entry.threshold.to_native(),
+        column,
+        entry.alias.to_native() as usize,
+    )
+}
+
+/// As `draw`, among the positions that are open. `None` when none with any weight is.
+#[inline]
+pub(crate) fn draw_among(
+    entries: &[ArchivedWeighted],
+    rng: &mut Rng,
+    is_open: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    // Drawing again and searching each give the open entries their exact shares, so any mix of the two does.
+    let quick = (0..QUICK_TRIES).map(|_| draw(entries, rng)).find(|position| is_open(*position));
+    quick.or_else(|| {
+        let open = entries.iter().enumerate().filter(|(position, _)| is_open(*position));
+        search(open.map(|(position, entry)| (position, entry.weight.to_native())), rng)
+    })
+}
+
+/// A weighted draw in linear time, for weights that are only known now. `None` when none is above 0.
+#[inline]
+pub(crate) fn search<T>(choices: impl Iterator<Item = (T, f64)> + Clone, rng: &mut Rng) -> Option<T> {
+    let choices = choices.filter(|(_, weight)| *weight > 0.0);
+    let mut rest = rng.unit() * choices.clone().map(|(_, weight)| weight).sum::<f64>();
+    let mut chosen = None;
+    for (choice, weight) in choices {
+        chosen = Some(choice);
+        rest -= weight;
+        if rest < 0.0 {
+            break;
+        }
+    }
+    chosen
+}
