@@ -47,3 +47,6 @@ mod prelude {
 /// The suggestion that diagnostics use, for the `fwc` command. No part of the public API.
 #[doc(hidden)]
 pub use diagnostics::suggest::nearest;
+/// Effect graphs by themselves, for the tests. No part of the public API.
+#[doc(hidden)]
+pub use effects::graph::workbench;

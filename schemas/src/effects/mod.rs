@@ -1,5 +1,6 @@
 //! Visual effects.
 
 mod effects;
+pub mod graph;
 
 pub use effects::EffectDef;

@@ -1,0 +1,65 @@
+//! What a graph needs from the rest of the content.
+
+use fwc_runtime::assets::Texture;
+use fwc_schemas::assets::{ModelDef, TextureDef};
+use fwc_schemas::effects::graph::SubgraphDef;
+use fwc_schemas::{Definition, Ref};
+
+use crate::diagnostics::codes::UNKNOWN_ID;
+use crate::diagnostics::{Code, Finding};
+use crate::prelude::*;
+use crate::tree::Span;
+
+/// Three positions, then their three normals.
+pub type Triangle = [[f32; 3]; 6];
+
+/// A look-up that gives `None` has reported why, or the definition's own mistake has been.
+pub trait Library<'s> {
+    fn error(&mut self, code: Code, at: Span, message: String) -> &mut Finding;
+    fn warning(&mut self, code: Code, at: Span, message: String) -> &mut Finding;
+    fn subgraph(&mut self, id: &str, at: Span) -> Option<(&'s SubgraphDef, Place<'s>)>;
+    fn texture(&mut self, id: &str, at: Span) -> Option<Link<Texture>>;
+    /// A named rectangle of a texture, as u, v, width and height.
+    fn region(&mut self, texture: &str, name: &str, at: Place) -> Option<[f32; 4]>;
+    fn triangles(&mut self, model: &str, at: Span) -> Option<Vec<Triangle>>;
+}
+
+impl<'s, 'c: 's> Library<'s> for Context<'c> {
+    fn error(&mut self, code: Code, at: Span, message: String) -> &mut Finding {
+        Context::error(self, code, at, message)
+    }
+
+    fn warning(&mut self, code: Code, at: Span, message: String) -> &mut Finding {
+        Context::warning(self, code, at, message)
+    }
+
+    fn subgraph(&mut self, id: &str, at: Span) -> Option<(&'s SubgraphDef, Place<'s>)> {
+        let reference = checked::<SubgraphDef>(self, id, at)?;
+        self.def(&reference)
+    }
+
+    fn texture(&mut self, id: &str, at: Span) -> Option<Link<Texture>> {
+        let reference = checked::<TextureDef>(self, id, at)?;
+        Some(self.link(&reference))
+    }
+
+    fn region(&mut self, texture: &str, name: &str, at: Place) -> Option<[f32; 4]> {
+        self.error(UNKNOWN_ID, at, format!("the texture {texture:?} has no region named {name:?}"));
+        None
+    }
+
+    fn triangles(&mut self, model: &str, at: Span) -> Option<Vec<Triangle>> {
+        checked::<ModelDef>(self, model, at).map(|_| Vec::new())
+    }
+}
+
+/// The reader cannot check ids inside a graph, since only the catalogue knows which texts are ids.
+fn checked<D: Definition>(cx: &mut Context, id: &str, at: Span) -> Option<Ref<D>> {
+    let reference = Ref::new(id);
+    if cx.index(&reference).is_some() {
+        return Some(reference);
+    }
+    let ids: Vec<&str> = (0..cx.count::<D>()).map(|index| cx.id_at::<D>(index)).collect();
+    cx.error(UNKNOWN_ID, at, format!("no {} is named {id:?}", D::NOUN)).suggest(id, ids);
+    None
+}

@@ -1,0 +1,182 @@
+//! Collects instructions, folding constants and sharing equal work as they arrive.
+
+use std::cell::{Cell, RefCell};
+
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+
+use super::op::{Binary, Id, Op, Type, Unary, Word};
+use super::{Bool, Float, Input, Output, Program, Rate, Uint, Vector};
+
+/// Symbols borrow their builder, so that nodes are written as plain arithmetic.
+#[derive(Default)]
+pub(crate) struct Builder {
+    ops: RefCell<IndexSet<Op, RandomState>>,
+    rates: RefCell<Vec<Rate>>,
+    overflowed: Cell<bool>,
+}
+
+impl Builder {
+    pub(crate) fn float(&self, value: f32) -> Float<'_> {
+        Float::new(self, self.push(Op::Constant(Type::Float, value.into())))
+    }
+
+    pub(crate) fn uint(&self, value: u32) -> Uint<'_> {
+        Uint::new(self, self.push(Op::Constant(Type::Uint, Word(value))))
+    }
+
+    pub(crate) fn bool(&self, value: bool) -> Bool<'_> {
+        Bool::new(self, self.push(Op::Constant(Type::Bool, value.into())))
+    }
+
+    pub(crate) fn vector(&self, values: &[f32]) -> Vector<'_> {
+        Vector::from_fn(values.len(), |i| self.float(values[i]))
+    }
+
+    pub(crate) fn input(&self, input: Input) -> Float<'_> {
+        debug_assert_eq!(input.ty(), Type::Float);
+        Float::new(self, self.push(Op::Input(input)))
+    }
+
+    /// The three components of an input such as `Input::Position`.
+    pub(crate) fn input3(&self, input: fn(u8) -> Input) -> Vector<'_> {
+        Vector::from_fn(3, |i| self.input(input(i as u8)))
+    }
+
+    pub(crate) fn seed(&self) -> Uint<'_> {
+        Uint::new(self, self.push(Op::Input(Input::Seed)))
+    }
+
+    pub(crate) fn sample<'a>(&'a self, slot: u16, uv: Vector<'a>) -> Vector<'a> {
+        let texel = self.push(Op::Sample { slot, u: uv[0].id(), v: uv[1].id() });
+        Vector::from_fn(4, |i| Float::new(self, self.push(Op::Channel(texel, i as u8))))
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.ops.borrow().len()
+    }
+
+    pub(crate) fn rate(&self, id: Id) -> Rate {
+        self.rates.borrow()[id.index()]
+    }
+
+    pub(crate) fn op(&self, id: Id) -> Op {
+        self.ops.borrow()[id.index()]
+    }
+
+    /// Whether folding met a number too large for an `f32` since the last call. Zero stood in for it.
+    pub(crate) fn take_overflow(&self) -> bool {
+        self.overflowed.take()
+    }
+
+    pub(super) fn constant(&self, id: Id) -> Option<Word> {
+        match self.op(id) {
+            Op::Constant(_, word) => Some(word),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn push(&self, op: Op) -> Id {
+        let op = match op.compute(|id| self.constant(id)) {
+            Some(word) => self.finite(op.ty(), word),
+            None => self.ordered(op),
+        };
+        if let Some(simpler) = self.simplify(op) {
+            return simpler;
+        }
+        let (index, is_new) = self.ops.borrow_mut().insert_full(op);
+        if is_new {
+            let mut rate = match op {
+                Op::Input(input) => input.rate(),
+                Op::Sample { .. } => Rate::Surface,
+                Op::Table(_) => Rate::Particle,
+                _ => Rate::Constant,
+            };
+            op.for_each_operand(|operand| rate = rate.max(self.rate(operand)));
+            self.rates.borrow_mut().push(rate);
+        }
+        Id(index as u32)
+    }
+
+    /// Shaders cannot spell infinities. Negative zero goes too, so that there is one zero to share.
+    fn finite(&self, ty: Type, word: Word) -> Op {
+        if ty != Type::Float || word.float().is_normal() {
+            return Op::Constant(ty, word);
+        }
+        if !word.float().is_finite() {
+            self.overflowed.set(true);
+        }
+        Op::Constant(ty, Word(0))
+    }
+
+    /// Gives `a + b` and `b + a` one spelling, with any constant on the right.
+    fn ordered(&self, op: Op) -> Op {
+        let rank = |id| (self.constant(id).is_some(), id);
+        match op {
+            Op::Binary(op, a, b) if op.commutes() && rank(a) > rank(b) => Op::Binary(op, b, a),
+            _ => op,
+        }
+    }
+
+    fn simplify(&self, op: Op) -> Option<Id> {
+        let is = |id, value: f32| self.constant(id) == Some(value.into());
+        match op {
+            Op::Unary(outer @ (Unary::Negate | Unary::Not), x) => match self.op(x) {
+                Op::Unary(inner, x) if inner == outer => Some(x),
+                _ => None,
+            },
+            Op::Binary(op, a, b) => self.simplify_binary(op, a, b),
+            Op::Select { a, b, .. } | Op::Mix { a, b, .. } if a == b => Some(a),
+            Op::Select { condition, a, b } => Some(if self.constant(condition)?.truth() { a } else { b }),
+            Op::Mix { a, t, .. } if is(t, 0.0) => Some(a),
+            Op::Mix { b, t, .. } if is(t, 1.0) => Some(b),
+            Op::Mix { a, b, t } if is(a, 0.0) => Some(self.push(Op::Binary(Binary::Multiply, b, t))),
+            _ => None,
+        }
+    }
+
+    fn simplify_binary(&self, op: Binary, a: Id, b: Id) -> Option<Id> {
+        use Binary::*;
+        match op {
+            Min | Max | And | Or if a == b => return Some(a),
+            Subtract if a == b => return Some(self.float(0.0).id()),
+            Subtract if self.constant(a) == Some(Word(0)) => {
+                return Some(self.push(Op::Unary(Unary::Negate, b)));
+            }
+            Divide if self.constant(a) == Some(Word(0)) => return Some(a),
+            _ => {}
+        }
+        let right = self.constant(b)?;
+        let zero = right == Word(0);
+        match op {
+            Add | Subtract | Or | WrappingAdd | Xor | ShiftLeft | ShiftRight if zero => Some(a),
+            Multiply | And if zero => Some(b),
+            And => Some(a),
+            Or => Some(b),
+            Multiply if right.float() == 1.0 => Some(a),
+            Multiply if right.float() == -1.0 => Some(self.push(Op::Unary(Unary::Negate, a))),
+            // Only the reciprocal of a power of two is exact.
+            Divide if right.0 << 9 == 0 => {
+                Some(self.push(Op::Binary(Multiply, a, self.float(right.float().recip()).id())))
+            }
+            _ => None,
+        }
+    }
+
+    /// Keeps only what the outputs need.
+    pub(crate) fn finish(&self, outputs: impl IntoIterator<Item = (Output, Id)>) -> Program {
+        let ops: Vec<Op> = self.ops.borrow().iter().copied().collect();
+        Program::pruned(&ops, outputs.into_iter().collect())
+    }
+
+    /// Copies a program in and returns its outputs. `replace` sees each instruction, already over the
+    /// copied operands, with its place in the original, and may give a value to stand in for it.
+    pub(crate) fn import(&self, program: &Program, mut replace: impl FnMut(Id, Op) -> Option<Id>) -> Vec<(Output, Id)> {
+        let mut copies: Vec<Id> = Vec::with_capacity(program.ops.len());
+        for (index, op) in program.ops.iter().enumerate() {
+            let op = op.map(|id| copies[id.index()]);
+            copies.push(replace(Id(index as u32), op).unwrap_or_else(|| self.push(op)));
+        }
+        program.outputs.iter().map(|&(output, id)| (output, copies[id.index()])).collect()
+    }
+}

@@ -1,0 +1,49 @@
+//! Runs a program once. This is the reference that the other back ends are tested against.
+
+use super::op::{Op, Word};
+use super::{Input, Output, Program, Scalar};
+
+/// What a program reads while it is evaluated. A closure from [`Input`] to [`Scalar`] is one.
+pub trait Environment {
+    /// The value of an input.
+    fn input(&self, input: Input) -> Scalar;
+
+    /// A float of the baked table.
+    fn table(&self, _index: u32) -> f32 {
+        0.0
+    }
+
+    /// A texture's linear colour at `uv`.
+    fn sample(&self, _slot: u16, _uv: [f32; 2]) -> [f32; 4] {
+        [1.0; 4]
+    }
+}
+
+impl<F: Fn(Input) -> Scalar> Environment for F {
+    fn input(&self, input: Input) -> Scalar {
+        self(input)
+    }
+}
+
+impl Program {
+    /// The value of every output, in order.
+    pub fn evaluate(&self, world: &impl Environment) -> Vec<(Output, Scalar)> {
+        let mut words: Vec<Word> = Vec::with_capacity(self.ops.len());
+        for &op in &self.ops {
+            words.push(match op {
+                Op::Input(input) => world.input(input).word(),
+                Op::Table(index) => world.table(words[index.index()].0).into(),
+                Op::Channel(texel, channel) => {
+                    let Op::Sample { slot, u, v } = self.ops[texel.index()] else {
+                        unreachable!("only samples have channels")
+                    };
+                    let uv = [u, v].map(|id| words[id.index()].float());
+                    world.sample(slot, uv)[usize::from(channel)].into()
+                }
+                _ => op.compute(|id| Some(words[id.index()])).unwrap_or(Word(0)),
+            });
+        }
+        let value = |index: usize| words[index].scalar(self.ops[index].ty());
+        self.outputs.iter().map(|&(output, id)| (output, value(id.index()))).collect()
+    }
+}

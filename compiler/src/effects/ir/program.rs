@@ -1,0 +1,152 @@
+//! A finished list of instructions and its outputs.
+
+use super::op::{Id, Op, Type, Unary};
+use super::{Builder, Input, Output, Rate};
+
+/// Straight-line code from [`Input`]s to [`Output`]s, in which every instruction is needed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Program {
+    /// Operands point backwards.
+    pub(super) ops: Vec<Op>,
+    pub(super) outputs: Vec<(Output, Id)>,
+}
+
+impl Program {
+    pub(super) fn pruned(ops: &[Op], mut outputs: Vec<(Output, Id)>) -> Program {
+        let mut needed = vec![false; ops.len()];
+        for (_, id) in &outputs {
+            needed[id.index()] = true;
+        }
+        for (index, op) in ops.iter().enumerate().rev() {
+            if needed[index] {
+                op.for_each_operand(|operand| needed[operand.index()] = true);
+            }
+        }
+        let mut moved = vec![Id(0); ops.len()];
+        let mut kept = Vec::new();
+        for (index, op) in ops.iter().enumerate().filter(|&(index, _)| needed[index]) {
+            moved[index] = Id(kept.len() as u32);
+            kept.push(op.map(|operand| moved[operand.index()]));
+        }
+        for (_, id) in &mut outputs {
+            *id = moved[id.index()];
+        }
+        outputs.sort();
+        Program { ops: kept, outputs }
+    }
+
+    /// Each input that the program reads, once.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> + '_ {
+        self.ops.iter().filter_map(|op| match op {
+            Op::Input(input) => Some(*input),
+            _ => None,
+        })
+    }
+
+    /// Whether the program reads this input.
+    pub fn reads(&self, input: Input) -> bool {
+        self.inputs().any(|read| read == input)
+    }
+
+    /// Each output that the program writes, in order.
+    pub fn outputs(&self) -> impl Iterator<Item = Output> + '_ {
+        self.outputs.iter().map(|&(output, _)| output)
+    }
+
+    /// Whether the program writes this output.
+    pub fn writes(&self, output: Output) -> bool {
+        self.outputs().any(|written| written == output)
+    }
+
+    /// The output's value, if it is written and always the same.
+    pub fn constant(&self, output: Output) -> Option<f32> {
+        let (_, id) = self.outputs.iter().find(|(written, _)| *written == output)?;
+        match self.ops[id.index()] {
+            Op::Constant(ty, word) => Some(word.scalar(ty).to_f32()),
+            _ => None,
+        }
+    }
+
+    /// How many operations the program performs, not counting constants and reads.
+    pub fn cost(&self) -> usize {
+        let is_free =
+            |op: &&Op| matches!(op, Op::Constant(..) | Op::Input(_) | Op::Within { .. } | Op::Deflected { .. });
+        self.ops.iter().filter(|op| !is_free(op)).count()
+    }
+
+    /// The same program with only the outputs that `keep` accepts.
+    pub fn only(&self, keep: impl Fn(Output) -> bool) -> Program {
+        let outputs = self.outputs.iter().copied().filter(|&(output, _)| keep(output));
+        Program::pruned(&self.ops, outputs.collect())
+    }
+
+    /// The slot of every texture sample.
+    pub(crate) fn texture_slots(&self) -> impl Iterator<Item = u16> + '_ {
+        self.ops.iter().filter_map(|op| match op {
+            Op::Sample { slot, .. } => Some(*slot),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn reads_table(&self) -> bool {
+        self.ops.iter().any(|op| matches!(op, Op::Table(_)))
+    }
+
+    /// Rebuilds the program, folding again, with instructions swapped for what `replace` builds and
+    /// outputs renamed.
+    pub(crate) fn rewritten(
+        &self,
+        replace: impl Fn(&Builder, Op) -> Option<Id>,
+        rename: impl Fn(Output) -> Output,
+    ) -> Program {
+        let ir = Builder::default();
+        let outputs = ir.import(self, |_, op| replace(&ir, op));
+        ir.finish(outputs.into_iter().map(|(output, id)| (rename(output), id)))
+    }
+
+    /// Splits a render program in two. `is_fragment` picks the second half's outputs; whatever they
+    /// need that is the same all over a particle moves to the first half and crosses as varyings.
+    /// Returns the vertex program, the fragment program and the number of varyings.
+    pub(crate) fn split(&self, is_fragment: impl Fn(Output) -> bool, most: usize) -> (Program, Program, usize) {
+        let whole = Builder::default();
+        let (fragment, mut vertex): (Vec<_>, Vec<_>) =
+            whole.import(self, |_, _| None).into_iter().partition(|&(output, _)| is_fragment(output));
+        let mut crossing = crossing(&whole, &fragment, true);
+        if crossing.len() > most {
+            crossing = self::crossing(&whole, &fragment, false);
+        }
+
+        let count = crossing.len();
+        let mut ops: Vec<Op> = (0..whole.len()).map(|index| whole.op(Id(index as u32))).collect();
+        for (varying, &id) in crossing.iter().enumerate() {
+            vertex.push((Output::Varying(varying as u16), id));
+            ops[id.index()] = Op::Input(Input::Varying(varying as u16));
+        }
+        (whole.finish(vertex), Program::pruned(&ops, fragment), count)
+    }
+}
+
+/// The per-particle floats that `outputs` are computed from: the last ones if `late`, which leaves
+/// the least work for each fragment, or else the first ones, which are usually fewer.
+fn crossing(ir: &Builder, outputs: &[(Output, Id)], late: bool) -> Vec<Id> {
+    let mut needed = vec![false; ir.len()];
+    for (_, id) in outputs {
+        needed[id.index()] = true;
+    }
+    let mut crossing = Vec::new();
+    for index in (0..ir.len()).rev() {
+        let (id, op) = (Id(index as u32), ir.op(Id(index as u32)));
+        if !needed[index] {
+            continue;
+        }
+        let per_particle = matches!(ir.rate(id), Rate::Instance | Rate::Particle);
+        let is_first = matches!(op, Op::Input(_) | Op::Table(_) | Op::Unary(Unary::Signed, _));
+        if per_particle && op.ty() == Type::Float && (late || is_first) {
+            crossing.push(id);
+        } else {
+            op.for_each_operand(|operand| needed[operand.index()] = true);
+        }
+    }
+    crossing.reverse();
+    crossing
+}

@@ -1,0 +1,162 @@
+//! Nodes that take a velocity and give it back changed, and those that move by it.
+
+use super::definition::{AXIS, CENTER, DT, Draft, POSITION, Socket, VELOCITY, float, node, shared, socket, vec3};
+use super::lattice::Fractal;
+use super::noise::{FREQUENCY, SEED};
+use super::{Call, Family, Kind, Node, Role, Stage};
+use crate::effects::ir::{Float, Vector};
+
+const TIME: Socket = float("time", "Seconds.").or_node("Time");
+pub(super) const FROM_VELOCITY: Socket =
+    vec3("from_velocity", "The velocity at the start of the step.").or_node("Velocity");
+
+fn force(name: &'static str, about: &'static str, sockets: &[Socket]) -> Draft {
+    node(name, about).role(Role::Force).takes(sockets).takes(&[VELOCITY, DT])
+}
+
+fn accelerating(draft: Draft, acceleration: for<'a> fn(&Call<'_, 'a>) -> Vector<'a>) -> Node {
+    draft.vec3(move |c| c.vector("velocity") + acceleration(c) * c.float("dt"))
+}
+
+/// The share of a speed that is left after the step.
+fn kept<'a>(c: &Call<'_, 'a>) -> Float<'a> {
+    (-(c.float("k") * c.float("dt"))).exp()
+}
+
+/// Moving by the mean of the two velocities is exact under gravity, at any frame rate.
+pub(crate) fn advance<'a>(position: Vector<'a>, before: Vector<'a>, after: Vector<'a>, dt: Float<'a>) -> Vector<'a> {
+    position + (before + after) * (dt * 0.5)
+}
+
+pub(super) fn family() -> Family {
+    let nodes = vec![
+        accelerating(
+            force(
+                "Gravity",
+                "A steady acceleration in any direction.",
+                &[vec3("acceleration", "Metres a second, each second.").or(&[0.0, -9.81, 0.0])],
+            ),
+            |c| c.vector("acceleration"),
+        ),
+        force(
+            "Drag",
+            "Slows by a factor of e every 1 / `k` seconds.",
+            &[float("k", "Its strength, a second.").or(&[1.0])],
+        )
+        .vec3(|c| c.vector("velocity") * kept(c)),
+        accelerating(
+            force(
+                "PointForce",
+                "Pulls towards a point; a negative strength pushes away.",
+                &[
+                    float("strength", "The acceleration, at one metre if it falls off.").or(&[1.0]),
+                    CENTER,
+                    socket(
+                        "falloff",
+                        Kind::Choice(&["Constant", "Inverse", "InverseSquare"]),
+                        "How it weakens with distance.",
+                    ),
+                    float("core", "Within this many metres it grows no stronger.").or(&[0.1]),
+                    POSITION,
+                ],
+            ),
+            point_force,
+        ),
+        accelerating(
+            force(
+                "Vortex",
+                "Drives particles round an axis, anticlockwise when it points at you.",
+                &[
+                    float("strength", "The acceleration round the axis.").or(&[1.0]),
+                    float("inward", "The acceleration towards the axis.").or(&[0.0]),
+                    AXIS,
+                    CENTER,
+                    POSITION,
+                ],
+            ),
+            |c| {
+                let axis = c.direction("axis");
+                let outward = (c.vector("position") - c.vector("center")).across(axis).normalize();
+                axis.cross(outward) * c.float("strength") - outward * c.float("inward")
+            },
+        ),
+        accelerating(
+            force(
+                "Turbulence",
+                "Pushes by three noise fields, one for each axis.",
+                &[
+                    vec3("amplitude", "The greatest acceleration; a third of it is typical.").or(&[1.0]),
+                    FREQUENCY,
+                    socket("octaves", Kind::Whole(1, 8), "Layers of finer detail.").or(&[1.0]),
+                    vec3("scroll", "How fast the fields drift, in metres a second.").or(&[0.13, 0.4, 0.21]),
+                    SEED,
+                    TIME,
+                    POSITION,
+                ],
+            ),
+            |c| {
+                let fractal = Fractal::new(c.float("frequency"), c.float("seed").hash_key(), c.whole("octaves"));
+                let point = c.vector("position") - c.vector("scroll") * c.float("time");
+                Vector::from_fn(3, |field| fractal.at(point, field as u32).value) * c.vector("amplitude")
+            },
+        ),
+        force(
+            "Wind",
+            "Carries particles along with moving air. It slows those that outrun it.",
+            &[
+                vec3("air", "The air's velocity in metres a second.").or(&[1.0, 0.0, 0.0]),
+                float("k", "How readily a particle follows, as in `Drag`.").or(&[1.0]),
+                float("gust", "How much the air's speed varies: 1 is from calm to double.").or(&[0.0]),
+                float("gust_frequency", "Gusts a second.").or(&[0.5]),
+                TIME,
+            ],
+        )
+        .vec3(|c| {
+            let gusts = Fractal::new(c.float("gust_frequency"), c.ir.uint(0), 2).at(c.float("time").into(), 0).value;
+            (c.vector("air") * (gusts * c.float("gust") + 1.0)).mix(c.vector("velocity"), kept(c))
+        }),
+        force("LimitSpeed", "Holds the speed to a limit.", &[float("max", "Metres a second.")]).vec3(|c| {
+            let velocity = c.vector("velocity");
+            velocity * (c.float("max").max(0.0) / velocity.length().max(1e-9)).min(1.0)
+        }),
+        node(
+            "IntegrateMotion",
+            "Where the particle is after the step. An update graph that gives no `position` uses this.",
+        )
+        .only(Stage::Update)
+        .takes(&[
+            vec3("velocity", "The velocity at the end of the step.").or_node("Velocity"),
+            vec3(
+                "from_velocity",
+                "The velocity at the start of the step, if it differs. The particle moves by their mean.",
+            )
+            .optional(),
+            POSITION,
+            DT,
+        ])
+        .vec3(|c| {
+            let after = c.vector("velocity");
+            advance(c.vector("position"), c.given_vector("from_velocity").unwrap_or(after), after, c.float("dt"))
+        }),
+        node("Integrate", "A value after changing at a rate for the step.")
+            .only(Stage::Update)
+            .takes(&[shared("value", "The value so far."), shared("rate", "Its change a second."), DT])
+            .vector(Kind::Shared, |c| c.vector("value") + c.vector("rate") * c.float("dt")),
+    ];
+    Family {
+        title: "Forces",
+        about: "A force takes a velocity and gives it back changed. In an update graph's `forces`, each takes the result of the one before.",
+        nodes,
+    }
+}
+
+fn point_force<'a>(c: &Call<'_, 'a>) -> Vector<'a> {
+    let inward = c.vector("center") - c.vector("position");
+    let distance = inward.length().max(c.float("core").max(1e-3));
+    let strength = match c.text("falloff") {
+        "Inverse" => c.float("strength") / distance,
+        "InverseSquare" => c.float("strength") / (distance * distance),
+        _ => c.float("strength"),
+    };
+    inward.normalize() * strength
+}
