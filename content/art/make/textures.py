@@ -37,12 +37,12 @@ def puff(progress: float) -> Brush:
         return math.log(1e-9 + sum(math.exp(14 * dome) for dome in domes)) / 14
 
     def brush(x: float, y: float) -> Rgba:
-        here = height(x, y)
-        slope = (here - height(x - 0.02, y + 0.04)) / 0.045
+        here = height(0.76 * x, 0.76 * y)
+        slope = (here - height(0.76 * x - 0.02, 0.76 * y + 0.04)) / 0.045
         shade = 0.6 + 0.24 * math.tanh(0.8 * slope) + 0.2 * clamp(here)
         wisps = 0.5 + 0.5 * fray.layered(x / 2, y / 2 - 0.15 * progress, 4, 3)
         density = smoothstep(-0.1, 0.45 + 0.4 * progress, here - 0.75 * progress * wisps)
-        return (shade, shade, shade, density * smoothstep(0.97, 0.8, math.hypot(x, y)))
+        return (shade, shade, shade, density * smoothstep(0.98, 0.82, math.hypot(x, y)))
 
     return brush
 
@@ -63,14 +63,14 @@ def glow(x: float, y: float) -> float:
 def star(x: float, y: float) -> float:
     def ray(along: float, across: float, reach: float) -> float:
         left = clamp(1 - abs(along) / reach)
-        return left**1.5 * math.exp(-((across / (0.012 + 0.06 * left**3)) ** 2))
+        return left * math.sqrt(left) * math.exp(-((across / (0.012 + 0.06 * left**3)) ** 2))
 
     diagonal = ray((x + y) / 1.41, (x - y) / 1.41, 0.4) + ray((x - y) / 1.41, (x + y) / 1.41, 0.4)
     return ray(x, y, 0.95) + ray(y, x, 0.95) + 0.4 * diagonal + 0.6 * glow(1.6 * x, 1.6 * y)
 
 
 def runes() -> Callable[[float, float], float]:
-    """Two rings with made-up letters between them, around a six-pointed figure."""
+    """Two rings with made-up letters between them, around an eight-pointed figure."""
     chance = random.Random(3)
     letters = [[(chance.choice((-1, 0, 1)), y) for y in (-1, chance.choice((-1, 0, 1)), 0, 1)] for _ in range(20)]
 
@@ -86,10 +86,10 @@ def runes() -> Callable[[float, float], float]:
         u, v = (across - 0.5) * 5, (radius - 0.8) / 0.055
         strokes = [*zip(points, points[1:]), ((0, -1), (0, 1))]
         distances = [0.055 * min(to_stroke(u, v, *stroke) for stroke in strokes)]
-        distances += [abs(radius - ring) for ring in (0.93, 0.67, 0.3)]
+        distances += [abs(radius - ring) for ring in (0.93, 0.67, 0.4)]
         if radius < 0.67:
-            sides = (x * math.cos(n * math.tau / 6) + y * math.sin(n * math.tau / 6) for n in range(6))
-            distances += [abs(side - 0.335) for side in sides]
+            sides = (x * math.cos(n * math.tau / 8) + y * math.sin(n * math.tau / 8) for n in range(8))
+            distances += [abs(side - 0.474) for side in sides]
         return smoothstep(0.016, 0.004, min(distances)) + 0.15 * smoothstep(0.06, 0, min(distances))
 
     return opacity

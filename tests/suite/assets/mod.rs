@@ -1,1 +1,7 @@
-//! Tests of assets.
+//! Textures, models and art packs.
+
+mod damaged_models;
+mod gltf;
+mod models;
+mod samples;
+mod textures;
