@@ -36,7 +36,7 @@ impl Kind for Textures {
     fn lower(def: &TextureDef, at: Place, cx: &mut Context) -> Option<TextureRecord> {
         let file = at.field("file");
         let bytes = super::read_binary(&def.file, file, cx)?.bytes;
-        let (decoder, orientation) = open(&bytes).map_err(|error| report(&error, def, file, cx)).ok()?;
+        let (decoder, orientation) = open(&bytes).map_err(|fault| report(&fault, def, file, cx)).ok()?;
         let size @ [width, height] = upright_size(&decoder, orientation);
         check_size(size, def, at, cx)?;
         let regions = regions(def, size, at.field("regions"), cx);
@@ -58,7 +58,7 @@ impl Kind for Textures {
                 FilterDef::Nearest => Filter::Nearest,
             },
             regions,
-            pixels: pixels.map_err(|error| report(&error, def, file, cx)).ok()?,
+            pixels: pixels.map_err(|error| report(&damaged(error), def, file, cx)).ok()?,
         })
     }
 
@@ -107,10 +107,30 @@ pub fn region_uv(texture: &Ref<TextureDef>, name: &str, at: Place, cx: &mut Cont
 }
 
 /// Reads the header alone. The format is told by the bytes, whatever the file is called.
-fn open(bytes: &[u8]) -> ImageResult<(impl ImageDecoder, Orientation)> {
-    let mut decoder = ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes)?).into_decoder()?;
-    let orientation = decoder.orientation()?;
+fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), String> {
+    let format = match image::guess_format(bytes) {
+        Ok(ImageFormat::Jpeg) if !jpeg_ends(bytes) => return Err("is cut short".into()),
+        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => format,
+        Ok(other) => return Err(format!("is in the {} format", format!("{other:?}").to_uppercase())),
+        Err(_) => return Err("is not a PNG or JPEG image".into()),
+    };
+    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
+    let orientation = decoder.orientation().map_err(damaged)?;
     Ok((decoder, orientation))
+}
+
+/// Whether an end marker follows the headers. The decoder fills a missing end with grey and says nothing.
+fn jpeg_ends(bytes: &[u8]) -> bool {
+    // A thumbnail inside a header has an end marker of its own.
+    let mut rest = &bytes[2..];
+    while let [0xff, 0xe0..=0xef, high, low, ..] = rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([*high, *low]))..).unwrap_or_default();
+    }
+    rest.array_windows().any(|marker| *marker == [0xff, 0xd9])
+}
+
+fn damaged(error: ImageError) -> String {
+    format!("cannot be decoded: {}", error.to_string().trim())
 }
 
 fn upright_size(decoder: &impl ImageDecoder, orientation: Orientation) -> [u32; 2] {
@@ -158,22 +178,6 @@ fn bake(decoder: impl ImageDecoder, orientation: Orientation, def: &TextureDef) 
     Ok(kept.iter().map(|level| level.as_raw().as_slice()).collect::<Vec<_>>().concat())
 }
 
-fn report(error: &ImageError, def: &TextureDef, at: Place, cx: &mut Context) {
-    use image::error::{ImageFormatHint, UnsupportedErrorKind};
-    let file = &def.file;
-    let message = match error {
-        ImageError::Unsupported(unsupported) => match unsupported.kind() {
-            UnsupportedErrorKind::Format(ImageFormatHint::Exact(format)) => {
-                format!("{file:?} is a {} image, and textures are PNG or JPEG", format_name(format))
-            }
-            UnsupportedErrorKind::Format(_) => format!("{file:?} is not a PNG or JPEG image"),
-            _ => format!("{file:?} cannot be read: {error}"),
-        },
-        _ => format!("{file:?} is damaged: {}", error.to_string().trim()),
-    };
-    cx.error(BAD_IMAGE, at, message).help("export it again as PNG or JPEG");
-}
-
-fn format_name(format: ImageFormat) -> String {
-    format!("{format:?}").to_uppercase()
+fn report(fault: &str, def: &TextureDef, at: Place, cx: &mut Context) {
+    cx.error(BAD_IMAGE, at, format!("{:?} {fault}", def.file)).help("export it again as PNG or JPEG");
 }

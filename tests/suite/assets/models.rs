@@ -149,7 +149,7 @@ fn requirements_that_hold_give_no_diagnostic() {
     assert_eq!(rendered(&build), "");
     let bundle = built(&build);
     assert_eq!(get::<Model>(&bundle, "thing").clip("Roll").unwrap().duration(), 1.5);
-    let described = fwc_compiler::describe(&bundle, "models", "thing").unwrap();
+    let described: serde_json::Value = fwc_compiler::describe(&bundle, "models", "thing").unwrap().parse().unwrap();
     assert_eq!([&described["vertices"], &described["triangles"]], [3, 1]);
     assert_eq!(described["nodes"], json!(["body", "wheel.001", "wheel.002", "wheel.003", "Muzzle"]));
     assert_eq!(described["clips"], json!(["Roll"]));

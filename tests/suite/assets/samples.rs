@@ -29,7 +29,7 @@ fn every_sample_gives_its_counts_or_names_its_extension() {
         }
 
         let bundle = built(&build);
-        let described = fwc_compiler::describe(&bundle, "models", "sample").unwrap();
+        let described: Value = fwc_compiler::describe(&bundle, "models", "sample").unwrap().parse().unwrap();
         for count in ["vertices", "triangles"] {
             assert_eq!(described[count], expected[count], "{count} of {path}");
         }
