@@ -1,1 +1,12 @@
-//! Tests of graphs.
+//! Effect graphs: the checker, each node, and the back ends.
+
+mod analysis;
+mod catalogue;
+mod collisions;
+mod distributions;
+mod gpu;
+mod mistakes;
+mod programs;
+mod random_graphs;
+mod rig;
+mod values;

@@ -5,6 +5,8 @@ use fwc_schemas::assets::{ModelDef, TextureDef};
 use fwc_schemas::effects::graph::SubgraphDef;
 use fwc_schemas::{Definition, Ref};
 
+use crate::assets::models::Models;
+use crate::assets::textures::region_uv;
 use crate::diagnostics::codes::UNKNOWN_ID;
 use crate::diagnostics::{Code, Finding};
 use crate::prelude::*;
@@ -44,12 +46,17 @@ impl<'s, 'c: 's> Library<'s> for Context<'c> {
     }
 
     fn region(&mut self, texture: &str, name: &str, at: Place) -> Option<[f32; 4]> {
-        self.error(UNKNOWN_ID, at, format!("the texture {texture:?} has no region named {name:?}"));
-        None
+        region_uv(&Ref::new(texture), name, at, self)
     }
 
     fn triangles(&mut self, model: &str, at: Span) -> Option<Vec<Triangle>> {
-        checked::<ModelDef>(self, model, at).map(|_| Vec::new())
+        let reference = checked::<ModelDef>(self, model, at)?;
+        let geometry = self.lowered::<Models>(&reference)?.geometry();
+        let triangle = |corners: &[u32; 3]| {
+            let [a, b, c] = corners.map(|index| &geometry.vertices[index as usize]);
+            [a.position, b.position, c.position, a.normal, b.normal, c.normal]
+        };
+        Some(geometry.indices.as_chunks().0.iter().map(triangle).collect())
     }
 }
 

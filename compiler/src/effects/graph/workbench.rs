@@ -91,11 +91,7 @@ pub fn compile(text: &str) -> Result<(EmitterPrograms, Parameters), String> {
     Ok((checked.ok_or_else(|| report(&shelf.findings))?.finish(&keep), parameters))
 }
 
-/// Each node's name and the names of the inputs that it requires.
-pub fn catalogue() -> Vec<(&'static str, Vec<&'static str>)> {
-    use crate::effects::nodes::{Fallback, Node, all};
-    let required = |node: &Node| {
-        node.sockets.iter().filter(|socket| socket.fallback == Fallback::Required).map(|socket| socket.name).collect()
-    };
-    all().map(|node| (node.name, required(node))).collect()
+/// The name of every node.
+pub fn node_names() -> Vec<&'static str> {
+    crate::effects::nodes::all().map(|node| node.name).collect()
 }

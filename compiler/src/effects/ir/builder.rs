@@ -165,8 +165,9 @@ impl Builder {
 
     /// Keeps only what the outputs need.
     pub(crate) fn finish(&self, outputs: impl IntoIterator<Item = (Output, Id)>) -> Program {
+        let outputs = outputs.into_iter().collect();
         let ops: Vec<Op> = self.ops.borrow().iter().copied().collect();
-        Program::pruned(&ops, outputs.into_iter().collect())
+        Program::pruned(&ops, outputs)
     }
 
     /// Copies a program in and returns its outputs. `replace` sees each instruction, already over the

@@ -116,8 +116,9 @@ pub(super) fn family() -> Family {
             (c.vector("air") * (gusts * c.float("gust") + 1.0)).mix(c.vector("velocity"), kept(c))
         }),
         force("LimitSpeed", "Holds the speed to a limit.", &[float("max", "Metres a second.")]).vec3(|c| {
-            let velocity = c.vector("velocity");
-            velocity * (c.float("max").max(0.0) / velocity.length().max(1e-9)).min(1.0)
+            let (velocity, max) = (c.vector("velocity"), c.float("max").max(0.0));
+            // The clamp changes nothing, but shows the limit to the analysis of bounds.
+            (velocity * (max / velocity.length().max(1e-9)).min(1.0)).map(|part| part.clamp(-max, max))
         }),
         node(
             "IntegrateMotion",
