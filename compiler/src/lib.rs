@@ -14,10 +14,12 @@
 
 #[macro_use]
 mod diagnostics;
+mod codegen;
 mod kinds;
 mod pipeline;
 mod shape;
 mod source;
+mod tables;
 mod tree;
 
 mod assets;

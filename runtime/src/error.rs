@@ -56,6 +56,13 @@ pub enum Error {
         /// What is wrong with it.
         reason: String,
     },
+    /// Generated code was written for other content than this bundle's.
+    #[error("the generated code for {what} does not match this bundle; generate it again and rebuild the game")]
+    #[non_exhaustive]
+    StaleCode {
+        /// The table or effect that differs.
+        what: String,
+    },
     /// An argument is not finite, or is outside its documented range. Nothing was changed.
     #[error("invalid argument: {reason}")]
     #[non_exhaustive]

@@ -33,8 +33,9 @@ pub mod missions;
 pub mod progression;
 #[cfg(feature = "wgpu-30")]
 pub mod render;
+pub mod tables;
 
-pub use bundle::{Bundle, Handle, Kind};
+pub use bundle::{Bundle, Handle, Id, Kind, Name};
 pub use error::Error;
 pub use rng::Rng;
 
@@ -42,8 +43,8 @@ pub use rng::Rng;
 #[doc(hidden)]
 pub mod format {
     pub use crate::bundle::container::{MAX_BUNDLE_BYTES, PackedSection, assemble};
-    pub use crate::bundle::kind::Stored;
+    pub use crate::bundle::kind::{Listed, Stored};
     pub use crate::bundle::link::Link;
-    pub use crate::bundle::section::pack;
+    pub use crate::bundle::section::{Names, pack};
     pub use crate::time::{micros, seconds};
 }

@@ -4,10 +4,11 @@ use std::hash::BuildHasher;
 
 use compact_str::CompactString;
 use foldhash::HashMap;
+use fwc_runtime::format::Names;
 
 use super::files::{Files, Generation};
 use crate::diagnostics::{Findings, codes, suggest};
-use crate::kinds::{KindId, REGISTRY};
+use crate::kinds::KindId;
 use crate::source::file::Written;
 use crate::tree::{FileId, Name};
 
@@ -61,6 +62,14 @@ impl Catalog {
         &self.slots[..self.shipped]
     }
 
+    /// The ids as a bundle stores them.
+    pub fn names(&self) -> Names {
+        Names::new(
+            self.shipped().iter().map(|slot| slot.id.as_str()),
+            self.former_ids.iter().map(|(id, index)| (id.as_str(), *index)),
+        )
+    }
+
     /// A slot's position; past `shipped()` for an abstract one.
     pub fn position(&self, id: &str) -> Option<usize> {
         self.by_id.get(id).map(|position| *position as usize)
@@ -109,12 +118,12 @@ impl Catalog {
         self.collect_former_ids(files);
     }
 
-    fn noun(&self) -> &'static str {
-        REGISTRY.kinds[self.kind].noun()
+    fn noun<'a>(&self, files: &'a Files) -> &'a str {
+        files.registry.kind(self.kind).noun()
     }
 
     fn add(&mut self, writings: &[(&Written, Writing)], files: &Files) {
-        let noun = self.noun();
+        let noun = self.noun(files);
         let (first, base) = *writings.iter().find(|(written, _)| !written.is_patch).unwrap_or(&writings[0]);
         let id = &first.id;
         let is_known = !first.is_patch && !first.header_is_invalid;
@@ -234,7 +243,7 @@ impl Catalog {
         if depth > Some(MAX_ANCESTORS) {
             let message = format!(
                 "{} {:?} inherits through more than the limit of {MAX_ANCESTORS} generations",
-                self.noun(),
+                self.noun(files),
                 slot.id
             );
             self.findings.error(codes::LIMIT_EXCEEDED, self.parent_names(position, files)[0].span, message);
@@ -245,7 +254,7 @@ impl Catalog {
     fn report_cycle(&mut self, cycle: &[(usize, usize)], files: &Files) {
         let id = |position: usize| self.slots[position].id.as_str();
         let path = suggest::path(cycle.iter().chain(&cycle[..1]).map(|(position, _)| id(*position)));
-        let message = format!("{} {:?} extends itself: {path}", self.noun(), id(cycle[0].0));
+        let message = format!("{} {:?} extends itself: {path}", self.noun(files), id(cycle[0].0));
         let steps: Vec<_> = cycle
             .iter()
             .take(6)
@@ -265,7 +274,7 @@ impl Catalog {
         }
         former.sort_by_key(|(name, _)| &name.text);
         former.dedup_by_key(|(name, position)| (&name.text, *position));
-        let noun = self.noun();
+        let noun = self.noun(files);
         for same in former.chunk_by(|a, b| a.0.text == b.0.text) {
             let (name, position) = same[0];
             if position >= self.shipped {

@@ -60,6 +60,18 @@ impl Compiler {
         self
     }
 
+    /// Makes each build also generate a Rust module, [`Build::rust`]. It has a typed id for every
+    /// definition, accessors for the game's own tables, and the effects' CPU kernels.
+    #[must_use]
+    pub fn generate_rust(mut self) -> Self {
+        self.content.generates_rust = true;
+        self
+    }
+
+    pub(crate) fn folders(&self) -> &[PathBuf] {
+        &self.folders
+    }
+
     /// Reads every file and builds.
     pub fn build(&mut self) -> Build {
         self.run(Changes::Unknown)

@@ -8,8 +8,8 @@ use super::catalog::Catalog;
 use super::files::Generation;
 use super::kind::{Kind, Linked};
 use super::memo::{Memo, Reads};
-use crate::diagnostics::{Code, Finding, Findings};
-use crate::kinds::{KindId, REGISTRY};
+use crate::diagnostics::{Code, Finding, Findings, codes};
+use crate::kinds::{KindId, Registry};
 use crate::tree::{Place, Span};
 
 /// Takes a step's diagnostics, and records everything that it reads.
@@ -134,7 +134,7 @@ impl<'a> Context<'a> {
     /// Every shipped definition of a kind, in bundle order. Any edit to that kind repeats this
     /// step. While lowering, the kind must come earlier in the list.
     pub fn all<K: Kind>(&mut self) -> impl ExactSizeIterator<Item = Member<'a, K>> + Clone + use<'a, K> {
-        let kind = REGISTRY.of::<K::Def>();
+        let kind = self.registry().of::<K::Def>();
         self.assert_lowered(kind);
         self.reads.whole_kinds.insert(kind);
         let state = &self.content.kinds[kind];
@@ -160,14 +160,43 @@ impl<'a> Context<'a> {
         Some(Linked { records: self.all_lowered::<K>()?.into_iter().cloned().collect(), shared: () })
     }
 
+    pub fn registry(&self) -> &'a Registry {
+        &self.content.files.registry
+    }
+
+    pub fn findings(&mut self) -> &mut Findings {
+        &mut self.findings
+    }
+
+    /// For a kind that has no Rust type: its ids, and each shipped definition that fits its schema.
+    pub fn whole_kind(&mut self, kind: KindId) -> (&'a Catalog, Vec<Option<Place<'a>>>) {
+        self.reads.whole_kinds.insert(kind);
+        let state = &self.content.kinds[kind];
+        let shipped = &state.resolved[..state.catalog.shipped().len()];
+        (&state.catalog, shipped.iter().map(|resolved| resolved.def.as_ref().map(|_| resolved.place())).collect())
+    }
+
+    /// As `index`, for an id that may not have been checked because a schema's default wrote it.
+    pub fn index_named(&mut self, kind: KindId, id: &str, at: Span) -> Option<usize> {
+        self.reads.ids.insert(kind);
+        let catalog = &self.content.kinds[kind].catalog;
+        let index = catalog.position(id).filter(|position| *position < catalog.shipped().len());
+        if index.is_none() && self.is_sound() {
+            let message = format!("no {} is named {id:?}", self.registry().kind(kind).noun());
+            self.error(codes::UNKNOWN_ID, at, message);
+        }
+        self.has_dangling_link |= index.is_none();
+        index
+    }
+
     pub(super) fn catalog<D: Definition>(&mut self) -> &'a Catalog {
-        let kind = REGISTRY.of::<D>();
+        let kind = self.registry().of::<D>();
         self.reads.ids.insert(kind);
         &self.content.kinds[kind].catalog
     }
 
     fn read_one<D: Definition>(&mut self, index: usize) -> KindId {
-        let kind = REGISTRY.of::<D>();
+        let kind = self.registry().of::<D>();
         self.reads.ids.insert(kind);
         self.reads.definitions.push((kind, index));
         kind
@@ -177,7 +206,7 @@ impl<'a> Context<'a> {
         assert!(
             self.lowering.is_none_or(|(current, _)| kind < current),
             "`{}` is not lowered yet",
-            REGISTRY.kinds[kind].name()
+            self.registry().kind(kind).name()
         );
     }
 }

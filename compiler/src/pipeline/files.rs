@@ -9,9 +9,12 @@ use rayon::prelude::*;
 use twox_hash::XxHash3_128;
 
 use super::progress::{Listener, Meter};
+use crate::diagnostics::Findings;
+use crate::kinds::{BUILT_IN, Registry};
 use crate::source::Sources;
 use crate::source::file::{SourceFile, Syntax};
 use crate::source::folder::Folder;
+use crate::tables;
 use crate::tree::FileId;
 
 /// Counts the builds of one compiler, from 1.
@@ -42,7 +45,6 @@ pub struct File {
     syntax: Option<Syntax>,
 }
 
-#[derive(Default)]
 pub struct Files {
     pub folders: Vec<Folder>,
     /// The content files and the folder of each, by folder and then by path.
@@ -50,6 +52,9 @@ pub struct Files {
     /// When the set of files or the settings last changed.
     pub listing_changed_at: Generation,
     pub limits: Limits,
+    pub registry: Arc<Registry>,
+    pub registry_changed_at: Generation,
+    schema_findings: Findings,
     all: Vec<File>,
     ids: HashMap<Arc<Path>, FileId>,
 }
@@ -63,6 +68,26 @@ impl std::ops::Index<FileId> for Files {
 }
 
 impl Files {
+    pub fn new() -> Self {
+        let (folders, order, limits, schema_findings, all, ids) = Default::default();
+        Self {
+            folders,
+            order,
+            listing_changed_at: 0,
+            limits,
+            registry: BUILT_IN.clone(),
+            registry_changed_at: 0,
+            schema_findings,
+            all,
+            ids,
+        }
+    }
+
+    /// About the folders, their settings and the schemas that declare tables.
+    pub fn setup_findings(&self) -> impl Iterator<Item = &Findings> {
+        self.folders.iter().map(|folder| &folder.findings).chain([&self.schema_findings])
+    }
+
     pub fn register(&mut self, path: &Path) -> FileId {
         if let Some(id) = self.ids.get(path) {
             return *id;
@@ -101,7 +126,7 @@ impl Files {
     }
 
     fn list(&mut self, paths: &[PathBuf], sources: &dyn Sources, now: Generation) {
-        let folders: Vec<_> =
+        let mut folders: Vec<_> =
             paths.iter().map(|path| Folder::open(path, sources, &mut |path| self.register(path))).collect();
         let is_same = |(old, new): (&Folder, &Folder)| old.listing == new.listing && old.settings == new.settings;
         if self.folders.is_empty() || !self.folders.iter().zip(&folders).all(is_same) {
@@ -109,13 +134,27 @@ impl Files {
         }
         self.limits = folders.first().map(|folder| folder.settings.limits.clone()).unwrap_or_default();
 
+        let setup = |folders: &[Folder]| {
+            folders
+                .iter()
+                .flat_map(|folder| folder.schemas.iter().map(|(text, tree)| (text.clone(), tree.span.file)))
+                .collect::<Vec<_>>()
+        };
+        if setup(&self.folders) != setup(&folders) {
+            let schemas: Vec<_> =
+                folders.iter().flat_map(|folder| &folder.schemas).map(|(_, tree)| tree.clone()).collect();
+            self.schema_findings = Findings::default();
+            (self.registry, self.registry_changed_at) = (tables::declare(&schemas, &mut self.schema_findings), now);
+        }
+
         for file in &mut self.all {
             file.syntax = None;
+            // What a file means depends on the kinds that there are.
+            file.hash = file.hash.filter(|_| self.registry_changed_at != now);
         }
         self.order.clear();
-        for (index, folder) in folders.iter().enumerate() {
-            for (path, syntax) in folder.content() {
-                let id = self.register(&path);
+        for (index, folder) in folders.iter_mut().enumerate() {
+            for (id, syntax) in folder.content(&self.registry.clone(), &mut |path| self.register(path)) {
                 // A folder given twice, or inside another, adds nothing the second time.
                 if self.all[id as usize].syntax.replace(syntax).is_none() {
                     self.order.push((id, index));
@@ -125,7 +164,7 @@ impl Files {
         for file in self.all.iter_mut().filter(|file| file.syntax.is_none()) {
             (file.source, file.hash) = (SourceFile::default(), None);
         }
-        for (id, text) in folders.iter().filter_map(|folder| folder.settings_file.clone()) {
+        for (id, text) in folders.iter().flat_map(|folder| folder.setup_files.clone()) {
             self.all[id as usize].source.text = text;
         }
         self.folders = folders;
@@ -139,7 +178,7 @@ impl Files {
         now: Generation,
         listener: Listener,
     ) -> bool {
-        let max_bytes = self.limits.file_bytes;
+        let (max_bytes, registry) = (self.limits.file_bytes, &*self.registry);
         let stale: Vec<_> = self
             .all
             .iter_mut()
@@ -151,7 +190,7 @@ impl Files {
             let bytes = sources.read(&file.path, max_bytes);
             let hash = bytes.as_deref().ok().map(XxHash3_128::oneshot);
             if hash.is_none() || hash != file.hash {
-                file.source = SourceFile::read(&bytes, id as FileId, syntax, max_bytes);
+                file.source = SourceFile::read(&bytes, id as FileId, syntax, max_bytes, registry);
                 (file.hash, file.changed_at) = (hash, now);
             }
             meter.step();

@@ -4,9 +4,8 @@ use std::any::{Any, TypeId};
 use std::marker::PhantomData;
 
 use fwc_runtime::Bundle;
-use fwc_runtime::format::{PackedSection, Stored, pack};
+use fwc_runtime::format::{Listed, PackedSection, Stored, pack};
 use fwc_schemas::{Definition, KindSchema};
-use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 
 use super::Context;
@@ -46,6 +45,12 @@ pub trait Kind: Sized + 'static {
 
     /// Fills in the published schema of this kind's free-form values.
     fn refine_schema(_named: &mut Map<String, Json>) {}
+
+    /// Adds names for the parts of its definitions to this kind's module in generated Rust.
+    fn generate_parts(_bundle: &Bundle, _rust: &mut String) {}
+
+    /// Adds top-level items to generated Rust. Start each with `codegen::ITEM_ATTRIBUTES`.
+    fn generate(_bundle: &Bundle, _cx: &mut Context, _rust: &mut String) {}
 }
 
 /// One section's contents: a record for each definition, in id order.
@@ -56,21 +61,46 @@ pub struct Linked<T: Stored> {
 
 pub type Erased = Box<dyn Any + Send + Sync>;
 
+/// The provided methods suit a kind that has no authored type and no section of its own.
 pub trait AnyKind: Sync {
-    /// Whether the bundle has a section for it.
-    fn ships(&self) -> bool;
     fn name(&self) -> &str;
     fn noun(&self) -> &str;
-    fn def_type(&self) -> TypeId;
-    fn schema(&self) -> KindSchema;
-    fn refine_schema(&self, named: &mut Map<String, Json>);
     fn deserialize(&self, node: &Node) -> Result<Erased, String>;
-    fn lower(&self, def: &Erased, at: Place, cx: &mut Context) -> Option<Erased>;
-    fn link(&self, cx: &mut Context) -> Option<PackedSection>;
-    fn check(&self, cx: &mut Context);
-    fn play(&self, bundle: &Bundle, cx: &mut Context);
-    fn ids(&self, bundle: &Bundle) -> Vec<String>;
-    fn describe(&self, bundle: &Bundle, id: &str) -> Option<Json>;
+
+    fn authored_type(&self) -> Option<(TypeId, KindSchema)> {
+        None
+    }
+
+    /// The path of the runtime's type.
+    fn rust_type(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether the bundle has a section for it.
+    fn ships(&self) -> bool {
+        self.rust_type().is_some()
+    }
+
+    fn lower(&self, _def: &Erased, _at: Place, _cx: &mut Context) -> Option<Erased> {
+        None
+    }
+
+    fn link_and_check(&self, _cx: &mut Context) -> Option<PackedSection> {
+        None
+    }
+
+    fn id_at<'b>(&self, _bundle: &'b Bundle, _index: usize) -> Option<&'b str> {
+        None
+    }
+
+    fn describe(&self, _bundle: &Bundle, _id: &str) -> Option<Json> {
+        None
+    }
+
+    fn refine_schema(&self, _named: &mut Map<String, Json>) {}
+    fn play(&self, _bundle: &Bundle, _cx: &mut Context) {}
+    fn generate_parts(&self, _bundle: &Bundle, _rust: &mut String) {}
+    fn generate(&self, _bundle: &Bundle, _cx: &mut Context, _rust: &mut String) {}
 }
 
 /// A row of an area's list of kinds.
@@ -81,10 +111,6 @@ pub const fn row<K: Kind>() -> &'static dyn AnyKind {
 struct Row<K>(PhantomData<fn() -> K>);
 
 impl<K: Kind> AnyKind for Row<K> {
-    fn ships(&self) -> bool {
-        true
-    }
-
     fn name(&self) -> &str {
         super::context::assert_same_kind::<K::Def, K::Target>();
         K::Def::KIND
@@ -94,32 +120,27 @@ impl<K: Kind> AnyKind for Row<K> {
         K::Def::NOUN
     }
 
-    fn def_type(&self) -> TypeId {
-        TypeId::of::<K::Def>()
-    }
-
-    fn schema(&self) -> KindSchema {
-        KindSchema::of::<K::Def>()
-    }
-
-    fn refine_schema(&self, named: &mut Map<String, Json>) {
-        K::refine_schema(named);
-    }
-
     fn deserialize(&self, node: &Node) -> Result<Erased, String> {
-        Ok(Box::new(K::Def::deserialize(node).map_err(|error| error.to_string())?))
+        deserialize::<K::Def>(node)
+    }
+
+    fn authored_type(&self) -> Option<(TypeId, KindSchema)> {
+        Some((TypeId::of::<K::Def>(), KindSchema::of::<K::Def>()))
+    }
+
+    fn rust_type(&self) -> Option<&'static str> {
+        Some(<K::Target as Listed>::PATH)
     }
 
     fn lower(&self, def: &Erased, at: Place, cx: &mut Context) -> Option<Erased> {
         Some(Box::new(K::lower(def.downcast_ref()?, at, cx)?))
     }
 
-    fn link(&self, cx: &mut Context) -> Option<PackedSection> {
-        let Linked { records, shared } = K::link(cx)?;
-        let catalog = cx.catalog::<K::Def>();
-        let former_ids: Vec<_> = catalog.former_ids.iter().map(|(id, index)| (id.as_str(), *index)).collect();
-        let section =
-            pack::<K::Target>(catalog.shipped().iter().map(|slot| slot.id.as_str()), &former_ids, records, shared);
+    fn link_and_check(&self, cx: &mut Context) -> Option<PackedSection> {
+        let linked = K::link(cx);
+        K::check(cx);
+        let Linked { records, shared } = linked?;
+        let section = pack::<K::Target>(cx.catalog::<K::Def>().names(), records, shared);
         if section.is_none() {
             let first = cx.place_at::<K::Def>(0);
             cx.error(
@@ -131,19 +152,31 @@ impl<K: Kind> AnyKind for Row<K> {
         section
     }
 
-    fn check(&self, cx: &mut Context) {
-        K::check(cx);
+    fn id_at<'b>(&self, bundle: &'b Bundle, index: usize) -> Option<&'b str> {
+        bundle.id(bundle.handle_at::<K::Target>(index)?).ok()
+    }
+
+    fn describe(&self, bundle: &Bundle, id: &str) -> Option<Json> {
+        Some(K::describe(&bundle.get(bundle.find(id).ok()?).ok()?))
+    }
+
+    fn refine_schema(&self, named: &mut Map<String, Json>) {
+        K::refine_schema(named);
     }
 
     fn play(&self, bundle: &Bundle, cx: &mut Context) {
         K::play(bundle, cx);
     }
 
-    fn ids(&self, bundle: &Bundle) -> Vec<String> {
-        bundle.handles::<K::Target>().filter_map(|handle| bundle.id(handle).ok()).map(Into::into).collect()
+    fn generate_parts(&self, bundle: &Bundle, rust: &mut String) {
+        K::generate_parts(bundle, rust);
     }
 
-    fn describe(&self, bundle: &Bundle, id: &str) -> Option<Json> {
-        Some(K::describe(&bundle.get(bundle.find(id).ok()?).ok()?))
+    fn generate(&self, bundle: &Bundle, cx: &mut Context, rust: &mut String) {
+        K::generate(bundle, cx, rust);
     }
+}
+
+pub(super) fn deserialize<D: Definition>(node: &Node) -> Result<Erased, String> {
+    Ok(Box::new(D::deserialize(node).map_err(|error| error.to_string())?))
 }

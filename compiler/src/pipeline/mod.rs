@@ -22,7 +22,7 @@ pub use compiler::Compiler;
 pub use context::{Context, Member};
 use fwc_runtime::Bundle;
 use fwc_runtime::format::{PackedSection, assemble};
-pub use kind::{AnyKind, Kind, Linked, row};
+pub use kind::{AnyKind, Erased, Kind, Linked, row};
 pub use output::{Build, write_atomically};
 use progress::Meter;
 pub use progress::Progress;
@@ -30,12 +30,12 @@ use rayon::prelude::*;
 pub use source_kind::{SourceKind, source_row};
 
 use crate::diagnostics::{Findings, Severity, codes, locate};
-use crate::kinds::{KindId, REGISTRY};
+use crate::kinds::KindId;
 use crate::source::{Disk, Sources};
 use crate::tree::Span;
+use crate::{codegen, tables};
 use catalog::Catalog;
 use files::{Changes, Files, Generation};
-use kind::Erased;
 use memo::{KindSet, Memo};
 use output::SharedBytes;
 use resolve::Resolved;
@@ -44,9 +44,12 @@ use resolve::Resolved;
 struct Content {
     sources: Arc<dyn Sources>,
     cache_folder: Option<PathBuf>,
-    on_progress: Option<Box<dyn Fn(Progress) + Send + Sync>>,
+    on_progress: Option<Box<progress::Listen>>,
+    generates_rust: bool,
     files: Files,
     kinds: Vec<KindState>,
+    /// The one section for all of a game's own tables.
+    tables: Memo<PackedSection>,
     now: Generation,
     /// The last build in which every reference was good.
     references_good_at: Generation,
@@ -82,8 +85,10 @@ impl Content {
             sources: Arc::new(Disk),
             cache_folder: None,
             on_progress: None,
-            files: Files::default(),
+            generates_rust: false,
+            files: Files::new(),
             kinds: Vec::new(),
+            tables: Memo::default(),
             now: 0,
             references_good_at: 0,
             limits_changed: false,
@@ -98,6 +103,9 @@ impl Content {
         let limits = self.files.limits.clone();
         self.files.refresh(folders, &*self.sources, changes, self.now, self.on_progress.as_deref());
         self.limits_changed = self.files.limits != limits;
+        if self.files.registry_changed_at == self.now {
+            self.forget_definitions();
+        }
         let whole = Span::whole_file(self.files.register(folders.first().map_or(Path::new("."), PathBuf::as_path)));
 
         let mut findings = Findings::default();
@@ -110,12 +118,16 @@ impl Content {
         let counts = self
             .kinds
             .iter()
-            .zip(&REGISTRY.kinds)
+            .zip(self.files.registry.kinds())
             .map(|(state, kind)| (kind.name().to_owned(), state.catalog.shipped().len()));
         let mut counts: Vec<_> = counts.filter(|(_, count)| *count > 0).collect();
         counts.sort();
+        let bundle = bundle.filter(|_| !findings.has_errors());
+        let generated_for = bundle.as_ref().filter(|_| self.generates_rust);
         Build {
-            bundle: bundle.filter(|_| !findings.has_errors()),
+            rust: generated_for.map(|(bundle, _)| codegen::module(bundle, &mut Context::new(self, None))),
+            registry: (!self.files.setup_findings().any(Findings::has_errors)).then(|| self.files.registry.clone()),
+            bundle,
             diagnostics: locate(findings.0, |file| (&self.files[file].path, &self.files[file].source.text)),
             dependencies: self.dependencies(),
             counts,
@@ -128,10 +140,10 @@ impl Content {
     }
 
     fn compile(&mut self, changes: Changes, whole: Span, findings: &mut Findings) -> Option<(Bundle, SharedBytes)> {
-        self.files.folders.iter().for_each(|folder| findings.extend(&folder.findings));
-        // Without its settings, files that a folder excludes would be reported as content.
+        self.files.setup_findings().for_each(|setup| findings.extend(setup));
+        // Without the settings and the tables' schemas, good files would be reported too.
         if findings.has_errors() || !self.within_definition_limit(whole, findings) {
-            self.kinds.clear();
+            self.forget_definitions();
             return None;
         }
         self.files.sources().for_each(|source| findings.extend(&source.findings));
@@ -150,12 +162,16 @@ impl Content {
         }
 
         let (bundle, bytes) = self.assemble(whole, findings)?;
-        for (kind, _) in REGISTRY.kinds.iter().zip(&self.kinds).filter(|(_, state)| !state.lowered.is_empty()) {
+        for (kind, _) in self.files.registry.kinds().zip(&self.kinds).filter(|(_, state)| !state.lowered.is_empty()) {
             let mut cx = Context::new(self, None);
             kind.play(&bundle, &mut cx);
             findings.extend(&cx.findings);
         }
         Some((bundle, bytes))
+    }
+
+    fn forget_definitions(&mut self) {
+        (self.kinds, self.tables) = Default::default();
     }
 
     fn within_definition_limit(&self, whole: Span, findings: &mut Findings) -> bool {
@@ -174,7 +190,7 @@ impl Content {
 
     fn resolve(&mut self, findings: &mut Findings) {
         let (files, now) = (&self.files, self.now);
-        self.kinds.resize_with(REGISTRY.kinds.len(), KindState::default);
+        self.kinds.resize_with(files.registry.kinds().len(), KindState::default);
         let changed: Vec<bool> = self
             .kinds
             .par_iter_mut()
@@ -241,11 +257,13 @@ impl Content {
             .filter(|(_, (memo, resolved))| resolved.changed_at > memo.made_at || memo.is_stale(self, changes))
             .collect();
         let any_stale = !stale.is_empty();
-        let meter = Meter::new(self.on_progress.as_deref(), REGISTRY.kinds[kind].name(), stale.len());
+        let meter = Meter::new(self.on_progress.as_deref(), self.files.registry.kind(kind).name(), stale.len());
         stale.into_par_iter().for_each(|(position, (memo, resolved))| {
             let mut cx = Context::new(self, Some((kind, position)));
-            let value =
-                resolved.def.as_ref().and_then(|def| REGISTRY.kinds[kind].lower(def, resolved.place(), &mut cx));
+            let value = resolved
+                .def
+                .as_ref()
+                .and_then(|def| self.files.registry.kind(kind).lower(def, resolved.place(), &mut cx));
             cx.findings = cx.findings.owned_by(resolved.place().span());
             *memo = cx.finish(value, self.now);
             meter.step();
@@ -264,13 +282,9 @@ impl Content {
             .enumerate()
             .map(|(id, state)| {
                 state.section.is_stale(self, changes).then(|| {
-                    let (kind, mut cx) = (REGISTRY.kinds[id], Context::new(self, None));
+                    let (kind, mut cx) = (self.files.registry.kind(id), Context::new(self, None));
                     cx.reads.whole_kinds.insert(id);
-                    let mut section = None;
-                    if !state.lowered.is_empty() {
-                        section = kind.link(&mut cx);
-                        kind.check(&mut cx);
-                    }
+                    let section = if state.lowered.is_empty() { None } else { kind.link_and_check(&mut cx) };
                     cx.finish(section, self.now)
                 })
             })
@@ -281,13 +295,22 @@ impl Content {
             }
             findings.extend(&state.section.findings);
         }
+        if !self.files.registry.declarations.is_empty() && self.tables.is_stale(self, changes) {
+            let mut cx = Context::new(self, None);
+            let section = tables::link(&mut cx);
+            self.tables = cx.finish(section, self.now);
+        }
+        findings.extend(&self.tables.findings);
     }
 
     /// The runtime opens what was made, so no bundle leaves here that it would refuse.
     fn assemble(&self, whole: Span, findings: &mut Findings) -> Option<(Bundle, SharedBytes)> {
         let mut sections = Vec::new();
-        for (state, kind) in
-            self.kinds.iter().zip(&REGISTRY.kinds).filter(|(state, kind)| kind.ships() && !state.lowered.is_empty())
+        for (state, kind) in self
+            .kinds
+            .iter()
+            .zip(self.files.registry.kinds())
+            .filter(|(state, kind)| kind.ships() && !state.lowered.is_empty())
         {
             let Some(section) = &state.section.value else {
                 findings.error(
@@ -299,6 +322,7 @@ impl Content {
             };
             sections.push(section);
         }
+        sections.extend(&self.tables.value);
         let (size, limit) = (PackedSection::bundle_size(&sections), self.files.limits.bundle_bytes);
         if size > limit {
             findings.error(
@@ -316,7 +340,7 @@ impl Content {
     }
 
     fn dependencies(&self) -> Vec<Arc<Path>> {
-        let settings = self.files.folders.iter().filter_map(|folder| Some(folder.settings_file.as_ref()?.0));
+        let settings = self.files.folders.iter().flat_map(|folder| &folder.setup_files).map(|(file, _)| *file);
         let sources =
             settings.chain(self.files.order.iter().map(|(file, _)| *file)).map(|file| self.files[file].path.clone());
         let reads = self

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use fwc_runtime::Bundle;
 
 use crate::diagnostics::{Diagnostic, Severity};
+use crate::kinds::Registry;
 
 /// The outcome of one build: a bundle if there were no errors, and everything there was to say.
 #[derive(Debug, Clone)]
@@ -16,6 +17,8 @@ pub struct Build {
     pub(super) dependencies: Vec<Arc<Path>>,
     pub(super) counts: Vec<(String, usize)>,
     pub(super) output: Option<PathBuf>,
+    pub(super) rust: Option<String>,
+    pub(super) registry: Option<Arc<Registry>>,
 }
 
 #[derive(Clone)]
@@ -54,7 +57,19 @@ impl Build {
         self.bundle.as_ref().map(|(_, bytes)| bytes.as_ref())
     }
 
-    /// Every file that was read: settings, sources and assets. The build also depends on which
+    /// The Rust module, if [`Compiler::generate_rust`](crate::Compiler::generate_rust) asked for it
+    /// and there were no errors.
+    pub fn rust(&self) -> Option<&str> {
+        self.rust.as_deref()
+    }
+
+    /// The JSON Schema of this game's content files, its own tables and extra fields included, as
+    /// JSON text. `None` when the settings or the tables' schemas have errors.
+    pub fn schema(&self) -> Option<String> {
+        self.registry.as_deref().map(Registry::file_schema)
+    }
+
+    /// Every file that was read: settings, schemas, sources and assets. The build also depends on which
     /// files the content folders hold.
     pub fn dependencies(&self) -> impl Iterator<Item = &Path> {
         self.dependencies.iter().map(|path| &**path)

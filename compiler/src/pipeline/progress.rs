@@ -14,7 +14,8 @@ pub struct Progress<'a> {
     pub total: usize,
 }
 
-pub type Listener<'a> = Option<&'a (dyn Fn(Progress) + Send + Sync)>;
+pub type Listen = dyn Fn(Progress) + Send + Sync;
+pub type Listener<'a> = Option<&'a Listen>;
 
 /// Counts one stage's steps across threads.
 pub struct Meter<'a> {

@@ -5,7 +5,6 @@ use rayon::prelude::*;
 
 use super::Content;
 use crate::diagnostics::{Findings, codes, suggest};
-use crate::kinds::REGISTRY;
 use crate::shape::Reference;
 
 /// Names compared in one build while looking for the nearest. It keeps a build with thousands of
@@ -27,13 +26,16 @@ pub fn check(content: &Content, since: u32, findings: &mut Findings) -> bool {
         files.order.iter().map(|(id, _)| &files[*id]).filter(|file| file.changed_at > since).collect();
     let bad: Vec<_> = changed.par_iter().flat_map_iter(|file| file.source.references.iter().filter(is_bad)).collect();
 
-    let unread: Vec<_> =
-        files.sources().filter(|source| source.hides_definitions).map(|source| &*source.text).collect();
+    let unread: Vec<_> = files
+        .sources()
+        .filter(|source| source.hides_definitions)
+        .map(|source| if source.is_csv { "" } else { &*source.text })
+        .collect();
     let mut budget = SUGGESTION_BUDGET;
     let mut advice = HashMap::default();
     for Reference { kind, id, may_be_abstract } in bad.iter().copied() {
         let (catalog, name, noun) =
-            (&content.kinds[*kind].catalog, REGISTRY.kinds[*kind].name(), REGISTRY.kinds[*kind].noun());
+            (&content.kinds[*kind].catalog, files.registry.kind(*kind).name(), files.registry.kind(*kind).noun());
         if let Some(position) = catalog.position(&id.text) {
             let template = catalog.written(catalog.slots[position].base, files).id.span;
             let finding = findings.error(
@@ -65,9 +67,10 @@ pub fn check(content: &Content, since: u32, findings: &mut Findings) -> bool {
             let nearest = suggest::nearest(&id.text, known.clone().filter(|_| budget > 0));
             let elsewhere = content.kinds.iter().position(|other| other.catalog.position(&id.text).is_some());
             let help = match (nearest, elsewhere, known.len()) {
-                (None, Some(other), _) => {
-                    Some(format!("{quoted} is in `{}`, but this must be in `{name}`", REGISTRY.kinds[other].name()))
-                }
+                (None, Some(other), _) => Some(format!(
+                    "{quoted} is in `{}`, but this must be in `{name}`",
+                    files.registry.kind(other).name()
+                )),
                 (_, _, 0) => Some(format!("nothing is defined under `{name}` yet")),
                 (_, _, 1..=12) => {
                     Some(format!("`{name}` has {}", suggest::listed(known.clone().map(|id| format!("{id:?}")), "and")))

@@ -6,8 +6,9 @@ use super::catalog::Catalog;
 use super::files::{Files, Generation};
 use super::kind::Erased;
 use crate::diagnostics::{Findings, codes};
-use crate::kinds::{KindId, REGISTRY};
+use crate::kinds::KindId;
 use crate::shape::is_complete;
+use crate::tables::{CUSTOM_FIELD, Subject};
 use crate::tree::{Node, Place, Span, Value, merge, overlaps};
 
 /// One definition with everything that it inherits.
@@ -70,7 +71,7 @@ fn resolve(
     files: &Files,
     now: Generation,
 ) -> Resolved {
-    let (slot, any_kind) = (&catalog.slots[position], REGISTRY.kinds[kind]);
+    let (slot, any_kind) = (&catalog.slots[position], files.registry.kind(kind));
     let base = catalog.written(slot.base, files);
     let mut findings = Findings::default();
 
@@ -101,8 +102,15 @@ fn resolve(
     });
     let def = fields.as_ref().filter(|_| position < catalog.shipped().len()).and_then(|fields| {
         let name = (any_kind.noun(), slot.id.as_str(), base.id.span);
-        is_complete(&REGISTRY.shapes, fields, REGISTRY.definition_shapes[kind], name, &mut findings).then_some(())?;
-        let def = any_kind.deserialize(fields);
+        is_complete(&files.registry.shapes, fields, files.registry.definition_shapes[kind], name, &mut findings)
+            .then_some(())?;
+        let def = match files.registry.declaration(any_kind.name(), Subject::ExtraFields) {
+            None => any_kind.deserialize(fields),
+            Some(_) => {
+                let built_in = fields.value.entries().iter().filter(|entry| entry.key.text != CUSTOM_FIELD);
+                any_kind.deserialize(&Node { span: fields.span, value: Value::Map(built_in.cloned().collect()) })
+            }
+        };
         def.map_err(|error| {
             _ = findings.error(
                 codes::WRONG_TYPE,

@@ -4,13 +4,11 @@ use std::any::TypeId;
 use std::marker::PhantomData;
 
 use fwc_runtime::Bundle;
-use fwc_runtime::format::PackedSection;
 use fwc_schemas::{Definition, KindSchema};
-use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 
 use super::Context;
-use super::kind::{AnyKind, Erased};
+use super::kind::{AnyKind, Erased, deserialize};
 use crate::tree::{Node, Place};
 
 /// A kind that is used up by the build. Other kinds read it through `Context::def`.
@@ -36,10 +34,6 @@ pub const fn source_row<K: SourceKind>() -> &'static dyn AnyKind {
 struct Row<K>(PhantomData<fn() -> K>);
 
 impl<K: SourceKind> AnyKind for Row<K> {
-    fn ships(&self) -> bool {
-        false
-    }
-
     fn name(&self) -> &str {
         K::Def::KIND
     }
@@ -48,20 +42,12 @@ impl<K: SourceKind> AnyKind for Row<K> {
         K::Def::NOUN
     }
 
-    fn def_type(&self) -> TypeId {
-        TypeId::of::<K::Def>()
-    }
-
-    fn schema(&self) -> KindSchema {
-        KindSchema::of::<K::Def>()
-    }
-
-    fn refine_schema(&self, named: &mut Map<String, Json>) {
-        K::refine_schema(named);
-    }
-
     fn deserialize(&self, node: &Node) -> Result<Erased, String> {
-        Ok(Box::new(K::Def::deserialize(node).map_err(|error| error.to_string())?))
+        deserialize::<K::Def>(node)
+    }
+
+    fn authored_type(&self) -> Option<(TypeId, KindSchema)> {
+        Some((TypeId::of::<K::Def>(), KindSchema::of::<K::Def>()))
     }
 
     fn lower(&self, def: &Erased, at: Place, cx: &mut Context) -> Option<Erased> {
@@ -69,21 +55,11 @@ impl<K: SourceKind> AnyKind for Row<K> {
         None
     }
 
-    fn link(&self, _: &mut Context) -> Option<PackedSection> {
-        None
+    fn refine_schema(&self, named: &mut Map<String, Json>) {
+        K::refine_schema(named);
     }
-
-    fn check(&self, _: &mut Context) {}
 
     fn play(&self, bundle: &Bundle, cx: &mut Context) {
         K::play(bundle, cx);
-    }
-
-    fn ids(&self, _: &Bundle) -> Vec<String> {
-        Vec::new()
-    }
-
-    fn describe(&self, _: &Bundle, _: &str) -> Option<Json> {
-        None
     }
 }

@@ -10,7 +10,7 @@ use super::wording::{self, Subject};
 use super::{Field, NumberRange, Shape, ShapeId, Shapes, VariantShape};
 use crate::diagnostics::{Findings, codes, suggest};
 use crate::kinds::KindId;
-use crate::tree::{Entry, Name, Node, Span, Value, Variant};
+use crate::tree::{Entry, Name, Node, Span, Value, Variant, spelt_variant};
 
 /// An id that must exist. It can only be checked once every file is read.
 #[derive(Debug)]
@@ -43,6 +43,7 @@ impl Conformer<'_> {
     fn fits(&mut self, node: &mut Node, shape: ShapeId, subject: Subject) -> bool {
         let (shapes, span) = (self.shapes, node.span);
         match (&shapes[shape], &mut node.value) {
+            (_, Value::Invalid) => return false,
             (Shape::Either(choices), value) => {
                 match shapes.choose(choices, value).or((choices.len() == 1).then(|| choices[0])) {
                     Some(choice) => return self.fits(node, choice, subject),
@@ -243,6 +244,17 @@ impl Conformer<'_> {
         match value {
             Value::List(items) => {
                 Arc::make_mut(items).iter_mut().for_each(|item| self.conform(item, free, Subject::ItemOf(&subject)))
+            }
+            // JSON's spelling of a variant, which must merge as one.
+            Value::Map(entries)
+                if let Some(Entry { key, node }) = spelt_variant(entries).filter(|only| !only.node.value.is_null()) =>
+            {
+                *value = Value::Variant(Arc::new(Variant {
+                    name: key.clone(),
+                    payload: Some(node.clone()),
+                    declared: true,
+                }));
+                self.free(value, free, subject);
             }
             Value::Map(entries) => {
                 self.drop_duplicates(entries);

@@ -1,4 +1,5 @@
-//! Reads shapes from the subset of JSON Schema that schemars generates for the authored types.
+//! Reads shapes from the subset of JSON Schema that schemars generates for the authored types, and that
+//! a game's own tables are reduced to.
 
 use std::ops::RangeInclusive;
 
@@ -17,6 +18,7 @@ pub struct Reader<'a> {
 
 impl Shapes {
     pub fn reader<'a>(&'a mut self, schema: &'a ContentSchema) -> Reader<'a> {
+        self.kind_names = schema.kinds.keys().cloned().collect();
         Reader { shapes: self, schema, named: HashMap::default() }
     }
 }
@@ -40,13 +42,13 @@ impl<'a> Reader<'a> {
         // The slot is taken first, because a type may contain itself.
         let id = self.add(Shape::Free);
         self.named.insert(name, id);
-        self.shapes.0[id.0] = self.read(&self.schema.named[name]);
+        self.shapes.all[id.0] = self.read(&self.schema.named[name]);
         id
     }
 
     fn add(&mut self, shape: Shape) -> ShapeId {
-        self.shapes.0.push(shape);
-        ShapeId(self.shapes.0.len() - 1)
+        self.shapes.all.push(shape);
+        ShapeId(self.shapes.all.len() - 1)
     }
 
     fn read(&mut self, schema: &'a Json) -> Shape {
@@ -56,10 +58,14 @@ impl<'a> Reader<'a> {
         if schema["$ref"].is_string() {
             return Shape::Either(vec![self.shape(schema)]);
         }
-        if schema["oneOf"].is_array() || schema["enum"].is_array() {
+        // Beside a type, as a game's own schema may have them, these keywords only add constraints.
+        let is_untyped = schema["type"].is_null();
+        if is_untyped && schema["oneOf"].is_array()
+            || schema["enum"].is_array() && (is_untyped || schema["type"] == "string")
+        {
             return Shape::Enum(self.variants(schema));
         }
-        if let Some(choices) = schema["anyOf"].as_array() {
+        if let Some(choices) = schema["anyOf"].as_array().filter(|_| is_untyped) {
             return Shape::Either(
                 choices.iter().filter(|choice| choice["type"] != "null").map(|choice| self.shape(choice)).collect(),
             );
@@ -117,8 +123,7 @@ impl<'a> Reader<'a> {
 
     fn referred_kind(&self, schema: &Json) -> Option<KindId> {
         let name = schema["x-ref"].as_str()?;
-        let kind = self.schema.kinds.keys().position(|kind| kind == name);
-        Some(kind.unwrap_or_else(|| panic!("a type refers to `{name}`, which is in no area's list of kinds")))
+        self.schema.kinds.keys().position(|kind| kind == name)
     }
 }
 

@@ -21,7 +21,10 @@ use crate::tree::{Value, spelt_variant};
 pub struct ShapeId(usize);
 
 #[derive(Debug, Default)]
-pub struct Shapes(Vec<Shape>);
+pub struct Shapes {
+    all: Vec<Shape>,
+    kind_names: Vec<String>,
+}
 
 #[derive(Debug)]
 pub enum Shape {
@@ -82,7 +85,7 @@ impl Index<ShapeId> for Shapes {
     type Output = Shape;
 
     fn index(&self, id: ShapeId) -> &Shape {
-        &self.0[id.0]
+        &self.all[id.0]
     }
 }
 

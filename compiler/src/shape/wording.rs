@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 
 use super::{Field, NumberRange, Shape, ShapeId, Shapes, VariantShape};
 use crate::diagnostics::suggest::listed;
-use crate::kinds::REGISTRY;
 use crate::tree::Value;
 
 /// The value that a message is about.
@@ -38,7 +37,7 @@ impl Shapes {
             Shape::Number(NumberRange { unit: Some(unit), .. }) => format!("a number of {unit}"),
             Shape::Number(_) => "a number".into(),
             Shape::Text { refers_to: Some(kind), .. } => {
-                format!("an id from `{}`, in quotes", REGISTRY.kinds[*kind].name())
+                format!("an id from `{}`, in quotes", self.kind_names[*kind])
             }
             Shape::Text { .. } => "text in quotes".into(),
             Shape::List { length, .. } if length.start() == length.end() => format!("a list of {}", length.start()),

@@ -7,14 +7,19 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::diagnostics::{Findings, codes, suggest};
-use crate::kinds::{KindId, REGISTRY};
+use crate::kinds::{KindId, Registry};
 use crate::shape::{Conformer, Reference};
+use crate::tables::csv;
 use crate::tree::{Entry, FileId, Name, Node, Span, Value, from_json, from_ron};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
     Ron,
     Json,
+    /// Rows of one of the registry's declarations.
+    Csv {
+        table: usize,
+    },
 }
 
 #[derive(Debug, Default)]
@@ -25,6 +30,7 @@ pub struct SourceFile {
     pub findings: Findings,
     /// Part of the file could not be read, so it may define ids that no one can see.
     pub hides_definitions: bool,
+    pub is_csv: bool,
 }
 
 /// The definitions of one kind in one file.
@@ -56,6 +62,7 @@ pub fn parse(
     file: FileId,
     syntax: Syntax,
     max_bytes: usize,
+    registry: &Registry,
     findings: &mut Findings,
 ) -> (Arc<str>, Option<Node>) {
     let bytes = match bytes {
@@ -69,14 +76,18 @@ pub fn parse(
     let text: Arc<str> =
         if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() };
     if let Some(at) = text.find(if is_malformed { char::REPLACEMENT_CHARACTER } else { '\0' }) {
-        findings
-            .error(codes::BAD_ENCODING, Span::new(file, at, at), "this file is not UTF-8 text")
-            .help("save it with the encoding UTF-8");
+        let advice = if matches!(syntax, Syntax::Csv { .. }) {
+            "save it as \"CSV UTF-8\""
+        } else {
+            "save it with the encoding UTF-8"
+        };
+        findings.error(codes::BAD_ENCODING, Span::new(file, at, at), "this file is not UTF-8 text").help(advice);
         return (text, None);
     }
     let tree = match syntax {
         Syntax::Ron => from_ron::parse(&text, file, findings),
         Syntax::Json => from_json::parse(&text, file, findings),
+        Syntax::Csv { table } => csv::parse(&text, file, &registry.declarations[table], findings),
     };
     (text, tree)
 }
@@ -94,34 +105,40 @@ pub fn report_unreadable(error: &io::Error, what: &str, span: Span, max_bytes: u
 }
 
 impl SourceFile {
-    pub fn read(bytes: &io::Result<Vec<u8>>, file: FileId, syntax: Syntax, max_bytes: usize) -> Self {
-        let mut source = Self::default();
-        let (text, tree) = parse(bytes, file, syntax, max_bytes, &mut source.findings);
+    pub fn read(
+        bytes: &io::Result<Vec<u8>>,
+        file: FileId,
+        syntax: Syntax,
+        max_bytes: usize,
+        registry: &Registry,
+    ) -> Self {
+        let mut source = Self { is_csv: matches!(syntax, Syntax::Csv { .. }), ..Self::default() };
+        let (text, tree) = parse(bytes, file, syntax, max_bytes, registry, &mut source.findings);
         source.text = text;
         source.hides_definitions = source.findings.has_errors();
         if let Some(mut tree) = tree {
             let json = syntax == Syntax::Json;
             let mut conformer = Conformer {
-                shapes: &REGISTRY.shapes,
+                shapes: &registry.shapes,
                 json,
                 findings: &mut source.findings,
                 references: &mut source.references,
             };
-            source.hides_definitions = read_groups(&mut tree, &mut conformer, &mut source.groups).is_none();
+            source.hides_definitions = read_groups(&mut tree, registry, &mut conformer, &mut source.groups).is_none();
         }
         source
     }
 }
 
 /// `None` when some part had to be passed over.
-fn read_groups(tree: &mut Node, conformer: &mut Conformer, groups: &mut Vec<Group>) -> Option<()> {
+fn read_groups(tree: &mut Node, registry: &Registry, conformer: &mut Conformer, groups: &mut Vec<Group>) -> Option<()> {
     let mut outcome = Some(());
     let mut seen: Vec<(KindId, Span)> = Vec::new();
     for Entry { key, node } in conformer.expect_map(tree, "a content file", "kinds, such as `weapons`")? {
         if key.text == "$schema" && matches!(node.value, Value::Text(_)) {
             continue;
         }
-        let Some(kind) = find_kind(key, conformer.findings) else {
+        let Some(kind) = find_kind(key, registry, conformer.findings) else {
             outcome = None;
             continue;
         };
@@ -133,7 +150,8 @@ fn read_groups(tree: &mut Node, conformer: &mut Conformer, groups: &mut Vec<Grou
             outcome = None;
             continue;
         };
-        let definitions: Vec<_> = entries.iter_mut().map(|entry| read_definition(entry, kind, conformer)).collect();
+        let definitions: Vec<_> =
+            entries.iter_mut().map(|entry| read_definition(entry, kind, registry, conformer)).collect();
         let hasher = foldhash::quality::FixedState::default();
         let outline = definitions.iter().fold(0, |outline, written| {
             let texts = |names: &[Name]| names.iter().fold(0, |hash, name| hasher.hash_one((hash, &name.text)));
@@ -145,10 +163,10 @@ fn read_groups(tree: &mut Node, conformer: &mut Conformer, groups: &mut Vec<Grou
     outcome
 }
 
-fn find_kind(key: &Name, findings: &mut Findings) -> Option<KindId> {
-    let kind = REGISTRY.named(&key.text);
+fn find_kind(key: &Name, registry: &Registry, findings: &mut Findings) -> Option<KindId> {
+    let kind = registry.named(&key.text);
     if kind.is_none() {
-        let mut names: Vec<_> = REGISTRY.kinds.iter().map(|kind| kind.name()).collect();
+        let mut names: Vec<_> = registry.kinds().map(|kind| kind.name()).collect();
         names.sort_unstable();
         let finding = findings.error(
             codes::UNKNOWN_KIND,
@@ -171,11 +189,11 @@ pub fn check_id(id: &Name, findings: &mut Findings) {
     }
 }
 
-fn read_definition(entry: &mut Entry, kind: KindId, conformer: &mut Conformer) -> Written {
+fn read_definition(entry: &mut Entry, kind: KindId, registry: &Registry, conformer: &mut Conformer) -> Written {
     let id = entry.key.clone();
     check_id(&id, conformer.findings);
     let mut fields = Node { span: entry.node.span, value: std::mem::replace(&mut entry.node.value, Value::Null) };
-    conformer.definition(&mut fields, REGISTRY.definition_shapes[kind], REGISTRY.kinds[kind].noun(), &id.text);
+    conformer.definition(&mut fields, registry.definition_shapes[kind], registry.kind(kind).noun(), &id.text);
 
     let is_header = |entry: &&Entry| matches!(entry.key.text.as_str(), "extends" | "abstract" | "patch" | "was");
     let mut written = Written {

@@ -10,10 +10,11 @@ use serde::Deserialize;
 
 use super::Sources;
 use super::file::{self, Syntax};
-use crate::diagnostics::{Findings, codes};
-use crate::kinds::{self, REGISTRY};
+use crate::diagnostics::{Findings, codes, suggest};
+use crate::kinds::{self, BUILT_IN, Registry};
 use crate::shape::Conformer;
-use crate::tree::{FileId, Place, Span};
+use crate::tables::{self, Subject};
+use crate::tree::{FileId, Node, Place, Span};
 
 pub const SETTINGS_FILE: &str = "fwc.ron";
 
@@ -23,7 +24,10 @@ pub struct Folder {
     /// Every file, assets included, relative to `path` and sorted.
     pub listing: Vec<PathBuf>,
     pub settings: Settings,
-    pub settings_file: Option<(FileId, Arc<str>)>,
+    /// The settings file and the schemas that declare tables, with their text.
+    pub setup_files: Vec<(FileId, Arc<str>)>,
+    /// Those schemas that could be parsed.
+    pub schemas: Vec<(Arc<str>, Node)>,
     pub findings: Findings,
     excluded: GlobSet,
 }
@@ -48,25 +52,59 @@ impl Folder {
             let max_bytes = folder.settings.limits.file_bytes;
             folder.read_settings(&sources.read(&path, max_bytes), register(&path), max_bytes);
         }
+        let schemas: Vec<_> = folder.included().filter(|name| is_schema(name)).map(|name| path.join(name)).collect();
+        for path in schemas {
+            folder.read_schema(&sources.read(&path, folder.settings.limits.file_bytes), register(&path));
+        }
         folder
     }
 
-    /// The content files, with paths that start with this folder's.
-    pub fn content(&self) -> impl Iterator<Item = (PathBuf, Syntax)> {
-        self.listing.iter().filter_map(|name| {
-            let syntax = syntax(name).filter(|_| !is_settings(name))?;
-            let is_excluded = !self.excluded.is_empty() && name.ancestors().any(|part| self.excluded.is_match(part));
-            (!is_excluded).then(|| (self.path.join(name), syntax))
-        })
+    fn included(&self) -> impl Iterator<Item = &PathBuf> {
+        self.listing
+            .iter()
+            .filter(|name| self.excluded.is_empty() || !name.ancestors().any(|part| self.excluded.is_match(part)))
+    }
+
+    /// The content files. Assets, and editors' backups such as `a.ron~` and `a.ron.bak`, have other endings.
+    pub fn content(
+        &mut self,
+        registry: &Registry,
+        register: &mut impl FnMut(&Path) -> FileId,
+    ) -> Vec<(FileId, Syntax)> {
+        let (mut content, mut findings) = (Vec::new(), Findings::default());
+        for name in self.included() {
+            let mut id = || register(&self.path.join(name));
+            if ends_in(name, "ron") && !is_settings(name) {
+                content.push((id(), Syntax::Ron));
+            } else if ends_in(name, "json") && !is_schema(name) {
+                content.push((id(), Syntax::Json));
+            } else if ends_in(name, "csv") || ends_in(name, "tsv") {
+                content.extend(
+                    table_of(name, registry, &mut id, &mut findings).map(|table| (id(), Syntax::Csv { table })),
+                );
+            }
+        }
+        self.findings.extend(&findings);
+        content
+    }
+
+    fn read_schema(&mut self, bytes: &io::Result<Vec<u8>>, file: FileId) {
+        if bytes.as_ref().is_ok_and(|bytes| !tables::may_declare(&encoding_rs::UTF_8.decode(bytes).0)) {
+            return;
+        }
+        let (text, tree) =
+            file::parse(bytes, file, Syntax::Json, self.settings.limits.file_bytes, &BUILT_IN, &mut self.findings);
+        self.schemas.extend(tree.map(|tree| (text.clone(), tree)));
+        self.setup_files.push((file, text));
     }
 
     fn read_settings(&mut self, bytes: &io::Result<Vec<u8>>, file: FileId, max_bytes: usize) {
         let findings = &mut self.findings;
-        let (text, tree) = file::parse(bytes, file, Syntax::Ron, max_bytes, findings);
-        self.settings_file = Some((file, text));
+        let (text, tree) = file::parse(bytes, file, Syntax::Ron, max_bytes, &BUILT_IN, findings);
+        self.setup_files.push((file, text));
         let Some(mut tree) = tree else { return };
-        let mut conformer = Conformer { shapes: &REGISTRY.shapes, json: false, findings, references: &mut Vec::new() };
-        conformer.definition(&mut tree, REGISTRY.settings_shape, "the file", SETTINGS_FILE);
+        let mut conformer = Conformer { shapes: &BUILT_IN.shapes, json: false, findings, references: &mut Vec::new() };
+        conformer.definition(&mut tree, BUILT_IN.settings_shape, "the file", SETTINGS_FILE);
         let Ok(settings) = Settings::deserialize(&tree) else { return };
 
         let at = Place::new(Some(&tree), tree.span);
@@ -106,12 +144,37 @@ fn is_settings(name: &Path) -> bool {
     name.as_os_str().eq_ignore_ascii_case(SETTINGS_FILE)
 }
 
-/// `None` for assets, schemas and editors' backups such as `a.ron~` and `a.ron.bak`.
-fn syntax(name: &Path) -> Option<Syntax> {
-    let ends_in =
-        |name: &Path, ending: &str| name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
-    if ends_in(name, "ron") {
-        return Some(Syntax::Ron);
+fn ends_in(name: &Path, ending: &str) -> bool {
+    name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending))
+}
+
+fn is_schema(name: &Path) -> bool {
+    ends_in(name, "json") && name.file_stem().is_some_and(|stem| ends_in(stem.as_ref(), "schema"))
+}
+
+/// The declaration that a CSV file holds rows of: `vehicles.csv` and `Vehicles.dlc.csv` are `vehicles`.
+fn table_of(
+    name: &Path,
+    registry: &Registry,
+    id: &mut impl FnMut() -> FileId,
+    findings: &mut Findings,
+) -> Option<usize> {
+    let stem = name.file_prefix()?.to_string_lossy();
+    // Excel's lock on an open file.
+    if stem.starts_with("~$") {
+        return None;
     }
-    (ends_in(name, "json") && !ends_in(name.file_stem()?.as_ref(), "schema")).then_some(Syntax::Json)
+    let tables =
+        || registry.declarations.iter().enumerate().filter(|(_, declaration)| declaration.subject == Subject::Table);
+    let table = tables().find(|(_, table)| tables::csv::plain(&table.name.text) == tables::csv::plain(&stem));
+    if let (None, Some(nearest)) = (table, suggest::nearest(&stem, tables().map(|(_, table)| table.name.text.as_str())))
+    {
+        let finding = findings.warning(
+            tables::CSV_NOT_READ,
+            Span::whole_file(id()),
+            format!("this file is not read, because no table is named {stem:?}"),
+        );
+        finding.help(format!("name it {nearest}.csv or {nearest}.anything.csv, or list it under `exclude` in fwc.ron"));
+    }
+    table.map(|(index, _)| index)
 }

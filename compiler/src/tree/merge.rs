@@ -4,15 +4,13 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Entry, Name, Node, Value, Variant, spelt_variant};
+use super::{Entry, Name, Node, Value, Variant};
 
 /// Lays `over` on `base`. Maps merge key by key, as do the contents of one variant; anything else
 /// replaces. Each value keeps the span where it was written.
 pub fn merge(base: &Node, over: &Node) -> Node {
     let value = match (&base.value, &over.value) {
-        (Value::Map(base), Value::Map(over)) if !are_different_variants(base, over) => {
-            Value::Map(merge_entries(base, over))
-        }
+        (Value::Map(base), Value::Map(over)) => Value::Map(merge_entries(base, over)),
         (Value::Variant(base), Value::Variant(over)) if base.name.text == over.name.text => {
             let payload = match (&base.payload, &over.payload) {
                 (Some(base), Some(over)) => Some(merge(base, over)),
@@ -23,10 +21,6 @@ pub fn merge(base: &Node, over: &Node) -> Node {
         _ => over.value.clone(),
     };
     Node { span: over.span, value }
-}
-
-fn are_different_variants(base: &[Entry], over: &[Entry]) -> bool {
-    spelt_variant(base).zip(spelt_variant(over)).is_some_and(|(base, over)| base.key.text != over.key.text)
 }
 
 fn by_key(entries: &[Entry]) -> IndexMap<&str, &Entry, foldhash::fast::FixedState> {
@@ -61,7 +55,7 @@ pub fn overlaps(base: &[Entry], over: &[Entry], found: &mut impl FnMut(&Name, &N
             (a, b) = (x, y);
         }
         match (&a.value, &b.value) {
-            (Value::Map(a), Value::Map(b)) if !are_different_variants(a, b) => overlaps(a, b, found),
+            (Value::Map(a), Value::Map(b)) => overlaps(a, b, found),
             _ => found(&old.key, &new.key),
         }
     }

@@ -68,7 +68,7 @@ pub struct Entry {
 pub struct Variant {
     pub name: Name,
     pub payload: Option<Node>,
-    /// Whether the schema has an enum here. If not, it is a RON variant inside a free-form value.
+    /// Whether it is read in JSON's form. Only a RON variant inside a free-form value is not.
     pub declared: bool,
 }
 

@@ -19,6 +19,11 @@ impl<'a> Place<'a> {
 
     /// A field of a struct or struct variant, or a key of a map.
     pub fn field(self, name: &str) -> Self {
+        // A free-form JSON object with one capitalised key is read as a map, and stored as a variant.
+        if matches!(self.node, Some(Node { value: Value::Variant(variant), .. }) if variant.declared && variant.name.text == name)
+        {
+            return self.inner();
+        }
         let entries = self.contents().map_or(&[][..], Value::entries);
         match entries.iter().find(|entry| entry.key.text == name && !entry.node.value.is_null()) {
             Some(entry) => Self::new(Some(&entry.node), entry.key.span),
@@ -47,6 +52,10 @@ impl<'a> Place<'a> {
     /// The key or id that leads here, in place of the value.
     pub fn key(self) -> Self {
         Self::new(None, self.key)
+    }
+
+    pub fn node(self) -> Option<&'a Node> {
+        self.node
     }
 
     /// Whether the author wrote this value, here or in a parent.

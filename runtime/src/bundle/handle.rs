@@ -20,4 +20,4 @@ impl<K> Handle<K> {
     }
 }
 
-copy_and_compare_by!(Handle, |handle| (handle.bundle, handle.link));
+copy_and_compare_by!(Handle, |handle| (handle.index(), handle.bundle));

@@ -11,7 +11,7 @@ pub trait Kind: Stored + Clone + Send + Sync {
 }
 
 /// A kind's layout in the bundle.
-pub trait Stored: Slotted + Sized + 'static {
+pub trait Stored: Listed + Sized + 'static {
     /// The section's name, which is also the kind's name in content.
     const SECTION: &'static str;
     /// One of them, in words.
@@ -29,9 +29,12 @@ pub trait Stored: Slotted + Sized + 'static {
     fn wrap(entry: Entry<Self>) -> Self;
 }
 
-/// A kind's place among an open bundle's tables. It is never written to a file.
-pub trait Slotted {
+/// What `area!` knows of a kind.
+pub trait Listed {
+    /// Its place among an open bundle's tables. It is never written to a file.
     const SLOT: usize;
+    /// Its public path, for generated code.
+    const PATH: &'static str;
 }
 
 /// The groups of kinds. Each lists its own with `area!`.
@@ -42,11 +45,11 @@ pub enum Area {
     Loot,
     Progression,
     Missions,
-    Custom,
+    Tables,
 }
 
 pub const KINDS_PER_AREA: usize = 16;
-pub const SLOTS: usize = (Area::Custom as usize + 1) * KINDS_PER_AREA;
+pub const SLOTS: usize = (Area::Tables as usize + 1) * KINDS_PER_AREA;
 
 /// Declares the public type of a kind: a cheap, owned view of one record.
 macro_rules! kind {
@@ -99,11 +102,12 @@ macro_rules! area {
         pub(crate) const KINDS: &[$crate::bundle::tables::Reader] = &[$($crate::bundle::tables::Reader::of::<$kind>()),*];
 
         const _: () = {
-            use $crate::bundle::kind::{Area, KINDS_PER_AREA, Slotted};
+            use $crate::bundle::kind::{Area, KINDS_PER_AREA, Listed};
             enum Position { $($kind),* }
             assert!(KINDS.len() <= KINDS_PER_AREA);
-            $(impl Slotted for $kind {
+            $(impl Listed for $kind {
                 const SLOT: usize = Area::$area as usize * KINDS_PER_AREA + Position::$kind as usize;
+                const PATH: &'static str = concat!(module_path!(), "::", stringify!($kind));
             })*
         };
     };

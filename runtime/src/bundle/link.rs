@@ -67,7 +67,8 @@ macro_rules! copy_and_compare_by {
         }
         impl<K> std::fmt::Debug for $name<K> {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                write!(f, "{}({})", stringify!($name), self.index())
+                let $this = self;
+                write!(f, "{}({:?})", stringify!($name), $key)
             }
         }
     };

@@ -5,6 +5,7 @@ pub(crate) mod kind;
 pub(crate) mod container;
 pub(crate) mod entry;
 mod handle;
+mod id;
 pub(crate) mod link;
 pub(crate) mod section;
 pub(crate) mod tables;
@@ -14,6 +15,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use handle::Handle;
+pub use id::{Id, Name};
 pub use kind::Kind;
 use rkyv::Archived;
 
@@ -51,8 +53,8 @@ impl Bundle {
     ///
     /// # Errors
     /// [`Error::UnknownId`], which is the only case that allocates.
-    pub fn find<K: Kind>(&self, id: &str) -> Result<Handle<K>, Error> {
-        self.find_link(id).map(|link| self.handle(link))
+    pub fn find<K: Kind>(&self, id: impl Name<K>) -> Result<Handle<K>, Error> {
+        self.find_link(id.text()).map(|link| self.handle(link))
     }
 
     /// The definition that a handle names. Allocates nothing.
@@ -80,6 +82,11 @@ impl Bundle {
     /// The handle of every definition of one kind, in id order. Allocates nothing.
     pub fn handles<K: Kind>(&self) -> impl ExactSizeIterator<Item = Handle<K>> + DoubleEndedIterator + Clone {
         (0..self.records::<K>().len()).map(|index| self.handle(Link::new(index)))
+    }
+
+    /// The handle whose [`index`](Handle::index) this is, if there are that many.
+    pub fn handle_at<K: Kind>(&self, index: usize) -> Option<Handle<K>> {
+        (index < self.records::<K>().len()).then(|| self.handle(Link::new(index)))
     }
 
     /// A hash of every byte. Players whose fingerprints match have the same content. It detects

@@ -35,6 +35,7 @@ pub struct Section<Record, Shared> {
     pub shared: Shared,
 }
 
+/// The ids of one kind.
 #[derive(Archive, Serialize)]
 pub struct Names {
     ids: SortedTexts,
@@ -69,16 +70,29 @@ impl ArchivedSortedTexts {
     }
 
     fn position(&self, text: &str) -> Option<usize> {
-        let (mut low, mut high) = (0, self.ends.len());
-        while low < high {
-            let middle = low.midpoint(high);
-            match self.get(middle)?.cmp(text) {
-                Ordering::Less => low = middle + 1,
-                Ordering::Equal => return Some(middle),
-                Ordering::Greater => high = middle,
-            }
+        search(self.ends.len(), text, |index| self.get(index))
+    }
+}
+
+/// Binary search over `count` sorted texts that are not in a slice.
+pub fn search<'a>(count: usize, wanted: &str, text_at: impl Fn(usize) -> Option<&'a str>) -> Option<usize> {
+    let (mut low, mut high) = (0, count);
+    while low < high {
+        let middle = low.midpoint(high);
+        match text_at(middle)?.cmp(wanted) {
+            Ordering::Less => low = middle + 1,
+            Ordering::Equal => return Some(middle),
+            Ordering::Greater => high = middle,
         }
-        None
+    }
+    None
+}
+
+impl Names {
+    /// Both are sorted. Each former id comes with the index that it leads to.
+    pub fn new<'a>(ids: impl Iterator<Item = &'a str>, former: impl Iterator<Item = (&'a str, u32)>) -> Self {
+        let (former_ids, former_indices): (Vec<_>, _) = former.unzip();
+        Self { ids: ids.collect(), former_ids: former_ids.into_iter().collect(), former_indices }
     }
 }
 
@@ -100,19 +114,8 @@ impl ArchivedNames {
     }
 }
 
-/// Archives one kind. `ids` and `former_ids` are sorted, and `records` follows `ids`.
-/// Returns `None` when the section alone is past the size limit.
-pub fn pack<'a, K: Stored>(
-    ids: impl Iterator<Item = &'a str>,
-    former_ids: &[(&str, u32)],
-    records: Vec<K::Record>,
-    shared: K::Shared,
-) -> Option<PackedSection> {
-    let names = Names {
-        ids: ids.collect(),
-        former_ids: former_ids.iter().map(|(id, _)| *id).collect(),
-        former_indices: former_ids.iter().map(|(_, index)| *index).collect(),
-    };
+/// Archives one kind, whose `records` follow its ids. `None` when that alone is past the size limit.
+pub fn pack<K: Stored>(names: Names, records: Vec<K::Record>, shared: K::Shared) -> Option<PackedSection> {
     let archive = rkyv::to_bytes::<BoxedError>(&Section { names, records, shared }).ok()?;
     (archive.len() <= MAX_BUNDLE_BYTES)
         .then(|| PackedSection::new(K::SECTION, K::VERSION, Some(K::NEEDS_RUNTIME), &archive))

@@ -10,10 +10,10 @@ use super::container::{self, ALIGNMENT, SectionInfo};
 use super::kind::{SLOTS, Stored};
 use super::section::Section;
 use super::verify::{Verifier, Verify};
-use crate::{Error, assets, combat, effects, loot, missions, progression};
+use crate::{Error, assets, combat, effects, loot, missions, progression, tables};
 
 const AREAS: &[&[Reader]] =
-    &[assets::KINDS, effects::KINDS, combat::KINDS, loot::KINDS, progression::KINDS, missions::KINDS];
+    &[assets::KINDS, effects::KINDS, combat::KINDS, loot::KINDS, progression::KINDS, missions::KINDS, tables::KINDS];
 
 type Root<K> = Archived<Section<<K as Stored>::Record, <K as Stored>::Shared>>;
 type Owner = Box<dyn AsRef<[u8]> + Send + Sync>;
@@ -89,6 +89,12 @@ impl Tables {
         let mut copy = AlignedVec::<ALIGNMENT>::with_capacity(bytes.len());
         copy.extend_from_slice(bytes);
         Self::open(Box::new(copy))
+    }
+
+    /// How many definitions there are of the kind that content spells `name`.
+    pub fn count_named(&self, name: &str) -> usize {
+        let reader = AREAS.iter().copied().flatten().find(|reader| reader.section == name);
+        reader.and_then(|reader| self.slots[reader.slot]).map_or(0, |slot| slot.count)
     }
 
     #[inline]

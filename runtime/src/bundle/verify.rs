@@ -32,6 +32,11 @@ impl Verifier<'_> {
         self.tables.records::<K>()
     }
 
+    /// How many definitions there are of the kind that content spells `name`.
+    pub fn count_named(&self, name: &str) -> usize {
+        self.tables.count_named(name)
+    }
+
     /// A kind's shared data, on the same terms. `None` when the bundle has none of that kind.
     #[inline]
     pub fn shared<K: Stored>(&self) -> Option<&Archived<K::Shared>> {

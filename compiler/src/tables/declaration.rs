@@ -1,0 +1,135 @@
+//! One `*.schema.json` file that declares a table or extra fields.
+
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::BAD_TABLE_SCHEMA;
+use super::layout::{Column, Reader, Type};
+use crate::diagnostics::Findings;
+use crate::kinds::BUILT_IN;
+use crate::tree::{Name, Node, Place, Value};
+
+/// The group that holds a definition's extra fields, apart from any that fwc may add later.
+pub const CUSTOM_FIELD: &str = "custom";
+const TABLE_KEYWORD: &str = "x-fwc-table";
+const CUSTOM_KEYWORD: &str = "x-fwc-custom";
+const RESERVED_FIELDS: [&str; 5] = ["id", "extends", "abstract", "patch", "was"];
+
+#[derive(Debug)]
+pub struct Declaration {
+    /// The table's name, or that of the kind that gains fields.
+    pub name: Name,
+    pub subject: Subject,
+    pub description: String,
+    pub columns: Vec<Column>,
+    /// The author's schema with references inlined, unknown fields refused and baked types spelt out.
+    pub schema: Json,
+    pub validator: jsonschema::Validator,
+    /// Each kind that a field refers to. They are checked once every declaration is read.
+    pub referred_kinds: Vec<Name>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Table,
+    ExtraFields,
+}
+
+/// Other schemas, such as the one that `fwc schema` prints, are not parsed at all.
+pub fn may_declare(text: &str) -> bool {
+    text.contains("\"x-fwc-")
+}
+
+impl Declaration {
+    /// The name of its table in the bundle.
+    pub fn table_name(&self) -> String {
+        match self.subject {
+            Subject::Table => self.name.text.to_string(),
+            Subject::ExtraFields => format!("{}.{CUSTOM_FIELD}", self.name.text),
+        }
+    }
+
+    pub fn read(root: &Node, findings: &mut Findings) -> Option<Arc<Self>> {
+        let at = Place::new(Some(root), root.span);
+        let (name, subject) = read_name(root, at, findings)?;
+        let mut reader = Reader::new(root, findings);
+        let (row, mut schema) = reader.read(root, root.span)?;
+        let referred_kinds = reader.referred_kinds;
+        let Type::Group(columns) = row else {
+            findings.error(
+                BAD_TABLE_SCHEMA,
+                at,
+                "the schema of a row must have `\"type\": \"object\"` and `properties`",
+            );
+            return None;
+        };
+        for column in
+            columns.iter().filter(|column| subject == Subject::Table && RESERVED_FIELDS.contains(&column.name.as_str()))
+        {
+            findings
+                .error(BAD_TABLE_SCHEMA, column.span, format!("every row already has `{}`", column.name))
+                .label("choose another name");
+        }
+        schema
+            .as_object_mut()?
+            .retain(|keyword, _| !keyword.starts_with("x-fwc-") && !["$schema", "$id"].contains(&keyword.as_str()));
+
+        let options =
+            jsonschema::options().with_draft(jsonschema::Draft::Draft202012).should_validate_formats(true).offline();
+        let validator = options.build(&schema).map_err(|error| {
+            findings.error(
+                BAD_TABLE_SCHEMA,
+                super::rows::follow(at, &error),
+                format!("this is not valid JSON Schema: {error}"),
+            );
+        });
+        let description = schema["description"].as_str().unwrap_or_default().to_owned();
+        Some(Arc::new(Self { name, subject, description, columns, validator: validator.ok()?, schema, referred_kinds }))
+    }
+}
+
+fn read_name(root: &Node, at: Place, findings: &mut Findings) -> Option<(Name, Subject)> {
+    let marks: Vec<_> = root.value.entries().iter().filter(|entry| entry.key.text.starts_with("x-fwc-")).collect();
+    let [mark] = marks[..] else {
+        findings.error(
+            BAD_TABLE_SCHEMA,
+            at,
+            format!("a schema needs exactly one of `{TABLE_KEYWORD}` and `{CUSTOM_KEYWORD}` at its top"),
+        );
+        return None;
+    };
+    let Value::Text(text) = &mark.node.value else {
+        findings.error(BAD_TABLE_SCHEMA, mark.node.span, format!("`{}` must be a name in quotes", mark.key.text));
+        return None;
+    };
+    let name = Name { text: text.clone(), span: mark.node.span };
+    let shipped = || BUILT_IN.kinds().filter(|kind| kind.ships()).map(|kind| kind.name());
+    let is_plain = text.starts_with(|c: char| c.is_ascii_lowercase())
+        && text.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_'));
+    match mark.key.text.as_str() {
+        TABLE_KEYWORD if BUILT_IN.named(text).is_some() => {
+            findings
+                .error(BAD_TABLE_SCHEMA, name.span, format!("`{text}` is a built-in kind"))
+                .help(format!("to give it extra fields, write `{CUSTOM_KEYWORD}`"));
+        }
+        TABLE_KEYWORD if !is_plain => {
+            findings
+                .error(BAD_TABLE_SCHEMA, name.span, "a table's name must be in snake_case")
+                .help("it is written as a field in RON files: `vehicles`, `shop_stock`");
+        }
+        TABLE_KEYWORD => return Some((name, Subject::Table)),
+        CUSTOM_KEYWORD if shipped().any(|kind| kind == text) => return Some((name, Subject::ExtraFields)),
+        CUSTOM_KEYWORD => {
+            _ = findings
+                .error(BAD_TABLE_SCHEMA, name.span, format!("bundles hold no built-in kind named {text:?}"))
+                .suggest(text, shipped())
+        }
+        other => {
+            _ = findings
+                .error(BAD_TABLE_SCHEMA, mark.key.span, format!("fwc has no keyword {other:?}"))
+                .suggest(other, [TABLE_KEYWORD, CUSTOM_KEYWORD])
+        }
+    }
+    None
+}
