@@ -1,1 +1,45 @@
 //! The WGSL that fwc joins to the code it generates for effects.
+//!
+//! Each constant is one file, and none is a whole shader: its first comment says what it is joined
+//! to. They exist for `fwc-compiler`, and are outside the compatibility promise.
+
+macro_rules! sources {
+    ($($(#[$doc:meta])* $name:ident = $file:literal;)*) => {
+        $($(#[$doc])* pub const $name: &str = include_str!(concat!("effects/", $file, ".wgsl"));)*
+    };
+}
+
+sources! {
+    /// Poses, the frame's data, and how work is dealt to threads.
+    COMMON = "common";
+    /// A particle in registers.
+    PARTICLE = "particle";
+    /// The `update` and `spawn` entry points.
+    SIMULATE = "simulate";
+    /// The `react` entry point.
+    REACT = "react";
+    /// The host's camera and light.
+    VIEW = "view";
+    /// How a draw reads particles from storage buffers.
+    FETCH_BUFFERS = "fetch_buffers";
+    /// What all shapes share when drawn.
+    DRAW = "draw";
+    /// The `vertex` entry point of quads.
+    SHAPE_QUAD = "shape_quad";
+    /// The `vertex` entry point of meshes.
+    SHAPE_MESH = "shape_mesh";
+    /// The `vertex` entry point of ribbons.
+    SHAPE_RIBBON = "shape_ribbon";
+    /// The `vertex` entry point of trails.
+    SHAPE_TRAIL = "shape_trail";
+    /// The host's shadow map and depth.
+    LIGHTING = "lighting";
+    /// The `fragment` entry point.
+    SHADE = "shade";
+    /// The `cast_shadow` entry point.
+    SHADOW = "shadow";
+    /// The depth sort's entry points.
+    SORT = "sort";
+    /// The entry points that copy the host's depth.
+    DEPTH = "depth";
+}

@@ -1,24 +1,115 @@
-use fwc_runtime::effects::Effect;
-use fwc_schemas::effects::EffectDef;
+//! The `effects` kind: each is lowered by itself, and linking compiles every distinct shader once.
 
+use fwc_runtime::Bundle;
+use fwc_runtime::effects::Effect;
+use fwc_runtime::effects::format::{EffectRecord, Shape, SharedRecord};
+use fwc_schemas::effects::EffectDef;
+use indexmap::IndexSet;
+use rayon::prelude::*;
+
+use super::codes::INVALID_SHADER;
+use super::shader::{self, Source};
+use super::shapes::BuiltIn;
+use crate::codegen::{Case, id_constants, unique_names};
+use crate::pipeline::Member;
 use crate::prelude::*;
 
 pub struct Effects;
 
+/// An effect whose record counts shaders and shapes from its own lists, not yet from the bundle's.
+pub struct LoweredEffect {
+    pub record: EffectRecord,
+    pub pools: Pools,
+}
+
+/// Shaders and shapes, each held once.
+#[derive(Default)]
+pub struct Pools {
+    shaders: IndexSet<Source>,
+    shapes: IndexSet<BuiltIn>,
+}
+
+impl Pools {
+    pub fn shader(&mut self, source: Source) -> u32 {
+        self.shaders.insert_full(source).0 as u32
+    }
+
+    pub fn shape(&mut self, shape: BuiltIn) -> u32 {
+        self.shapes.insert_full(shape).0 as u32
+    }
+
+    /// The effect's record, counting from these pools.
+    fn adopt(&mut self, effect: &LoweredEffect) -> EffectRecord {
+        let known = |source: &Source, pools: &Self| pools.shaders.get_index_of(source).map(|index| index as u32);
+        let shaders: Vec<_> = effect
+            .pools
+            .shaders
+            .iter()
+            .map(|source| known(source, self).unwrap_or_else(|| self.shader(source.clone())))
+            .collect();
+        let mut record = effect.record.clone();
+        record.emitters.iter_mut().for_each(|emitter| emitter.shader = shaders[emitter.shader as usize]);
+        let looks = record.emitters.iter_mut().flat_map(|emitter| &mut emitter.looks);
+        for look in looks.chain(record.meshes.iter_mut().map(|mesh| &mut mesh.look)) {
+            look.shader = shaders[look.shader as usize];
+            if let Shape::Mesh(shape) = &mut look.shape {
+                *shape = self.shape(effect.pools.shapes[*shape as usize]);
+            }
+        }
+        record
+    }
+}
+
 impl Kind for Effects {
     type Def = EffectDef;
     type Target = Effect;
-    type Lowered = ();
+    type Lowered = LoweredEffect;
 
-    fn lower(_: &EffectDef, _: Place, _: &mut Context) -> Option<()> {
-        Some(())
+    fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffect> {
+        super::lower::lower(def, at, cx)
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Effect>> {
-        cx.as_lowered::<Self>()
+        let members: Vec<_> = cx.all::<Self>().collect();
+        let mut pools = Pools::default();
+        let records: Vec<_> =
+            members.iter().filter_map(|member| member.lowered).map(|effect| pools.adopt(effect)).collect();
+        let looks = || records.iter().flat_map(EffectRecord::looks);
+        let sort = looks().any(|look| look.sorted).then(|| pools.shader(shader::sort()));
+        let depth = looks()
+            .any(|look| look.reads_depth)
+            .then(|| [false, true].map(|multisampled| pools.shader(shader::depth_copy(multisampled))));
+
+        let sources: Vec<_> = pools.shaders.iter().collect();
+        let compiled: Vec<_> = sources.par_iter().map(|source| shader::compile(source, cx)).collect();
+        for (source, fault) in
+            sources.iter().zip(&compiled).filter_map(|(source, compiled)| Some((source, compiled.as_ref().err()?)))
+        {
+            let uses =
+                |member: &&Member<Self>| member.lowered.is_some_and(|effect| effect.pools.shaders.contains(*source));
+            let user = members.iter().find(uses).or(members.first())?;
+            cx.error(INVALID_SHADER, user.at.key(), format!("a shader of {:?} is not valid: {fault}", user.id));
+        }
+        let shaders = compiled.into_iter().collect::<Result<_, _>>().ok().filter(|_| records.len() == members.len())?;
+        let meshes = pools.shapes.iter().map(|shape| shape.geometry()).collect();
+        Some(Linked { records, shared: SharedRecord { shaders, meshes, sort, depth } })
     }
 
-    fn describe(_: &Effect) -> Json {
-        json!({})
+    fn describe(effect: &Effect) -> Json {
+        super::describe::describe(effect)
+    }
+
+    fn generate_parts(bundle: &Bundle, rust: &mut String) {
+        let effects: Vec<Effect> = bundle.all().collect();
+        let ids: Vec<_> = effects.iter().map(Effect::id).collect();
+        for (effect, module) in effects.iter().zip(unique_names(&ids, Case::Snake, &[])) {
+            *rust += &format!("    pub mod {module} {{\n");
+            let parameters = effect.parameters().map(|parameter| parameter.name);
+            id_constants(rust, "::fwc_runtime::effects::Parameter", parameters, "        ");
+            *rust += "        pub mod emitters {\n";
+            let emitters = effect.emitters().map(|(name, _)| name);
+            id_constants(rust, "::fwc_runtime::effects::Emitter", emitters, "            ");
+            *rust += "        }\n    }\n";
+        }
     }
 }

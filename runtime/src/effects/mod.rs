@@ -1,7 +1,45 @@
-//! Visual effects.
+//! Visual effects: what is born when and where, with no GPU.
+//!
+//! ```no_run
+//! use fwc_runtime::effects::{Effect, Pose, World};
+//!
+//! # let bundle = fwc_runtime::Bundle::open(Vec::new())?;
+//! let campfire: Effect = bundle.get(bundle.find("campfire")?)?;
+//! let level = campfire.parameter("level")?;
+//! let mut world = World::new(&bundle, 7);
+//! let fire = world.fire(campfire.handle(), Pose::at([2.0, 0.0, -5.0]))?;
+//!
+//! // Each frame:
+//! world.set_parameter(fire, level, &[0.5])?;
+//! world.tick(1.0 / 60.0);
+//! for light in world.lights() {
+//!     println!("{} at {:?}", light.intensity, light.position);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+// Without a renderer, nothing reads the work that playback makes.
+#![cfg_attr(not(feature = "wgpu-30"), allow(dead_code))]
+
+mod budget;
+mod control;
 mod effect;
+mod error;
+#[doc(hidden)]
+pub mod format;
+pub(crate) mod playback;
+pub(crate) mod pool;
+mod pose;
+mod quality;
+mod verify;
+pub(crate) mod work;
+mod world;
 
-pub use effect::Effect;
+pub use control::{Emission, Emit, Status};
+pub use effect::{Effect, Emitter, Parameter, ParameterInfo};
+pub use error::EffectError;
+pub use pose::Pose;
+pub use quality::{Governor, QualityTier};
+pub use world::{Event, Instance, Light, World};
 
-area!(Effects: Effect);
+area!(Effects: Effect, QualityTier);

@@ -1,1 +1,42 @@
-//! Draws effects with wgpu 30.
+//! Simulates and draws effects with the host's wgpu device.
+//!
+//! ```no_run
+//! # use fwc_runtime::{Bundle, effects::World, render::{Renderer, Target, View}};
+//! # fn frame(device: &wgpu::Device, queue: &wgpu::Queue, bundle: &Bundle, world: &mut World,
+//! #     pass: &wgpu::RenderPassDescriptor, camera: [[f32; 4]; 4], projection: [[f32; 4]; 4]) -> Result<(), Box<dyn std::error::Error>> {
+//! // Once: this creates every pipeline and runs each of them.
+//! let target = Target::new(wgpu::TextureFormat::Rgba16Float).depth(wgpu::TextureFormat::Depth32Float);
+//! let mut renderer = Renderer::new(device, queue, bundle, &target)?;
+//!
+//! // Each frame, after `world.tick`:
+//! let mut encoder = device.create_command_encoder(&Default::default());
+//! renderer.simulate(world, &mut encoder)?;
+//! renderer.prepare(world, &View::new(camera, projection), &mut encoder)?;
+//! renderer.draw(&mut encoder.begin_render_pass(pass));
+//! queue.submit([encoder.finish()]);
+//! # Ok(()) }
+//! ```
+
+mod assets;
+mod depth;
+mod error;
+mod jobs;
+mod layouts;
+mod library;
+mod pipelines;
+mod plan;
+mod renderer;
+mod simulate;
+mod sort;
+mod stats;
+mod store;
+mod target;
+mod view;
+mod warm;
+
+pub use self::error::RenderError;
+pub use self::pipelines::ShaderTier;
+pub use self::renderer::{Renderer, RendererBuilder};
+pub use self::stats::{FrameStats, SlowFrame};
+pub use self::target::Target;
+pub use self::view::View;

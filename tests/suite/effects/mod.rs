@@ -1,1 +1,3 @@
 //! Tests of effects.
+
+mod tiers;

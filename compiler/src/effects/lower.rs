@@ -1,0 +1,224 @@
+//! From an authored effect to its record.
+
+use fwc_runtime::effects::format::{
+    EffectRecord, EmitterRecord, LevelRecord, LightRecord, MOST_PARTS, MeshRecord, NEVER, ParameterRecord,
+    TimelineRecord,
+};
+use fwc_runtime::format::{micros, seconds};
+use fwc_schemas::effects::{EffectDef, LevelDef, LightDef, MeshDef};
+
+use super::codes::NOTHING_SHOWN;
+use super::effects::{LoweredEffect, Pools};
+use super::emitters::{Draft, Family, check_inheritance};
+use super::graph::codes::UNORDERED_KEYS;
+use super::graph::{Parameter, Parameters, compile_mesh, lower_parameters};
+use super::ir::Interval;
+use super::looks::{LookDef, warn_unbounded};
+use super::parts::{Part, Parts, find_multiplier, padded, still};
+use super::shader::Storage;
+use super::timeline::{self, Span};
+use super::{reactions, tracks};
+use crate::diagnostics::codes::LIMIT_EXCEEDED;
+use crate::prelude::*;
+
+pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffect> {
+    let first_mesh = def.emitters.len();
+    let first_light = first_mesh + def.meshes.len();
+    check_size(first_light + def.lights.len(), at, cx)?;
+    let parameters = lower_parameters(&def.parameters, at.field("parameters"), cx);
+    let mut parameter_records: Vec<_> = parameters.list.iter().map(parameter).collect();
+    let mut parts = Parts::new(def, at, cx);
+    let mut lights: Vec<_> = def
+        .lights
+        .values()
+        .zip(&parts.0[first_light..])
+        .map(|(def, part)| light(def, part.at, &parameters, cx))
+        .collect();
+    let levels = levels(&def.levels_of_detail, at.field("levels_of_detail"), cx);
+
+    let mut span = Span::new(def, at, cx);
+    let driven = tracks::Driven { parts: &mut parts, parameters: &mut parameter_records, lights: &mut lights };
+    let authored_tracks = def.timeline.as_ref().map_or(&[][..], |timeline| &timeline.tracks);
+    tracks::lower(authored_tracks, at.field("timeline").field("tracks"), &parameters, driven, &mut span, cx);
+    let mesh_times: Vec<_> = def
+        .meshes
+        .values()
+        .zip(&parts.0[first_mesh..])
+        .map(|(mesh, part)| span.place_mesh(mesh, part.at, cx))
+        .collect();
+    let mut timeline = timeline::lower(def, &parts, span, cx);
+
+    let reactions = reactions::lower(def, &parts, cx);
+    let order = reactions::parents_first(def.emitters.len(), &reactions);
+    for event in &mut timeline.events {
+        event.emitter = order.iter().take_while(|&&emitter| emitter != event.emitter as usize).count() as u32;
+    }
+    let drafts: Vec<_> = def
+        .emitters
+        .values()
+        .enumerate()
+        .map(|(part, emitter)| Draft::new(emitter, part, parts.0[part].at, &parameters, cx))
+        .collect();
+    check_inheritance(&drafts, &reactions, cx);
+
+    let mut pools = Pools::default();
+    let mesh_looks: Vec<_> = (first_mesh..)
+        .zip(def.meshes.values())
+        .map(|(part, mesh)| LookDef::of_mesh(mesh, part, parts.0[part].at, cx))
+        .collect();
+    let meshes = def.meshes.values().zip(&mesh_looks).zip(&parts.0[first_mesh..]).zip(mesh_times);
+    let meshes: Vec<_> = meshes
+        .map(|(((def, look), part), times)| {
+            Standalone { def, look, part, times }.lower(&timeline, &parameters, &mut pools, cx)
+        })
+        .collect();
+    // A misspelt name leaves an emitter with no births, and what is derived from that would be a second error.
+    if cx.has_errors() {
+        return None;
+    }
+    let family = Family {
+        def,
+        drafts: &drafts,
+        parts: &parts.0,
+        reactions: &reactions,
+        order: &order,
+        parameters: &parameters,
+        timeline: &timeline,
+    };
+    let mut emitters = family.lower(&mut pools, cx)?;
+    let mut meshes: Vec<_> = meshes.into_iter().collect::<Option<_>>()?;
+
+    let ranks: Vec<_> =
+        order.iter().flat_map(|&emitter| &drafts[emitter].looks).chain(&mesh_looks).map(|look| look.rank).collect();
+    let looks =
+        emitters.iter_mut().flat_map(|emitter| &mut emitter.looks).chain(meshes.iter_mut().map(|mesh| &mut mesh.look));
+    looks.zip(&ranks).for_each(|(look, rank)| look.order = ranks.iter().filter(|other| *other < rank).count() as u32);
+
+    let prewarm = micros(def.prewarm.0);
+    let record = EffectRecord {
+        seed: def.seed,
+        parameters: parameter_records,
+        parts: order
+            .iter()
+            .copied()
+            .chain(first_mesh..parts.0.len())
+            .map(|part| parts.0[part].record.clone())
+            .collect(),
+        prewarm,
+        duration: duration(&timeline, &emitters).map_or(NEVER, |duration| duration.saturating_sub(prewarm)),
+        memory: lineages(&emitters, |emitter| emitter.hold).into_iter().max().unwrap_or(0),
+        significance: def.significance.0 as f32,
+        emitters,
+        meshes,
+        lights,
+        timeline,
+        levels,
+    };
+    Some(LoweredEffect { record, pools })
+}
+
+fn check_size(parts: usize, at: Place, cx: &mut Context) -> Option<()> {
+    match parts {
+        0 => cx.error(NOTHING_SHOWN, at.key(), "this effect has no emitters, meshes or lights"),
+        1..=MOST_PARTS => return Some(()),
+        _ => cx.error(
+            LIMIT_EXCEEDED,
+            at.key(),
+            format!("an effect may have {MOST_PARTS} emitters, meshes and lights, but this has {parts}"),
+        ),
+    };
+    None
+}
+
+fn parameter(parameter: &Parameter) -> ParameterRecord {
+    let Parameter { name, offset, default, min, max } = parameter;
+    let (offset, width) = (u32::from(*offset), default.len() as u32);
+    ParameterRecord {
+        name: name.clone(),
+        offset,
+        width,
+        default: padded(default),
+        min: padded(min),
+        max: padded(max),
+        track: Vec::new(),
+    }
+}
+
+fn light(def: &LightDef, at: Place, parameters: &Parameters, cx: &mut Context) -> LightRecord {
+    LightRecord {
+        color: def.color.map(|channel| channel.0 as f32),
+        intensity: still([def.intensity.0 as f32; 4]),
+        range: def.range.0 as f32,
+        intensity_scale: find_multiplier(parameters, def.intensity_scale.as_deref(), at.field("intensity_scale"), cx),
+        flicker_amount: def.flicker.as_ref().map_or(0.0, |flicker| flicker.amount.0 as f32),
+        flicker_frequency: def.flicker.as_ref().map_or(0.0, |flicker| flicker.frequency.0 as f32),
+    }
+}
+
+fn levels(defs: &[LevelDef], at: Place, cx: &mut Context) -> Vec<LevelRecord> {
+    for (index, pair) in defs.windows(2).enumerate().filter(|(_, pair)| pair[1].distance <= pair[0].distance) {
+        let message = format!(
+            "a level must be farther than the one before it, at {} m, but this is at {} m",
+            pair[0].distance.0, pair[1].distance.0
+        );
+        cx.error(UNORDERED_KEYS, at.index(index + 1).field("distance"), message);
+    }
+    let level = |def: &LevelDef| LevelRecord {
+        distance: def.distance.0 as f32,
+        density: def.density.0 as f32,
+        detail: def.max_detail.unwrap_or(u8::MAX),
+    };
+    defs.iter().map(level).collect()
+}
+
+struct Standalone<'r, 'a> {
+    def: &'a MeshDef,
+    look: &'r LookDef<'a>,
+    part: &'r Part<'a>,
+    times: (u64, u64),
+}
+
+impl<'a> Standalone<'_, 'a> {
+    fn lower<'c: 'a>(
+        self,
+        timeline: &TimelineRecord,
+        parameters: &Parameters,
+        pools: &mut Pools,
+        cx: &mut Context<'c>,
+    ) -> Option<MeshRecord> {
+        let Self { def, look, part, times: (start, end) } = self;
+        let programs = compile_mesh(&look.graph(), parameters, cx)?;
+        let lap = if timeline.length == NEVER { 1.0 } else { seconds(timeline.length) };
+        let lifetime = def.duration.map_or(lap, |duration| duration.0) as f32;
+        let storage = Storage { layout: None, lifetime: Some(lifetime), trail: None, local_space: true };
+        let (mut look, shape_radius) = look.lower(&programs, &storage, pools, cx)?;
+        // A mesh that stays grows older than its lifetime.
+        let ages = Interval::new(lifetime, if end == NEVER { 3601.0 } else { lifetime });
+        let reach =
+            def.bounds.map_or_else(|| programs.reach(parameters, ages) * shape_radius, |bounds| bounds.0 as f32);
+        look.radius = Some(part.offset() + part.greatest_scale() * reach).filter(|radius| radius.is_finite());
+        if look.radius.is_none() {
+            warn_unbounded(part.at, "how large it is drawn", cx);
+        }
+        Some(MeshRecord { start, end, look })
+    }
+}
+
+/// For each emitter, the longest time from one of its births until that particle's last descendant has gone.
+fn lineages(emitters: &[EmitterRecord], life: impl Fn(&EmitterRecord) -> u64) -> Vec<u64> {
+    let mut lineages: Vec<_> = emitters.iter().map(&life).collect();
+    for (child, emitter) in emitters.iter().enumerate().rev() {
+        for cause in &emitter.causes {
+            let parent = cause.parent as usize;
+            lineages[parent] = lineages[parent].max(life(&emitters[parent]) + cause.delay() + lineages[child]);
+        }
+    }
+    lineages
+}
+
+/// `None` if it never ends.
+fn duration(timeline: &TimelineRecord, emitters: &[EmitterRecord]) -> Option<u64> {
+    let lineages = lineages(emitters, |emitter| emitter.longest_life);
+    let last_deaths = timeline.events.iter().map(|event| event.end + lineages[event.emitter as usize]);
+    (!timeline.looping && timeline.length != NEVER).then(|| last_deaths.fold(timeline.length, u64::max))
+}

@@ -1,0 +1,34 @@
+//! Joining the programs of graphs to the WGSL templates.
+
+mod dialect;
+mod draw;
+mod simulate;
+mod spirv;
+mod storage;
+
+pub use draw::{Style, draw};
+use fwc_shaders::{COMMON, DEPTH, SORT, VIEW};
+pub use simulate::simulate;
+pub use spirv::compile;
+pub use storage::Storage;
+
+/// A whole shader. It holds no text of an author's, and equal graphs and settings give equal text.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Source(String);
+
+impl Source {
+    /// Generated code comes first, where a reader of `fwc inspect` looks for it.
+    fn join(pieces: &[&str]) -> Self {
+        // A checkout with CRLF line ends must give the same bundle.
+        Self(pieces.join("\n").replace('\r', ""))
+    }
+}
+
+pub fn sort() -> Source {
+    Source::join(&[SORT, VIEW, COMMON])
+}
+
+pub fn depth_copy(multisampled: bool) -> Source {
+    let texture = if multisampled { "texture_multisampled_2d" } else { "texture_2d" };
+    Source::join(&[&format!("@group(0) @binding(1) var host_depth: {texture}<f32>;\n"), DEPTH, VIEW])
+}

@@ -1,0 +1,111 @@
+//! The WGSL that moves a particle between its slot and registers.
+
+use fwc_runtime::effects::format::{LayoutRecord, TrailRecord};
+
+use crate::effects::ir::{Output, Program};
+use crate::effects::layout::FIRST_ATTRIBUTE;
+
+/// How particles are kept.
+pub struct Storage<'a> {
+    /// `None` for a standalone mesh, which has no slot.
+    pub layout: Option<&'a LayoutRecord>,
+    /// The lifetime, if it is the same for all.
+    pub lifetime: Option<f32>,
+    pub trail: Option<TrailRecord>,
+    pub local_space: bool,
+}
+
+/// One word of a slot.
+struct Field {
+    word: u32,
+    name: String,
+    is_float: bool,
+}
+
+impl Storage<'_> {
+    /// The constants that `particle.wgsl` needs, and `read_particle`.
+    pub fn reading(&self) -> String {
+        let (seconds, segments) = self.trail.map_or((0.0, 1), |trail| (trail.seconds, trail.segments));
+        let fields = self.fields();
+        let mut text = format!(
+            "const STRIDE: u32 = {}u;\nconst ATTRIBUTES: u32 = {}u;\nconst HAS_TRAIL: bool = {};\nconst TRAIL_SECONDS: f32 = {seconds:?};\n\
+             const TRAIL_SEGMENTS: u32 = {segments}u;\nconst TRAIL_INTERVAL: f32 = {:?};\n\n\
+             fn read_particle(slot: u32) -> Particle {{\n    var p: Particle;\n    p.ended = NEVER;\n",
+            self.layout.map_or(1, |layout| layout.stride),
+            self.attribute_floats().max(1),
+            self.trail.is_some(),
+            self.trail.map_or(1.0, |_| seconds / segments as f32),
+        );
+        if let Some(lifetime) = self.lifetime {
+            text += &format!("    p.lifetime = {lifetime:?};\n");
+        }
+        for (group, fields) in fields.chunks(4).enumerate() {
+            text += &format!("    let words_{group} = particle_word(slot * STRIDE + {group}u);\n");
+            for Field { word, name, is_float } in fields {
+                let bits = format!("words_{group}[{}]", word % 4);
+                text +=
+                    &format!("    p.{name} = {};\n", if *is_float { format!("bitcast<f32>({bits})") } else { bits });
+            }
+        }
+        text + if fields.is_empty() { "    p.present = true;\n" } else { "    p.present = words_0.w != 0u;\n" }
+            + "    return p;\n}\n"
+    }
+
+    /// `write_particle`, and `write_changes` for the words that a step can change.
+    pub fn writing(&self, update: &Program) -> String {
+        let fields = self.fields();
+        let can_change = |field: &Field| match field.word.checked_sub(FIRST_ATTRIBUTE) {
+            Some(float) if float < self.attribute_floats() => update.writes(Output::Attribute(float as u16)),
+            _ => !["lifetime", "seed", "id", "link"].contains(&field.name.as_str()),
+        };
+        let function = |name: &str, is_written: &dyn Fn(&Field) -> bool| {
+            let groups = fields.chunks(4).enumerate().filter(|(_, fields)| fields.iter().any(is_written));
+            let stores = groups.map(|(group, fields)| {
+                let words = [0, 1, 2, 3].map(|index| match fields.get(index) {
+                    Some(field) if field.name == "age" => "age_word(p)".into(),
+                    Some(Field { name, is_float: true, .. }) => format!("bitcast<u32>(p.{name})"),
+                    Some(field) => format!("p.{}", field.name),
+                    None => "0u".into(),
+                });
+                format!("    particles[slot * STRIDE + {group}u] = vec4({});\n", words.join(", "))
+            });
+            format!("fn {name}(slot: u32, p: Particle) {{\n{}}}\n", stores.collect::<String>())
+        };
+        [function("write_particle", &|_| true), function("write_changes", &can_change)].join("\n")
+    }
+
+    fn attribute_floats(&self) -> u32 {
+        self.layout.iter().flat_map(|layout| &layout.attributes).map(|attribute| attribute.width).sum()
+    }
+
+    /// Every word before the trail, in order.
+    fn fields(&self) -> Vec<Field> {
+        let Some(layout) = self.layout else { return Vec::new() };
+        let field = |word, name: &str, is_float| Field { word, name: name.into(), is_float };
+        let mut fields: Vec<_> = (0..)
+            .zip(["position.x", "position.y", "position.z", "age"])
+            .map(|(word, name)| field(word, name, true))
+            .collect();
+        fields.extend(
+            (0..self.attribute_floats())
+                .map(|float| field(FIRST_ATTRIBUTE + float, &format!("attributes[{float}]"), true)),
+        );
+        let optional = [
+            (layout.lifetime, "lifetime", true),
+            (layout.ended, "ended", true),
+            (layout.id, "id", false),
+            (layout.seed, "seed", false),
+            (layout.link, "link", false),
+            (layout.events, "events", false),
+        ];
+        fields.extend(optional.into_iter().filter_map(|(word, name, is_float)| Some(field(word?, name, is_float))));
+        fields.extend(
+            layout
+                .origin
+                .iter()
+                .flat_map(|first| (0..4).map(move |index| field(first + index, &format!("origin[{index}]"), true))),
+        );
+        fields.sort_by_key(|field| field.word);
+        fields
+    }
+}

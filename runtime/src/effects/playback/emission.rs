@@ -1,0 +1,210 @@
+//! From bursts and plays to batches of births.
+
+use super::step::Segment;
+use super::{Playback, Throttle};
+use crate::effects::format::{EffectRecord, EventRecord, Flow, Trigger};
+use crate::effects::pose::Transform;
+use crate::effects::work::{Births, Work};
+
+/// What one play remembers between steps.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stream {
+    /// The part of a birth that is owed.
+    fraction: f64,
+    /// Its latest particle, which a ribbon joins to the next.
+    last_id: Option<u32>,
+    pub(super) silenced: bool,
+}
+
+impl Stream {
+    pub(super) fn cut(&mut self) {
+        self.last_id = None;
+    }
+}
+
+/// A burst or play that the host asked for. Its times are on the instance's clock.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HostEmission {
+    pub serial: u32,
+    pub event: EventRecord,
+    pub(super) stream: Stream,
+}
+
+/// Births before they have slots.
+struct Request {
+    emitter: usize,
+    count: u32,
+    moments: [f32; 2],
+    poses: [Transform; 2],
+}
+
+impl Playback {
+    /// Schedules an event whose times count from now.
+    pub fn schedule(&mut self, serial: u32, event: EventRecord) {
+        let (start, end) = (self.clock.saturating_add(event.start), self.clock.saturating_add(event.end));
+        let event = EventRecord { start, end, ..event };
+        self.emissions.push(HostEmission { serial, event, stream: Stream::default() });
+        self.busy = true;
+    }
+
+    /// Bursts at the present pose, with the present parameters.
+    pub fn burst_now(&mut self, effect: &EffectRecord, work: &mut Work, emitter: usize, count: u32) {
+        if self.rings.iter().all(super::Ring::is_empty) {
+            self.history = super::History::at(self.root);
+        }
+        let tick = work.latest(self.slot).unwrap_or_else(|| self.begin_tick(effect, work));
+        let state = work.states.len() as u32;
+        self.write_state(effect, &mut work.states);
+        let now = &mut work.ticks[tick as usize];
+        if now.dt == 0.0 {
+            now.state = state;
+        }
+        let count = self.thinned(effect, emitter, count);
+        let request = Request { emitter, count, moments: [now.dt; 2], poses: [self.pose_of(effect, emitter); 2] };
+        self.give_birth(effect, work, tick, state, request, &mut Stream::default());
+        self.feed_reactions(effect, work, tick);
+        self.history.visit(self.root);
+        self.busy = true;
+    }
+
+    /// Makes the births of an event that fall in a segment. `from` is the segment's start on the event's clock.
+    pub(super) fn emit(
+        &mut self,
+        effect: &EffectRecord,
+        work: &mut Work,
+        segment: &Segment,
+        event: &EventRecord,
+        from: u64,
+        stream: &mut Stream,
+    ) {
+        let emitter = event.emitter as usize;
+        let to = from + segment.length;
+        let (count, offsets) = match event.flow {
+            Flow::Burst(count) if (from..to).contains(&event.start) || (segment.closes && event.start == to) => {
+                stream.cut();
+                (self.thinned(effect, emitter, count), [(event.start - from) as f64; 2])
+            }
+            Flow::Burst(_) => return,
+            Flow::PerSecond(rate) | Flow::PerMetre(rate) => {
+                if event.start >= to || event.end <= from || stream.silenced {
+                    stream.cut();
+                    return;
+                }
+                let (start, end) = ((event.start.max(from) - from) as f64, (event.end.min(to) - from) as f64);
+                let units = match event.flow {
+                    Flow::PerMetre(_) => {
+                        let [start, end] =
+                            [start, end].map(|offset| segment.pose(&effect.parts[emitter], offset).position);
+                        start.as_dvec3().distance(end.as_dvec3())
+                    }
+                    _ => (end - start) / 1e6,
+                };
+                let scale =
+                    effect.emitters[emitter].rate_scale.map_or(1.0, |float| self.parameters[float as usize].max(0.0));
+                let amount = (units * f64::from(rate) * f64::from(scale * self.density(effect, emitter)))
+                    .min(f64::from(u32::MAX));
+                if amount == 0.0 && matches!(event.flow, Flow::PerSecond(_)) {
+                    stream.cut();
+                }
+                let owed = stream.fraction;
+                // The margin keeps rounding from putting off a birth that falls exactly on a step's end.
+                let whole = (owed + amount + 1e-9).floor();
+                stream.fraction = owed + amount - whole;
+                let offset_of = |birth: f64| start + (end - start) * ((birth - owed) / amount).clamp(0.0, 1.0);
+                (whole as u32, [offset_of(1.0), offset_of(whole)])
+            }
+        };
+        if count > 0 {
+            let moments = offsets.map(|offset| ((segment.offset as f64 + offset) / 1e6) as f32);
+            let poses = offsets.map(|offset| segment.pose(&effect.parts[emitter], offset));
+            self.give_birth(
+                effect,
+                work,
+                segment.tick,
+                segment.state,
+                Request { emitter, count, moments, poses },
+                stream,
+            );
+        }
+    }
+
+    pub(super) fn allows(&self, effect: &EffectRecord, part: usize) -> bool {
+        let Throttle { density, detail, .. } = self.throttle;
+        !self.shed && density > 0.0 && effect.parts[part].detail <= detail
+    }
+
+    fn density(&self, effect: &EffectRecord, emitter: usize) -> f32 {
+        if self.allows(effect, emitter) { self.throttle.density } else { 0.0 }
+    }
+
+    /// Rounds up, so that a lone flash survives any density above zero.
+    fn thinned(&self, effect: &EffectRecord, emitter: usize, count: u32) -> u32 {
+        let density = f64::from(self.density(effect, emitter));
+        (f64::from(count) * density * (1.0 - 1e-7)).ceil() as u32
+    }
+
+    fn give_birth(
+        &mut self,
+        effect: &EffectRecord,
+        work: &mut Work,
+        tick: u32,
+        state: u32,
+        request: Request,
+        stream: &mut Stream,
+    ) {
+        let Request { emitter, count: asked, moments, poses: [first_pose, mut last_pose] } = request;
+        let (record, ring) = (&effect.emitters[emitter], &mut self.rings[emitter]);
+        let allowed = match self.throttle.capacity {
+            1.0.. => asked,
+            share => asked.min(
+                ((record.capacity as f32 * share).ceil() as u32).saturating_sub(ring.population(record, self.clock)),
+            ),
+        };
+        // Two births of one tick must never share a slot.
+        let born = work.ring_mut(tick, emitter).born;
+        let count = allowed.min(record.capacity - born);
+        work.overflow = work.overflow.saturating_add(allowed - count);
+        if count == 0 {
+            return;
+        }
+        work.ring_mut(tick, emitter).born += count;
+        // Back ends blend the two rotations component by component.
+        if first_pose.rotation.dot(last_pose.rotation) < 0.0 {
+            last_pose.rotation = -last_pose.rotation;
+        }
+        let link = stream.last_id.map_or(0, |last| ring.next_id.wrapping_sub(last));
+        work.births.push(Births {
+            tick,
+            emitter: emitter as u32,
+            state,
+            count,
+            place: if record.causes.is_empty() { ring.head } else { born },
+            first_id: ring.next_id,
+            link: if link < record.capacity { link } else { 0 },
+            moments,
+            poses: [first_pose, last_pose],
+        });
+        ring.add(record, count, self.clock);
+        stream.last_id = Some(ring.next_id.wrapping_sub(1));
+    }
+
+    /// Keeps each ring that reactions feed awake for as long as its parents could fill it.
+    pub(super) fn feed_reactions(&mut self, effect: &EffectRecord, work: &mut Work, tick: u32) {
+        for (child, record) in effect.emitters.iter().enumerate() {
+            for cause in &record.causes {
+                let parent = &effect.emitters[cause.parent as usize];
+                let step = *work.ring_mut(tick, cause.parent as usize);
+                let possible = match cause.trigger {
+                    Trigger::Birth if parent.causes.is_empty() => step.born > 0,
+                    _ => step.window_after(parent).count > 0,
+                };
+                if possible && self.allows(effect, child) {
+                    let ring = &mut self.rings[child];
+                    ring.fed_until = ring.fed_until.max(Some(self.clock + cause.delay() + record.hold));
+                    ring.dirty = true;
+                    work.ring_mut(tick, child).fed = true;
+                }
+            }
+        }
+    }
+}

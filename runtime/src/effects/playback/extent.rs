@@ -1,0 +1,63 @@
+//! Where an instance's root has been while its particles lived.
+
+use glam::Vec3;
+
+use crate::effects::pose::Transform;
+
+/// A box round the root's positions.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Extent {
+    pub min: Vec3,
+    pub max: Vec3,
+    /// The root's greatest scale.
+    pub scale: f32,
+    /// Whether any part had a velocity.
+    pub moved: bool,
+}
+
+impl Extent {
+    pub fn at(root: Transform) -> Self {
+        Self { min: root.position, max: root.position, scale: root.scale, moved: false }
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+            scale: self.scale.max(other.scale),
+            moved: self.moved || other.moved,
+        }
+    }
+}
+
+/// Two extents that take turns, so that the past is forgotten with no list of positions.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct History {
+    pub newer: Extent,
+    older: Extent,
+    /// Microseconds that `newer` covers.
+    covered: u64,
+}
+
+impl History {
+    pub fn at(root: Transform) -> Self {
+        Self { newer: Extent::at(root), older: Extent::at(root), covered: 0 }
+    }
+
+    pub fn visit(&mut self, root: Transform) {
+        self.newer = self.newer.with(Extent::at(root));
+    }
+
+    /// Lets `step` pass, keeping at least the last `memory` microseconds.
+    pub fn pass(&mut self, step: u64, memory: u64, root: Transform) {
+        self.visit(root);
+        self.covered += step;
+        if self.covered >= memory {
+            *self = Self { older: self.newer, ..Self::at(root) };
+        }
+    }
+
+    pub fn extent(&self) -> Extent {
+        self.newer.with(self.older)
+    }
+}

@@ -1,0 +1,235 @@
+//! The state of one instance. It turns time and the host's calls into [`Work`].
+
+mod emission;
+mod extent;
+mod ring;
+mod shown;
+mod step;
+mod track;
+
+use glam::Vec3;
+
+pub(crate) use self::emission::HostEmission;
+use self::emission::Stream;
+pub(crate) use self::extent::Extent;
+use self::extent::History;
+use self::ring::Ring;
+use super::format::EffectRecord;
+use super::pose::Transform;
+use super::work::{RingTick, Window, Work};
+
+/// Where an instance's timeline is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    /// The slot holds no instance.
+    Free,
+    Ready,
+    Playing,
+    Finished,
+}
+
+/// How much of itself an instance may show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Throttle {
+    /// Multiplies rates and bursts.
+    pub density: f32,
+    /// The share of each ring that may fill.
+    pub capacity: f32,
+    /// Parts of a higher detail are left out.
+    pub detail: u8,
+}
+
+impl Throttle {
+    pub const FULL: Self = Self { density: 1.0, capacity: 1.0, detail: u8::MAX };
+}
+
+/// A part's linear and angular velocity, in the world.
+#[derive(Clone, Copy, Debug, Default)]
+struct Motion {
+    velocity: Vec3,
+    spin: Vec3,
+}
+
+#[derive(Debug)]
+pub(crate) struct Playback {
+    pub slot: u32,
+    /// Counts the slot's tenants, so that an old handle is refused.
+    pub generation: u32,
+    pub phase: Phase,
+    /// Whether it is despawned once drained.
+    pub transient: bool,
+    /// Whether it has played or emitted since it was last reported as drained.
+    pub busy: bool,
+    pub paused: bool,
+    pub time_scale: f32,
+    pub significance: f32,
+    pub throttle: Throttle,
+    /// Whether the particle budget has silenced it.
+    pub shed: bool,
+    pub seed: u32,
+    /// How many times it has been played. Each play looks different.
+    pub plays: u32,
+    pub root: Transform,
+    /// The position in the timeline.
+    pub cursor: u64,
+    pub parameters: Box<[f32]>,
+    pub emissions: Vec<HostEmission>,
+    /// The root at the end of the last step, unless it has jumped since.
+    previous_root: Option<Transform>,
+    /// Time since it was last cleared.
+    clock: u64,
+    mesh_clock: u64,
+    /// The part of a microsecond that scaling time has left over.
+    carry: f64,
+    motions: Box<[Motion]>,
+    rings: Box<[Ring]>,
+    /// One for each event of the timeline.
+    streams: Box<[Stream]>,
+    history: History,
+}
+
+impl Playback {
+    pub fn new(effect: &EffectRecord, slot: u32) -> Self {
+        Self {
+            slot,
+            generation: 0,
+            phase: Phase::Free,
+            transient: false,
+            busy: false,
+            paused: false,
+            time_scale: 1.0,
+            significance: 1.0,
+            throttle: Throttle::FULL,
+            shed: false,
+            seed: 0,
+            plays: 0,
+            root: Transform::IDENTITY,
+            cursor: 0,
+            parameters: vec![0.0; effect.parameter_floats()].into(),
+            emissions: Vec::with_capacity(4),
+            previous_root: None,
+            clock: 0,
+            mesh_clock: 0,
+            carry: 0.0,
+            motions: vec![Motion::default(); effect.emitters.len() + effect.meshes.len()].into(),
+            rings: vec![Ring::default(); effect.emitters.len()].into(),
+            streams: vec![Stream::default(); effect.timeline.events.len()].into(),
+            history: History::at(Transform::IDENTITY),
+        }
+    }
+
+    /// Gives a free slot a new tenant.
+    pub fn occupy(&mut self, effect: &EffectRecord, work: &mut Work, root: Transform, seed: u32) {
+        (self.transient, self.busy, self.paused, self.shed) = (false, false, false, false);
+        (self.time_scale, self.significance) = (1.0, effect.significance);
+        (self.root, self.seed, self.plays, self.mesh_clock) = (root, seed, 0, 0);
+        for parameter in &effect.parameters {
+            let width = parameter.width as usize;
+            self.parameters[parameter.offset as usize..][..width].copy_from_slice(&parameter.default[..width]);
+        }
+        self.rewind(effect, work);
+    }
+
+    pub fn vacate(&mut self, effect: &EffectRecord, work: &mut Work) {
+        self.rewind(effect, work);
+        self.phase = Phase::Free;
+        self.generation = self.generation.wrapping_add(1);
+    }
+
+    /// Removes every particle and returns to the first frame.
+    pub fn rewind(&mut self, effect: &EffectRecord, work: &mut Work) {
+        self.clear(effect, work, |_| true);
+        self.emissions.clear();
+        self.restart(effect);
+        self.phase = Phase::Ready;
+        (self.clock, self.carry) = (0, 0.0);
+        self.history = History::at(self.root);
+    }
+
+    /// Plays the timeline from its start, leaving particles as they are.
+    pub fn restart(&mut self, effect: &EffectRecord) {
+        self.phase = Phase::Playing;
+        self.cursor = 0;
+        self.streams.fill(Stream::default());
+        self.forget_motion();
+        self.apply_parameter_tracks(effect);
+    }
+
+    pub fn forget_motion(&mut self) {
+        self.previous_root = None;
+        self.motions.fill(Motion::default());
+        let host_streams = self.emissions.iter_mut().map(|emission| &mut emission.stream);
+        self.streams.iter_mut().chain(host_streams).for_each(Stream::cut);
+    }
+
+    /// Removes the particles of the chosen emitters.
+    pub fn clear(&mut self, effect: &EffectRecord, work: &mut Work, chosen: impl Fn(usize) -> bool) {
+        let mut tick = None;
+        for emitter in (0..self.rings.len()).filter(|&emitter| chosen(emitter)) {
+            if self.rings[emitter].dirty {
+                // A tick clears before it gives birth, so one that has births cannot be reused.
+                let tick = *tick.get_or_insert_with(|| match self.open_tick(work) {
+                    Some(open) if (0..self.rings.len()).all(|ring| work.ring_mut(open, ring).born == 0) => open,
+                    _ => self.begin_tick(effect, work),
+                });
+                *work.ring_mut(tick, emitter) =
+                    RingTick { clear: true, window: Window::default(), born: 0, fed: false };
+            }
+            self.rings[emitter] = Ring::default();
+        }
+        for (stream, event) in self.streams.iter_mut().zip(&effect.timeline.events) {
+            if chosen(event.emitter as usize) {
+                stream.cut();
+            }
+        }
+    }
+
+    /// Forgets the particles of a back end that has been emptied.
+    pub fn forget_particles(&mut self) {
+        self.rings.fill(Ring::default());
+        self.forget_motion();
+    }
+
+    /// Ends the plays of one emitter, until the timeline next starts them.
+    pub fn silence(&mut self, effect: &EffectRecord, emitter: u32) {
+        self.emissions.retain(|emission| emission.event.emitter != emitter);
+        for (stream, event) in self.streams.iter_mut().zip(&effect.timeline.events) {
+            stream.silenced |= event.emitter == emitter && event.start <= self.cursor;
+        }
+    }
+
+    /// Whether a step could change anything.
+    pub fn is_active(&self) -> bool {
+        self.phase == Phase::Playing || !self.emissions.is_empty() || !self.rings.iter().all(Ring::is_empty)
+    }
+
+    /// About how many particles it has, if each lives as long as it can.
+    pub fn population(&self, effect: &EffectRecord) -> u64 {
+        let rings = self.rings.iter().zip(&effect.emitters);
+        rings.map(|(ring, emitter)| u64::from(ring.population(emitter, self.clock))).sum()
+    }
+
+    /// The latest tick, if no time has passed in it yet.
+    fn open_tick(&self, work: &Work) -> Option<u32> {
+        work.latest(self.slot).filter(|&tick| work.ticks[tick as usize].dt == 0.0)
+    }
+
+    fn begin_tick(&self, effect: &EffectRecord, work: &mut Work) -> u32 {
+        let rings = self.rings.iter().zip(&effect.emitters).map(|(ring, emitter)| {
+            let window = match ring.window(emitter) {
+                // Births carry on from the head, even in an empty ring.
+                Window { count: 0, .. } => Window { first: ring.head, count: 0 },
+                window => window,
+            };
+            RingTick { clear: false, window, born: 0, fed: false }
+        });
+        work.begin(self.slot, rings)
+    }
+
+    fn apply_parameter_tracks(&mut self, effect: &EffectRecord) {
+        for parameter in effect.parameters.iter().filter(|parameter| !parameter.track.is_empty()) {
+            let (value, width) = (track::sample(&parameter.track, self.cursor).to_array(), parameter.width as usize);
+            self.parameters[parameter.offset as usize..][..width].copy_from_slice(&value[..width]);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Uploading textures, meshes and baked tables. Each is uploaded once, however many looks use it.
+
+use std::collections::HashMap;
+
+use wgpu::util::{BufferInitDescriptor, DeviceExt, TextureDataOrder};
+use wgpu::{
+    AddressMode, BindGroup, BindGroupLayout, BindingResource, Buffer, BufferUsages, Device, Queue, Sampler,
+    TextureFormat, TextureUsages, TextureView,
+};
+
+use super::layouts::{bind, flat_texture};
+use crate::Bundle;
+use crate::assets::{Filter, Model, Texture, Wrap};
+use crate::bundle::link::Link;
+use crate::effects::format::{ArchivedGeometryRecord, Shape, TABLE_WIDTH};
+
+#[derive(Clone)]
+pub(super) struct Mesh {
+    pub vertices: Buffer,
+    pub indices: Buffer,
+    pub index_count: u32,
+}
+
+pub(super) struct Assets<'a> {
+    device: &'a Device,
+    queue: &'a Queue,
+    bundle: &'a Bundle,
+    built_in: &'a [ArchivedGeometryRecord],
+    textures: HashMap<Link<Texture>, (TextureView, Sampler)>,
+    samplers: HashMap<(Wrap, Filter), Sampler>,
+    models: HashMap<Link<Model>, Mesh>,
+    shapes: HashMap<u32, Mesh>,
+}
+
+impl<'a> Assets<'a> {
+    pub fn new(
+        device: &'a Device,
+        queue: &'a Queue,
+        bundle: &'a Bundle,
+        built_in: &'a [ArchivedGeometryRecord],
+    ) -> Self {
+        Self {
+            device,
+            queue,
+            bundle,
+            built_in,
+            textures: HashMap::new(),
+            samplers: HashMap::new(),
+            models: HashMap::new(),
+            shapes: HashMap::new(),
+        }
+    }
+
+    pub fn textures(&mut self, links: &[Link<Texture>], layout: &BindGroupLayout) -> BindGroup {
+        for &link in links {
+            if !self.textures.contains_key(&link) {
+                let texture = self.bundle.view(link);
+                let uploaded = (self.upload(&texture), self.sampler(texture.wrap(), texture.filter()));
+                self.textures.insert(link, uploaded);
+            }
+        }
+        let pairs = links.iter().map(|link| &self.textures[link]);
+        bind(
+            self.device,
+            layout,
+            pairs.flat_map(|(view, sampler)| [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]),
+        )
+    }
+
+    /// `None` for the shapes that are made of the shared quads.
+    pub fn mesh(&mut self, shape: &Shape) -> Option<Mesh> {
+        let device = self.device;
+        let mesh = match *shape {
+            Shape::Quad | Shape::Ribbon | Shape::Trail => return None,
+            Shape::Mesh(index) => self.shapes.entry(index).or_insert_with(|| {
+                let record = &self.built_in[index as usize];
+                let vertices: Vec<_> = record.vertices.iter().map(|vertex| vertex.map(f32::from)).collect();
+                let indices: Vec<_> = record.indices.iter().map(u32::from).collect();
+                upload_mesh(device, bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&indices))
+            }),
+            Shape::Model(link) => self.models.entry(link).or_insert_with(|| {
+                let geometry = self.bundle.view(link).geometry();
+                upload_mesh(device, geometry.vertex_bytes(), geometry.index_bytes())
+            }),
+        };
+        Some(mesh.clone())
+    }
+
+    pub fn table(&self, table: &[f32]) -> TextureView {
+        let rows = (table.len() as u32).div_ceil(TABLE_WIDTH);
+        let mut padded = table.to_vec();
+        padded.resize((rows * TABLE_WIDTH) as usize, 0.0);
+        let descriptor =
+            flat_texture("fwc table", [TABLE_WIDTH, rows], TextureFormat::R32Uint, TextureUsages::TEXTURE_BINDING);
+        self.create(&descriptor, bytemuck::cast_slice(&padded))
+    }
+
+    /// Leaves out the levels that are larger than the device takes.
+    fn upload(&self, texture: &Texture) -> TextureView {
+        let (most, count) = (self.device.limits().max_texture_dimension_2d, texture.mip_count());
+        let first = (0..count).find(|&level| texture.mip_size(level).iter().all(|&side| side <= most)).unwrap_or(0);
+        let pixels = (first..count).map(|level| texture.mip(level)).collect::<Vec<_>>().concat();
+        let format = if texture.is_srgb() { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };
+        let descriptor = flat_texture(texture.id(), texture.mip_size(first), format, TextureUsages::TEXTURE_BINDING);
+        self.create(&wgpu::TextureDescriptor { mip_level_count: count - first, ..descriptor }, &pixels)
+    }
+
+    fn create(&self, descriptor: &wgpu::TextureDescriptor, bytes: &[u8]) -> TextureView {
+        self.device
+            .create_texture_with_data(self.queue, descriptor, TextureDataOrder::MipMajor, bytes)
+            .create_view(&Default::default())
+    }
+
+    fn sampler(&mut self, wrap: Wrap, filter: Filter) -> Sampler {
+        let address = match wrap {
+            Wrap::Clamp => AddressMode::ClampToEdge,
+            Wrap::Repeat => AddressMode::Repeat,
+            Wrap::Mirror => AddressMode::MirrorRepeat,
+        };
+        let (within, between) = match filter {
+            Filter::Linear => (wgpu::FilterMode::Linear, wgpu::MipmapFilterMode::Linear),
+            Filter::Nearest => (wgpu::FilterMode::Nearest, wgpu::MipmapFilterMode::Nearest),
+        };
+        let descriptor = wgpu::SamplerDescriptor {
+            address_mode_u: address,
+            address_mode_v: address,
+            mag_filter: within,
+            min_filter: within,
+            mipmap_filter: between,
+            ..Default::default()
+        };
+        self.samplers.entry((wrap, filter)).or_insert_with(|| self.device.create_sampler(&descriptor)).clone()
+    }
+}
+
+fn upload_mesh(device: &Device, vertices: &[u8], indices: &[u8]) -> Mesh {
+    // wgpu cannot bind an empty buffer.
+    let upload = |bytes: &[u8], usage| {
+        let contents = if bytes.is_empty() { &[0; 48] } else { bytes };
+        device.create_buffer_init(&BufferInitDescriptor { label: Some("fwc mesh"), contents, usage })
+    };
+    Mesh {
+        vertices: upload(vertices, BufferUsages::VERTEX),
+        indices: upload(indices, BufferUsages::INDEX),
+        index_count: (indices.len() / 4) as u32,
+    }
+}

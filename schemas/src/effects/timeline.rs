@@ -1,0 +1,150 @@
+//! What happens when.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::graph::Literal;
+use crate::{Coordinate, Degrees, NonNegative, PositiveSeconds, Seconds};
+
+/// Events and tracks.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TimelineDef {
+    /// Where it ends or loops. When left out, it ends with its last event, key or mesh.
+    #[schemars(range(min = 0.01, max = 3600))]
+    pub duration: Option<PositiveSeconds>,
+    /// Whether it starts again at its `duration`. Particles live on across the seam.
+    #[serde(default)]
+    pub looping: bool,
+    /// Bursts and plays, in any order.
+    #[serde(default)]
+    #[schemars(length(max = 256))]
+    pub events: Vec<EventDef>,
+    /// Values that change with time.
+    #[serde(default)]
+    #[schemars(length(max = 256))]
+    pub tracks: Vec<TrackDef>,
+}
+
+/// Births on one emitter.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub enum EventDef {
+    /// Many particles at once.
+    Burst {
+        /// The emitter's name.
+        emitter: String,
+        /// When.
+        #[serde(default)]
+        #[schemars(range(max = 3600))]
+        time: Seconds,
+        /// How many.
+        #[schemars(range(min = 0, max = 4_194_304))]
+        count: u32,
+    },
+    /// A steady stream.
+    Play {
+        /// The emitter's name.
+        emitter: String,
+        /// When it starts.
+        #[serde(default)]
+        #[schemars(range(max = 3600))]
+        time: Seconds,
+        /// Particles for each second or metre.
+        rate: NonNegative,
+        /// How long it goes on. When left out or 0, it goes on to the timeline's end.
+        #[serde(default)]
+        #[schemars(range(max = 3600))]
+        duration: Seconds,
+        /// What the rate counts.
+        #[serde(default)]
+        per: RateUnit,
+    },
+}
+
+/// What a rate counts.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+pub enum RateUnit {
+    /// Time.
+    #[default]
+    Second,
+    /// The distance that the emitter moves. The emitter then needs a `capacity`.
+    Metre,
+}
+
+/// One value through time. It holds its first key before that key's time, and its last key after.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub enum TrackDef {
+    /// Where an emitter, mesh or light stands under the root.
+    Position {
+        /// Its name.
+        of: String,
+        /// In order of time.
+        #[schemars(length(min = 1, max = 4096))]
+        keys: Vec<KeyDef<[Coordinate; 3]>>,
+    },
+    /// An emitter's or mesh's turn about X, Y and Z. It takes the shorter arc between keys.
+    Rotation {
+        /// Its name.
+        of: String,
+        /// In order of time.
+        #[schemars(length(min = 1, max = 4096))]
+        keys: Vec<KeyDef<[Degrees; 3]>>,
+    },
+    /// An emitter's or mesh's scale.
+    Scale {
+        /// Its name.
+        of: String,
+        /// In order of time.
+        #[schemars(length(min = 1, max = 4096))]
+        keys: Vec<KeyDef<NonNegative>>,
+    },
+    /// A parameter, which the game then cannot set.
+    Parameter {
+        /// Its name.
+        of: String,
+        /// In order of time.
+        #[schemars(length(min = 1, max = 4096))]
+        keys: Vec<KeyDef<Literal>>,
+    },
+    /// A light's intensity.
+    Intensity {
+        /// Its name.
+        of: String,
+        /// In order of time.
+        #[schemars(length(min = 1, max = 4096))]
+        keys: Vec<KeyDef<NonNegative>>,
+    },
+}
+
+/// A value at a time.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(inline)]
+pub struct KeyDef<T> {
+    /// When.
+    #[schemars(range(max = 3600))]
+    pub time: Seconds,
+    /// The value then.
+    pub value: T,
+    /// How the value arrives here from the key before.
+    #[serde(default)]
+    pub ease: EaseDef,
+}
+
+/// How a track moves between two keys.
+#[derive(Debug, Clone, Copy, Default, Deserialize, Serialize, JsonSchema)]
+pub enum EaseDef {
+    /// At an even pace.
+    #[default]
+    Linear,
+    /// Slowly at first.
+    In,
+    /// Slowly at the end.
+    Out,
+    /// Slowly at both ends.
+    InOut,
+    /// Not at all, and then at once.
+    Step,
+}

@@ -1,0 +1,175 @@
+// Ageing and births. It is joined to the generated `spawn_graph` and `update_graph`.
+
+struct Totals {
+    live: atomic<u32>,
+    born: atomic<u32>,
+    overflow: atomic<u32>,
+}
+
+// Where births go in a ring that reactions feed: only the GPU knows how many there have been.
+struct Ring {
+    head: atomic<u32>,
+    born: atomic<u32>,
+}
+
+struct Outcome {
+    kill: bool,
+    hit: bool,
+}
+
+struct Inheritance {
+    values: array<f32, INHERITED>,
+    // A bit for each of the values that the parent has.
+    given: u32,
+}
+
+@group(0) @binding(0) var<uniform> job: Job;
+@group(0) @binding(1) var<storage, read> frame: array<vec4<u32>>;
+@group(0) @binding(2) var<storage, read_write> totals: Totals;
+@group(1) @binding(0) var<storage, read_write> particles: array<vec4<u32>>;
+@group(1) @binding(1) var<storage, read_write> rings: array<Ring>;
+@group(1) @binding(2) var baked_table: texture_2d<u32>;
+
+fn frame_word(index: u32) -> vec4<u32> {
+    return frame[index];
+}
+
+fn particle_word(index: u32) -> vec4<u32> {
+    return particles[index];
+}
+
+fn table(index: u32) -> f32 {
+    return bitcast<f32>(textureLoad(baked_table, texel(index), 0).x);
+}
+
+fn record_trail(slot: u32, start: vec4<f32>, end: vec4<f32>, newborn: bool) {
+    if newborn {
+        particles[trail_word(slot, 0u)] = bitcast<vec4<u32>>(start);
+    }
+    let last = u32(end.w / TRAIL_INTERVAL);
+    let first = max(u32(start.w / TRAIL_INTERVAL) + 1u, last - min(last, TRAIL_SEGMENTS));
+    for (var point = first; point <= last; point++) {
+        let share = saturate((f32(point) * TRAIL_INTERVAL - start.w) / max(end.w - start.w, 1e-9));
+        particles[trail_word(slot, point)] = bitcast<vec4<u32>>(mix(start, end, share));
+    }
+}
+
+// Moves a particle through the part of `dt` for which it lives.
+fn advance(p: ptr<function, Particle>, slot: u32, part: Part, dt: f32, fresh: bool) {
+    let before = (*p).age;
+    let after = before + dt;
+    if (*p).ended == NEVER && after >= 0.0 {
+        let newborn = fresh || before < 0.0;
+        let start = vec4((*p).position, max(before, 0.0));
+        let end = max(min(after, (*p).lifetime), start.w);
+        (*p).age = end;
+        let outcome = update_graph(p, part, end - start.w);
+        let lost = !all(are_finite(vec4((*p).position, 0.0)));
+        if lost {
+            (*p).position = start.xyz;
+        }
+        if HAS_TRAIL {
+            record_trail(slot, start, vec4((*p).position, end), newborn);
+        }
+        (*p).origin = start;
+        (*p).events |= MOVED | select(0u, BORN, newborn);
+        if outcome.hit && (((*p).events >> COLLISIONS_SHIFT) & 0xffu) != 0xffu {
+            (*p).events += COLLIDED + (1u << COLLISIONS_SHIFT);
+        }
+        if outcome.kill || lost || after >= (*p).lifetime {
+            (*p).ended = end;
+            (*p).events |= DIED | (u32(max(after - end, 0.0) * 1e6) << LEFTOVER_SHIFT);
+        }
+    }
+    (*p).age = after;
+    (*p).present = after < (*p).ended + TRAIL_SECONDS;
+}
+
+// Puts a particle in a slot. It was born `age` seconds ago, or will be if that is negative.
+fn give_birth(slot: u32, id: u32, seed: u32, link: u32, age: f32, part: Part, birthplace: Pose, inheritance: Inheritance) {
+    // A particle that died in this step keeps its slot until its reactions have seen it.
+    let old = read_particle(slot);
+    if old.present || (old.events & DIED) != 0u {
+        atomicAdd(&totals.overflow, 1u);
+        if !REPLACE_OLDEST {
+            return;
+        }
+    }
+    var p: Particle;
+    p.id = id;
+    p.seed = seed;
+    p.link = link;
+    p.ended = NEVER;
+    var at_birth = part;
+    at_birth.pose = birthplace;
+    spawn_graph(&p, at_birth, inheritance);
+    p.lifetime = select(0.0, p.lifetime, all(are_finite(vec4(p.position, p.lifetime))));
+    p.age = min(age, 0.0);
+    advance(&p, slot, part, max(age, 0.0), true);
+    write_particle(slot, p);
+    atomicAdd(&totals.born, 1u);
+    if p.present != old.present {
+        atomicAdd(&totals.live, u32(p.present) - u32(old.present));
+    }
+}
+
+// One thread for each slot that may be taken. A negative step clears the ring.
+@compute @workgroup_size(256)
+fn update(@builtin(global_invocation_id) thread: vec3<u32>) {
+    let item = find_item(thread.x);
+    if !item.used {
+        return;
+    }
+    let clearing = item.value < 0.0;
+    if FED_BY_REACTIONS && item.index == 0u {
+        let ring = item.base / job.capacity;
+        let born = min(atomicExchange(&rings[ring].born, 0u), job.capacity);
+        atomicStore(&rings[ring].head, select(wrap(atomicLoad(&rings[ring].head) + born), 0u, clearing));
+    }
+    let slot = item.base + wrap(item.index);
+    var p = read_particle(slot);
+    let was_present = p.present;
+    if !was_present && p.events == 0u {
+        return;
+    }
+    p.present = was_present && !clearing;
+    p.events &= select(0u, 0xffu << COLLISIONS_SHIFT, p.present);
+    if p.present && item.value > 0.0 {
+        advance(&p, slot, read_part(item.state), item.value, false);
+    }
+    write_changes(slot, p);
+    if was_present && !p.present {
+        atomicSub(&totals.live, 1u);
+    }
+}
+
+// One thread for each birth that playback asked for. A batch's births are spread evenly from its first to its last.
+@compute @workgroup_size(256)
+fn spawn(@builtin(global_invocation_id) thread: vec3<u32>) {
+    let item = find_item(thread.x);
+    if !item.used {
+        return;
+    }
+    // The ring's first slot, the first birth's place in the ring, its id and its ribbon link.
+    let batch = frame_word(item.base);
+    var place = batch.y + item.index;
+    if FED_BY_REACTIONS {
+        let ring = batch.x / job.capacity;
+        atomicMax(&rings[ring].born, place + 1u);
+        place += atomicLoad(&rings[ring].head);
+    }
+    let share = f32(item.index) * item.value;
+    let ages = frame_floats(item.base + 1u);
+    let first = read_pose(item.base + 2u);
+    let last = read_pose(item.base + 4u);
+    let birthplace = Pose(
+        mix(first.position, last.position, share),
+        mix(first.scale, last.scale, share),
+        normalize(mix(first.rotation, last.rotation, share)),
+    );
+    let part = read_part(item.state);
+    let id = batch.z + item.index;
+    let link = select(1u, batch.w, item.index == 0u);
+    let seed = scramble(part.seed ^ scramble(id));
+    give_birth(batch.x + wrap(place), id, seed, link, mix(ages.x, ages.y, share), part, birthplace, Inheritance());
+}

@@ -1,1 +1,0 @@
-//! A device with no window.

@@ -1,0 +1,87 @@
+//! A device with no window.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use wgpu::{Backends, Buffer, BufferUsages, CommandEncoder, Features, InstanceFlags, Limits, Texture};
+
+/// A device and its queue. Any wgpu error that nothing catches fails the test.
+#[derive(Clone)]
+pub struct Gpu {
+    /// The device.
+    pub device: wgpu::Device,
+    /// Its queue.
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    /// The system's main backend with WebGPU's default limits, opened once for all tests.
+    pub fn shared() -> Self {
+        static GPU: LazyLock<Gpu> =
+            LazyLock::new(|| Gpu::open(Backends::PRIMARY, InstanceFlags::VALIDATION, Limits::defaults()));
+        GPU.clone()
+    }
+
+    /// A device of its own, which can pass shaders through if its adapter can.
+    pub fn open(backends: Backends, flags: InstanceFlags, required_limits: Limits) -> Self {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            backends,
+            flags,
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        });
+        let adapter = pollster::block_on(instance.request_adapter(&Default::default()));
+        let adapter =
+            adapter.unwrap_or_else(|error| panic!("no {backends:?} adapter; Mesa's software drivers will do: {error}"));
+        let required_features = adapter.features() & Features::PASSTHROUGH_SHADERS;
+        let descriptor = wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
+        Self { device, queue }
+    }
+
+    /// Submits what `record` records, and waits for it.
+    pub fn run<T>(&self, record: impl FnOnce(&mut CommandEncoder) -> T) -> T {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let result = record(&mut encoder);
+        // On a shared device another test's wait may pick up this one's callbacks, and still be running them.
+        let (done, finished) = std::sync::mpsc::channel();
+        let index = self.queue.submit([encoder.finish()]);
+        self.queue.on_submitted_work_done(move || _ = done.send(()));
+        let patience = Duration::from_secs(120);
+        self.device.poll(wgpu::PollType::Wait { submission_index: Some(index), timeout: Some(patience) }).unwrap();
+        while finished.recv_timeout(Duration::from_millis(1)).is_err() {
+            self.device.poll(wgpu::PollType::Poll).unwrap();
+        }
+        result
+    }
+
+    /// The contents of a buffer that can be copied from.
+    pub fn read_buffer(&self, source: &Buffer) -> Vec<u8> {
+        self.read(source.size(), |encoder, copy| encoder.copy_buffer_to_buffer(source, 0, copy, 0, source.size()))
+    }
+
+    /// The pixels of a texture whose rows are a multiple of 256 bytes.
+    pub fn read_texture(&self, source: &Texture) -> Vec<u8> {
+        let row = source.width() * source.format().block_copy_size(None).unwrap();
+        self.read((row * source.height()).into(), |encoder, buffer| {
+            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
+            encoder.copy_texture_to_buffer(
+                source.as_image_copy(),
+                wgpu::TexelCopyBufferInfo { buffer, layout },
+                source.size(),
+            );
+        })
+    }
+
+    fn read(&self, size: u64, fill: impl FnOnce(&mut CommandEncoder, &Buffer)) -> Vec<u8> {
+        let usage = BufferUsages::COPY_DST | BufferUsages::MAP_READ;
+        let copy =
+            self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
+        let (mapped, is_mapped) = std::sync::mpsc::channel();
+        self.run(|encoder| {
+            fill(encoder, &copy);
+            encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., move |result| _ = mapped.send(result));
+        });
+        is_mapped.recv_timeout(Duration::from_secs(120)).unwrap().unwrap();
+        copy.get_mapped_range(..).unwrap().to_vec()
+    }
+}

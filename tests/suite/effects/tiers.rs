@@ -1,0 +1,106 @@
+//! Every way that a shader reaches a driver gives the same picture.
+
+use std::process::Command;
+use std::sync::LazyLock;
+
+use fwc_runtime::Bundle;
+use fwc_runtime::effects::Effect;
+use fwc_runtime::render::ShaderTier;
+use fwc_tests::gpu::{Camera, Gpu, Picture, Setup, Stage};
+use fwc_tests::{built, bundle, sample_game};
+use glam::vec3;
+use naga::back::{hlsl, msl};
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+pub static SHOWCASE: LazyLock<Bundle> = LazyLock::new(|| bundle(include_str!("showcase.ron")));
+
+/// The showcase after two seconds, with shadows and soft particles.
+fn showcase(setup: &Setup) -> (ShaderTier, Picture) {
+    let mut stage =
+        Stage::new(&SHOWCASE, &Setup { size: [384; 2], format: wgpu::TextureFormat::Rgba8UnormSrgb, ..setup.clone() });
+    stage.camera = Camera::perspective(vec3(0.0, 4.0, 8.5), vec3(0.0, 1.2, 0.0), 1.0);
+    stage.play("showcase", [0.0; 3]);
+    stage.run(2.0, 20);
+    let sun = vec3(4.0, 8.0, 3.0);
+    let (light, map) = (
+        Camera::flat(sun, 5.0),
+        Stage::attachment(&stage.gpu, [512; 2], Stage::DEPTH, 1, wgpu::TextureUsages::TEXTURE_BINDING),
+    );
+    stage.cast_shadows(&light, &map);
+    // The first picture leaves the solid looks' depth for the second to fade against.
+    stage.picture();
+    let depth = stage.depth.clone();
+    let view = stage.camera.view().light(sun.into(), [1.0; 3]).scene_depth(&depth);
+    let view = view.shadow_map(&map, (light.projection * light.view).to_cols_array_2d());
+    (stage.renderer.tier(), stage.picture_of(&view, Some(1.0)))
+}
+
+static FROM_WGSL: LazyLock<Picture> = LazyLock::new(|| {
+    let (tier, picture) = showcase(&Setup { trusted: false, ..Setup::default() });
+    assert_eq!(tier, ShaderTier::Wgsl);
+    picture.keep("showcase");
+    assert!(picture.lit().count() > 30_000);
+    picture
+});
+
+#[test]
+fn spirv_gives_the_picture_that_wgsl_gives() {
+    let (tier, picture) = showcase(&Setup::default());
+    let is_vulkan = Gpu::shared().device.adapter_info().backend == wgpu::Backend::Vulkan;
+    assert_eq!(tier, if is_vulkan { ShaderTier::SpirV } else { ShaderTier::Wgsl });
+    assert_eq!(picture.differences(&FROM_WGSL, 1), 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn gl_takes_the_wgsl_tier_and_gives_the_same_picture() {
+    let gpu = Gpu::open(wgpu::Backends::GL, wgpu::InstanceFlags::VALIDATION, wgpu::Limits::defaults());
+    let (tier, picture) = showcase(&Setup { gpu, ..Setup::default() });
+    picture.keep("showcase_gl");
+    assert_eq!(tier, ShaderTier::Wgsl);
+    let differences = picture.differences(&FROM_WGSL, 4);
+    assert!(differences < 150, "{differences} of 147,456 pixels differ");
+}
+
+/// The WGSL of every shader of the showcase and the sample game, with the SPIR-V of its entry points.
+fn shaders() -> Vec<(String, Vec<Vec<u8>>)> {
+    let bundles = [SHOWCASE.clone(), built(sample_game())];
+    let records =
+        bundles.iter().filter_map(|bundle| bundle.shared::<Effect>()).flat_map(|shared| shared.shaders.iter());
+    let shaders = records.map(|shader| {
+        let modules = shader
+            .entries
+            .iter()
+            .map(|entry| entry.spirv.iter().flat_map(|word| word.to_native().to_le_bytes()).collect());
+        (shader.wgsl.to_string(), modules.collect())
+    });
+    shaders.collect()
+}
+
+#[test]
+fn spirv_val_accepts_every_module() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("module.spv");
+    let modules: Vec<_> = shaders().into_iter().flat_map(|(_, modules)| modules).collect();
+    assert!(modules.len() > 30);
+    for module in modules {
+        std::fs::write(&path, module).unwrap();
+        let run = Command::new("spirv-val").args(["--target-env", "vulkan1.0"]).arg(&path).output();
+        let run = run.expect("this test needs spirv-val, from the package spirv-tools");
+        assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+    }
+}
+
+#[test]
+fn every_shader_translates_to_msl_and_hlsl() {
+    for (wgsl, _) in shaders() {
+        let module = naga::front::wgsl::parse_str(&wgsl).unwrap();
+        let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
+        let options = msl::Options { lang_version: (2, 1), ..Default::default() };
+        let (_, metal) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+        let (mut text, options, pipeline) = (String::new(), hlsl::Options::default(), hlsl::PipelineOptions::default());
+        let direct3d = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None).unwrap();
+        assert_eq!(metal.entry_point_names.into_iter().map(Result::unwrap).count(), module.entry_points.len());
+        assert_eq!(direct3d.entry_point_names.into_iter().map(Result::unwrap).count(), module.entry_points.len());
+    }
+}
