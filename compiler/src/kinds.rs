@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
 use fwc_runtime::Bundle;
+use fwc_runtime::tables::Table;
 use fwc_schemas::ContentSchema;
 use serde_json::json;
 
@@ -137,6 +138,15 @@ pub fn contents(bundle: &Bundle) -> Vec<(String, Vec<String>)> {
         built_in.chain(tables::row_ids(bundle)).filter(|(_, ids)| !ids.is_empty()).collect();
     contents.sort();
     contents
+}
+
+/// The former ids of one kind or table in a bundle, each with the id that it now leads to.
+pub fn former_ids(bundle: &Bundle, kind: &str) -> Vec<(String, String)> {
+    let owned = |(former, current): (&str, &str)| (former.into(), current.into());
+    match (BUILT_IN.named(kind), bundle.find::<Table>(kind).and_then(|table| bundle.get(table))) {
+        (Some(built_in), _) => BUILT_IN.kind(built_in).former_ids(bundle).into_iter().map(owned).collect(),
+        (None, table) => table.iter().flat_map(Table::former_ids).map(owned).collect(),
+    }
 }
 
 /// One definition as the bundle holds it, after inheritance and defaults, as JSON text. `id` may be

@@ -31,7 +31,7 @@ mod missions;
 mod progression;
 
 pub use diagnostics::{Code, Diagnostic, Location, Related, Severity, Style};
-pub use kinds::{codes, contents, describe, schema};
+pub use kinds::{codes, contents, describe, former_ids, schema};
 pub use pipeline::{Build, Compiler, Progress, write_atomically};
 pub use source::{Disk, Memory, Sources};
 

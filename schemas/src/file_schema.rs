@@ -95,7 +95,7 @@ impl ContentSchema {
             kinds.insert(
                 kind.clone(),
                 json!({
-                    "description": definition["description"],
+                    "description": definition["description"].as_str().unwrap_or(kind),
                     "type": "object",
                     "propertyNames": { "pattern": "^[^\\u0000-\\u001f\\u007f-\\u009f]+$" },
                     "additionalProperties": {
@@ -209,9 +209,9 @@ fn loosen(schema: &mut Value, partial: bool, wanted: &mut Vec<String>) {
 }
 
 fn allow_null(schema: &mut Value) {
-    let null = json!({ "type": "null" });
+    let null_schema = json!({ "type": "null" });
     let Some(object) = schema.as_object_mut() else { return };
-    if object.get("anyOf").and_then(Value::as_array).is_some_and(|choices| choices.contains(&null)) {
+    if object.get("anyOf").and_then(Value::as_array).is_some_and(|choices| choices.contains(&null_schema)) {
         return;
     }
     let is_choice = ["enum", "const", "oneOf", "$ref"].iter().any(|keyword| object.contains_key(*keyword));
@@ -223,7 +223,7 @@ fn allow_null(schema: &mut Value) {
             // Editors show these on the field, so they stay outside the choice.
             let mut outer: Map<_, _> =
                 ["description", "default"].iter().filter_map(|key| object.shift_remove_entry(*key)).collect();
-            outer.insert("anyOf".into(), json!([schema.take(), null]));
+            outer.insert("anyOf".into(), json!([schema.take(), null_schema]));
             *schema = outer.into();
         }
     }

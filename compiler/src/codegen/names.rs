@@ -38,7 +38,7 @@ impl Case {
 /// A different name for each of `texts`, and none of them in `reserved`.
 ///
 /// Where texts would share a name, one that is already in snake_case keeps it and the others gain a
-/// hash of their own text. So adding an id never makes an existing name mean something else.
+/// hash of their own text, so a name does not depend on the order of the texts.
 pub fn unique_names(texts: &[&str], case: Case, reserved: &[&str]) -> Vec<String> {
     let mut names: Vec<_> = texts.iter().map(|text| case.apply(text)).collect();
     for digits in [0, 4, 16] {

@@ -8,15 +8,18 @@ use super::catalog::Catalog;
 use super::files::Generation;
 use super::kind::{Kind, Linked};
 use super::memo::{Memo, Reads};
-use crate::diagnostics::{Code, Finding, Findings, codes};
+use super::references::Reporter;
+use crate::diagnostics::{Code, Finding, Findings};
 use crate::kinds::{KindId, Registry};
-use crate::tree::{Place, Span};
+use crate::shape::Reference;
+use crate::tree::{Name, Place, Span};
 
 /// Takes a step's diagnostics, and records everything that it reads.
 pub struct Context<'a> {
     pub(super) content: &'a Content,
     pub(super) findings: Findings,
     pub(super) reads: Reads,
+    pub(super) published: Vec<serde_json::Value>,
     /// The definition being lowered; `None` in the later steps.
     lowering: Option<(KindId, usize)>,
     /// The step went on past a reference to nothing, so its result is of no use.
@@ -36,7 +39,14 @@ pub struct Member<'a, K: Kind> {
 
 impl<'a> Context<'a> {
     pub(super) fn new(content: &'a Content, lowering: Option<(KindId, usize)>) -> Self {
-        Self { content, findings: Findings::default(), reads: Reads::default(), lowering, has_dangling_link: false }
+        Self {
+            content,
+            findings: Findings::default(),
+            reads: Reads::default(),
+            published: Vec::new(),
+            lowering,
+            has_dangling_link: false,
+        }
     }
 
     pub(super) fn finish<T>(self, value: Option<T>, now: Generation) -> Memo<T> {
@@ -176,17 +186,28 @@ impl<'a> Context<'a> {
         (&state.catalog, shipped.iter().map(|resolved| resolved.def.as_ref().map(|_| resolved.place())).collect())
     }
 
-    /// As `index`, for an id that may not have been checked because a schema's default wrote it.
+    /// As `index`, for an id that the reader did not see as a reference, because it is inside a
+    /// free-form value or a schema's default. A bad one is reported here.
     pub fn index_named(&mut self, kind: KindId, id: &str, at: Span) -> Option<usize> {
         self.reads.ids.insert(kind);
         let catalog = &self.content.kinds[kind].catalog;
         let index = catalog.position(id).filter(|position| *position < catalog.shipped().len());
-        if index.is_none() && self.is_sound() {
-            let message = format!("no {} is named {id:?}", self.registry().kind(kind).noun());
-            self.error(codes::UNKNOWN_ID, at, message);
+        if index.is_none() {
+            let reference = Reference { kind, id: Name { text: id.into(), span: at }, may_be_abstract: false };
+            Reporter::new(self.content).report(&reference, &mut self.findings);
+            (self.has_dangling_link, self.reads.everything) = (true, true);
         }
-        self.has_dangling_link |= index.is_none();
         index
+    }
+
+    /// As `index_named`, giving a reference to use with the other methods.
+    pub fn check_id<D: Definition>(&mut self, id: &str, at: impl Into<Span>) -> Option<Ref<D>> {
+        self.index_named(self.registry().of::<D>(), id, at.into()).map(|_| Ref::new(id))
+    }
+
+    /// Hands a measurement to tools, through `Build::published`. Only `play` can.
+    pub fn publish(&mut self, value: serde_json::Value) {
+        self.published.push(value);
     }
 
     pub(super) fn catalog<D: Definition>(&mut self) -> &'a Catalog {

@@ -93,6 +93,10 @@ pub trait AnyKind: Sync {
         None
     }
 
+    fn former_ids<'b>(&self, _bundle: &'b Bundle) -> Vec<(&'b str, &'b str)> {
+        Vec::new()
+    }
+
     fn describe(&self, _bundle: &Bundle, _id: &str) -> Option<Json> {
         None
     }
@@ -154,6 +158,10 @@ impl<K: Kind> AnyKind for Row<K> {
 
     fn id_at<'b>(&self, bundle: &'b Bundle, index: usize) -> Option<&'b str> {
         bundle.id(bundle.handle_at::<K::Target>(index)?).ok()
+    }
+
+    fn former_ids<'b>(&self, bundle: &'b Bundle) -> Vec<(&'b str, &'b str)> {
+        bundle.former_ids::<K::Target>().collect()
     }
 
     fn describe(&self, bundle: &Bundle, id: &str) -> Option<Json> {

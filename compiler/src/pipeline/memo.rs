@@ -34,6 +34,8 @@ pub struct Reads {
     pub assets: Vec<(PathBuf, Option<u128>)>,
     /// What `Context::is_sound` answered.
     pub soundness: Option<bool>,
+    /// It advised on a bad id, which draws on every file.
+    pub everything: bool,
 }
 
 /// Every step that is still wanted is checked in every build, so "changed" means "in this build".
@@ -52,8 +54,9 @@ impl<T> Default for Memo<T> {
 
 impl<T> Memo<T> {
     pub fn is_stale(&self, content: &Content, changes: Changes) -> bool {
-        let Reads { ids, whole_kinds, definitions, assets, soundness } = &self.reads;
+        let Reads { ids, whole_kinds, definitions, assets, soundness, everything } = &self.reads;
         self.made_at == 0
+            || *everything
             || content.limits_changed
             || ids.intersects(content.changed_ids)
             || whole_kinds.intersects(content.changed_kinds)

@@ -108,8 +108,8 @@ impl Content {
         }
         let whole = Span::whole_file(self.files.register(folders.first().map_or(Path::new("."), PathBuf::as_path)));
 
-        let mut findings = Findings::default();
-        let bundle = self.compile(changes, whole, &mut findings);
+        let (mut findings, mut published) = (Findings::default(), Vec::new());
+        let bundle = self.compile(changes, whole, &mut findings, &mut published);
         let allowed: Vec<_> = self.files.folders.iter().flat_map(|folder| &folder.settings.allow).collect();
         findings
             .0
@@ -131,6 +131,7 @@ impl Content {
             diagnostics: locate(findings.0, |file| (&self.files[file].path, &self.files[file].source.text)),
             dependencies: self.dependencies(),
             counts,
+            published,
             output: self
                 .files
                 .folders
@@ -139,7 +140,13 @@ impl Content {
         }
     }
 
-    fn compile(&mut self, changes: Changes, whole: Span, findings: &mut Findings) -> Option<(Bundle, SharedBytes)> {
+    fn compile(
+        &mut self,
+        changes: Changes,
+        whole: Span,
+        findings: &mut Findings,
+        published: &mut Vec<serde_json::Value>,
+    ) -> Option<(Bundle, SharedBytes)> {
         self.files.setup_findings().for_each(|setup| findings.extend(setup));
         // Without the settings and the tables' schemas, good files would be reported too.
         if findings.has_errors() || !self.within_definition_limit(whole, findings) {
@@ -166,6 +173,7 @@ impl Content {
             let mut cx = Context::new(self, None);
             kind.play(&bundle, &mut cx);
             findings.extend(&cx.findings);
+            published.append(&mut cx.published);
         }
         Some((bundle, bytes))
     }

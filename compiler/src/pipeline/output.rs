@@ -17,6 +17,7 @@ pub struct Build {
     pub(super) dependencies: Vec<Arc<Path>>,
     pub(super) counts: Vec<(String, usize)>,
     pub(super) output: Option<PathBuf>,
+    pub(super) published: Vec<serde_json::Value>,
     pub(super) rust: Option<String>,
     pub(super) registry: Option<Arc<Registry>>,
 }
@@ -67,6 +68,12 @@ impl Build {
     /// JSON text. `None` when the settings or the tables' schemas have errors.
     pub fn schema(&self) -> Option<String> {
         self.registry.as_deref().map(Registry::file_schema)
+    }
+
+    /// What the checks measured, for `fwc report`. No part of the public API.
+    #[doc(hidden)]
+    pub fn published(&self) -> &[serde_json::Value] {
+        &self.published
     }
 
     /// Every file that was read: settings, schemas, sources and assets. The build also depends on which

@@ -4,6 +4,7 @@ use std::any::TypeId;
 use std::marker::PhantomData;
 
 use fwc_runtime::Bundle;
+use fwc_runtime::format::PackedSection;
 use fwc_schemas::{Definition, KindSchema};
 use serde_json::{Map, Value as Json};
 
@@ -18,6 +19,9 @@ pub trait SourceKind: 'static {
 
     /// Checks one definition, as `Kind::lower` does.
     fn check(def: &Self::Def, at: Place, cx: &mut Context);
+
+    /// As `Kind::check`: once for the whole kind.
+    fn check_all(_cx: &mut Context) {}
 
     /// As `Kind::play`.
     fn play(_bundle: &Bundle, _cx: &mut Context) {}
@@ -52,6 +56,11 @@ impl<K: SourceKind> AnyKind for Row<K> {
 
     fn lower(&self, def: &Erased, at: Place, cx: &mut Context) -> Option<Erased> {
         K::check(def.downcast_ref()?, at, cx);
+        None
+    }
+
+    fn link_and_check(&self, cx: &mut Context) -> Option<PackedSection> {
+        K::check_all(cx);
         None
     }
 

@@ -86,8 +86,13 @@ impl Checker<'_> {
                 |field: &&Field| entries.iter().all(|entry| entry.key.text != field.name || entry.node.value.is_null());
             let missing: Vec<_> = required.filter(is_missing).collect();
             let names = suggest::listed(missing.iter().map(|field| format!("`{}`", field.name)), "and");
-            let help: Vec<_> = missing.iter().map(|field| format!("`{}`: {}", field.name, field.description)).collect();
-            self.findings.error(codes::MISSING_FIELD, name, format!("{subject} needs {names}")).help(help.join("\n"));
+            let help: Vec<_> = missing
+                .iter()
+                .filter(|field| !field.description.is_empty())
+                .map(|field| format!("`{}`: {}", field.name, field.description))
+                .collect();
+            self.findings.error(codes::MISSING_FIELD, name, format!("{subject} needs {names}")).help =
+                (!help.is_empty()).then(|| help.join("\n"));
         }
         complete && missing_count == 0 && strays == 0
     }

@@ -30,7 +30,9 @@ pub struct SourceFile {
     pub findings: Findings,
     /// Part of the file could not be read, so it may define ids that no one can see.
     pub hides_definitions: bool,
-    pub is_csv: bool,
+    /// The ids under a kind that does not exist. `None` when the file could not even be parsed.
+    hidden_ids: Option<Vec<Name>>,
+    is_csv: bool,
 }
 
 /// The definitions of one kind in one file.
@@ -124,14 +126,35 @@ impl SourceFile {
                 findings: &mut source.findings,
                 references: &mut source.references,
             };
-            source.hides_definitions = read_groups(&mut tree, registry, &mut conformer, &mut source.groups).is_none();
+            let hidden_ids = source.hidden_ids.insert(Vec::new());
+            source.hides_definitions =
+                read_groups(&mut tree, registry, &mut conformer, &mut source.groups, hidden_ids).is_none();
         }
         source
+    }
+
+    /// Whether a part that could not be read may well define `id`.
+    pub fn may_hide(&self, id: &str) -> bool {
+        let is_key = |after: &str| !after.trim_start().starts_with([',', ')', ']', '}']);
+        match &self.hidden_ids {
+            Some(hidden) if self.groups.is_empty() && hidden.is_empty() => self.text.contains(id),
+            Some(hidden) => hidden.iter().any(|hidden| hidden.text == id),
+            None if self.text.is_empty() || self.is_csv || self.text.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
+                true
+            }
+            None => self.text.split(&format!("{id:?}")).skip(1).any(is_key),
+        }
     }
 }
 
 /// `None` when some part had to be passed over.
-fn read_groups(tree: &mut Node, registry: &Registry, conformer: &mut Conformer, groups: &mut Vec<Group>) -> Option<()> {
+fn read_groups(
+    tree: &mut Node,
+    registry: &Registry,
+    conformer: &mut Conformer,
+    groups: &mut Vec<Group>,
+    hidden_ids: &mut Vec<Name>,
+) -> Option<()> {
     let mut outcome = Some(());
     let mut seen: Vec<(KindId, Span)> = Vec::new();
     for Entry { key, node } in conformer.expect_map(tree, "a content file", "kinds, such as `weapons`")? {
@@ -139,6 +162,7 @@ fn read_groups(tree: &mut Node, registry: &Registry, conformer: &mut Conformer, 
             continue;
         }
         let Some(kind) = find_kind(key, registry, conformer.findings) else {
+            hidden_ids.extend(node.value.entries().iter().map(|entry| entry.key.clone()));
             outcome = None;
             continue;
         };

@@ -37,6 +37,15 @@ pub fn parse(text: &str, file: FileId, table: &Declaration, findings: &mut Findi
     let id_column = header.iter().position(is_id)?;
     let headings = read_headings(&header, id_column, table, findings);
     let rows: Vec<_> = rows.collect();
+    // The reader takes the rest of the file as part of a cell whose quote is never closed.
+    if let Some(last) = rows.last().and_then(|row| row.last())
+        && let raw = &text[last.span.start as usize..last.span.end as usize]
+        && raw.starts_with('"')
+        && raw.matches('"').count() % 2 == 1
+    {
+        findings.error(codes::SYNTAX, last.span, "this quote is never closed");
+        return None;
+    }
     let typed_cells = rows
         .iter()
         .flat_map(|row| row.iter().zip(&headings))

@@ -5,22 +5,25 @@ use std::sync::Arc;
 use ron2::ast::{Expr, Ident, NumberKind, StructBody, StructField, TupleElement};
 use ron2::error::ErrorKind;
 
+use super::ron_guard::guard;
 use super::{Entry, FileId, MAX_NESTING, Name, Node, Span, Value, Variant};
 use crate::diagnostics::{Findings, codes};
 
 /// `None` for a file with nothing in it, or after reporting a syntax error.
 pub fn parse(text: &str, file: FileId, findings: &mut Findings) -> Option<Node> {
-    let mut reader = Reader { file, findings };
-    match ron2::ast::parse_document(text) {
+    let mut reader = Reader { text, file, findings };
+    let guarded = guard(text).map_err(|at| reader.too_deep(Span::new(file, at, at + 1))).ok()?;
+    match ron2::ast::parse_document(&guarded) {
         Ok(document) => Some(reader.node(&document.value?)).filter(|_| !reader.findings.has_errors()),
         Err(error) => {
-            reader.syntax_error(&error, text);
+            reader.syntax_error(&error);
             None
         }
     }
 }
 
 struct Reader<'a> {
+    text: &'a str,
     file: FileId,
     findings: &'a mut Findings,
 }
@@ -30,7 +33,12 @@ impl Reader<'_> {
         Span::new(self.file, span.start_offset, span.end_offset)
     }
 
-    fn syntax_error(&mut self, error: &ron2::error::Error, text: &str) {
+    fn too_deep(&mut self, at: Span) {
+        self.findings.error(codes::LIMIT_EXCEEDED, at, format!("values are nested more than {MAX_NESTING} deep"));
+    }
+
+    fn syntax_error(&mut self, error: &ron2::error::Error) {
+        let text = self.text;
         let mut span = self.span(error.span());
         let end = text.trim_end().len();
         let at_end = span.start as usize >= end || matches!(error.kind(), ErrorKind::Eof);
@@ -38,8 +46,7 @@ impl Reader<'_> {
             span = Span::new(self.file, end, end);
         }
         if matches!(error.kind(), ErrorKind::ExceededRecursionLimit) {
-            self.findings.error(codes::LIMIT_EXCEEDED, span, format!("values are nested more than {MAX_NESTING} deep"));
-            return;
+            return self.too_deep(span);
         }
         let mut message = error.kind().to_string();
         if let Some(first) = message.get_mut(..1) {
@@ -68,7 +75,7 @@ impl Reader<'_> {
             Expr::Bool(flag) => Value::Bool(flag.value),
             Expr::Char(character) => Value::Text([character.value].into_iter().collect()),
             Expr::String(text) => Value::Text(text.value.as_str().into()),
-            Expr::Number(number) => self.number(expr, &number.raw, &number.kind),
+            Expr::Number(number) => self.number(expr, span, &number.kind),
             Expr::Option(option) => match &option.value {
                 Some(some) => return self.node(&some.expr),
                 None => Value::Null,
@@ -100,28 +107,27 @@ impl Reader<'_> {
         Node { span, value }
     }
 
-    fn number(&mut self, expr: &Expr, written: &str, kind: &NumberKind) -> Value {
-        if *kind == NumberKind::SpecialFloat {
-            return Value::NotFinite;
-        }
-        let plain = written.parse::<u64>().map(|whole| Value::Number(whole.into()));
-        let plain = plain.or_else(|_| written.parse::<i64>().map(|whole| Value::Number(whole.into())));
-        if let Ok(value) = plain.or_else(|_| written.parse().map(Value::float)) {
-            return value;
-        }
-        // Underscores, or a base other than ten.
-        match ron2::ast::expr_to_value(expr) {
-            Ok(ron2::Value::Number(ron2::value::Number::U64(whole))) => Value::Number(whole.into()),
-            Ok(ron2::Value::Number(number)) => Value::float(number.into_f64()),
-            _ => {
-                self.findings.error(
-                    codes::SYNTAX,
-                    self.span(expr.span()),
-                    format!("`{written}` is not a number that fwc can read"),
-                );
-                Value::Invalid
+    fn number(&mut self, expr: &Expr, span: Span, kind: &NumberKind) -> Value {
+        let written = &self.text[span.start as usize..span.end as usize];
+        let value = if *kind == NumberKind::SpecialFloat {
+            Some(Value::NotFinite)
+        } else if let Ok(whole) = written.parse::<i64>() {
+            Some(Value::Number(whole.into()))
+        } else if *kind == NumberKind::Float || written.contains('.') {
+            let plain = || written.trim_end_matches("f32").trim_end_matches("f64").replace('_', "").parse();
+            written.parse().or_else(|_| plain()).ok().map(Value::float)
+        } else {
+            // A whole number with underscores, in another base, or past 63 bits.
+            match ron2::ast::expr_to_value(expr) {
+                Ok(ron2::Value::Number(ron2::value::Number::U64(whole))) => Some(Value::Number(whole.into())),
+                Ok(ron2::Value::Number(number)) => Some(Value::float(number.into_f64())),
+                _ => written.parse().ok().map(Value::float),
             }
-        }
+        };
+        value.unwrap_or_else(|| {
+            self.findings.error(codes::SYNTAX, span, format!("`{written}` is not a number"));
+            Value::Invalid
+        })
     }
 
     fn tuple(&mut self, elements: &[TupleElement]) -> Value {

@@ -31,6 +31,16 @@ impl<'a> Place<'a> {
         }
     }
 
+    /// Every field or key that is written, in order. Quicker than `field` for each of a large map.
+    pub fn fields(self) -> impl Iterator<Item = Self> {
+        let (entries, variant) = match self.node.map(|node| &node.value) {
+            Some(Value::Variant(variant)) if variant.declared => (&[][..], Some(self.inner())),
+            _ => (self.contents().map_or(&[][..], Value::entries), None),
+        };
+        let written = entries.iter().filter(|entry| !entry.node.value.is_null());
+        written.map(|entry| Self::new(Some(&entry.node), entry.key.span)).chain(variant)
+    }
+
     /// An item of a list, tuple or tuple variant.
     pub fn index(self, index: usize) -> Self {
         match self.contents() {

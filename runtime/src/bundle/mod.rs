@@ -84,6 +84,11 @@ impl Bundle {
         (0..self.records::<K>().len()).map(|index| self.handle(Link::new(index)))
     }
 
+    /// Each former id of one kind, from `was`, with the id that it now leads to. Allocates nothing.
+    pub fn former_ids<K: Kind>(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.section::<K>().into_iter().flat_map(|section| section.names.former())
+    }
+
     /// The handle whose [`index`](Handle::index) this is, if there are that many.
     pub fn handle_at<K: Kind>(&self, index: usize) -> Option<Handle<K>> {
         (index < self.records::<K>().len()).then(|| self.handle(Link::new(index)))

@@ -108,6 +108,14 @@ impl ArchivedNames {
         }
     }
 
+    /// Each former id, and the id that it now leads to.
+    pub fn former(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.former_indices
+            .iter()
+            .enumerate()
+            .filter_map(|(nth, index)| Some((self.former_ids.get(nth)?, self.id(index.to_native()))))
+    }
+
     /// Whether `find` can only give indices below `count`.
     pub fn fit(&self, count: usize) -> bool {
         self.ids.ends.len() == count && self.former_indices.iter().all(|index| (index.to_native() as usize) < count)

@@ -43,6 +43,11 @@ impl Table {
         self.row(self.bundle().link(handle)?.index()).ok_or(Error::ForeignHandle { kind: K::NOUN })
     }
 
+    /// Each former id of a row, with the id that it now leads to. Allocates nothing.
+    pub fn former_ids(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.names.former()
+    }
+
     /// Looks a row up by its id or a former one. It is a binary search over text, so do it while loading.
     ///
     /// # Errors

@@ -1,1 +1,10 @@
-//! Tests of embedding.
+//! Generated Rust, and a game's own tables.
+
+mod csv;
+mod generated_code;
+mod tables;
+
+/// Compiled and linted with the tests, which shows that any id makes valid, warning-free Rust.
+mod content {
+    include!("content.rs");
+}

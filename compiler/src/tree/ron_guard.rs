@@ -1,0 +1,63 @@
+//! Makes up for the two places where `ron2` differs from `ron`, which defines the dialect: it
+//! overflows the stack on `A(A(A(..`, and it refuses `2.` and `.5` as numbers.
+
+use std::borrow::Cow;
+
+use super::MAX_NESTING;
+
+/// The text with each bare decimal point made a digit, so that the number parses and every offset
+/// stays the same; its value must be read from the original. Fails with the offset of the first
+/// bracket past the nesting limit. Anything malformed is left for the parser.
+pub fn guard(text: &str) -> Result<Cow<'_, str>, usize> {
+    let bytes = text.as_bytes();
+    let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
+    let mut mended = Cow::Borrowed(text);
+    let (mut at, mut depth) = (0, 0usize);
+    while let Some(byte) = bytes.get(at) {
+        match byte {
+            b'(' | b'[' | b'{' if depth == MAX_NESTING => return Err(at),
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+            b'"' | b'\'' => at = closing_quote(text, at).unwrap_or(text.len()),
+            b'/' => at = comment_end(text, at).unwrap_or(text.len()),
+            b'.' if is_digit(at.wrapping_sub(1)) != is_digit(at + 1) => mended.to_mut().replace_range(at..=at, "0"),
+            _ => {}
+        }
+        at += 1;
+    }
+    Ok(mended)
+}
+
+/// The offset of the last byte of the string or character that opens at `open`.
+fn closing_quote(text: &str, open: usize) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let before_hashes = text[..open].trim_end_matches('#');
+    if bytes[open] == b'"' && before_hashes.ends_with('r') {
+        let closing = format!("\"{}", &text[before_hashes.len()..open]);
+        return Some(open + text[open + 1..].find(&closing)? + closing.len());
+    }
+    let mut at = open + 1;
+    while *bytes.get(at)? != bytes[open] {
+        at += if bytes[at] == b'\\' { 2 } else { 1 };
+    }
+    Some(at)
+}
+
+/// The offset of the last byte of the comment that opens at `open`. Block comments nest.
+fn comment_end(text: &str, open: usize) -> Option<usize> {
+    let bytes = text.as_bytes();
+    match bytes.get(open + 1)? {
+        b'/' => return Some(open + text[open..].find('\n')?),
+        b'*' => {}
+        _ => return Some(open),
+    }
+    let (mut at, mut depth) = (open + 2, 1usize);
+    while depth > 0 {
+        (at, depth) = match bytes.get(at..at + 2)? {
+            b"/*" => (at + 2, depth + 1),
+            b"*/" => (at + 2, depth - 1),
+            _ => (at + 1, depth),
+        };
+    }
+    Some(at - 1)
+}
