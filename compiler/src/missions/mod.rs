@@ -1,8 +1,29 @@
 //! Missions and what they depend on.
 
+mod codes;
+mod conditions;
+mod describe;
+pub mod encounters;
 pub mod flags;
 pub mod missions;
+pub mod signals;
+pub mod spawn_points;
+pub mod stage_tracks;
+mod timing;
+
+pub use missions::rewarded_items;
 
 use crate::prelude::*;
 
-pub const AREA: Area = Area { kinds: &[row::<flags::Flags>(), row::<missions::Missions>()], codes: &[] };
+pub const AREA: Area = Area {
+    kinds: &[
+        row::<flags::Flags>(),
+        row::<flags::Unlocks>(),
+        row::<signals::Signals>(),
+        row::<spawn_points::SpawnPointLists>(),
+        row::<encounters::Encounters>(),
+        row::<stage_tracks::StageTracks>(),
+        row::<missions::Missions>(),
+    ],
+    codes: &[codes::CODES],
+};

@@ -1,4 +1,105 @@
+//! Flags and unlocks, and the results that change them.
+
+use rkyv::{Archive, Deserialize, Serialize};
+
+use crate::bundle::link::Link;
+use crate::bundle::verify::{Verified, Verifier, Verify};
+use crate::{Bundle, Handle};
+
 kind! {
-    /// One flag.
-    Flag { section: "flags", noun: "flag", record: () }
+    /// A fact about the world that is either set or clear.
+    Flag { section: "flags", noun: "flag", record: FlagRecord }
+}
+
+kind! {
+    /// Something that a player earns and never loses.
+    Unlock { section: "unlocks", noun: "unlock", record: UnlockRecord }
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone)]
+#[allow(missing_docs)]
+pub struct FlagRecord {
+    pub external: bool,
+    pub initial: bool,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone)]
+#[allow(missing_docs)]
+pub struct UnlockRecord {
+    pub name: String,
+    pub external: bool,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone, Copy)]
+#[allow(missing_docs)]
+pub enum ChangeRecord {
+    Flag(Link<Flag>, bool),
+    Unlock(Link<Unlock>),
+}
+
+impl Verify for ArchivedFlagRecord {
+    fn verify(&self, _: &Verifier) -> Verified {
+        Ok(())
+    }
+}
+
+impl Verify for ArchivedUnlockRecord {
+    fn verify(&self, _: &Verifier) -> Verified {
+        Ok(())
+    }
+}
+
+impl Verify for ArchivedChangeRecord {
+    fn verify(&self, check: &Verifier) -> Verified {
+        match self {
+            Self::Flag(flag, _) => flag.verify(check),
+            Self::Unlock(unlock) => unlock.verify(check),
+        }
+    }
+}
+
+impl Flag {
+    /// Whether the game may set and clear it.
+    pub fn is_external(&self) -> bool {
+        self.0.external
+    }
+
+    /// Whether it is set in a new campaign.
+    pub fn initial(&self) -> bool {
+        self.0.initial
+    }
+}
+
+impl Unlock {
+    /// The name that players see. It may be empty.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Whether the game may grant it.
+    pub fn is_external(&self) -> bool {
+        self.0.external
+    }
+}
+
+/// A lasting change that a mission, a phase or a stage makes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change {
+    /// A flag is set.
+    Set(Handle<Flag>),
+    /// A flag is cleared.
+    Clear(Handle<Flag>),
+    /// An unlock is granted.
+    Unlock(Handle<Unlock>),
+}
+
+impl ArchivedChangeRecord {
+    pub(super) fn public(&self, bundle: &Bundle) -> Change {
+        match *self {
+            Self::Flag(flag, true) => Change::Set(bundle.handle(flag)),
+            Self::Flag(flag, false) => Change::Clear(bundle.handle(flag)),
+            Self::Unlock(unlock) => Change::Unlock(bundle.handle(unlock)),
+        }
+    }
 }

@@ -1,9 +1,100 @@
-//! Missions and what they depend on.
+//! Missions, encounters and stages, and the [`Campaign`] that plays them.
+//!
+//! The game reports what happens (kills, pickups, signals, flags), gives commands (accept, turn in,
+//! skip) and calls [`Campaign::tick`]. What follows comes back as [`Event`]s.
+//!
+//! ```no_run
+//! # use fwc_runtime::{Bundle, missions::Campaign};
+//! # let bundle = Bundle::open(std::fs::read("build/content.fwb")?)?;
+//! let (landfall, scavenger) = (bundle.find("landfall")?, bundle.find("scavenger")?);
+//! let mut campaign = Campaign::new(&bundle);
+//! campaign.accept(landfall, |event| println!("{event:?}"))?;
+//! for _ in 0..3 {
+//!     campaign.kill(scavenger)?;
+//!     campaign.tick(1.0 / 60.0, |event| println!("{event:?}"));
+//! }
+//! let mut xp = 0;
+//! campaign.turn_in(landfall, |rewards, _| { xp += rewards.xp(); true }, |_| {})?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+/// Declares the public type of a part of a definition, which dereferences to its record.
+macro_rules! part {
+    ($(#[$doc:meta])* $name:ident of $owner:ident: $owner_type:ty, $list:ident: $record:ty) => {
+        $(#[$doc])*
+        ///
+        /// A view into its [`Bundle`](crate::Bundle). Cloning and comparing allocate nothing.
+        #[derive(Clone, PartialEq, Eq)]
+        pub struct $name {
+            pub(super) $owner: $owner_type,
+            pub(super) index: usize,
+        }
+
+        impl $name {
+            pub(super) fn record(&self) -> &$record {
+                &self.$owner.0.$list[self.index]
+            }
+
+            /// The name that the author gave it.
+            pub fn id(&self) -> &str {
+                &self.record().id
+            }
+
+            /// Its position in its definition, from 0.
+            pub fn index(&self) -> usize {
+                self.index
+            }
+
+            /// The definition that it is part of.
+            pub fn $owner(&self) -> &$owner_type {
+                &self.$owner
+            }
+        }
+
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(f, "{}/{}", self.$owner.id(), self.id())
+            }
+        }
+    };
+}
+
+mod campaign;
+mod condition;
+mod encounter;
+mod event;
 mod flag;
 mod mission;
+mod phase;
+mod rewards;
+mod signal;
+mod spawn_points;
+mod stage_track;
+mod unpack;
 
-pub use flag::Flag;
-pub use mission::Mission;
+pub use campaign::{Campaign, CampaignSnapshot, EncounterStatus, Injection, MissionStatus};
+pub use condition::Prerequisite;
+pub use encounter::Encounter;
+pub use event::{Event, Refusal};
+pub use flag::{Change, Flag, Unlock};
+pub use mission::{Goal, Mission, Objective};
+pub use phase::{Cue, Phase, Spawn};
+pub use rewards::Rewards;
+pub use signal::Signal;
+pub use spawn_points::{SpawnPoint, SpawnPoints};
+pub use stage_track::{Stage, StageTrack};
 
-area!(Missions: Flag, Mission);
+#[doc(hidden)]
+pub mod format {
+    pub use super::condition::{MAX_DEPTH, MAX_PHASE_ROWS, Row, Test};
+    pub use super::encounter::{BranchRecord, CueRecord, EncounterRecord, OnFail, PhaseRecord, SpawnRecord};
+    pub use super::flag::{ChangeRecord, FlagRecord, UnlockRecord};
+    pub use super::mission::{GoalRecord, MissionRecord, ObjectiveRecord};
+    pub use super::rewards::Grant;
+    pub use super::signal::{SignalRecord, Source};
+    pub use super::spawn_points::{PointRecord, SpawnPointsRecord};
+    pub use super::stage_track::{StageRecord, StageTrackRecord};
+    pub use super::unpack::{id, unpack};
+}
+
+area!(Missions: Flag, Unlock, Signal, SpawnPoints, Encounter, StageTrack, Mission);

@@ -1,16 +1,127 @@
 //! The `missions` kind.
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::Definition;
+use super::{EncounterDef, FlagDef, SignalDef, UnlockDef, one};
+use crate::combat::TargetDef;
+use crate::loot::{CurrencyDef, ItemDef, LootTableDef};
+use crate::{Definition, Metres, Ref, RefMap};
 
-/// One mission.
+/// Something for a player to accept, do and turn in.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct MissionDef {}
+pub struct MissionDef {
+    /// The name that players see.
+    #[serde(default)]
+    pub title: String,
+    /// The briefing that players see.
+    #[serde(default)]
+    pub description: String,
+    /// The game's name for whoever offers it.
+    #[serde(default)]
+    pub giver: String,
+    /// The game's name for whoever takes it back.
+    #[serde(default)]
+    pub turn_in: String,
+    /// What must hold to accept it. The parts about missions and unlocks must still hold to turn it in.
+    pub requires: Option<Requirement>,
+    /// Things to do, by name, in any order.
+    #[serde(default)]
+    pub objectives: IndexMap<String, ObjectiveDef>,
+    /// Phases that start when it is accepted, and must be finished to turn it in.
+    pub encounter: Option<Ref<EncounterDef>>,
+    /// What turning it in gives: all of it or nothing.
+    #[serde(default)]
+    pub rewards: RewardsDef,
+    /// It can be accepted again after it is completed.
+    #[serde(default)]
+    pub repeatable: bool,
+    /// The game grants it directly, so the build does not need `requires` to be reachable.
+    #[serde(default)]
+    pub external: bool,
+}
 
 impl Definition for MissionDef {
     const KIND: &'static str = "missions";
     const NOUN: &'static str = "mission";
 }
+
+/// A prerequisite.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub enum Requirement {
+    /// This mission has been completed.
+    Done(Ref<MissionDef>),
+    /// This flag is set.
+    Flag(Ref<FlagDef>),
+    /// This unlock has been granted.
+    Unlocked(Ref<UnlockDef>),
+    /// The player is at this level or above.
+    Level(#[schemars(range(min = 1, max = 100_000))] u32),
+    /// Every one of these holds.
+    All(Vec<Requirement>),
+    /// At least one of these holds.
+    Any(#[schemars(length(min = 1))] Vec<Requirement>),
+    /// This does not hold.
+    Not(Box<Requirement>),
+}
+
+/// One thing to do.
+#[derive(Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ObjectiveDef {
+    /// What counts.
+    pub goal: Goal,
+    /// How many it takes.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 1_000_000_000))]
+    pub count: u32,
+    /// The line that players see.
+    #[serde(default)]
+    pub text: String,
+    /// The mission can be turned in without it.
+    #[serde(default)]
+    pub optional: bool,
+    /// For `Kill`: a party member's kill counts too, when it is made within this distance.
+    pub party_radius: Option<Metres>,
+}
+
+/// What an objective counts, from the time that its mission is accepted.
+#[derive(Debug, Deserialize, Serialize, JsonSchema)]
+pub enum Goal {
+    /// Kills of this target.
+    Kill(Ref<TargetDef>),
+    /// Pieces of this item picked up.
+    Collect(Ref<ItemDef>),
+    /// Times that this `Event` signal happens.
+    Signal(Ref<SignalDef>),
+}
+
+/// What a mission gives.
+#[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct RewardsDef {
+    /// Experience, in XP.
+    #[schemars(range(max = 1_000_000_000_000u64))]
+    pub xp: u64,
+    /// Items, and how many of each.
+    pub items: RefMap<ItemDef, Amount>,
+    /// Currencies, and how much of each.
+    pub currencies: RefMap<CurrencyDef, Amount>,
+    /// Loot tables, each rolled once.
+    pub loot: Vec<Ref<LootTableDef>>,
+    /// Unlocks to grant.
+    pub unlocks: Vec<Ref<UnlockDef>>,
+    /// Flags to set.
+    pub set: Vec<Ref<FlagDef>>,
+    /// Flags to clear.
+    pub clear: Vec<Ref<FlagDef>>,
+    /// Missions to accept at once, each if its prerequisites hold.
+    pub follow_ups: Vec<Ref<MissionDef>>,
+}
+
+/// A whole amount of one or more.
+#[derive(Debug, Clone, Copy, Deserialize, Serialize, JsonSchema)]
+#[schemars(inline)]
+pub struct Amount(#[schemars(range(min = 1, max = 1_000_000_000))] pub u32);

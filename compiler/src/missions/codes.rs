@@ -1,0 +1,64 @@
+//! Mistakes in missions, encounters, stages and signals.
+
+codes! {
+    /// Two phases of one encounter, or two stages of one track, have the same id. Saves and
+    /// branches name them by id, so each needs its own.
+    DUPLICATE_STEP = "duplicate-step";
+    /// A branch or `Goto` names no phase in the same list. To leave a list, write a branch with no
+    /// `to`, and branch again from the phase around it.
+    UNKNOWN_PHASE = "unknown-phase";
+    /// A warning: branches always lead around this phase, or an earlier branch always wins over this one.
+    UNREACHABLE_PHASE = "unreachable-phase";
+    /// Every way through these phases leads back into them, so they never end.
+    ENDLESS_PHASES = "endless-phases";
+    /// A signal is used as a sort that it is not: `Cleared` and `tag` need a `Count`, and `Event`
+    /// conditions and `Signal` objectives need an `Event`.
+    WRONG_SIGNAL_KIND = "wrong-signal-kind";
+    /// Signals follow each other in a circle, so none of them has a value to start from.
+    SIGNAL_CYCLE = "signal-cycle";
+    /// A threshold lies outside the values that its signal can take.
+    UNREACHABLE_THRESHOLD = "unreachable-threshold";
+    /// A track's thresholds must rise from each stage to the next, or with `direction: Falling`, fall.
+    STAGE_ORDER = "stage-order";
+    /// A field of a mission, phase, stage or list of spawn points does nothing without another.
+    /// The message names both.
+    NEEDS_COMPANION = "needs-companion";
+    /// The same results both set and clear a flag.
+    CONFLICTING_RESULTS = "conflicting-results";
+    /// A warning: a list of spawn points is empty, so nothing spawns from it.
+    NO_SPAWN_POINTS = "no-spawn-points";
+    /// A `Quorum` needs more conditions to hold than it lists.
+    QUORUM_TOO_LARGE = "quorum-too-large";
+    /// A phase's deadline passes before its timers can, even by the quickest way through it.
+    DEADLINE_TOO_SHORT = "deadline-too-short";
+    /// A warning: a cue is timed after its phase must have ended. Mark it `lasting` if it should fire anyway.
+    LATE_CUE = "late-cue";
+    /// Two missions name one encounter, which can play for only one at a time. Give the second its
+    /// own with `extends`.
+    SHARED_ENCOUNTER = "shared-encounter";
+    /// Missions wait for each other in a circle, and nothing else leads in. Remove one of the
+    /// prerequisites, add another way in with `Any`, or mark a mission `external` if the game grants it.
+    PREREQUISITE_CYCLE = "prerequisite-cycle";
+    /// A mission needs others that exclude each other, so no order of play reaches it.
+    EXCLUSIVE_MISSIONS = "exclusive-missions";
+    /// A mission forbids something that has to happen before it can be played.
+    FORBIDS_DEPENDENCY = "forbids-dependency";
+    /// No order of play finishes a mission or an encounter. The diagnostic shows the conditions that
+    /// cannot all be met.
+    NO_ORDER_OF_PLAY = "no-order-of-play";
+    /// Something waits for a flag to be set, or cleared, and nothing does that. If the game does,
+    /// declare the flag `external: true`. It is a warning when there is a way around.
+    FLAG_NEVER_SET = "flag-never-set";
+    /// Something needs an unlock that nothing grants. If the game does, declare the unlock
+    /// `external: true`. It is a warning when there is a way around.
+    UNLOCK_NEVER_GRANTED = "unlock-never-granted";
+    /// An objective collects an item that no loot table drops and that other missions do not give
+    /// enough of. If the game supplies it, declare the item `external: true`. It is a warning when
+    /// the objective is optional.
+    ITEM_NEVER_GIVEN = "item-never-given";
+    /// A warning: a prerequisite asks for a level above the last level of every XP curve.
+    LEVEL_PAST_CURVES = "level-past-curves";
+    /// A warning: the search for an order of play reached its bound, so these missions are neither
+    /// proved nor disproved. Fewer `Not` prerequisites and cleared flags make the search smaller.
+    PROOF_UNDECIDED = "proof-undecided";
+}

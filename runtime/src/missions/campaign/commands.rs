@@ -1,0 +1,151 @@
+//! Starting, steering and reading encounters.
+
+use super::{Campaign, EncounterStatus};
+use crate::missions::{Encounter, Event, Phase, Refusal};
+use crate::time::seconds;
+use crate::{Error, Handle};
+
+impl Campaign {
+    /// Starts an encounter that belongs to no mission, from its first phase. Nothing is tested
+    /// until the next tick.
+    ///
+    /// # Errors
+    /// [`Refusal::BelongsToMission`]; [`Refusal::InUse`] when it is playing or injected.
+    pub fn start(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(Event)) -> Result<(), Refusal> {
+        let run = self.free_run(encounter)?;
+        match self.state.runs[run].status {
+            EncounterStatus::Playing | EncounterStatus::Injected => return Err(Refusal::InUse),
+            EncounterStatus::Failed => self.state.end_run(&self.bundle, run, EncounterStatus::Idle),
+            _ => {}
+        }
+        self.turn(&mut events).start_run(run);
+        Ok(())
+    }
+
+    /// Stops an encounter that belongs to no mission, with no results and no events.
+    ///
+    /// # Errors
+    /// [`Refusal::BelongsToMission`]; [`Refusal::InUse`] when it is injected.
+    pub fn stop(&mut self, encounter: Handle<Encounter>) -> Result<(), Refusal> {
+        let run = self.free_run(encounter)?;
+        if self.state.runs[run].status == EncounterStatus::Injected {
+            return Err(Refusal::InUse);
+        }
+        self.state.end_run(&self.bundle, run, EncounterStatus::Idle);
+        Ok(())
+    }
+
+    /// Completes a phase that is playing, once, whatever it waits for and however many iterations
+    /// it has left. What is left inside it is skipped. Play then goes on as in a tick of no time.
+    ///
+    /// # Errors
+    /// [`Refusal::NotPlaying`].
+    pub fn force(&mut self, phase: &Phase, mut events: impl FnMut(Event)) -> Result<(), Refusal> {
+        let (run, node) = self.playing_node(phase)?.ok_or(Refusal::NotPlaying)?;
+        let mut turn = self.turn(&mut events);
+        turn.cut_short(run, node, false);
+        turn.review_missions();
+        Ok(())
+    }
+
+    /// Skips the innermost phase that is playing and `skippable`. Each phase that would have
+    /// played inside it applies its results and gives its lasting cues, in order.
+    ///
+    /// # Errors
+    /// [`Refusal::NotPlaying`]; [`Refusal::NotSkippable`].
+    pub fn skip(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(Event)) -> Result<(), Refusal> {
+        let run = self.playing_run(encounter)?;
+        let skippable = self.state.active(&self.bundle, run).find(|(_, phase)| phase.skippable);
+        let (node, _) = skippable.ok_or(Refusal::NotSkippable)?;
+        let mut turn = self.turn(&mut events);
+        turn.cut_short(run, node, true);
+        turn.review_missions();
+        Ok(())
+    }
+
+    /// Fails an encounter for a reason of the game's own, such as the party's death. No phase's
+    /// `on_fail` applies.
+    ///
+    /// # Errors
+    /// [`Refusal::NotPlaying`].
+    pub fn fail(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(Event)) -> Result<(), Refusal> {
+        let (run, now) = (self.playing_run(encounter)?, self.state.clock);
+        let mut turn = self.turn(&mut events);
+        turn.fail(run, None, now);
+        turn.review_missions();
+        Ok(())
+    }
+
+    /// Plays a failed encounter again from its last checkpoint, or with none, from the start. The
+    /// phases around the checkpoint are entered afresh, in the iterations that they were in.
+    /// Flags, signals and objectives stay as they are.
+    ///
+    /// # Errors
+    /// [`Refusal::NotFailed`].
+    pub fn retry(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(Event)) -> Result<(), Refusal> {
+        if self.encounter_status(encounter)? != EncounterStatus::Failed {
+            return Err(Refusal::NotFailed);
+        }
+        let mut turn = self.turn(&mut events);
+        turn.resume_run(encounter.index());
+        turn.review_missions();
+        Ok(())
+    }
+
+    /// Where an encounter stands.
+    ///
+    /// # Errors
+    /// The handle is from another bundle.
+    pub fn encounter_status(&self, encounter: Handle<Encounter>) -> Result<EncounterStatus, Error> {
+        Ok(self.state.runs[self.bundle.link(encounter)?.index()].status)
+    }
+
+    /// The deepest phase that is playing, which may be an injected one. `None` when the encounter is not playing.
+    ///
+    /// # Errors
+    /// The handle is from another bundle.
+    pub fn cursor(&self, encounter: Handle<Encounter>) -> Result<Option<Phase>, Error> {
+        let cursor = self.state.active(&self.bundle, self.bundle.link(encounter)?.index()).next();
+        Ok(cursor.and_then(|(node, _)| self.state.nodes[node].view(&self.bundle)))
+    }
+
+    /// The iteration that a phase is in, from 0. `None` when it is not playing.
+    ///
+    /// # Errors
+    /// The phase is from another bundle.
+    pub fn iteration(&self, phase: &Phase) -> Result<Option<u32>, Error> {
+        Ok(self.playing_node(phase)?.map(|(_, node)| self.state.nodes[node].iteration))
+    }
+
+    /// Seconds since a phase was last entered. `None` when it is not playing.
+    ///
+    /// # Errors
+    /// The phase is from another bundle.
+    pub fn elapsed(&self, phase: &Phase) -> Result<Option<f64>, Error> {
+        Ok(self.playing_node(phase)?.map(|(_, node)| seconds(self.state.clock - self.state.nodes[node].entered_at)))
+    }
+
+    /// The run that a phase is part of, and its node.
+    pub(super) fn locate(&self, phase: &Phase) -> Result<(usize, usize), Error> {
+        if *phase.encounter().bundle() != self.bundle {
+            return Err(Error::ForeignHandle { kind: "phase" });
+        }
+        let encounter = phase.encounter().handle().index();
+        Ok((self.state.runs[encounter].host, self.state.node_of(encounter, phase.index())))
+    }
+
+    fn playing_node(&self, phase: &Phase) -> Result<Option<(usize, usize)>, Error> {
+        let (run, node) = self.locate(phase)?;
+        Ok(self.state.active(&self.bundle, run).any(|(active, _)| active == node).then_some((run, node)))
+    }
+
+    fn playing_run(&self, encounter: Handle<Encounter>) -> Result<usize, Refusal> {
+        let is_playing = self.encounter_status(encounter)? == EncounterStatus::Playing;
+        is_playing.then_some(encounter.index()).ok_or(Refusal::NotPlaying)
+    }
+
+    pub(super) fn free_run(&self, encounter: Handle<Encounter>) -> Result<usize, Refusal> {
+        let run = self.bundle.link(encounter)?.index();
+        self.state.runs[run].mission.is_none().then_some(run).ok_or(Refusal::BelongsToMission)
+    }
+}

@@ -1,0 +1,90 @@
+//! One player's way through the missions.
+
+mod commands;
+mod inject;
+mod phases;
+mod quests;
+mod reports;
+mod restore;
+mod runs;
+mod signals;
+mod snapshot;
+mod stages;
+mod state;
+mod watch;
+
+use std::fmt;
+
+pub use inject::Injection;
+pub use quests::MissionStatus;
+pub use runs::EncounterStatus;
+pub use snapshot::CampaignSnapshot;
+use state::State;
+
+use super::Event;
+use crate::Bundle;
+use crate::time::micros;
+
+/// One player's missions, encounters, stages, flags, unlocks and signals.
+///
+/// Reports such as [`kill`](Self::kill) and [`set`](Self::set) only take note; the next
+/// [`tick`](Self::tick) gives what follows from them. Commands such as [`accept`](Self::accept)
+/// give their events at once. Only [`new`](Self::new), cloning and snapshots allocate.
+#[derive(Clone)]
+pub struct Campaign {
+    bundle: Bundle,
+    state: State,
+}
+
+/// A campaign during one call that gives events.
+struct Turn<'a> {
+    bundle: &'a Bundle,
+    state: &'a mut State,
+    emit: &'a mut dyn FnMut(Event),
+}
+
+impl Campaign {
+    /// Starts at level 1 with nothing done. It allocates all that play will need, in proportion to
+    /// the bundle's missions and phases.
+    pub fn new(bundle: &Bundle) -> Self {
+        Self { bundle: bundle.clone(), state: State::new(bundle) }
+    }
+
+    /// The bundle that it plays.
+    pub fn bundle(&self) -> &Bundle {
+        &self.bundle
+    }
+
+    /// Advances by `dt` seconds; a negative or non-finite step counts as 0. It moves signals that
+    /// follow others, then stages, encounters and missions, each in id order.
+    ///
+    /// Only what a report or a timer has woken is looked at, so a tick in which nothing changes
+    /// takes the same few nanoseconds in a campaign of any size.
+    #[inline]
+    pub fn tick(&mut self, dt: f64, mut events: impl FnMut(Event)) {
+        let start = self.state.clock;
+        self.state.clock = start.saturating_add(micros(dt));
+        if self.state.awake.any() || self.state.next_due <= self.state.clock {
+            self.turn(&mut events).catch_up(start);
+        }
+    }
+
+    fn turn<'a>(&'a mut self, emit: &'a mut dyn FnMut(Event)) -> Turn<'a> {
+        Turn { bundle: &self.bundle, state: &mut self.state, emit }
+    }
+}
+
+impl Turn<'_> {
+    fn catch_up(&mut self, start: u64) {
+        self.state.move_signals(self.bundle, self.state.clock - start);
+        self.cross_stages();
+        self.update_runs(start);
+        self.review_missions();
+    }
+}
+
+impl fmt::Debug for Campaign {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Campaign").field(&self.snapshot()).finish()
+    }
+}

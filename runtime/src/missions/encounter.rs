@@ -1,0 +1,163 @@
+//! Encounters, as a bundle stores them.
+
+use rkyv::{Archive, Deserialize, Serialize};
+
+use super::condition::{self, MAX_PHASE_ROWS, Row};
+use super::flag::ChangeRecord;
+use super::{Phase, Signal, SpawnPoints};
+use crate::Error;
+use crate::bundle::link::Link;
+use crate::bundle::verify::{Verified, Verifier, Verify, require};
+use crate::combat::Target;
+use crate::effects::Effect;
+
+kind! {
+    /// A tree of phases: a fight, a chase or a set piece. A [`Campaign`](super::Campaign) plays it.
+    Encounter { section: "encounters", noun: "encounter", record: EncounterRecord }
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone)]
+#[allow(missing_docs)]
+pub struct EncounterRecord {
+    /// In the order written, so each comes before those inside it.
+    pub phases: Vec<PhaseRecord>,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone)]
+#[allow(missing_docs)]
+pub struct PhaseRecord {
+    pub id: String,
+    pub text: String,
+    pub parent: Option<u32>,
+    pub repeat: u32,
+    pub until: Vec<Row>,
+    /// Empty when it has none.
+    pub fail_when: Vec<Row>,
+    /// In microseconds.
+    pub deadline: Option<u64>,
+    pub on_fail: OnFail,
+    pub branches: Vec<BranchRecord>,
+    pub spawns: Vec<SpawnRecord>,
+    /// In order of time.
+    pub cues: Vec<CueRecord>,
+    pub results: Vec<ChangeRecord>,
+    pub checkpoint: bool,
+    pub skippable: bool,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone, Copy)]
+#[allow(missing_docs)]
+pub enum OnFail {
+    Fail,
+    Continue,
+    Retry,
+    Goto(u32),
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone)]
+#[allow(missing_docs)]
+pub struct BranchRecord {
+    pub when: Vec<Row>,
+    pub to: Option<u32>,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone)]
+#[allow(missing_docs)]
+pub struct SpawnRecord {
+    pub entity: String,
+    pub target: Option<Link<Target>>,
+    pub points: Option<Link<SpawnPoints>>,
+    pub count: u32,
+    pub tag: Option<Link<Signal>>,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone)]
+#[allow(missing_docs)]
+pub struct CueRecord {
+    /// In microseconds.
+    pub at: u64,
+    pub name: String,
+    pub effect: Option<Link<Effect>>,
+    pub points: Option<Link<SpawnPoints>>,
+    pub lasting: bool,
+}
+
+impl EncounterRecord {
+    /// The most phases that can be around one.
+    pub const MAX_DEPTH: usize = 64;
+}
+
+impl SpawnRecord {
+    /// The most that one spawn makes.
+    pub const MAX_COUNT: u32 = 10_000;
+}
+
+impl Verify for ArchivedEncounterRecord {
+    fn verify(&self, check: &Verifier) -> Verified {
+        require(!self.phases.is_empty(), "it has no phases")?;
+        for (index, phase) in self.phases.iter().enumerate() {
+            require(phase.parent().is_none_or(|parent| parent < index), "its phases are not a tree")?;
+            // The parents of earlier phases have been checked.
+            let mut around = std::iter::successors(phase.parent(), |parent| self.phases[*parent].parent());
+            require(around.nth(EncounterRecord::MAX_DEPTH).is_none(), "its phases are nested too deeply")?;
+            let on_fail = if let ArchivedOnFail::Goto(to) = &phase.on_fail { Some(to) } else { None };
+            for to in phase.branches.iter().filter_map(|branch| branch.to.as_ref()).chain(on_fail) {
+                let is_sibling = self.phases.get(to.to_native() as usize).is_some_and(|to| to.parent == phase.parent);
+                require(is_sibling, "a branch leaves its list of phases")?;
+            }
+            for rows in phase.conditions() {
+                require(rows.len() <= MAX_PHASE_ROWS, "a condition is too large")?;
+                condition::verify(rows, check)?;
+            }
+            require(phase.cues.is_sorted_by_key(|cue| cue.at), "its cues are out of order")?;
+            phase.cues.verify(check)?;
+            phase.spawns.verify(check)?;
+            phase.results.verify(check)?;
+        }
+        Ok(())
+    }
+}
+
+impl Verify for ArchivedSpawnRecord {
+    fn verify(&self, check: &Verifier) -> Verified {
+        require(self.count <= SpawnRecord::MAX_COUNT, "a spawn is too large")?;
+        self.target.verify(check)?;
+        self.points.verify(check)?;
+        self.tag.verify(check)
+    }
+}
+
+impl Verify for ArchivedCueRecord {
+    fn verify(&self, check: &Verifier) -> Verified {
+        self.effect.verify(check)?;
+        self.points.verify(check)
+    }
+}
+
+impl ArchivedPhaseRecord {
+    pub(super) fn parent(&self) -> Option<usize> {
+        self.parent.as_ref().map(|parent| parent.to_native() as usize)
+    }
+
+    pub(super) fn conditions(&self) -> impl Iterator<Item = &[condition::ArchivedRow]> {
+        let branches = self.branches.iter().map(|branch| &branch.when);
+        [&self.until, &self.fail_when].into_iter().chain(branches).map(|rows| rows.as_slice())
+    }
+}
+
+impl Encounter {
+    /// Every phase in the order written, each before those inside it. Allocates nothing.
+    pub fn phases(&self) -> impl ExactSizeIterator<Item = Phase> + Clone {
+        (0..self.0.phases.len()).map(|index| Phase { encounter: self.clone(), index })
+    }
+
+    /// Looks a phase up by id. It compares text, so do it while loading.
+    ///
+    /// # Errors
+    /// [`Error::UnknownId`].
+    pub fn phase(&self, id: &str) -> Result<Phase, Error> {
+        let index = self.0.phases.iter().position(|phase| phase.id == id);
+        let index = index.ok_or_else(|| Error::UnknownId { kind: "phase", id: id.into() })?;
+        Ok(Phase { encounter: self.clone(), index })
+    }
+}

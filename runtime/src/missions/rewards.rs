@@ -1,0 +1,78 @@
+//! What a mission gives.
+
+use rkyv::{Archive, Deserialize, Serialize};
+
+use super::{Change, Mission};
+use crate::Handle;
+use crate::bundle::link::Link;
+use crate::bundle::verify::{Verified, Verifier, Verify};
+use crate::loot::{Currency, Item, LootTable};
+
+#[derive(Archive, Serialize, Deserialize, Clone, Copy)]
+#[allow(missing_docs)]
+pub enum Grant {
+    Item(Link<Item>, u32),
+    Currency(Link<Currency>, u32),
+    Loot(Link<LootTable>),
+    FollowUp(Link<Mission>),
+}
+
+impl Verify for ArchivedGrant {
+    fn verify(&self, check: &Verifier) -> Verified {
+        match self {
+            Self::Item(item, _) => item.verify(check),
+            Self::Currency(currency, _) => currency.verify(check),
+            Self::Loot(table) => table.verify(check),
+            Self::FollowUp(mission) => mission.verify(check),
+        }
+    }
+}
+
+/// What turning a mission in gives. The game takes the XP, items, currencies and loot; the campaign
+/// makes the changes and accepts the follow-ups. Nothing here allocates.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Rewards(pub(super) Mission);
+
+impl Rewards {
+    /// Experience.
+    pub fn xp(&self) -> u64 {
+        self.0.0.xp.into()
+    }
+
+    /// Items, and how many of each.
+    pub fn items(&self) -> impl Iterator<Item = (Handle<Item>, u32)> + Clone {
+        self.0.0.grants.iter().filter_map(|grant| match *grant {
+            ArchivedGrant::Item(item, count) => Some((self.0.bundle().handle(item), count.into())),
+            _ => None,
+        })
+    }
+
+    /// Currencies, and how much of each.
+    pub fn currencies(&self) -> impl Iterator<Item = (Handle<Currency>, u32)> + Clone {
+        self.0.0.grants.iter().filter_map(|grant| match *grant {
+            ArchivedGrant::Currency(currency, amount) => Some((self.0.bundle().handle(currency), amount.into())),
+            _ => None,
+        })
+    }
+
+    /// Loot tables, each to be rolled once.
+    pub fn loot(&self) -> impl Iterator<Item = LootTable> + Clone {
+        self.0.0.grants.iter().filter_map(|grant| match *grant {
+            ArchivedGrant::Loot(table) => Some(self.0.bundle().view(table)),
+            _ => None,
+        })
+    }
+
+    /// Changes to flags and unlocks.
+    pub fn changes(&self) -> impl ExactSizeIterator<Item = Change> + Clone {
+        self.0.0.results.iter().map(|change| change.public(self.0.bundle()))
+    }
+
+    /// Missions that are accepted next, each if it is available.
+    pub fn follow_ups(&self) -> impl Iterator<Item = Handle<Mission>> + Clone {
+        self.0.0.grants.iter().filter_map(|grant| match *grant {
+            ArchivedGrant::FollowUp(mission) => Some(self.0.bundle().handle(mission)),
+            _ => None,
+        })
+    }
+}

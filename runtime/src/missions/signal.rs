@@ -1,0 +1,77 @@
+//! Numbers that content watches.
+
+use rkyv::{Archive, Deserialize, Serialize};
+
+use super::Flag;
+use crate::bundle::link::Link;
+use crate::bundle::verify::{Verified, Verifier, Verify, require};
+
+kind! {
+    /// A number that objectives, phases and stages watch: an event's total, a count or a metric.
+    Signal { section: "signals", noun: "signal", record: SignalRecord }
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone)]
+#[allow(missing_docs)]
+pub struct SignalRecord {
+    pub source: Source,
+    pub initial: Option<f64>,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone)]
+#[allow(missing_docs)]
+pub enum Source {
+    Event,
+    Count,
+    Metric,
+    Mapped { from: Link<Signal>, input: [f64; 2], output: [f64; 2], power: f64, smoothing: f64 },
+    Accumulated { rate: Link<Signal>, max: f64, boost: Option<Link<Flag>>, factor: f64 },
+}
+
+/// No signal passes this either way, so sums and products of a few stay finite.
+pub(super) const LARGEST: f64 = 1e18;
+
+impl Verify for ArchivedSignalRecord {
+    fn verify(&self, check: &Verifier) -> Verified {
+        let in_range = |numbers: &[rkyv::Archived<f64>]| {
+            require(numbers.iter().all(|number| number.to_native().abs() <= LARGEST), "a number is out of range")
+        };
+        in_range(self.initial.as_ref().map_or(&[], std::slice::from_ref))?;
+        match &self.source {
+            ArchivedSource::Mapped { from, input, output, power, smoothing } => {
+                from.verify(check)?;
+                in_range(&[input[0], input[1], output[0], output[1], *power, *smoothing])?;
+                require(input[0].to_native() != input[1].to_native(), "its input range is empty")?;
+                require(*power > 0.0 && *smoothing >= 0.0, "its response is negative")
+            }
+            ArchivedSource::Accumulated { rate, max, boost, factor } => {
+                rate.verify(check)?;
+                boost.verify(check)?;
+                in_range(&[*max, *factor])?;
+                require(*max > 0.0, "its maximum is not above 0")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Signal {
+    /// The signal that this one follows, or `None` when the game reports it.
+    pub fn source(&self) -> Option<Signal> {
+        self.0.source.followed().map(|source| self.bundle().view(source))
+    }
+}
+
+impl ArchivedSource {
+    pub(super) fn followed(&self) -> Option<Link<Signal>> {
+        match self {
+            Self::Mapped { from: source, .. } | Self::Accumulated { rate: source, .. } => Some(*source),
+            _ => None,
+        }
+    }
+}
+
+impl Source {
+    /// An `Accumulated` signal's `max` when the author gave none.
+    pub const UNBOUNDED: f64 = LARGEST;
+}
