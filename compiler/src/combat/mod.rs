@@ -1,14 +1,41 @@
 //! Damage, statuses, weapons and game feel.
 
 pub mod damage;
+pub mod feel;
+pub mod hit_zones;
+pub mod matrices;
 pub mod stats;
+pub mod statuses;
 pub mod targets;
 pub mod weapons;
 
-use fwc_runtime::{Bundle, Handle};
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
-use crate::diagnostics::codes::OUT_OF_RANGE;
+use fwc_runtime::format::Stored;
+use fwc_runtime::{Bundle, Handle};
+use fwc_schemas::{Definition, Ref};
+
+use crate::diagnostics::codes::{DUPLICATE_KEY, OUT_OF_RANGE};
 use crate::prelude::*;
+
+codes! {
+    /// `default_zone` or `head_zone` names a zone that the set of hit zones does not have.
+    UNKNOWN_ZONE = "unknown-zone";
+    /// A warning: a critical hit on a zone deals less than an ordinary one. A crit's multiplier is
+    /// used instead of the zone's, not on top of it.
+    WEAK_CRIT = "weak-crit";
+    /// A resistance matrix uses a category or property that its `category_ids` or `property_ids` leave out.
+    UNDECLARED_NAME = "undeclared-name";
+    /// A warning: a damaging status ends before its first pulse, so on its own it deals nothing.
+    STATUS_NEVER_PULSES = "status-never-pulses";
+    /// A warning: a value is written that can change nothing, given the values around it.
+    HAS_NO_EFFECT = "has-no-effect";
+    /// A warning: at 60 ticks a second, `max_shots_per_tick` keeps the weapon below its rate of fire.
+    RATE_UNREACHABLE = "rate-unreachable";
+    /// A phase that sets time scales comes after one that uses world time, so it would act a frame late.
+    PHASE_ORDER = "phase-order";
+}
 
 pub const AREA: Area = Area {
     kinds: &[
@@ -16,10 +43,15 @@ pub const AREA: Area = Area {
         row::<damage::ResistanceClasses>(),
         row::<damage::DamageTypes>(),
         row::<damage::DamageTables>(),
+        row::<matrices::ResistanceMatrices>(),
+        row::<hit_zones::HitZoneSets>(),
+        row::<statuses::Statuses>(),
+        row::<statuses::Meters>(),
         row::<targets::Targets>(),
         row::<weapons::Weapons>(),
+        row::<feel::FeelProfiles>(),
     ],
-    codes: &[],
+    codes: &[CODES],
 };
 
 /// Reports two fields of the struct at `at` that are the wrong way round, and then gives `None`.
@@ -54,4 +86,28 @@ fn id<K: fwc_runtime::Kind>(bundle: &Bundle, handle: Handle<K>) -> &str {
 
 fn object(fields: impl Iterator<Item = (&'static str, f64)>) -> Json {
     fields.collect()
+}
+
+fn ids<K: fwc_runtime::Kind>(bundle: &Bundle, handles: impl Iterator<Item = Handle<K>>) -> Json {
+    handles.map(|handle| id(bundle, handle)).collect()
+}
+
+/// Reports each name that a list repeats. `place` gives where an item is written.
+fn refuse_repeats<'a, 'p>(names: impl Iterator<Item = &'a str>, place: impl Fn(usize) -> Place<'p>, cx: &mut Context) {
+    let mut seen = HashMap::new();
+    for (index, name) in names.enumerate() {
+        match seen.entry(name) {
+            Entry::Vacant(entry) => _ = entry.insert(index),
+            Entry::Occupied(first) => {
+                cx.error(DUPLICATE_KEY, place(index), format!("{name:?} is listed twice"))
+                    .also(place(*first.get()), "first listed here");
+            }
+        }
+    }
+}
+
+/// The links of a list in which no definition may appear twice.
+fn link_each<D: Definition, T: Stored>(references: &[Ref<D>], at: Place, cx: &mut Context) -> Vec<Link<T>> {
+    refuse_repeats(references.iter().map(Ref::id), |index| at.index(index), cx);
+    references.iter().map(|reference| cx.link(reference)).collect()
 }

@@ -1,25 +1,89 @@
-//! Damage and weapons.
+//! Damage, statuses, weapons, aim and game feel.
+//!
+//! An [`Arena`] holds the live targets. A [`WeaponState`] fires into it, and asks the game's
+//! [`Scene`] what each pellet meets. Definitions report their numbers as authored, with angles in
+//! degrees; live angles are radians.
+//!
+//! ```no_run
+//! use fwc_runtime::combat::{Arena, Contact, Look, Ray, WeaponEvent, WeaponState};
+//! use fwc_runtime::{Bundle, Rng};
+//!
+//! let bundle = Bundle::open(std::fs::read("build/content.fwb")?)?;
+//! let mut arena = Arena::new(&bundle.get(bundle.find("pve")?)?, 64);
+//! let enemy = arena.add(bundle.find("scavenger")?)?;
+//! let mut gun = WeaponState::new(&bundle.get(bundle.find("rifle")?)?);
+//! let mut rng = Rng::from_seed(1);
+//! let mut scene = |_: &Ray| Some(Contact::target(12.0, enemy));
+//!
+//! gun.set_trigger(true);
+//! while arena.health(enemy) > Some(0.0) {
+//!     arena.tick(1.0 / 60.0, |_| {});
+//!     gun.tick(1.0 / 60.0, Look::default(), &mut scene, &mut arena, &mut rng, |event| {
+//!         if let WeaponEvent::Impact(impact) = event {
+//!             println!("{:?}", impact.hit);
+//!         }
+//!     })?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #[macro_use]
 mod numbers;
+mod aim;
+mod arena;
 mod damage;
+mod duel;
+mod feel;
+mod frame_clock;
+mod hit_zones;
+mod matrix;
+mod scene;
 mod stat;
 mod stat_sheet;
+mod status;
 mod target;
+mod timers;
 mod weapon;
 
+pub use aim::{Aim, Bodies, Body, Standing};
+pub use arena::{
+    ActiveStatus, Application, Arena, ArenaEvent, ArenaSnapshot, Hit, HitReport, Outcome, Pulse, TargetId,
+};
 pub use damage::{ArmorCurve, DamageTable, DamageType, Matchup, ResistanceClass};
+pub use duel::{Duel, DuelEnd, Simulation, TimeToKill};
+pub use feel::{AimRule, FeelProfile, FramePhase, TimeRule, TimeScale};
+pub use frame_clock::{FrameClock, FrameClockSnapshot, FrameTime};
+pub use hit_zones::{Crit, HitZones, Zone, ZoneHit, ZoneRule};
+pub use matrix::{Category, Property, Resistance, ResistanceMatrix, Verdict, VerdictMultipliers};
+pub use scene::{Contact, Look, Ray, Scene};
 pub use stat::{Modifier, Stat};
 pub use stat_sheet::{StatSheet, StatSheetSnapshot};
-pub use target::Target;
-pub use weapon::Weapon;
+pub use status::{Dose, Meter, MeterRule, Stacking, Status, StatusEffect};
+pub use target::{BodyShape, OneShotProtection, Target};
+pub use timers::{TimerId, Timers, TimersSnapshot};
+pub use weapon::{
+    Angles, Ballistics, Counters, Delivery, Falloff, Feedback, FireMode, Impact, Magazine, Projectile, Recoil,
+    ReloadState, Shot, Spread, Stance, Weapon, WeaponEvent, WeaponNumber, WeaponNumbers, WeaponSnapshot, WeaponState,
+};
 
 #[doc(hidden)]
 pub mod format {
+    pub use super::arena::scaled_life;
     pub use super::damage::{
         ArmorCurveRecord, DamageTableRecord, DamageTypeRecord, MultiplierRecord, ResistanceClassRecord,
     };
+    pub use super::feel::{AimRuleRecord, FeelRecord, TimeRuleRecord};
+    pub use super::hit_zones::{HitZonesRecord, ZoneRuleRecord};
+    pub use super::matrix::{MatrixRecord, VerdictMultipliersRecord};
     pub use super::stat::{StatModifierRecord, StatRecord};
+    pub use super::status::{
+        DoseRecord, MAX_PULSES, MeterRecord, MeterRuleRecord, StackingRecord, StatusEffectRecord, StatusRecord,
+    };
+    pub use super::target::{BodyShapeRecord, OneShotProtectionRecord, TargetRecord};
+    pub use super::weapon::record::{
+        BallisticsRecord, FalloffRecord, FeedbackRecord, KickRecord, MAX_FLIGHT_STEPS, ProjectileRecord, RecoilRecord,
+        SpreadRecord, UNLIMITED, WeaponRecord,
+    };
 }
 
-area!(Combat: Stat, ResistanceClass, DamageType, DamageTable, Target, Weapon);
+area!(Combat: Stat, ResistanceClass, DamageType, DamageTable, ResistanceMatrix, HitZones, Status, Meter, Target, Weapon, FeelProfile);

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use rkyv::boxed::ArchivedBox;
 use rkyv::option::ArchivedOption;
 use rkyv::string::ArchivedString;
 
-use crate::bundle::verify::{Verified, require};
+use crate::bundle::verify::{Verified, Verifier, Verify, require};
 
 /// The largest number that content can hold.
 pub(super) const BILLION: f64 = 1e9;
@@ -69,4 +70,12 @@ macro_rules! numbers {
             }
         }
     };
+}
+
+/// Parts that most definitions lack are boxed, to keep records small.
+impl<T: Verify> Verify for ArchivedBox<T> {
+    #[inline]
+    fn verify(&self, check: &Verifier) -> Verified {
+        self.get().verify(check)
+    }
 }

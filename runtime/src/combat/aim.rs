@@ -1,0 +1,142 @@
+//! One body test for the reticle and the bullet, and the line from the muzzle to the crosshair.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::{BodyShape, Contact, FeelProfile, Look, Ray, Scene, TargetId, Zone};
+
+/// A target's shape and the zone of its head, from [`Target::body`](super::Target::body).
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// The cylinder.
+    pub shape: BodyShape,
+    /// The zone of a hit above [`BodyShape::head_above`]. Other hits are on the default zone.
+    pub head_zone: Option<Zone>,
+}
+
+/// A target's body, where it stands this frame.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Who it is.
+    pub target: TargetId,
+    /// Its body.
+    pub body: Body,
+    /// Where its feet are.
+    pub feet: [f64; 3],
+}
+
+impl Standing {
+    /// `target`, with `body`, at `feet`.
+    pub fn new(target: TargetId, body: Body, feet: [f64; 3]) -> Self {
+        Self { target, body, feet }
+    }
+
+    /// Where `ray` enters the body, grown by `margin` metres all round. A ray that starts inside
+    /// hits at once.
+    pub fn cast(&self, ray: &Ray, margin: f64) -> Option<Contact> {
+        let shape = &self.body.shape;
+        let (from, along) = (DVec3::from(ray.origin) - DVec3::from(self.feet), DVec3::from(ray.direction));
+        if !(from.is_finite() && along.is_finite() && margin.is_finite() && ray.length >= 0.0) {
+            return None;
+        }
+        let (side_in, side_out) = inside_circle(from.xz(), along.xz(), shape.radius + margin)?;
+        let (end_in, end_out) = between(from.y, along.y, shape.bottom - margin, shape.top + margin)?;
+        let distance = side_in.max(end_in).max(0.0);
+        (distance <= side_out.min(end_out).min(ray.length)).then(|| {
+            let point = from + along * distance;
+            let outward = if side_in > end_in { point.with_y(0.0) } else { DVec3::new(0.0, -along.y, 0.0) };
+            Contact {
+                zone: self.body.head_zone.filter(|_| point.y > shape.head_above),
+                normal: outward.try_normalize().map(Into::into),
+                ..Contact::target(distance, self.target)
+            }
+        })
+    }
+}
+
+const ALL_THE_WAY: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
+
+/// The stretch of a line that is within `radius` of the axis.
+fn inside_circle(from: DVec2, along: DVec2, radius: f64) -> Option<(f64, f64)> {
+    let pace = along.length_squared();
+    if pace < 1e-24 {
+        return (from.length() <= radius).then_some(ALL_THE_WAY);
+    }
+    // Going by the nearest approach keeps its precision at long range, unlike the plain quadratic.
+    let nearest = -from.dot(along) / pace;
+    let room = radius * radius - (from + along * nearest).length_squared();
+    let half = (room >= 0.0).then(|| (room / pace).sqrt())?;
+    Some((nearest - half, nearest + half))
+}
+
+/// The stretch of a line that is between two heights.
+fn between(from: f64, along: f64, low: f64, high: f64) -> Option<(f64, f64)> {
+    if along == 0.0 {
+        return (low..=high).contains(&from).then_some(ALL_THE_WAY);
+    }
+    let (a, b) = ((low - from) / along, (high - from) / along);
+    Some((a.min(b), a.max(b)))
+}
+
+/// A [`Scene`] of standing bodies, tested one by one. Leave the shooter out of it. A game with
+/// walls takes the nearer of this scene's contact and its own.
+#[derive(Debug, Clone, Copy)]
+pub struct Bodies<'a> {
+    standing: &'a [Standing],
+    padding: f64,
+}
+
+impl<'a> Bodies<'a> {
+    /// Allocates nothing, so make one each frame.
+    pub fn new(feel: &FeelProfile, standing: &'a [Standing]) -> Self {
+        Self { standing, padding: feel.aim_rule().segment_padding }
+    }
+
+    fn nearest(&self, ray: &Ray, margin: f64) -> Option<Contact> {
+        self.standing.iter().filter_map(|one| one.cast(ray, margin)).min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+}
+
+impl Scene for Bodies<'_> {
+    fn ray(&mut self, ray: &Ray) -> Option<Contact> {
+        self.nearest(ray, 0.0)
+    }
+
+    /// The step is lengthened at both ends, so that a body cannot walk through the seam between two.
+    fn sweep(&mut self, ray: &Ray, radius: f64) -> Option<Contact> {
+        let longer = Ray::new(ray.at(-self.padding), ray.direction, ray.length + 2.0 * self.padding);
+        let contact = self.nearest(&longer, radius)?;
+        Some(Contact { distance: (contact.distance - self.padding).max(0.0), ..contact })
+    }
+}
+
+/// What is under the crosshair, and how to shoot at it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Aim {
+    /// The point under the crosshair.
+    pub point: [f64; 3],
+    /// What is there. Light the reticle when it has a target.
+    pub contact: Option<Contact>,
+    /// From the muzzle to `point`, for [`WeaponState::tick`](super::WeaponState::tick).
+    pub look: Look,
+}
+
+impl FeelProfile {
+    /// Finds the point under the crosshair of `camera`, and aims `muzzle` at it. Things between the
+    /// camera and the muzzle are passed over, so a shot never goes backwards. Allocates nothing.
+    pub fn aim(&self, camera: Look, muzzle: [f64; 3], scene: &mut (impl Scene + ?Sized)) -> Aim {
+        let (rule, camera) = (self.aim_rule(), camera.checked());
+        let muzzle = DVec3::from(Look { origin: muzzle, ..camera }.checked().origin);
+        let sight = Ray::new(camera.origin, camera.direction(), rule.reach);
+        let skipped = (muzzle - DVec3::from(sight.origin)).dot(sight.direction.into()).max(0.0);
+        let ahead = Ray::new(sight.at(skipped), sight.direction, (rule.reach - skipped).max(0.0));
+        let contact = scene.ray(&ahead).and_then(Contact::checked).filter(|contact| contact.distance <= ahead.length);
+        let contact = contact.map(|contact| Contact { distance: contact.distance + skipped, ..contact });
+        let point = sight.at(contact.map_or(rule.open_distance.max(skipped), |contact| contact.distance));
+        let toward = DVec3::from(point) - muzzle;
+        let toward = if toward.length() < 1e-6 { sight.direction } else { toward.into() };
+        Aim { point, contact, look: Look::along(muzzle.into(), toward) }
+    }
+}

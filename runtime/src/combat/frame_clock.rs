@@ -1,0 +1,209 @@
+//! Real time and world time.
+
+use super::feel::MAX_TIME_SCALES;
+use super::numbers::{LONGEST, SCALE, SHARE, held};
+use super::{FeelProfile, FramePhase, TimeScale};
+use crate::time::{micros, seconds};
+use crate::{Bundle, Error, Rng};
+
+/// Turns the time between frames into real ("raw") and world time, and holds hit-stop and camera
+/// shake. Only snapshots allocate.
+#[derive(Debug, Clone, PartialEq)]
+pub struct FrameClock {
+    profile: FeelProfile,
+    strengths: [f64; MAX_TIME_SCALES],
+    state: ClockState,
+}
+
+/// Times are microseconds.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct ClockState {
+    raw: u64,
+    world: u64,
+    paused: bool,
+    hit_stop: u64,
+    shake: f64,
+}
+
+/// Seconds on each clock.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
+pub struct FrameTime {
+    /// Real time, for the camera, aim and menus.
+    pub raw: f64,
+    /// Time after every scale, hit-stop and pause, for everything else.
+    pub world: f64,
+}
+
+/// A [`FrameClock`] as a save holds it.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct FrameClockSnapshot {
+    version: u32,
+    profile: String,
+    /// Those in force, with their strengths.
+    time_scales: Vec<(String, f64)>,
+    state: ClockState,
+}
+
+const SNAPSHOT_VERSION: u32 = 1;
+
+impl FrameClock {
+    /// Both clocks at zero, with no scale in force.
+    pub fn new(profile: &FeelProfile) -> Self {
+        Self { profile: profile.clone(), strengths: [0.0; MAX_TIME_SCALES], state: ClockState::default() }
+    }
+
+    /// The profile that it follows.
+    pub fn profile(&self) -> &FeelProfile {
+        &self.profile
+    }
+
+    /// Starts a frame that took `wall` seconds, and gives its length on each clock. Set time scales first.
+    pub fn tick(&mut self, wall: f64) -> FrameTime {
+        let raw = self.advance_raw(wall);
+        FrameTime { raw: seconds(raw), world: self.advance_world(raw) }
+    }
+
+    /// As [`tick`](Self::tick), but calls `run` for each of the profile's phases in order, with
+    /// that phase's seconds. World time is settled at the first phase that uses it, so a scale set
+    /// in an earlier one counts in this very frame.
+    pub fn run_frame(&mut self, wall: f64, mut run: impl FnMut(FramePhase, f64, &mut Self)) -> FrameTime {
+        let (raw, mut world) = (self.advance_raw(wall), None);
+        for (phase, _) in self.profile.clone().phases() {
+            let dt = if phase.uses_world_time() {
+                *world.get_or_insert_with(|| self.advance_world(raw))
+            } else {
+                seconds(raw)
+            };
+            run(phase, dt, self);
+        }
+        FrameTime { raw: seconds(raw), world: world.unwrap_or_else(|| self.advance_world(raw)) }
+    }
+
+    fn advance_raw(&mut self, wall: f64) -> u64 {
+        let rule = self.profile.time_rule();
+        let raw = micros(wall).min(micros(rule.max_frame));
+        self.state.raw = self.state.raw.saturating_add(raw);
+        self.state.shake = (self.state.shake - rule.shake_decay * seconds(raw)).max(0.0);
+        raw
+    }
+
+    fn advance_world(&mut self, raw: u64) -> f64 {
+        let world = micros(seconds(raw) * self.scale()).min(LONGEST);
+        self.state.world = self.state.world.saturating_add(world);
+        self.state.hit_stop = self.state.hit_stop.saturating_sub(raw);
+        seconds(world)
+    }
+
+    /// All the time that has passed.
+    pub fn elapsed(&self) -> FrameTime {
+        FrameTime { raw: seconds(self.state.raw), world: seconds(self.state.world) }
+    }
+
+    /// The world's speed now: the product of every scale in force and hit-stop, or 0 when paused.
+    pub fn scale(&self) -> f64 {
+        if self.state.paused {
+            return 0.0;
+        }
+        let scales = self.profile.time_scales().zip(self.strengths);
+        let named: f64 = scales.map(|((_, speed), strength)| (1.0 - strength) + speed * strength).product();
+        if self.state.hit_stop > 0 { named * self.profile.time_rule().hit_stop_scale } else { named }
+    }
+
+    /// Puts a time scale in force, from 0 (off) to 1 (the speed that content gives it).
+    ///
+    /// # Errors
+    /// The scale came from another profile.
+    pub fn set_scale(&mut self, scale: TimeScale, strength: f64) -> Result<(), Error> {
+        if scale.profile != self.profile.handle() {
+            return Err(Error::InvalidArgument { reason: "the time scale must come from this clock's profile" });
+        }
+        self.strengths[scale.index] = held(strength, SHARE);
+        Ok(())
+    }
+
+    /// Stops or restarts world time. Real time goes on.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.state.paused = paused;
+    }
+
+    /// Whether world time is stopped.
+    pub fn is_paused(&self) -> bool {
+        self.state.paused
+    }
+
+    /// Slows the world for `seconds` of real time, unless a longer hit-stop is running.
+    pub fn hit_stop(&mut self, seconds: f64) {
+        self.state.hit_stop = self.state.hit_stop.max(micros(seconds));
+    }
+
+    /// Seconds of real time that the hit-stop has left.
+    pub fn hit_stop_left(&self) -> f64 {
+        seconds(self.state.hit_stop)
+    }
+
+    /// Raises the camera shake to `amount`, up to 1,000, unless it is already greater.
+    pub fn shake(&mut self, amount: f64) {
+        self.state.shake = self.state.shake.max(held(amount, SCALE));
+    }
+
+    /// The shake that is left.
+    pub fn shake_left(&self) -> f64 {
+        self.state.shake
+    }
+
+    /// Metres to move the camera along its x and y this frame. It draws twice while there is any
+    /// shake, so give it a generator that gameplay does not use.
+    pub fn shake_offset(&self, rng: &mut Rng) -> [f64; 2] {
+        let width = self.state.shake * self.profile.time_rule().shake_amplitude;
+        if self.state.shake > 0.0 { [(); 2].map(|()| (rng.unit() - 0.5) * width) } else { [0.0; 2] }
+    }
+
+    fn in_force(&self) -> impl Iterator<Item = (&str, f64)> {
+        let scales = self.profile.time_scales().zip(self.strengths);
+        scales.filter(|(_, strength)| *strength > 0.0).map(|((name, _), strength)| (name, strength))
+    }
+
+    /// Captures the state, naming the profile and its scales by id.
+    pub fn snapshot(&self) -> FrameClockSnapshot {
+        FrameClockSnapshot {
+            version: SNAPSHOT_VERSION,
+            profile: self.profile.id().into(),
+            time_scales: self.in_force().map(|(name, strength)| (name.into(), strength)).collect(),
+            state: self.state,
+        }
+    }
+
+    /// Continues from a snapshot, in the same bundle or a rebuilt one.
+    ///
+    /// # Errors
+    /// The snapshot is from a later release, holds a number out of range, or names a profile or a
+    /// time scale that is not in `bundle`.
+    pub fn restore(bundle: &Bundle, snapshot: &FrameClockSnapshot) -> Result<Self, Error> {
+        Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
+        if !SCALE.contains(&snapshot.state.shake)
+            || snapshot.time_scales.iter().any(|(_, strength)| !SHARE.contains(strength))
+        {
+            return Err(Error::bad_snapshot("its shake or one of its time scales is out of range"));
+        }
+        let mut clock = Self { state: snapshot.state, ..Self::new(&bundle.get(bundle.find(&snapshot.profile)?)?) };
+        for (name, strength) in &snapshot.time_scales {
+            clock.set_scale(clock.profile.time_scale(name)?, *strength)?;
+        }
+        Ok(clock)
+    }
+
+    /// Moves to a rebuilt bundle, dropping time scales that are gone. Look phases and scales up again.
+    ///
+    /// # Errors
+    /// The profile is not in `bundle`. Nothing is changed.
+    pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
+        let profile: FeelProfile = bundle.get(bundle.find(self.profile.id())?)?;
+        let mut snapshot = self.snapshot();
+        snapshot.time_scales.retain(|(name, _)| profile.time_scale(name).is_ok());
+        *self = Self::restore(bundle, &snapshot)?;
+        Ok(())
+    }
+}

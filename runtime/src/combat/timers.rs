@@ -1,0 +1,104 @@
+//! Timers on world time.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::Error;
+use crate::time::{micros, seconds};
+
+/// Countdowns that each carry a tag of the game's choosing. Give them world time, and they slow
+/// with it and freeze when it is paused. Those due together come out by deadline, and then in the
+/// order that they were started.
+#[derive(Debug, Clone)]
+pub struct Timers {
+    now: u64,
+    started: u64,
+    pending: BinaryHeap<Reverse<Timer>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Timer {
+    deadline: u64,
+    id: TimerId,
+    tag: u64,
+}
+
+/// Names one timer. It stays good across a snapshot.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct TimerId(u64);
+
+/// [`Timers`] as a save holds them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct TimersSnapshot {
+    version: u32,
+    now: u64,
+    started: u64,
+    pending: Vec<Timer>,
+}
+
+const SNAPSHOT_VERSION: u32 = 1;
+
+impl Timers {
+    /// It allocates again only to hold more than `capacity` timers at once.
+    pub fn new(capacity: usize) -> Self {
+        Self { now: 0, started: 0, pending: BinaryHeap::with_capacity(capacity) }
+    }
+
+    /// Starts a timer that gives `tag` after `seconds`.
+    pub fn after(&mut self, seconds: f64, tag: u64) -> TimerId {
+        self.started = self.started.wrapping_add(1);
+        let id = TimerId(self.started);
+        self.pending.push(Reverse(Timer { deadline: self.now.saturating_add(micros(seconds)), id, tag }));
+        id
+    }
+
+    /// Stops a timer. Returns whether it was still running.
+    pub fn cancel(&mut self, id: TimerId) -> bool {
+        let before = self.pending.len();
+        self.pending.retain(|timer| timer.0.id != id);
+        self.pending.len() < before
+    }
+
+    /// Seconds until a timer is due. `None` once it has fired or been cancelled.
+    pub fn remaining(&self, id: TimerId) -> Option<f64> {
+        self.pending
+            .iter()
+            .find(|timer| timer.0.id == id)
+            .map(|timer| seconds(timer.0.deadline.saturating_sub(self.now)))
+    }
+
+    /// Lets `dt` seconds pass, and calls `due` with the tag of each timer that runs out. With no
+    /// time, as during a pause, nothing fires.
+    pub fn tick(&mut self, dt: f64, mut due: impl FnMut(u64)) {
+        let dt = micros(dt);
+        self.now = self.now.saturating_add(dt);
+        while let Some(&Reverse(next)) = self.pending.peek().filter(|next| dt > 0 && next.0.deadline <= self.now) {
+            self.pending.pop();
+            due(next.tag);
+        }
+    }
+
+    /// Captures the state. Allocates.
+    pub fn snapshot(&self) -> TimersSnapshot {
+        let mut pending: Vec<_> = self.pending.iter().map(|timer| timer.0).collect();
+        pending.sort_unstable();
+        TimersSnapshot { version: SNAPSHOT_VERSION, now: self.now, started: self.started, pending }
+    }
+
+    /// Continues from a snapshot, with room for `capacity` timers.
+    ///
+    /// # Errors
+    /// The snapshot is from a later release, or holds a timer that play could not have left.
+    pub fn restore(snapshot: &TimersSnapshot, capacity: usize) -> Result<Self, Error> {
+        Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
+        if snapshot.pending.iter().any(|timer| timer.deadline < snapshot.now || timer.id.0 > snapshot.started) {
+            return Err(Error::bad_snapshot("one of its timers is overdue or was never started"));
+        }
+        let mut timers = Self { now: snapshot.now, started: snapshot.started, ..Self::new(capacity) };
+        timers.pending.extend(snapshot.pending.iter().copied().map(Reverse));
+        Ok(timers)
+    }
+}

@@ -1,4 +1,0 @@
-kind! {
-    /// One weapon.
-    Weapon { section: "weapons", noun: "weapon", record: () }
-}
