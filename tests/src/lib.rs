@@ -1,6 +1,7 @@
 //! What the tests and benchmarks share.
 
 pub mod allocations;
+pub mod generated_game;
 pub mod gpu;
 pub mod timing;
 

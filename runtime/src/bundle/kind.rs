@@ -1,5 +1,7 @@
 //! How a content kind is declared.
 
+use rkyv::util::AlignedVec;
+
 use super::entry::Entry;
 use super::section::Storable;
 
@@ -20,6 +22,8 @@ pub trait Stored: Listed + Sized + 'static {
     const VERSION: u16 = 1;
     /// The first runtime that reads this layout.
     const NEEDS_RUNTIME: [u16; 3] = [0, 1, 0];
+    /// A reader for each earlier layout that was released.
+    const EARLIER: &[EarlierLayout] = &[];
     /// One definition.
     type Record: Storable;
     /// Data that belongs to the kind as a whole.
@@ -27,6 +31,13 @@ pub trait Stored: Listed + Sized + 'static {
 
     /// Makes the public value.
     fn wrap(entry: Entry<Self>) -> Self;
+}
+
+/// A section version that is still read, by rewriting it in the current layout as it is opened.
+pub struct EarlierLayout {
+    pub version: u16,
+    /// Validates the old archive and gives a new one, which is then checked like any other.
+    pub upgrade: fn(&[u8]) -> Option<AlignedVec>,
 }
 
 /// What `area!` knows of a kind.

@@ -45,7 +45,7 @@ impl Bundle {
     /// # Errors
     /// As for [`open`](Self::open).
     pub fn copy_from(bytes: &[u8]) -> Result<Self, Error> {
-        Tables::copy_and_open(bytes).map(|tables| Self(Arc::new(tables)))
+        Tables::open(tables::aligned_copy(bytes)?).map(|tables| Self(Arc::new(tables)))
     }
 
     /// Looks a definition up by its id, or by a former id from its `was` list. It is a binary

@@ -7,7 +7,7 @@ use rkyv::bytecheck::CheckBytes;
 use rkyv::rancor::{BoxedError, Failure};
 use rkyv::ser::allocator::ArenaHandle;
 use rkyv::util::AlignedVec;
-use rkyv::{Archive, Serialize};
+use rkyv::{Archive, Deserialize, Serialize};
 
 use super::container::{MAX_BUNDLE_BYTES, PackedSection};
 use super::kind::Stored;
@@ -36,7 +36,7 @@ pub struct Section<Record, Shared> {
 }
 
 /// The ids of one kind.
-#[derive(Archive, Serialize)]
+#[derive(Archive, Serialize, Deserialize)]
 pub struct Names {
     ids: SortedTexts,
     /// Ids that definitions used to have, and the index that each now leads to.
@@ -45,7 +45,7 @@ pub struct Names {
 }
 
 /// Texts end to end, which is smaller and far quicker to check than one pointer each.
-#[derive(Archive, Serialize, Default)]
+#[derive(Archive, Serialize, Deserialize, Default)]
 pub struct SortedTexts {
     joined: String,
     ends: Vec<u32>,

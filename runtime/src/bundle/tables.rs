@@ -7,7 +7,7 @@ use rkyv::rancor::Failure;
 use rkyv::util::AlignedVec;
 
 use super::container::{self, ALIGNMENT, SectionInfo};
-use super::kind::{SLOTS, Stored};
+use super::kind::{EarlierLayout, SLOTS, Stored};
 use super::section::Section;
 use super::verify::{Verifier, Verify};
 use crate::{Error, assets, combat, effects, loot, missions, progression, tables};
@@ -22,6 +22,7 @@ type Owner = Box<dyn AsRef<[u8]> + Send + Sync>;
 pub struct Reader {
     section: &'static str,
     version: u16,
+    earlier: &'static [EarlierLayout],
     slot: usize,
     access: fn(&[u8]) -> Option<Slot>,
     verify: fn(&Tables) -> Result<(), Error>,
@@ -29,7 +30,7 @@ pub struct Reader {
 
 impl Reader {
     pub const fn of<K: Stored>() -> Self {
-        Self { section: K::SECTION, version: K::VERSION, slot: K::SLOT, access: access::<K>, verify: verify::<K> }
+        Self { section: K::SECTION, version: K::VERSION, earlier: K::EARLIER, slot: K::SLOT, access: access::<K>, verify: verify::<K> }
     }
 }
 
@@ -49,6 +50,8 @@ pub struct Tables {
     /// The slots point into this. It is never borrowed again, and is behind an `Arc` because moving
     /// a `Box` would claim unique access to it.
     _bytes: std::sync::Arc<Owner>,
+    /// And into these, for sections in an earlier layout.
+    _upgraded: Vec<AlignedVec>,
 }
 
 // SAFETY: the pointers are shared borrows of `Sync` archives (`Storable` requires it) inside bytes
@@ -59,36 +62,35 @@ unsafe impl Sync for Tables {}
 
 impl Tables {
     pub fn open(owner: Owner) -> Result<Self, Error> {
+        Self::open_with(owner, AREAS)
+    }
+
+    fn open_with(owner: Owner, areas: &'static [&[Reader]]) -> Result<Self, Error> {
         let owner = std::sync::Arc::new(owner);
         let bytes = (**owner).as_ref();
         if !bytes.is_empty() && !bytes.as_ptr().addr().is_multiple_of(ALIGNMENT) {
-            return Self::copy_and_open(bytes);
+            return Self::open_with(aligned_copy(bytes)?, areas);
         }
         let (fingerprint, sections) = container::read(bytes)?;
         let mut slots = [None; SLOTS];
-        let mut readers = Vec::new();
+        let (mut readers, mut upgraded) = (Vec::new(), Vec::new());
         for section in sections {
-            let Some(reader) = reader_for(&section)? else { continue };
+            let Some(reader) = reader_for(&section, areas)? else { continue };
             let damaged = |reason| Error::damaged(format!("section {:?}", section.name), reason);
-            let slot =
-                (reader.access)(&bytes[section.bytes.clone()]).ok_or_else(|| damaged("its archive is malformed"))?;
+            let archive = &bytes[section.bytes.clone()];
+            let slot = match reader.earlier.iter().find(|earlier| earlier.version == section.version) {
+                Some(earlier) => (earlier.upgrade)(archive).and_then(|current| (reader.access)(upgraded.push_mut(current))),
+                None => (reader.access)(archive),
+            };
+            let slot = slot.ok_or_else(|| damaged("its archive is malformed"))?;
             if slots[reader.slot].replace(slot).is_some() {
                 return Err(damaged("it appears twice"));
             }
             readers.push(reader);
         }
-        let tables = Self { slots, fingerprint, size: bytes.len(), _bytes: owner };
+        let tables = Self { slots, fingerprint, size: bytes.len(), _bytes: owner, _upgraded: upgraded };
         readers.iter().try_for_each(|reader| (reader.verify)(&tables))?;
         Ok(tables)
-    }
-
-    pub fn copy_and_open(bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.len() > container::MAX_BUNDLE_BYTES {
-            return Err(Error::damaged("its size", "a bundle is smaller than 2 GiB"));
-        }
-        let mut copy = AlignedVec::<ALIGNMENT>::with_capacity(bytes.len());
-        copy.extend_from_slice(bytes);
-        Self::open(Box::new(copy))
     }
 
     /// How many definitions there are of the kind that content spells `name`.
@@ -114,10 +116,19 @@ impl Tables {
     }
 }
 
+pub fn aligned_copy(bytes: &[u8]) -> Result<Owner, Error> {
+    if bytes.len() > container::MAX_BUNDLE_BYTES {
+        return Err(Error::damaged("its size", "a bundle is smaller than 2 GiB"));
+    }
+    let mut copy = AlignedVec::<ALIGNMENT>::with_capacity(bytes.len());
+    copy.extend_from_slice(bytes);
+    Ok(Box::new(copy))
+}
+
 /// `None` for a section that may be skipped.
-fn reader_for(section: &SectionInfo) -> Result<Option<&'static Reader>, Error> {
-    let mut readers = AREAS.iter().copied().flatten();
-    let reader = readers.find(|reader| reader.section == section.name && reader.version == section.version);
+fn reader_for(section: &SectionInfo, areas: &'static [&[Reader]]) -> Result<Option<&'static Reader>, Error> {
+    let reads_version = |reader: &&Reader| reader.version == section.version || reader.earlier.iter().any(|earlier| earlier.version == section.version);
+    let reader = areas.iter().copied().flatten().find(|reader| reader.section == section.name).filter(reads_version);
     match (reader, section.needs_runtime) {
         (None, Some([major, minor, patch])) => Err(Error::NeedsNewerRuntime {
             part: format!("version {} of section {:?}", section.version, section.name),
@@ -147,3 +158,6 @@ fn verify<K: Stored>(tables: &Tables) -> Result<(), Error> {
     let damaged = |fault| Error::damaged(format!("section {:?}", K::SECTION), fault);
     section.shared.verify(&Verifier { tables, index: 0 }).map_err(damaged)
 }
+
+#[cfg(test)]
+mod growth;

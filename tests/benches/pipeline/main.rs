@@ -1,3 +1,163 @@
-//! The `pipeline` benchmarks.
+//! The `pipeline` benchmarks: opening, building and rebuilding a generated game.
 
-fn main() {}
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use fwc_compiler::{Build, Compiler, write_atomically};
+use fwc_runtime::Bundle;
+use fwc_schemas::{combat, loot, missions, progression};
+use fwc_tests::generated_game::{self, DEFINITIONS_PER_FILE};
+use fwc_tests::timing::{compare, is_wanted, print_case, time};
+
+/// As in the `fwc` command. The baselines gain from it too.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const DEFINITIONS: usize = 100_000;
+
+/// What a game that loads its sources would parse each file into.
+#[derive(Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Authored {
+    damage_types: HashMap<String, combat::DamageTypeDef>,
+    weapons: HashMap<String, combat::WeaponDef>,
+    items: HashMap<String, loot::ItemDef>,
+    loot_tables: HashMap<String, loot::LootTableDef>,
+    missions: HashMap<String, missions::MissionDef>,
+    xp_curves: HashMap<String, progression::XpCurveDef>,
+}
+
+fn parsed_count(files: &[Authored]) -> usize {
+    let count = |file: &Authored| file.damage_types.len() + file.weapons.len() + file.items.len() + file.loot_tables.len() + file.missions.len() + file.xp_curves.len();
+    files.iter().map(count).sum()
+}
+
+fn built_count(build: &Build) -> usize {
+    assert_eq!(fwc_tests::rendered(build), "");
+    build.kinds().map(|(_, count)| count).sum()
+}
+
+fn opened_count(bundle: &Bundle) -> usize {
+    fwc_compiler::contents(bundle).iter().map(|(_, ids)| ids.len()).sum()
+}
+
+/// The game on disk.
+struct Game {
+    folder: tempfile::TempDir,
+    source_bytes: usize,
+}
+
+impl Game {
+    fn new(definitions: usize) -> Self {
+        let mut game = Self { folder: tempfile::tempdir().unwrap(), source_bytes: 0 };
+        for index in 0..definitions / DEFINITIONS_PER_FILE {
+            let ron = generated_game::to_ron(&generated_game::file(index));
+            write_atomically(&game.file(index), ron.as_bytes()).unwrap();
+            game.source_bytes += ron.len();
+        }
+        game
+    }
+
+    fn file(&self, index: usize) -> PathBuf {
+        self.folder.path().join(format!("content/region_{}/part_{index}.ron", index / 100))
+    }
+
+    /// From files on disk to a bundle on disk. The compiler is returned so that freeing it is not timed, as `fwc` never does.
+    fn cold_build(&self) -> (Compiler, Build) {
+        cold_build(self.folder.path())
+    }
+}
+
+fn cold_build(folder: &Path) -> (Compiler, Build) {
+    let mut compiler = Compiler::new([folder.join("content")]);
+    let build = compiler.build();
+    write(folder, &build);
+    (compiler, build)
+}
+
+fn write(folder: &Path, build: &Build) {
+    write_atomically(&folder.join("game.fwb"), build.bytes().unwrap_or_else(|| panic!("{}", fwc_tests::rendered(build)))).unwrap();
+}
+
+struct SharedBytes(Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for SharedBytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+fn main() {
+    if let Some(folder) = std::env::var_os("FWC_MEASURE_MEMORY") {
+        let _kept = cold_build(folder.as_ref());
+        return print!("{}", std::fs::read_to_string("/proc/self/status").unwrap());
+    }
+    let game = Game::new(DEFINITIONS);
+    let trees = || (0..DEFINITIONS / DEFINITIONS_PER_FILE).map(generated_game::file);
+    let rons: Vec<_> = trees().map(|tree| generated_game::to_ron(&tree)).collect();
+    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    let parse_ron = || rons.iter().map(|ron| options.from_str(ron).unwrap()).collect::<Vec<Authored>>();
+    let bytes = Arc::new(game.cold_build().1.bytes().unwrap().to_vec());
+    let open = || Bundle::open(SharedBytes(bytes.clone())).unwrap();
+    eprintln!("{DEFINITIONS} definitions: {} bytes of RON, {} bytes of bundle", game.source_bytes, bytes.len());
+
+    if is_wanted("open_vs_ron") {
+        let (bundle, files) = compare("open_vs_ron", 15, 1, open, parse_ron);
+        assert_eq!([opened_count(&bundle), parsed_count(&files)], [DEFINITIONS; 2]);
+    }
+    if is_wanted("open_vs_json") {
+        let jsons: Vec<_> = trees().map(|tree| tree.to_string()).collect();
+        let parse_json = || jsons.iter().map(|json| serde_json::from_str(json).unwrap()).collect::<Vec<Authored>>();
+        let (bundle, files) = compare("open_vs_json", 15, 1, open, parse_json);
+        assert_eq!([opened_count(&bundle), parsed_count(&files)], [DEFINITIONS; 2]);
+    }
+    if is_wanted("build_vs_parse") {
+        let ((_, build), files) = compare("build_vs_parse", 7, 1, || game.cold_build(), parse_ron);
+        assert_eq!([built_count(&build), parsed_count(&files)], [DEFINITIONS; 2]);
+    }
+    if is_wanted("rebuild_vs_cold") {
+        rebuild_vs_cold(&game, &rons[1234]);
+    }
+    if is_wanted("build_memory") {
+        build_memory(&game);
+    }
+    if is_wanted("build_scaling") {
+        build_scaling(&game);
+    }
+}
+
+fn rebuild_vs_cold(game: &Game, original: &str) {
+    let (mut watching, path, mut edits) = (game.cold_build().0, game.file(1234), 0);
+    let edit_and_rebuild = || {
+        edits += 1;
+        std::fs::write(&path, original.replacen("count: 3", &format!("count: {}", 3 + edits), 1)).unwrap();
+        let build = watching.rebuild(&[&path]);
+        write(game.folder.path(), &build);
+        build
+    };
+    let (warm, (_, cold)) = compare("rebuild_vs_cold", 9, 1, edit_and_rebuild, || game.cold_build());
+    assert!(warm.bytes() == cold.bytes());
+}
+
+/// In a process of its own, whose peak Linux reports.
+fn build_memory(game: &Game) {
+    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+    let status = String::from_utf8(child.env("FWC_MEASURE_MEMORY", game.folder.path()).output().unwrap().stdout).unwrap();
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<usize>().ok());
+    let peak = kibibytes.expect("measuring memory needs Linux") * 1024;
+    eprintln!("build_memory: peak {peak} bytes, {:.1} times the {} bytes of source", peak as f64 / game.source_bytes as f64, game.source_bytes);
+}
+
+fn build_scaling(game: &Game) {
+    let large = Game::new(10 * DEFINITIONS);
+    let timed = |game: &Game, definitions| {
+        let (nanoseconds, (_, build)) = time(|| game.cold_build());
+        assert_eq!(built_count(&build), definitions);
+        nanoseconds
+    };
+    let rounds: Vec<(f64, f64)> = (0..3).map(|_| (timed(&large, 10 * DEFINITIONS), (0..10).map(|_| timed(game, DEFINITIONS)).sum())).collect();
+    let (ours, baseline) = rounds.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
+    print_case("build_scaling", ours, baseline);
+    build_memory(&large);
+}

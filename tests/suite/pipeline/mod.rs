@@ -4,6 +4,7 @@ mod bundle;
 mod diagnostics;
 mod files;
 mod inheritance;
+mod manual;
 mod overlays;
 mod rebuild;
 mod schema;
