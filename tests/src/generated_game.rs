@@ -22,16 +22,20 @@ pub fn file(index: usize) -> Value {
     let weapons = if index == 0 { 12 } else { 16 };
     DAMAGE_TYPES.iter().take(16 - weapons).for_each(|name| add("damage_types", name.to_string(), json!({})));
     for nth in 0..weapons as u64 {
-        add("weapons", id("weapon", index, nth), json!({
-            "rounds_per_minute": between(60, 900),
-            "fire_mode": match nth % 3 { 0 => json!("Auto"), 1 => json!("Single"), _ => json!({ "Burst": { "count": 3 } }) },
-            "delivery": match nth % 4 {
-                0 => json!({ "Projectile": { "speed": between(20, 90), "lifetime": 3 } }),
-                _ => json!({ "Hitscan": { "max_range": between(30, 200) } }),
-            },
-            "damage": { "type": DAMAGE_TYPES[nth as usize % 4], "base": between(50, 900) as f64 / 10.0 },
-            "magazine": { "capacity": between(6, 60), "reload": between(8, 30) as f64 / 10.0 },
-        }));
+        add(
+            "weapons",
+            id("weapon", index, nth),
+            json!({
+                "rounds_per_minute": between(60, 900),
+                "fire_mode": match nth % 3 { 0 => json!("Auto"), 1 => json!("Single"), _ => json!({ "Burst": { "count": 3 } }) },
+                "delivery": match nth % 4 {
+                    0 => json!({ "Projectile": { "speed": between(20, 90), "lifetime": 3 } }),
+                    _ => json!({ "Hitscan": { "max_range": between(30, 200) } }),
+                },
+                "damage": { "type": DAMAGE_TYPES[nth as usize % 4], "base": between(50, 900) as f64 / 10.0 },
+                "magazine": { "capacity": between(6, 60), "reload": between(8, 30) as f64 / 10.0 },
+            }),
+        );
     }
     for nth in 0..14 {
         add("items", id("item", index, nth), json!({ "name": format!("Salvage {index}-{nth}"), "external": true }));
@@ -39,14 +43,18 @@ pub fn file(index: usize) -> Value {
     for nth in 0..10 {
         let mut item = || id("item", between(0, index as u64) as usize, between(0, 13));
         let inner = if nth == 0 { json!("Nothing") } else { json!({ "Table": id("table", index, 0) }) };
-        add("loot_tables", id("table", index, nth), json!({ "drop": { "All": [
+        add(
+            "loot_tables",
+            id("table", index, nth),
+            json!({ "drop": { "All": [
             { "Stack": { "item": item(), "min": 5, "max": 20 } },
             { "OneOf": [
                 { "weight": 3, "drop": { "Item": item() } },
                 { "weight": 1.5, "drop": { "Chance": { "p": 0.25, "drop": { "Item": item() } } } },
                 { "weight": 0.5, "drop": inner },
             ] },
-        ] } }));
+        ] } }),
+        );
     }
     for nth in 0..8 {
         let mut mission = json!({ "title": format!("Errand {index}-{nth}") });
@@ -57,7 +65,11 @@ pub fn file(index: usize) -> Value {
         add("missions", id("mission", index, nth), mission);
     }
     for nth in 0..2 {
-        add("xp_curves", id("curve", index, nth), json!({ "max_level": between(10, 40), "growth": { "Power": { "step": between(50, 150), "rate": 1.45 } } }));
+        add(
+            "xp_curves",
+            id("curve", index, nth),
+            json!({ "max_level": between(10, 40), "growth": { "Power": { "step": between(50, 150), "rate": 1.45 } } }),
+        );
     }
     kinds.into()
 }
@@ -69,7 +81,10 @@ pub fn to_ron(file: &Value) -> String {
     for (kind, definitions) in entries(file) {
         _ = writeln!(ron, "    {kind}: {{");
         for (id, definition) in entries(&definitions) {
-            let fields: String = entries(&definition).iter().map(|(name, value)| format!("            {name}: {},\n", inline(value))).collect();
+            let fields: String = entries(&definition)
+                .iter()
+                .map(|(name, value)| format!("            {name}: {},\n", inline(value)))
+                .collect();
             _ = writeln!(ron, "        {id:?}: (\n{fields}        ),");
         }
         ron += "    },\n";
@@ -83,9 +98,17 @@ fn inline(value: &Value) -> String {
         Value::String(name) if is_variant(name) => name.clone(),
         Value::Array(items) => format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", ")),
         Value::Object(fields) => match fields.iter().next() {
-            Some((name, inner)) if is_variant(name) && inner.as_object().is_some_and(|fields| !fields.keys().any(|name| is_variant(name))) => format!("{name}{}", inline(inner)),
+            Some((name, inner))
+                if is_variant(name)
+                    && inner.as_object().is_some_and(|fields| !fields.keys().any(|name| is_variant(name))) =>
+            {
+                format!("{name}{}", inline(inner))
+            }
             Some((name, inner)) if is_variant(name) => format!("{name}({})", inline(inner)),
-            _ => format!("({})", fields.iter().map(|(name, value)| format!("{name}: {}", inline(value))).collect::<Vec<_>>().join(", ")),
+            _ => format!(
+                "({})",
+                fields.iter().map(|(name, value)| format!("{name}: {}", inline(value))).collect::<Vec<_>>().join(", ")
+            ),
         },
         plain => plain.to_string(),
     }

@@ -3,8 +3,9 @@
 use std::marker::PhantomData;
 
 use rkyv::bytecheck::CheckBytes;
+use rkyv::rancor::Fallible;
 use rkyv::rend::u32_le;
-use rkyv::{Archive, Portable, Serialize};
+use rkyv::{Archive, Deserialize, Portable, Serialize};
 
 /// The index of a `K` in the bundle that holds this link. It is its own archived form.
 #[derive(Archive, Serialize, Portable, CheckBytes)]
@@ -28,6 +29,12 @@ impl<K> Link<K> {
     #[inline]
     pub const fn index(self) -> usize {
         self.index.to_native() as usize
+    }
+}
+
+impl<K, D: Fallible + ?Sized> Deserialize<Link<K>, D> for Link<K> {
+    fn deserialize(&self, _: &mut D) -> Result<Self, D::Error> {
+        Ok(*self)
     }
 }
 

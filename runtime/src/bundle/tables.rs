@@ -30,7 +30,14 @@ pub struct Reader {
 
 impl Reader {
     pub const fn of<K: Stored>() -> Self {
-        Self { section: K::SECTION, version: K::VERSION, earlier: K::EARLIER, slot: K::SLOT, access: access::<K>, verify: verify::<K> }
+        Self {
+            section: K::SECTION,
+            version: K::VERSION,
+            earlier: K::EARLIER,
+            slot: K::SLOT,
+            access: access::<K>,
+            verify: verify::<K>,
+        }
     }
 }
 
@@ -79,7 +86,9 @@ impl Tables {
             let damaged = |reason| Error::damaged(format!("section {:?}", section.name), reason);
             let archive = &bytes[section.bytes.clone()];
             let slot = match reader.earlier.iter().find(|earlier| earlier.version == section.version) {
-                Some(earlier) => (earlier.upgrade)(archive).and_then(|current| (reader.access)(upgraded.push_mut(current))),
+                Some(earlier) => {
+                    (earlier.upgrade)(archive).and_then(|current| (reader.access)(upgraded.push_mut(current)))
+                }
                 None => (reader.access)(archive),
             };
             let slot = slot.ok_or_else(|| damaged("its archive is malformed"))?;
@@ -127,7 +136,9 @@ pub fn aligned_copy(bytes: &[u8]) -> Result<Owner, Error> {
 
 /// `None` for a section that may be skipped.
 fn reader_for(section: &SectionInfo, areas: &'static [&[Reader]]) -> Result<Option<&'static Reader>, Error> {
-    let reads_version = |reader: &&Reader| reader.version == section.version || reader.earlier.iter().any(|earlier| earlier.version == section.version);
+    let reads_version = |reader: &&Reader| {
+        reader.version == section.version || reader.earlier.iter().any(|earlier| earlier.version == section.version)
+    };
     let reader = areas.iter().copied().flatten().find(|reader| reader.section == section.name).filter(reads_version);
     match (reader, section.needs_runtime) {
         (None, Some([major, minor, patch])) => Err(Error::NeedsNewerRuntime {

@@ -1,9 +1,8 @@
 //! An effect's definition, and the names inside it.
 
-use rkyv::rancor::{Fallible, Panic, ResultExt};
+use rkyv::rancor::{Panic, ResultExt};
 
 use super::format::{EffectRecord, NEVER, SharedRecord};
-use crate::bundle::link::Link;
 use crate::time::seconds;
 use crate::{Error, Handle, Name};
 
@@ -118,11 +117,5 @@ impl Effect {
     #[doc(hidden)]
     pub fn unpack(&self) -> EffectRecord {
         rkyv::deserialize::<EffectRecord, Panic>(&*self.0).always_ok()
-    }
-}
-
-impl<K, D: Fallible + ?Sized> rkyv::Deserialize<Link<K>, D> for Link<K> {
-    fn deserialize(&self, _: &mut D) -> Result<Self, D::Error> {
-        Ok(*self)
     }
 }

@@ -1,17 +1,11 @@
 //! Records back out of a bundle, for tools that reason about them as the compiler does.
 
-use rkyv::rancor::{Fallible, Panic, ResultExt, Strategy};
+use rkyv::rancor::{Panic, ResultExt, Strategy};
 use rkyv::{Archived, Deserialize};
 
 use crate::bundle::kind::Stored;
 use crate::bundle::link::Link;
 use crate::{Bundle, Handle};
-
-impl<K, D: Fallible + ?Sized> Deserialize<Link<K>, D> for Link<K> {
-    fn deserialize(&self, _: &mut D) -> Result<Self, D::Error> {
-        Ok(*self)
-    }
-}
 
 /// The record of a definition in `bundle`.
 pub fn unpack<K: Stored>(bundle: &Bundle, handle: Handle<K>) -> K::Record

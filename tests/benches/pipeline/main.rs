@@ -29,7 +29,14 @@ struct Authored {
 }
 
 fn parsed_count(files: &[Authored]) -> usize {
-    let count = |file: &Authored| file.damage_types.len() + file.weapons.len() + file.items.len() + file.loot_tables.len() + file.missions.len() + file.xp_curves.len();
+    let count = |file: &Authored| {
+        file.damage_types.len()
+            + file.weapons.len()
+            + file.items.len()
+            + file.loot_tables.len()
+            + file.missions.len()
+            + file.xp_curves.len()
+    };
     files.iter().map(count).sum()
 }
 
@@ -77,7 +84,11 @@ fn cold_build(folder: &Path) -> (Compiler, Build) {
 }
 
 fn write(folder: &Path, build: &Build) {
-    write_atomically(&folder.join("game.fwb"), build.bytes().unwrap_or_else(|| panic!("{}", fwc_tests::rendered(build)))).unwrap();
+    write_atomically(
+        &folder.join("game.fwb"),
+        build.bytes().unwrap_or_else(|| panic!("{}", fwc_tests::rendered(build))),
+    )
+    .unwrap();
 }
 
 struct SharedBytes(Arc<Vec<u8>>);
@@ -143,10 +154,16 @@ fn rebuild_vs_cold(game: &Game, original: &str) {
 /// In a process of its own, whose peak Linux reports.
 fn build_memory(game: &Game) {
     let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-    let status = String::from_utf8(child.env("FWC_MEASURE_MEMORY", game.folder.path()).output().unwrap().stdout).unwrap();
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<usize>().ok());
+    let status =
+        String::from_utf8(child.env("FWC_MEASURE_MEMORY", game.folder.path()).output().unwrap().stdout).unwrap();
+    let kibibytes =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<usize>().ok());
     let peak = kibibytes.expect("measuring memory needs Linux") * 1024;
-    eprintln!("build_memory: peak {peak} bytes, {:.1} times the {} bytes of source", peak as f64 / game.source_bytes as f64, game.source_bytes);
+    eprintln!(
+        "build_memory: peak {peak} bytes, {:.1} times the {} bytes of source",
+        peak as f64 / game.source_bytes as f64,
+        game.source_bytes
+    );
 }
 
 fn build_scaling(game: &Game) {
@@ -156,7 +173,8 @@ fn build_scaling(game: &Game) {
         assert_eq!(built_count(&build), definitions);
         nanoseconds
     };
-    let rounds: Vec<(f64, f64)> = (0..3).map(|_| (timed(&large, 10 * DEFINITIONS), (0..10).map(|_| timed(game, DEFINITIONS)).sum())).collect();
+    let rounds: Vec<(f64, f64)> =
+        (0..3).map(|_| (timed(&large, 10 * DEFINITIONS), (0..10).map(|_| timed(game, DEFINITIONS)).sum())).collect();
     let (ours, baseline) = rounds.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
     print_case("build_scaling", ours, baseline);
     build_memory(&large);

@@ -47,7 +47,10 @@ impl Stored for LaterCurve {
 
 fn upgrade(bytes: &[u8]) -> Option<AlignedVec> {
     let old = rkyv::access::<Root<XpCurve>, Failure>(bytes).ok()?;
-    let records = old.records.iter().map(|old| RecordWithPrestige { prestige_ranks: 0, totals: old.totals.iter().map(|total| total.to_native()).collect() });
+    let records = old.records.iter().map(|old| RecordWithPrestige {
+        prestige_ranks: 0,
+        totals: old.totals.iter().map(|total| total.to_native()).collect(),
+    });
     let names = rkyv::deserialize::<Names, Failure>(&old.names).ok()?;
     rkyv::to_bytes::<Failure>(&Section { names, records: records.collect(), shared: () }).ok()
 }
