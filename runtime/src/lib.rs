@@ -9,7 +9,7 @@
 //! use fwc_runtime::progression::{Experience, XpCurve};
 //!
 //! let bundle = Bundle::open(std::fs::read("build/content.fwb")?)?;
-//! let curve: XpCurve = bundle.get(bundle.find("hero")?)?;
+//! let curve: XpCurve = bundle.lookup("hero")?;
 //! let mut hero = Experience::new(&curve);
 //! for level in hero.grant(500) {
 //!     println!("reached level {level}");

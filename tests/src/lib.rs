@@ -70,7 +70,7 @@ pub fn codes(build: &Build) -> Vec<&'static str> {
 /// A definition that must exist.
 #[track_caller]
 pub fn get<K: Kind>(bundle: &Bundle, id: &str) -> K {
-    bundle.get(bundle.find(id).unwrap()).unwrap()
+    bundle.lookup(id).unwrap()
 }
 
 /// A path within the repository.

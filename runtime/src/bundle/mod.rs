@@ -66,6 +66,14 @@ impl Bundle {
         self.link(handle).map(|link| self.view(link))
     }
 
+    /// The definition with this id: [`find`](Self::find) and then [`get`](Self::get). Do it while loading.
+    ///
+    /// # Errors
+    /// [`Error::UnknownId`], which is the only case that allocates.
+    pub fn lookup<K: Kind>(&self, id: impl Name<K>) -> Result<K, Error> {
+        self.get(self.find(id)?)
+    }
+
     /// The id of the definition that a handle names. Allocates nothing.
     ///
     /// # Errors

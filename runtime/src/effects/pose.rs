@@ -25,6 +25,12 @@ impl Pose {
         Self { position, rotation: [0.0, 0.0, 0.0, 1.0], scale: 1.0 }
     }
 
+    /// At `origin` in metres and [`pointing`](Self::pointing) along `direction`, from the `f64` vectors
+    /// that gameplay gives, such as a shot's origin and direction, or an impact's point and normal.
+    pub fn along(origin: [f64; 3], direction: [f64; 3]) -> Self {
+        Self::at(origin.map(|metres| metres as f32)).pointing(direction.map(|part| part as f32))
+    }
+
     /// With this rotation: a quaternion as x, y, z, w.
     #[must_use]
     pub const fn rotated(self, rotation: [f32; 4]) -> Self {
