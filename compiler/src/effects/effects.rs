@@ -99,6 +99,10 @@ impl Kind for Effects {
         super::describe::describe(effect)
     }
 
+    fn generate(bundle: &Bundle, _: &mut Context, rust: &mut String) {
+        *rust += &super::graph::kernels_module(bundle);
+    }
+
     fn generate_parts(bundle: &Bundle, rust: &mut String) {
         let effects: Vec<Effect> = bundle.all().collect();
         let ids: Vec<_> = effects.iter().map(Effect::id).collect();

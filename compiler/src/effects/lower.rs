@@ -200,7 +200,7 @@ impl<'a> Standalone<'_, 'a> {
         if look.radius.is_none() {
             warn_unbounded(part.at, "how large it is drawn", cx);
         }
-        Some(MeshRecord { start, end, look })
+        Some(MeshRecord { start, end, lifetime, look })
     }
 }
 

@@ -261,6 +261,8 @@ pub struct MeshRecord {
     pub start: u64,
     /// [`NEVER`] for a mesh that stays, and ages by its own clock.
     pub end: u64,
+    /// The seconds that its graph reads as `Lifetime`.
+    pub lifetime: f32,
     pub look: LookRecord,
 }
 
@@ -331,6 +333,8 @@ pub struct SharedRecord {
 #[derive(Archive, Serialize, Deserialize, Clone, Debug)]
 pub struct ShaderRecord {
     pub wgsl: String,
+    /// Its graphs as Rust, or nothing. The runtime only hashes it, to find the kernel that was compiled from it.
+    pub kernel: String,
     pub entries: Vec<EntryRecord>,
 }
 

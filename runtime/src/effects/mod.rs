@@ -23,6 +23,7 @@
 
 mod budget;
 mod control;
+pub mod cpu;
 mod effect;
 mod error;
 #[doc(hidden)]

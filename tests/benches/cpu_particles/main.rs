@@ -1,3 +1,108 @@
-//! The `cpu_particles` benchmarks.
+//! One step of 100,000 particles on one thread, in nanoseconds a particle: generated kernels beside
+//! loops written by hand, and beside three.quarks, which needs Node and npm.
 
-fn main() {}
+mod by_hand;
+
+use std::process::Command;
+
+use fwc_runtime::effects::cpu::{Particle, Simulation};
+use fwc_runtime::effects::{Pose, World};
+use fwc_tests::timing::{compare, is_wanted, print_case, time};
+use fwc_tests::{bundle, repository};
+use glam::{Mat4, Vec3};
+
+include!("kernels.rs");
+
+const PARTICLES: usize = 100_000;
+const DT: f64 = 0.016_667;
+/// As in the three.quarks program.
+const STEPS_IN_ROUND: usize = 10;
+const ROUNDS: usize = 30;
+
+struct Scene {
+    world: World,
+    simulation: Simulation,
+}
+
+impl Scene {
+    /// Just after its burst.
+    fn new(effect: &str) -> Self {
+        let bundle = bundle(include_str!("effects.ron"));
+        let mut scene = Self { world: World::new(&bundle, 1), simulation: Simulation::new(&bundle, KERNELS).unwrap() };
+        scene.world.fire(bundle.find(effect).unwrap(), Pose::IDENTITY).unwrap();
+        scene.step(1e-6);
+        assert_eq!(scene.simulation.live_particles(), PARTICLES);
+        scene
+    }
+
+    fn step(&mut self, dt: f64) {
+        self.world.tick(dt);
+        self.simulation.step(&mut self.world).unwrap();
+    }
+
+    fn round(&mut self) {
+        (0..STEPS_IN_ROUND).for_each(|_| self.step(DT));
+    }
+
+    fn particles(&mut self) -> Vec<Particle> {
+        let mut particles = Vec::new();
+        self.simulation
+            .draw(&self.world, Mat4::IDENTITY.to_cols_array_2d(), |batch| particles.extend(batch.particles))
+            .unwrap();
+        particles
+    }
+}
+
+fn against_hand_written(effect: &str) {
+    let mut scene = Scene::new(effect);
+    let start = |particle: &Particle| {
+        let ([x, y, z], [vx, vy, vz]) = (particle.position, (Vec3::from(particle.position).normalize() * 5.0).into());
+        [x, y, z, vx, vy, vz, particle.age, particle.lifetime]
+    };
+    let mut by_hand = by_hand::Particles::new(&scene.particles().iter().map(start).collect::<Vec<_>>());
+    let baseline = || (0..STEPS_IN_ROUND).for_each(|_| by_hand.step(effect == "turbulence", DT as f32));
+    compare(effect, ROUNDS, STEPS_IN_ROUND * PARTICLES, || scene.round(), baseline);
+
+    let (ours, theirs) = (scene.particles(), by_hand.living());
+    assert!(ours.len() == theirs.len() && ours.len() < PARTICLES, "{} and {} are alive", ours.len(), theirs.len());
+    let apart =
+        ours.iter().zip(theirs).map(|(ours, theirs)| Vec3::from(ours.position).distance(theirs.into())).sum::<f32>()
+            / ours.len() as f32;
+    assert!(apart < 0.01, "the two are {apart} m apart on average");
+}
+
+fn quarks_results() -> Vec<serde_json::Value> {
+    let folder = repository("tests/peers/quarks");
+    let run = |program: &str, arguments: &[&str]| {
+        let output = Command::new(program)
+            .args(arguments)
+            .current_dir(&folder)
+            .output()
+            .unwrap_or_else(|error| panic!("{program}: {error}"));
+        assert!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    if !folder.join("node_modules").exists() {
+        run(if cfg!(windows) { "npm.cmd" } else { "npm" }, &["install", "--no-package-lock"]);
+    }
+    run("node", &["bench.mjs"]).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn main() {
+    let mut quarks = None;
+    for effect in ["fountain", "turbulence"] {
+        if is_wanted(effect) {
+            against_hand_written(effect);
+        }
+        let case = format!("{effect}_vs_quarks");
+        if is_wanted(&case) {
+            let theirs =
+                quarks.get_or_insert_with(quarks_results).iter().find(|result| result["case"] == effect).unwrap();
+            let mut scene = Scene::new(effect);
+            let best = (0..ROUNDS).map(|_| time(|| scene.round()).0).fold(f64::INFINITY, f64::min);
+            // The peer makes the same check of its own particles.
+            assert!(scene.particles().iter().all(|particle| particle.position[1] < 0.0));
+            print_case(&case, best / (STEPS_IN_ROUND * PARTICLES) as f64, theirs["ns_per_op"].as_f64().unwrap());
+        }
+    }
+}

@@ -3,6 +3,7 @@
 mod analysis;
 mod catalogue;
 mod collisions;
+mod cpu;
 mod distributions;
 mod gpu;
 mod mistakes;

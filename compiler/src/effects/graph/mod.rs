@@ -3,6 +3,7 @@
 mod checker;
 pub mod codes;
 mod emitter;
+mod kernels;
 mod library;
 mod parameters;
 mod reach;
@@ -17,6 +18,7 @@ pub mod workbench;
 
 pub use codes::CODES;
 pub use emitter::{Attribute, CheckedEmitter, EmitterPrograms, Inherit, Setting, Space, check_emitter};
+pub use kernels::kernels_module;
 pub use library::Library;
 pub use parameters::{Parameter, Parameters, literal_floats, lower_parameters};
 pub use reach::Reach;

@@ -237,6 +237,7 @@ fn at_middle(whole: &Program) -> Program {
             Op::Channel(..) => 1.0,
             Op::Input(input) => match input {
                 Input::Uv(_) => 0.5,
+                Input::Along => return None,
                 Input::DepthGap => 1e6,
                 Input::VertexColor(_) | Input::Shadow | Input::LightColor(_) => 1.0,
                 Input::VertexNormal(2) | Input::Normal(2) | Input::LightDirection(2) | Input::Tangent(0) => 1.0,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::library::Library;
 pub use super::library::Triangle;
 pub use super::reference::node_reference;
-pub use super::{Attribute, EmitterPrograms, Parameters, Reach, RenderPrograms};
+pub use super::{Attribute, EmitterPrograms, Parameters, Reach, RenderPrograms, kernels_module};
 use super::{Geometry, Look, Setting, Space, check_emitter, lower_parameters};
 use crate::diagnostics::{Code, Finding, Findings};
 pub use crate::effects::ir::{Dialect, Environment, Input, Interval, Output, Program, Scalar};

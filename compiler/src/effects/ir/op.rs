@@ -180,6 +180,28 @@ impl Binary {
         }
     }
 
+    /// As WGSL spells it. Rust differs only in its wrapping arithmetic.
+    pub(super) fn spelt(self, a: &str, b: &str) -> String {
+        let operator = match self {
+            Binary::Min => return format!("min({a}, {b})"),
+            Binary::Max => return format!("max({a}, {b})"),
+            Binary::Add | Binary::WrappingAdd => "+",
+            Binary::Subtract => "-",
+            Binary::Multiply | Binary::WrappingMultiply => "*",
+            Binary::Divide => "/",
+            Binary::Less => "<",
+            Binary::LessEqual => "<=",
+            Binary::Equal => "==",
+            // `&&` and `||` would be branches.
+            Binary::And | Binary::Mask => "&",
+            Binary::Or => "|",
+            Binary::Xor => "^",
+            Binary::ShiftLeft => "<<",
+            Binary::ShiftRight => ">>",
+        };
+        format!("{a} {operator} {b}")
+    }
+
     pub(super) fn commutes(self) -> bool {
         use Binary::*;
         !matches!(self, Subtract | Divide | Less | LessEqual | ShiftLeft | ShiftRight)

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::op::{Binary, Op, Unary};
+use super::op::{Op, Unary};
 use super::{Input, Output, Program, Scalar};
 
 /// How the shader around a program spells what the program reads and writes.
@@ -40,7 +40,7 @@ impl Program {
                 }
                 Op::Input(input) => dialect.input(input),
                 Op::Unary(op, x) => unary(op, name(x)),
-                Op::Binary(op, a, b) => binary(op, name(a), name(b)),
+                Op::Binary(op, a, b) => op.spelt(name(a), name(b)),
                 Op::Select { condition, a, b } => format!("select({}, {}, {})", name(b), name(a), name(condition)),
                 // WGSL's own `mix` rounds differently from the other back ends.
                 Op::Mix { a, b, t } => format!("{0} + ({1} - {0}) * {2}", name(a), name(b), name(t)),
@@ -81,25 +81,4 @@ fn unary(op: Unary, x: &str) -> String {
         Unary::Bits => "bitcast<u32>",
     };
     format!("{function}({x})")
-}
-
-fn binary(op: Binary, a: &str, b: &str) -> String {
-    let operator = match op {
-        Binary::Min => return format!("min({a}, {b})"),
-        Binary::Max => return format!("max({a}, {b})"),
-        Binary::Add | Binary::WrappingAdd => "+",
-        Binary::Subtract => "-",
-        Binary::Multiply | Binary::WrappingMultiply => "*",
-        Binary::Divide => "/",
-        Binary::Less => "<",
-        Binary::LessEqual => "<=",
-        Binary::Equal => "==",
-        // `&&` and `||` would be branches.
-        Binary::And | Binary::Mask => "&",
-        Binary::Or => "|",
-        Binary::Xor => "^",
-        Binary::ShiftLeft => "<<",
-        Binary::ShiftRight => ">>",
-    };
-    format!("{a} {operator} {b}")
 }

@@ -34,6 +34,7 @@ pub fn draw(programs: &RenderPrograms, storage: &Storage, style: &Style) -> Sour
     let shadow = if style.casts_shadows { SHADOW } else { "" };
     let generated = [graphs(programs, storage, style), storage.reading(), varyings, textures.collect()].join("\n");
     Source::join(&[&generated, shape, DRAW, SHADE, shadow, LIGHTING, FETCH_BUFFERS, VIEW, PARTICLE, COMMON])
+        .with_kernel(programs.rust())
 }
 
 fn graphs(programs: &RenderPrograms, storage: &Storage, style: &Style) -> String {

@@ -14,13 +14,21 @@ pub use storage::Storage;
 
 /// A whole shader. It holds no text of an author's, and equal graphs and settings give equal text.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Source(String);
+pub struct Source {
+    wgsl: String,
+    /// The same graphs as Rust, for the CPU.
+    kernel: String,
+}
 
 impl Source {
     /// Generated code comes first, where a reader of `fwc inspect` looks for it.
     fn join(pieces: &[&str]) -> Self {
         // A checkout with CRLF line ends must give the same bundle.
-        Self(pieces.join("\n").replace('\r', ""))
+        Self { wgsl: pieces.join("\n").replace('\r', ""), kernel: String::new() }
+    }
+
+    fn with_kernel(self, kernel: String) -> Self {
+        Self { kernel, ..self }
     }
 }
 

@@ -18,6 +18,7 @@ pub fn simulate(programs: &EmitterPrograms, storage: &Storage, replace_oldest: b
     let react =
         if fed_by_reactions { [&turn_inherited_velocity(&programs.inherits), REACT].join("\n") } else { String::new() };
     Source::join(&[&graphs, &storage.reading(), &storage.writing(&programs.update), &react, SIMULATE, PARTICLE, COMMON])
+        .with_kernel(programs.rust())
 }
 
 /// Spawn graphs take a parent's velocity in the world, and a parent may keep it in its own frame.

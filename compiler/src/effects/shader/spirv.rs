@@ -12,9 +12,13 @@ use super::Source;
 use crate::prelude::Context;
 
 /// Both tiers of a shader, or why it is not valid.
-pub fn compile(Source(wgsl): &Source, cx: &Context) -> Result<ShaderRecord, String> {
+pub fn compile(Source { wgsl, kernel }: &Source, cx: &Context) -> Result<ShaderRecord, String> {
     let bytes = cx.cached(&[b"spir-v", wgsl.as_bytes()], || translate(wgsl).map(|entries| encode(&entries)))?;
-    Ok(ShaderRecord { wgsl: wgsl.clone(), entries: decode(&bytes).ok_or("its entry in the build cache is damaged")? })
+    Ok(ShaderRecord {
+        wgsl: wgsl.clone(),
+        kernel: kernel.clone(),
+        entries: decode(&bytes).ok_or("its entry in the build cache is damaged")?,
+    })
 }
 
 fn translate(wgsl: &str) -> Result<Vec<EntryRecord>, String> {

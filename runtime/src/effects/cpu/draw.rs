@@ -1,0 +1,264 @@
+//! Runs render kernels over the particles, and sorts the results.
+
+use glam::{Affine3A, Mat4, Vec3};
+
+use super::kernel::{
+    self, AGE, ATTRIBUTES, BASIS, Block, CENTER, COLOR, Camera, Drawn, ID, LANES, LIFETIME, LINK, Lanes, POSITION,
+    Painter, Part, Row, SEED, SIZE,
+};
+use super::ring::Ring;
+use super::state::PartState;
+use super::store::{EffectCode, Store};
+use super::{Batch, Blend, Particle, Shape};
+use crate::assets::{Geometry, Texture};
+use crate::effects::format::{self, LookRecord, TrailRecord};
+use crate::effects::pool::Pool;
+use crate::effects::work::{Window, Word};
+use crate::effects::{Effect, EffectError};
+use crate::{Bundle, Handle};
+
+/// The camera, and room that one drawing leaves for the next.
+#[derive(Debug)]
+pub(super) struct Easel {
+    camera: Camera,
+    may_sort: bool,
+    meshes: Vec<Geometry>,
+    particles: Vec<Particle>,
+    sorted: Vec<Particle>,
+    /// Each particle's depth, and its index.
+    keys: Vec<(f32, u32)>,
+    /// Where each slot of a ribbon's ring is among the particles.
+    places: Vec<u32>,
+    /// One block, for what is in no ring: a trail's joints, or a standalone mesh.
+    rows: Vec<Row>,
+    state: Vec<Word>,
+    textures: Vec<Handle<Texture>>,
+}
+
+/// One look of one instance.
+struct Brush<'a> {
+    painter: Painter,
+    part: &'a Part<'a>,
+    camera: &'a Camera,
+}
+
+impl Brush<'_> {
+    /// Adds the lanes of a block whose bits are set in `lanes`.
+    fn paint(&self, block: &Block, along: &Lanes, lanes: u32, particles: &mut Vec<Particle>) {
+        let mut drawn: Drawn = Default::default();
+        (self.painter)(self.part, self.camera, block, along, &mut drawn);
+        let [ages, lifetimes, ids] = [AGE, LIFETIME, ID].map(|row| block.load(row));
+        for lane in (0..LANES).filter(|lane| lanes >> lane & 1 != 0) {
+            let vector = |row: usize| [drawn[row][lane], drawn[row + 1][lane], drawn[row + 2][lane]];
+            particles.push(Particle {
+                position: vector(CENTER),
+                axes: [vector(BASIS), vector(BASIS + 3), vector(BASIS + 6)],
+                size: vector(SIZE),
+                color: std::array::from_fn(|channel| drawn[COLOR + channel][lane]),
+                age: ages[lane],
+                lifetime: lifetimes[lane],
+                id: ids[lane].to_bits(),
+                previous: None,
+            });
+        }
+    }
+
+    /// Adds the living. With `places`, they are a ribbon: it is filled in, and each is joined to the one before it.
+    fn living(
+        &self,
+        ring: &mut Ring,
+        window: Window,
+        mut places: Option<&mut Vec<u32>>,
+        particles: &mut Vec<Particle>,
+    ) {
+        for index in ring.blocks(window).into_iter().flatten() {
+            let slots = (index * LANES) as u32..((index + 1) * LANES) as u32;
+            let lanes: u32 = slots.clone().zip(0..).map(|(slot, lane)| u32::from(ring.is_alive(slot)) << lane).sum();
+            let mut along = [0.0; LANES];
+            if let Some(places) = &mut places {
+                places.resize(places.len().max(slots.end as usize), 0);
+                for (slot, place) in slots.filter(|&slot| ring.is_alive(slot)).zip(particles.len() as u32..) {
+                    places[slot as usize] = place;
+                    along[slot as usize % LANES] = kernel::min(ring.get(AGE, slot) / ring.get(LIFETIME, slot), 1.0);
+                }
+            }
+            if lanes != 0 {
+                self.paint(&ring.block(index), &along, lanes, particles);
+            }
+        }
+        let Some(places) = places else { return };
+        for slot in ring.slots(window).filter(|&slot| ring.is_alive(slot)) {
+            let link = ring.bits(LINK, slot);
+            let older = (slot + ring.capacity - link.min(ring.capacity)) % ring.capacity;
+            // The older slot may have gone to a particle of another stream.
+            if link != 0 && ring.is_alive(older) && ring.bits(ID, older) == ring.bits(ID, slot).wrapping_sub(link) {
+                particles[places[slot as usize] as usize].previous = places.get(older as usize).copied();
+            }
+        }
+    }
+
+    /// Adds each trail's joints from head to tail. Its ends slide between the recorded points.
+    fn trails(&self, ring: &Ring, window: Window, trail: TrailRecord, rows: &mut [Row], particles: &mut Vec<Particle>) {
+        for slot in ring.slots(window).filter(|&slot| ring.is_present(slot) && ring.get(AGE, slot) >= 0.0) {
+            let (now, head) = (ring.get(AGE, slot), ring.last_point(slot).w);
+            let tail = (now - trail.seconds).clamp(0.0, head);
+            (0..ring.row_count()).for_each(|row| rows[row] = Row([ring.get(row, slot); LANES]));
+            rows[AGE] = Row([head; LANES]);
+
+            let (start, joints) = (particles.len(), trail.segments as usize + 2);
+            for first in (0..joints).step_by(LANES) {
+                let (count, mut along) = ((joints - first).min(LANES), [0.0; LANES]);
+                for (lane, along) in along.iter_mut().enumerate().take(count) {
+                    let age = (((now / trail.interval()).floor() + 1.0 - (first + lane) as f32) * trail.interval())
+                        .clamp(tail, head);
+                    *along = ((now - age) / trail.seconds).clamp(0.0, 1.0);
+                    (POSITION..)
+                        .zip(ring.position_at(trail, slot, age).to_array())
+                        .for_each(|(row, value)| rows[row].0[lane] = value);
+                }
+                self.paint(&Block { rows, stride: 1 }, &along, (1 << count) - 1, particles);
+            }
+            (start..start + joints - 1).for_each(|joint| particles[joint].previous = Some(joint as u32 + 1));
+        }
+    }
+}
+
+impl Easel {
+    pub fn new(bundle: &Bundle, effects: &[EffectCode]) -> Self {
+        let meshes =
+            bundle.shared::<Effect>().into_iter().flat_map(|shared| shared.meshes.iter()).map(|mesh| Geometry {
+                vertices: mesh.vertices.iter().map(|vertex| bytemuck::cast(vertex.map(f32::from))).collect(),
+                indices: mesh.indices.iter().map(u32::from).collect(),
+            });
+        let attributes = effects.iter().flat_map(|effect| &effect.parts).map(|part| part.attributes).max().unwrap_or(0);
+        Self {
+            camera: Camera { view: [0.0; 12], pose: [0.0; 12] },
+            may_sort: true,
+            meshes: meshes.collect(),
+            particles: Vec::new(),
+            sorted: Vec::new(),
+            keys: Vec::new(),
+            places: Vec::new(),
+            rows: vec![Row::default(); ATTRIBUTES + attributes],
+            state: Vec::new(),
+            textures: Vec::with_capacity(format::MOST_TEXTURES),
+        }
+    }
+
+    pub fn aim(&mut self, view: [[f32; 4]; 4], may_sort: bool) -> Result<(), EffectError> {
+        let view = Affine3A::from_mat4(Mat4::from_cols_array_2d(&view));
+        if !(view.is_finite() && view.matrix3.determinant().is_normal()) {
+            return Err(EffectError::InvalidArgument("a view matrix must be finite and have an inverse"));
+        }
+        self.camera = Camera { view: view.to_cols_array(), pose: view.inverse().to_cols_array() };
+        self.may_sort = may_sort;
+        Ok(())
+    }
+
+    pub fn draw(
+        &mut self,
+        bundle: &Bundle,
+        pool: &Pool,
+        code: &EffectCode,
+        store: &mut Store,
+        each: &mut impl FnMut(Batch<'_>),
+    ) {
+        let effect = &pool.effect;
+        let looks = || {
+            let of_parts = effect
+                .emitters
+                .iter()
+                .map(|emitter| &emitter.looks[..])
+                .chain(effect.meshes.iter().map(|mesh| std::slice::from_ref(&mesh.look)));
+            of_parts.enumerate().flat_map(|(part, looks)| {
+                looks.iter().enumerate().map(move |(index, look)| ((look.order, part, index), look))
+            })
+        };
+        let next = |last| looks().filter(|&(key, _)| Some(key) > last).min_by_key(|&(key, _)| key);
+        for ((_, part, index), look) in std::iter::successors(next(None), |&(key, _)| next(Some(key))) {
+            self.gather(pool, code, store, part, code.parts[part].painters[index], look);
+            if self.particles.is_empty() {
+                continue;
+            }
+            let is_strip = matches!(look.shape, format::Shape::Ribbon | format::Shape::Trail);
+            if look.sorted && self.may_sort && !is_strip {
+                self.sort();
+            }
+            self.textures.clear();
+            self.textures.extend(look.textures.iter().map(|&texture| bundle.handle(texture)));
+            let shape = match look.shape {
+                format::Shape::Quad => Shape::Quad,
+                format::Shape::Ribbon | format::Shape::Trail => Shape::Strip,
+                format::Shape::Mesh(mesh) => Shape::Mesh(&self.meshes[mesh as usize]),
+                format::Shape::Model(model) => Shape::Model(bundle.handle(model)),
+            };
+            let blend = match look.blend {
+                format::Blend::Over => Blend::Over,
+                format::Blend::Add => Blend::Add,
+                format::Blend::Multiply => Blend::Multiply,
+                format::Blend::Solid => Blend::Solid,
+            };
+            each(Batch {
+                effect: pool.handle,
+                name: &effect.parts[part].name,
+                shape,
+                blend,
+                textures: &self.textures,
+                particles: &self.particles,
+            });
+        }
+    }
+
+    fn gather(
+        &mut self,
+        pool: &Pool,
+        code: &EffectCode,
+        store: &mut Store,
+        part: usize,
+        painter: Painter,
+        look: &LookRecord,
+    ) {
+        let effect = &pool.effect;
+        self.particles.clear();
+        for playback in pool.instances() {
+            let mesh = part.checked_sub(effect.emitters.len());
+            if !mesh.map_or_else(|| playback.window(effect, part).count > 0, |mesh| playback.shows_mesh(effect, mesh)) {
+                continue;
+            }
+            self.state.clear();
+            playback.write_state(effect, &mut self.state);
+            let state = PartState::read(effect, &self.state, part);
+            let brush = Brush { painter, part: &state.part, camera: &self.camera };
+            if let Some(mesh) = mesh {
+                let lifetime = effect.meshes[mesh].lifetime;
+                for (row, value) in
+                    [(AGE, state.age), (LIFETIME, lifetime), (SEED, f32::from_bits(state.seed)), (ID, 0.0)]
+                {
+                    self.rows[row] = Row([value; LANES]);
+                }
+                brush.paint(&Block { rows: &mut self.rows, stride: 1 }, &[0.0; LANES], 1, &mut self.particles);
+            } else if let Some(ring) = store.ring(code, playback.slot, part) {
+                let window = playback.window(effect, part);
+                match (&look.shape, effect.emitters[part].trail) {
+                    (format::Shape::Trail, Some(trail)) => {
+                        brush.trails(ring, window, trail, &mut self.rows, &mut self.particles)
+                    }
+                    (format::Shape::Ribbon, _) => {
+                        brush.living(ring, window, Some(&mut self.places), &mut self.particles)
+                    }
+                    _ => brush.living(ring, window, None, &mut self.particles),
+                }
+            }
+        }
+    }
+
+    fn sort(&mut self) {
+        let backwards = Vec3::from([2, 5, 8].map(|cell| self.camera.view[cell]));
+        self.keys.clear();
+        self.keys.extend(self.particles.iter().map(|particle| backwards.dot(particle.position.into())).zip(0..));
+        self.keys.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        self.sorted.clear();
+        self.sorted.extend(self.keys.iter().map(|&(_, index)| self.particles[index as usize]));
+        std::mem::swap(&mut self.particles, &mut self.sorted);
+    }
+}

@@ -1,0 +1,67 @@
+//! The share of a step that one thread can take.
+
+use glam::Affine3A;
+
+use super::births::Nursery;
+use super::state::{PartState, matrix};
+use super::store::{EffectCode, Family, Schedule};
+use crate::effects::pool::Pool;
+
+/// The waiting steps of one emitter of one instance, together with any that reactions tie to it.
+///
+/// Jobs share nothing, so they can run in any order on any threads, with the same result.
+/// One that is dropped runs first.
+#[derive(Debug)]
+pub struct Job<'a> {
+    pub(super) pool: &'a Pool,
+    pub(super) code: &'a EffectCode,
+    pub(super) schedule: &'a Schedule,
+    pub(super) slot: u32,
+    pub(super) members: &'a [usize],
+    pub(super) family: &'a mut Family,
+}
+
+impl Job<'_> {
+    /// Moves its particles. Allocates nothing.
+    pub fn run(self) {}
+
+    fn step(&mut self, tick_index: u32, place: usize) {
+        let (effect, work, index) = (&self.pool.effect, &self.pool.work, self.members[place]);
+        let (tick, emitter) = (&work.ticks[tick_index as usize], &effect.emitters[index]);
+        let (Some(simulator), (earlier, [ring, ..])) =
+            (self.code.parts[index].simulator, self.family.rings.split_at_mut(place))
+        else {
+            return;
+        };
+        let (plan, rows) = (work.ring(tick, index), &mut self.family.nursery);
+        let state_at = |state: u32, part| PartState::read(effect, &work.states[state as usize..], part);
+
+        if plan.clear {
+            ring.clear();
+        } else if plan.window.count > 0 {
+            ring.head = (ring.head + std::mem::take(&mut ring.born).min(ring.capacity)) % ring.capacity;
+            ring.update(simulator, &state_at(tick.state, index).part, plan.window, tick.dt);
+        }
+        for batch in self.schedule.births(tick_index, index).map(|batch| &work.births[batch as usize]) {
+            Nursery::new(ring, emitter, simulator, &state_at(batch.state, index), rows).spawn(batch, tick.dt);
+        }
+        for cause in emitter.causes.iter().filter(|_| plan.fed) {
+            let parent_index = cause.parent as usize;
+            let (parent, parents) = (&effect.emitters[parent_index], &earlier[self.code.parts[parent_index].home.1]);
+            let window = work.ring(tick, parent_index).window_after(parent);
+            let frame =
+                if parent.local_space { matrix(state_at(tick.state, parent_index).pose) } else { Affine3A::IDENTITY };
+            Nursery::new(ring, emitter, simulator, &state_at(tick.state, index), rows)
+                .react(cause, parent, parents, window, frame);
+        }
+    }
+}
+
+/// A job that the host forgets must not leave its particles a step behind the world.
+impl Drop for Job<'_> {
+    fn drop(&mut self) {
+        for tick in self.schedule.ticks(self.slot) {
+            (0..self.members.len()).for_each(|place| self.step(tick, place));
+        }
+    }
+}

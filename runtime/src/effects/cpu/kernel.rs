@@ -1,0 +1,264 @@
+//! What generated code is written against. It is no part of the public API, and moves with the compiler.
+//!
+//! A kernel's functions are plain loops over 16 lanes. They are inlined into a copy of each driver below
+//! for every instruction set, and the best that the processor has is picked at run time.
+
+#![allow(missing_docs)]
+
+use std::ops::Range;
+
+use multiversion::multiversion;
+
+pub use super::math::*;
+
+pub const LANES: usize = 16;
+pub type Lanes = [f32; LANES];
+
+// A particle's rows. Whole numbers are kept as the bits of a float.
+pub const POSITION: usize = 0;
+/// Negative while a reaction's child waits to be born.
+pub const AGE: usize = 3;
+/// The age at which it dies, or died. It is alive while its age is from 0 up to this.
+pub(super) const END: usize = 4;
+pub const LIFETIME: usize = 5;
+pub(super) const SEED: usize = 6;
+pub(super) const ID: usize = 7;
+pub(super) const LINK: usize = 8;
+pub(super) const EVENTS: usize = 9;
+/// Its position and age when its last step began.
+pub(super) const ORIGIN: usize = 10;
+pub const ATTRIBUTES: usize = 14;
+
+// The rows of `Drawn`.
+pub const CENTER: usize = 0;
+pub const BASIS: usize = 3;
+pub const SIZE: usize = 12;
+pub const COLOR: usize = 15;
+pub type Drawn = [Lanes; 19];
+
+/// One field of 16 particles, on a cache line of its own.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(super) struct Row(pub Lanes);
+
+/// 16 particles. Each field is a run of memory of its own, so a step touches only those that it uses.
+#[derive(Debug)]
+pub struct Block<'a> {
+    pub(super) rows: &'a mut [Row],
+    pub(super) stride: usize,
+}
+
+impl Block<'_> {
+    #[inline(always)]
+    pub fn load(&self, row: usize) -> Lanes {
+        self.rows[row * self.stride].0
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, row: usize, lanes: Lanes) {
+        self.rows[row * self.stride].0 = lanes;
+    }
+
+    /// Leaves the particles that take no part in the step as they are.
+    #[inline(always)]
+    pub fn store_moving(&mut self, row: usize, lanes: Lanes, step: &Step) {
+        let old = self.load(row);
+        self.store(row, each(|i| select(step.moving[i] != 0.0, lanes[i], old[i])));
+    }
+
+    #[inline(always)]
+    pub fn seeds(&self) -> [u32; LANES] {
+        bytemuck::cast(self.load(SEED))
+    }
+
+    #[inline(always)]
+    pub fn ids(&self) -> Lanes {
+        let ids = self.load(ID);
+        each(|i| (ids[i].to_bits() & 0xff_ffff).cast_signed() as f32)
+    }
+}
+
+/// `std::array::from_fn` is not always inlined, and then it is compiled without the caller's instruction set.
+#[inline(always)]
+fn each(lane: impl Fn(usize) -> f32) -> Lanes {
+    let mut lanes = [0.0; LANES];
+    for (i, value) in lanes.iter_mut().enumerate() {
+        *value = lane(i);
+    }
+    lanes
+}
+
+/// One emitter or mesh of one instance, at one moment.
+#[derive(Debug)]
+pub struct Part<'a> {
+    pub time: f32,
+    pub scale: f32,
+    pub matrix: [f32; 12],
+    pub velocity: [f32; 3],
+    pub spin: [f32; 3],
+    pub(super) parameters: &'a [f32],
+    pub(super) table: &'a [f32],
+}
+
+impl Part<'_> {
+    #[inline(always)]
+    pub fn parameter(&self, float: usize) -> f32 {
+        self.parameters.get(float).copied().unwrap_or(0.0)
+    }
+
+    #[inline(always)]
+    pub fn table(&self, index: u32) -> f32 {
+        self.table.get(index as usize).copied().unwrap_or(0.0)
+    }
+}
+
+/// Where each of a block's particles is born, and what its parent hands down.
+#[derive(Debug, Default)]
+pub struct Births {
+    pub matrix: [Lanes; 12],
+    pub(super) inherited: [Lanes; crate::effects::format::MOST_INHERITED],
+    /// A bit for each inherited float that the parent has.
+    pub(super) given: u32,
+}
+
+impl Births {
+    #[inline(always)]
+    pub fn inherited(&self, float: usize) -> Lanes {
+        self.inherited.get(float).copied().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn inherits(&self, float: u32) -> Lanes {
+        [(self.given.unbounded_shr(float) & 1) as f32; LANES]
+    }
+}
+
+/// One step of a block. Conditions are 0 or 1.
+#[derive(Debug)]
+pub struct Step {
+    pub position: [Lanes; 3],
+    /// At the end of the step.
+    pub age: Lanes,
+    pub dt: Lanes,
+    pub kill: Lanes,
+    pub hit: Lanes,
+    moving: Lanes,
+}
+
+#[derive(Debug)]
+pub struct Camera {
+    pub view: [f32; 12],
+    pub pose: [f32; 12],
+}
+
+pub trait Simulate {
+    fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>);
+    fn update(part: &Part<'_>, step: &mut Step, block: &mut Block<'_>);
+}
+
+pub trait Draw {
+    fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes, drawn: &mut Drawn);
+}
+
+/// Moves blocks through each lane's `dt`, and gives the hits of the last of them.
+type Advance = fn(&Part<'_>, &mut Block<'_>, Range<usize>, &Lanes) -> Lanes;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Simulator {
+    pub spawn: fn(&Part<'_>, &Births, &mut Block<'_>),
+    pub advance: Advance,
+}
+
+pub(super) type Painter = fn(&Part<'_>, &Camera, &Block<'_>, &Lanes, &mut Drawn);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Code {
+    pub(super) simulator: Option<Simulator>,
+    pub(super) painter: Option<Painter>,
+    /// How many attribute rows it uses.
+    pub(super) attributes: usize,
+}
+
+impl Code {
+    pub const fn simulate<K: Simulate>(attributes: usize) -> Self {
+        Self { simulator: Some(Simulator { spawn: spawn::<K>, advance: advance::<K> }), painter: None, attributes }
+    }
+
+    pub const fn draw<K: Draw>(attributes: usize) -> Self {
+        Self { simulator: None, painter: Some(draw::<K>), attributes }
+    }
+}
+
+/// The compiled code of one emitter or one look. `fwc codegen` writes a list of them, named `KERNELS`.
+#[derive(Clone, Copy, Debug)]
+pub struct Kernel {
+    pub(super) hash: u64,
+    pub(super) code: Code,
+}
+
+impl Kernel {
+    #[doc(hidden)]
+    pub const fn new(hash: u64, code: Code) -> Self {
+        Self { hash, code }
+    }
+}
+
+/// What ties a kernel to the bundle that it was written from.
+pub fn source_hash(source: &str) -> u64 {
+    twox_hash::XxHash3_64::oneshot(source.as_bytes())
+}
+
+macro_rules! for_each_instruction_set {
+    ($($function:item)*) => {$(
+        #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
+        $function
+    )*};
+}
+
+for_each_instruction_set! {
+    fn spawn<K: Simulate>(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+        K::spawn(part, births, block);
+    }
+
+    fn draw<K: Draw>(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes, drawn: &mut Drawn) {
+        K::draw(part, camera, block, along, drawn);
+    }
+
+    fn advance<K: Simulate>(part: &Part<'_>, first: &mut Block<'_>, blocks: Range<usize>, dt: &Lanes) -> Lanes {
+        let mut hit = [0.0; LANES];
+        for block in blocks {
+            hit = advance_block::<K>(part, &mut Block { rows: &mut first.rows[block..], stride: first.stride }, dt);
+        }
+        hit
+    }
+}
+
+/// Moves each particle through the part of its `dt` for which it lives, by the rules of the shaders' `advance`.
+#[inline(always)]
+fn advance_block<K: Simulate>(part: &Part<'_>, block: &mut Block<'_>, dt: &Lanes) -> Lanes {
+    let (before, end) = (block.load(AGE), block.load(END));
+    let after = each(|i| before[i] + dt[i]);
+    block.store(AGE, after);
+    let moving = each(|i| select((before[i] < end[i]) & (after[i] >= 0.0), 1.0, 0.0));
+    if moving.iter().fold(0, |any, lane| any | lane.to_bits()) == 0 {
+        return [0.0; LANES];
+    }
+
+    let age = each(|i| min(after[i], end[i]));
+    let start = [block.load(POSITION), block.load(POSITION + 1), block.load(POSITION + 2)];
+    let dt = each(|i| age[i] - max(before[i], 0.0));
+    let mut step = Step { position: start, age, dt, kill: [0.0; LANES], hit: [0.0; LANES], moving };
+    K::update(part, &mut step, block);
+
+    // Zero for a finite position, and otherwise NaN.
+    let [x, y, z] = step.position;
+    let lost = each(|i| (x[i] + y[i] + z[i]) * 0.0);
+    let dies = each(|i| select((moving[i] != 0.0) & ((lost[i] != 0.0) | (step.kill[i] != 0.0)), 1.0, 0.0));
+    if dies.iter().fold(0, |any, lane| any | lane.to_bits()) != 0 {
+        block.store(END, each(|i| select(dies[i] != 0.0, age[i], end[i])));
+    }
+    for (axis, moved) in step.position.iter().enumerate() {
+        block.store(POSITION + axis, each(|i| select((moving[i] != 0.0) & (lost[i] == 0.0), moved[i], start[axis][i])));
+    }
+    step.hit
+}

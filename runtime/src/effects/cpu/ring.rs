@@ -1,0 +1,257 @@
+//! One instance's particles of one emitter, and what their trails and reactions need to remember.
+
+use std::ops::Range;
+
+use glam::{Vec3, Vec4};
+
+use super::kernel::{
+    AGE, ATTRIBUTES, Block, END, EVENTS, ID, LANES, LIFETIME, LINK, ORIGIN, POSITION, Part, Row, SEED, Simulator,
+};
+use crate::effects::format::{EmitterRecord, TrailRecord};
+use crate::effects::work::{Window, Word};
+
+/// The age of a free slot, and the `ended` of a living particle in a shader.
+const NEVER: f32 = 1e30;
+
+// A particle's events, as the shaders keep them: what happened in its last step, then its collisions so
+// far, then the microseconds from its death to the step's end.
+pub(super) const BORN: u32 = 1;
+pub(super) const DIED: u32 = 2;
+pub(super) const COLLIDED: u32 = 4;
+pub(super) const MOVED: u32 = 8;
+pub(super) const COLLISIONS_SHIFT: u32 = 4;
+pub(super) const LEFTOVER_SHIFT: u32 = 12;
+const COLLISIONS: u32 = 0xff << COLLISIONS_SHIFT;
+
+#[derive(Debug, Default)]
+pub(super) struct Ring {
+    rows: Vec<Row>,
+    /// Blocks in each row.
+    stride: usize,
+    pub capacity: u32,
+    trail: Option<TrailRecord>,
+    /// For each slot, its position and age at each multiple of its trail's interval.
+    history: Vec<Vec4>,
+    keeps_events: bool,
+    /// Where births go in a ring that reactions feed, and how many this step has made.
+    pub head: u32,
+    pub born: u32,
+    /// Births that took a slot, and births that found none free.
+    pub births: u64,
+    pub overflow: u64,
+}
+
+/// A particle before a step.
+#[derive(Clone, Copy)]
+pub(super) struct Before {
+    pub position: Vec3,
+    pub age: f32,
+    pub end: f32,
+}
+
+impl Before {
+    pub fn all(block: &Block) -> [Before; LANES] {
+        let [x, y, z, age, end] = [POSITION, POSITION + 1, POSITION + 2, AGE, END].map(|row| block.load(row));
+        std::array::from_fn(|i| Before { position: Vec3::new(x[i], y[i], z[i]), age: age[i], end: end[i] })
+    }
+}
+
+impl TrailRecord {
+    pub(super) fn interval(&self) -> f32 {
+        self.seconds / self.segments as f32
+    }
+}
+
+impl Ring {
+    pub fn new(emitter: &EmitterRecord, attributes: usize) -> Self {
+        // An odd stride keeps the rows from falling on the same sets of the cache.
+        let stride = (emitter.capacity as usize).div_ceil(LANES) | 1;
+        let mut ring = Self {
+            rows: vec![Row::default(); stride * (ATTRIBUTES + attributes)],
+            stride,
+            capacity: emitter.capacity,
+            trail: emitter.trail,
+            history: vec![
+                Vec4::ZERO;
+                emitter.trail.map_or(0, |trail| (trail.segments as usize + 1) * emitter.capacity as usize)
+            ],
+            keeps_events: emitter.layout.events.is_some(),
+            ..Self::default()
+        };
+        ring.clear();
+        ring
+    }
+
+    pub fn clear(&mut self) {
+        self.rows[AGE * self.stride..][..self.stride].fill(Row([NEVER; LANES]));
+        self.rows[EVENTS * self.stride..][..self.stride].fill(Row::default());
+        (self.head, self.born) = (0, 0);
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.rows.len() / self.stride
+    }
+
+    pub fn get(&self, row: usize, slot: u32) -> f32 {
+        self.rows[row * self.stride + slot as usize / LANES].0[slot as usize % LANES]
+    }
+
+    pub fn set(&mut self, row: usize, slot: u32, value: f32) {
+        self.rows[row * self.stride + slot as usize / LANES].0[slot as usize % LANES] = value;
+    }
+
+    pub fn bits(&self, row: usize, slot: u32) -> u32 {
+        self.get(row, slot).to_bits()
+    }
+
+    pub fn vector(&self, row: usize, slot: u32) -> Vec3 {
+        Vec3::new(self.get(row, slot), self.get(row + 1, slot), self.get(row + 2, slot))
+    }
+
+    pub fn block(&mut self, index: usize) -> Block<'_> {
+        Block { rows: &mut self.rows[index..], stride: self.stride }
+    }
+
+    pub fn is_alive(&self, slot: u32) -> bool {
+        (0.0..self.get(END, slot)).contains(&self.get(AGE, slot))
+    }
+
+    /// Whether the slot is taken. A dead particle keeps it until its trail has gone.
+    pub fn is_present(&self, slot: u32) -> bool {
+        self.get(AGE, slot) < self.get(END, slot) + self.trail.map_or(0.0, |trail| trail.seconds)
+    }
+
+    /// Its last position, and the age at which it got there.
+    pub fn last_point(&self, slot: u32) -> Vec4 {
+        self.vector(POSITION, slot).extend(self.get(AGE, slot).min(self.get(END, slot)).max(0.0))
+    }
+
+    /// Slots in the order of their births.
+    pub fn slots(&self, window: Window) -> impl Iterator<Item = u32> + use<> {
+        let wrapped = (window.first + window.count).saturating_sub(self.capacity);
+        (window.first..window.first + window.count - wrapped).chain(0..wrapped)
+    }
+
+    /// The blocks that hold a window, each once.
+    pub fn blocks(&self, window: Window) -> [Range<usize>; 2] {
+        let (first, end) = (window.first as usize, (window.first + window.count) as usize);
+        let start = first / LANES;
+        let wrapped = end.saturating_sub(self.capacity as usize).div_ceil(LANES).min(start);
+        if window.count == 0 {
+            [0..0, 0..0]
+        } else {
+            [start..end.min(self.capacity as usize).div_ceil(LANES), 0..wrapped]
+        }
+    }
+
+    pub fn update(&mut self, simulator: Simulator, part: &Part, window: Window, dt: f32) {
+        for blocks in self.blocks(window) {
+            if !self.keeps_events && self.trail.is_none() {
+                if dt > 0.0 {
+                    (simulator.advance)(part, &mut self.block(0), blocks, &[dt; LANES]);
+                }
+                continue;
+            }
+            for index in blocks {
+                for events in &mut self.rows[EVENTS * self.stride + index].0 {
+                    *events = f32::from_bits(events.to_bits() & COLLISIONS);
+                }
+                if dt > 0.0 {
+                    let before = Before::all(&self.block(index));
+                    let hits = (simulator.advance)(part, &mut self.block(0), index..index + 1, &[dt; LANES]);
+                    for lane in 0..LANES {
+                        self.remember(
+                            (index * LANES + lane) as u32,
+                            before[lane],
+                            before[lane].age < 0.0,
+                            hits[lane] != 0.0,
+                        );
+                    }
+                }
+            }
+        }
+    }
+
+    /// Notes what the step that a particle has just taken did, for its trail and its reactions.
+    pub fn remember(&mut self, slot: u32, before: Before, is_newborn: bool, was_hit: bool) {
+        let after = self.get(AGE, slot);
+        if !(before.age < before.end && after >= 0.0) {
+            return;
+        }
+        let (start, end) = (before.position.extend(before.age.max(0.0)), self.last_point(slot));
+        if let Some(trail) = self.trail {
+            self.extend_trail(trail, slot, start, end, is_newborn);
+        }
+        if !self.keeps_events {
+            return;
+        }
+        (ORIGIN..).zip(start.to_array()).for_each(|(row, value)| self.set(row, slot, value));
+        let mut events = self.bits(EVENTS, slot) | MOVED | if is_newborn { BORN } else { 0 };
+        if was_hit && events & COLLISIONS != COLLISIONS {
+            events += COLLIDED + (1 << COLLISIONS_SHIFT);
+        }
+        if after >= self.get(END, slot) {
+            events |= DIED | (((after - end.w) * 1e6) as u32) << LEFTOVER_SHIFT;
+        }
+        self.set(EVENTS, slot, f32::from_bits(events));
+    }
+
+    fn history_index(trail: TrailRecord, slot: u32, point: u32) -> usize {
+        slot as usize * (trail.segments as usize + 1) + (point % (trail.segments + 1)) as usize
+    }
+
+    fn extend_trail(&mut self, trail: TrailRecord, slot: u32, start: Vec4, end: Vec4, is_newborn: bool) {
+        if is_newborn {
+            self.history[Self::history_index(trail, slot, 0)] = start;
+        }
+        let last = (end.w / trail.interval()) as u32;
+        let first = ((start.w / trail.interval()) as u32).saturating_add(1).max(last.saturating_sub(trail.segments));
+        for point in first..=last {
+            self.history[Self::history_index(trail, slot, point)] =
+                between(start, end, point as f32 * trail.interval());
+        }
+    }
+
+    /// Where a particle was at an age that its trail still covers.
+    pub fn position_at(&self, trail: TrailRecord, slot: u32, age: f32) -> Vec3 {
+        let head = self.last_point(slot);
+        let newest = (head.w / trail.interval()) as u32;
+        let point = ((age / trail.interval()) as u32).clamp(newest.saturating_sub(trail.segments), newest);
+        let end = if point == newest { head } else { self.history[Self::history_index(trail, slot, point + 1)] };
+        between(self.history[Self::history_index(trail, slot, point)], end, age).truncate()
+    }
+
+    /// Fills one slot as the shaders lay it out. It leaves out the events, which no look reads.
+    pub fn write_slot(&self, emitter: &EmitterRecord, slot: u32, out: &mut [Word]) {
+        if !self.is_present(slot) {
+            return out.fill([0; 4]);
+        }
+        let (layout, age, end) = (&emitter.layout, self.get(AGE, slot), self.get(END, slot));
+        if let Some(trail) = self.trail {
+            for (word, point) in out.iter_mut().rev().zip(0..=trail.segments) {
+                *word = self.history[Self::history_index(trail, slot, point)].to_array().map(f32::to_bits);
+            }
+        }
+        // A zero word marks a free slot, so an age of zero is stored as minus zero.
+        out[0] = self.vector(POSITION, slot).extend(if age == 0.0 { -0.0 } else { age }).to_array().map(f32::to_bits);
+        let words = out.as_flattened_mut();
+        for (word, row) in [(layout.lifetime, LIFETIME), (layout.id, ID), (layout.seed, SEED), (layout.link, LINK)] {
+            word.into_iter().for_each(|word| words[word as usize] = self.bits(row, slot));
+        }
+        layout.ended.into_iter().for_each(|word| words[word as usize] = if age < end { NEVER } else { end }.to_bits());
+        for word in layout.attributes.iter().flat_map(|attribute| attribute.word..attribute.word + attribute.width) {
+            words[word as usize] = self.attribute(word, slot).to_bits();
+        }
+    }
+
+    /// An attribute's float, by its word in the shaders' layout, where attributes follow position and age.
+    pub fn attribute(&self, word: u32, slot: u32) -> f32 {
+        let row = (word as usize).checked_sub(4).map(|float| ATTRIBUTES + float);
+        row.filter(|&row| row < self.row_count()).map_or(0.0, |row| self.get(row, slot))
+    }
+}
+
+/// The point at an age on the line between two others, which have their ages in `w`.
+pub(super) fn between(start: Vec4, end: Vec4, age: f32) -> Vec4 {
+    start.lerp(end, ((age - start.w) / (end.w - start.w).max(1e-9)).clamp(0.0, 1.0))
+}

@@ -1,0 +1,170 @@
+//! The CPU back end that the host calls.
+
+use super::draw::Easel;
+use super::kernel::Kernel;
+use super::ring::Ring;
+use super::store::{EffectCode, Store};
+use super::{Batch, Job};
+use crate::Bundle;
+use crate::effects::work::{Window, Word};
+use crate::effects::{Effect, EffectError, World};
+
+/// The bundle has an effect whose graphs differ from those that the kernels were generated from.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "no kernel matches {part:?} of the effect {effect:?}: run `fwc codegen` on this bundle's content, and rebuild the game"
+)]
+#[non_exhaustive]
+pub struct KernelError {
+    /// The effect's id.
+    pub effect: String,
+    /// The name of its emitter or mesh.
+    pub part: String,
+}
+
+/// Holds one world's particles in memory, and moves them.
+///
+/// Random values are the same integers as on the GPU. A step or a drawing allocates only when it needs
+/// more room than any before it.
+#[derive(Debug)]
+pub struct Simulation {
+    bundle: Bundle,
+    /// By the effect's index in the bundle.
+    effects: Vec<EffectCode>,
+    /// One for each of the world's pools.
+    stores: Vec<Store>,
+    /// The id and epoch of the world whose particles the stores hold.
+    world: Option<(u32, u32)>,
+    /// Births that playback itself dropped.
+    dropped: u64,
+    easel: Easel,
+}
+
+impl Simulation {
+    /// Finds the kernels of every effect in a bundle.
+    ///
+    /// # Errors
+    /// A graph has changed since the kernels were generated. Rates, timelines and parameters may differ.
+    pub fn new(bundle: &Bundle, kernels: &[Kernel]) -> Result<Self, KernelError> {
+        let mut kernels = kernels.to_vec();
+        kernels.sort_unstable_by_key(|kernel| kernel.hash);
+        let effects: Vec<_> =
+            bundle.all::<Effect>().map(|effect| EffectCode::find(&effect, &kernels)).collect::<Result<_, _>>()?;
+        Ok(Self {
+            easel: Easel::new(bundle, &effects),
+            bundle: bundle.clone(),
+            effects,
+            stores: Vec::new(),
+            world: None,
+            dropped: 0,
+        })
+    }
+
+    /// Carries out every step that the world has taken since the last call, on this thread. Given
+    /// another world than last time, it forgets the particles of the old one.
+    ///
+    /// # Errors
+    /// The world plays another bundle.
+    pub fn step(&mut self, world: &mut World) -> Result<(), EffectError> {
+        self.step_with(world, |_| {})
+    }
+
+    /// As [`Simulation::step`], but hands the work to `share` as jobs, to run on the host's threads: with
+    /// rayon, `|jobs| jobs.par_bridge().for_each(Job::run)`. Those that it leaves run here afterwards.
+    ///
+    /// # Errors
+    /// The world plays another bundle.
+    pub fn step_with(
+        &mut self,
+        world: &mut World,
+        share: impl FnOnce(&mut (dyn Iterator<Item = Job<'_>> + Send)),
+    ) -> Result<(), EffectError> {
+        world.pools.iter().try_for_each(|pool| self.bundle.link(pool.handle).map(drop))?;
+        if self.world.replace((world.id, world.epoch)) != Some((world.id, world.epoch)) {
+            self.stores.clear();
+            self.dropped = 0;
+        }
+        self.stores.resize_with(world.pools.len(), Store::default);
+        for (store, pool) in self.stores.iter_mut().zip(&world.pools) {
+            store.grow(&self.effects[pool.handle.index()], pool);
+            store.schedule.fill(&pool.work);
+            self.dropped += u64::from(pool.work.overflow);
+        }
+
+        let busy = self.stores.iter_mut().zip(&world.pools).filter(|(_, pool)| !pool.work.ticks.is_empty());
+        let mut jobs = busy.flat_map(|(Store { families, schedule }, pool)| {
+            let (code, schedule) = (&self.effects[pool.handle.index()], &*schedule);
+            families.iter_mut().enumerate().filter_map(move |(index, family)| {
+                let (slot, members) =
+                    ((index / code.families.len()) as u32, &code.families[index % code.families.len()]);
+                pool.work.latest(slot).map(|_| Job { pool, code, schedule, slot, members, family })
+            })
+        });
+        share(&mut jobs);
+        jobs.for_each(Job::run);
+        world.finish_work();
+        Ok(())
+    }
+
+    /// Hands `each` what there is to draw, one batch for each look that any instance shows. An effect's
+    /// looks come in their authored order. `view` is column-major and leads from the world to a camera
+    /// that looks down -Z. Nothing is culled.
+    ///
+    /// # Errors
+    /// The world is not the one that was last stepped, or the view has no inverse.
+    pub fn draw(
+        &mut self,
+        world: &World,
+        view: [[f32; 4]; 4],
+        mut each: impl FnMut(Batch<'_>),
+    ) -> Result<(), EffectError> {
+        if self.world.is_none_or(|(id, _)| id != world.id) {
+            return Err(EffectError::InvalidArgument("only the world that was last stepped can be drawn"));
+        }
+        self.easel.aim(view, world.budget.tier.sorting)?;
+        for (store, pool) in self.stores.iter_mut().zip(&world.pools).filter(|(_, pool)| pool.len() > 0) {
+            self.easel.draw(&self.bundle, pool, &self.effects[pool.handle.index()], store, &mut each);
+        }
+        Ok(())
+    }
+
+    /// How many slots are taken: by the living, by trails that outlast them and by children that wait
+    /// for their birth. It looks at every slot, and allocates nothing.
+    pub fn live_particles(&self) -> usize {
+        let taken = |ring: &Ring| (0..ring.capacity).filter(|&slot| ring.is_present(slot)).count();
+        self.stores.iter().flat_map(Store::rings).map(taken).sum()
+    }
+
+    /// How many births in this world have met a full emitter. Allocates nothing.
+    pub fn overflow(&self) -> u64 {
+        self.dropped + self.stores.iter().flat_map(Store::rings).map(|ring| ring.overflow).sum::<u64>()
+    }
+
+    /// How many particles have been born in this world. Allocates nothing.
+    pub fn births(&self) -> u64 {
+        self.stores.iter().flat_map(Store::rings).map(|ring| ring.births).sum()
+    }
+
+    /// Writes slots of one instance's ring as the shaders lay them out, from slot `first` and wrapping
+    /// round, until `out` is full. `pool` counts the pools of the world that was last stepped.
+    #[allow(dead_code)]
+    pub(crate) fn write_slots(
+        &mut self,
+        world: &World,
+        pool: usize,
+        emitter: usize,
+        instance: u32,
+        first: u32,
+        out: &mut [Word],
+    ) {
+        let (code, record) =
+            (&self.effects[world.pools[pool].handle.index()], &world.pools[pool].effect.emitters[emitter]);
+        let Some(ring) = self.stores.get_mut(pool).and_then(|store| store.ring(code, instance, emitter)) else {
+            return out.fill([0; 4]);
+        };
+        let slots = ring.slots(Window { first, count: ring.capacity });
+        slots
+            .zip(out.chunks_exact_mut(record.layout.stride as usize))
+            .for_each(|(slot, words)| ring.write_slot(record, slot, words));
+    }
+}

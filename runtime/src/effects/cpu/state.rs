@@ -1,0 +1,42 @@
+//! Reads an instance's state, which playback lays out for shaders.
+
+use glam::{Affine3A, Quat, Vec3, Vec4};
+
+use super::kernel::Part;
+use crate::effects::format::EffectRecord;
+use crate::effects::pose::Transform;
+use crate::effects::work::{StateLayout, Word};
+
+/// One emitter or mesh of one instance.
+pub(super) struct PartState<'a> {
+    pub part: Part<'a>,
+    pub pose: Transform,
+    pub seed: u32,
+    /// A standalone mesh's age.
+    pub age: f32,
+}
+
+impl<'a> PartState<'a> {
+    /// `state` starts with the instance's first word.
+    pub fn read(effect: &'a EffectRecord, state: &'a [Word], part: usize) -> Self {
+        let layout = StateLayout::of(effect);
+        let floats: &[[f32; 4]] = bytemuck::cast_slice(state);
+        let [place, rotation, motion, spin] =
+            [0, 1, 2, 3].map(|word| Vec4::from(floats[layout.part(part) as usize + word]));
+        let pose = Transform { position: place.truncate(), rotation: Quat::from_vec4(rotation), scale: place.w };
+        let part = Part {
+            time: floats[0][0],
+            scale: pose.scale,
+            matrix: matrix(pose).to_cols_array(),
+            velocity: motion.truncate().into(),
+            spin: spin.truncate().into(),
+            parameters: floats[1..layout.part(0) as usize].as_flattened(),
+            table: effect.emitters.get(part).map_or(&[], |emitter| &emitter.table),
+        };
+        Self { part, pose, seed: motion.w.to_bits(), age: spin.w }
+    }
+}
+
+pub(super) fn matrix(pose: Transform) -> Affine3A {
+    Affine3A::from_scale_rotation_translation(Vec3::splat(pose.scale), pose.rotation, pose.position)
+}

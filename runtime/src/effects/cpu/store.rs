@@ -1,0 +1,146 @@
+//! One effect's kernels, and the particles of all its instances.
+
+use super::KernelError;
+use super::kernel::{ATTRIBUTES, Code, Kernel, Painter, Row, Simulator, source_hash};
+use super::ring::Ring;
+use crate::effects::Effect;
+use crate::effects::format::LookRecord;
+use crate::effects::pool::Pool;
+use crate::effects::work::Work;
+
+#[derive(Debug)]
+pub(super) struct EffectCode {
+    /// The emitters, then the meshes.
+    pub parts: Vec<PartCode>,
+    /// Emitters that reactions tie together, in order. Different families can be stepped at once.
+    pub families: Vec<Vec<usize>>,
+}
+
+#[derive(Debug)]
+pub(super) struct PartCode {
+    /// `None` for a mesh.
+    pub simulator: Option<Simulator>,
+    pub painters: Vec<Painter>,
+    pub attributes: usize,
+    /// An emitter's family, and its place in it.
+    pub home: (usize, usize),
+}
+
+impl EffectCode {
+    /// `kernels` is sorted by hash.
+    pub fn find(effect: &Effect, kernels: &[Kernel]) -> Result<Self, KernelError> {
+        let record = effect.unpack();
+        let code_of = |shader: u32| -> Option<Code> {
+            let hash = source_hash(&effect.bundle().shared::<Effect>()?.shaders.get(shader as usize)?.kernel);
+            Some(kernels[kernels.binary_search_by_key(&hash, |kernel| kernel.hash).ok()?].code)
+        };
+        let part = |shader: Option<u32>, looks: &[LookRecord]| -> Option<PartCode> {
+            let mut part = PartCode { simulator: None, painters: Vec::new(), attributes: 0, home: (0, 0) };
+            if let Some(shader) = shader {
+                let code = code_of(shader)?;
+                (part.simulator, part.attributes) = (Some(code.simulator?), code.attributes);
+            }
+            for look in looks {
+                let code = code_of(look.shader)?;
+                part.painters.push(code.painter?);
+                part.attributes = part.attributes.max(code.attributes);
+            }
+            Some(part)
+        };
+        let emitters = record.emitters.iter().map(|emitter| part(Some(emitter.shader), &emitter.looks));
+        let meshes = record.meshes.iter().map(|mesh| part(None, std::slice::from_ref(&mesh.look)));
+        let parts = emitters.chain(meshes).zip(&record.parts).map(|(code, part)| {
+            code.ok_or_else(|| KernelError { effect: effect.id().to_owned(), part: part.name.clone() })
+        });
+        let mut parts: Vec<PartCode> = parts.collect::<Result<_, _>>()?;
+
+        let mut families: Vec<Vec<usize>> = Vec::new();
+        for (index, emitter) in record.emitters.iter().enumerate() {
+            let has_parent =
+                |family: &mut Vec<usize>| emitter.causes.iter().any(|cause| family.contains(&(cause.parent as usize)));
+            let mut family: Vec<usize> = families.extract_if(.., has_parent).flatten().chain([index]).collect();
+            family.sort_unstable();
+            families.push(family);
+        }
+        for (family, members) in families.iter().enumerate() {
+            members.iter().enumerate().for_each(|(place, &emitter)| parts[emitter].home = (family, place));
+        }
+        Ok(Self { parts, families })
+    }
+}
+
+/// One instance's rings for one family of emitters.
+#[derive(Debug)]
+pub(super) struct Family {
+    pub rings: Vec<Ring>,
+    /// Room for one block of newborns of any of them.
+    pub nursery: Vec<Row>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Store {
+    /// Each instance's families in turn.
+    pub families: Vec<Family>,
+    pub schedule: Schedule,
+}
+
+/// Playback's work, in the order in which one instance needs it.
+#[derive(Debug, Default)]
+pub(super) struct Schedule {
+    /// An instance's slot, and a tick.
+    ticks: Vec<(u32, u32)>,
+    /// A tick and an emitter, and a batch of births.
+    births: Vec<((u32, u32), u32)>,
+}
+
+fn with_key<K: Ord + Copy>(sorted: &[(K, u32)], key: K) -> impl Iterator<Item = u32> {
+    sorted[sorted.partition_point(|entry| entry.0 < key)..]
+        .iter()
+        .take_while(move |entry| entry.0 == key)
+        .map(|entry| entry.1)
+}
+
+impl Schedule {
+    pub fn fill(&mut self, work: &Work) {
+        self.ticks.clear();
+        self.ticks.reserve(work.ticks.capacity());
+        self.ticks.extend(work.ticks.iter().map(|tick| tick.slot).zip(0..));
+        self.ticks.sort_unstable();
+        self.births.clear();
+        self.births.reserve(work.births.capacity());
+        self.births.extend(work.births.iter().map(|births| (births.tick, births.emitter)).zip(0..));
+        self.births.sort_unstable();
+    }
+
+    pub fn ticks(&self, slot: u32) -> impl Iterator<Item = u32> {
+        with_key(&self.ticks, slot)
+    }
+
+    pub fn births(&self, tick: u32, emitter: usize) -> impl Iterator<Item = u32> {
+        with_key(&self.births, (tick, emitter as u32))
+    }
+}
+
+impl Store {
+    /// Makes room for every instance that the pool has room for.
+    pub fn grow(&mut self, code: &EffectCode, pool: &Pool) {
+        for index in self.families.len()..pool.slots.len() * code.families.len() {
+            let members = code.families[index % code.families.len()].iter();
+            let rings: Vec<Ring> = members
+                .map(|&emitter| Ring::new(&pool.effect.emitters[emitter], code.parts[emitter].attributes))
+                .collect();
+            let rows = rings.iter().map(Ring::row_count).fold(ATTRIBUTES, usize::max);
+            self.families.push(Family { rings, nursery: vec![Row::default(); rows] });
+        }
+    }
+
+    /// `None` for an instance that was spawned after the last step.
+    pub fn ring(&mut self, code: &EffectCode, slot: u32, emitter: usize) -> Option<&mut Ring> {
+        let (family, place) = code.parts[emitter].home;
+        Some(&mut self.families.get_mut(slot as usize * code.families.len() + family)?.rings[place])
+    }
+
+    pub fn rings(&self) -> impl Iterator<Item = &Ring> {
+        self.families.iter().flat_map(|family| &family.rings)
+    }
+}

@@ -1,0 +1,131 @@
+//! The two effects as vectorised loops written for nothing else.
+
+use multiversion::multiversion;
+
+const GRAVITY: f32 = -9.81;
+const DRAG: f32 = 0.5;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Lanes([f32; 16]);
+
+/// Position, velocity, age and lifetime, each in an array of its own.
+pub struct Particles([Vec<Lanes>; 8]);
+
+impl Particles {
+    pub fn new(particles: &[[f32; 8]]) -> Self {
+        let lanes = |chunk: &[[f32; 8]; 16], field: usize| Lanes(chunk.map(|particle| particle[field]));
+        Self(std::array::from_fn(|field| particles.as_chunks().0.iter().map(|chunk| lanes(chunk, field)).collect()))
+    }
+
+    /// The position of each living particle.
+    pub fn living(&self) -> Vec<[f32; 3]> {
+        let field = |field: usize, index: usize| self.0[field][index / 16].0[index % 16];
+        let living = (0..self.0[0].len() * 16).filter(|&index| field(6, index) < field(7, index));
+        living.map(|index| [0, 1, 2].map(|axis| field(axis, index))).collect()
+    }
+
+    pub fn step(&mut self, turbulent: bool, dt: f32) {
+        let [x, y, z, vx, vy, vz, age, lifetime] = &mut self.0;
+        if turbulent {
+            step::<true>(x, y, z, vx, vy, vz, age, lifetime, dt)
+        } else {
+            step::<false>(x, y, z, vx, vy, vz, age, lifetime, dt)
+        }
+    }
+}
+
+/// The arrays are separate arguments so that the compiler knows that they do not overlap.
+#[allow(clippy::too_many_arguments)]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
+fn step<const TURBULENT: bool>(
+    x: &mut [Lanes],
+    y: &mut [Lanes],
+    z: &mut [Lanes],
+    vx: &mut [Lanes],
+    vy: &mut [Lanes],
+    vz: &mut [Lanes],
+    age: &mut [Lanes],
+    lifetime: &[Lanes],
+    dt: f32,
+) {
+    let (keep, count) = ((-DRAG * dt).exp(), lifetime.len());
+    let (x, y, z, age) = (&mut x[..count], &mut y[..count], &mut z[..count], &mut age[..count]);
+    let (vx, vy, vz) = (&mut vx[..count], &mut vy[..count], &mut vz[..count]);
+    for block in 0..count {
+        let (x, y, z, age) = (&mut x[block].0, &mut y[block].0, &mut z[block].0, &mut age[block].0);
+        let (vx, vy, vz, lifetime) = (&mut vx[block].0, &mut vy[block].0, &mut vz[block].0, &lifetime[block].0);
+        for i in 0..16 {
+            age[i] += dt;
+            let half_step = if age[i] < lifetime[i] { 0.5 * dt } else { 0.0 };
+            let push = if TURBULENT { noise([x[i], y[i], z[i]]) } else { [0.0; 3] };
+            let new = if TURBULENT {
+                [
+                    (vx[i] + push[0] * dt) * keep,
+                    (vy[i] + (push[1] + GRAVITY) * dt) * keep,
+                    (vz[i] + push[2] * dt) * keep,
+                ]
+            } else {
+                [vx[i] * keep, (vy[i] + GRAVITY * dt) * keep, vz[i] * keep]
+            };
+            x[i] += (vx[i] + new[0]) * half_step;
+            y[i] += (vy[i] + new[1]) * half_step;
+            z[i] += (vz[i] + new[2]) * half_step;
+            (vx[i], vy[i], vz[i]) = (new[0], new[1], new[2]);
+        }
+    }
+}
+
+/// One axis of a lattice cell.
+#[derive(Clone, Copy)]
+struct Axis {
+    hashes: [u32; 2],
+    offsets: [f32; 2],
+    weight: f32,
+}
+
+#[inline(always)]
+fn axis(at: f32, prime: u32) -> Axis {
+    let (hash, t) = ((at.floor() + 12_582_912.0).to_bits().wrapping_mul(prime), at - at.floor());
+    Axis {
+        hashes: [hash, hash.wrapping_add(prime)],
+        offsets: [t, t - 1.0],
+        weight: t * t * t * (t * (t * 6.0 - 15.0) + 10.0),
+    }
+}
+
+#[inline(always)]
+fn blend(a: [f32; 3], b: [f32; 3], t: f32) -> [f32; 3] {
+    [a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t, a[2] + (b[2] - a[2]) * t]
+}
+
+#[inline(always)]
+fn corner(hash: u32, x: f32, y: f32, z: f32) -> [f32; 3] {
+    let hash = (hash ^ (hash >> 15)).wrapping_mul(0x2c1b_3c6d);
+    let hash = hash ^ (hash >> 16);
+    let slope = |shift: u32| (hash << shift).cast_signed() as f32;
+    [
+        slope(0) * x + slope(3) * y + slope(6) * z,
+        slope(9) * x + slope(12) * y + slope(15) * z,
+        slope(18) * x + slope(21) * y + slope(24) * z,
+    ]
+}
+
+#[inline(always)]
+fn edge(x: Axis, hash: u32, y: f32, z: f32) -> [f32; 3] {
+    blend(corner(x.hashes[0] ^ hash, x.offsets[0], y, z), corner(x.hashes[1] ^ hash, x.offsets[1], y, z), x.weight)
+}
+
+#[inline(always)]
+fn face(x: Axis, y: Axis, hash: u32, z: f32) -> [f32; 3] {
+    blend(edge(x, y.hashes[0] ^ hash, y.offsets[0], z), edge(x, y.hashes[1] ^ hash, y.offsets[1], z), y.weight)
+}
+
+/// The three fields of the `Turbulence` node, so that the results can be compared.
+#[inline(always)]
+fn noise(at: [f32; 3]) -> [f32; 3] {
+    let (x, y, z) = (axis(at[0], 0x8da6_b343), axis(at[1], 0xd816_3841), axis(at[2], 0xcb1a_b31f));
+    let sum = blend(face(x, y, z.hashes[0], z.offsets[0]), face(x, y, z.hashes[1], z.offsets[1]), z.weight);
+    let scaled = |field: f32| (field * (1.55 / 2_147_483_648.0)).clamp(-1.0, 1.0);
+    [scaled(sum[0]), scaled(sum[1]), scaled(sum[2])]
+}

@@ -1,0 +1,263 @@
+//! The Rust back end and the CPU simulation, through the generated kernels beside this file.
+
+use std::sync::{LazyLock, Mutex};
+
+use fwc_compiler::workbench::kernels_module;
+use fwc_runtime::Bundle;
+use fwc_runtime::effects::cpu::{Blend, Particle, Shape, Simulation};
+use fwc_runtime::effects::{Effect, Instance, Pose, World};
+use fwc_tests::gpu::{Setup, Stage};
+use fwc_tests::{allocations, assert_current, bundle, repository};
+use glam::{Mat4, Quat, Vec3};
+
+use super::rig::assert_near;
+
+include!("kernels.rs");
+
+const SOURCE: &str = include_str!("effects.ron");
+static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| bundle(SOURCE));
+
+/// From 10 m along +Z.
+fn view() -> [[f32; 4]; 4] {
+    Mat4::from_translation(Vec3::Z * -10.0).to_cols_array_2d()
+}
+
+struct Scene {
+    world: World,
+    simulation: Simulation,
+}
+
+impl Scene {
+    fn new() -> Self {
+        Self { world: World::new(&BUNDLE, 7), simulation: Simulation::new(&BUNDLE, KERNELS).unwrap() }
+    }
+
+    fn fire(&mut self, effect: &str, pose: Pose) -> Instance {
+        self.world.fire(BUNDLE.find(effect).unwrap(), pose).unwrap()
+    }
+
+    fn run(&mut self, steps: u32, dt: f64) {
+        for _ in 0..steps {
+            self.world.tick(dt);
+            self.simulation.step(&mut self.world).unwrap();
+        }
+    }
+
+    fn drawn(&mut self, name: &str) -> Vec<Particle> {
+        let mut particles = Vec::new();
+        self.simulation
+            .draw(&self.world, view(), |batch| particles.extend(batch.particles.iter().filter(|_| batch.name == name)))
+            .unwrap();
+        particles
+    }
+}
+
+#[test]
+fn the_generated_kernels_are_current() {
+    for folder in ["tests/suite/graphs/cpu", "tests/benches/cpu_particles"] {
+        let source = std::fs::read_to_string(repository(folder).join("effects.ron")).unwrap();
+        let notice = "// Generated from effects.ron by the tests, when FWC_UPDATE=1.\n";
+        assert_current(&format!("{folder}/kernels.rs"), &format!("{notice}{}", kernels_module(&bundle(&source))));
+    }
+}
+
+#[test]
+fn particles_agree_with_the_gpu_to_a_millimetre_and_share_its_random_values() {
+    let mut stage = Stage::new(&BUNDLE, &Setup::default());
+    let mut scene = Scene::new();
+    stage.world = World::new(&BUNDLE, 7);
+    let pose_at = |step: u32| {
+        Pose::at([-0.02 * step as f32, 0.5, 0.0]).rotated(Quat::from_rotation_y(0.03 * step as f32).into()).scaled(1.2)
+    };
+    let effects = ["fountain", "swirl", "fireworks"];
+    let instances = effects.map(|effect| {
+        (scene.fire(effect, pose_at(0)), stage.world.fire(BUNDLE.find(effect).unwrap(), pose_at(0)).unwrap())
+    });
+
+    let steps = 50;
+    for step in 1..=steps {
+        for (ours, theirs) in instances {
+            scene.world.set_pose(ours, pose_at(step)).unwrap();
+            stage.world.set_pose(theirs, pose_at(step)).unwrap();
+        }
+        let dt = [0.013, 0.031, 0.0, 0.073][step as usize % 4];
+        scene.run(1, dt);
+        stage.step(dt);
+    }
+
+    for (effect, emitter) in
+        [("fountain", "water"), ("swirl", "motes"), ("fireworks", "rocket"), ("fireworks", "sparks")]
+    {
+        let (mut ours, mut theirs) = (scene.drawn(emitter), stage.particles(effect, emitter));
+        theirs.retain(|particle| particle.age >= 0.0);
+        ours.sort_by(|a, b| a.color[0].total_cmp(&b.color[0]));
+        theirs.sort_by(|a, b| a.attributes["tag"][0].total_cmp(&b.attributes["tag"][0]));
+        assert!(ours.len() > 3);
+        assert_eq!(ours.len(), theirs.len(), "{emitter}");
+        for (ours, theirs) in ours.iter().zip(theirs) {
+            let pose = pose_at(steps);
+            let to_world = |local| Vec3::from(pose.position) + Quat::from_array(pose.rotation) * local * pose.scale;
+            let position = if emitter == "motes" { to_world(theirs.position) } else { theirs.position };
+            assert_eq!(ours.color[0], theirs.attributes["tag"][0], "{emitter}");
+            assert!(
+                position.distance(ours.position.into()) < 1e-3 && (ours.age - theirs.age).abs() < 1e-5,
+                "{emitter}: {ours:?} and {theirs:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_host_gets_transforms_and_colours_far_to_near_across_instances() {
+    let mut scene = Scene::new();
+    scene.fire("fountain", Pose::at([0.0, 0.0, 0.3]));
+    scene.fire("fountain", Pose::at([0.0, 0.0, -0.3]));
+    scene.run(20, 1.0 / 60.0);
+    let mut batches = 0;
+    let check = |batch: fwc_runtime::effects::cpu::Batch| {
+        batches += 1;
+        assert_eq!(
+            (batch.name, batch.shape, batch.blend, batch.particles.len()),
+            ("water", Shape::Quad, Blend::Over, 200)
+        );
+        assert!(batch.particles.is_sorted_by_key(|particle| particle.position[2]));
+        for particle in batch.particles {
+            let corner = Mat4::from_cols_array_2d(&particle.transform()).transform_point3(Vec3::new(0.5, 0.5, 0.0));
+            assert_near((corner - Vec3::from(particle.position)).as_ref(), &[0.05, 0.1, 0.0], 1e-6, "a corner");
+            assert_near(&particle.color[1..], &[particle.age / particle.lifetime, 0.0, 1.0], 1e-6, "the colour");
+        }
+    };
+    scene.simulation.draw(&scene.world, view(), check).unwrap();
+    assert_eq!(batches, 1);
+}
+
+#[test]
+fn trails_ribbons_and_meshes_reach_the_host() {
+    let mut scene = Scene::new();
+    scene.fire("strips", Pose::IDENTITY);
+    scene.run(24, 1.0 / 30.0);
+    let follow = |joints: &[Particle], head: usize| -> Vec<Particle> {
+        std::iter::successors(Some(joints[head]), |joint| Some(joints[joint.previous? as usize])).collect()
+    };
+
+    let comets = scene.drawn("comet");
+    let trail = follow(&comets, 0);
+    let (head, tail) = (trail[0], trail[trail.len() - 1]);
+    assert_eq!(trail.len() * 2, comets.len());
+    assert_near(
+        &[head.position[0], head.size[0], tail.position[0], tail.size[0]],
+        &[1.6, 1.0, 0.6, 0.0],
+        1e-4,
+        "a trail's ends",
+    );
+    assert!(trail.is_sorted_by_key(|joint| -joint.position[0]));
+
+    let ribbon = scene.drawn("ribbon");
+    let newest = (0..ribbon.len()).max_by_key(|&index| ribbon[index].id).unwrap();
+    assert_eq!((follow(&ribbon, newest).len(), ribbon.len()), (15, 15));
+
+    let wave = scene.drawn("wave");
+    assert_near(&[wave[0].position[1], wave[0].size[0], wave.len() as f32], &[3.0, 0.4, 1.0], 1e-5, "the mesh");
+
+    // The comets die at 1 s, and their trails go on shrinking for 0.5 s.
+    scene.run(15, 1.0 / 30.0);
+    let trail = follow(&scene.drawn("comet"), 0);
+    assert_near(
+        &[trail[0].position[0], trail[trail.len() - 1].position[0]],
+        &[2.0, 1.6],
+        1e-4,
+        "a dead particle's trail",
+    );
+    scene.run(7, 1.0 / 30.0);
+    assert_eq!(scene.drawn("comet"), []);
+}
+
+#[test]
+fn a_full_emitter_drops_or_replaces_and_counts_it() {
+    let mut scene = Scene::new();
+    scene.fire("crowded", Pose::IDENTITY);
+    scene.run(10, 0.05);
+    let mut ids = |name| {
+        scene
+            .drawn(name)
+            .iter()
+            .map(|particle| particle.id)
+            .fold((u32::MAX, 0), |(least, most), id| (least.min(id), most.max(id)))
+    };
+    assert_eq!((ids("drops"), ids("replaces")), ((0, 19), (30, 49)));
+    assert_eq!((scene.simulation.live_particles(), scene.simulation.overflow()), (40, 60));
+}
+
+#[test]
+fn stopping_clears_and_another_world_starts_empty() {
+    let mut scene = Scene::new();
+    let fountain = scene.fire("fountain", Pose::IDENTITY);
+    scene.run(5, 0.02);
+    assert_eq!(scene.simulation.live_particles(), 30);
+    scene.world.stop(fountain).unwrap();
+    scene.run(1, 0.02);
+    assert_eq!(scene.simulation.live_particles(), 0);
+
+    scene.fire("fountain", Pose::IDENTITY);
+    scene.run(5, 0.02);
+    scene.world = World::new(&BUNDLE, 1);
+    assert!(scene.simulation.draw(&scene.world, view(), |_| {}).is_err());
+    scene.run(1, 0.02);
+    assert_eq!(scene.simulation.live_particles(), 0);
+}
+
+#[test]
+fn threads_and_late_steps_change_nothing() {
+    let play = |steps_apart: u32, threads: usize| {
+        let mut scene = Scene::new();
+        for effect in ["fountain", "fireworks", "fountain", "fireworks", "crowded"] {
+            scene.fire(effect, Pose::IDENTITY);
+        }
+        for _ in 0..24 / steps_apart {
+            (0..steps_apart).for_each(|_| scene.world.tick(0.04));
+            let share = |jobs: &mut (dyn Iterator<Item = fwc_runtime::effects::cpu::Job<'_>> + Send)| {
+                let jobs = Mutex::new(jobs);
+                let next = || jobs.lock().unwrap().next();
+                std::thread::scope(|scope| {
+                    (0..threads).for_each(|_| _ = scope.spawn(|| std::iter::from_fn(next).for_each(|job| job.run())))
+                });
+            };
+            scene.simulation.step_with(&mut scene.world, share).unwrap();
+        }
+        ["water", "sparks", "drops"].map(|name| scene.drawn(name))
+    };
+    let alone = play(1, 0);
+    assert!(alone.iter().all(|particles| particles.len() >= 20));
+    assert!(play(1, 3) == alone && play(6, 2) == alone);
+}
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    let mut scene = Scene::new();
+    for effect in BUNDLE.all::<Effect>() {
+        scene.fire(effect.id(), Pose::IDENTITY);
+    }
+    let mut frames = |count| {
+        for _ in 0..count {
+            scene.run(1, 1.0 / 30.0);
+            scene.simulation.draw(&scene.world, view(), |_| {}).unwrap();
+        }
+    };
+    frames(60);
+    assert_eq!(allocations::during(|| frames(30)).calls, 0);
+}
+
+#[test]
+fn kernels_of_other_graphs_are_refused_but_other_rates_are_not() {
+    assert!(Simulation::new(&bundle(&SOURCE.replace("rate: 300", "rate: 50")), KERNELS).is_ok());
+    let error = Simulation::new(&bundle(&SOURCE.replace("Drag(0.5)", "Drag(0.6)")), KERNELS).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "no kernel matches \"water\" of the effect \"fountain\": run `fwc codegen` on this bundle's content, and rebuild the game"
+    );
+
+    let other = bundle(&SOURCE.replace("rate: 300", "rate: 50"));
+    let mut world = World::new(&other, 1);
+    world.fire(other.find("fountain").unwrap(), Pose::IDENTITY).unwrap();
+    assert!(Scene::new().simulation.step(&mut world).is_err());
+}
