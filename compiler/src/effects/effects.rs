@@ -99,8 +99,9 @@ impl Kind for Effects {
         super::describe::describe(effect)
     }
 
-    fn generate(bundle: &Bundle, _: &mut Context, rust: &mut String) {
-        *rust += &super::graph::kernels_module(bundle);
+    fn generate(_: &Bundle, cx: &mut Context, rust: &mut String) {
+        let shaders = cx.all::<Self>().filter_map(|member| member.lowered).flat_map(|effect| &effect.pools.shaders);
+        *rust += &super::graph::kernels_module(shaders.filter_map(|shader| shader.kernel.as_deref()));
     }
 
     fn generate_parts(bundle: &Bundle, rust: &mut String) {

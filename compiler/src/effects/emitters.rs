@@ -11,7 +11,7 @@ use super::capacity::{self, Demand};
 use super::codes::{CONFLICTING_SETTINGS, LOW_CAPACITY, UNBOUNDED_LIFETIME, UNKNOWN_CAPACITY};
 use super::effects::Pools;
 use super::graph::codes::{ATTRIBUTE_WIDTH, UNKNOWN_ATTRIBUTE};
-use super::graph::{CheckedEmitter, EmitterPrograms, Parameters, Reach, Setting, Space, check_emitter};
+use super::graph::{Allowance, CheckedEmitter, EmitterPrograms, Parameters, Reach, Setting, Space, check_emitter};
 use super::ir::{Input, Output};
 use super::layout::{Needs, lay_out};
 use super::looks::{LookDef, warn_unbounded};
@@ -36,11 +36,12 @@ impl<'a> Draft<'a> {
         part: usize,
         at: Place<'a>,
         parameters: &Parameters,
+        allowance: &Allowance,
         cx: &mut Context<'c>,
     ) -> Self {
         let looks = LookDef::of_emitter(def, part, at, cx);
-        let setting =
-            Setting { parameters, space: if def.space == SpaceDef::Local { Space::Local } else { Space::World } };
+        let space = if def.space == SpaceDef::Local { Space::Local } else { Space::World };
+        let setting = Setting { parameters, space, allowance };
         let graphs: Vec<_> = looks.iter().map(LookDef::graph).collect();
         let graphs = check_emitter(&def.spawn, &def.update, &graphs, &setting, at, cx);
         Self {

@@ -11,7 +11,7 @@ use super::codes::NOTHING_SHOWN;
 use super::effects::{LoweredEffect, Pools};
 use super::emitters::{Draft, Family, check_inheritance};
 use super::graph::codes::UNORDERED_KEYS;
-use super::graph::{Parameter, Parameters, compile_mesh, lower_parameters};
+use super::graph::{Allowance, Parameter, Parameters, compile_mesh, lower_parameters};
 use super::ir::Interval;
 use super::looks::{LookDef, warn_unbounded};
 use super::parts::{Part, Parts, find_multiplier, padded, still};
@@ -53,11 +53,12 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
     for event in &mut timeline.events {
         event.emitter = order.iter().take_while(|&&emitter| emitter != event.emitter as usize).count() as u32;
     }
+    let allowance = Allowance::default();
     let drafts: Vec<_> = def
         .emitters
         .values()
         .enumerate()
-        .map(|(part, emitter)| Draft::new(emitter, part, parts.0[part].at, &parameters, cx))
+        .map(|(part, emitter)| Draft::new(emitter, part, parts.0[part].at, &parameters, &allowance, cx))
         .collect();
     check_inheritance(&drafts, &reactions, cx);
 
@@ -69,7 +70,7 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
     let meshes = def.meshes.values().zip(&mesh_looks).zip(&parts.0[first_mesh..]).zip(mesh_times);
     let meshes: Vec<_> = meshes
         .map(|(((def, look), part), times)| {
-            Standalone { def, look, part, times }.lower(&timeline, &parameters, &mut pools, cx)
+            Standalone { def, look, part, times }.lower(&timeline, &parameters, &allowance, &mut pools, cx)
         })
         .collect();
     // A misspelt name leaves an emitter with no births, and what is derived from that would be a second error.
@@ -183,11 +184,12 @@ impl<'a> Standalone<'_, 'a> {
         self,
         timeline: &TimelineRecord,
         parameters: &Parameters,
+        allowance: &Allowance,
         pools: &mut Pools,
         cx: &mut Context<'c>,
     ) -> Option<MeshRecord> {
         let Self { def, look, part, times: (start, end) } = self;
-        let programs = compile_mesh(&look.graph(), parameters, cx)?;
+        let programs = compile_mesh(&look.graph(), parameters, allowance, cx)?;
         let lap = if timeline.length == NEVER { 1.0 } else { seconds(timeline.length) };
         let lifetime = def.duration.map_or(lap, |duration| duration.0) as f32;
         let storage = Storage { layout: None, lifetime: Some(lifetime), trail: None, local_space: true };

@@ -333,8 +333,8 @@ pub struct SharedRecord {
 #[derive(Archive, Serialize, Deserialize, Clone, Debug)]
 pub struct ShaderRecord {
     pub wgsl: String,
-    /// Its graphs as Rust, or nothing. The runtime only hashes it, to find the kernel that was compiled from it.
-    pub kernel: String,
+    /// The hash of the CPU kernel that has the same graphs, if it has any.
+    pub kernel: Option<u64>,
     pub entries: Vec<EntryRecord>,
 }
 

@@ -123,9 +123,9 @@ pub struct ParameterDef {
 #[serde(untagged)]
 pub enum Literal {
     /// One float.
-    Number(f32),
+    Number(#[schemars(range(min = -1e9, max = 1e9))] f32),
     /// One to four floats.
-    Vector(#[schemars(length(min = 1, max = 4))] Vec<f32>),
+    Vector(#[schemars(length(min = 1, max = 4), inner(range(min = -1e9, max = 1e9)))] Vec<f32>),
     /// An sRGB colour, `"#rrggbb"` or `"#rrggbbaa"`, which is four floats.
     Color(String),
 }
@@ -136,6 +136,7 @@ pub enum Literal {
 pub struct SubgraphDef {
     /// What each use supplies. Its nodes wire to these by name.
     #[serde(default)]
+    #[schemars(extend("maxProperties" = 64))]
     pub inputs: IndexMap<String, SubgraphInput>,
     /// Nodes with names, for wiring one value to several inputs.
     #[serde(default)]
@@ -144,6 +145,7 @@ pub struct SubgraphDef {
     pub output: Option<NodeInput>,
     /// Results with names, read as `"node.name"`. Without `output`, the first is its result.
     #[serde(default)]
+    #[schemars(extend("maxProperties" = 64))]
     pub outputs: NamedInputs,
 }
 

@@ -96,3 +96,9 @@ fn an_extent_holds_the_drawn_shape() {
     let tip = pick3(&drawn, Output::Center, 0) + pick3(&drawn, Output::Basis, 3) - particle.position;
     assert!(tip.distance(Vec3::ZERO) <= extent && extent < 4.0 * tip.length(), "derived {extent}, seen {tip}");
 }
+
+#[test]
+fn a_shape_of_no_size_has_no_extent_whatever_its_orientation_reads() {
+    let rig = Rig::new("spawn: (lifetime: 1, velocity: 1), render: (color: 1, size: 0, orientation: AlignToVelocity)");
+    assert_eq!(rig.programs.reach(&rig.parameters, &[]).extents, [0.0]);
+}

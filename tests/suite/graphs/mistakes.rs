@@ -30,7 +30,7 @@ fn unknown_names() {
 fn wrong_types() {
     assert_snapshot!(mistakes(
         r##"spawn: (position: [1, 2], lifetime: Length(Add([1, 2], [1, 2, 3])),
-               attributes: { "a": [Position, Position], "b": (x: 1), "c": Noise(octaves: 9), "d": Sphere(surface: Compare(Id, 3)) }),
+               attributes: { "a": ["#ffffff", 0.5], "b": (x: 1), "c": Noise(octaves: 9), "d": Sphere(surface: Compare(Id, 3)) }),
            update: (forces: [CollidePlane, Gravity(velocity: 0)], kill: Age),
            render: (color: "#ff80", orientation: Translation(1), size: Ramp([0, 1])),"##
     ));

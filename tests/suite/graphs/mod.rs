@@ -3,7 +3,7 @@
 mod analysis;
 mod catalogue;
 mod collisions;
-mod cpu;
+pub mod cpu;
 mod distributions;
 mod gpu;
 mod mistakes;

@@ -4,7 +4,7 @@ use fwc_schemas::effects::graph::{SpawnGraph, UpdateGraph};
 
 use super::checker::Checker;
 use super::render::{Look, RenderPrograms};
-use super::{Library, Parameters, render, spawn, update};
+use super::{Allowance, Library, Parameters, render, spawn, update};
 use crate::effects::ir::{Builder, Id, Input, Op, Output, Program, Vector};
 use crate::effects::nodes::{Scene, Stage, State, Value};
 use crate::prelude::Place;
@@ -29,6 +29,8 @@ pub struct Setting<'a> {
     pub parameters: &'a Parameters,
     /// The frame of its particles.
     pub space: Space,
+    /// What the effect's graphs have used.
+    pub allowance: &'a Allowance,
 }
 
 impl<'a> Setting<'a> {
@@ -207,7 +209,10 @@ impl CheckedEmitter {
         let pack = |program: &Program| {
             program.only(|output| !matches!(output, Output::Attribute(float) if moved(float).is_none())).rewritten(
                 |ir, op| match op {
-                    Op::Input(Input::Attribute(float)) => Some(ir.input(Input::Attribute(moved(float)?)).id()),
+                    // An outline may read what no picture does, such as the heading of a shape of size 0.
+                    Op::Input(Input::Attribute(float)) => {
+                        Some(moved(float).map_or(ir.float(0.0), |float| ir.input(Input::Attribute(float))).id())
+                    }
                     _ => None,
                 },
                 |output| match output {
@@ -233,26 +238,23 @@ impl CheckedEmitter {
     /// For each attribute, whether a picture, the motion or another live attribute depends on it.
     fn live(&self, keep: &[&str]) -> Vec<bool> {
         let all = &self.0;
-        let is_read = |attribute: &Attribute, program: &Program| {
-            attribute.floats().any(|float| program.reads(Input::Attribute(float)))
+        let is_read = |attribute: &Attribute, inputs: &[Input]| {
+            attribute.floats().any(|float| inputs.contains(&Input::Attribute(float)))
         };
-        let is_drawn = |attribute| all.renders.iter().any(|render| is_read(attribute, &render.vertex));
+        let drawn: Vec<_> = all.renders.iter().flat_map(|render| render.vertex.inputs()).collect();
         let mut live: Vec<bool> = all
             .attributes
             .iter()
-            .map(|attribute| keep.contains(&attribute.name.as_str()) || is_drawn(attribute))
+            .map(|attribute| keep.contains(&attribute.name.as_str()) || is_read(attribute, &drawn))
             .collect();
         loop {
             let is_dead = |float| {
                 all.attributes.iter().zip(&live).any(|(attribute, live)| !live && attribute.floats().contains(&float))
             };
             let update = all.update.only(|output| !matches!(output, Output::Attribute(float) if is_dead(float)));
-            let grown: Vec<bool> = all
-                .attributes
-                .iter()
-                .zip(&live)
-                .map(|(attribute, &live)| live || is_read(attribute, &update))
-                .collect();
+            let read: Vec<_> = update.inputs().collect();
+            let grown: Vec<bool> =
+                all.attributes.iter().zip(&live).map(|(attribute, &live)| live || is_read(attribute, &read)).collect();
             if grown == live {
                 return live;
             }

@@ -1,13 +1,12 @@
 //! What a graph needs from the rest of the content.
 
 use fwc_runtime::assets::Texture;
+use fwc_schemas::Ref;
 use fwc_schemas::assets::{ModelDef, TextureDef};
 use fwc_schemas::effects::graph::SubgraphDef;
-use fwc_schemas::{Definition, Ref};
 
 use crate::assets::models::Models;
 use crate::assets::textures::region_uv;
-use crate::diagnostics::codes::UNKNOWN_ID;
 use crate::diagnostics::{Code, Finding};
 use crate::prelude::*;
 use crate::tree::Span;
@@ -36,12 +35,12 @@ impl<'s, 'c: 's> Library<'s> for Context<'c> {
     }
 
     fn subgraph(&mut self, id: &str, at: Span) -> Option<(&'s SubgraphDef, Place<'s>)> {
-        let reference = checked::<SubgraphDef>(self, id, at)?;
+        let reference = self.check_id::<SubgraphDef>(id, at)?;
         self.def(&reference)
     }
 
     fn texture(&mut self, id: &str, at: Span) -> Option<Link<Texture>> {
-        let reference = checked::<TextureDef>(self, id, at)?;
+        let reference = self.check_id::<TextureDef>(id, at)?;
         Some(self.link(&reference))
     }
 
@@ -50,7 +49,7 @@ impl<'s, 'c: 's> Library<'s> for Context<'c> {
     }
 
     fn triangles(&mut self, model: &str, at: Span) -> Option<Vec<Triangle>> {
-        let reference = checked::<ModelDef>(self, model, at)?;
+        let reference = self.check_id::<ModelDef>(model, at)?;
         let geometry = self.lowered::<Models>(&reference)?.geometry();
         let triangle = |corners: &[u32; 3]| {
             let [a, b, c] = corners.map(|index| &geometry.vertices[index as usize]);
@@ -58,15 +57,4 @@ impl<'s, 'c: 's> Library<'s> for Context<'c> {
         };
         Some(geometry.indices.as_chunks().0.iter().map(triangle).collect())
     }
-}
-
-/// The reader cannot check ids inside a graph, since only the catalogue knows which texts are ids.
-fn checked<D: Definition>(cx: &mut Context, id: &str, at: Span) -> Option<Ref<D>> {
-    let reference = Ref::new(id);
-    if cx.index(&reference).is_some() {
-        return Some(reference);
-    }
-    let ids: Vec<&str> = (0..cx.count::<D>()).map(|index| cx.id_at::<D>(index)).collect();
-    cx.error(UNKNOWN_ID, at, format!("no {} is named {id:?}", D::NOUN)).suggest(id, ids);
-    None
 }

@@ -1,5 +1,6 @@
 //! From authored node graphs to checked programs.
 
+mod allowance;
 mod checker;
 pub mod codes;
 mod emitter;
@@ -16,9 +17,10 @@ mod syntax;
 mod update;
 pub mod workbench;
 
+pub use allowance::Allowance;
 pub use codes::CODES;
 pub use emitter::{Attribute, CheckedEmitter, EmitterPrograms, Inherit, Setting, Space, check_emitter};
-pub use kernels::kernels_module;
+pub use kernels::{kernel_hash, kernels_module};
 pub use library::Library;
 pub use parameters::{Parameter, Parameters, literal_floats, lower_parameters};
 pub use reach::Reach;

@@ -6,7 +6,7 @@ use fwc_schemas::effects::graph::{NodeInput, RenderGraph};
 use super::checker::Checker;
 use super::codes::{CONFLICTING_INPUTS, WRONG_GRAPH};
 use super::emitter::{Layout, components};
-use super::{Library, Parameters, Setting, Space};
+use super::{Allowance, Library, Parameters, Setting, Space};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::effects::ir::{Builder, Float, Id, Input, Matrix, Op, Output, Program, Rate, Vector};
 use crate::effects::nodes::{Kind, Stage, Value};
@@ -70,8 +70,13 @@ impl RenderPrograms {
 
 /// Compiles the render graph of a standalone mesh, which stands at the origin of its own frame.
 /// `None` means that a mistake has been reported.
-pub fn compile_mesh<'s>(look: &Look<'s>, parameters: &Parameters, cx: &mut dyn Library<'s>) -> Option<RenderPrograms> {
-    compile(look, None, &Setting { parameters, space: Space::Local }, cx)
+pub fn compile_mesh<'s>(
+    look: &Look<'s>,
+    parameters: &Parameters,
+    allowance: &Allowance,
+    cx: &mut dyn Library<'s>,
+) -> Option<RenderPrograms> {
+    compile(look, None, &Setting { parameters, space: Space::Local, allowance }, cx)
 }
 
 /// The graph's outputs that place the shape, in the frame that the particle is simulated in.
@@ -91,7 +96,8 @@ pub(super) fn compile<'s>(
     cx: &mut dyn Library<'s>,
 ) -> Option<RenderPrograms> {
     let ir = Builder::default();
-    let mut checker = Checker::new(cx, setting.scene(&ir, Stage::Render), &look.graph.nodes, look.at);
+    let mut checker =
+        Checker::new(cx, setting.allowance, setting.scene(&ir, Stage::Render), &look.graph.nodes, look.at);
     let position = if layout.is_some() { ir.input3(Input::Position) } else { ir.vector(&[0.0; 3]) };
     layout.unwrap_or(&Layout::default()).provide(&mut checker, position);
 

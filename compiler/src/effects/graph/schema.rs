@@ -17,7 +17,8 @@ pub fn node_schema() -> Json {
     json!({
         "description": "A number, a vector, a colour such as \"#ff8040\", the name of a node, or a node.",
         "anyOf": [
-            { "type": ["number", "boolean"] },
+            { "type": "boolean" },
+            { "type": "number", "minimum": -3.4e38, "maximum": 3.4e38 },
             { "type": "string", "minLength": 1, "examples": bare },
             { "type": "array", "minItems": 1, "items": any_value() },
             { "type": "object", "minProperties": 1, "maxProperties": 1, "properties": calls, "additionalProperties": false },

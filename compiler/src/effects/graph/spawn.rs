@@ -52,7 +52,7 @@ pub(super) fn compile<'s>(
 ) -> Option<Born> {
     let ir = Builder::default();
     let zero = ir.vector(&[0.0; 3]);
-    let mut checker = Checker::new(cx, setting.scene(&ir, Stage::Spawn), &graph.nodes, at);
+    let mut checker = Checker::new(cx, setting.allowance, setting.scene(&ir, Stage::Spawn), &graph.nodes, at);
 
     // Every output is declared before any is worked out, since `Radial` and the like read the others.
     let position = match &graph.position {

@@ -1,7 +1,7 @@
 //! The `subgraphs` kind. Each is checked by itself here, and expanded wherever it is used.
 
+use fwc_schemas::Ref;
 use fwc_schemas::effects::graph::SubgraphDef;
-use fwc_schemas::{Dynamic, Ref};
 use petgraph::algo::{astar, kosaraju_scc};
 use petgraph::graphmap::DiGraphMap;
 use serde_json::Map;
@@ -9,7 +9,7 @@ use serde_json::Map;
 use super::checker::{Checker, input_kind};
 use super::codes::{CONFLICTING_INPUTS, GRAPH_CYCLE, MISSING_INPUT};
 use super::syntax::Written;
-use super::{Space, node_schema};
+use super::{Allowance, Space, node_schema};
 use crate::effects::ir::{Builder, Input, Matrix};
 use crate::effects::nodes::{self, Scene, State, Value};
 use crate::prelude::*;
@@ -22,10 +22,10 @@ impl SourceKind for Subgraphs {
 
     fn check(def: &SubgraphDef, at: Place, cx: &mut Context) {
         check_alone(def, at, cx);
-        // Circles belong to the whole kind, so one definition looks for all of them.
-        if cx.id() == cx.id_at::<SubgraphDef>(0) {
-            check_circles(cx);
-        }
+    }
+
+    fn check_all(cx: &mut Context) {
+        check_circles(cx);
     }
 
     fn refine_schema(named: &mut Map<String, Json>) {
@@ -35,8 +35,8 @@ impl SourceKind for Subgraphs {
 
 /// Whatever depends on the use, such as an untyped input or an attribute, is unknown here and checked there.
 fn check_alone<'s>(def: &'s SubgraphDef, at: Place<'s>, cx: &mut dyn super::Library<'s>) {
-    let ir = Builder::default();
-    let mut checker = Checker::new(cx, Scene::new(&ir, None, Space::World, None), &def.nodes, at);
+    let (ir, allowance) = (Builder::default(), Allowance::default());
+    let mut checker = Checker::new(cx, &allowance, Scene::new(&ir, None, Space::World, None), &def.nodes, at);
     for state in [State::Position, State::velocity(), State::Heading, State::NextPosition, State::NextVelocity] {
         checker.provide(state, ir.input3(Input::Position).into());
     }
@@ -71,7 +71,7 @@ fn check_circles(cx: &mut Context) {
     let mut uses = DiGraphMap::<usize, Span>::new();
     for user in 0..cx.count::<SubgraphDef>() {
         let Some((def, at)) = cx.def_at::<SubgraphDef>(user) else { continue };
-        let nodes = def.nodes.iter().map(|(name, input)| (input, at.field("nodes").field(name)));
+        let nodes = def.nodes.values().zip(at.field("nodes").fields());
         let outputs = def.outputs.iter().map(|(name, input)| (input, at.field("outputs").field(name)));
         let defaults = def.inputs.iter().filter_map(|(name, input)| {
             Some((input.default.as_ref()?, at.field("inputs").field(name).field("default")))
@@ -86,11 +86,9 @@ fn check_circles(cx: &mut Context) {
                 uses.add_edge(user, used, id.span());
             }
             unread.extend(written.items().into_iter().flatten());
-            match written.value {
-                Dynamic::Map(entries) => {
-                    unread.extend(entries.iter().map(|(name, value)| Written { value, at: written.at.field(name) }))
-                }
-                _ => unread.extend(written.call().map(|(_, inside)| inside)),
+            match written.call() {
+                Some((_, inside)) => unread.push(inside),
+                None => unread.extend(written.entries().into_iter().flatten().map(|(_, value)| value)),
             }
         }
     }

@@ -6,6 +6,9 @@ use twox_hash::XxHash3_64;
 use crate::prelude::*;
 use crate::tree::Span;
 
+/// In one node's brackets, or in one list of keys.
+pub(super) const MOST_VALUES: usize = 256;
+
 /// Something that an author wrote, and where.
 #[derive(Clone, Copy)]
 pub(super) struct Written<'s> {
@@ -34,19 +37,27 @@ impl<'s> Written<'s> {
         }
     }
 
+    /// A list's items, up to one more than any node takes.
     pub(super) fn items(self) -> Option<Vec<Written<'s>>> {
         let Dynamic::List(items) = self.value else { return None };
-        Some(items.iter().enumerate().map(|(index, value)| Written { value, at: self.at.index(index) }).collect())
+        Some(
+            items
+                .iter()
+                .enumerate()
+                .take(MOST_VALUES + 1)
+                .map(|(index, value)| Written { value, at: self.at.index(index) })
+                .collect(),
+        )
+    }
+
+    pub(super) fn entries(self) -> Option<impl Iterator<Item = (&'s str, Written<'s>)>> {
+        let Dynamic::Map(entries) = self.value else { return None };
+        Some(entries.iter().zip(self.at.fields()).map(|((name, value), at)| (name.as_str(), Written { value, at })))
     }
 
     /// The entries of a map that is not JSON's spelling of a node.
-    pub(super) fn fields(self) -> Option<impl ExactSizeIterator<Item = (&'s str, Written<'s>)>> {
-        match self.value {
-            Dynamic::Map(entries) if self.call().is_none() => Some(
-                entries.iter().map(move |(name, value)| (name.as_str(), Written { value, at: self.at.field(name) })),
-            ),
-            _ => None,
-        }
+    pub(super) fn fields(self) -> Option<impl Iterator<Item = (&'s str, Written<'s>)>> {
+        self.entries().filter(|_| self.call().is_none())
     }
 
     /// What an error about this value marks: for a node, its name.

@@ -26,7 +26,7 @@ pub(super) fn compile<'s>(
     cx: &mut dyn Library<'s>,
 ) -> Option<Program> {
     let ir = Builder::default();
-    let mut checker = Checker::new(cx, setting.scene(&ir, Stage::Update), &graph.nodes, at);
+    let mut checker = Checker::new(cx, setting.allowance, setting.scene(&ir, Stage::Update), &graph.nodes, at);
     layout.provide(&mut checker, ir.input3(Input::Position));
     checker.late_attributes = graph.attributes.keys().map(String::as_str).filter(|name| !layout.has(name)).collect();
 

@@ -8,8 +8,8 @@ use serde::Deserialize;
 use super::library::Library;
 pub use super::library::Triangle;
 pub use super::reference::node_reference;
-pub use super::{Attribute, EmitterPrograms, Parameters, Reach, RenderPrograms, kernels_module};
-use super::{Geometry, Look, Setting, Space, check_emitter, lower_parameters};
+use super::{Allowance, Geometry, Look, Setting, Space, check_emitter, lower_parameters};
+pub use super::{Attribute, EmitterPrograms, Parameters, Reach, RenderPrograms};
 use crate::diagnostics::{Code, Finding, Findings};
 pub use crate::effects::ir::{Dialect, Environment, Input, Interval, Output, Program, Scalar};
 use crate::prelude::{Link, Place};
@@ -83,7 +83,8 @@ pub fn compile(text: &str) -> Result<(EmitterPrograms, Parameters), String> {
     let mut shelf = Shelf { source: &source, at, findings };
 
     let parameters = lower_parameters(&source.parameters, at.field("parameters"), &mut shelf);
-    let setting = Setting { parameters: &parameters, space: if source.local { Space::Local } else { Space::World } };
+    let space = if source.local { Space::Local } else { Space::World };
+    let setting = Setting { parameters: &parameters, space, allowance: &Allowance::default() };
     let looks: Vec<_> =
         source.render.iter().map(|graph| Look { graph, geometry: Geometry::Quad, at: at.field("render") }).collect();
     let checked = check_emitter(&source.spawn, &source.update, &looks, &setting, at, &mut shelf);

@@ -4,66 +4,98 @@
 use std::fmt::Write;
 
 use super::op::{Binary, Op, Type, Unary};
-use super::{Id, Input, Output, Program, Scalar};
+use super::{Id, Input, Program, Scalar};
 
-/// An expression that is worked out before the loop, so that the loop has no bounds checks.
+/// A value that is used once is written where it is used, unless it is longer than this.
+const LONGEST_NESTED: usize = 72;
+
+/// How a kernel reads an input.
 pub(crate) enum Source {
-    /// One value for all lanes.
+    /// An expression that needs no bounds check, and may use the lane `i`.
+    Direct(String),
+    /// One value for all lanes, fetched before the loop.
     Shared(String),
-    /// An array with a value for each lane.
+    /// An array with a value for each lane, fetched before the loop.
     Lanes(String),
 }
 
 impl Program {
-    /// The statements of a function. `store` makes one from an output and the name of its array of lanes.
-    /// They need the runtime's `kernel` module in scope, and `part.table(..)` if the program reads the table.
-    pub(crate) fn rust(&self, source: impl Fn(Input) -> Source, store: impl Fn(Output, &str) -> String) -> String {
+    /// Statements that leave the lanes of each output, in order, in an array named `out`. They need the
+    /// runtime's `kernel` module in scope, and `part.table(..)` if the program reads the table.
+    pub(crate) fn rust(&self, source: impl Fn(Input) -> Source) -> String {
         if self.outputs.is_empty() {
             return String::new();
         }
-        let (mut before, mut body, mut after) = (String::new(), String::new(), String::new());
-        let mut names: Vec<String> = Vec::with_capacity(self.ops.len());
-        for (index, &op) in self.ops.iter().enumerate() {
-            let name = |id: Id| names[id.index()].as_str();
-            let mut declare = |expression: String| {
-                let _ = writeln!(body, "        let v{index} = {expression};");
+        let (mut before, mut body) = (String::new(), String::new());
+        let mut values: Vec<String> = vec![String::new(); self.ops.len()];
+        for ((index, &op), uses) in self.ops.iter().enumerate().zip(self.uses()).filter(|(_, uses)| *uses > 0) {
+            let value = |id: Id| values[self.plain(id).index()].as_str();
+            let mut fetched = |expression: String, lane: &str| {
+                _ = writeln!(before, "    let v{index} = {expression};");
+                format!("v{index}{lane}")
+            };
+            let mut computed = |expression: String| {
+                if uses == 1 && expression.len() <= LONGEST_NESTED {
+                    return expression;
+                }
+                _ = writeln!(body, "        let v{index} = {};", unbracketed(&expression));
                 format!("v{index}")
             };
-            let value = match op {
+            values[index] = match op {
                 Op::Constant(ty, word) => literal(word.scalar(ty)),
-                Op::Within { value, .. } | Op::Deflected { value, .. } => name(value).to_owned(),
-                Op::Input(input) => {
-                    let (expression, lane) = match source(input) {
-                        Source::Shared(expression) => (expression, ""),
-                        Source::Lanes(expression) => (expression, "[i]"),
-                    };
-                    let _ = writeln!(before, "    let v{index} = {expression};");
-                    format!("v{index}{lane}")
-                }
-                Op::Unary(op, x) => declare(unary(op, name(x))),
-                Op::Binary(op, a, b) => declare(binary(op, name(a), name(b))),
-                Op::Select { condition, a, b } => {
-                    declare(format!("select({}, {}, {})", name(condition), name(a), name(b)))
-                }
-                Op::Mix { a, b, t } => declare(format!("mix({}, {}, {})", name(a), name(b), name(t))),
-                Op::Table(at) => declare(format!("part.table({})", name(at))),
+                Op::Input(input) => match source(input) {
+                    Source::Direct(expression) => expression,
+                    Source::Shared(expression) => fetched(expression, ""),
+                    Source::Lanes(expression) => fetched(expression, "[i]"),
+                },
+                Op::Unary(op, x) => computed(unary(op, value(x))),
+                Op::Binary(op, a, b) => computed(binary(op, value(a), value(b))),
+                Op::Select { condition, a, b } => computed(call("select", &[condition, a, b].map(value))),
+                Op::Mix { a, b, t } => computed(call("mix", &[a, b, t].map(value))),
+                Op::Table(at) => computed(call("part.table", &[value(at)])),
+                Op::Within { .. } | Op::Deflected { .. } => unreachable!("only the plain value is used"),
                 Op::Sample { .. } | Op::Channel(..) => unreachable!("no program for the CPU samples a texture"),
             };
-            names.push(value);
         }
-        for (index, &(output, id)) in self.outputs.iter().enumerate() {
-            let value = &names[id.index()];
-            let value = if self.ops[id.index()].ty() == Type::Bool {
-                format!("select({value}, 1.0, 0.0)")
-            } else {
-                value.clone()
-            };
-            let _ = writeln!(before, "    let mut o{index} = [0.0; LANES];");
-            let _ = writeln!(body, "        o{index}[i] = {value};");
-            let _ = writeln!(after, "    {}", store(output, &format!("o{index}")));
+        for (index, &(_, id)) in self.outputs.iter().enumerate() {
+            let mut value = values[self.plain(id).index()].clone();
+            if self.ops[id.index()].ty() == Type::Bool {
+                value = call("select", &[&value, "1.0", "0.0"]);
+            }
+            _ = writeln!(body, "        out[{index}][i] = {};", unbracketed(&value));
         }
-        format!("{before}    for i in 0..LANES {{\n{body}    }}\n{after}")
+        let outputs = self.outputs.len();
+        format!("{before}    let mut out = [[0.0; LANES]; {outputs}];\n    for i in 0..LANES {{\n{body}    }}\n")
     }
+
+    /// The value behind any marks that only the analysis of ranges needs.
+    fn plain(&self, mut id: Id) -> Id {
+        while let Op::Within { value, .. } | Op::Deflected { value, .. } = self.ops[id.index()] {
+            id = value;
+        }
+        id
+    }
+
+    /// How many times the Rust needs each instruction's result.
+    fn uses(&self) -> Vec<usize> {
+        let mut uses = vec![0; self.ops.len()];
+        self.outputs.iter().for_each(|&(_, id)| uses[self.plain(id).index()] += 1);
+        for (index, op) in self.ops.iter().enumerate().rev() {
+            if uses[index] > 0 {
+                op.for_each_operand(|operand| uses[self.plain(operand).index()] += 1);
+            }
+        }
+        uses
+    }
+}
+
+/// An expression starts with a bracket only when that pair holds all of it.
+fn unbracketed(expression: &str) -> &str {
+    expression.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(expression)
+}
+
+fn call(function: &str, arguments: &[&str]) -> String {
+    format!("{function}({})", arguments.iter().map(|argument| unbracketed(argument)).collect::<Vec<_>>().join(", "))
 }
 
 fn literal(value: Scalar) -> String {
@@ -78,7 +110,7 @@ fn unary(op: Unary, x: &str) -> String {
     let function = match op {
         Unary::Negate => return format!("-{x}"),
         Unary::Not => return format!("!{x}"),
-        Unary::Signed => return format!("{x} as i32 as f32"),
+        Unary::Signed => "signed",
         Unary::Abs => "f32::abs",
         Unary::Floor => "f32::floor",
         Unary::Sqrt => "f32::sqrt",
@@ -88,13 +120,14 @@ fn unary(op: Unary, x: &str) -> String {
         Unary::Exp2 => "exp2",
         Unary::Log2 => "log2",
     };
-    format!("{function}({x})")
+    call(function, &[x])
 }
 
 fn binary(op: Binary, a: &str, b: &str) -> String {
     match op {
-        Binary::WrappingAdd => format!("{a}.wrapping_add({b})"),
-        Binary::WrappingMultiply => format!("{a}.wrapping_mul({b})"),
-        _ => op.spelt(a, b),
+        Binary::WrappingAdd => call("u32::wrapping_add", &[a, b]),
+        Binary::WrappingMultiply => call("u32::wrapping_mul", &[a, b]),
+        Binary::Min | Binary::Max => op.spelt(unbracketed(a), unbracketed(b)),
+        _ => format!("({})", op.spelt(a, b)),
     }
 }

@@ -17,18 +17,18 @@ pub use storage::Storage;
 pub struct Source {
     wgsl: String,
     /// The same graphs as Rust, for the CPU.
-    kernel: String,
+    pub kernel: Option<String>,
 }
 
 impl Source {
     /// Generated code comes first, where a reader of `fwc inspect` looks for it.
     fn join(pieces: &[&str]) -> Self {
         // A checkout with CRLF line ends must give the same bundle.
-        Self { wgsl: pieces.join("\n").replace('\r', ""), kernel: String::new() }
+        Self { wgsl: pieces.join("\n").replace('\r', ""), kernel: None }
     }
 
     fn with_kernel(self, kernel: String) -> Self {
-        Self { kernel, ..self }
+        Self { kernel: Some(kernel), ..self }
     }
 }
 

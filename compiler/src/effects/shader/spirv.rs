@@ -9,6 +9,7 @@ use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use super::Source;
+use crate::effects::graph::kernel_hash;
 use crate::prelude::Context;
 
 /// Both tiers of a shader, or why it is not valid.
@@ -16,7 +17,7 @@ pub fn compile(Source { wgsl, kernel }: &Source, cx: &Context) -> Result<ShaderR
     let bytes = cx.cached(&[b"spir-v", wgsl.as_bytes()], || translate(wgsl).map(|entries| encode(&entries)))?;
     Ok(ShaderRecord {
         wgsl: wgsl.clone(),
-        kernel: kernel.clone(),
+        kernel: kernel.as_deref().map(kernel_hash),
         entries: decode(&bytes).ok_or("its entry in the build cache is damaged")?,
     })
 }

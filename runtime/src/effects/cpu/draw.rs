@@ -3,8 +3,8 @@
 use glam::{Affine3A, Mat4, Vec3};
 
 use super::kernel::{
-    self, AGE, ATTRIBUTES, BASIS, Block, CENTER, COLOR, Camera, Drawn, ID, LANES, LIFETIME, LINK, Lanes, POSITION,
-    Painter, Part, Row, SEED, SIZE,
+    self, AGE, ATTRIBUTES, BASIS, Block, CENTER, COLOR, Camera, ID, LANES, LIFETIME, LINK, Lanes, POSITION, Painter,
+    Part, Row, SEED, SIZE,
 };
 use super::ring::Ring;
 use super::state::PartState;
@@ -13,7 +13,7 @@ use super::{Batch, Blend, Particle, Shape};
 use crate::assets::{Geometry, Texture};
 use crate::effects::format::{self, LookRecord, TrailRecord};
 use crate::effects::pool::Pool;
-use crate::effects::work::{Window, Word};
+use crate::effects::work::{StateLayout, Window, Word};
 use crate::effects::{Effect, EffectError};
 use crate::{Bundle, Handle};
 
@@ -25,8 +25,8 @@ pub(super) struct Easel {
     meshes: Vec<Geometry>,
     particles: Vec<Particle>,
     sorted: Vec<Particle>,
-    /// Each particle's depth, and its index.
-    keys: Vec<(f32, u32)>,
+    /// Each particle's depth in the high half, and its index in the low.
+    keys: Vec<u64>,
     /// Where each slot of a ribbon's ring is among the particles.
     places: Vec<u32>,
     /// One block, for what is in no ring: a trail's joints, or a standalone mesh.
@@ -45,8 +45,7 @@ struct Brush<'a> {
 impl Brush<'_> {
     /// Adds the lanes of a block whose bits are set in `lanes`.
     fn paint(&self, block: &Block, along: &Lanes, lanes: u32, particles: &mut Vec<Particle>) {
-        let mut drawn: Drawn = Default::default();
-        (self.painter)(self.part, self.camera, block, along, &mut drawn);
+        let drawn = (self.painter)(self.part, self.camera, block, along);
         let [ages, lifetimes, ids] = [AGE, LIFETIME, ID].map(|row| block.load(row));
         for lane in (0..LANES).filter(|lane| lanes >> lane & 1 != 0) {
             let vector = |row: usize| [drawn[row][lane], drawn[row + 1][lane], drawn[row + 2][lane]];
@@ -105,7 +104,7 @@ impl Brush<'_> {
             (0..ring.row_count()).for_each(|row| rows[row] = Row([ring.get(row, slot); LANES]));
             rows[AGE] = Row([head; LANES]);
 
-            let (start, joints) = (particles.len(), trail.segments as usize + 2);
+            let (start, joints) = (particles.len(), trail.joints());
             for first in (0..joints).step_by(LANES) {
                 let (count, mut along) = ((joints - first).min(LANES), [0.0; LANES]);
                 for (lane, along) in along.iter_mut().enumerate().take(count) {
@@ -145,6 +144,31 @@ impl Easel {
         }
     }
 
+    /// Makes room for the most that a pool's instances can show.
+    pub fn reserve(&mut self, pool: &Pool) {
+        fn hold<T>(list: &mut Vec<T>, length: usize) {
+            list.reserve_exact(length.saturating_sub(list.len()));
+        }
+        hold(&mut self.state, StateLayout::of(&pool.effect).words as usize);
+        hold(&mut self.particles, pool.slots.len());
+        for emitter in &pool.effect.emitters {
+            let slots = pool.slots.len() * emitter.capacity as usize;
+            for look in &emitter.looks {
+                let mut shown = slots;
+                match (&look.shape, emitter.trail) {
+                    (format::Shape::Trail, Some(trail)) => shown *= trail.joints(),
+                    (format::Shape::Ribbon, _) => hold(&mut self.places, emitter.capacity as usize + LANES),
+                    _ if look.sorted => {
+                        hold(&mut self.sorted, slots);
+                        hold(&mut self.keys, slots);
+                    }
+                    _ => {}
+                }
+                hold(&mut self.particles, shown);
+            }
+        }
+    }
+
     pub fn aim(&mut self, view: [[f32; 4]; 4], may_sort: bool) -> Result<(), EffectError> {
         let view = Affine3A::from_mat4(Mat4::from_cols_array_2d(&view));
         if !(view.is_finite() && view.matrix3.determinant().is_normal()) {
@@ -163,6 +187,7 @@ impl Easel {
         store: &mut Store,
         each: &mut impl FnMut(Batch<'_>),
     ) {
+        self.reserve(pool);
         let effect = &pool.effect;
         let looks = || {
             let of_parts = effect
@@ -181,7 +206,8 @@ impl Easel {
                 continue;
             }
             let is_strip = matches!(look.shape, format::Shape::Ribbon | format::Shape::Trail);
-            if look.sorted && self.may_sort && !is_strip {
+            let is_sorted = look.sorted && self.may_sort && !is_strip;
+            if is_sorted {
                 self.sort();
             }
             self.textures.clear();
@@ -204,7 +230,7 @@ impl Easel {
                 shape,
                 blend,
                 textures: &self.textures,
-                particles: &self.particles,
+                particles: if is_sorted { &self.sorted } else { &self.particles },
             });
         }
     }
@@ -237,7 +263,7 @@ impl Easel {
                     self.rows[row] = Row([value; LANES]);
                 }
                 brush.paint(&Block { rows: &mut self.rows, stride: 1 }, &[0.0; LANES], 1, &mut self.particles);
-            } else if let Some(ring) = store.ring(code, playback.slot, part) {
+            } else if let Some(ring) = store.ring_mut(code, playback.slot, part) {
                 let window = playback.window(effect, part);
                 match (&look.shape, effect.emitters[part].trail) {
                     (format::Shape::Trail, Some(trail)) => {
@@ -252,13 +278,18 @@ impl Easel {
         }
     }
 
+    /// Fills `sorted`, far to near.
     fn sort(&mut self) {
         let backwards = Vec3::from([2, 5, 8].map(|cell| self.camera.view[cell]));
+        let key = |(particle, index): (&Particle, u64)| {
+            // These bits are in the same order as the floats.
+            let bits = backwards.dot(particle.position.into()).to_bits();
+            u64::from(if bits >> 31 == 0 { bits | 1 << 31 } else { !bits }) << 32 | index
+        };
         self.keys.clear();
-        self.keys.extend(self.particles.iter().map(|particle| backwards.dot(particle.position.into())).zip(0..));
-        self.keys.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        self.keys.extend(self.particles.iter().zip(0..).map(key));
+        self.keys.sort_unstable();
         self.sorted.clear();
-        self.sorted.extend(self.keys.iter().map(|&(_, index)| self.particles[index as usize]));
-        std::mem::swap(&mut self.particles, &mut self.sorted);
+        self.sorted.extend(self.keys.iter().map(|&key| self.particles[key as u32 as usize]));
     }
 }

@@ -30,10 +30,10 @@ pub(super) const ORIGIN: usize = 10;
 pub const ATTRIBUTES: usize = 14;
 
 // The rows of `Drawn`.
-pub const CENTER: usize = 0;
-pub const BASIS: usize = 3;
-pub const SIZE: usize = 12;
-pub const COLOR: usize = 15;
+pub(super) const CENTER: usize = 0;
+pub(super) const BASIS: usize = 3;
+pub(super) const SIZE: usize = 12;
+pub(super) const COLOR: usize = 15;
 pub type Drawn = [Lanes; 19];
 
 /// One field of 16 particles, on a cache line of its own.
@@ -128,8 +128,8 @@ impl Births {
     }
 
     #[inline(always)]
-    pub fn inherits(&self, float: u32) -> Lanes {
-        [(self.given.unbounded_shr(float) & 1) as f32; LANES]
+    pub fn inherits(&self, float: u32) -> f32 {
+        (self.given.unbounded_shr(float) & 1) as f32
     }
 }
 
@@ -157,7 +157,7 @@ pub trait Simulate {
 }
 
 pub trait Draw {
-    fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes, drawn: &mut Drawn);
+    fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn;
 }
 
 /// Moves blocks through each lane's `dt`, and gives the hits of the last of them.
@@ -169,7 +169,7 @@ pub(super) struct Simulator {
     pub advance: Advance,
 }
 
-pub(super) type Painter = fn(&Part<'_>, &Camera, &Block<'_>, &Lanes, &mut Drawn);
+pub(super) type Painter = fn(&Part<'_>, &Camera, &Block<'_>, &Lanes) -> Drawn;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Code {
@@ -203,11 +203,6 @@ impl Kernel {
     }
 }
 
-/// What ties a kernel to the bundle that it was written from.
-pub fn source_hash(source: &str) -> u64 {
-    twox_hash::XxHash3_64::oneshot(source.as_bytes())
-}
-
 macro_rules! for_each_instruction_set {
     ($($function:item)*) => {$(
         #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
@@ -220,8 +215,8 @@ for_each_instruction_set! {
         K::spawn(part, births, block);
     }
 
-    fn draw<K: Draw>(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes, drawn: &mut Drawn) {
-        K::draw(part, camera, block, along, drawn);
+    fn draw<K: Draw>(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+        K::draw(part, camera, block, along)
     }
 
     fn advance<K: Simulate>(part: &Part<'_>, first: &mut Block<'_>, blocks: Range<usize>, dt: &Lanes) -> Lanes {

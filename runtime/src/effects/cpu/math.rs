@@ -28,6 +28,11 @@ pub fn mix(a: f32, b: f32, t: f32) -> f32 {
     a + (b - a) * t
 }
 
+#[inline(always)]
+pub fn signed(bits: u32) -> f32 {
+    bits.cast_signed() as f32
+}
+
 /// Never zero or infinite: it holds `x` to the exponents of normal floats.
 #[inline(always)]
 pub fn exp2(x: f32) -> f32 {

@@ -60,6 +60,11 @@ impl TrailRecord {
     pub(super) fn interval(&self) -> f32 {
         self.seconds / self.segments as f32
     }
+
+    /// How many are drawn: the recorded points, and the two ends that slide between them.
+    pub(super) fn joints(&self) -> usize {
+        self.segments as usize + 2
+    }
 }
 
 impl Ring {

@@ -24,8 +24,8 @@ pub struct KernelError {
 
 /// Holds one world's particles in memory, and moves them.
 ///
-/// Random values are the same integers as on the GPU. A step or a drawing allocates only when it needs
-/// more room than any before it.
+/// Random values are the same integers as on the GPU. A step or a drawing allocates only if the world has
+/// allocated since the last one, or since [`Simulation::reserve`].
 #[derive(Debug)]
 pub struct Simulation {
     bundle: Bundle,
@@ -41,7 +41,7 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Finds the kernels of every effect in a bundle.
+    /// Finds the kernels of every effect in a bundle. It allocates. After a hot reload, make a new one.
     ///
     /// # Errors
     /// A graph has changed since the kernels were generated. Rates, timelines and parameters may differ.
@@ -58,6 +58,31 @@ impl Simulation {
             world: None,
             dropped: 0,
         })
+    }
+
+    /// Allocates for all the instances that the world has room for, so that steps and drawings do not.
+    /// Call it after [`World::reserve`].
+    ///
+    /// # Errors
+    /// The world plays another bundle.
+    pub fn reserve(&mut self, world: &World) -> Result<(), EffectError> {
+        self.follow(world)?;
+        world.pools.iter().for_each(|pool| self.easel.reserve(pool));
+        Ok(())
+    }
+
+    /// Gives each of the world's instances its rings.
+    fn follow(&mut self, world: &World) -> Result<(), EffectError> {
+        world.pools.iter().try_for_each(|pool| self.bundle.link(pool.handle).map(drop))?;
+        if self.world.replace((world.id, world.epoch)) != Some((world.id, world.epoch)) {
+            self.stores.clear();
+            self.dropped = 0;
+        }
+        self.stores.resize_with(world.pools.len(), Store::default);
+        for (store, pool) in self.stores.iter_mut().zip(&world.pools) {
+            store.grow(&self.effects[pool.handle.index()], pool);
+        }
+        Ok(())
     }
 
     /// Carries out every step that the world has taken since the last call, on this thread. Given
@@ -79,14 +104,8 @@ impl Simulation {
         world: &mut World,
         share: impl FnOnce(&mut (dyn Iterator<Item = Job<'_>> + Send)),
     ) -> Result<(), EffectError> {
-        world.pools.iter().try_for_each(|pool| self.bundle.link(pool.handle).map(drop))?;
-        if self.world.replace((world.id, world.epoch)) != Some((world.id, world.epoch)) {
-            self.stores.clear();
-            self.dropped = 0;
-        }
-        self.stores.resize_with(world.pools.len(), Store::default);
+        self.follow(world)?;
         for (store, pool) in self.stores.iter_mut().zip(&world.pools) {
-            store.grow(&self.effects[pool.handle.index()], pool);
             store.schedule.fill(&pool.work);
             self.dropped += u64::from(pool.work.overflow);
         }
@@ -147,19 +166,11 @@ impl Simulation {
 
     /// Writes slots of one instance's ring as the shaders lay them out, from slot `first` and wrapping
     /// round, until `out` is full. `pool` counts the pools of the world that was last stepped.
-    #[allow(dead_code)]
-    pub(crate) fn write_slots(
-        &mut self,
-        world: &World,
-        pool: usize,
-        emitter: usize,
-        instance: u32,
-        first: u32,
-        out: &mut [Word],
-    ) {
+    #[doc(hidden)]
+    pub fn write_slots(&self, world: &World, pool: usize, emitter: usize, instance: u32, first: u32, out: &mut [Word]) {
         let (code, record) =
             (&self.effects[world.pools[pool].handle.index()], &world.pools[pool].effect.emitters[emitter]);
-        let Some(ring) = self.stores.get_mut(pool).and_then(|store| store.ring(code, instance, emitter)) else {
+        let Some(ring) = self.stores.get(pool).and_then(|store| store.ring(code, instance, emitter)) else {
             return out.fill([0; 4]);
         };
         let slots = ring.slots(Window { first, count: ring.capacity });

@@ -1,7 +1,7 @@
 //! One effect's kernels, and the particles of all its instances.
 
 use super::KernelError;
-use super::kernel::{ATTRIBUTES, Code, Kernel, Painter, Row, Simulator, source_hash};
+use super::kernel::{ATTRIBUTES, Code, Kernel, Painter, Row, Simulator};
 use super::ring::Ring;
 use crate::effects::Effect;
 use crate::effects::format::LookRecord;
@@ -31,7 +31,7 @@ impl EffectCode {
     pub fn find(effect: &Effect, kernels: &[Kernel]) -> Result<Self, KernelError> {
         let record = effect.unpack();
         let code_of = |shader: u32| -> Option<Code> {
-            let hash = source_hash(&effect.bundle().shared::<Effect>()?.shaders.get(shader as usize)?.kernel);
+            let hash = effect.bundle().shared::<Effect>()?.shaders.get(shader as usize)?.kernel.as_ref()?.to_native();
             Some(kernels[kernels.binary_search_by_key(&hash, |kernel| kernel.hash).ok()?].code)
         };
         let part = |shader: Option<u32>, looks: &[LookRecord]| -> Option<PartCode> {
@@ -101,13 +101,18 @@ fn with_key<K: Ord + Copy>(sorted: &[(K, u32)], key: K) -> impl Iterator<Item = 
 }
 
 impl Schedule {
-    pub fn fill(&mut self, work: &Work) {
+    /// Empties it, and makes as much room as playback has.
+    fn reserve(&mut self, work: &Work) {
         self.ticks.clear();
         self.ticks.reserve(work.ticks.capacity());
-        self.ticks.extend(work.ticks.iter().map(|tick| tick.slot).zip(0..));
-        self.ticks.sort_unstable();
         self.births.clear();
         self.births.reserve(work.births.capacity());
+    }
+
+    pub fn fill(&mut self, work: &Work) {
+        self.reserve(work);
+        self.ticks.extend(work.ticks.iter().map(|tick| tick.slot).zip(0..));
+        self.ticks.sort_unstable();
         self.births.extend(work.births.iter().map(|births| (births.tick, births.emitter)).zip(0..));
         self.births.sort_unstable();
     }
@@ -124,6 +129,7 @@ impl Schedule {
 impl Store {
     /// Makes room for every instance that the pool has room for.
     pub fn grow(&mut self, code: &EffectCode, pool: &Pool) {
+        self.schedule.reserve(&pool.work);
         for index in self.families.len()..pool.slots.len() * code.families.len() {
             let members = code.families[index % code.families.len()].iter();
             let rings: Vec<Ring> = members
@@ -135,7 +141,12 @@ impl Store {
     }
 
     /// `None` for an instance that was spawned after the last step.
-    pub fn ring(&mut self, code: &EffectCode, slot: u32, emitter: usize) -> Option<&mut Ring> {
+    pub fn ring(&self, code: &EffectCode, slot: u32, emitter: usize) -> Option<&Ring> {
+        let (family, place) = code.parts[emitter].home;
+        Some(&self.families.get(slot as usize * code.families.len() + family)?.rings[place])
+    }
+
+    pub fn ring_mut(&mut self, code: &EffectCode, slot: u32, emitter: usize) -> Option<&mut Ring> {
         let (family, place) = code.parts[emitter].home;
         Some(&mut self.families.get_mut(slot as usize * code.families.len() + family)?.rings[place])
     }

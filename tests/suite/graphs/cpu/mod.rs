@@ -1,21 +1,22 @@
 //! The Rust back end and the CPU simulation, through the generated kernels beside this file.
 
+use std::collections::BTreeSet;
 use std::sync::{LazyLock, Mutex};
 
-use fwc_compiler::workbench::kernels_module;
+use fwc_compiler::{Compiler, Memory};
 use fwc_runtime::Bundle;
 use fwc_runtime::effects::cpu::{Blend, Particle, Shape, Simulation};
 use fwc_runtime::effects::{Effect, Instance, Pose, World};
-use fwc_tests::gpu::{Setup, Stage};
+use fwc_tests::gpu::{Setup, Stage, assert_cpu_agrees_with_gpu};
 use fwc_tests::{allocations, assert_current, bundle, repository};
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat4, Vec3};
 
 use super::rig::assert_near;
 
 include!("kernels.rs");
 
 const SOURCE: &str = include_str!("effects.ron");
-static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| bundle(SOURCE));
+pub static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| bundle(SOURCE));
 
 /// From 10 m along +Z.
 fn view() -> [[f32; 4]; 4] {
@@ -55,55 +56,35 @@ impl Scene {
 #[test]
 fn the_generated_kernels_are_current() {
     for folder in ["tests/suite/graphs/cpu", "tests/benches/cpu_particles"] {
-        let source = std::fs::read_to_string(repository(folder).join("effects.ron")).unwrap();
+        let memory = Memory::default();
+        memory.insert("content/effects.ron", std::fs::read(repository(folder).join("effects.ron")).unwrap());
+        let build = Compiler::new(["content"]).sources(memory).generate_rust().build();
+        let (_, kernels) = build.rust().unwrap().split_once("\n/// The CPU code").unwrap();
         let notice = "// Generated from effects.ron by the tests, when FWC_UPDATE=1.\n";
-        assert_current(&format!("{folder}/kernels.rs"), &format!("{notice}{}", kernels_module(&bundle(&source))));
+        assert_current(&format!("{folder}/kernels.rs"), &format!("{notice}\n/// The CPU code{kernels}"));
     }
 }
 
 #[test]
-fn particles_agree_with_the_gpu_to_a_millimetre_and_share_its_random_values() {
-    let mut stage = Stage::new(&BUNDLE, &Setup::default());
-    let mut scene = Scene::new();
+fn particles_agree_with_the_gpu() {
+    assert_cpu_agrees_with_gpu(&BUNDLE, KERNELS);
+}
+
+#[test]
+fn random_values_are_the_same_bits_as_on_the_gpu() {
+    let (mut stage, mut scene) = (Stage::new(&BUNDLE, &Setup::default()), Scene::new());
     stage.world = World::new(&BUNDLE, 7);
-    let pose_at = |step: u32| {
-        Pose::at([-0.02 * step as f32, 0.5, 0.0]).rotated(Quat::from_rotation_y(0.03 * step as f32).into()).scaled(1.2)
-    };
-    let effects = ["fountain", "swirl", "fireworks"];
-    let instances = effects.map(|effect| {
-        (scene.fire(effect, pose_at(0)), stage.world.fire(BUNDLE.find(effect).unwrap(), pose_at(0)).unwrap())
-    });
-
-    let steps = 50;
-    for step in 1..=steps {
-        for (ours, theirs) in instances {
-            scene.world.set_pose(ours, pose_at(step)).unwrap();
-            stage.world.set_pose(theirs, pose_at(step)).unwrap();
-        }
-        let dt = [0.013, 0.031, 0.0, 0.073][step as usize % 4];
-        scene.run(1, dt);
-        stage.step(dt);
+    for effect in ["fountain", "fireworks"] {
+        scene.fire(effect, Pose::IDENTITY);
+        stage.play(effect, [0.0; 3]);
     }
-
-    for (effect, emitter) in
-        [("fountain", "water"), ("swirl", "motes"), ("fireworks", "rocket"), ("fireworks", "sparks")]
-    {
-        let (mut ours, mut theirs) = (scene.drawn(emitter), stage.particles(effect, emitter));
-        theirs.retain(|particle| particle.age >= 0.0);
-        ours.sort_by(|a, b| a.color[0].total_cmp(&b.color[0]));
-        theirs.sort_by(|a, b| a.attributes["tag"][0].total_cmp(&b.attributes["tag"][0]));
-        assert!(ours.len() > 3);
-        assert_eq!(ours.len(), theirs.len(), "{emitter}");
-        for (ours, theirs) in ours.iter().zip(theirs) {
-            let pose = pose_at(steps);
-            let to_world = |local| Vec3::from(pose.position) + Quat::from_array(pose.rotation) * local * pose.scale;
-            let position = if emitter == "motes" { to_world(theirs.position) } else { theirs.position };
-            assert_eq!(ours.color[0], theirs.attributes["tag"][0], "{emitter}");
-            assert!(
-                position.distance(ours.position.into()) < 1e-3 && (ours.age - theirs.age).abs() < 1e-5,
-                "{emitter}: {ours:?} and {theirs:?}"
-            );
-        }
+    scene.run(10, 0.1);
+    stage.run(1.0, 10);
+    for (effect, emitter) in [("fountain", "water"), ("fireworks", "sparks")] {
+        let ours: BTreeSet<_> = scene.drawn(emitter).iter().map(|particle| particle.color[0].to_bits()).collect();
+        let theirs = stage.particles(effect, emitter);
+        assert!(ours.len() > 50);
+        assert_eq!(ours, theirs.iter().map(|particle| particle.attributes["tag"][0].to_bits()).collect());
     }
 }
 
@@ -232,19 +213,23 @@ fn threads_and_late_steps_change_nothing() {
 }
 
 #[test]
-fn a_steady_frame_allocates_nothing() {
+fn no_frame_allocates_once_room_is_reserved() {
     let mut scene = Scene::new();
-    for effect in BUNDLE.all::<Effect>() {
-        scene.fire(effect.id(), Pose::IDENTITY);
-    }
-    let mut frames = |count| {
-        for _ in 0..count {
+    let effects: Vec<_> = BUNDLE.all::<Effect>().map(|effect| effect.handle()).collect();
+    effects.iter().for_each(|&effect| scene.world.reserve(effect, 2).unwrap());
+    scene.simulation.reserve(&scene.world).unwrap();
+    let mut drawn = 0;
+    let allocated = allocations::during(|| {
+        for frame in 0..60 {
+            for &effect in effects.iter().filter(|_| frame % 30 == 0) {
+                scene.world.fire(effect, Pose::IDENTITY).unwrap();
+            }
             scene.run(1, 1.0 / 30.0);
-            scene.simulation.draw(&scene.world, view(), |_| {}).unwrap();
+            scene.simulation.draw(&scene.world, view(), |batch| drawn += batch.particles.len()).unwrap();
         }
-    };
-    frames(60);
-    assert_eq!(allocations::during(|| frames(30)).calls, 0);
+    });
+    assert!(drawn > 10_000);
+    assert_eq!(allocated.calls, 0);
 }
 
 #[test]

@@ -2,13 +2,11 @@
 
 use super::{Checker, Pending};
 use crate::diagnostics::codes::{LIMIT_EXCEEDED, NOT_FINITE, OUT_OF_RANGE};
+use crate::effects::graph::allowance::MOST_TRIANGLES;
 use crate::effects::graph::codes::TYPE_MISMATCH;
 use crate::effects::graph::syntax::Written;
 use crate::effects::nodes::{Argument, Build, Call, Kind, State, TextureSlot, Value, bake_surface};
 use crate::tree::Span;
-
-/// In all the models that one emitter spawns on.
-const MOST_TRIANGLES: usize = 100_000;
 
 impl<'s, 'a> Checker<'_, 's, 'a> {
     pub(super) fn build(&mut self, pending: &Pending<'s>) -> Value<'a> {
@@ -107,8 +105,10 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
         let found = self.library.triangles(id, at);
         self.has_failed |= found.is_none();
         let triangles = found?;
-        let total = triangles.len() + self.surfaces.values().map(|surface| surface.triangles as usize).sum::<usize>();
+        self.triangles += triangles.len();
+        let total = self.triangles;
         if total > MOST_TRIANGLES {
+            self.has_given_up = true;
             self.error(
                 LIMIT_EXCEEDED,
                 at,

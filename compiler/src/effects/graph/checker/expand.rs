@@ -7,7 +7,7 @@ use super::inputs::Given;
 use super::{Checker, Expression, Pipe, Progress, Task};
 use crate::diagnostics::suggest;
 use crate::effects::graph::codes::{MISSING_INPUT, TYPE_MISMATCH, UNKNOWN_SOCKET};
-use crate::effects::graph::syntax::{Written, salted};
+use crate::effects::graph::syntax::{MOST_VALUES, Written, salted};
 use crate::effects::nodes::{Argument, Kind, Value};
 use crate::prelude::Place;
 use crate::tree::Span;
@@ -45,7 +45,7 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
         };
         let written = self.written_inputs(given[1].first().copied(), &mut used);
         let (mut tasks, mut missing) = (Vec::new(), Vec::new());
-        self.tasks_done += used.def.inputs.len();
+        used.def.inputs.keys().for_each(|name| self.count_name(name));
         for (index, (name, input)) in used.def.inputs.iter().enumerate() {
             let written = written.get(name.as_str());
             if let Some(piped) = pipe.and_then(|pipe| self.take_from_pipe(pipe, name, written)) {
@@ -89,7 +89,7 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
     fn written_inputs(&mut self, inputs: Option<Written<'s>>, used: &mut Use<'s>) -> HashMap<&'s str, Written<'s>> {
         let mut found = HashMap::default();
         let Some(inputs) = inputs else { return found };
-        let fwc_schemas::Dynamic::Map(entries) = inputs.value else {
+        let Some(entries) = inputs.entries() else {
             self.error(
                 TYPE_MISMATCH,
                 inputs.span(),
@@ -98,8 +98,7 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
             used.is_broken = true;
             return found;
         };
-        for (name, value) in entries {
-            let written = Written { value, at: inputs.at.field(name) };
+        for (name, written) in entries.take(MOST_VALUES) {
             if !used.def.inputs.contains_key(name) {
                 self.error(
                     UNKNOWN_SOCKET,
@@ -160,6 +159,7 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
             inside(format!("output {name}"), &output.0, used.defined_at.field("outputs").field(name))
         });
         let outputs: Vec<_> = main.chain(named).map(Task::Evaluate).collect();
+        def.outputs.keys().for_each(|name| self.count_name(name));
         self.tasks.push(Task::Leave(used));
         self.tasks.extend(outputs.into_iter().rev());
     }

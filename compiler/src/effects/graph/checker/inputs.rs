@@ -6,13 +6,10 @@ use super::{Checker, Expression, Task};
 use crate::diagnostics::codes::{LIMIT_EXCEEDED, UNKNOWN_VARIANT};
 use crate::diagnostics::suggest;
 use crate::effects::graph::codes::{CONFLICTING_INPUTS, MISSING_INPUT, TYPE_MISMATCH, UNKNOWN_SOCKET, WRONG_GRAPH};
-use crate::effects::graph::syntax::Written;
+use crate::effects::graph::syntax::{MOST_VALUES, Written};
 use crate::effects::nodes::{self, Argument, Build, Fallback, Kind, Node, Role, Socket, Value};
 use crate::prelude::Place;
 use crate::tree::Span;
-
-/// In one node's brackets, or in one list of keys.
-const MOST_VALUES: usize = 256;
 
 /// A node whose inputs are being worked out.
 pub(super) struct Pending<'s> {
@@ -135,7 +132,8 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
             .collect();
         if !missing.is_empty() && is_well_formed {
             let names = suggest::listed(missing.iter().map(|(socket, _)| format!("`{}`", socket.name)), "and");
-            self.error(MISSING_INPUT, at.written.span(), format!("{} needs {names}", node.name)).help(node.signature());
+            self.error(MISSING_INPUT, at.written.span(), format!("{} needs {names}", node.name))
+                .help(format!("it is written {}", node.signature()));
             pending.is_broken = true;
         }
         match &node.build {
@@ -202,13 +200,13 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
             let most = if node.variadic { MOST_VALUES } else { given.len() };
             if let Some(extra) = items.get(most) {
                 let code = if node.variadic { LIMIT_EXCEEDED } else { UNKNOWN_SOCKET };
-                let message = format!("{} takes at most {most} values, but has {}", node.name, items.len());
+                let message = format!("{} takes at most {most} values", node.name);
                 self.error(
                     code,
                     extra.span(),
                     if most == 0 { format!("{} has no inputs", node.name) } else { message },
                 )
-                .help(node.signature());
+                .help(format!("it is written {}", node.signature()));
                 return (given, false);
             }
             for (index, item) in items.into_iter().enumerate() {
@@ -226,7 +224,7 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
                 self.error(UNKNOWN_SOCKET, written.at.key(), format!("{} has no input named `{name}`", node.name));
             match suggest::nearest(name, node.sockets.iter().map(|socket| socket.name)) {
                 Some(near) => finding.label(format!("did you mean `{near}`?")),
-                None => finding.help(node.signature()),
+                None => finding.help(format!("it is written {}", node.signature())),
             };
             is_well_formed = false;
         }
@@ -272,7 +270,7 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
         if written.word().is_none() {
             self.error(TYPE_MISMATCH, written.span(), format!("{} takes a name in quotes", what()));
         }
-        written.word()
+        written.word().inspect(|name| self.count_name(name))
     }
 
     fn choice(&mut self, written: Written<'s>, words: &[&str], what: impl FnOnce() -> String) -> Option<Argument<'a>> {

@@ -18,6 +18,7 @@ use self::expand::Use;
 pub(super) use self::expand::input_kind;
 use self::inputs::Pending;
 pub(super) use self::inputs::Pipe;
+use super::allowance::{Allowance, Size};
 use super::codes::{TYPE_MISMATCH, UNKNOWN_SOCKET, UNREACHABLE_NODE};
 use super::library::Library;
 use super::syntax::{Written, salted};
@@ -27,12 +28,12 @@ use crate::effects::nodes::{self, Argument, Kind, Node, Scene, Socket, Stage, St
 use crate::prelude::{Link, Place};
 use crate::tree::Span;
 
-/// Nodes in one graph, counting a subgraph's at each use.
-pub(super) const MOST_NODES: usize = 10_000;
-/// Bounds what is not a node, such as long chains of names and lists of keys.
-const MOST_TASKS: usize = 40 * MOST_NODES;
-/// A few hundred nodes of many-octave noise would pass the node limit and never compile.
-const MOST_INSTRUCTIONS: usize = 100_000;
+/// What is not a node, such as a long chain of names or a list of keys, counts as one for this many tasks.
+const TASKS_IN_NODE: usize = 40;
+/// A name is hashed or copied at each use of its subgraph, and counts as a task for this many bytes.
+const BYTES_IN_TASK: usize = 16;
+/// A subgraph repeats its mistakes at each use, and looking for near names is slow.
+const MOST_MISTAKES: usize = 200;
 
 /// A value to work out.
 #[derive(Clone, Copy)]
@@ -85,6 +86,7 @@ enum Progress<'s, 'a> {
 
 pub(super) struct Checker<'c, 's, 'a> {
     library: &'c mut dyn Library<'s>,
+    allowance: &'c Allowance,
     pub(super) scene: Scene<'a>,
     /// Where the graph is written.
     at: Place<'s>,
@@ -107,19 +109,23 @@ pub(super) struct Checker<'c, 's, 'a> {
     surfaces: HashMap<&'s str, Surface>,
     nodes_built: usize,
     tasks_done: usize,
-    is_too_large: bool,
+    triangles: usize,
+    mistakes: usize,
+    has_given_up: bool,
     has_failed: bool,
 }
 
 impl<'c, 's, 'a> Checker<'c, 's, 'a> {
     pub(super) fn new(
         library: &'c mut dyn Library<'s>,
+        allowance: &'c Allowance,
         scene: Scene<'a>,
         nodes: &'s NamedInputs,
         at: Place<'s>,
     ) -> Self {
         let mut checker = Checker {
             library,
+            allowance,
             salt: salted(0, scene.stage.map_or("", Stage::name)),
             scene,
             at,
@@ -137,8 +143,10 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
             surfaces: HashMap::default(),
             nodes_built: 0,
             tasks_done: 0,
-            is_too_large: false,
-            has_failed: false,
+            triangles: 0,
+            mistakes: 0,
+            has_given_up: allowance.is_used_up(),
+            has_failed: allowance.is_used_up(),
         };
         checker.own_nodes = checker.declare_nodes(nodes, at, 0, checker.salt);
         checker
@@ -146,6 +154,7 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
 
     pub(super) fn error(&mut self, code: Code, at: impl Into<Span>, message: impl Into<String>) -> &mut Finding {
         self.has_failed = true;
+        self.mistakes += 1;
         let finding = self.library.error(code, at.into(), message.into());
         if let Some(outermost) = self.outermost_use {
             finding.also(outermost, "in this use of a subgraph");
@@ -192,8 +201,14 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
         for &(slot, _) in &unreached {
             self.read(slot);
         }
+        // The outputs may have added operations since the last task.
+        self.is_within_limits();
+        self.allowance.spend(self.size());
         self.table.truncate(table_floats);
         self.scene.inherits.truncate(inherited);
+        if self.scene.ir.take_overflow() {
+            self.error(NOT_FINITE, self.at, "this graph's outputs combine into a number too large for a shader");
+        }
         // A mistake may be what cut them off.
         for &(slot, at) in unreached.iter().filter(|_| !self.has_failed) {
             let message = format!("no output depends on the node {:?}", self.slots[slot.0].name);
@@ -207,7 +222,7 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
     }
 
     fn add_slot(&mut self, name: &'s str, kind: Kind, progress: Progress<'s, 'a>) -> Slot {
-        self.tasks_done += 1;
+        self.count_name(name);
         self.slots.push(Named { name, kind, progress });
         Slot(self.slots.len() - 1)
     }
@@ -237,28 +252,31 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
                 Task::Leave(used) => self.leave(&used),
             }
         }
-        if self.is_too_large {
+        if self.has_given_up {
             self.tasks.clear();
             self.results.clear();
         }
         self.take()
     }
 
-    fn is_within_limits(&mut self) -> bool {
-        if self.nodes_built > MOST_NODES || self.tasks_done > MOST_TASKS {
-            self.refuse(format!("this graph has more than {MOST_NODES} nodes once its subgraphs are expanded"));
-        } else if self.scene.ir.len() > MOST_INSTRUCTIONS {
-            self.refuse(format!(
-                "this graph needs more than {MOST_INSTRUCTIONS} operations a particle; use fewer octaves of noise"
-            ));
-        }
-        !self.is_too_large
+    fn count_name(&mut self, name: &str) {
+        self.tasks_done += 1 + name.len() / BYTES_IN_TASK;
     }
 
-    fn refuse(&mut self, message: String) {
-        if !std::mem::replace(&mut self.is_too_large, true) {
+    fn size(&self) -> Size {
+        let nodes = self.nodes_built.max(self.tasks_done / TASKS_IN_NODE);
+        Size { nodes, operations: self.scene.ir.len(), triangles: self.triangles }
+    }
+
+    fn is_within_limits(&mut self) -> bool {
+        self.has_given_up |= self.mistakes >= MOST_MISTAKES;
+        if !self.has_given_up
+            && let Some(message) = self.allowance.refusal(self.size())
+        {
+            self.has_given_up = true;
             self.error(LIMIT_EXCEEDED, self.at, message);
         }
+        !self.has_given_up
     }
 
     fn give(&mut self, value: impl Into<Value<'a>>) {
@@ -275,6 +293,7 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
     fn evaluate(&mut self, expression: Expression<'s>) {
         let (written, ir) = (expression.written, self.scene.ir);
         if let Some(word) = written.word() {
+            self.count_name(word);
             return self.resolve(word, expression);
         }
         if let Some((name, inside)) = written.call() {
@@ -315,6 +334,8 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
         value.clone().fit(kind).unwrap_or_else(|wanted| {
             let found = match (kind, value.numbers().and_then(|numbers| numbers.constant()).as_deref()) {
                 (Kind::Whole(..), Some([number])) => number.to_string(),
+                (Kind::Flag, _) if value.bool().is_some() => "known only while playing".to_owned(),
+                (Kind::Whole(..), None) if value.describe() == "a float" => "known only while playing".to_owned(),
                 _ => value.describe().to_owned(),
             };
             self.error(TYPE_MISMATCH, at, format!("{} takes {wanted}, but this is {found}", what()));

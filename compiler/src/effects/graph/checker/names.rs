@@ -1,9 +1,10 @@
 //! Wires: from a name to the value that it stands for.
 
-use fwc_schemas::effects::graph::NamedInputs;
+use fwc_schemas::effects::graph::{NamedInputs, NodeInput};
 
-use super::{Checker, Expression, MOST_NODES, Progress, Slot, Task};
+use super::{Checker, Expression, Progress, Slot, Task};
 use crate::diagnostics::suggest;
+use crate::effects::graph::allowance::MOST_NODES;
 use crate::effects::graph::codes::{BAD_COLOR, GRAPH_CYCLE, UNKNOWN_ATTRIBUTE, UNKNOWN_NODE};
 use crate::effects::graph::syntax::{Written, bad_color, parse_color, salted};
 use crate::effects::nodes::{self, Kind, Stage, State, Value};
@@ -26,9 +27,8 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
             self.nodes_built += nodes.len();
             return Vec::new();
         }
-        let at = at.field("nodes");
-        let declare = |(name, input): (&'s String, &'s fwc_schemas::effects::graph::NodeInput)| {
-            let written = Written { value: &input.0, at: at.field(name) };
+        let declare = |((name, input), at): ((&'s String, &'s NodeInput), Place<'s>)| {
+            let written = Written { value: &input.0, at };
             let slot = self.add_slot(
                 name,
                 Kind::Anything,
@@ -37,7 +37,7 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
             self.scopes[scope].insert(name, slot);
             (slot, written.at.key().span())
         };
-        nodes.iter().map(declare).collect()
+        nodes.iter().zip(at.field("nodes").fields()).map(declare).collect()
     }
 
     /// Lets a subgraph that is checked by itself wire to one of its inputs.
@@ -73,6 +73,7 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
     }
 
     pub(super) fn unknown_node(&mut self, name: &str, expression: Expression<'s>) {
+        self.nodes_built += 1;
         let own = self.scopes[expression.scope].keys().copied();
         let own: Vec<&str> = if own.len() <= MOST_NAMES_SEARCHED && expression.written.word().is_some() {
             own.collect()
@@ -88,7 +89,11 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
         } else if let Some(near) = suggest::nearest(name, own) {
             Some(format!("did you mean {near:?}?"))
         } else {
-            suggest::nearest(name, nodes::all().map(|node| node.name)).map(|near| format!("did you mean {near}?"))
+            // A slip is seldom in the first letter, and short names such as Sin and Line are otherwise as near.
+            let names = || nodes::all().map(|node| node.name);
+            suggest::nearest(name, names().filter(|known| name.starts_with(&known[..1])))
+                .or_else(|| suggest::nearest(name, names()))
+                .map(|near| format!("did you mean {near}?"))
         };
         self.error(UNKNOWN_NODE, expression.written.span(), format!("no node is named {name:?}")).label = label;
         self.give(Value::Unknown);
@@ -108,7 +113,11 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
                 });
                 let circle: Vec<Slot> = running.skip_while(|&running| running != slot).chain([slot]).collect();
                 let path = suggest::path(circle.iter().map(|slot| self.slots[slot.0].name));
-                self.error(GRAPH_CYCLE, at, format!("a node needs its own result: {path}"));
+                let is_position = self.states.get(&State::Position) == Some(&slot);
+                self.error(GRAPH_CYCLE, at, format!("a node needs its own result: {path}")).help =
+                    is_position.then(|| {
+                        "nodes such as Radial and Noise read the position unless they are given a point".to_owned()
+                    });
                 // Other wires into the same circle are the same mistake.
                 for slot in circle {
                     self.slots[slot.0].progress = Progress::Done(Value::Unknown);
