@@ -26,6 +26,13 @@ class Mesh:
         for second, third in zip(points[1:], points[2:]):
             self.corners += [(point, color) for point in (points[0], second, third)]
 
+    def add(self, other: "Mesh", at: Point = (0, 0, 0), scale: float = 1, yaw: float = 0) -> None:
+        """Scales the other mesh, moves it, and then turns it about +Y by degrees."""
+        c, s = math.cos(math.radians(yaw)), math.sin(math.radians(yaw))
+        for point, color in other.corners:
+            x, y, z = (scale * value + offset for value, offset in zip(point, at))
+            self.corners.append(((x * c + z * s, y, z * c - x * s), color))
+
     def loft(self, near: Sequence[Point], far: Sequence[Point], color: str, cap: str = "") -> None:
         """Joins two outlines that run counter-clockwise when seen from beyond `far`."""
         for a in range(len(near)):

@@ -105,4 +105,4 @@ def sprites() -> Image:
     return image.paint(256, 0, 128, 128, white(glow)).paint(256, 128, 128, 128, white(star))
 
 
-ALL: dict[str, Callable[[], Image]] = {"noise": noise, "smoke": smoke, "sprites": sprites}
+ALL: list[Callable[[], Image]] = [noise, smoke, sprites]
