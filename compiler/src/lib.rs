@@ -49,6 +49,9 @@ mod prelude {
 /// The suggestion that diagnostics use, for the `fwc` command. No part of the public API.
 #[doc(hidden)]
 pub use diagnostics::suggest::nearest;
+/// Colours as content spells them, for the `fwc` command. No part of the public API.
+#[doc(hidden)]
+pub use effects::graph::parse_color;
 /// Effect graphs by themselves, for the tests. No part of the public API.
 #[doc(hidden)]
 pub use effects::graph::workbench;

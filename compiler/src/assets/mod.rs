@@ -1,6 +1,9 @@
-//! Textures and models.
+//! Textures, models, and the art packs that are made of them.
 
+mod art_packs;
 mod gltf;
+mod legends;
+mod looks;
 mod mipmaps;
 pub mod models;
 mod requirements;
@@ -11,9 +14,20 @@ use crate::pipeline::Asset;
 use crate::prelude::*;
 
 pub const AREA: Area = Area {
-    kinds: &[row::<textures::Textures>(), row::<models::Models>()],
-    codes: &[textures::CODES, models::CODES, requirements::CODES],
+    kinds: &[
+        row::<textures::Textures>(),
+        row::<models::Models>(),
+        row::<legends::Legends>(),
+        row::<art_packs::ArtPacks>(),
+        row::<art_packs::ArtModes>(),
+    ],
+    codes: &[textures::CODES, models::CODES, requirements::CODES, legends::CODES, art_packs::CODES, looks::CODES],
 };
+
+/// The id that a stored link leads to.
+fn id_of<'a, K: fwc_runtime::Kind>(bundle: &'a fwc_runtime::Bundle, link: Option<&Link<K>>) -> Option<&'a str> {
+    bundle.id(bundle.handles::<K>().nth(link?.index())?).ok()
+}
 
 /// An `f32` as the decimal that a person would write, and not as its exact value.
 fn decimal(value: f32) -> f64 {

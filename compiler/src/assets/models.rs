@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use fwc_runtime::assets::format::{MeshRecord, ModelRecord};
+use fwc_runtime::assets::format::{MeshRecord, ModelRecord, NodeRecord};
 use fwc_runtime::assets::{Model, Transform};
 use fwc_schemas::Ref;
 use fwc_schemas::assets::ModelDef;
@@ -78,9 +78,14 @@ pub fn describe_transform(Transform { position, rotation, scale }: Transform) ->
 
 /// Where the node that the text at `at` names rests, in its model's space.
 pub fn rest_transform(model: &Ref<ModelDef>, node: &str, at: Place, cx: &mut Context) -> Option<Transform> {
+    self::node(model, node, at, cx).map(NodeRecord::transform)
+}
+
+/// The one node of the name at `at`.
+pub(super) fn node<'a>(model: &Ref<ModelDef>, node: &str, at: Place, cx: &mut Context<'a>) -> Option<&'a NodeRecord> {
     let named = cx.lowered::<Models>(model)?.nodes.iter().filter(|node| !node.name.is_empty());
     let finding = match named.clone().filter(|candidate| candidate.name == node).collect::<Vec<_>>()[..] {
-        [found] => return Some(found.transform()),
+        [found] => return Some(found),
         [] => cx
             .error(UNKNOWN_MODEL_NODE, at, format!("the model {model:?} has no node named {node:?}"))
             .suggest(node, named.clone().map(|node| node.name.as_str())),

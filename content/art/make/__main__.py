@@ -4,10 +4,11 @@ from pathlib import Path
 
 import models
 import textures
+import tiles
 
 ART = Path(__file__).resolve().parent.parent
 
-for name, make_model in models.ALL.items():
-    (ART / "models" / f"{name}.glb").write_bytes(make_model().glb())
-for name, make_texture in textures.ALL.items():
-    (ART / "textures" / f"{name}.png").write_bytes(make_texture().png())
+for model in models.ALL:
+    (ART / "models" / f"{model.__name__}.glb").write_bytes(model().glb())
+for texture in (*textures.ALL, tiles.cellar_tiles):
+    (ART / "textures" / f"{texture.__name__}.png").write_bytes(texture().png())

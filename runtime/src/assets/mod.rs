@@ -1,20 +1,42 @@
-//! Textures and models.
+//! Textures, models, and the art packs that are made of them.
 
+mod art_pack;
+mod entitlement;
 mod geometry;
+mod legend;
+mod look;
 mod model;
+mod scene;
 mod texture;
 mod transform;
 
+pub use art_pack::{ArtPack, Projection};
+pub use entitlement::{Account, ArtMode, Entitlement, PackChoices};
 pub use geometry::{Geometry, Vertex};
+pub use legend::{Legend, Role, SceneKind};
+pub use look::{Appearance, Art, Facing, Sprite};
 pub use model::{Clip, Mesh, Model, Node};
+pub use scene::{EffectPlacement, Map, MapScene, Tile};
 pub use texture::{Filter, Region, Texture, Wrap};
 pub use transform::Transform;
 
 #[doc(hidden)]
 pub mod format {
+    pub use super::art_pack::{ArtPackRecord, CoverageRecord};
+    pub use super::entitlement::{ArtModeRecord, EntitlementRecord};
     pub use super::geometry::{MAX_TRIANGLES, MAX_VERTICES, Placement};
+    pub use super::legend::{LegendRecord, MAX_LAYERS, SceneKindRecord};
+    pub use super::look::{ArtRecord, LookRecord};
     pub use super::model::{ClipRecord, MeshRecord, ModelRecord, NodeRecord};
     pub use super::texture::{RegionRecord, TextureRecord, full_mip_count, mip_size};
 }
 
-area!(Assets: Texture, Model);
+area!(Assets: Texture, Model, Legend, ArtPack, ArtMode);
+
+fn unknown(kind: &'static str, name: &str) -> crate::Error {
+    crate::Error::UnknownId { kind, id: name.into() }
+}
+
+fn index(stored: &rkyv::option::ArchivedOption<rkyv::Archived<u32>>) -> Option<usize> {
+    stored.as_ref().map(|index| index.to_native() as usize)
+}

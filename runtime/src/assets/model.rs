@@ -6,6 +6,7 @@ use rkyv::{Archive, Serialize};
 
 use super::geometry::{Geometry, MAX_TRIANGLES, MAX_VERTICES, Vertex, read_indices, read_vertices};
 use super::transform::Transform;
+use super::{index, unknown};
 use crate::Error;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 
@@ -154,10 +155,6 @@ impl Model {
     }
 }
 
-fn unknown(kind: &'static str, name: &str) -> Error {
-    Error::UnknownId { kind, id: name.into() }
-}
-
 macro_rules! parts {
     ($($(#[$doc:meta])* $name:ident($record:ty);)*) => {$(
         $(#[$doc])*
@@ -218,12 +215,12 @@ impl<'a> Mesh<'a> {
 impl Node<'_> {
     /// Its parent's position among [`Model::nodes`].
     pub fn parent(self) -> Option<usize> {
-        self.0.parent.as_ref().map(|index| index.to_native() as usize)
+        index(&self.0.parent)
     }
 
     /// Its mesh's position among [`Model::meshes`].
     pub fn mesh(self) -> Option<usize> {
-        self.0.mesh.as_ref().map(|index| index.to_native() as usize)
+        index(&self.0.mesh)
     }
 
     /// Where it rests in model space, with its parents applied, as a column-major matrix.

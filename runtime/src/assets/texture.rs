@@ -99,6 +99,11 @@ impl ArchivedTextureRecord {
     pub(super) fn size(&self) -> [u32; 2] {
         [self.width, self.height].map(u32::from)
     }
+
+    pub(super) fn holds(&self, [x, y, width, height]: [u32; 4]) -> bool {
+        let fits = |start: u32, length: u32, side: u32| length > 0 && length <= side && start <= side - length;
+        fits(x, width, self.width.into()) && fits(y, height, self.height.into())
+    }
 }
 
 impl Verify for ArchivedTextureRecord {
@@ -107,11 +112,7 @@ impl Verify for ArchivedTextureRecord {
         require(size.iter().all(|side| (1..=MAX_SIDE).contains(side)), "its size is out of range")?;
         require((1..=full_mip_count(size)).contains(&mip_count), "its mip count does not fit its size")?;
         require(self.pixels.len() == mip_offset(size, mip_count), "its pixels do not fit its size")?;
-        let is_inside = |region: &ArchivedRegionRecord| {
-            let [x, y, width, height] = region.pixels.map(u32::from);
-            x.saturating_add(width) <= size[0] && y.saturating_add(height) <= size[1]
-        };
-        require(self.regions.iter().all(is_inside), "a region is outside it")
+        require(self.regions.iter().all(|region| self.holds(region.pixels.map(u32::from))), "a region is outside it")
     }
 }
 
@@ -179,6 +180,6 @@ impl Texture {
     /// [`Error::UnknownId`], which is the only case that allocates.
     pub fn region(&self, name: &str) -> Result<Region, Error> {
         let found = self.regions().find(|(candidate, _)| *candidate == name);
-        found.map(|(_, region)| region).ok_or_else(|| Error::UnknownId { kind: "region", id: name.into() })
+        found.map(|(_, region)| region).ok_or_else(|| super::unknown("region", name))
     }
 }

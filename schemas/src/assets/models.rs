@@ -13,7 +13,7 @@ pub struct ModelDef {
     #[schemars(length(min = 1))]
     pub file: String,
     /// Metres for each of the file's units: 0.01 for a model made in centimetres.
-    #[serde(default = "one")]
+    #[serde(default = "super::one")]
     #[schemars(range(min = 1e-6, max = 1e6))]
     pub scale: Positive,
     /// What the game relies on. The build fails when an export loses any of it.
@@ -81,8 +81,4 @@ pub struct NodeRef {
     /// The name of an object, empty or bone in it.
     #[schemars(length(min = 1))]
     pub node: String,
-}
-
-fn one() -> Positive {
-    Positive(1.0)
 }

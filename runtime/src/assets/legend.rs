@@ -1,0 +1,127 @@
+//! What the characters of a map stand for.
+
+use rkyv::{Archive, Serialize};
+
+use super::{index, unknown};
+use crate::bundle::link::Link;
+use crate::bundle::verify::{Verified, Verifier, Verify, require};
+use crate::effects::Effect;
+use crate::{Error, Handle};
+
+/// The most kinds in one cell, each over the next.
+pub const MAX_LAYERS: usize = 8;
+
+kind! {
+    /// The kinds of thing that a [`Map`](super::Map) can hold, and the characters that stand for them.
+    Legend { section: "legends", noun: "legend", record: LegendRecord }
+}
+
+#[derive(Archive, Serialize, Clone)]
+#[allow(missing_docs)]
+pub struct LegendRecord {
+    pub kinds: Vec<SceneKindRecord>,
+    /// Each character with its kind, sorted.
+    pub symbols: Vec<(char, u32)>,
+    pub sample: Vec<String>,
+}
+
+#[derive(Archive, Serialize, Clone)]
+#[allow(missing_docs)]
+pub struct SceneKindRecord {
+    pub name: String,
+    pub role: Role,
+    pub over: Option<u32>,
+    pub effect: Option<Link<Effect>>,
+    pub hazard: Option<Link<Effect>>,
+}
+
+/// What part a kind plays.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Archive, Serialize)]
+#[rkyv(attr(doc(hidden)))]
+#[non_exhaustive]
+pub enum Role {
+    /// The ground and the walls.
+    Terrain,
+    /// Something that stays in its cell: an entrance, an exit, treasure.
+    Feature,
+    /// Something that moves. The map says where it starts.
+    Actor,
+}
+
+/// One of a legend's kinds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SceneKind {
+    pub(super) legend: Handle<Legend>,
+    pub(super) index: u32,
+}
+
+impl SceneKind {
+    /// Its position among [`Legend::kinds`], for the game's own tables.
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+impl ArchivedLegendRecord {
+    /// A kind and those beneath it, from the top down.
+    pub(super) fn stack(&self, top: usize) -> impl Iterator<Item = usize> + Clone {
+        std::iter::successors(Some(top), |kind| index(&self.kinds[*kind].over))
+    }
+}
+
+impl ArchivedSceneKindRecord {
+    pub(super) fn role(&self) -> Role {
+        match self.role {
+            ArchivedRole::Terrain => Role::Terrain,
+            ArchivedRole::Feature => Role::Feature,
+            ArchivedRole::Actor => Role::Actor,
+        }
+    }
+}
+
+impl Verify for ArchivedLegendRecord {
+    fn verify(&self, check: &Verifier) -> Verified {
+        let count = self.kinds.len();
+        let named = self.symbols.iter().map(|symbol| symbol.1.to_native() as usize);
+        let mut named = named.chain(self.kinds.iter().filter_map(|kind| index(&kind.over)));
+        require(named.all(|kind| kind < count), "it has no such kind")?;
+        require((0..count).all(|kind| self.stack(kind).nth(MAX_LAYERS).is_none()), "its kinds stack too high")?;
+        self.kinds.iter().try_for_each(|kind| kind.effect.verify(check).and(kind.hazard.verify(check)))
+    }
+}
+
+impl Legend {
+    /// Its kinds and their names, in the order written. Allocates nothing.
+    pub fn kinds(&self) -> impl ExactSizeIterator<Item = (&str, SceneKind)> + Clone {
+        self.0.kinds.iter().enumerate().map(|(index, kind)| (kind.name.as_str(), self.kind_at(index)))
+    }
+
+    /// The kind of this name. It compares text, so do it while loading.
+    ///
+    /// # Errors
+    /// [`Error::UnknownId`], which is the only case that allocates.
+    pub fn kind(&self, name: &str) -> Result<SceneKind, Error> {
+        self.kinds().find(|(known, _)| *known == name).map(|(_, kind)| kind).ok_or_else(|| unknown("kind", name))
+    }
+
+    /// The kind that a map's character stands for. Allocates nothing.
+    pub fn kind_of(&self, symbol: char) -> Option<SceneKind> {
+        let found = self.0.symbols.binary_search_by_key(&symbol, |known| known.0.to_native()).ok()?;
+        Some(self.kind_at(self.0.symbols[found].1.to_native() as usize))
+    }
+
+    pub(super) fn kind_at(&self, index: usize) -> SceneKind {
+        SceneKind { legend: self.handle(), index: index as u32 }
+    }
+
+    /// The stored form, for `fwc inspect`.
+    #[doc(hidden)]
+    pub fn record(&self) -> &ArchivedLegendRecord {
+        &self.0
+    }
+
+    /// What part a kind plays. `None` for a kind of another legend.
+    pub fn role(&self, kind: SceneKind) -> Option<Role> {
+        self.0.kinds.get(kind.index()).filter(|_| kind.legend == self.handle()).map(ArchivedSceneKindRecord::role)
+    }
+}
