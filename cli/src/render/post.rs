@@ -1,0 +1,114 @@
+//! From linear light to a picture: bloom, then tone mapping. See `post.wgsl`.
+
+use wgpu::BindingResource::{Sampler, TextureView as Texture};
+use wgpu::{BindGroup, CommandEncoder, RenderPipeline, TextureFormat, TextureView};
+
+use super::gpu::{Gpu, Start, begin_pass, describe_pipeline};
+
+pub const HDR: TextureFormat = TextureFormat::Rgba16Float;
+/// It holds sRGB bytes, as both a PNG and a UI toolkit want them.
+const PICTURE: TextureFormat = TextureFormat::Rgba8Unorm;
+
+/// How light becomes a picture.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Grade {
+    /// In stops.
+    pub exposure: f32,
+    /// 0 for none.
+    pub bloom: f32,
+}
+
+impl Default for Grade {
+    fn default() -> Self {
+        Self { exposure: 0.0, bloom: 1.0 }
+    }
+}
+
+pub struct Post {
+    gpu: Gpu,
+    extract: RenderPipeline,
+    shrink: RenderPipeline,
+    spread: RenderPipeline,
+    finish: RenderPipeline,
+    measure: RenderPipeline,
+}
+
+/// The passes for one size of picture.
+pub struct Chain {
+    pub picture: TextureView,
+    grade: wgpu::Buffer,
+    sample_spacing: [f32; 2],
+    passes: Vec<Pass>,
+    measure: Pass,
+}
+
+struct Pass {
+    pipeline: RenderPipeline,
+    group: BindGroup,
+    target: TextureView,
+}
+
+impl Post {
+    pub fn new(gpu: &Gpu) -> Self {
+        let module = gpu.device.create_shader_module(wgpu::include_wgsl!("post.wgsl"));
+        let pipeline = |entry, format, blend| {
+            let targets = [Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })];
+            gpu.device.create_render_pipeline(&describe_pipeline(&module, entry, &targets))
+        };
+        Self {
+            gpu: gpu.clone(),
+            extract: pipeline("extract", HDR, None),
+            shrink: pipeline("shrink", HDR, None),
+            spread: pipeline("spread", HDR, Some(wgpu::BlendState::ALPHA_BLENDING)),
+            finish: pipeline("finish", PICTURE, None),
+            measure: pipeline("measure", PICTURE, None),
+        }
+    }
+
+    /// `light` is the picture's size, or twice that for supersampling.
+    pub fn chain(&self, light: &TextureView, size: [u32; 2]) -> Chain {
+        let gpu = &self.gpu;
+        let (grade, sampler) = (gpu.uniform::<[f32; 4]>(), gpu.sampler(wgpu::FilterMode::Linear, None));
+        let pass = |pipeline: &RenderPipeline, source, more: &[wgpu::BindingResource], target: &TextureView| Pass {
+            pipeline: pipeline.clone(),
+            group: gpu.bind(pipeline, 0, &[&[Texture(source), Sampler(&sampler)], more].concat()),
+            target: target.clone(),
+        };
+        // The widest glow is a share of the picture, whatever its size.
+        let depth = size[0].min(size[1]).ilog2().saturating_sub(2).max(1);
+        let levels: Vec<_> =
+            (1..=depth).map(|level| gpu.attachment(size.map(|side| (side >> level).max(1)), HDR)).collect();
+        let picture = gpu.attachment(size, PICTURE);
+
+        let mut passes = vec![pass(&self.extract, light, &[grade.as_entire_binding()], &levels[0])];
+        passes.extend(levels.array_windows().map(|[large, small]| pass(&self.shrink, large, &[], small)));
+        passes.extend(levels.array_windows().rev().map(|[large, small]| pass(&self.spread, small, &[], large)));
+        passes.push(pass(&self.finish, light, &[grade.as_entire_binding(), Texture(&levels[0])], &picture));
+        let measure = pass(&self.measure, light, &[], &picture);
+        let is_supersampled = light.texture().width() > size[0];
+        let sample_spacing = size.map(|side| if is_supersampled { 0.5 / side as f32 } else { 0.0 });
+        Chain { picture, grade, sample_spacing, passes, measure }
+    }
+}
+
+impl Chain {
+    pub fn develop(&self, gpu: &Gpu, grade: Grade, encoder: &mut CommandEncoder) {
+        let [x, y] = self.sample_spacing;
+        gpu.queue.write_buffer(&self.grade, 0, bytemuck::bytes_of(&[grade.exposure.exp2(), 0.3 * grade.bloom, x, y]));
+        self.passes.iter().for_each(|pass| pass.record(encoder));
+    }
+
+    /// Leaves measurements for framing in place of a picture.
+    pub fn measure(&self, encoder: &mut CommandEncoder) {
+        self.measure.record(encoder);
+    }
+}
+
+impl Pass {
+    fn record(&self, encoder: &mut CommandEncoder) {
+        let mut pass = begin_pass(encoder, Some(&self.target), None, Start::Keep);
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.group, &[]);
+        pass.draw(0..3, 0..1);
+    }
+}

@@ -1,0 +1,85 @@
+// Bloom and tone mapping. Every pass is one triangle over its whole target.
+
+struct Grade {
+    exposure: f32,
+    bloom: f32,
+    // How far apart the samples of one pixel are in the source, in texture coordinates.
+    spread: vec2<f32>,
+}
+
+@group(0) @binding(0) var source: texture_2d<f32>;
+@group(0) @binding(1) var smoothly: sampler;
+@group(0) @binding(2) var<uniform> grade: Grade;
+@group(0) @binding(3) var glow: texture_2d<f32>;
+
+struct Corner {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Corner {
+    let uv = vec2(f32(index & 1u), f32(index >> 1u)) * 2.0;
+    return Corner(vec4(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
+}
+
+fn tap(uv: vec2<f32>) -> vec3<f32> {
+    // Additive layers can pass the largest half float.
+    return clamp(textureSampleLevel(source, smoothly, uv, 0.0).rgb, vec3(0.0), vec3(1000.0));
+}
+
+fn blurred(uv: vec2<f32>, reach: f32) -> vec3<f32> {
+    let step = reach / vec2<f32>(textureDimensions(source));
+    let across = vec2(step.x, -step.y);
+    return 0.25 * (tap(uv + step) + tap(uv - step) + tap(uv + across) + tap(uv - across));
+}
+
+fn peak(color: vec3<f32>) -> f32 {
+    return max(color.r, max(color.g, color.b));
+}
+
+// Only light brighter than white paper glows.
+@fragment
+fn extract(corner: Corner) -> @location(0) vec4<f32> {
+    let color = blurred(corner.uv, 1.0) * grade.exposure;
+    return vec4(color * smoothstep(0.6, 1.8, peak(color)), 1.0);
+}
+
+@fragment
+fn shrink(corner: Corner) -> @location(0) vec4<f32> {
+    return vec4(blurred(corner.uv, 1.0), 1.0);
+}
+
+// Blended over the larger level, so each level counts for a little less than the one before.
+@fragment
+fn spread(corner: Corner) -> @location(0) vec4<f32> {
+    return vec4(blurred(corner.uv, 0.75), 0.7);
+}
+
+// Leaves shadows and mid-tones alone. Each channel rolls off by itself and spills into the others,
+// so a flame goes from orange through yellow to white as it brightens, as on film.
+fn tone_map(color: vec3<f32>) -> vec3<f32> {
+    let spilt = color + 0.035 * max(peak(color) - 1.0, 0.0);
+    let over = max(spilt - 0.6, vec3(0.0));
+    return min(spilt, vec3(0.6)) + 0.4 * over / (over + 0.4);
+}
+
+@fragment
+fn finish(corner: Corner) -> @location(0) vec4<f32> {
+    let halo = textureSampleLevel(glow, smoothly, corner.uv, 0.0).rgb * grade.bloom;
+    var light = vec3(0.0);
+    // Averaging before tone mapping would leave bright edges jagged.
+    for (var index = 0u; index < 4u; index++) {
+        let offset = vec2(f32(index & 1u), f32(index >> 1u)) - 0.5;
+        light += 0.25 * tone_map(tap(corner.uv + offset * grade.spread) * grade.exposure + halo);
+    }
+    return vec4(select(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, 12.92 * light, light <= vec3(0.0031308)), 1.0);
+}
+
+// For framing: how much of each pixel an effect changes in red, and how much it draws the eye in green.
+@fragment
+fn measure(corner: Corner) -> @location(0) vec4<f32> {
+    let color = textureSampleLevel(source, smoothly, corner.uv, 0.0);
+    let light = peak(color.rgb);
+    return vec4(max(3.0 * light, 1.2 * color.a) - 0.1, light / (1.0 + light) + 0.02 * color.a, 0.0, 1.0);
+}

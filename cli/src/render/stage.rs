@@ -1,0 +1,124 @@
+//! A small host for the effect renderer: scenery, a sun with shadows, and a finished picture.
+//! It needs only a device, so a window and a file are drawn by the same code.
+
+use fwc_runtime::effects::World;
+use fwc_runtime::render::{RenderError, Renderer, Target, View};
+use glam::Vec3;
+use wgpu::{CommandEncoder, TextureView};
+
+use super::camera::Camera;
+use super::gpu::{Gpu, Start, begin_pass};
+use super::post::{Chain, Grade, HDR, Post};
+use super::scenery::{AMBIENT, DEPTH, Prop, SUN, Scenery};
+
+const SHADOW_MAP_SIDE: u32 = 1024;
+
+pub struct Stage {
+    pub gpu: Gpu,
+    /// In linear light.
+    pub background: [f32; 3],
+    pub grade: Grade,
+    post: Post,
+    scenery: Scenery,
+    shadow_map: TextureView,
+}
+
+/// The textures for one size of picture.
+pub struct Canvas {
+    light: TextureView,
+    depth: TextureView,
+    chain: Chain,
+}
+
+impl Canvas {
+    /// `Rgba8Unorm`, holding sRGB.
+    pub fn picture(&self) -> &TextureView {
+        &self.chain.picture
+    }
+
+    pub fn aspect(&self) -> f32 {
+        self.light.texture().width() as f32 / self.light.texture().height() as f32
+    }
+}
+
+impl Stage {
+    /// What a renderer must be made for.
+    pub fn target() -> Target {
+        Target::new(HDR).depth(DEPTH).shadows(DEPTH)
+    }
+
+    pub fn new(gpu: &Gpu) -> Self {
+        let shadow_map = gpu.attachment([SHADOW_MAP_SIDE; 2], DEPTH);
+        Self {
+            gpu: gpu.clone(),
+            background: [0.006, 0.0075, 0.012],
+            grade: Grade::default(),
+            post: Post::new(gpu),
+            scenery: Scenery::new(gpu, &shadow_map),
+            shadow_map,
+        }
+    }
+
+    /// Supersampling draws four times the pixels, which keeps thin sparks whole.
+    pub fn canvas(&self, size: [u32; 2], supersample: bool) -> Canvas {
+        let drawn = size.map(|side| side << u32::from(supersample));
+        let light = self.gpu.attachment(drawn, HDR);
+        Canvas { chain: self.post.chain(&light, size), light, depth: self.gpu.attachment(drawn, DEPTH) }
+    }
+
+    pub fn set_props(&mut self, props: &[Prop]) {
+        self.scenery.set(props);
+    }
+
+    /// Draws a world that the renderer has simulated. Submit the encoder before drawing again.
+    pub fn draw(
+        &self,
+        renderer: &mut Renderer,
+        world: &World,
+        camera: &Camera,
+        canvas: &Canvas,
+        encoder: &mut CommandEncoder,
+    ) -> Result<(), RenderError> {
+        let sun = sun_for(camera, canvas.aspect());
+        renderer.prepare_shadows(world, &sun.view(1.0), encoder)?;
+        renderer.draw_shadows(&mut begin_pass(encoder, None, Some(&self.shadow_map), Start::Clear(Default::default())));
+
+        let [r, g, b] = self.background.map(f64::from);
+        let backdrop = Start::Clear(wgpu::Color { r, g, b, a: 1.0 });
+        let mut pass = begin_pass(encoder, Some(&canvas.light), Some(&canvas.depth), backdrop);
+        self.scenery.draw(camera.clip_from_world(canvas.aspect()), &sun, world, &mut pass);
+        drop(pass);
+
+        let view = lit_view(camera, canvas).shadow_map(&self.shadow_map, sun.clip_from_world(1.0));
+        renderer.prepare(world, &view.scene_depth(&canvas.depth), encoder)?;
+        renderer.draw(&mut begin_pass(encoder, Some(&canvas.light), Some(&canvas.depth), Start::Keep));
+        canvas.chain.develop(&self.gpu, self.grade, encoder);
+        Ok(())
+    }
+
+    /// Draws the effects alone, and leaves what `measure` in `post.wgsl` makes of them.
+    pub fn measure(
+        &self,
+        renderer: &mut Renderer,
+        world: &World,
+        camera: &Camera,
+        canvas: &Canvas,
+        encoder: &mut CommandEncoder,
+    ) -> Result<(), RenderError> {
+        renderer.prepare(world, &lit_view(camera, canvas), encoder)?;
+        let nothing = Start::Clear(wgpu::Color::TRANSPARENT);
+        renderer.draw(&mut begin_pass(encoder, Some(&canvas.light), Some(&canvas.depth), nothing));
+        canvas.chain.measure(encoder);
+        Ok(())
+    }
+}
+
+/// The sun is fixed in the world, and its shadow map covers what the camera shows.
+fn sun_for(camera: &Camera, aspect: f32) -> Camera {
+    Camera { yaw: -30.0, pitch: 52.0, height: 2.0 * camera.height * aspect.max(1.0), fov: 0.0, ..*camera }
+}
+
+fn lit_view(camera: &Camera, canvas: &Canvas) -> View<'static> {
+    let towards_sun = sun_for(camera, 1.0).rotation() * Vec3::Z;
+    camera.view(canvas.aspect()).light(towards_sun.into(), SUN).ambient(AMBIENT)
+}
