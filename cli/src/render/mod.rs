@@ -1,5 +1,6 @@
 //! `fwc render`, and the stage that it shares with the previewer and the report.
 
+mod animation;
 mod args;
 pub mod camera;
 pub mod framing;
@@ -68,12 +69,12 @@ pub fn run(args: &Args) -> Outcome {
     let mut frames = arrange(&subjects, reels, product, args.picture.columns);
     let (width, height) = frames[0].dimensions();
     let bytes = if product == Product::Animation {
-        output::gif(frames, args.timing.fps)
+        animation::gif(&frames, args.timing.fps)
     } else {
-        output::png(frames.remove(0))
+        output::png(frames.remove(0)).map_err(Into::into)
     };
     let path = args.output.display();
-    let unwritten = |error: &dyn std::error::Error| Failure::call(format!("cannot write {path}: {error}"));
+    let unwritten = |error: &dyn std::fmt::Display| Failure::call(format!("cannot write {path}: {error}"));
     fwc_compiler::write_atomically(&args.output, &bytes.map_err(|error| unwritten(&error))?)
         .map_err(|error| unwritten(&error))?;
 

@@ -1,10 +1,7 @@
-//! Sheets, and the files that pictures are written as.
+//! Contact sheets and PNG files.
 
-use std::io::Cursor;
-
-use image::codecs::gif::{GifEncoder, Repeat};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{Delay, DynamicImage, Frame, ImageResult, RgbaImage, imageops};
+use image::{DynamicImage, ImageResult, RgbaImage, imageops};
 
 use super::lettering::Lettering;
 
@@ -32,17 +29,4 @@ pub fn png(picture: RgbaImage) -> ImageResult<Vec<u8>> {
     let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::Adaptive);
     DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder)?;
     Ok(bytes)
-}
-
-/// A GIF counts time in hundredths of a second, so frames take turns to round up and down.
-pub fn gif(frames: impl IntoIterator<Item = RgbaImage>, fps: u32) -> ImageResult<Vec<u8>> {
-    let mut bytes = Cursor::new(Vec::new());
-    let mut encoder = GifEncoder::new_with_speed(&mut bytes, 10);
-    encoder.set_repeat(Repeat::Infinite)?;
-    for (index, frame) in (0..).zip(frames) {
-        let hundredths = (index + 1) * 100 / fps - index * 100 / fps;
-        encoder.encode_frame(Frame::from_parts(frame, 0, 0, Delay::from_numer_denom_ms(10 * hundredths, 1)))?;
-    }
-    drop(encoder);
-    Ok(bytes.into_inner())
 }

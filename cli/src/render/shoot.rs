@@ -3,7 +3,7 @@
 use fwc_runtime::render::Renderer;
 use image::RgbaImage;
 
-use super::args::CameraArgs;
+use super::CameraArgs;
 use super::camera::Camera;
 use super::framing::{Survey, floor_for};
 use super::pack_preview::Preview;

@@ -1,1 +1,145 @@
-//! The commands for render.
+//! `fwc render`.
+
+use image::codecs::gif::GifDecoder;
+use image::{AnimationDecoder, RgbImage};
+
+use crate::{Project, Run};
+
+const CONTENT: &str = r##"(
+    effects: {
+        "card": (
+            parameters: { "tint": (default: "#ff0000"), "side": (default: 1, min: 0.01, max: 100), "glare": (default: 1, min: 0, max: 50) },
+            meshes: { "card": (position: (0, 2, 0), render: (size: Parameter("side"), color: Parameter("tint"), intensity: Parameter("glare"))) },
+        ),
+        "pop": (emitters: { "bits": (
+            burst: 30,
+            spawn: (lifetime: 0.4, velocity: RandomDirection),
+            render: (size: 0.1, color: "#ff0000"),
+        ) }),
+    },
+    legends: { "room": (kinds: { "wall": (symbols: "#"), "floor": (symbols: ".") }, sample: ["#."]) },
+    art_packs: { "glyphs": (projection: TopDown, legends: ["room"], looks: {
+        "wall": (art: Glyph(glyph: "#", color: "#000000", background: "#ff0000")),
+        "floor": (art: Glyph(glyph: " ", color: "#000000", background: "#0000ff")),
+    }) },
+)"##;
+
+impl Project {
+    fn render(&self, words: &str) -> Run {
+        self.fwc(&["render", "build/content.fwb"].into_iter().chain(words.split(' ')).collect::<Vec<_>>())
+    }
+
+    /// 64 pixels square, on black.
+    fn picture(&self, words: &str) -> RgbImage {
+        self.render(&format!("{words} --size 64 --no-floor --background #000000 -o out.png")).success();
+        image::open(self.path("out.png")).unwrap().to_rgb8()
+    }
+}
+
+/// How many pixels are mostly of one channel.
+fn coloured(picture: &RgbImage, channel: usize) -> usize {
+    picture.pixels().filter(|pixel| pixel[channel] > 150 && pixel[(channel + 1) % 3] < 100).count()
+}
+
+#[test]
+fn an_effect_fills_the_picture_whatever_its_size() {
+    let project = Project::built(CONTENT);
+    for side in [1, 80] {
+        let picture = project.picture(&format!("card --time 0.1 --set side={side}"));
+        assert!((2000..3600).contains(&coloured(&picture, 0)), "{} pixels at {side} m", coloured(&picture, 0));
+    }
+}
+
+#[test]
+fn flags_set_parameters_and_the_camera() {
+    // The card is 16 pixels wide, and 16 to the left of the middle.
+    let camera = "--time 0.1 --yaw 0 --pitch 0 --fov 90 --distance 2 --look-at 1,2,0";
+    let picture = Project::built(CONTENT).picture(&format!("card {camera} --set tint=#00ff00 --bloom 0"));
+    assert_eq!((coloured(&picture, 1), coloured(&picture, 0)), (256, 0));
+    assert_eq!([7, 8, 23, 24].map(|x| picture[(x, 32)][1] > 150), [false, true, true, false]);
+}
+
+#[test]
+fn bright_light_glows_and_turns_pale_instead_of_clipping() {
+    let project = Project::built(CONTENT);
+    let shot = |flags| project.picture(&format!("card --time 0.1 --zoom 0.4 --set glare=20 {flags}"));
+    let (glowing, plain) = (shot("--bloom 1"), shot("--bloom 0"));
+    assert!(glowing[(14, 32)][0] > 40 && plain[(14, 32)][0] == 0);
+    assert!(plain[(32, 32)][0] > 250 && plain[(32, 32)][1] > 100);
+}
+
+#[test]
+fn a_seed_gives_one_picture_from_either_shader_tier() {
+    let project = Project::built(CONTENT);
+    let [first, trusted, other] = ["pop", "pop --trusted", "pop --seed 1"].map(|words| project.picture(words));
+    assert!(coloured(&first, 0) > 100);
+    assert!(first.iter().zip(trusted.iter()).all(|(a, b)| a.abs_diff(*b) <= 2));
+    assert_ne!(first, other);
+}
+
+#[test]
+fn a_gif_plays_a_one_shot_to_its_end() {
+    let project = Project::built(CONTENT);
+    assert!(project.render("pop --size 48x32 --fps 10 -o pop.GIF").success().contains("48 x 32, 4 frames"));
+    let file = std::io::Cursor::new(std::fs::read(project.path("pop.GIF")).unwrap());
+    let frames = GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
+    assert_eq!(frames.iter().map(|frame| frame.delay().numer_denom_ms()).collect::<Vec<_>>(), [(100, 1); 4]);
+    assert_ne!(frames[0].buffer(), frames[3].buffer());
+}
+
+#[test]
+fn a_sheet_has_a_row_for_each_effect() {
+    assert_eq!(Project::built(CONTENT).picture("card pop --sheet 3").dimensions(), (3 * 66 - 2, 2 * 66 - 2));
+}
+
+#[test]
+fn a_pack_shows_its_sample_map() {
+    let picture = Project::built(CONTENT).picture("art_packs/glyphs");
+    assert!((500..850).contains(&coloured(&picture, 0)), "the glyph covers some of its cell");
+    assert!((850..1000).contains(&coloured(&picture, 2)));
+    assert!(picture[(4, 20)][0] > 200 && picture[(48, 32)][2] > 200);
+}
+
+#[test]
+fn a_moment_that_shows_nothing_is_warned_of() {
+    let run = Project::built(CONTENT).render("pop --time 2 --size 16 -o out.png");
+    assert_eq!(
+        (run.status, run.err.lines().last()),
+        (0, Some("warning: \"pop\" shows nothing at 2.00 s; it lasts 0.40 s"))
+    );
+}
+
+#[test]
+fn a_mistaken_call_says_what_to_change() {
+    let project = Project::built(CONTENT);
+    let mistakes = [
+        ("crad -o out.png", r#"did you mean "card"?"#),
+        ("art_packs/glyph -o out.png", r#"did you mean "glyphs"?"#),
+        ("glyphs -o out.png", "art_packs/glyphs"),
+        ("card -o out.jpg", "must end in .png or .gif"),
+        ("card -o out.gif --sheet 4", "write it to a .png"),
+        ("card -o out.png --duration 1", "--duration is for an animation"),
+        ("card -o out.png --set tnit=1", r#"did you mean "tint"?"#),
+        ("card -o out.png --set side=1,2", "takes 1 number"),
+        ("card -o out.png --set side=500", "from 0.01 to 100"),
+        ("card -o out.png --set side=nan", "expected a number"),
+        ("card -o out.png --quality low", "there are none"),
+        ("card -o out.png --size 5000", "from 16 to 4096"),
+        ("card -o out.png --direction 0,0,0", "points nowhere"),
+        ("card -o out.gif --size 4096 --duration 60", "too many"),
+    ];
+    for (words, advice) in mistakes {
+        let error = project.render(words).failure(2);
+        assert!(error.contains(advice), "{words}: {error}");
+    }
+    assert!(!project.path("out.png").exists());
+}
+
+#[test]
+fn with_no_adapter_it_says_what_to_install() {
+    let project = Project::built(CONTENT);
+    let mut command = project.command(&["render", "build/content.fwb", "card", "-o", "out.png"]);
+    let output = command.env("WGPU_BACKEND", "noop").output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("mesa-vulkan-drivers"));
+}
