@@ -1,7 +1,7 @@
 //! Currencies.
 
 use fwc_runtime::loot::Currency;
-use fwc_runtime::loot::format::CurrencyRecord;
+use fwc_runtime::loot::format::NameRecord;
 use fwc_schemas::loot::CurrencyDef;
 
 use crate::prelude::*;
@@ -11,10 +11,10 @@ pub struct Currencies;
 impl Kind for Currencies {
     type Def = CurrencyDef;
     type Target = Currency;
-    type Lowered = CurrencyRecord;
+    type Lowered = NameRecord;
 
-    fn lower(def: &CurrencyDef, _: Place, _: &mut Context) -> Option<CurrencyRecord> {
-        Some(CurrencyRecord { name: def.name.clone().unwrap_or_default() })
+    fn lower(def: &CurrencyDef, _: Place, _: &mut Context) -> Option<NameRecord> {
+        Some(super::name_record(&def.name))
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Currency>> {

@@ -4,6 +4,7 @@ use fwc_runtime::loot::Item;
 use fwc_runtime::loot::format::ItemRecord;
 use fwc_schemas::loot::{ItemDef, LootTableDef};
 
+use super::equipment::{describe_carried, lower_carried};
 use super::loot_tables::all_droppable_items;
 use crate::prelude::*;
 
@@ -20,8 +21,9 @@ impl Kind for Items {
     type Target = Item;
     type Lowered = ItemRecord;
 
-    fn lower(def: &ItemDef, _: Place, _: &mut Context) -> Option<ItemRecord> {
-        Some(ItemRecord { name: def.name.clone().unwrap_or_default(), mass: def.mass.0, external: def.external })
+    fn lower(def: &ItemDef, at: Place, cx: &mut Context) -> Option<ItemRecord> {
+        let carried = lower_carried(def.mass, def.kind.as_ref(), def.equip.as_deref(), at, cx);
+        Some(ItemRecord { name: super::name_record(&def.name), carried, external: def.external })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Item>> {
@@ -43,6 +45,6 @@ impl Kind for Items {
     }
 
     fn describe(item: &Item) -> Json {
-        json!({ "name": item.name(), "mass": item.mass(), "external": item.is_external() })
+        describe_carried(json!({ "name": item.name(), "external": item.is_external() }), item.carried(), item.bundle())
     }
 }

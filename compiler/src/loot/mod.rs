@@ -2,7 +2,9 @@
 
 pub mod alias;
 pub mod currencies;
+pub mod equipment;
 mod gates;
+pub mod gear_catalogs;
 pub mod items;
 pub mod loot_tables;
 pub mod pity_counters;
@@ -10,19 +12,24 @@ pub mod pity_counters;
 use std::fmt::Display;
 
 use foldhash::HashMap;
+use fwc_runtime::loot::format::NameRecord;
 use fwc_runtime::{Bundle, Handle};
+use fwc_schemas::{Definition, Ref};
 
-use crate::diagnostics::codes::{DUPLICATE_KEY, OUT_OF_RANGE};
+use crate::diagnostics::codes::{DUPLICATE_KEY, INVALID_ID, OUT_OF_RANGE};
 use crate::prelude::*;
 
 pub const AREA: Area = Area {
     kinds: &[
+        row::<equipment::ItemKinds>(),
+        row::<equipment::EquipmentSlots>(),
         row::<items::Items>(),
         row::<currencies::Currencies>(),
+        row::<gear_catalogs::GearCatalogs>(),
         row::<pity_counters::PityCounters>(),
         row::<loot_tables::LootTables>(),
     ],
-    codes: &[items::CODES, loot_tables::CODES],
+    codes: &[equipment::CODES, items::CODES, gear_catalogs::CODES, loot_tables::CODES],
 };
 
 /// Reports a pair of fields that should bound a range, when the second is below the first.
@@ -43,6 +50,23 @@ pub fn check_unrepeated<'a>(ids: impl IntoIterator<Item = &'a str>, at: Place, c
                 .also(at.index(first), "first here");
         }
     }
+}
+
+/// Links a list of references, in which a repeat is a mistake.
+pub fn link_all<D: Definition, K: fwc_runtime::Kind>(ids: &[Ref<D>], at: Place, cx: &mut Context) -> Vec<Link<K>> {
+    check_unrepeated(ids.iter().map(Ref::id), at, cx);
+    ids.iter().map(|id| cx.link(id)).collect()
+}
+
+/// Holds the id of a definition's own member, which saves will name, to the rule for all ids.
+pub fn check_member_id(id: &str, at: Place, cx: &mut Context) {
+    if id.trim().is_empty() || id.contains(char::is_control) {
+        cx.error(INVALID_ID, at.key(), "an id must not be blank or contain a control character");
+    }
+}
+
+pub fn name_record(name: &Option<String>) -> NameRecord {
+    NameRecord(name.clone().unwrap_or_default())
 }
 
 /// For `describe`, whose handles and links all come from the bundle that it describes.

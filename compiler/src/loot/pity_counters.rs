@@ -6,7 +6,7 @@ use fwc_runtime::loot::{Outcome, PityCounter};
 use fwc_schemas::loot::{Guarantee, PityCounterDef};
 
 use super::loot_tables::{LootTables, NEVER_DROPS, UNCOUNTED_PITY};
-use super::{gates, id_of};
+use super::{gates, gear_catalogs, id_of};
 use crate::prelude::*;
 
 pub struct PityCounters;
@@ -25,6 +25,10 @@ impl Kind for PityCounters {
         }
         let guarantees = match &def.guarantees {
             Guarantee::Item(item) => GuaranteeRecord::Item(cx.link(item)),
+            Guarantee::Gear { catalog, rarity } => {
+                let pins = gear_catalogs::pins(catalog, [None, None, rarity.as_deref()], at.field("guarantees"), cx);
+                GuaranteeRecord::Gear(cx.link(catalog), pins)
+            }
         };
         Some(PityCounterRecord { guarantees, after: def.after, gate })
     }
@@ -50,6 +54,11 @@ impl Kind for PityCounters {
         let bundle = counter.bundle();
         let guarantees = match counter.guarantees() {
             Outcome::Item(item) => json!({ "Item": id_of(bundle, item) }),
+            Outcome::Gear(catalog) => json!({ "Gear": { "catalog": id_of(bundle, catalog), "rarity": null } }),
+            Outcome::GearOfRarity(catalog, rarity) => {
+                let rarity = bundle.get(catalog).ok().and_then(|it| it.rarities().nth(rarity).map(String::from));
+                json!({ "Gear": { "catalog": id_of(bundle, catalog), "rarity": rarity } })
+            }
             _ => Json::Null,
         };
         json!({ "guarantees": guarantees, "after": counter.after(), "when": gates::describe(counter.gate(), bundle) })

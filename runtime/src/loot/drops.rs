@@ -2,10 +2,11 @@
 
 use std::iter::FusedIterator;
 
+use super::gear::format::Pins;
 use super::loot_table::RollRoom;
 use super::roll::Pending;
-use super::{Currency, Item, LootTable, Outcome};
-use crate::{Bundle, Handle};
+use super::{Currency, Gear, GearCatalog, Item, LootTable, Outcome};
+use crate::{Bundle, Handle, Rng};
 
 /// What the last roll dropped, in order. Equal items are not merged.
 ///
@@ -14,6 +15,7 @@ use crate::{Bundle, Handle};
 #[derive(Debug, Default)]
 pub struct Drops {
     pub(super) list: Vec<Dropped>,
+    gear: Vec<Gear>,
     /// The roll's own stack, so that nesting of any depth needs no recursion.
     pub(super) pending: Vec<Pending>,
 }
@@ -22,12 +24,14 @@ pub struct Drops {
 pub(super) enum Dropped {
     Item(Handle<Item>, u32),
     Currency(Handle<Currency>, u32),
+    /// A position in `Drops::gear`.
+    Gear(u32),
 }
 
 /// One drop.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
-pub enum Loot {
+pub enum Loot<'a> {
     /// One or more of an item.
     Item {
         /// Which item.
@@ -42,14 +46,20 @@ pub enum Loot {
         /// How much: at least 1.
         amount: u32,
     },
+    /// A piece of generated gear. Clone it to keep it.
+    Gear(&'a Gear),
 }
 
-impl Loot {
+impl Loot<'_> {
     /// Whether this drop is an instance of `outcome`.
     pub fn is(&self, outcome: Outcome) -> bool {
         match *self {
             Self::Item { item, .. } => outcome == Outcome::Item(item),
             Self::Currency { currency, .. } => outcome == Outcome::Currency(currency),
+            Self::Gear(gear) => {
+                let catalog = gear.catalog().handle();
+                [Outcome::Gear(catalog), Outcome::GearOfRarity(catalog, gear.rarity_index())].contains(&outcome)
+            }
         }
     }
 }
@@ -67,7 +77,11 @@ impl Drops {
     }
 
     fn with_room(room: RollRoom) -> Self {
-        Self { list: Vec::with_capacity(room.drops as usize), pending: Vec::with_capacity(room.pending as usize) }
+        Self {
+            list: Vec::with_capacity(room.drops as usize),
+            gear: Vec::with_capacity(room.gear as usize),
+            pending: Vec::with_capacity(room.pending as usize),
+        }
     }
 
     /// How many drops there are.
@@ -85,18 +99,26 @@ impl Drops {
     /// The drops, in the order rolled.
     #[inline]
     pub fn iter(&self) -> DropsIter<'_> {
-        DropsIter { list: self.list.iter() }
+        DropsIter { list: self.list.iter(), gear: &self.gear }
     }
 
     #[inline]
     pub(super) fn clear(&mut self) {
         self.list.clear();
+        self.gear.clear();
         self.pending.clear();
+    }
+
+    /// Out of line, so that rolls with no gear do not pay for its stack space.
+    #[inline(never)]
+    pub(super) fn roll_gear(&mut self, catalog: GearCatalog, pins: Pins, level: u32, rng: &mut Rng) {
+        self.list.push(Dropped::Gear(self.gear.len() as u32));
+        self.gear.push(Gear::roll(catalog, pins, level, rng));
     }
 }
 
 impl<'a> IntoIterator for &'a Drops {
-    type Item = Loot;
+    type Item = Loot<'a>;
     type IntoIter = DropsIter<'a>;
 
     #[inline]
@@ -109,16 +131,18 @@ impl<'a> IntoIterator for &'a Drops {
 #[derive(Debug, Clone)]
 pub struct DropsIter<'a> {
     list: std::slice::Iter<'a, Dropped>,
+    gear: &'a [Gear],
 }
 
-impl Iterator for DropsIter<'_> {
-    type Item = Loot;
+impl<'a> Iterator for DropsIter<'a> {
+    type Item = Loot<'a>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         self.list.next().map(|dropped| match *dropped {
             Dropped::Item(item, count) => Loot::Item { item, count },
             Dropped::Currency(currency, amount) => Loot::Currency { currency, amount },
+            Dropped::Gear(position) => Loot::Gear(&self.gear[position as usize]),
         })
     }
 

@@ -4,9 +4,10 @@
 
 use rkyv::{Archive, Serialize};
 
+use super::gear::format::Pins;
 use super::looter::GateRecord;
 use super::weighted::{self, Weighted};
-use super::{Currency, Item, PityCounter};
+use super::{Currency, GearCatalog, Item, PityCounter};
 use crate::Handle;
 use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
@@ -58,6 +59,11 @@ pub enum DropNode {
         currency: Link<Currency>,
         min: u32,
         max: u32,
+    },
+    Gear {
+        pins: Pins,
+        level_offset: i16,
+        catalog: Link<GearCatalog>,
     },
     Table(Link<LootTable>),
     All(Run),
@@ -158,6 +164,7 @@ impl Verify for ArchivedDropNodes {
                 Node::Currency { currency, min, max } => {
                     currency.verify(check).and(require(min <= max, "an amount descends"))?;
                 }
+                Node::Gear { catalog, pins, .. } => verify_gear(*catalog, pins.to_native(), check)?,
                 Node::Table(table) => {
                     require(tables.get(table.index()).is_some_and(|table| is_earlier(&table.root)), ORDER)?;
                 }
@@ -186,6 +193,11 @@ impl Verify for ArchivedDropNodes {
         }
         self.gates.verify(check)
     }
+}
+
+pub(super) fn verify_gear(catalog: Link<GearCatalog>, pins: Pins, check: &Verifier) -> Verified {
+    let catalog = check.records::<GearCatalog>().get(catalog.index());
+    require(catalog.is_some_and(|catalog| catalog.has_pins(pins)), "it drops gear that is not in the bundle")
 }
 
 impl LootTable {

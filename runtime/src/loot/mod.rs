@@ -1,4 +1,4 @@
-//! Items, the tables that drop them, and their exact odds.
+//! Items and generated gear, the tables that drop them, and their exact odds.
 //!
 //! ```no_run
 //! # let bundle = fwc_runtime::Bundle::open(Vec::new())?;
@@ -18,6 +18,8 @@
 
 mod currency;
 mod drops;
+mod equip;
+mod gear;
 mod item;
 mod loot_table;
 mod looter;
@@ -28,15 +30,22 @@ pub(crate) mod weighted;
 
 pub use currency::Currency;
 pub use drops::{Drops, DropsIter, Loot};
+pub use equip::{EquipmentSlot, ItemKind};
+pub use gear::{Affix, Gear, GearCatalog, GearComparison, GearFault, GearSnapshot, PinnedCatalog, StatDelta};
 pub use item::Item;
 pub use loot_table::LootTable;
 pub use looter::Looter;
 pub use odds::{Odds, Outcome, TableOdds, every_table_odds, sources};
 pub use pity::{Pity, PityCounter, PitySnapshot};
 
+use crate::combat::format::StatModifierRecord;
+use crate::combat::{Modifier, Stat};
+use crate::{Bundle, Handle};
+
 #[doc(hidden)]
 pub mod format {
-    pub use super::currency::CurrencyRecord;
+    pub use super::equip::{ArchivedCarriedRecord, CarriedRecord, EquipRecord, EquipmentSlotRecord, NameRecord};
+    pub use super::gear::format::*;
     pub use super::item::ItemRecord;
     pub use super::loot_table::{
         ArchivedDropNode, ArchivedDropNodes, DropNode, DropNodes, LootTableRecord, MAX_ROLL_STEPS, RollRoom, Run,
@@ -46,4 +55,12 @@ pub mod format {
     pub use super::weighted::{ArchivedWeighted, Weighted};
 }
 
-area!(Loot: Item, Currency, PityCounter, LootTable);
+area!(Loot: ItemKind, EquipmentSlot, Item, Currency, GearCatalog, PityCounter, LootTable);
+
+/// Stored modifiers, as the public API gives them.
+pub(crate) fn modifiers<'a>(
+    bundle: &'a Bundle,
+    records: &'a [rkyv::Archived<StatModifierRecord>],
+) -> impl Iterator<Item = (Handle<Stat>, Modifier)> + Clone {
+    records.iter().map(|record| (bundle.handle(record.stat), record.modifier()))
+}

@@ -3,12 +3,14 @@
 use rkyv::{Archive, Serialize};
 
 use super::drops::Dropped;
+use super::gear::format::Pins;
+use super::loot_table::verify_gear;
 use super::looter::{ArchivedGateRecord, GateRecord};
-use super::{Drops, Item, Looter, Outcome};
+use super::{Drops, GearCatalog, Item, Looter, Outcome};
 use crate::bundle::kind::Stored;
 use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
-use crate::{Bundle, Error, Handle};
+use crate::{Bundle, Error, Handle, Rng};
 
 kind! {
     /// A promise that something drops after so many rolls without it.
@@ -27,12 +29,15 @@ pub struct PityCounterRecord {
 #[allow(missing_docs)]
 pub enum GuaranteeRecord {
     Item(Link<Item>),
+    /// Only its rarity is pinned.
+    Gear(Link<GearCatalog>, Pins),
 }
 
 impl Verify for ArchivedPityCounterRecord {
     fn verify(&self, check: &Verifier) -> Verified {
         match &self.guarantees {
             ArchivedGuaranteeRecord::Item(item) => item.verify(check)?,
+            ArchivedGuaranteeRecord::Gear(catalog, pins) => verify_gear(*catalog, pins.to_native(), check)?,
         }
         require((1..u32::MAX).contains(&self.after.to_native()), "its count is out of range")?;
         self.gate.verify(check)
@@ -41,8 +46,12 @@ impl Verify for ArchivedPityCounterRecord {
 
 impl ArchivedPityCounterRecord {
     pub(super) fn outcome(&self, bundle: &Bundle) -> Outcome {
-        match self.guarantees {
-            ArchivedGuaranteeRecord::Item(item) => Outcome::Item(bundle.handle(item)),
+        match &self.guarantees {
+            ArchivedGuaranteeRecord::Item(item) => Outcome::Item(bundle.handle(*item)),
+            ArchivedGuaranteeRecord::Gear(catalog, pins) => match pins.to_native().rarity {
+                Some(rarity) => Outcome::GearOfRarity(bundle.handle(*catalog), rarity.into()),
+                None => Outcome::Gear(bundle.handle(*catalog)),
+            },
         }
     }
 }
@@ -126,7 +135,7 @@ impl Pity {
     }
 
     /// Counts the roll that is in `drops`, adding to it if the guarantee is due.
-    pub(super) fn count_roll(&mut self, link: Link<PityCounter>, looter: &Looter, drops: &mut Drops) {
+    pub(super) fn count_roll(&mut self, link: Link<PityCounter>, looter: &Looter, rng: &mut Rng, drops: &mut Drops) {
         let counter = self.bundle.record(link);
         if !looter.passes(&counter.gate, &self.bundle) {
             return;
@@ -138,8 +147,11 @@ impl Pity {
             *misses += 1;
         } else {
             *misses = 0;
-            match counter.guarantees {
-                ArchivedGuaranteeRecord::Item(item) => drops.list.push(Dropped::Item(self.bundle.handle(item), 1)),
+            match &counter.guarantees {
+                ArchivedGuaranteeRecord::Item(item) => drops.list.push(Dropped::Item(self.bundle.handle(*item), 1)),
+                ArchivedGuaranteeRecord::Gear(catalog, pins) => {
+                    drops.roll_gear(self.bundle.view(*catalog), pins.to_native(), looter.level, rng);
+                }
             }
         }
     }

@@ -35,7 +35,7 @@ impl LootTable {
         }
         self.walk(&looter, rng, drops);
         if let Some(pity) = pity {
-            self.0.pity.iter().for_each(|counter| pity.count_roll(*counter, &looter, drops));
+            self.0.pity.iter().for_each(|counter| pity.count_roll(*counter, &looter, rng, drops));
         }
         Ok(())
     }
@@ -77,6 +77,10 @@ impl Walk<'_> {
                 if let amount @ 1.. = between(min.into(), max.into(), rng) {
                     drops.list.push(Dropped::Currency(self.bundle.handle(*currency), amount));
                 }
+            }
+            Node::Gear { catalog, pins, level_offset } => {
+                let level = self.looter.level.saturating_add_signed(level_offset.to_native().into());
+                drops.roll_gear(self.bundle.view(*catalog), pins.to_native(), level, rng);
             }
             Node::Table(table) => return Some(self.bundle.record(*table).root.to_native() as usize),
             Node::All(run) => drops.pending.push(Pending::Children { next: run.start.into(), end: run.end.into() }),

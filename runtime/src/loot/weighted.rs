@@ -27,7 +27,7 @@ impl ArchivedWeighted {
 }
 
 /// Draws that may land on a closed entry before the open ones are searched instead.
-const QUICK_TRIES: usize = 4;
+pub(super) const QUICK_TRIES: usize = 4;
 
 /// Checks that a list can be drawn from, and that `allows` each of its values.
 #[inline]

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Definition, NonNegative};
+use super::{EquipDef, ItemKindDef};
+use crate::{Definition, NonNegative, Ref};
 
 /// Something that can be dropped, granted and carried.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -15,6 +16,10 @@ pub struct ItemDef {
     /// The mass of one, in kilograms.
     #[serde(default)]
     pub mass: NonNegative,
+    /// What sort of thing it is, for slots that accept only some.
+    pub kind: Option<Ref<ItemKindDef>>,
+    /// How it is worn or held. Without this it cannot be equipped.
+    pub equip: Option<Box<EquipDef>>,
     /// The game itself hands it out (a shop, crafting, a starting kit), so no table or mission has to.
     #[serde(default)]
     pub external: bool,

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{CurrencyDef, ItemDef, MAX_LEVEL, PityCounterDef};
+use super::{CurrencyDef, GearCatalogDef, ItemDef, MAX_LEVEL, PityCounterDef};
 use crate::missions::FlagDef;
 use crate::{Definition, NonNegative, Probability, Ref};
 
@@ -49,6 +49,21 @@ pub enum DropDef {
         min: u32,
         /// The most.
         max: u32,
+    },
+    /// One piece of generated gear.
+    Gear {
+        /// The catalog that it is rolled from.
+        catalog: Ref<GearCatalogDef>,
+        /// The maker that it must have. The default is to roll one.
+        maker: Option<Box<str>>,
+        /// The base that it must have. The default is to roll one.
+        base: Option<Box<str>>,
+        /// The rarity that it must have. The default is to roll one.
+        rarity: Option<Box<str>>,
+        /// How many levels above the player's it is, or below if negative.
+        #[serde(default)]
+        #[schemars(range(min = -10_000, max = 10_000))]
+        level_offset: i32,
     },
     /// One roll of another table.
     Table(Ref<LootTableDef>),

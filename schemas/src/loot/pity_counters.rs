@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{GateDef, ItemDef};
+use super::{GateDef, GearCatalogDef, ItemDef};
 use crate::{Definition, Ref};
 
 /// Ends a run of bad luck. It counts rolls of every table that lists it under `pity`.
@@ -30,4 +30,11 @@ impl Definition for PityCounterDef {
 pub enum Guarantee {
     /// One of this item.
     Item(Ref<ItemDef>),
+    /// One piece of generated gear, at the player's level.
+    Gear {
+        /// The catalog that it is rolled from.
+        catalog: Ref<GearCatalogDef>,
+        /// The rarity that it must have. The default is any.
+        rarity: Option<String>,
+    },
 }

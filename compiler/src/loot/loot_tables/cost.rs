@@ -14,6 +14,7 @@ pub struct Cost {
 
 impl Cost {
     pub const ONE_DROP: Self = Self { drops: 1, gear: 0, steps: 0, pending: 0 };
+    pub const ONE_GEAR: Self = Self { gear: 1, ..Self::ONE_DROP };
 
     pub fn then(self, next: Self) -> Self {
         Self {
@@ -65,6 +66,7 @@ pub fn of_table(table: &DropNodes, tables: &[Option<Cost>]) -> Option<Cost> {
         let cost = match *node {
             DropNode::Nothing | DropNode::Stack { max: 0, .. } | DropNode::Currency { max: 0, .. } => Cost::default(),
             DropNode::Item(_) | DropNode::Stack { .. } | DropNode::Currency { .. } => Cost::ONE_DROP,
+            DropNode::Gear { .. } => Cost::ONE_GEAR,
             DropNode::Table(table) => tables[table.index()]?,
             DropNode::All(run) => {
                 let children = table.children[range(run)].iter().map(|child| costs[*child as usize]);

@@ -2,8 +2,8 @@
 
 use foldhash::HashSet;
 use fwc_runtime::Bundle;
-use fwc_runtime::loot::LootTable;
-use fwc_runtime::loot::format::{ArchivedDropNode as Node, ArchivedDropNodes, ArchivedWeighted};
+use fwc_runtime::loot::format::{ArchivedDropNode as Node, ArchivedDropNodes, ArchivedWeighted, Pins};
+use fwc_runtime::loot::{GearCatalog, LootTable};
 
 use crate::loot::{gates, id_at, id_of};
 use crate::prelude::*;
@@ -44,6 +44,9 @@ impl Description<'_> {
                 "Currency",
                 json!({ "currency": id_at(bundle, *currency), "min": min.to_native(), "max": max.to_native() }),
             ),
+            Node::Gear { catalog, pins, level_offset } => {
+                ("Gear", gear(bundle, *catalog, pins.to_native(), level_offset.into()))
+            }
             Node::Table(table) => ("Table", json!(id_at(bundle, *table))),
             Node::All(run) => ("All", run.of(&shared.children).iter().map(|child| part(child.into())).collect()),
             Node::OneOf(run) | Node::OneOfOpen(run) => ("OneOf", self.entries(run.of(&shared.entries), depth)),
@@ -80,6 +83,19 @@ impl Description<'_> {
     fn gate(&self, gate: u32) -> Json {
         gates::describe(&self.shared.gates[gate as usize], self.bundle)
     }
+}
+
+fn gear(bundle: &Bundle, catalog: Link<GearCatalog>, pins: Pins, level_offset: i16) -> Json {
+    let Some(catalog) = bundle.handles::<GearCatalog>().nth(catalog.index()).and_then(|it| bundle.get(it).ok()) else {
+        return Json::Null;
+    };
+    json!({
+        "catalog": catalog.id(),
+        "maker": pins.maker.and_then(|maker| catalog.makers().nth(maker.into())),
+        "base": pins.base.and_then(|base| catalog.bases().nth(base.into())),
+        "rarity": pins.rarity.and_then(|rarity| catalog.rarities().nth(rarity.into())),
+        "level_offset": level_offset,
+    })
 }
 
 /// Moves its fields, where `json!` would copy a whole subtree at each level.

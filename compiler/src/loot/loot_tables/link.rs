@@ -18,7 +18,8 @@ pub fn tables(cx: &mut Context) -> Option<Linked<LootTable>> {
     for index in order::nested_first(&tables, cx) {
         let Some(table) = tables[index].lowered else { continue };
         let Some(cost) = cost::of_table(&table.nodes, &costs) else { continue };
-        let with_pity = table.pity.iter().fold(cost, |cost, _| cost.then(Cost::ONE_DROP));
+        // A guaranteed drop may be gear.
+        let with_pity = table.pity.iter().fold(cost, |cost, _| cost.then(Cost::ONE_GEAR));
         if is_within_limits(with_pity, &tables[index], cx) {
             costs[index] = Some(cost);
             let Cost { drops, gear, pending, .. } = with_pity;
@@ -63,7 +64,7 @@ fn append(all: &mut DropNodes, table: &DropNodes) -> u32 {
     all.nodes.extend(table.nodes.iter().copied().map(|mut moved| {
         match &mut moved {
             DropNode::Nothing | DropNode::Item(_) | DropNode::Stack { .. } | DropNode::Currency { .. } => {}
-            DropNode::Table(_) => {}
+            DropNode::Gear { .. } | DropNode::Table(_) => {}
             DropNode::All(run) => shift(run, children),
             DropNode::OneOf(run) | DropNode::OneOfOpen(run) | DropNode::Distinct { of: run, .. } => shift(run, entries),
             DropNode::Chance { node, .. } | DropNode::Repeat { node, .. } => *node += nodes,

@@ -6,12 +6,11 @@ use fwc_schemas::loot::{DropDef, GateDef, LootEntry, LootTableDef};
 
 use super::{LoweredTable, NEVER_DROPS, NO_WEIGHT, UNCOUNTED_PITY};
 use crate::diagnostics::codes::OUT_OF_RANGE;
-use crate::loot::{alias, check_ascending, check_unrepeated, gates};
+use crate::loot::{alias, check_ascending, gates, gear_catalogs, link_all};
 use crate::prelude::*;
 
 pub fn table(def: &LootTableDef, at: Place, cx: &mut Context) -> LoweredTable {
-    check_unrepeated(def.pity.iter().map(Ref::id), at.field("pity"), cx);
-    let pity = def.pity.iter().map(|counter| cx.link(counter)).collect();
+    let pity = link_all(&def.pity, at.field("pity"), cx);
     let table = LoweredTable { nodes: DropNodes::default(), pity, live_items: Vec::new(), live_tables: Vec::new() };
     let mut lowering = Lowering { def, cx, table, gates: Vec::new() };
     lowering.drop(&def.drop, at.field("drop"), true);
@@ -45,6 +44,11 @@ impl<'a> Lowering<'a, '_> {
                 self.count(min, max, at, is_live);
                 DropNode::Currency { currency: self.cx.link(currency), min, max }
             }
+            DropDef::Gear { catalog, maker, base, rarity, level_offset } => DropNode::Gear {
+                pins: gear_catalogs::pins(catalog, [maker, base, rarity].map(Option::as_deref), at, self.cx),
+                level_offset: *level_offset as i16,
+                catalog: self.cx.link(catalog),
+            },
             DropDef::Table(table) => self.nested(table, at, is_live),
             DropDef::All(drops) => {
                 let nodes = drops.iter().enumerate().map(|(index, drop)| self.drop(drop, at.index(index), is_live));

@@ -93,6 +93,7 @@ fn guaranteed_items(table: &LoweredTable, cx: &mut Context) -> Option<Vec<Link<I
     for counter in &table.pity {
         match cx.lowered_at::<PityCounters>(*counter)?.guarantees {
             GuaranteeRecord::Item(item) => items.push(item),
+            GuaranteeRecord::Gear(..) => {}
         }
     }
     Some(items)

@@ -9,7 +9,7 @@ use crate::Bundle;
 use crate::bundle::link::Link;
 use crate::loot::loot_table::{ArchivedDropNode as Node, ArchivedDropNodes};
 use crate::loot::weighted::ArchivedWeighted;
-use crate::loot::{LootTable, Looter};
+use crate::loot::{GearCatalog, LootTable, Looter};
 
 type Chances = BTreeMap<Outcome, Odds>;
 
@@ -62,7 +62,9 @@ impl Evaluation<'_> {
     fn parts(&self, node: usize) -> Vec<(usize, f64)> {
         let sole = |node: &rkyv::Archived<u32>| (node.to_native() as usize, 1.0);
         match &self.shared.nodes[node] {
-            Node::Nothing | Node::Item(_) | Node::Stack { .. } | Node::Currency { .. } => Vec::new(),
+            Node::Nothing | Node::Item(_) | Node::Stack { .. } | Node::Currency { .. } | Node::Gear { .. } => {
+                Vec::new()
+            }
             Node::Table(table) => vec![sole(&self.bundle.record(*table).root)],
             Node::All(run) => run.of(&self.shared.children).iter().map(sole).collect(),
             Node::OneOf(run) | Node::OneOfOpen(run) | Node::Distinct { of: run, .. } => {
@@ -102,6 +104,7 @@ impl Evaluation<'_> {
             Node::Currency { currency, min, max } => {
                 self.leaf([(Outcome::Currency(bundle.handle(*currency)), counted(min.into(), max.into()))])
             }
+            Node::Gear { catalog, pins, .. } => self.gear(*catalog, pins.to_native().rarity),
             Node::Nothing | Node::Table(_) | Node::Gated { .. } | Node::GatedEntry { .. } => {
                 return parts.into_iter().next().unwrap_or_default();
             }
@@ -120,6 +123,16 @@ impl Evaluation<'_> {
                 self.leaf(parts.iter().flat_map(|part| part.iter()).map(|(outcome, once)| (*outcome, repeat(once))))
             }
         })
+    }
+
+    fn gear(&self, catalog: Link<GearCatalog>, pinned: Option<u8>) -> Chances {
+        let rarities = self.bundle.record(catalog).rarity_draw.iter();
+        let rarities = rarities.filter(|entry| pinned.is_none_or(|pinned| entry.value() == pinned.into()));
+        let total: f64 = rarities.clone().map(|entry| entry.weight.to_native()).sum();
+        let catalog = self.bundle.handle(catalog);
+        let shares =
+            rarities.map(|entry| (Outcome::GearOfRarity(catalog, entry.value()), entry.weight.to_native() / total));
+        self.leaf(shares.chain([(Outcome::Gear(catalog), 1.0)]).map(|(outcome, share)| (outcome, odds(share, share))))
     }
 
     fn leaf(&self, chances: impl IntoIterator<Item = (Outcome, Odds)>) -> Chances {

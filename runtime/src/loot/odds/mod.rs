@@ -5,7 +5,7 @@ mod evaluate;
 
 use std::collections::BTreeMap;
 
-use super::{Currency, Item, LootTable, Looter};
+use super::{Currency, GearCatalog, Item, LootTable, Looter};
 use crate::bundle::link::Link;
 use crate::{Bundle, Handle};
 
@@ -17,6 +17,10 @@ pub enum Outcome {
     Item(Handle<Item>),
     /// A currency.
     Currency(Handle<Currency>),
+    /// Any gear from a catalog.
+    Gear(Handle<GearCatalog>),
+    /// Gear from a catalog, with the rarity at this position in [`GearCatalog::rarities`].
+    GearOfRarity(Handle<GearCatalog>, usize),
 }
 
 /// How often one roll of a table drops one [`Outcome`]. The default is never.

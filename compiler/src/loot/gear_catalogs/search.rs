@@ -1,0 +1,101 @@
+//! Interval analysis of one stat: the sum of some additions times the product of some multipliers.
+//!
+//! Intervals alone can raise a false alarm, since one part may bring both the worst addition and
+//! the best multiplier. So where they cannot rule a bad value out, the choices are split until
+//! either they can or a real roll reaches it.
+
+use fwc_runtime::loot::format::Change;
+
+/// Which end of the range of values is being searched for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Lowest,
+    Highest,
+}
+
+impl End {
+    /// Orders values so that this end comes first.
+    pub fn order(self, a: f64, b: f64) -> std::cmp::Ordering {
+        if self == Self::Lowest { a.total_cmp(&b) } else { b.total_cmp(&a) }
+    }
+}
+
+/// One choice that a roll makes, such as the part in a slot.
+pub struct Stage {
+    /// The different changes that it can make, each with the position of a choice that makes it.
+    options: Vec<(usize, Change)>,
+    least: Change,
+    most: Change,
+}
+
+impl Stage {
+    /// There is at least one option, and no multiplier is negative.
+    pub fn new(options: impl IntoIterator<Item = (usize, Change)>) -> Self {
+        let mut options: Vec<_> = options.into_iter().collect();
+        options.sort_by(|(_, a), (_, b)| a.add.total_cmp(&b.add).then(a.multiply.total_cmp(&b.multiply)));
+        options.dedup_by_key(|(_, change)| *change);
+        let extreme = |pick: fn(f64, f64) -> f64| {
+            let both =
+                |a: Change, b: Change| Change { add: pick(a.add, b.add), multiply: pick(a.multiply, b.multiply) };
+            options.iter().map(|(_, change)| *change).reduce(both).unwrap_or(Change::NONE)
+        };
+        Self { least: extreme(f64::min), most: extreme(f64::max), options }
+    }
+}
+
+pub enum Verdict {
+    Safe,
+    /// The choice at each stage, and the value that they reach before rounding and bounds.
+    Reaches(Vec<usize>, f64),
+    GaveUp,
+}
+
+pub struct Search<'a> {
+    pub end: End,
+    /// Whether a value is past `end` of the allowed range. If one is, so is any further that way.
+    pub is_bad: &'a dyn Fn(f64) -> bool,
+    /// Options that may still be looked at.
+    pub budget: &'a mut usize,
+}
+
+impl Search<'_> {
+    /// It recurses once for each stage, and a catalog has at most 15.
+    pub fn run(&mut self, so_far: Change, stages: &[&Stage]) -> Verdict {
+        let bound = self.bound(so_far, stages);
+        if !(self.is_bad)(bound) {
+            return Verdict::Safe;
+        }
+        let Some((stage, rest)) = stages.split_first() else { return Verdict::Reaches(Vec::new(), bound) };
+        let Some(budget) = self.budget.checked_sub(stage.options.len()) else { return Verdict::GaveUp };
+        *self.budget = budget;
+        let bounded = |(choice, change): &(usize, Change)| {
+            let next = so_far.and(*change);
+            (self.bound(next, rest), *choice, next)
+        };
+        // The worst first, so that the roll that is reported shows how far the stat goes.
+        let mut options: Vec<_> = stage.options.iter().map(bounded).filter(|it| (self.is_bad)(it.0)).collect();
+        options.sort_by(|a, b| self.end.order(a.0, b.0));
+        for (_, choice, next) in options {
+            match self.run(next, rest) {
+                Verdict::Safe => {}
+                Verdict::Reaches(mut choices, value) => {
+                    choices.insert(0, choice);
+                    return Verdict::Reaches(choices, value);
+                }
+                Verdict::GaveUp => return Verdict::GaveUp,
+            }
+        }
+        Verdict::Safe
+    }
+
+    /// No roll goes further than this. It repeats a roll's own operations in their order, and
+    /// rounding never reverses an order, so that holds in floating point too.
+    fn bound(&self, so_far: Change, stages: &[&Stage]) -> f64 {
+        let (least, most) =
+            stages.iter().fold((so_far, so_far), |(least, most), stage| (least.and(stage.least), most.and(stage.most)));
+        match self.end {
+            End::Lowest => (least.add * least.multiply).min(least.add * most.multiply),
+            End::Highest => (most.add * least.multiply).max(most.add * most.multiply),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The stats that a catalog declares, and changes to them.
+
+use fwc_runtime::combat::WeaponNumber;
+use fwc_runtime::loot::format::{Change, Changes, GearStatRecord, settle};
+use fwc_schemas::Ref;
+use fwc_schemas::combat::{DeliveryDef, Modifiers, StatDef, WeaponDef};
+use fwc_schemas::loot::{GearBaseDef, GearCatalogDef, GearStatDef, StatScaling};
+
+use super::GEAR_WEAPON_STAT;
+use crate::combat::weapons::number;
+use crate::diagnostics::codes::{OUT_OF_RANGE, UNKNOWN_ID};
+use crate::loot::check_ascending;
+use crate::prelude::*;
+
+/// A catalog's stats, in id order.
+pub struct Stats<'a> {
+    pub ids: Vec<&'a str>,
+    pub records: Vec<GearStatRecord>,
+    at: Place<'a>,
+    /// False when one is not a stat at all, and so may be a slip for any other.
+    are_all_known: bool,
+}
+
+impl<'a> Stats<'a> {
+    pub fn lower(def: &'a GearCatalogDef, at: Place<'a>, cx: &mut Context) -> Self {
+        let at = at.field("stats");
+        let lower = |(id, stat): (&'a Ref<StatDef>, _)| (id.id(), lower_stat(id, stat, at.field(id.id()), cx));
+        let mut stats: Vec<_> = def.stats.iter().map(lower).collect();
+        for (index, (id, stat)) in stats.iter().enumerate().filter(|(_, (_, stat))| stat.weapon.is_some()) {
+            if let Some((first, _)) = stats[..index].iter().find(|(_, first)| first.weapon == stat.weapon) {
+                let message = format!("stats {first:?} and {id:?} set the same number of a weapon");
+                cx.error(GEAR_WEAPON_STAT, at.field(id).field("weapon"), message)
+                    .also(at.field(first).field("weapon"), "first set here");
+            }
+        }
+        stats.sort_by_key(|(_, stat)| stat.stat);
+        let (ids, records) = stats.into_iter().unzip();
+        Self { ids, records, at, are_all_known: def.stats.keys().all(|stat| cx.index(stat).is_some()) }
+    }
+
+    /// Where a stat is in the catalog, reporting one that it does not declare.
+    pub fn position(&self, stat: &Ref<StatDef>, at: Place, cx: &mut Context) -> Option<usize> {
+        let position = self.ids.iter().position(|id| *id == stat.id());
+        if cx.index(stat).is_some() && position.is_none() && self.are_all_known {
+            cx.error(UNKNOWN_ID, at, format!("the catalog does not declare stat {stat:?}"))
+                .also(self.at, "its stats are declared here")
+                .help(format!("add `{stat:?}: (scales: Fixed)` to them, or another way of scaling"));
+        }
+        position
+    }
+
+    pub fn unchanged(&self) -> Changes {
+        Changes { gives: 0, by_stat: vec![Change::NONE; self.ids.len()] }
+    }
+
+    /// For a part or a maker at `at`.
+    pub fn of_modifiers(&self, modifiers: &Modifiers, at: Place, cx: &mut Context) -> Changes {
+        let mut changes = self.unchanged();
+        for (stat, modifier) in modifiers.iter() {
+            let Some(stat) = self.position(stat, at.field("modifiers").field(stat.id()).key(), cx) else { continue };
+            changes.by_stat[stat] = Change { add: modifier.add.0, multiply: modifier.multiply.0 };
+            changes.gives |= u32::from(modifier.add.0 != 0.0) << stat;
+        }
+        changes
+    }
+
+    pub fn of_base(&self, base: &GearBaseDef, at: Place, cx: &mut Context) -> Changes {
+        let template = base.weapon.as_ref().and_then(|weapon| Some((weapon, cx.def(weapon)?.0)));
+        let mut changes = self.unchanged();
+        for (id, value) in base.stats.iter() {
+            let place = at.field("stats").field(id.id()).key();
+            let Some(stat) = self.position(id, place, cx) else { continue };
+            changes.by_stat[stat].add = value.0;
+            changes.gives |= 1 << stat;
+            if let Some((number, (weapon, template))) = weapon_number(&self.records[stat]).zip(template)
+                && let Some(lack) = lack(template, number)
+            {
+                cx.error(
+                    GEAR_WEAPON_STAT,
+                    place,
+                    format!("stat {id:?} sets `{number:?}`, but weapon {weapon:?} {lack}"),
+                )
+                .also(at.field("weapon"), "the base fires as this weapon");
+            }
+        }
+        changes
+    }
+}
+
+pub fn weapon_number(stat: &GearStatRecord) -> Option<WeaponNumber> {
+    stat.weapon.map(|number| WeaponNumber::ALL[usize::from(number)])
+}
+
+fn lack(weapon: &WeaponDef, number: WeaponNumber) -> Option<&'static str> {
+    match number {
+        WeaponNumber::Speed if matches!(weapon.delivery, DeliveryDef::Hitscan { .. }) => Some("fires no projectile"),
+        WeaponNumber::Capacity | WeaponNumber::Reload if weapon.magazine.is_none() => Some("has no magazine"),
+        _ => None,
+    }
+}
+
+fn lower_stat(id: &Ref<StatDef>, def: &GearStatDef, at: Place, cx: &mut Context) -> GearStatRecord {
+    let weapon = def.weapon.map(number);
+    let whole = weapon.filter(|number| number.is_whole());
+    if let (Some(number), Some(1..)) = (whole, def.decimals) {
+        cx.error(
+            GEAR_WEAPON_STAT,
+            at.field("decimals"),
+            format!("`{number:?}` is a whole number, so it has no decimals"),
+        )
+        .label("write 0, or leave this out");
+    }
+    let decimals = def.decimals.or(whole.map(|_| 0));
+    let grid = decimals.map_or(0.0, |decimals| 10u32.pow(decimals).into());
+    let (min, max) = (def.min.map_or(f64::MIN, |min| min.0), def.max.map_or(f64::MAX, |max| max.0));
+    check_ascending(("min", min), ("max", max), at, cx);
+    for (field, bound) in [("min", min), ("max", max)] {
+        if let Some(decimals) = decimals.filter(|_| settle(bound, grid, f64::MIN, f64::MAX) != bound) {
+            let message = format!("`{field}` is {bound}, but the stat is rounded to {decimals} decimal places");
+            cx.error(OUT_OF_RANGE, at.field(field), message);
+        }
+    }
+    GearStatRecord {
+        stat: cx.link(id),
+        by_level: matches!(def.scales, StatScaling::Level | StatScaling::LevelAndRarity),
+        by_rarity: matches!(def.scales, StatScaling::Rarity | StatScaling::LevelAndRarity),
+        weapon: weapon.map(|number| number as u8),
+        grid,
+        min,
+        max,
+    }
+}

@@ -1,0 +1,121 @@
+//! A gear catalog, and pins on its rolls.
+
+use super::Gear;
+use super::format::{ArchivedGearCatalogRecord, GearCatalogRecord, Pins};
+use crate::loot::Outcome;
+use crate::{Error, Rng};
+
+kind! {
+    /// Generates gear. The compiler has proved that every roll of a weapon base is a valid weapon.
+    GearCatalog { section: "gear_catalogs", noun: "gear catalog", record: GearCatalogRecord }
+}
+
+impl GearCatalog {
+    /// Rolls one piece of gear. `level` is held between 1 and [`max_level`](Self::max_level).
+    /// Allocates nothing.
+    #[inline]
+    pub fn roll(&self, level: u32, rng: &mut Rng) -> Gear {
+        Gear::roll(self.clone(), Pins::default(), level, rng)
+    }
+
+    /// Starts a set of pins, for rolls with a chosen maker, base or rarity.
+    pub fn pin(&self) -> PinnedCatalog {
+        PinnedCatalog { catalog: self.clone(), pins: Pins::default() }
+    }
+
+    /// The highest level of its gear.
+    pub fn max_level(&self) -> u32 {
+        self.0.max_level.to_native()
+    }
+
+    /// The ids of its bases, as declared.
+    pub fn bases(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.0.bases.iter().map(|base| base.id.as_str())
+    }
+
+    /// The ids of its rarities, as declared. [`Outcome::GearOfRarity`] counts in this order.
+    pub fn rarities(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.0.rarities.iter().map(|rarity| rarity.id.as_str())
+    }
+
+    /// The ids of its makers, as declared.
+    pub fn makers(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0.makers.iter().map(|maker| maker.id.as_str()).filter(|id| !id.is_empty())
+    }
+
+    /// Its gear of one rarity, as something to ask the odds of.
+    ///
+    /// # Errors
+    /// [`Error::UnknownId`] when it has no such rarity.
+    pub fn of_rarity(&self, rarity: &str) -> Result<Outcome, Error> {
+        Ok(Outcome::GearOfRarity(self.handle(), position("rarity", rarity, self.rarities())?.into()))
+    }
+
+    #[doc(hidden)]
+    pub fn record(&self) -> &ArchivedGearCatalogRecord {
+        &self.0
+    }
+}
+
+/// A catalog with some of its choices made in advance. A pin draws nothing from the generator.
+/// Pinning compares text, so do it while loading.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[must_use]
+pub struct PinnedCatalog {
+    catalog: GearCatalog,
+    pins: Pins,
+}
+
+impl PinnedCatalog {
+    /// Pins the maker.
+    ///
+    /// # Errors
+    /// The catalog has no such maker, or it does not make the pinned base.
+    pub fn maker(mut self, id: &str) -> Result<Self, Error> {
+        self.pins.maker = Some(position("maker", id, self.catalog.makers())?);
+        self.checked()
+    }
+
+    /// Pins the base.
+    ///
+    /// # Errors
+    /// The catalog has no such base, or the pinned maker does not make it.
+    pub fn base(mut self, id: &str) -> Result<Self, Error> {
+        self.pins.base = Some(position("base", id, self.catalog.bases())?);
+        self.checked()
+    }
+
+    /// Pins the rarity.
+    ///
+    /// # Errors
+    /// The catalog has no such rarity.
+    pub fn rarity(mut self, id: &str) -> Result<Self, Error> {
+        self.pins.rarity = Some(position("rarity", id, self.catalog.rarities())?);
+        Ok(self)
+    }
+
+    /// As [`GearCatalog::roll`].
+    pub fn roll(&self, level: u32, rng: &mut Rng) -> Gear {
+        Gear::roll(self.catalog.clone(), self.pins, level, rng)
+    }
+
+    fn checked(self) -> Result<Self, Error> {
+        match self.pins.maker.zip(self.pins.base) {
+            Some((maker, base)) if !self.catalog.0.makes(maker.into(), base.into()) => {
+                Err(Error::InvalidArgument { reason: "the pinned maker does not make the pinned base" })
+            }
+            _ => Ok(self),
+        }
+    }
+}
+
+impl ArchivedGearCatalogRecord {
+    pub(super) fn makes(&self, maker: usize, base: usize) -> bool {
+        self.makers[maker].base_draw.iter().any(|entry| entry.value() == base)
+    }
+}
+
+fn position<'a>(kind: &'static str, id: &str, mut known: impl Iterator<Item = &'a str>) -> Result<u8, Error> {
+    let position = known.position(|known| known == id);
+    position.map(|position| position as u8).ok_or_else(|| Error::UnknownId { kind, id: id.into() })
+}

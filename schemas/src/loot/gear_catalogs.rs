@@ -1,0 +1,244 @@
+//! The `gear_catalogs` kind.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{EquipDef, ItemKindDef, MAX_LEVEL};
+use crate::combat::{Modifiers, StatDef, WeaponDef, WeaponNumberDef};
+use crate::{Definition, IndexMap, NonNegative, Positive, Ref, RefMap, Signed};
+
+/// Generated gear. A roll picks a maker, a base, a rarity, a part for each slot and some affixes.
+/// Each stat is then (base value + every addition) x every multiplier.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GearCatalogDef {
+    /// The stats that this catalog's gear can have, and how each behaves.
+    #[schemars(extend("minProperties" = 1, "maxProperties" = 32))]
+    pub stats: RefMap<StatDef, GearStatDef>,
+    /// The sorts of gear, by id.
+    #[schemars(extend("minProperties" = 1, "maxProperties" = 256))]
+    pub bases: IndexMap<String, GearBaseDef>,
+    /// Grades of quality, by id.
+    #[schemars(extend("minProperties" = 1, "maxProperties" = 32))]
+    pub rarities: IndexMap<String, RarityDef>,
+    /// What can fill the bases' slots, by id.
+    #[serde(default)]
+    #[schemars(extend("maxProperties" = 2048))]
+    pub parts: IndexMap<String, GearPartDef>,
+    /// Pools of affixes: pool id, then affix id. No two affixes of a catalog share an id.
+    #[serde(default)]
+    #[schemars(extend("maxProperties" = 64))]
+    pub pools: IndexMap<String, IndexMap<String, AffixDef>>,
+    /// Manufacturers, by id. With none, gear has no maker.
+    #[serde(default)]
+    #[schemars(extend("maxProperties" = 256))]
+    pub makers: IndexMap<String, MakerDef>,
+    /// The factor on stats that scale with level: straight between these points, and flat outside them.
+    #[serde(default)]
+    #[schemars(length(max = 1024))]
+    pub level_scale: Vec<LevelPoint>,
+    /// The highest level of gear. A roll for a higher level gives this one.
+    #[schemars(range(min = 1, max = MAX_LEVEL))]
+    pub max_level: Option<u32>,
+}
+
+impl Definition for GearCatalogDef {
+    const KIND: &'static str = "gear_catalogs";
+    const NOUN: &'static str = "gear catalog";
+}
+
+/// How one stat of generated gear behaves.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GearStatDef {
+    /// What makes it grow.
+    pub scales: StatScaling,
+    /// A lower result is raised to this, in the stat's own unit.
+    pub min: Option<Signed>,
+    /// A higher result is cut to this, in the stat's own unit.
+    pub max: Option<Signed>,
+    /// Decimal places that it is rounded to. By default it is not rounded, unless it sets a whole number of a weapon.
+    #[schemars(range(max = 9))]
+    pub decimals: Option<u32>,
+    /// The number of a weapon that it sets. Any other stat is added to the wearer's.
+    pub weapon: Option<WeaponNumberDef>,
+}
+
+/// What makes a stat grow.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+pub enum StatScaling {
+    /// Nothing: right for reload times and spread.
+    Fixed,
+    /// The base value and every addition are multiplied by `level_scale`.
+    Level,
+    /// The base value is multiplied by the rarity's `stat_scale`.
+    Rarity,
+    /// Both.
+    LevelAndRarity,
+}
+
+/// A point on a level curve.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LevelPoint {
+    /// The level. Each point's is above the one before.
+    #[schemars(range(min = 1, max = MAX_LEVEL))]
+    pub level: u32,
+    /// The factor at that level.
+    pub factor: Positive,
+}
+
+/// A sort of gear.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GearBaseDef {
+    /// The noun in its generated name. The default is the id.
+    #[schemars(length(min = 1))]
+    pub name: Option<String>,
+    /// Its chance among its maker's bases.
+    #[serde(default = "one")]
+    pub weight: Positive,
+    /// The weapon that it fires as, with the numbers that its stats set replaced.
+    pub weapon: Option<Ref<WeaponDef>>,
+    /// Its stats before scaling, parts, maker and affixes, each in its own unit.
+    #[serde(default)]
+    pub stats: RefMap<StatDef, Signed>,
+    /// Slot id to the categories of part that fit it. Each slot gets one part.
+    #[serde(default)]
+    #[schemars(extend("maxProperties" = 12))]
+    pub slots: IndexMap<String, Vec<String>>,
+    /// The pools that its affixes come from.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub pools: Vec<String>,
+    /// Its mass, in kilograms.
+    #[serde(default)]
+    pub mass: NonNegative,
+    /// What sort of thing it is, for slots that accept only some.
+    pub kind: Option<Ref<ItemKindDef>>,
+    /// How it is worn or held. Without this it cannot be equipped.
+    pub equip: Option<EquipDef>,
+}
+
+/// Something that fills a slot.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GearPartDef {
+    /// Decides the slots that it fits.
+    #[schemars(length(min = 1))]
+    pub category: String,
+    /// Its chance among the parts that fit a slot.
+    #[serde(default = "one")]
+    pub weight: Positive,
+    /// A word for the gear's name. The first slot whose part has one gives it.
+    #[serde(default)]
+    pub word: String,
+    /// What it does to the gear's stats.
+    #[serde(default)]
+    pub modifiers: Modifiers,
+}
+
+/// A rolled bonus or flaw.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AffixDef {
+    /// The stat that it changes.
+    pub stat: Ref<StatDef>,
+    /// The change.
+    pub roll: AffixRoll,
+    /// Its chance among the affixes that the gear can still get.
+    #[serde(default = "one")]
+    pub weight: Positive,
+    /// A word for before the base's name. The first affix drawn that has one gives it.
+    #[serde(default)]
+    pub prefix: String,
+    /// Words for after the base's name. The first affix drawn that has some gives them.
+    #[serde(default)]
+    pub suffix: String,
+}
+
+/// An affix's change, drawn evenly from a range.
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub enum AffixRoll {
+    /// An addition.
+    Add {
+        /// The least, in the stat's own unit.
+        min: Signed,
+        /// The most, in the stat's own unit.
+        max: Signed,
+    },
+    /// A multiplier.
+    Multiply {
+        /// The least.
+        min: Positive,
+        /// The most.
+        max: Positive,
+    },
+}
+
+/// A grade of quality.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RarityDef {
+    /// Its chance among the rarities.
+    pub weight: Positive,
+    /// A word for the gear's name.
+    #[serde(default)]
+    pub word: String,
+    /// How many affixes it brings. The default is none.
+    #[serde(default)]
+    pub affixes: AffixCount,
+    /// The factor on the base value of stats that scale with rarity.
+    #[serde(default = "one")]
+    pub stat_scale: Positive,
+    /// If any are listed, affixes come only from those of the base's pools that are.
+    #[serde(default)]
+    #[schemars(length(max = 64))]
+    pub pools: Vec<String>,
+}
+
+/// A number of affixes. Every count in the range is equally likely.
+#[derive(Debug, Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AffixCount {
+    /// The fewest.
+    #[schemars(range(max = 8))]
+    pub min: u32,
+    /// The most. Fewer come when the pools run out.
+    #[schemars(range(max = 8))]
+    pub max: u32,
+}
+
+/// A manufacturer.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MakerDef {
+    /// The first word of the gear's name. The default is the id.
+    #[schemars(length(min = 1))]
+    pub name: Option<String>,
+    /// Its chance among the makers.
+    #[serde(default = "one")]
+    pub weight: Positive,
+    /// The bases that it makes. The default is all of them.
+    #[schemars(length(min = 1, max = 256))]
+    pub bases: Option<Vec<String>>,
+    /// What it does to the gear's stats.
+    #[serde(default)]
+    pub modifiers: Modifiers,
+    /// Pools whose affixes it gets more often.
+    #[serde(default)]
+    #[schemars(length(max = 64))]
+    pub favored_pools: Vec<String>,
+    /// The factor on the weights of those affixes.
+    #[serde(default = "three")]
+    pub favored_weight: Positive,
+}
+
+fn one() -> Positive {
+    Positive(1.0)
+}
+
+fn three() -> Positive {
+    Positive(3.0)
+}
