@@ -14,7 +14,7 @@ use std::fmt::Display;
 use foldhash::HashMap;
 use fwc_runtime::loot::format::NameRecord;
 use fwc_runtime::{Bundle, Handle};
-use fwc_schemas::{Definition, Ref};
+use fwc_schemas::{Definition, IndexMap, Ref};
 
 use crate::diagnostics::codes::{DUPLICATE_KEY, INVALID_ID, OUT_OF_RANGE};
 use crate::prelude::*;
@@ -33,7 +33,7 @@ pub const AREA: Area = Area {
 };
 
 /// Reports a pair of fields that should bound a range, when the second is below the first.
-fn check_ascending<T: PartialOrd + Display>(low: (&str, T), high: (&str, T), at: Place, cx: &mut Context) {
+pub fn check_ascending<T: PartialOrd + Display>(low: (&str, T), high: (&str, T), at: Place, cx: &mut Context) {
     if high.1 < low.1 {
         let message = format!("`{}` must be at least `{}`, which is {}, but is {}", high.0, low.0, low.1, high.1);
         cx.error(OUT_OF_RANGE, at.field(high.0), message);
@@ -58,11 +58,21 @@ pub fn link_all<D: Definition, K: fwc_runtime::Kind>(ids: &[Ref<D>], at: Place, 
     ids.iter().map(|id| cx.link(id)).collect()
 }
 
-/// Holds the id of a definition's own member, which saves will name, to the rule for all ids.
-pub fn check_member_id(id: &str, at: Place, cx: &mut Context) {
-    if id.trim().is_empty() || id.contains(char::is_control) {
-        cx.error(INVALID_ID, at.key(), "an id must not be blank or contain a control character");
-    }
+/// Lowers each of a definition's own members. Saves name them, so their ids follow the rule for all ids.
+pub fn members<'a, T, R>(
+    members: &'a IndexMap<String, T>,
+    at: Place<'a>,
+    cx: &mut Context,
+    mut lower: impl FnMut(&'a str, &'a T, Place<'a>, &mut Context) -> R,
+) -> Vec<R> {
+    let lower = |(id, member): (&'a String, _)| {
+        let at = at.field(id);
+        if id.trim().is_empty() || id.contains(char::is_control) {
+            cx.error(INVALID_ID, at.key(), "an id must not be blank or contain a control character");
+        }
+        lower(id, member, at, cx)
+    };
+    members.iter().map(lower).collect()
 }
 
 pub fn name_record(name: &Option<String>) -> NameRecord {
@@ -76,4 +86,8 @@ pub fn id_of<K: fwc_runtime::Kind>(bundle: &Bundle, handle: Handle<K>) -> &str {
 
 pub fn id_at<K: fwc_runtime::Kind>(bundle: &Bundle, link: Link<K>) -> &str {
     bundle.handles::<K>().nth(link.index()).map_or("", |handle| id_of(bundle, handle))
+}
+
+pub fn get_at<K: fwc_runtime::Kind>(bundle: &Bundle, link: Link<K>) -> Option<K> {
+    bundle.get(bundle.handles().nth(link.index())?).ok()
 }

@@ -16,7 +16,7 @@ use super::stats::Stats;
 use super::{UNROLLABLE_GEAR, position};
 use crate::diagnostics::codes::{DUPLICATE_ID, LIMIT_EXCEEDED, OUT_OF_RANGE, WRONG_LENGTH};
 use crate::loot::equipment::lower_carried;
-use crate::loot::{alias, check_ascending, check_member_id, check_unrepeated};
+use crate::loot::{alias, check_ascending, check_unrepeated, members};
 use crate::prelude::*;
 
 const MAX_CATALOG_AFFIXES: usize = 4096;
@@ -85,20 +85,6 @@ pub fn catalog<'a>(
         pools,
     };
     (!cx.has_errors() && !catalog.has_unknown_stat).then_some((record, catalog.stats.ids))
-}
-
-fn members<'a, T, R>(
-    members: &'a IndexMap<String, T>,
-    at: Place<'a>,
-    cx: &mut Context,
-    mut lower: impl FnMut(&'a str, &'a T, Place<'a>, &mut Context) -> R,
-) -> Vec<R> {
-    let lower = |(id, member): (&'a String, _)| {
-        let at = at.field(id);
-        check_member_id(id, at, cx);
-        lower(id, member, at, cx)
-    };
-    members.iter().map(lower).collect()
 }
 
 struct Lowering<'a> {

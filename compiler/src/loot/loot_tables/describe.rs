@@ -5,7 +5,7 @@ use fwc_runtime::Bundle;
 use fwc_runtime::loot::format::{ArchivedDropNode as Node, ArchivedDropNodes, ArchivedWeighted, Pins};
 use fwc_runtime::loot::{GearCatalog, LootTable};
 
-use crate::loot::{gates, id_at, id_of};
+use crate::loot::{gates, get_at, id_at, id_of};
 use crate::prelude::*;
 
 /// The reader's nesting limit, which no compiled table is past.
@@ -86,7 +86,7 @@ impl Description<'_> {
 }
 
 fn gear(bundle: &Bundle, catalog: Link<GearCatalog>, pins: Pins, level_offset: i16) -> Json {
-    let Some(catalog) = bundle.handles::<GearCatalog>().nth(catalog.index()).and_then(|it| bundle.get(it).ok()) else {
+    let Some(catalog) = get_at(bundle, catalog) else {
         return Json::Null;
     };
     json!({

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Gear;
-use crate::Handle;
+use crate::{Bundle, Handle};
 use crate::combat::Stat;
 
 /// Scores this close are equal.
@@ -58,18 +58,26 @@ impl Gear {
             let stat = ours.peek().into_iter().chain(theirs.peek()).map(|(stat, _)| *stat).min()?;
             let current = ours.next_if(|(own, _)| *own == stat).map(|(_, value)| value);
             let new = theirs.next_if(|(own, _)| *own == stat).map_or(0.0, |(_, value)| value);
-            let sign = if current.is_some() { self.sign(stat) } else { candidate.sign(stat) };
+            let sign = sign(if current.is_some() { self.bundle() } else { candidate.bundle() }, stat);
             let delta = new - current.unwrap_or(0.0);
             Some(StatDelta { stat, delta, verdict: GearComparison::of_scores(0.0, sign * delta).verdict })
         })
     }
 
     pub(crate) fn weighted_score(&self, weight: impl Fn(Handle<Stat>) -> f64) -> f64 {
-        self.stats().fold(0.0, |score, (stat, value)| score + value * weight(stat) * self.sign(stat))
+        weighted_score(self.bundle(), self.stats(), weight)
     }
+}
 
-    /// For one of its own stats.
-    fn sign(&self, stat: Handle<Stat>) -> f64 {
-        if self.bundle().records::<Stat>()[stat.index()].lower_is_better { -1.0 } else { 1.0 }
-    }
+/// For stats of `bundle`.
+pub(crate) fn weighted_score(
+    bundle: &Bundle,
+    stats: impl Iterator<Item = (Handle<Stat>, f64)>,
+    weight: impl Fn(Handle<Stat>) -> f64,
+) -> f64 {
+    stats.fold(0.0, |score, (stat, value)| score + value * weight(stat) * sign(bundle, stat))
+}
+
+fn sign(bundle: &Bundle, stat: Handle<Stat>) -> f64 {
+    if bundle.records::<Stat>().get(stat.index()).is_some_and(|stat| stat.lower_is_better) { -1.0 } else { 1.0 }
 }

@@ -9,6 +9,7 @@ mod snapshot;
 use std::fmt;
 
 pub use catalog::{GearCatalog, PinnedCatalog};
+pub(crate) use compare::weighted_score;
 pub use compare::{GearComparison, StatDelta};
 use format::{ArchivedBaseRecord, ArchivedGearStatRecord, ArchivedMakerRecord, ArchivedPartRecord, MAX_STATS};
 use roll::Choices;
