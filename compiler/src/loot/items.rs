@@ -34,7 +34,8 @@ impl Kind for Items {
         if cx.count::<LootTableDef>() == 0 || !cx.is_sound() {
             return;
         }
-        let Some(granted) = all_droppable_items(cx) else { return };
+        let Some(mut granted) = all_droppable_items(cx) else { return };
+        granted.extend(crate::missions::rewarded_items(cx));
         for item in cx.all::<Self>() {
             if !granted.contains(&item.link) && item.lowered.is_some_and(|item| !item.external) {
                 cx.warning(UNGRANTED_ITEM, item.at.key(), format!("nothing grants item {:?}", item.id))

@@ -25,7 +25,8 @@ impl Kind for GearScores {
                 rarities.push(RarityScoreRecord { catalog: cx.link(id), rarity, score: score.0 });
             }
         }
-        let weights = def.weights.iter().map(|(stat, weight)| StatWeightRecord { stat: cx.link(stat), weight: weight.0 });
+        let weights =
+            def.weights.iter().map(|(stat, weight)| StatWeightRecord { stat: cx.link(stat), weight: weight.0 });
         Some(GearScoreRecord {
             weights: weights.collect(),
             default_weight: def.default_weight.0,

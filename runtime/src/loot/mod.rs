@@ -47,6 +47,7 @@ use crate::{Bundle, Handle};
 pub mod format {
     pub use super::equip::{ArchivedCarriedRecord, CarriedRecord, EquipRecord, EquipmentSlotRecord, NameRecord};
     pub use super::gear::format::*;
+    pub use super::gear::search::{AffixRange, AffixSet, End, Search, Stage, Verdict, furthest_affixes};
     pub use super::item::ItemRecord;
     pub use super::loot_table::{
         ArchivedDropNode, ArchivedDropNodes, DropNode, DropNodes, LootTableRecord, MAX_ROLL_STEPS, RollRoom, Run,

@@ -65,7 +65,9 @@ impl DraftRun {
     pub fn present(&mut self, count: usize, rng: &mut Rng) -> impl ExactSizeIterator<Item = Offer> + use<'_> {
         self.withdraw_offers();
         while self.presented_count < count.min(MAX_PRESENTED) {
-            let Some(offer) = weighted::draw_among(&self.draft.0.draw, rng, |offer| self.can_present(offer)) else { break };
+            let Some(offer) = weighted::draw_among(&self.draft.0.draw, rng, |offer| self.can_present(offer)) else {
+                break;
+            };
             self.push_presented(offer);
         }
         self.presented()
@@ -155,7 +157,7 @@ impl DraftRun {
     }
 
     fn is_maxed(&self, offer: usize) -> bool {
-        self.stacks[offer] >= self.draft.0.offers[offer].max_stacks
+        self.stacks[offer] >= self.draft.0.offers[offer].max_stacks.to_native()
     }
 
     fn is_presented(&self, offer: usize) -> bool {

@@ -94,7 +94,8 @@ impl Equipment {
     /// Why it cannot go in its first slot, when it can go in none.
     pub fn best_slot(&self, thing: &Belonging) -> Result<Handle<EquipmentSlot>, EquipRefusal> {
         let slots = self.slots_of(thing)?;
-        let legal = slots.iter().map(|slot| self.bundle.handle(*slot)).filter(|slot| self.can_equip(*slot, thing).is_ok());
+        let legal =
+            slots.iter().map(|slot| self.bundle.handle(*slot)).filter(|slot| self.can_equip(*slot, thing).is_ok());
         let slot = legal.min_by_key(|slot| self.get(*slot).is_some()).unwrap_or(self.bundle.handle(slots[0]));
         self.can_equip(slot, thing).map(|()| slot)
     }
@@ -114,7 +115,10 @@ impl Equipment {
     ///
     /// # Errors
     /// As for [`best_slot`](Self::best_slot). Nothing is changed.
-    pub fn auto_equip(&mut self, thing: &Belonging) -> Result<(Handle<EquipmentSlot>, Option<Belonging>), EquipRefusal> {
+    pub fn auto_equip(
+        &mut self,
+        thing: &Belonging,
+    ) -> Result<(Handle<EquipmentSlot>, Option<Belonging>), EquipRefusal> {
         let slot = self.best_slot(thing)?;
         Ok((slot, self.equip(slot, thing)?))
     }

@@ -270,7 +270,9 @@ impl Inventory {
         inventory.stash.fill(bundle, &snapshot.stash)?;
         inventory.equipment = Equipment::restore(bundle, &snapshot.equipment)?;
         for (id, amount) in &snapshot.money {
-            inventory.earn(bundle.find(id)?, *amount).map_err(|_| Error::bad_snapshot(format!("it has too much {id:?}")))?;
+            inventory
+                .earn(bundle.find(id)?, *amount)
+                .map_err(|_| Error::bad_snapshot(format!("it has too much {id:?}")))?;
         }
         Ok(inventory)
     }
@@ -289,7 +291,8 @@ impl Inventory {
     }
 
     fn milligrams(&self) -> u128 {
-        let worn = self.equipment.iter().map(|(_, held)| milligrams(held.mass() * self.rules.0.worn_factor.to_native()));
+        let worn =
+            self.equipment.iter().map(|(_, held)| milligrams(held.mass() * self.rules.0.worn_factor.to_native()));
         self.pack.milligrams() + worn.sum::<u128>()
     }
 }

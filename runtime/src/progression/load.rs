@@ -22,7 +22,8 @@ pub struct InventoryRulesRecord {
 
 impl Verify for ArchivedInventoryRulesRecord {
     fn verify(&self, _: &Verifier) -> Verified {
-        let numbers = [(self.capacity, MAX_MASS), (self.slows_from, 1.0), (self.slowest_speed, 1.0), (self.worn_factor, 1e3)];
+        let numbers =
+            [(self.capacity, MAX_MASS), (self.slows_from, 1.0), (self.slowest_speed, 1.0), (self.worn_factor, 1e3)];
         let are_in_range = numbers.iter().all(|(number, most)| (0.0..=*most).contains(&number.to_native()));
         require(are_in_range && self.pack_stacks.max(self.stash_stacks) <= 4096, "one of its numbers is out of range")
     }

@@ -86,7 +86,8 @@ impl Verify for ArchivedSkillTreeRecord {
             require(boon.actives.iter().all(|it| (it.key.to_native() as usize) < actives), "an active is malformed")?;
         }
         for skill in self.skills.iter() {
-            let is_placed = (skill.branch.to_native() as usize) < self.branches.len() && skill.excludes.iter().all(is_skill);
+            let is_placed =
+                (skill.branch.to_native() as usize) < self.branches.len() && skill.excludes.iter().all(is_skill);
             let is_priced = (1..=1_000_000).contains(&skill.cost.to_native()) && skill.max_rank <= 1000;
             require(is_placed && is_priced, "a skill is malformed")?;
         }

@@ -145,7 +145,8 @@ impl Skills {
     pub fn actives(&self) -> impl Iterator<Item = Active<'_>> {
         let tree = &*self.tree.0;
         self.actives.iter().flatten().map(|&(boon, active)| {
-            let boon = tree.skills.get(boon).map_or_else(|| &tree.synergies[boon - tree.skills.len()], |skill| &skill.boon);
+            let boon =
+                tree.skills.get(boon).map_or_else(|| &tree.synergies[boon - tree.skills.len()], |skill| &skill.boon);
             Active(&boon.actives[active])
         })
     }
@@ -197,7 +198,9 @@ impl Skills {
     }
 
     fn position(&self, skill: &Skill) -> Result<usize, SkillRefusal> {
-        (skill.tree == self.tree && skill.index < self.ranks.len()).then_some(skill.index).ok_or(SkillRefusal::UnknownSkill)
+        (skill.tree == self.tree && skill.index < self.ranks.len())
+            .then_some(skill.index)
+            .ok_or(SkillRefusal::UnknownSkill)
     }
 
     fn record(&self, skill: usize) -> &ArchivedSkillRecord {
@@ -205,17 +208,17 @@ impl Skills {
     }
 
     fn meets(&self, boon: &ArchivedBoonRecord) -> bool {
-        boon.requires.iter().all(|need| self.ranks[need.skill.to_native() as usize] >= need.rank)
+        boon.requires.iter().all(|need| self.ranks[need.skill.to_native() as usize] >= need.rank.to_native())
     }
 
     fn check(&self, skill: usize) -> Result<(), SkillRefusal> {
         let (record, rank) = (self.record(skill), self.ranks[skill]);
         let spent_on_others = self.spent_by_branch[record.branch.to_native() as usize] - rank * record.cost.to_native();
         let rules = [
-            (rank < record.max_rank, SkillRefusal::MaxRank),
-            (self.points() >= record.cost, SkillRefusal::NoPoints),
+            (rank < record.max_rank.to_native(), SkillRefusal::MaxRank),
+            (self.points() >= record.cost.to_native(), SkillRefusal::NoPoints),
             (self.meets(&record.boon), SkillRefusal::Requires),
-            (spent_on_others >= record.branch_points, SkillRefusal::BranchPoints),
+            (spent_on_others >= record.branch_points.to_native(), SkillRefusal::BranchPoints),
             (record.excludes.iter().all(|other| self.ranks[other.to_native() as usize] == 0), SkillRefusal::Excluded),
         ];
         rules.into_iter().try_for_each(|(holds, refusal)| if holds { Ok(()) } else { Err(refusal) })

@@ -66,7 +66,9 @@ impl Storage {
     }
 
     pub(super) fn save(&self) -> SavedStorage {
-        let saved = |(position, stack): (usize, Option<(&Belonging, u32)>)| stack.map(|(thing, count)| (position, thing.save(), count));
+        let saved = |(position, stack): (usize, Option<(&Belonging, u32)>)| {
+            stack.map(|(thing, count)| (position, thing.save(), count))
+        };
         self.stacks().enumerate().filter_map(saved).collect()
     }
 
@@ -77,7 +79,8 @@ impl Storage {
             if *count > 0 && self.position(&thing).is_none() && self.0.get(*position).is_some_and(Option::is_none) {
                 self.0[*position] = Some((thing, *count));
             } else {
-                self.add(&thing, *count).map_err(|_| Error::bad_snapshot(format!("there is no room for {}", thing.name())))?;
+                self.add(&thing, *count)
+                    .map_err(|_| Error::bad_snapshot(format!("there is no room for {}", thing.name())))?;
             }
         }
         Ok(())

@@ -3,7 +3,6 @@
 mod describe;
 mod lower;
 mod proof;
-mod search;
 mod stats;
 mod usage;
 

@@ -3,9 +3,11 @@
 //! A weapon is valid when each of its numbers is within its own range, so each stat is taken alone.
 
 use fwc_runtime::combat::WeaponNumber;
-use fwc_runtime::loot::format::{AffixRecord, BaseRecord, Change, RarityRecord, Weighted, settle};
+use fwc_runtime::loot::format::{
+    AffixRange, AffixRecord, AffixSet, BaseRecord, Change, End, RarityRecord, Search, Stage, Verdict, Weighted,
+    furthest_affixes, settle,
+};
 
-use super::search::{End, Search, Stage, Verdict};
 use super::stats::weapon_number;
 use super::{INVALID_ROLL, Lowered, UNPROVED_ROLL};
 use crate::prelude::*;
@@ -31,16 +33,13 @@ struct Claim<'a> {
     end: End,
 }
 
-/// Affixes, each with the value that it rolled.
-type Affixes<'a> = Vec<(&'a AffixRecord, f64)>;
-
 /// A roll that breaks a claim.
 struct Witness<'a> {
     base: &'a BaseRecord,
     rarity: &'a RarityRecord,
     maker: usize,
     parts: Vec<usize>,
-    affixes: Affixes<'a>,
+    affixes: AffixSet,
     /// A point of the level curve, where the level matters.
     point: Option<usize>,
     value: f64,
@@ -99,10 +98,8 @@ impl<'a> Claim<'a> {
         let makers = stage(&base.maker_draw, |maker| record.makers[maker].changes.by_stat[self.stat]);
         let mut worst: Option<Witness> = None;
         for rarity in &record.rarities {
-            let mut affix_sets = self.extreme_affixes(base, rarity);
-            let affixes = Stage::new(
-                affix_sets.iter().map(|set| set.iter().map(change).fold(Change::NONE, Change::and)).enumerate(),
-            );
+            let mut affix_sets = self.affix_sets(base, rarity);
+            let affixes = Stage::of_affixes(&affix_sets);
             let parts = base.slots.iter().map(|slot| &slots[slot.part_draw as usize]);
             let stages: Vec<_> = [&makers].into_iter().chain(parts).chain([&affixes]).chain(levels).collect();
             let scale = if record.stats[self.stat].by_rarity { rarity.stat_scale } else { 1.0 };
@@ -131,33 +128,15 @@ impl<'a> Claim<'a> {
         Ok(worst)
     }
 
-    /// For each number of additions and multipliers that this stat can get, the sets that go furthest.
-    /// The sum may be of either sign, so both the smallest and the largest multipliers count.
-    fn extreme_affixes(&self, base: &BaseRecord, rarity: &RarityRecord) -> Vec<Affixes<'a>> {
+    fn affix_sets(&self, base: &BaseRecord, rarity: &RarityRecord) -> Vec<AffixSet> {
         let record = self.catalog.record;
         let pools = base.pools.iter().filter(|pool| rarity.pools >> **pool & 1 == 1);
-        let candidates = pools.flat_map(|pool| &record.pools[usize::from(*pool)].affix_draw);
-        let candidates = candidates.map(|entry| &record.affixes[entry.value as usize]);
-        let own: Vec<_> = candidates.clone().filter(|affix| usize::from(affix.stat) == self.stat).collect();
-        let furthest = |multiplies: bool, end: End| {
-            let rolled = |affix: &&'a AffixRecord| (*affix, if end == End::Lowest { affix.min } else { affix.max });
-            let mut affixes: Affixes = own.iter().filter(|affix| affix.multiplies == multiplies).map(rolled).collect();
-            affixes.sort_by(|a, b| end.order(a.1, b.1));
-            affixes
-        };
-        // When other stats' affixes cannot make up the rarity's fewest, this stat's must.
-        let total = candidates.count();
-        let fewest = total.min(rarity.min_affixes.into()).saturating_sub(total - own.len());
-        let most = usize::from(rarity.max_affixes);
-
-        let (adds, mut sets) = (furthest(false, self.end), Vec::new());
-        for multipliers in [furthest(true, End::Lowest), furthest(true, End::Highest)] {
-            for added in 0..=most.min(adds.len()) {
-                let counts = fewest.saturating_sub(added)..=multipliers.len().min(most - added);
-                sets.extend(counts.map(|multiplied| [&adds[..added], &multipliers[..multiplied]].concat()));
-            }
-        }
-        sets
+        let candidates = pools.flat_map(|pool| &record.pools[usize::from(*pool)].affix_draw).map(|entry| {
+            let affix = entry.value as usize;
+            let AffixRecord { stat, multiplies, min, max, .. } = record.affixes[affix];
+            (usize::from(stat) == self.stat).then_some(AffixRange { affix, multiplies, min, max })
+        });
+        furthest_affixes(candidates, rarity.min_affixes..=rarity.max_affixes, self.end)
     }
 
     fn report(&self, witness: &Witness, others: &[Witness], cx: &mut Context) {
@@ -171,7 +150,7 @@ impl<'a> Claim<'a> {
         roll.extend((!maker.id.is_empty()).then(|| format!("maker {:?}", maker.id)));
         let changers = parts.iter().filter(|part| part.changes.by_stat[self.stat] != Change::NONE);
         roll.extend(changers.clone().map(|part| format!("part {:?}", part.id)));
-        roll.extend(affixes.iter().map(|(affix, _)| format!("affix {:?}", affix.id)));
+        roll.extend(affixes.iter().map(|(affix, _)| format!("affix {:?}", record.affixes[*affix].id)));
         roll.extend(witness.point.map(|point| format!("level {}", record.level_scale[point].level)));
         let message = format!(
             "base {:?} can roll {id:?} = {}, but a weapon's `{:?}` must be at {bound} {limit}: with {}",
@@ -189,7 +168,7 @@ impl<'a> Claim<'a> {
         let changes = [("maker", &maker.id, maker.changes.by_stat[self.stat])]
             .into_iter()
             .chain(changers.map(|part| ("part", &part.id, part.changes.by_stat[self.stat])))
-            .chain(affixes.iter().map(|rolled| ("affix", &rolled.0.id, change(rolled))));
+            .chain(affixes.iter().map(|(affix, change)| ("affix", &record.affixes[*affix].id, *change)));
         for (noun, id, change) in changes.filter(|(.., change)| *change != Change::NONE) {
             finding.also(self.catalog.change_place(noun, id, self.stat), in_words(change));
         }
@@ -220,10 +199,6 @@ impl<'a> Claim<'a> {
 
 fn stage(draw: &[Weighted], change: impl Fn(usize) -> Change) -> Stage {
     Stage::new(draw.iter().map(|entry| (entry.value as usize, change(entry.value as usize))))
-}
-
-fn change(&(affix, value): &(&AffixRecord, f64)) -> Change {
-    if affix.multiplies { Change { add: 0.0, multiply: value } } else { Change { add: value, multiply: 1.0 } }
 }
 
 fn in_words(change: Change) -> String {

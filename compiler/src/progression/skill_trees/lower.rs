@@ -69,7 +69,8 @@ impl<'a> Lowering<'a> {
         at: Place<'a>,
         cx: &mut Context,
     ) -> BoonRecord {
-        let requires = requires.iter().filter_map(|(id, rank)| self.need(id, rank.0, at.field("requires").field(id), cx));
+        let requires =
+            requires.iter().filter_map(|(id, rank)| self.need(id, rank.0, at.field("requires").field(id), cx));
         BoonRecord {
             id: id.into(),
             name: name_record(name),

@@ -106,7 +106,8 @@ impl<'a> Planner<'a> {
             return Err(Obstacle::Exclusion(a, b));
         }
         let bought = self.buy(plan);
-        let stuck: Vec<_> = planned().filter(|skill| bought.ranks[*skill] == 0 && meets(&skills[*skill], &bought.ranks)).collect();
+        let stuck: Vec<_> =
+            planned().filter(|skill| bought.ranks[*skill] == 0 && meets(&skills[*skill], &bought.ranks)).collect();
 
         // A branch takes at least what is planned there, and at least what any one skill asks for and costs.
         let mut least_by_branch = vec![0; self.tree.branches.len()];
@@ -115,7 +116,8 @@ impl<'a> Planner<'a> {
             let least = &mut least_by_branch[skills[skill].branch as usize];
             *least = (*least).max(u64::from(skills[skill].branch_points) + self.cost(skill, plan[skill]));
         }
-        let mut available = stuck.iter().take(STUCK_SKILLS_BOUNDED).map(|skill| (*skill, self.most_before(*skill, plan)));
+        let mut available =
+            stuck.iter().take(STUCK_SKILLS_BOUNDED).map(|skill| (*skill, self.most_before(*skill, plan)));
         if let Some((skill, most)) = available.find(|(skill, most)| *most < skills[*skill].branch_points.into()) {
             return Err(Obstacle::Branch(skill, most));
         }
@@ -142,11 +144,13 @@ impl<'a> Planner<'a> {
             if rank == skill.max_rank || plan[index] != bought.ranks[index] || self.rival(index, plan).is_some() {
                 continue;
             }
-            let is_open = meets(skill, &bought.ranks) && bought.by_branch[skill.branch as usize] >= skill.branch_points.into();
+            let is_open =
+                meets(skill, &bought.ranks) && bought.by_branch[skill.branch as usize] >= skill.branch_points.into();
             let leap = (short / u64::from(skill.cost)).clamp(1, (skill.max_rank - rank).into()) as u32;
             for more in [Some(1), Some(leap).filter(|leap| *leap > 1)].into_iter().flatten() {
                 let gain = u64::from(more) * u64::from(skill.cost);
-                let promise = (is_open, skill.excludes.is_empty(), gain <= short, std::cmp::Reverse(gain.abs_diff(short)));
+                let promise =
+                    (is_open, skill.excludes.is_empty(), gain <= short, std::cmp::Reverse(gain.abs_diff(short)));
                 options.push((promise, Need { skill: index as u32, rank: rank + more }));
             }
         }
@@ -157,7 +161,9 @@ impl<'a> Planner<'a> {
     /// No fewer than the points that can be spent in a skill's branch before it, by an owner of `plan`.
     fn most_before(&self, target: usize, plan: &Ranks) -> u64 {
         let skills = &self.tree.skills;
-        let top = |skill: usize| if skill == target || self.rival(skill, plan).is_some() { 0 } else { skills[skill].max_rank as u16 };
+        let top = |skill: usize| {
+            if skill == target || self.rival(skill, plan).is_some() { 0 } else { skills[skill].max_rank as u16 }
+        };
         let mut ranks = self.buy(&(0..plan.len()).map(top).collect()).ranks;
         // Of skills that all exclude each other, only the dearest counts.
         let mut most = 0;
@@ -165,7 +171,9 @@ impl<'a> Planner<'a> {
             let (mut group, mut dearest) = (vec![skill as u32], self.cost(skill, std::mem::take(&mut ranks[skill])));
             for other in skills[skill].excludes.iter().filter(|_| dearest > 0).copied().collect::<Vec<_>>() {
                 let rival = &skills[other as usize];
-                if rival.branch == skills[target].branch && group.iter().all(|it| rival.excludes.binary_search(it).is_ok()) {
+                if rival.branch == skills[target].branch
+                    && group.iter().all(|it| rival.excludes.binary_search(it).is_ok())
+                {
                     dearest = dearest.max(self.cost(other as usize, std::mem::take(&mut ranks[other as usize])));
                     group.push(other);
                 }

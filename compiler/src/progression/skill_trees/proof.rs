@@ -63,7 +63,8 @@ impl<'a> Proof<'a> {
             let first = group.iter().copied().min().unwrap_or_default();
             if group.len() == 1 && !graph.contains_edge(first, first) {
                 order.push(first);
-            } else if let Some((_, path)) = astar(&graph, first, |last| graph.contains_edge(last, first), |_| 1, |_| 0) {
+            } else if let Some((_, path)) = astar(&graph, first, |last| graph.contains_edge(last, first), |_| 1, |_| 0)
+            {
                 self.report_circle(&path, cx);
             }
         }
@@ -79,7 +80,9 @@ impl<'a> Proof<'a> {
 
     fn follows_from(&self, short: usize, is_blamed: &[bool]) -> bool {
         let skills = &self.tree.skills;
-        let is_lower = |other: usize| skills[other].branch == skills[short].branch && skills[other].branch_points <= skills[short].branch_points;
+        let is_lower = |other: usize| {
+            skills[other].branch == skills[short].branch && skills[other].branch_points <= skills[short].branch_points
+        };
         (0..skills.len()).any(|other| is_blamed[other] && is_lower(other))
     }
 
@@ -96,7 +99,8 @@ impl<'a> Proof<'a> {
         let next = |step: usize| self.id(circle[(step + 1) % circle.len()]);
         let place = |step: usize| self.place(circle[step]).field("requires").field(next(step)).key();
         let path = suggest::path(circle.iter().chain(&circle[..1]).map(|skill| self.id(*skill)));
-        let finding = cx.error(SKILL_CYCLE, place(0), format!("skill {:?} requires itself: {path}", self.id(circle[0])));
+        let finding =
+            cx.error(SKILL_CYCLE, place(0), format!("skill {:?} requires itself: {path}", self.id(circle[0])));
         for (step, skill) in circle.iter().enumerate().take(STEPS_SHOWN).skip(1) {
             finding.also(place(step), format!("{:?} requires {:?} here", self.id(*skill), next(step)));
         }
@@ -110,14 +114,18 @@ impl<'a> Proof<'a> {
         };
         match obstacle {
             Obstacle::Exclusion(a, b) => {
-                let declared = |a: usize, b: usize| Some((a, b, self.def.skills[a].excludes.iter().position(|it| it == self.id(b))?));
+                let declared = |a: usize, b: usize| {
+                    Some((a, b, self.def.skills[a].excludes.iter().position(|it| it == self.id(b))?))
+                };
                 let Some((a, b, index)) = declared(a, b).or(declared(b, a)) else { return };
                 let reason = match [a, b].iter().position(|it| Some(*it) == goal.skill) {
                     Some(own) => format!("it requires {:?}, and cannot be owned with it", self.id([b, a][own])),
                     None => format!("it requires both {:?} and {:?}", self.id(a), self.id(b)),
                 };
-                cx.error(UNREACHABLE_SKILL, at.field("requires"), format!("{never}: {reason}"))
-                    .also(self.place(a).field("excludes").index(index), format!("{:?} excludes {:?} here", self.id(a), self.id(b)));
+                cx.error(UNREACHABLE_SKILL, at.field("requires"), format!("{never}: {reason}")).also(
+                    self.place(a).field("excludes").index(index),
+                    format!("{:?} excludes {:?} here", self.id(a), self.id(b)),
+                );
             }
             Obstacle::Points(least) => {
                 let has_ranks = goal.skill.is_some_and(|skill| self.tree.skills[skill].max_rank > 1);
@@ -131,8 +139,12 @@ impl<'a> Proof<'a> {
                     .help("every choice of other skills runs into an exclusion, another skill's `branch_points` or `max_points`");
             }
             Obstacle::GaveUp => {
-                cx.error(UNPROVED_SKILL, at.key(), format!("there are too many choices to prove that {id:?} can be reached"))
-                    .help("lower the `branch_points` on the way to it, or raise `max_points`");
+                cx.error(
+                    UNPROVED_SKILL,
+                    at.key(),
+                    format!("there are too many choices to prove that {id:?} can be reached"),
+                )
+                .help("lower the `branch_points` on the way to it, or raise `max_points`");
             }
         }
     }

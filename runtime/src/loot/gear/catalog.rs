@@ -62,8 +62,8 @@ impl GearCatalog {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[must_use]
 pub struct PinnedCatalog {
-    catalog: GearCatalog,
-    pins: Pins,
+    pub(super) catalog: GearCatalog,
+    pub(super) pins: Pins,
 }
 
 impl PinnedCatalog {

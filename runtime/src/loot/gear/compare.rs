@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::Gear;
-use crate::{Bundle, Handle};
 use crate::combat::Stat;
+use crate::{Bundle, Handle};
 
 /// Scores this close are equal.
 const TOLERANCE: f64 = 1e-9;

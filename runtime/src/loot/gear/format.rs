@@ -148,6 +148,12 @@ impl Change {
     pub const NONE: Self = Self { add: 0.0, multiply: 1.0 };
 
     #[inline]
+    pub(super) fn of_affix(multiplies: bool, value: f64) -> Self {
+        // Indexing, where a branch would be mispredicted half the time.
+        Self { add: [value, 0.0][usize::from(multiplies)], multiply: [1.0, value][usize::from(multiplies)] }
+    }
+
+    #[inline]
     #[must_use]
     pub fn and(self, other: Self) -> Self {
         Self { add: self.add + other.add, multiply: self.multiply * other.multiply }

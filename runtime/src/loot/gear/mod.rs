@@ -3,7 +3,9 @@
 mod catalog;
 mod compare;
 pub(super) mod format;
+mod ranges;
 mod roll;
+pub(super) mod search;
 mod snapshot;
 
 use std::fmt;

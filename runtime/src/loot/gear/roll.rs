@@ -104,10 +104,7 @@ impl ArchivedAffixRecord {
     pub(super) fn change(&self, fraction: f64) -> Change {
         let (min, max) = (self.min.to_native(), self.max.to_native());
         let value = min + fraction * (max - min);
-        let value = if value > max { max } else { value };
-        // Indexing, where a branch would be mispredicted half the time.
-        let multiplies = usize::from(self.multiplies);
-        Change { add: [value, 0.0][multiplies], multiply: [1.0, value][multiplies] }
+        Change::of_affix(self.multiplies, if value > max { max } else { value })
     }
 }
 

@@ -4,7 +4,11 @@
 //! the best multiplier. So where they cannot rule a bad value out, the choices are split until
 //! either they can or a real roll reaches it.
 
-use fwc_runtime::loot::format::Change;
+#![allow(missing_docs)]
+
+use std::ops::RangeInclusive;
+
+use super::format::Change;
 
 /// Which end of the range of values is being searched for.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,6 +33,10 @@ pub struct Stage {
 }
 
 impl Stage {
+    pub fn of_affixes(sets: &[AffixSet]) -> Self {
+        Self::new(sets.iter().map(|set| set.iter().fold(Change::NONE, |sum, (_, change)| sum.and(*change))).enumerate())
+    }
+
     /// There is at least one option, and no multiplier is negative.
     pub fn new(options: impl IntoIterator<Item = (usize, Change)>) -> Self {
         let mut options: Vec<_> = options.into_iter().collect();
@@ -41,6 +49,48 @@ impl Stage {
         };
         Self { least: extreme(f64::min), most: extreme(f64::max), options }
     }
+}
+
+/// An affix on the stat being searched.
+#[derive(Clone, Copy)]
+pub struct AffixRange {
+    pub affix: usize,
+    pub multiplies: bool,
+    pub min: f64,
+    pub max: f64,
+}
+
+/// Affixes, each with the change that it rolled.
+pub type AffixSet = Vec<(usize, Change)>;
+
+/// For each number of additions and multipliers that a stat can get, the sets that go furthest.
+/// `candidates` has `None` for each affix on another stat, and `counts` is the rarity's.
+pub fn furthest_affixes(
+    candidates: impl Iterator<Item = Option<AffixRange>>,
+    counts: RangeInclusive<u8>,
+    end: End,
+) -> Vec<AffixSet> {
+    let mut total = 0usize;
+    let own: Vec<_> = candidates.inspect(|_| total += 1).flatten().collect();
+    let furthest = |multiplies: bool, end: End| -> AffixSet {
+        let rolled = |range: &AffixRange| (range.affix, if end == End::Lowest { range.min } else { range.max });
+        let mut rolls: Vec<_> = own.iter().filter(|range| range.multiplies == multiplies).map(rolled).collect();
+        rolls.sort_by(|a, b| end.order(a.1, b.1));
+        rolls.into_iter().map(|(affix, value)| (affix, Change::of_affix(multiplies, value))).collect()
+    };
+    // When other stats' affixes cannot make up the rarity's fewest, this stat's must.
+    let fewest = total.min((*counts.start()).into()).saturating_sub(total - own.len());
+    let most = usize::from(*counts.end());
+
+    let (adds, mut sets) = (furthest(false, end), Vec::new());
+    // The sum may be of either sign, so both the smallest and the largest multipliers count.
+    for multipliers in [furthest(true, End::Lowest), furthest(true, End::Highest)] {
+        for added in 0..=most.min(adds.len()) {
+            let counts = fewest.saturating_sub(added)..=multipliers.len().min(most - added);
+            sets.extend(counts.map(|multiplied| [&adds[..added], &multipliers[..multiplied]].concat()));
+        }
+    }
+    sets
 }
 
 pub enum Verdict {
@@ -59,6 +109,22 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// The value at one end, found by asking for a roll that beats the best so far until none does.
+    pub(super) fn furthest(end: End, start: Change, stages: &[&Stage], budget: &mut usize) -> f64 {
+        let mut best = None;
+        loop {
+            // Rolls that tie but for the order of their rounding are not worth telling apart.
+            let beats =
+                |value: f64, best: f64| end.order(value, best).is_lt() && (value - best).abs() > 1e-14 * best.abs();
+            let mut search = Search { end, is_bad: &|value| best.is_none_or(|best| beats(value, best)), budget };
+            match search.run(start, stages) {
+                Verdict::Reaches(_, value) => best = Some(value),
+                Verdict::Safe => return best.unwrap_or_default(),
+                Verdict::GaveUp => return search.bound(start, stages),
+            }
+        }
+    }
+
     /// It recurses once for each stage, and a catalog has at most 15.
     pub fn run(&mut self, so_far: Change, stages: &[&Stage]) -> Verdict {
         let bound = self.bound(so_far, stages);
