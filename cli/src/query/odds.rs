@@ -1,8 +1,174 @@
-use crate::failure::{Failure, Outcome};
+use std::path::PathBuf;
+
+use fwc_runtime::loot::{self, GearCatalog, Item, LootTable, Looter, Odds, Outcome as Dropped};
+use fwc_runtime::missions::Flag;
+use fwc_runtime::{Bundle, Handle};
+use serde_json::{Value as Json, json};
+
+use crate::bundle_file;
+use crate::failure::Outcome;
+use crate::terminal::{printable, table};
+
+/// The exact odds of what a loot table drops, or of where something drops
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  fwc query odds build/content.fwb chest --level 12 --flag kiln_lit
+  fwc query odds build/content.fwb --item ember_core
+  fwc query odds build/content.fwb --gear guns --rarity masterwork")]
+pub struct Args {
+    /// The bundle
+    file: PathBuf,
+    #[command(flatten)]
+    subject: Subject,
+    /// With --gear: only gear of this rarity
+    #[arg(long, value_name = "ID", requires = "gear", conflicts_with_all = ["id", "item", "currency"])]
+    rarity: Option<String>,
+    /// The player's level, for gated entries
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    level: u32,
+    /// A flag that is set, for gated entries; may be repeated
+    #[arg(long = "flag", value_name = "ID")]
+    flags: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[group(required = true, multiple = false)]
+struct Subject {
+    /// The loot table
+    id: Option<String>,
+    /// List the tables that drop this item, and the rolls that it takes
+    #[arg(long, value_name = "ID")]
+    item: Option<String>,
+    /// The same for a currency
+    #[arg(long, value_name = "ID")]
+    currency: Option<String>,
+    /// The same for gear from a catalog
+    #[arg(long, value_name = "CATALOG")]
+    gear: Option<String>,
+}
 
-pub fn run(_: &Args) -> Outcome {
-    Err(Failure::call("this command is not built yet"))
+pub fn run(args: &Args) -> Outcome {
+    let bundle = bundle_file::open(&args.file)?;
+    let flags = args.flags.iter().map(|id| Ok(bundle_file::find::<Flag>(&bundle, id)?.handle()));
+    let flags = flags.collect::<Outcome<Vec<_>>>()?;
+    let is_set = |flag: Handle<Flag>| flags.contains(&flag);
+    let looter = Looter::at_level(args.level).flags(&is_set);
+    let wanted = match &args.subject {
+        Subject { item: Some(id), .. } => Dropped::Item(bundle_file::find::<Item>(&bundle, id)?.handle()),
+        Subject { currency: Some(id), .. } => {
+            Dropped::Currency(bundle_file::find::<loot::Currency>(&bundle, id)?.handle())
+        }
+        Subject { gear: Some(id), .. } => {
+            let catalog: GearCatalog = bundle_file::find(&bundle, id)?;
+            match &args.rarity {
+                Some(id) => {
+                    catalog.of_rarity(id).map_err(|error| bundle_file::unknown(error, id, catalog.rarities()))?
+                }
+                None => Dropped::Gear(catalog.handle()),
+            }
+        }
+        Subject { id, .. } => return of_table(&bundle, id.as_deref().unwrap_or_default(), &looter, args),
+    };
+    sources_of(&bundle, wanted, &looter, args)
+}
+
+fn of_table(bundle: &Bundle, id: &str, looter: &Looter, args: &Args) -> Outcome {
+    let odds = bundle_file::find::<LootTable>(bundle, id)?.odds(looter);
+    if args.json {
+        let mut answer = json!({ "items": {} });
+        for (dropped, odds) in odds.iter() {
+            match dropped {
+                Dropped::Item(item) => answer["items"][bundle.id(item)?] = to_json(odds),
+                Dropped::Currency(currency) => answer["currencies"][bundle.id(currency)?] = to_json(odds),
+                Dropped::Gear(catalog) => answer["gear"][bundle.id(catalog)?] = to_json(odds),
+                Dropped::GearOfRarity(catalog, rarity) => {
+                    let catalog = bundle.get(catalog)?;
+                    let rarity = catalog.rarities().nth(rarity).unwrap_or_default();
+                    answer["gear"][catalog.id()]["rarities"][rarity] = to_json(odds);
+                }
+                _ => {}
+            }
+        }
+        return say!("{answer}");
+    }
+    // Each catalog is followed by its rarities; the rest go from likeliest to rarest.
+    let (mut gear, mut plain): (Vec<_>, Vec<_>) = odds.iter().partition(|(dropped, _)| catalog_of(*dropped).is_some());
+    gear.sort_by_key(|(dropped, _)| catalog_of(*dropped));
+    plain.sort_by(|(_, a), (_, b)| b.at_least_one.total_cmp(&a.at_least_one));
+    let rows = plain.into_iter().chain(gear).map(|(dropped, odds)| Ok((label(bundle, dropped)?, odds)));
+    print_rows("drop", &rows.collect::<Outcome<Vec<_>>>()?, &format!("{id:?} drops nothing"), args)
+}
+
+fn sources_of(bundle: &Bundle, wanted: Dropped, looter: &Looter, args: &Args) -> Outcome {
+    let sources = loot::sources(bundle, wanted, looter).into_iter();
+    let rows = sources.map(|(table, odds)| Ok((bundle.id(table)?.to_owned(), odds))).collect::<Outcome<Vec<_>>>()?;
+    if !args.json {
+        return print_rows("table", &rows, &format!("No loot table drops {}", label(bundle, wanted)?), args);
+    }
+    let tables = rows.into_iter().map(|(id, odds)| {
+        let mut entry = to_json(odds);
+        entry["rolls_for_50"] = json!(odds.rolls_for(0.5));
+        entry["rolls_for_95"] = json!(odds.rolls_for(0.95));
+        (id, entry)
+    });
+    say!("{}", json!({ "tables": tables.collect::<Json>() }))
+}
+
+fn print_rows(heading: &str, rows: &[(String, Odds)], when_empty: &str, args: &Args) -> Outcome {
+    let flags = if args.flags.is_empty() { "no flags".into() } else { args.flags.join(", ") };
+    let player = printable(&format!("at level {}, with {flags} set", args.level));
+    if rows.is_empty() {
+        return say!("{} {player}.", printable(when_empty));
+    }
+    let columns = if rows.iter().any(|(_, odds)| odds.guaranteed_within.is_some()) { 6 } else { 5 };
+    let header = [heading, "expected", "at least one", "rolls for 50%", "rolls for 95%", "certain within"];
+    let rows = rows.iter().map(|(name, odds)| {
+        let rolls = |chance| odds.rolls_for(chance).map_or("never".into(), |rolls| rolls.to_string());
+        let within = odds.guaranteed_within.map_or(String::new(), |rolls| rolls.to_string());
+        [printable(name), figure(odds.expected), percent(odds.at_least_one), rolls(0.5), rolls(0.95), within]
+            .into_iter()
+            .take(columns)
+    });
+    say!("Per roll, {player}:\n{}", table(&header[..columns], 1, rows))
+}
+
+fn catalog_of(dropped: Dropped) -> Option<Handle<GearCatalog>> {
+    if let Dropped::Gear(catalog) | Dropped::GearOfRarity(catalog, _) = dropped { Some(catalog) } else { None }
+}
+
+fn label(bundle: &Bundle, dropped: Dropped) -> Outcome<String> {
+    Ok(match dropped {
+        Dropped::Item(item) => bundle.id(item)?.into(),
+        Dropped::Currency(currency) => format!("{} (currency)", bundle.id(currency)?),
+        Dropped::Gear(catalog) => format!("{} (any gear)", bundle.id(catalog)?),
+        Dropped::GearOfRarity(catalog, rarity) => {
+            format!("{} ({})", bundle.id(catalog)?, bundle.get(catalog)?.rarities().nth(rarity).unwrap_or_default())
+        }
+        _ => format!("{dropped:?}"),
+    })
+}
+
+fn to_json(odds: Odds) -> Json {
+    let mut entry = json!({ "expected": odds.expected, "at_least_one": odds.at_least_one });
+    if let Some(rolls) = odds.guaranteed_within {
+        entry["guaranteed_within"] = json!(rolls);
+        entry["long_run_share"] = json!(odds.long_run_share());
+    }
+    entry
+}
+
+/// Three decimals, or two significant digits for what those would hide.
+fn figure(value: f64) -> String {
+    if value == 0.0 || value >= 0.005 { format!("{value:.3}") } else { format!("{value:.1e}") }
+}
+
+/// Only a certainty shows as 100%.
+fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        percent if percent > 99.999 && chance < 1.0 - 1e-12 => ">99.999%".into(),
+        percent => format!("{}%", figure(percent)),
+    }
 }
