@@ -29,9 +29,12 @@ pub struct Args {
     /// A flag that is set, for gated entries; may be repeated
     #[arg(long = "flag", value_name = "ID")]
     flags: Vec<String>,
-    /// Print JSON
+    /// Print JSON. For a table it holds the items alone, unless --full is given
     #[arg(long)]
     json: bool,
+    /// With a table and --json: add currencies, gear, and what pity counters guarantee
+    #[arg(long, requires = "json", conflicts_with_all = ["item", "currency", "gear"])]
+    full: bool,
 }
 
 #[derive(clap::Args)]
@@ -77,8 +80,17 @@ pub fn run(args: &Args) -> Outcome {
 
 fn of_table(bundle: &Bundle, id: &str, looter: &Looter, args: &Args) -> Outcome {
     let odds = bundle_file::find::<LootTable>(bundle, id)?.odds(looter);
-    if args.json {
+    if args.json && !args.full {
         let mut answer = json!({ "items": {} });
+        for (dropped, Odds { expected, at_least_one, .. }) in odds.iter().filter(|(_, odds)| odds.expected > 0.0) {
+            if let Dropped::Item(item) = dropped {
+                answer["items"][bundle.id(item)?] = json!({ "expected": expected, "at_least_one": at_least_one });
+            }
+        }
+        return say!("{answer}");
+    }
+    if args.json {
+        let mut answer = json!({ "items": {}, "currencies": {}, "gear": {} });
         for (dropped, odds) in odds.iter() {
             match dropped {
                 Dropped::Item(item) => answer["items"][bundle.id(item)?] = to_json(odds),
@@ -114,7 +126,7 @@ fn sources_of(bundle: &Bundle, wanted: Dropped, looter: &Looter, args: &Args) ->
         entry["rolls_for_95"] = json!(odds.rolls_for(0.95));
         (id, entry)
     });
-    say!("{}", json!({ "tables": tables.collect::<Json>() }))
+    say!("{}", json!({ "tables": tables.collect::<serde_json::Map<_, _>>() }))
 }
 
 fn print_rows(heading: &str, rows: &[(String, Odds)], when_empty: &str, args: &Args) -> Outcome {

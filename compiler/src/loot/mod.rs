@@ -12,11 +12,11 @@ pub mod pity_counters;
 use std::fmt::Display;
 
 use foldhash::HashMap;
-use fwc_runtime::loot::format::NameRecord;
+use fwc_runtime::loot::format::{NameRecord, Renames};
 use fwc_runtime::{Bundle, Handle};
 use fwc_schemas::{Definition, IndexMap, Ref};
 
-use crate::diagnostics::codes::{DUPLICATE_KEY, INVALID_ID, OUT_OF_RANGE};
+use crate::diagnostics::codes::{DUPLICATE_ID, DUPLICATE_KEY, INVALID_ID, OUT_OF_RANGE};
 use crate::prelude::*;
 
 pub const AREA: Area = Area {
@@ -75,6 +75,35 @@ pub fn members<'a, T, R>(
     members.iter().map(lower).collect()
 }
 
+/// Each of a definition's own members, as its id, its `was` and its place.
+pub fn former_ids<'a, T>(
+    members: &'a IndexMap<String, T>,
+    at: Place<'a>,
+    was: fn(&T) -> &Vec<String>,
+) -> impl Iterator<Item = (&'a str, &'a [String], Place<'a>)> + Clone {
+    members.iter().map(move |(id, member)| (id.as_str(), was(member).as_slice(), at.field(id)))
+}
+
+/// Checks that each former id leads to just one member.
+pub fn renames<'a>(
+    members: impl Iterator<Item = (&'a str, &'a [String], Place<'a>)> + Clone,
+    cx: &mut Context,
+) -> Renames {
+    let mut taken: HashMap<_, _> = members.clone().map(|(id, _, at)| (id, at.key())).collect();
+    let mut renames = Vec::new();
+    for (id, was, at) in members {
+        for (index, former) in was.iter().enumerate() {
+            let at = at.field("was").index(index);
+            if let Some(first) = taken.insert(former, at) {
+                cx.error(DUPLICATE_ID, at, format!("the former id {former:?} is already taken"))
+                    .also(first, "it is used here");
+            }
+            renames.push((former.clone(), id.into()));
+        }
+    }
+    Renames(renames)
+}
+
 pub fn name_record(name: &Option<String>) -> NameRecord {
     NameRecord(name.clone().unwrap_or_default())
 }
@@ -85,9 +114,9 @@ pub fn id_of<K: fwc_runtime::Kind>(bundle: &Bundle, handle: Handle<K>) -> &str {
 }
 
 pub fn id_at<K: fwc_runtime::Kind>(bundle: &Bundle, link: Link<K>) -> &str {
-    bundle.handles::<K>().nth(link.index()).map_or("", |handle| id_of(bundle, handle))
+    bundle.handle_at::<K>(link.index()).map_or("", |handle| id_of(bundle, handle))
 }
 
 pub fn get_at<K: fwc_runtime::Kind>(bundle: &Bundle, link: Link<K>) -> Option<K> {
-    bundle.get(bundle.handles().nth(link.index())?).ok()
+    bundle.get(bundle.handle_at(link.index())?).ok()
 }

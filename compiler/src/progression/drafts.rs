@@ -5,7 +5,7 @@ use fwc_runtime::progression::format::{DraftRecord, OfferRecord};
 use fwc_schemas::progression::DraftDef;
 
 use crate::combat::stats::{describe_modifiers, lower_modifiers};
-use crate::loot::{alias, members, name_record};
+use crate::loot::{alias, former_ids, members, name_record, renames};
 use crate::prelude::*;
 
 pub struct Drafts;
@@ -23,7 +23,8 @@ impl Kind for Drafts {
             modifiers: lower_modifiers(&offer.modifiers, cx),
         });
         let draw = alias::table(def.offers.values().map(|offer| offer.weight.0).enumerate());
-        Some(DraftRecord { offers, draw, choices: def.choices })
+        let renames = renames(former_ids(&def.offers, at.field("offers"), |offer| &offer.was), cx);
+        Some(DraftRecord { offers, draw, choices: def.choices, renames })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Draft>> {

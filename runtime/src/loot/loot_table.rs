@@ -202,6 +202,7 @@ pub(super) fn verify_gear(catalog: Link<GearCatalog>, pins: Pins, check: &Verifi
 
 impl LootTable {
     /// No roll has more drops than this, guaranteed ones included. A stack is one drop.
+    #[inline]
     pub fn max_drops(&self) -> usize {
         self.0.room.drops.to_native() as usize
     }

@@ -5,7 +5,7 @@
 //! use fwc_runtime::Rng;
 //! use fwc_runtime::loot::{Drops, Loot, LootTable};
 //!
-//! let chest: LootTable = bundle.get(bundle.find("chest")?)?;
+//! let chest: LootTable = bundle.lookup("chest")?;
 //! let (mut rng, mut drops) = (Rng::from_seed(7), Drops::for_bundle(&bundle));
 //! chest.roll(&mut rng, &mut drops);
 //! for loot in &drops {
@@ -25,6 +25,7 @@ mod loot_table;
 mod looter;
 mod odds;
 mod pity;
+mod renames;
 mod roll;
 pub(crate) mod weighted;
 
@@ -54,6 +55,7 @@ pub mod format {
     };
     pub use super::looter::{ArchivedGateRecord, GateRecord};
     pub use super::pity::{GuaranteeRecord, PityCounterRecord};
+    pub use super::renames::{ArchivedRenames, Renames};
     pub use super::weighted::{ArchivedWeighted, Weighted};
 }
 

@@ -129,6 +129,15 @@ impl Pity {
         Ok(pity)
     }
 
+    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Allocates.
+    ///
+    /// # Errors
+    /// As for [`restore`](Self::restore). Nothing is changed.
+    pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
+        *self = Self::restore(bundle, &self.snapshot())?;
+        Ok(())
+    }
+
     pub(super) fn check_bundle(&self, bundle: &Bundle) -> Result<(), Error> {
         let is_same = self.bundle == *bundle && self.misses.len() == bundle.records::<PityCounter>().len();
         if is_same { Ok(()) } else { Err(Error::ForeignHandle { kind: PityCounter::NOUN }) }

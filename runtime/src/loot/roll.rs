@@ -44,12 +44,15 @@ impl LootTable {
     fn walk(&self, looter: &Looter, rng: &mut Rng, drops: &mut Drops) {
         drops.clear();
         let Some(shared) = self.bundle().shared::<Self>() else { return };
-        let mut walk = Walk { bundle: self.bundle(), shared, looter, steps: 0 };
-        let mut next = Some(self.root());
-        // Only a forged bundle is stopped by these bounds.
-        while let Some(node) = next.filter(|_| walk.steps < MAX_ROLL_STEPS as usize && drops.len() < self.max_drops()) {
-            next = walk.visit(node, rng, drops).or_else(|| walk.resume(&mut drops.pending));
+        let mut node = self.root();
+        // The commonest table is one draw of one item, which needs no stack.
+        if let Node::OneOf(run) = &shared.nodes[node] {
+            node = weighted::draw_value(run.of(&shared.entries), rng);
+            if let Node::Item(item) = &shared.nodes[node] {
+                return drops.list.push(Dropped::Item(self.bundle().handle(*item), 1));
+            }
         }
+        Walk { bundle: self.bundle(), shared, looter, steps: 0 }.run(node, self.max_drops(), rng, drops);
     }
 }
 
@@ -61,6 +64,15 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
+    #[inline(never)]
+    fn run(mut self, first: usize, max_drops: usize, rng: &mut Rng, drops: &mut Drops) {
+        let mut next = Some(first);
+        // The compiler has checked both bounds, so they cut short only the rolls of a forged bundle.
+        while let Some(node) = next.filter(|_| self.steps < MAX_ROLL_STEPS as usize && drops.len() < max_drops) {
+            next = self.visit(node, rng, drops).or_else(|| self.resume(&mut drops.pending));
+        }
+    }
+
     /// Does one node's own work, and gives the node to go on to, if it leads to just one.
     #[inline]
     fn visit(&mut self, node: usize, rng: &mut Rng, drops: &mut Drops) -> Option<usize> {
@@ -84,10 +96,7 @@ impl Walk<'_> {
             }
             Node::Table(table) => return Some(self.bundle.record(*table).root.to_native() as usize),
             Node::All(run) => drops.pending.push(Pending::Children { next: run.start.into(), end: run.end.into() }),
-            Node::OneOf(run) => {
-                let entries = run.of(&self.shared.entries);
-                return Some(entries[weighted::draw(entries, rng)].value());
-            }
+            Node::OneOf(run) => return Some(weighted::draw_value(run.of(&self.shared.entries), rng)),
             Node::OneOfOpen(run) => self.draw_distinct(run.of(&self.shared.entries), 1, rng, drops),
             Node::Distinct { min, max, of } => {
                 let count = between((*min).into(), (*max).into(), rng);

@@ -54,6 +54,12 @@ pub(crate) fn draw(entries: &[ArchivedWeighted], rng: &mut Rng) -> usize {
     )
 }
 
+/// The value of one entry of a verified list.
+#[inline]
+pub(crate) fn draw_value(entries: &[ArchivedWeighted], rng: &mut Rng) -> usize {
+    entries[draw(entries, rng)].value()
+}
+
 /// As `draw`, among the positions that are open. `None` when none with any weight is.
 #[inline]
 pub(crate) fn draw_among(

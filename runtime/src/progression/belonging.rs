@@ -83,7 +83,7 @@ impl Belonging {
 impl SavedBelonging {
     pub fn restore(&self, bundle: &Bundle) -> Result<Belonging, Error> {
         Ok(match self {
-            Self::Item(id) => Belonging::Item(bundle.get(bundle.find(id)?)?),
+            Self::Item(id) => Belonging::Item(bundle.lookup(id)?),
             Self::Gear(gear) => Belonging::Gear(Gear::restore(bundle, gear)?),
         })
     }

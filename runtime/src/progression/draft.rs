@@ -5,7 +5,7 @@ use rkyv::{Archive, Serialize};
 use crate::bundle::verify::{Verified, Verifier, Verify};
 use crate::combat::format::StatModifierRecord;
 use crate::combat::{Modifier, Stat};
-use crate::loot::format::{NameRecord, Weighted};
+use crate::loot::format::{NameRecord, Renames, Weighted};
 use crate::loot::weighted;
 use crate::{Error, Handle};
 
@@ -21,6 +21,7 @@ pub struct DraftRecord {
     /// One entry for each offer, in the same order.
     pub draw: Vec<Weighted>,
     pub choices: u32,
+    pub renames: Renames,
 }
 
 #[derive(Archive, Serialize, Clone)]
@@ -51,12 +52,12 @@ impl Draft {
         (0..self.0.offers.len()).map(|index| self.offer_at(index))
     }
 
-    /// Looks an upgrade up. It compares text, so do it while loading.
+    /// Looks an upgrade up by its id, or a former one. It compares text, so do it while loading.
     ///
     /// # Errors
     /// [`Error::UnknownId`] when the draft has no such offer.
     pub fn offer(&self, id: &str) -> Result<Offer, Error> {
-        let index = self.0.offers.iter().position(|offer| offer.id == id);
+        let index = self.0.renames.position(id, self.0.offers.iter().map(|offer| &*offer.id));
         Ok(self.offer_at(index.ok_or_else(|| Error::UnknownId { kind: "offer", id: id.into() })?))
     }
 

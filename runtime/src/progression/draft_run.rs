@@ -132,7 +132,7 @@ impl DraftRun {
     /// than it allows, or offers one that could not be offered.
     pub fn restore(bundle: &Bundle, snapshot: &DraftRunSnapshot) -> Result<Self, Error> {
         Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        let mut run = Self::new(&bundle.get(bundle.find(&snapshot.draft)?)?);
+        let mut run = Self::new(&bundle.lookup(&snapshot.draft)?);
         for (id, stacks) in &snapshot.stacks {
             let offer = run.draft.offer(id)?;
             let total = run.stacks[offer.index].saturating_add(*stacks);
@@ -150,6 +150,15 @@ impl DraftRun {
         }
         run.refresh();
         Ok(run)
+    }
+
+    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Look offers up again. Allocates.
+    ///
+    /// # Errors
+    /// As for [`restore`](Self::restore). Nothing is changed.
+    pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
+        *self = Self::restore(bundle, &self.snapshot())?;
+        Ok(())
     }
 
     fn position(&self, offer: &Offer) -> Option<usize> {

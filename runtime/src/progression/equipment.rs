@@ -48,6 +48,12 @@ pub struct EquipmentSnapshot {
     slots: Vec<(String, SavedBelonging)>,
 }
 
+impl EquipmentSnapshot {
+    pub(super) fn slots(&self) -> Result<&[(String, SavedBelonging)], Error> {
+        Error::check_snapshot_version(self.version, SNAPSHOT_VERSION).map(|()| &*self.slots)
+    }
+}
+
 const SNAPSHOT_VERSION: u32 = 1;
 
 impl Equipment {
@@ -150,25 +156,34 @@ impl Equipment {
     /// # Errors
     /// The snapshot is from a later release, names what `bundle` lacks, or breaks a rule of equipping.
     pub fn restore(bundle: &Bundle, snapshot: &EquipmentSnapshot) -> Result<Self, Error> {
-        Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
         let mut equipment = Self::new(bundle);
-        for (slot, held) in &snapshot.slots {
-            let held = held.restore(bundle)?;
-            let refused = |reason| Error::bad_snapshot(format!("{} cannot be in slot {slot:?}: {reason}", held.name()));
-            match equipment.equip(bundle.find(slot)?, &held) {
-                Ok(None) => {}
-                Ok(Some(_)) => return Err(refused(EquipRefusal::Blocked)),
-                Err(refusal) => return Err(refused(refusal)),
-            }
+        for (slot, held) in snapshot.slots()? {
+            equipment.put_back(slot, &held.restore(bundle)?)?;
         }
         Ok(equipment)
+    }
+
+    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Allocates.
+    ///
+    /// # Errors
+    /// As for [`restore`](Self::restore). Nothing is changed.
+    pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
+        *self = Self::restore(bundle, &self.snapshot())?;
+        Ok(())
+    }
+
+    /// Equips something from a save, in a slot that must be empty.
+    pub(super) fn put_back(&mut self, id: &str, held: &Belonging) -> Result<(), Error> {
+        let slot = self.bundle.find(id)?;
+        let outcome = if self.get(slot).is_some() { Err(EquipRefusal::Blocked) } else { self.equip(slot, held) };
+        outcome.map(drop).map_err(|why| Error::bad_snapshot(format!("{} cannot be in slot {id:?}: {why}", held.name())))
     }
 
     pub(super) fn bundle(&self) -> &Bundle {
         &self.bundle
     }
 
-    pub(super) fn link(&self, slot: Handle<EquipmentSlot>) -> Result<Link<EquipmentSlot>, EquipRefusal> {
+    fn link(&self, slot: Handle<EquipmentSlot>) -> Result<Link<EquipmentSlot>, EquipRefusal> {
         self.bundle.link(slot).map_err(|_| EquipRefusal::UnknownSlot)
     }
 

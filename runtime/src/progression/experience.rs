@@ -68,6 +68,15 @@ impl Experience {
     /// The snapshot is from a later release, or its curve is not in `bundle`.
     pub fn restore(bundle: &Bundle, snapshot: &ExperienceSnapshot) -> Result<Self, Error> {
         Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        Ok(Self { curve: bundle.get(bundle.find(&snapshot.curve)?)?, total: snapshot.total })
+        Ok(Self { curve: bundle.lookup(&snapshot.curve)?, total: snapshot.total })
+    }
+
+    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Allocates.
+    ///
+    /// # Errors
+    /// As for [`restore`](Self::restore). Nothing is changed.
+    pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
+        *self = Self::restore(bundle, &self.snapshot())?;
+        Ok(())
     }
 }

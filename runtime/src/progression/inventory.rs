@@ -68,6 +68,11 @@ impl Inventory {
         }
     }
 
+    /// The rules that it follows.
+    pub fn rules(&self) -> &InventoryRules {
+        &self.rules
+    }
+
     /// What is carried and not equipped.
     pub fn pack(&self) -> &Storage {
         &self.pack
@@ -260,21 +265,55 @@ impl Inventory {
     /// # Errors
     /// The snapshot is from a later release, names what `bundle` lacks, has gear that its catalog cannot
     /// roll, breaks a rule of equipping, or has more stacks than there is room for.
+    /// [`salvage`](Self::salvage) keeps the rest of such a save.
     pub fn restore(bundle: &Bundle, snapshot: &InventorySnapshot) -> Result<Self, Error> {
+        let (inventory, faults) = Self::salvage(bundle, snapshot)?;
+        faults.into_iter().next().map_or(Ok(inventory), Err)
+    }
+
+    /// As [`restore`](Self::restore), but it leaves out each thing that cannot be restored, and gives
+    /// the reasons. Something that no longer fits its slot goes to the pack, and something that has no
+    /// room there goes to the stash.
+    ///
+    /// # Errors
+    /// The snapshot is from a later release, or its rules are not in `bundle`.
+    pub fn salvage(bundle: &Bundle, snapshot: &InventorySnapshot) -> Result<(Self, Vec<Error>), Error> {
         Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        let mut inventory = Self::new(&bundle.get(bundle.find(&snapshot.rules)?)?);
-        if let Some(capacity) = snapshot.capacity {
-            inventory.set_capacity(capacity).map_err(|_| Error::bad_snapshot("its capacity is out of range"))?;
+        let mut inventory = Self::new(&bundle.lookup(&snapshot.rules)?);
+        let Self { pack, stash, equipment, .. } = &mut inventory;
+        let mut outcomes = Vec::new();
+        for (position, thing, count) in &snapshot.stash {
+            outcomes.push(thing.restore(bundle).and_then(|thing| stash.put_back(*position, &thing, *count)));
         }
-        inventory.pack.fill(bundle, &snapshot.pack)?;
-        inventory.stash.fill(bundle, &snapshot.stash)?;
-        inventory.equipment = Equipment::restore(bundle, &snapshot.equipment)?;
+        for (position, thing, count) in &snapshot.pack {
+            outcomes.push(thing.restore(bundle).and_then(|thing| {
+                pack.put_back(*position, &thing, *count).inspect_err(|_| _ = stash.add(&thing, *count))
+            }));
+        }
+        for (slot, thing) in snapshot.equipment.slots()? {
+            outcomes.push(thing.restore(bundle).and_then(|thing| {
+                equipment
+                    .put_back(slot, &thing)
+                    .inspect_err(|_| _ = pack.add(&thing, 1).or_else(|_| stash.add(&thing, 1)))
+            }));
+        }
         for (id, amount) in &snapshot.money {
-            inventory
-                .earn(bundle.find(id)?, *amount)
-                .map_err(|_| Error::bad_snapshot(format!("it has too much {id:?}")))?;
+            let too_much = |_| Error::bad_snapshot(format!("it has too much {id:?}"));
+            outcomes.push(bundle.find(id).and_then(|currency| inventory.earn(currency, *amount).map_err(too_much)));
         }
-        Ok(inventory)
+        if snapshot.capacity.is_some_and(|capacity| inventory.set_capacity(capacity).is_err()) {
+            outcomes.push(Err(Error::bad_snapshot("its capacity is out of range")));
+        }
+        Ok((inventory, outcomes.into_iter().filter_map(Result::err).collect()))
+    }
+
+    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Allocates.
+    ///
+    /// # Errors
+    /// As for [`restore`](Self::restore). Nothing is changed.
+    pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
+        *self = Self::restore(bundle, &self.snapshot())?;
+        Ok(())
     }
 
     fn bundle(&self) -> &Bundle {

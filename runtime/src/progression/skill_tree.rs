@@ -5,7 +5,7 @@ use rkyv::{Archive, Serialize};
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::combat::format::StatModifierRecord;
 use crate::combat::{Modifier, Stat};
-use crate::loot::format::NameRecord;
+use crate::loot::format::{NameRecord, Renames};
 use crate::{Error, Handle};
 
 kind! {
@@ -22,6 +22,7 @@ pub struct SkillTreeRecord {
     pub branches: Vec<String>,
     pub points: u32,
     pub max_points: Option<u32>,
+    pub renames: Renames,
 }
 
 #[derive(Archive, Serialize, Clone)]
@@ -101,12 +102,12 @@ impl SkillTree {
         (0..self.0.skills.len()).map(|index| Skill { tree: self.clone(), index })
     }
 
-    /// Looks a skill up. It compares text, so do it while loading.
+    /// Looks a skill up by its id, or a former one. It compares text, so do it while loading.
     ///
     /// # Errors
     /// [`Error::UnknownId`] when the tree has no such skill.
     pub fn skill(&self, id: &str) -> Result<Skill, Error> {
-        let index = self.0.skills.iter().position(|skill| skill.boon.id == id);
+        let index = self.0.renames.position(id, self.0.skills.iter().map(|skill| &*skill.boon.id));
         Ok(Skill { tree: self.clone(), index: index.ok_or_else(|| Error::UnknownId { kind: "skill", id: id.into() })? })
     }
 

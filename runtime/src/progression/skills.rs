@@ -169,7 +169,7 @@ impl Skills {
     /// bought in any order. [`SkillsSnapshot::respecced`] restores where only the ranks are at fault.
     pub fn restore(bundle: &Bundle, snapshot: &SkillsSnapshot) -> Result<Self, Error> {
         Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        let tree: SkillTree = bundle.get(bundle.find(&snapshot.tree)?)?;
+        let tree: SkillTree = bundle.lookup(&snapshot.tree)?;
         let mut skills = Self { granted: snapshot.granted, ..Self::new(&tree) };
         let mut wanted = vec![0; skills.ranks.len()];
         for (id, rank) in &snapshot.ranks {
@@ -195,6 +195,15 @@ impl Skills {
         }
         skills.refresh();
         Ok(skills)
+    }
+
+    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Look skills up again. Allocates.
+    ///
+    /// # Errors
+    /// As for [`restore`](Self::restore). Nothing is changed.
+    pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
+        *self = Self::restore(bundle, &self.snapshot())?;
+        Ok(())
     }
 
     fn position(&self, skill: &Skill) -> Result<usize, SkillRefusal> {

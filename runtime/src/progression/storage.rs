@@ -3,7 +3,7 @@
 use super::belonging::SavedBelonging;
 use super::load::milligrams;
 use super::{Belonging, InventoryRefusal};
-use crate::{Bundle, Error};
+use crate::Error;
 
 /// A pack or a stash: a fixed number of stacks, each of equal things. A stack keeps its position
 /// until it is emptied, in saves too.
@@ -72,18 +72,13 @@ impl Storage {
         self.stacks().enumerate().filter_map(saved).collect()
     }
 
-    /// A stack whose position is gone or taken goes wherever there is room.
-    pub(super) fn fill(&mut self, bundle: &Bundle, saved: &SavedStorage) -> Result<(), Error> {
-        for (position, thing, count) in saved {
-            let thing = thing.restore(bundle)?;
-            if *count > 0 && self.position(&thing).is_none() && self.0.get(*position).is_some_and(Option::is_none) {
-                self.0[*position] = Some((thing, *count));
-            } else {
-                self.add(&thing, *count)
-                    .map_err(|_| Error::bad_snapshot(format!("there is no room for {}", thing.name())))?;
-            }
+    /// Puts a saved stack back. One whose position is gone or taken goes wherever there is room.
+    pub(super) fn put_back(&mut self, position: usize, thing: &Belonging, count: u32) -> Result<(), Error> {
+        if count > 0 && self.position(thing).is_none() && self.0.get(position).is_some_and(Option::is_none) {
+            self.0[position] = Some((thing.clone(), count));
+            return Ok(());
         }
-        Ok(())
+        self.add(thing, count).map_err(|_| Error::bad_snapshot(format!("there is no room for {}", thing.name())))
     }
 
     fn position(&self, thing: &Belonging) -> Option<usize> {

@@ -118,6 +118,10 @@ pub struct GearBaseDef {
     pub kind: Option<Ref<ItemKindDef>>,
     /// How it is worn or held. Without this it cannot be equipped.
     pub equip: Option<EquipDef>,
+    /// Ids that it used to have, so that saves which name them still load.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub was: Vec<String>,
 }
 
 /// Something that fills a slot.
@@ -136,6 +140,10 @@ pub struct GearPartDef {
     /// What it does to the gear's stats.
     #[serde(default)]
     pub modifiers: Modifiers,
+    /// Ids that it used to have, so that saves which name them still load.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub was: Vec<String>,
 }
 
 /// A rolled bonus or flaw.
@@ -155,6 +163,10 @@ pub struct AffixDef {
     /// Words for after the base's name. The first affix drawn that has some gives them.
     #[serde(default)]
     pub suffix: String,
+    /// Ids that it used to have, so that saves which name them still load.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub was: Vec<String>,
 }
 
 /// An affix's change, drawn evenly from a range.
@@ -196,6 +208,10 @@ pub struct RarityDef {
     #[serde(default)]
     #[schemars(length(max = 64))]
     pub pools: Vec<String>,
+    /// Ids that it used to have, so that saves which name them still load.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub was: Vec<String>,
 }
 
 /// A number of affixes. Every count in the range is equally likely.
@@ -233,6 +249,10 @@ pub struct MakerDef {
     /// The factor on the weights of those affixes.
     #[serde(default = "three")]
     pub favored_weight: Positive,
+    /// Ids that it used to have, so that saves which name them still load.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub was: Vec<String>,
 }
 
 fn one() -> Positive {

@@ -39,6 +39,10 @@ pub struct OfferDef {
     /// What each stack does to the player's stats.
     #[serde(default)]
     pub modifiers: Modifiers,
+    /// Ids that it used to have, so that saves which name them still load.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub was: Vec<String>,
 }
 
 fn three() -> u32 {

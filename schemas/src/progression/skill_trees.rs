@@ -74,6 +74,10 @@ pub struct SkillDef {
     #[serde(default)]
     #[schemars(extend("maxProperties" = 16))]
     pub actives: Actives,
+    /// Ids that it used to have, so that saves which name them still load.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub was: Vec<String>,
 }
 
 /// A bonus for owning several skills at once.

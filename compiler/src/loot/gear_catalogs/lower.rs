@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 use fwc_runtime::loot::format::{
-    AffixRecord, BaseRecord, GearCatalogRecord, LevelPointRecord, MakerRecord, PartRecord, PoolRecord, RarityRecord,
-    SlotRecord,
+    AffixRecord, BaseRecord, GearCatalogRecord, GearRenames, LevelPointRecord, MakerRecord, PartRecord, PoolRecord,
+    RarityRecord, SlotRecord,
 };
 use fwc_schemas::IndexMap;
 use fwc_schemas::loot::{
@@ -16,7 +16,7 @@ use super::stats::Stats;
 use super::{UNROLLABLE_GEAR, position};
 use crate::diagnostics::codes::{DUPLICATE_ID, LIMIT_EXCEEDED, OUT_OF_RANGE, WRONG_LENGTH};
 use crate::loot::equipment::lower_carried;
-use crate::loot::{alias, check_ascending, check_unrepeated, members};
+use crate::loot::{alias, check_ascending, check_unrepeated, former_ids, members, renames};
 use crate::prelude::*;
 
 const MAX_CATALOG_AFFIXES: usize = 4096;
@@ -76,6 +76,7 @@ pub fn catalog<'a>(
         rarity_draw: alias::table(def.rarities.values().map(|rarity| rarity.weight.0).enumerate()),
         level_scale: level_scale(def, at.field("level_scale"), cx),
         max_level: def.max_level.unwrap_or(MAX_LEVEL),
+        renames: gear_renames(def, at, cx),
         stats: catalog.stats.records,
         affixes: catalog.affixes,
         bases,
@@ -164,7 +165,7 @@ impl<'a> Lowering<'a> {
         let weighted = |base: usize| (base, self.def.bases[base].weight.0);
         MakerRecord {
             id: id.into(),
-            name: shown_name(&def.name, id),
+            name: shown_name(&def.name, id, at, cx),
             changes: self.stats.of_modifiers(&def.modifiers, at, cx),
             base_draw: made.map_or(all.base_draw, |made| alias::table(made.into_iter().map(weighted))),
             favored_pools: self.pool_mask(&def.favored_pools, at.field("favored_pools"), cx),
@@ -189,7 +190,7 @@ impl<'a> Lowering<'a> {
         self.has_unknown_stat |= changes.gives.count_ones() as usize != def.stats.len();
         BaseRecord {
             id: id.into(),
-            name: shown_name(&def.name, id),
+            name: shown_name(&def.name, id, at, cx),
             weight: def.weight.0,
             weapon: def.weapon.as_ref().map(|weapon| cx.link(weapon)),
             changes,
@@ -218,8 +219,23 @@ fn positions<T>(members: &IndexMap<String, T>, noun: &str, ids: &[String], at: P
     ids.iter().enumerate().filter_map(|(index, id)| position(members, noun, id, at.index(index), cx)).collect()
 }
 
-fn shown_name(name: &Option<String>, id: &str) -> String {
-    name.as_deref().map(str::trim).filter(|name| !name.is_empty()).unwrap_or(id).into()
+fn shown_name(name: &Option<String>, id: &str, at: Place, cx: &mut Context) -> String {
+    let name = name.as_deref().unwrap_or(id).trim();
+    if name.is_empty() && !id.trim().is_empty() {
+        cx.error(WRONG_LENGTH, at.field("name"), "`name` must not be blank").help("leave it out to show the id");
+    }
+    name.into()
+}
+
+fn gear_renames(def: &GearCatalogDef, at: Place, cx: &mut Context) -> GearRenames {
+    let affixes = def.pools.iter().flat_map(|(id, pool)| former_ids(pool, at.field("pools").field(id), |it| &it.was));
+    GearRenames {
+        bases: renames(former_ids(&def.bases, at.field("bases"), |it| &it.was), cx),
+        rarities: renames(former_ids(&def.rarities, at.field("rarities"), |it| &it.was), cx),
+        makers: renames(former_ids(&def.makers, at.field("makers"), |it| &it.was), cx),
+        parts: renames(former_ids(&def.parts, at.field("parts"), |it| &it.was), cx),
+        affixes: renames(affixes, cx),
+    }
 }
 
 fn level_scale(def: &GearCatalogDef, at: Place, cx: &mut Context) -> Vec<LevelPointRecord> {

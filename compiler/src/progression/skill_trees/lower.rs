@@ -9,7 +9,7 @@ use fwc_schemas::progression::{Actives, SkillDef, SkillRank, SkillTreeDef};
 use super::UNREACHABLE_SKILL;
 use crate::combat::stats::lower_modifiers;
 use crate::diagnostics::codes::{OUT_OF_RANGE, UNKNOWN_ID};
-use crate::loot::{check_ascending, check_unrepeated, members, name_record};
+use crate::loot::{check_ascending, check_unrepeated, former_ids, members, name_record, renames};
 use crate::prelude::*;
 
 pub fn tree(def: &SkillTreeDef, at: Place, cx: &mut Context) -> SkillTreeRecord {
@@ -30,7 +30,8 @@ pub fn tree(def: &SkillTreeDef, at: Place, cx: &mut Context) -> SkillTreeRecord 
         skill.excludes.dedup();
     }
     let branches = tree.branches.into_keys().map(Into::into).collect();
-    SkillTreeRecord { skills, synergies, branches, points: def.points, max_points: def.max_points }
+    let renames = renames(former_ids(&def.skills, at.field("skills"), |skill| &skill.was), cx);
+    SkillTreeRecord { skills, synergies, branches, points: def.points, max_points: def.max_points, renames }
 }
 
 struct Lowering<'a> {

@@ -48,7 +48,7 @@ impl GearCatalog {
     /// # Errors
     /// [`Error::UnknownId`] when it has no such rarity.
     pub fn of_rarity(&self, rarity: &str) -> Result<Outcome, Error> {
-        Ok(Outcome::GearOfRarity(self.handle(), position("rarity", rarity, self.rarities())?.into()))
+        Ok(Outcome::GearOfRarity(self.handle(), pin("rarity", rarity, self.0.find_rarity(rarity))?.into()))
     }
 
     #[doc(hidden)]
@@ -72,7 +72,7 @@ impl PinnedCatalog {
     /// # Errors
     /// The catalog has no such maker, or it does not make the pinned base.
     pub fn maker(mut self, id: &str) -> Result<Self, Error> {
-        self.pins.maker = Some(position("maker", id, self.catalog.makers())?);
+        self.pins.maker = Some(pin("maker", id, self.catalog.0.find_maker(id).filter(|_| !id.is_empty()))?);
         self.checked()
     }
 
@@ -81,7 +81,7 @@ impl PinnedCatalog {
     /// # Errors
     /// The catalog has no such base, or the pinned maker does not make it.
     pub fn base(mut self, id: &str) -> Result<Self, Error> {
-        self.pins.base = Some(position("base", id, self.catalog.bases())?);
+        self.pins.base = Some(pin("base", id, self.catalog.0.find_base(id))?);
         self.checked()
     }
 
@@ -90,7 +90,7 @@ impl PinnedCatalog {
     /// # Errors
     /// The catalog has no such rarity.
     pub fn rarity(mut self, id: &str) -> Result<Self, Error> {
-        self.pins.rarity = Some(position("rarity", id, self.catalog.rarities())?);
+        self.pins.rarity = Some(pin("rarity", id, self.catalog.0.find_rarity(id))?);
         Ok(self)
     }
 
@@ -110,12 +110,23 @@ impl PinnedCatalog {
 }
 
 impl ArchivedGearCatalogRecord {
+    pub(super) fn find_base(&self, id: &str) -> Option<usize> {
+        self.renames.bases.position(id, self.bases.iter().map(|base| &*base.id))
+    }
+
+    pub(super) fn find_maker(&self, id: &str) -> Option<usize> {
+        self.renames.makers.position(id, self.makers.iter().map(|maker| &*maker.id))
+    }
+
+    pub(super) fn find_rarity(&self, id: &str) -> Option<usize> {
+        self.renames.rarities.position(id, self.rarities.iter().map(|rarity| &*rarity.id))
+    }
+
     pub(super) fn makes(&self, maker: usize, base: usize) -> bool {
         self.makers[maker].base_draw.iter().any(|entry| entry.value() == base)
     }
 }
 
-fn position<'a>(kind: &'static str, id: &str, mut known: impl Iterator<Item = &'a str>) -> Result<u8, Error> {
-    let position = known.position(|known| known == id);
+fn pin(kind: &'static str, id: &str, position: Option<usize>) -> Result<u8, Error> {
     position.map(|position| position as u8).ok_or_else(|| Error::UnknownId { kind, id: id.into() })
 }

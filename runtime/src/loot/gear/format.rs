@@ -9,6 +9,7 @@ use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::combat::{Stat, Weapon, WeaponNumber};
 use crate::loot::equip::CarriedRecord;
+use crate::loot::renames::Renames;
 use crate::loot::weighted::{self, Weighted};
 
 pub(super) const MAX_STATS: usize = 32;
@@ -33,6 +34,16 @@ pub struct GearCatalogRecord {
     pub part_draws: Vec<Vec<Weighted>>,
     pub level_scale: Vec<LevelPointRecord>,
     pub max_level: u32,
+    pub renames: GearRenames,
+}
+
+#[derive(Archive, Serialize, Clone)]
+pub struct GearRenames {
+    pub bases: Renames,
+    pub rarities: Renames,
+    pub makers: Renames,
+    pub parts: Renames,
+    pub affixes: Renames,
 }
 
 #[derive(Archive, Serialize, Clone)]
@@ -250,7 +261,9 @@ impl Verify for ArchivedGearCatalogRecord {
         }
         for affix in self.affixes.iter() {
             let is_placed = usize::from(affix.stat) < self.stats.len() && usize::from(affix.pool) < self.pools.len();
-            require(is_placed && is_signed(affix.min) && is_signed(affix.max), "an affix is malformed")?;
+            let is_range = is_signed(affix.min) && is_signed(affix.max) && affix.min <= affix.max;
+            let is_scale = !affix.multiplies || is_amount(affix.min);
+            require(is_placed && is_range && is_scale, "an affix is malformed")?;
         }
         weighted::verify(&self.maker_draw, |maker| maker < self.makers.len())?;
         weighted::verify(&self.rarity_draw, |rarity| rarity < self.rarities.len())?;

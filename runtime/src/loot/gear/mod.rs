@@ -22,8 +22,8 @@ use super::{EquipmentSlot, ItemKind};
 use crate::combat::{Modifier, Stat, Weapon, WeaponNumber, WeaponNumbers, WeaponState};
 use crate::{Bundle, Handle};
 
-/// One rolled piece of gear. It cannot be changed, and holds nothing on the heap: only
-/// [`snapshot`](Self::snapshot) and [`weapon_state`](Self::weapon_state) allocate.
+/// One rolled piece of gear. It cannot be edited, and holds nothing on the heap: only snapshots
+/// and [`weapon_state`](Self::weapon_state) allocate.
 #[derive(Clone, PartialEq)]
 pub struct Gear {
     catalog: GearCatalog,
@@ -43,7 +43,7 @@ pub struct Affix<'a> {
     pub stat: Handle<Stat>,
     /// The change, with an addition scaled to the gear's level. It is already part of the gear's stats.
     pub modifier: Modifier,
-    /// How far up its range it landed, from 0 to 1.
+    /// How far up its range it landed, from 0 to 1. It is 0.5 for an affix with a fixed value.
     pub fraction: f64,
 }
 

@@ -111,7 +111,7 @@ impl ArchivedAffixRecord {
 impl ArchivedGearCatalogRecord {
     fn choose(&self, choices: &mut Choices, pins: Pins, level: u32, rng: &mut Rng) {
         let mut pick = |pin: Option<u8>, draw: &[ArchivedWeighted]| {
-            pin.map_or_else(|| draw[weighted::draw(draw, rng)].value(), usize::from)
+            pin.map_or_else(|| weighted::draw_value(draw, rng), usize::from)
         };
         let maker =
             pick(pins.maker, pins.base.map_or(&self.maker_draw, |base| &self.bases[usize::from(base)].maker_draw));
@@ -147,7 +147,7 @@ impl ArchivedGearCatalogRecord {
                 let point = rng.unit() * total;
                 let passed = ends[..base.pools.len()].iter().filter(|end| **end <= point).count();
                 let draw = &self.pools[usize::from(*base.pools.get(passed)?)].affix_draw;
-                Some(draw[weighted::draw(draw, rng)].value()).filter(|affix| !choices.has_affix(*affix))
+                Some(weighted::draw_value(draw, rng)).filter(|affix| !choices.has_affix(*affix))
             };
             let affix = (0..QUICK_TRIES).find_map(try_once).or_else(|| {
                 let candidates = base.pools.iter().flat_map(|pool| {
@@ -157,7 +157,8 @@ impl ArchivedGearCatalogRecord {
                 weighted::search(candidates.filter(|(affix, _)| !choices.has_affix(*affix)), rng)
             });
             let Some(affix) = affix else { return };
-            choices.push_affix(affix, rng.unit());
+            let is_fixed = self.affixes[affix].min == self.affixes[affix].max;
+            choices.push_affix(affix, if is_fixed { 0.5 } else { rng.unit() });
         }
     }
 

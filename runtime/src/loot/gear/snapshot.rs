@@ -106,6 +106,15 @@ impl Gear {
         })
     }
 
+    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Allocates.
+    ///
+    /// # Errors
+    /// As for [`restore`](Self::restore). Nothing is changed.
+    pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
+        *self = Self::restore(bundle, &self.snapshot())?;
+        Ok(())
+    }
+
     /// Every way in which a snapshot is not something that its catalog rolls: none for honest gear.
     /// Stats are compared once the rest is in order.
     pub fn check(bundle: &Bundle, snapshot: &GearSnapshot) -> Vec<GearFault> {
@@ -131,7 +140,7 @@ impl Gear {
 impl GearSnapshot {
     fn rebuild(&self, bundle: &Bundle) -> Result<Gear, Vec<GearFault>> {
         let catalog: GearCatalog = Error::check_snapshot_version(self.version, SNAPSHOT_VERSION)
-            .and_then(|()| bundle.get(bundle.find(&self.catalog)?))
+            .and_then(|()| bundle.lookup(&self.catalog))
             .map_err(|error| vec![GearFault::Unreadable(error)])?;
         let choices = Choices { level: self.level, ..Choices::default() };
         let mut reader = Reader { saved: self, catalog: &catalog.0, choices, faults: Vec::new() };
@@ -155,12 +164,12 @@ impl Reader<'_> {
             self.faults.push(GearFault::InvalidLevel(saved.level));
         }
         let maker = saved.maker.as_deref().unwrap_or_default();
-        let base = self.find(&saved.base, catalog.bases.iter().map(|it| &*it.id), GearFault::UnknownBase);
-        let maker = self.find(maker, catalog.makers.iter().map(|it| &*it.id), GearFault::UnknownMaker);
+        let base = self.found(&saved.base, catalog.find_base(&saved.base), GearFault::UnknownBase);
+        let maker = self.found(maker, catalog.find_maker(maker), GearFault::UnknownMaker);
         if maker.zip(base).is_some_and(|(maker, base)| !catalog.makes(maker, base)) {
             self.faults.push(GearFault::MakerBase);
         }
-        let rarity = self.find(&saved.rarity, catalog.rarities.iter().map(|it| &*it.id), GearFault::UnknownRarity);
+        let rarity = self.found(&saved.rarity, catalog.find_rarity(&saved.rarity), GearFault::UnknownRarity);
         [self.choices.base, self.choices.maker, self.choices.rarity] =
             [base, maker, rarity].map(|position| position.unwrap_or(0) as u8);
 
@@ -174,11 +183,13 @@ impl Reader<'_> {
         let slots = base.map_or(&[][..], |base| &base.slots);
         let mut is_filled = vec![false; slots.len()];
         for (slot_id, part_id) in &self.saved.parts {
-            let slot = base.and_then(|_| self.find(slot_id, slots.iter().map(|it| &*it.id), GearFault::UnknownSlot));
+            let slot = slots.iter().position(|slot| slot.id == **slot_id);
+            let slot = base.and_then(|_| self.found(slot_id, slot, GearFault::UnknownSlot));
             if slot.is_some_and(|slot| std::mem::replace(&mut is_filled[slot], true)) {
                 self.faults.push(GearFault::DuplicateSlot(slot_id.clone()));
             }
-            let part = self.find(part_id, catalog.parts.iter().map(|it| &*it.id), GearFault::UnknownPart);
+            let part = catalog.renames.parts.position(part_id, catalog.parts.iter().map(|part| &*part.id));
+            let part = self.found(part_id, part, GearFault::UnknownPart);
             let Some((slot, part)) = slot.zip(part) else { continue };
             if !catalog.part_draws[slots[slot].part_draw.to_native() as usize].iter().any(|it| it.value() == part) {
                 self.faults.push(GearFault::PartCategory(part_id.clone()));
@@ -195,7 +206,8 @@ impl Reader<'_> {
             source.is_none_or(|(base, rarity)| base.pools.contains(&pool) && rarity.pools.to_native() >> pool & 1 == 1)
         };
         for (id, fraction) in saved {
-            match catalog.affixes.iter().position(|affix| affix.id == **id && is_allowed(affix.pool)) {
+            let affix = catalog.renames.affixes.position(id, catalog.affixes.iter().map(|affix| &*affix.id));
+            match affix.filter(|affix| is_allowed(catalog.affixes[*affix].pool)) {
                 None => self.faults.push(GearFault::UnknownAffix(id.clone())),
                 Some(affix) if self.choices.has_affix(affix) => self.faults.push(GearFault::DuplicateAffix(id.clone())),
                 Some(affix) if self.choices.affixes().len() < MAX_AFFIXES => self.choices.push_affix(affix, *fraction),
@@ -213,13 +225,7 @@ impl Reader<'_> {
         }
     }
 
-    fn find<'a>(
-        &mut self,
-        id: &str,
-        mut known: impl Iterator<Item = &'a str>,
-        unknown: fn(String) -> GearFault,
-    ) -> Option<usize> {
-        let position = known.position(|known| known == id);
+    fn found(&mut self, id: &str, position: Option<usize>, unknown: fn(String) -> GearFault) -> Option<usize> {
         self.faults.extend(position.is_none().then(|| unknown(id.into())));
         position
     }

@@ -109,12 +109,13 @@ impl Evaluation<'_> {
                 return parts.into_iter().next().unwrap_or_default();
             }
             Node::All(_) => all(parts),
-            Node::OneOf(_) | Node::OneOfOpen(_) => {
+            Node::Distinct { min, .. } if usize::from(*min) >= parts.len() => all(parts),
+            Node::OneOf(_) | Node::OneOfOpen(_) | Node::Distinct { min: 1, max: 1, .. } => {
                 let total: f64 = weights.iter().sum();
-                mixed(&parts, weights.iter().map(|weight| weight / total))
+                mixed(parts, weights.iter().map(|weight| weight / total))
             }
             Node::Distinct { min, max, .. } => distinct(&parts, &Race::new(&weights, (*min).into(), (*max).into())),
-            Node::Chance { p, .. } => mixed(&parts, [p.to_native()]),
+            Node::Chance { p, .. } => mixed(parts, [p.to_native()]),
             Node::Repeat { min, max, .. } => {
                 let (min, max) = (min.to_native(), max.to_native());
                 let repeat = |once: &Odds| {
@@ -178,9 +179,13 @@ fn all(mut parts: Vec<Rc<Chances>>) -> Chances {
 }
 
 /// Each part with its own chance, when no two can both drop an outcome.
-fn mixed(parts: &[Rc<Chances>], shares: impl IntoIterator<Item = f64>) -> Chances {
-    let mut chances = Chances::new();
-    for (part, share) in parts.iter().zip(shares).filter(|(_, share)| *share > 0.0) {
+fn mixed(parts: Vec<Rc<Chances>>, shares: impl IntoIterator<Item = f64>) -> Chances {
+    let mut parts: Vec<_> = parts.into_iter().zip(shares).filter(|(_, share)| *share > 0.0).collect();
+    let Some(largest) = (0..parts.len()).max_by_key(|part| parts[*part].0.len()) else { return Chances::new() };
+    let (largest, share) = parts.swap_remove(largest);
+    let mut chances = Rc::unwrap_or_clone(largest);
+    chances.values_mut().for_each(|part| *part = odds(share * part.expected, share * part.at_least_one));
+    for (part, share) in parts {
         for (outcome, part) in part.iter() {
             let sum = chances.entry(*outcome).or_default();
             *sum = odds(sum.expected + share * part.expected, sum.at_least_one + share * part.at_least_one);
@@ -193,13 +198,16 @@ fn distinct(parts: &[Rc<Chances>], race: &Race) -> Chances {
     if parts.iter().all(|part| part.is_empty()) {
         return Chances::new();
     }
-    let mut chances = mixed(parts, race.drawn_before_any_hit(&vec![0.0; parts.len()]));
+    let mut chances = mixed(parts.to_vec(), race.drawn_before_any_hit(&vec![0.0; parts.len()]));
     // Where several entries can drop an outcome, only the first that does may count toward its chance.
+    // Outcomes that come from the same entries with the same chances share one integral.
+    let mut known = HashMap::new();
     for (outcome, odds) in &mut chances {
         let hits: Vec<_> = parts.iter().map(|part| part.get(outcome).map_or(0.0, |odds| odds.at_least_one)).collect();
         if hits.iter().filter(|hit| **hit > 0.0).count() > 1 {
-            let firsts = race.drawn_before_any_hit(&hits);
-            odds.at_least_one = firsts.iter().zip(&hits).map(|(first, hit)| first * hit).sum::<f64>().min(1.0);
+            let any_hit = || race.drawn_before_any_hit(&hits).iter().zip(&hits).map(|(first, hit)| first * hit).sum();
+            let key: Vec<_> = hits.iter().map(|hit| hit.to_bits()).collect();
+            odds.at_least_one = f64::min(*known.entry(key).or_insert_with(any_hit), 1.0);
         }
     }
     chances

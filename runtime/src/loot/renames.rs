@@ -1,0 +1,15 @@
+//! Former ids of a definition's own members, such as the skills of a tree.
+
+use rkyv::{Archive, Serialize};
+
+/// Each former id, with the id that it now leads to.
+#[derive(Archive, Serialize, Clone, Default)]
+pub struct Renames(pub Vec<(String, String)>);
+
+impl ArchivedRenames {
+    /// Where the member with this id, present or former, is among `ids`.
+    pub(crate) fn position<'a>(&self, id: &str, mut ids: impl Iterator<Item = &'a str>) -> Option<usize> {
+        let id = self.0.iter().find(|rename| rename.0 == id).map_or(id, |rename| &rename.1);
+        ids.position(|known| known == id)
+    }
+}
