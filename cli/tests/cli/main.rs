@@ -4,6 +4,8 @@ mod build;
 mod codegen;
 mod combat;
 mod designer;
+#[cfg(target_os = "linux")]
+mod hardship;
 mod loot;
 mod missions;
 mod render;

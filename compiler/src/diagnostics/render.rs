@@ -1,5 +1,7 @@
 //! A diagnostic as text, for people, scripts and GitHub.
 
+use std::ops::Range;
+
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde_json::json;
 
@@ -43,23 +45,27 @@ impl Diagnostic {
             .map(|related| (&related.location, AnnotationKind::Context, Some(related.message.as_str())));
         let marks: Vec<_> = std::iter::once(primary).chain(related).collect();
         // Marks that are close together share one excerpt.
-        for marks in marks.chunk_by(|a, b| a.0.file == b.0.file && a.0.line.abs_diff(b.0.line) < 1000) {
+        let are_close = |a: &Location, b: &Location| {
+            a.file == b.file && a.marked.start.abs_diff(b.marked.start) < 50_000 && !a.is_in_long_line() && !b.is_in_long_line()
+        };
+        for marks in marks.chunk_by(|a, b| are_close(a.0, b.0)) {
             let first = marks.iter().map(|mark| mark.0).min_by_key(|location| location.line).unwrap_or(marks[0].0);
             if first.text.is_empty() {
                 group = group.element(Origin::path(first.file_name()));
                 continue;
             }
-            let start = first.line_bytes.start;
-            let end = marks.iter().map(|mark| mark.0.line_bytes.end).max().unwrap_or(start);
+            let start = first.excerpt().start;
+            let end = marks.iter().map(|mark| mark.0.excerpt().end).max().unwrap_or(start);
             let annotations = marks.iter().map(|(at, kind, label)| {
-                kind.span(at.marked.start - start..at.marked.end - start).label(label.map(printable))
+                kind.span(at.marked.start - start..at.marked.end.min(end) - start).label(label.map(printable))
             });
-            group = group.element(
-                Snippet::source(&first.text[start..end])
-                    .line_start(first.line)
-                    .path(first.file_name())
-                    .annotations(annotations),
-            );
+            let snippet = Snippet::source(&first.text[start..end]).line_start(first.line).annotations(annotations);
+            group = if first.is_in_long_line() {
+                // The renderer would count the column from the start of the excerpt.
+                group.element(Origin::path(first.file_name()).line(first.line).char_column(first.column)).element(snippet)
+            } else {
+                group.element(snippet.path(first.file_name()))
+            };
         }
         renderer.render(&[group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))))])
     }
@@ -105,6 +111,21 @@ impl Diagnostic {
             self.code,
             data(&lines.join("\n"))
         )
+    }
+}
+
+impl Location {
+    fn is_in_long_line(&self) -> bool {
+        self.line_bytes.len() > 2000
+    }
+
+    /// The line, or the part of a very long one around the mark.
+    fn excerpt(&self) -> Range<usize> {
+        if !self.is_in_long_line() {
+            return self.line_bytes.clone();
+        }
+        let within = |at: usize| self.text.floor_char_boundary(at.clamp(self.line_bytes.start, self.line_bytes.end));
+        within(self.marked.start.saturating_sub(40))..within(self.marked.start + 60)
     }
 }
 

@@ -33,6 +33,7 @@ pub struct Slot {
     pub parents: Vec<u32>,
     /// The longest chain of ancestors. `None` when what it inherits is not known.
     pub depth: Option<u32>,
+    pub is_extended: bool,
     is_abstract: bool,
 }
 
@@ -133,6 +134,7 @@ impl Catalog {
             patches: Vec::new(),
             parents: Vec::new(),
             depth: is_known.then_some(0),
+            is_extended: false,
             is_abstract: first.is_abstract == Some(true),
         };
         let mut last = (first, base);
@@ -185,8 +187,9 @@ impl Catalog {
     /// An unknown parent is reported with the file's other references.
     fn find_parents(&mut self, files: &Files) {
         for position in 0..self.slots.len() {
-            let parents =
+            let parents: Option<Vec<u32>> =
                 self.parent_names(position, files).iter().map(|name| self.by_id.get(&name.text).copied()).collect();
+            parents.iter().flatten().for_each(|parent| self.slots[*parent as usize].is_extended = true);
             match parents {
                 Some(parents) => self.slots[position].parents = parents,
                 None => self.slots[position].depth = None,

@@ -8,8 +8,8 @@ use super::files::Changes;
 use super::{Build, Content, Progress};
 use crate::source::Sources;
 
-/// Enough for values nested to the limit, in a build without optimisation.
-const STACK_BYTES: usize = 32 << 20;
+/// Enough for values nested to the limit. Frames are far larger without optimisation.
+const STACK_BYTES: usize = if cfg!(debug_assertions) { 32 << 20 } else { 8 << 20 };
 
 /// Compiles content folders into one bundle. It remembers its work, so a second build repeats only
 /// what an edit affects, and gives the same bytes as a first build would.

@@ -25,6 +25,12 @@ pub trait Kind: Sized + 'static {
     /// What `lower` makes: usually the record itself.
     type Lowered: Send + Sync + 'static;
 
+    /// For a kind in which a few numbers can ask for a large record: the bytes that it is sure to
+    /// take. Content that cannot fit in a bundle is then refused before any of it is made.
+    fn least_bytes(_def: &Self::Def) -> usize {
+        0
+    }
+
     /// Checks and converts one definition, which already fits its schema. Report every independent
     /// mistake before giving up; after any error the result is discarded. Runs in parallel.
     fn lower(def: &Self::Def, at: Place, cx: &mut Context) -> Option<Self::Lowered>;
@@ -81,6 +87,10 @@ pub trait AnyKind: Sync {
         self.rust_type().is_some()
     }
 
+    fn least_bytes(&self, _def: &Erased) -> usize {
+        0
+    }
+
     fn lower(&self, _def: &Erased, _at: Place, _cx: &mut Context) -> Option<Erased> {
         None
     }
@@ -134,6 +144,10 @@ impl<K: Kind> AnyKind for Row<K> {
 
     fn rust_type(&self) -> Option<&'static str> {
         Some(<K::Target as Listed>::PATH)
+    }
+
+    fn least_bytes(&self, def: &Erased) -> usize {
+        def.downcast_ref().map_or(0, K::least_bytes)
     }
 
     fn lower(&self, def: &Erased, at: Place, cx: &mut Context) -> Option<Erased> {

@@ -154,7 +154,10 @@ impl Content {
             return None;
         }
         self.files.sources().for_each(|source| findings.extend(&source.findings));
-        self.resolve(findings);
+        if self.resolve(findings).and_then(|()| self.within_bundle_limit(self.least_bytes(), whole, findings)).is_none() {
+            self.forget_definitions();
+            return None;
+        }
         if references::check(self, self.references_good_at, findings) {
             self.references_good_at = self.now;
         }
@@ -196,10 +199,24 @@ impl Content {
         count <= limit
     }
 
-    fn resolve(&mut self, findings: &mut Findings) {
+    fn least_bytes(&self) -> usize {
+        self.kinds.iter().flat_map(|state| &state.resolved).map(|resolved| resolved.least_bytes).sum()
+    }
+
+    fn within_bundle_limit(&self, size: usize, whole: Span, findings: &mut Findings) -> Option<()> {
+        let limit = self.files.limits.bundle_bytes;
+        if size > limit {
+            let message = format!("the bundle would have at least {size} bytes, and the limit is {limit} (`bundle_bytes`)");
+            findings.error(codes::LIMIT_EXCEEDED, whole, message);
+        }
+        (size <= limit).then_some(())
+    }
+
+    /// `None` past a limit.
+    fn resolve(&mut self, findings: &mut Findings) -> Option<()> {
         let (files, now) = (&self.files, self.now);
         self.kinds.resize_with(files.registry.kinds().len(), KindState::default);
-        let changed: Vec<bool> = self
+        let changed: Vec<_> = self
             .kinds
             .par_iter_mut()
             .enumerate()
@@ -208,6 +225,9 @@ impl Content {
                 resolve::refresh(&mut state.resolved, kind, &state.catalog, files, now)
             })
             .collect();
+
+        changed.iter().filter_map(|outcome| outcome.as_ref().err()).for_each(|refusal| findings.extend(refusal));
+        let changed: Vec<bool> = changed.into_iter().map(Result::ok).collect::<Option<_>>()?;
 
         (self.changed_ids, self.changed_kinds) = Default::default();
         let ids_are_hidden = files.sources().any(|source| source.hides_definitions);
@@ -222,6 +242,7 @@ impl Content {
             findings.0.extend(state.catalog.findings.0.iter().filter(|finding| is_certain(finding.code)).cloned());
             state.resolved.iter().for_each(|resolved| findings.extend(&resolved.findings));
         }
+        Some(())
     }
 
     fn require_content(&mut self, whole: Span, findings: &mut Findings) {
@@ -331,15 +352,7 @@ impl Content {
             sections.push(section);
         }
         sections.extend(&self.tables.value);
-        let (size, limit) = (PackedSection::bundle_size(&sections), self.files.limits.bundle_bytes);
-        if size > limit {
-            findings.error(
-                codes::LIMIT_EXCEEDED,
-                whole,
-                format!("the bundle would have {size} bytes, and the limit is {limit} (`bundle_bytes`)"),
-            );
-            return None;
-        }
+        self.within_bundle_limit(PackedSection::bundle_size(&sections), whole, findings)?;
         let bytes = SharedBytes(Arc::new(assemble(&sections)));
         let bundle = Bundle::open(bytes.clone()).map_err(|error| {
             _ = findings.error(codes::INTERNAL, whole, format!("the runtime refuses what was compiled: {error}"))

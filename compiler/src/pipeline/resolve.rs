@@ -11,12 +11,19 @@ use crate::shape::is_complete;
 use crate::tables::{CUSTOM_FIELD, Subject};
 use crate::tree::{Node, Place, Span, Value, merge, overlaps};
 
+/// Summed over one kind. Without it, a small file could give a large value to very many heirs.
+const MAX_INHERITED_VALUES: usize = 20_000_000;
+
 /// One definition with everything that it inherits.
 pub struct Resolved {
     /// `None` for a template, and after a mistake.
     pub def: Option<Erased>,
     pub findings: Findings,
     pub changed_at: Generation,
+    /// What it is sure to add to the bundle.
+    pub least_bytes: usize,
+    /// The size of `fields`, if another definition extends this one.
+    values: usize,
     /// `None` when what it inherits is not known.
     fields: Option<Node>,
     id: Span,
@@ -28,14 +35,23 @@ impl Resolved {
     }
 }
 
-/// Brings `resolved`, which follows the catalog's slots, up to date. Returns whether any changed.
-pub fn refresh(resolved: &mut Vec<Resolved>, kind: KindId, catalog: &Catalog, files: &Files, now: Generation) -> bool {
+/// Brings `resolved`, which follows the catalog's slots, up to date, and says whether any changed.
+/// Past a limit it stops, and `resolved` is of no more use.
+pub fn refresh(
+    resolved: &mut Vec<Resolved>,
+    kind: KindId,
+    catalog: &Catalog,
+    files: &Files,
+    now: Generation,
+) -> Result<bool, Findings> {
     if catalog.changed_at == now {
         resolved.clear();
         resolved.resize_with(catalog.slots.len(), || Resolved {
             def: None,
             findings: Findings::default(),
             changed_at: 0,
+            least_bytes: 0,
+            values: 0,
             fields: None,
             id: Span::whole_file(0),
         });
@@ -47,7 +63,19 @@ pub fn refresh(resolved: &mut Vec<Resolved>, kind: KindId, catalog: &Catalog, fi
         by_depth[depth].push(position);
     }
     let mut changed = catalog.changed_at == now;
+    let mut inherited = 0;
     for mut positions in by_depth {
+        for parent in positions.iter().flat_map(|position| &catalog.slots[*position].parents) {
+            inherited += resolved[*parent as usize].values;
+            if inherited > MAX_INHERITED_VALUES {
+                let (name, mut findings) = (files.registry.kind(kind).name(), Findings::default());
+                let message = format!("together, `{name}` inherit more than the limit of {MAX_INHERITED_VALUES} values");
+                findings
+                    .error(codes::LIMIT_EXCEEDED, resolved[*parent as usize].id, message)
+                    .label("each definition that extends this one gets a copy of it");
+                return Err(findings);
+            }
+        }
         positions.retain(|position| {
             let (slot, made_at) = (&catalog.slots[*position], resolved[*position].changed_at);
             slot.writings().any(|at| files[at.file].changed_at > made_at)
@@ -60,7 +88,18 @@ pub fn refresh(resolved: &mut Vec<Resolved>, kind: KindId, catalog: &Catalog, fi
             resolved[position] = fresh;
         }
     }
-    changed
+    Ok(changed)
+}
+
+fn count_values(node: &Node) -> usize {
+    let of_text = |text: &str| text.len() / 16;
+    1 + match &node.value {
+        Value::Text(text) => of_text(text),
+        Value::List(items) => items.iter().map(count_values).sum(),
+        Value::Map(entries) => entries.iter().map(|entry| of_text(&entry.key.text) + count_values(&entry.node)).sum(),
+        Value::Variant(variant) => variant.payload.as_ref().map_or(0, count_values),
+        _ => 0,
+    }
 }
 
 fn resolve(
@@ -120,5 +159,13 @@ fn resolve(
         })
         .ok()
     });
-    Resolved { def, findings: findings.owned_by(base.id.span), changed_at: now, fields, id: base.id.span }
+    Resolved {
+        least_bytes: def.as_ref().map_or(0, |def| any_kind.least_bytes(def)),
+        def,
+        findings: findings.owned_by(base.id.span),
+        changed_at: now,
+        values: fields.as_ref().filter(|_| slot.is_extended).map_or(0, count_values),
+        fields,
+        id: base.id.span,
+    }
 }

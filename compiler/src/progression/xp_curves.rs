@@ -21,6 +21,10 @@ impl Kind for XpCurves {
     type Target = XpCurve;
     type Lowered = XpCurveRecord;
 
+    fn least_bytes(def: &XpCurveDef) -> usize {
+        def.max_level.saturating_sub(def.start_level) as usize * size_of::<u64>()
+    }
+
     fn lower(def: &XpCurveDef, at: Place, cx: &mut Context) -> Option<XpCurveRecord> {
         let (start, max) = (def.start_level, def.max_level);
         if max <= start {

@@ -2,18 +2,27 @@
 
 use std::sync::Arc;
 
-use ron2::ast::{Expr, Ident, NumberKind, StructBody, StructField, TupleElement};
+use foldhash::HashMap;
+use ron2::ast::{Expr, Ident, MapEntry, NumberKind, StructBody, StructField, TupleElement};
 use ron2::error::ErrorKind;
 
-use super::ron_guard::guard;
+use super::ron_guard::{Guarded, Piece, guard};
 use super::{Entry, FileId, MAX_NESTING, Name, Node, Span, Value, Variant};
 use crate::diagnostics::{Findings, codes};
 
 /// `None` for a file with nothing in it, or after reporting a syntax error.
 pub fn parse(text: &str, file: FileId, findings: &mut Findings) -> Option<Node> {
-    let mut reader = Reader { text, file, findings };
-    let guarded = guard(text).map_err(|at| reader.too_deep(Span::new(file, at, at + 1))).ok()?;
-    match ron2::ast::parse_document(&guarded) {
+    let mut reader = Reader { text, file, findings, offset: 0, items: HashMap::default(), entries: HashMap::default() };
+    let Guarded { text: mut rest, pieces } = guard(text).map_err(|at| reader.too_deep(Span::new(file, at, at + 1))).ok()?;
+    for piece in pieces {
+        // A piece that does not parse is left in, since the first mistake may lie before it.
+        if reader.read_piece(&rest, &piece).is_none() {
+            break;
+        }
+        rest.to_mut().replace_range(piece.bytes.clone(), &" ".repeat(piece.bytes.len()));
+    }
+    reader.offset = 0;
+    match ron2::ast::parse_document(&rest) {
         Ok(document) => Some(reader.node(&document.value?)).filter(|_| !reader.findings.has_errors()),
         Err(error) => {
             reader.syntax_error(&error);
@@ -26,11 +35,38 @@ struct Reader<'a> {
     text: &'a str,
     file: FileId,
     findings: &'a mut Findings,
+    /// Where the text that was given to the parser starts in the file.
+    offset: usize,
+    /// What the pieces of each long list or map held, by the offset of its bracket.
+    items: HashMap<usize, Vec<Node>>,
+    entries: HashMap<usize, Vec<Entry>>,
 }
 
 impl Reader<'_> {
     fn span(&self, span: &ron2::error::Span) -> Span {
-        Span::new(self.file, span.start_offset, span.end_offset)
+        Span::new(self.file, self.offset + span.start_offset, self.offset + span.end_offset)
+    }
+
+    fn read_piece(&mut self, text: &str, Piece { bracket, bytes }: &Piece) -> Option<()> {
+        let (open, close) = if text.as_bytes()[*bracket] == b'[' { ('[', ']') } else { ('{', '}') };
+        let enclosed = format!("{open}{}{close}", &text[bytes.clone()]);
+        self.offset = bytes.start - 1;
+        match &ron2::ast::parse_document(&enclosed).ok()?.value? {
+            Expr::Seq(list) => {
+                let items: Vec<_> = list.items.iter().map(|item| self.node(&item.expr)).collect();
+                self.items.entry(*bracket).or_default().extend(items);
+            }
+            Expr::Map(map) => {
+                let entries: Vec<_> = map.entries.iter().map(|entry| self.entry(entry)).collect();
+                self.entries.entry(*bracket).or_default().extend(entries);
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn entry(&mut self, entry: &MapEntry) -> Entry {
+        Entry { key: self.key(&entry.key), node: self.node(&entry.value) }
     }
 
     fn too_deep(&mut self, at: Span) {
@@ -80,15 +116,16 @@ impl Reader<'_> {
                 Some(some) => return self.node(&some.expr),
                 None => Value::Null,
             },
-            Expr::Seq(list) => Value::List(list.items.iter().map(|item| self.node(&item.expr)).collect()),
+            Expr::Seq(list) => {
+                let earlier = self.items.remove(&(span.start as usize)).unwrap_or_default();
+                Value::List(earlier.into_iter().chain(list.items.iter().map(|item| self.node(&item.expr))).collect())
+            }
             Expr::Tuple(tuple) => self.tuple(&tuple.elements),
             Expr::AnonStruct(group) => self.fields(&group.fields),
-            Expr::Map(map) => Value::Map(
-                map.entries
-                    .iter()
-                    .map(|entry| Entry { key: self.key(&entry.key), node: self.node(&entry.value) })
-                    .collect(),
-            ),
+            Expr::Map(map) => {
+                let earlier = self.entries.remove(&(span.start as usize)).unwrap_or_default();
+                Value::Map(earlier.into_iter().chain(map.entries.iter().map(|entry| self.entry(entry))).collect())
+            }
             Expr::Struct(named) => {
                 let payload = named.body.as_ref().map(|body| match body {
                     StructBody::Fields(body) => Node { span, value: self.fields(&body.fields) },

@@ -1,23 +1,49 @@
-//! Makes up for the two places where `ron2` differs from `ron`, which defines the dialect: it
-//! overflows the stack on `A(A(A(..`, and it refuses `2.` and `.5` as numbers.
+//! Makes up for three things about `ron2`. Unlike `ron`, which defines the dialect, it overflows the
+//! stack on `A(A(A(..`, and it refuses `2.` and `.5` as numbers. And its syntax tree is about 40
+//! times the size of the text, so a long list or map must be given to it a piece at a time.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::MAX_NESTING;
 
-/// The text with each bare decimal point made a digit, so that the number parses and every offset
-/// stays the same; its value must be read from the original. Fails with the offset of the first
-/// bracket past the nesting limit. Anything malformed is left for the parser.
-pub fn guard(text: &str) -> Result<Cow<'_, str>, usize> {
+const PIECE_BYTES: usize = 32 << 10;
+
+pub struct Guarded<'a> {
+    /// Each bare decimal point is made a digit, so that the number parses and every offset stays the
+    /// same. Its value must be read from the original.
+    pub text: Cow<'a, str>,
+    /// Each comes after any that lie inside it.
+    pub pieces: Vec<Piece>,
+}
+
+/// Whole entries of one list or map, each with its comma. They follow its bracket or its piece before.
+pub struct Piece {
+    pub bracket: usize,
+    pub bytes: Range<usize>,
+}
+
+/// Fails with the offset of the first bracket past the nesting limit. Anything malformed is left for the parser.
+pub fn guard(text: &str) -> Result<Guarded<'_>, usize> {
     let bytes = text.as_bytes();
     let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
-    let mut mended = Cow::Borrowed(text);
-    let (mut at, mut depth) = (0, 0usize);
+    let (mut mended, mut pieces) = (Cow::Borrowed(text), Vec::new());
+    // Each open bracket, and where its next piece starts.
+    let mut open: Vec<(usize, usize)> = Vec::new();
+    let mut at = 0;
     while let Some(byte) = bytes.get(at) {
         match byte {
-            b'(' | b'[' | b'{' if depth == MAX_NESTING => return Err(at),
-            b'(' | b'[' | b'{' => depth += 1,
-            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+            b'(' | b'[' | b'{' if open.len() == MAX_NESTING => return Err(at),
+            b'(' | b'[' | b'{' => open.push((at, at + 1)),
+            b')' | b']' | b'}' => _ = open.pop(),
+            b',' => {
+                if let Some((bracket, start)) = open.last_mut()
+                    && at - *start >= PIECE_BYTES
+                    && bytes[*bracket] != b'('
+                {
+                    pieces.push(Piece { bracket: *bracket, bytes: std::mem::replace(start, at + 1)..at + 1 });
+                }
+            }
             b'"' | b'\'' => at = closing_quote(text, at).unwrap_or(text.len()),
             b'/' => at = comment_end(text, at).unwrap_or(text.len()),
             b'.' if is_digit(at.wrapping_sub(1)) != is_digit(at + 1) => mended.to_mut().replace_range(at..=at, "0"),
@@ -25,7 +51,7 @@ pub fn guard(text: &str) -> Result<Cow<'_, str>, usize> {
         }
         at += 1;
     }
-    Ok(mended)
+    Ok(Guarded { text: mended, pieces })
 }
 
 /// The offset of the last byte of the string or character that opens at `open`.

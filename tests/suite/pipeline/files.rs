@@ -1,4 +1,5 @@
-use fwc_tests::{built, codes, compile_files, rendered};
+use fwc_tests::{built, codes, compile_files, generated_game, rendered};
+use serde_json::json;
 
 const RON: &str = "(\n  // A note.\n  items: { \"épée\": (name: \"Two\nlines\") },\n  loot_tables: { \"t\": (drop: Repeat(min: 1, max: 0x10, drop: OneOf([(weight: 1_000, drop: Item(\"épée\")), (weight: 0.5, drop: Nothing)]))) },\n)\n";
 const JSON: &str = r#"{
@@ -135,5 +136,39 @@ fn numbers_and_texts_read_as_the_ron_crate_reads_them() {
             r#"(items: {{ "a": (name: {text}) }}, damage_tables: {{ "t": (default_multiplier: 2.) }})"#
         ));
         assert_eq!(super::described(&bundle, "items", "a")["name"], ron::from_str::<String>(text).unwrap());
+    }
+}
+
+/// Lists and maps long enough to be read in pieces, one inside the other.
+fn long_file() -> serde_json::Value {
+    let curve = |levels: u64| json!({ "max_level": levels, "growth": { "Totals": (0..levels).map(|level| level * level).collect::<Vec<_>>() } });
+    let curves: serde_json::Map<_, _> =
+        (0..900).map(|nth| (format!("curve é {nth}"), curve(if nth % 400 == 7 { 9000 } else { 3 }))).collect();
+    json!({ "xp_curves": curves })
+}
+
+#[test]
+fn a_long_ron_file_gives_what_its_json_gives() {
+    let (ron, json) = (generated_game::to_ron(&long_file()), long_file().to_string());
+    assert_eq!(fingerprint(&[("content/a.ron", ron)]), fingerprint(&[("content/a.json", json)]));
+}
+
+#[test]
+fn a_mistake_deep_in_a_long_ron_file_is_found_where_it_is() {
+    let ron = generated_game::to_ron(&long_file());
+    for (good, bad, code, marked) in [
+        (", 64000000,", ", -64000000,", "out-of-range", "-64000000"),
+        (", 64000000,", ", 64000000 1234567,", "syntax", "1234567"),
+        ("\"curve é 600\": (", "\"curve é 600\": (stray: 1,", "unknown-field", "stray"),
+        ("\"curve é 600\"", "\"curve é 1\" ", "duplicate-id", "\"curve é 1\" "),
+        ("xp_curves: {", "xp_curves: { ?", "syntax", "?"),
+    ] {
+        let text = ron.replacen(good, bad, 1);
+        let before = &text[..text.find(marked).unwrap()];
+        let build = compile_files(&[("content/a.ron", &text)]);
+        assert_eq!(codes(&build), [code], "{bad}");
+        let found = &build.diagnostics()[0].location;
+        let expected = (before.lines().count(), before.lines().last().unwrap().chars().count() + 1);
+        assert_eq!((found.line(), found.column()), expected, "{bad}");
     }
 }
