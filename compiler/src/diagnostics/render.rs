@@ -60,14 +60,14 @@ impl Diagnostic {
                 kind.span(at.marked.start - start..at.marked.end.min(end) - start).label(label.map(printable))
             });
             let snippet = Snippet::source(&first.text[start..end]).line_start(first.line).annotations(annotations);
-            group = if first.is_in_long_line() {
-                // The renderer would count the column from the start of the excerpt.
-                group.element(Origin::path(first.file_name()).line(first.line).char_column(first.column)).element(snippet)
-            } else {
-                group.element(snippet.path(first.file_name()))
-            };
+            group = group.element(snippet.path(first.file_name()));
         }
-        renderer.render(&[group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))))])
+        let text = renderer.render(&[group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))))]);
+        // The renderer counts columns from the start of what it was given, which in a long line is an excerpt.
+        marks.iter().map(|mark| mark.0).filter(|at| at.is_in_long_line()).fold(text, |text, at| {
+            let column = at.text[at.excerpt().start..at.marked.start].chars().count() + 1;
+            text.replacen(&format!("{}:{}:{column}\n", at.file_name(), at.line), &format!("{at}\n"), 1)
+        })
     }
 
     /// The label and the help as one text, for formats that cannot draw under the source.
