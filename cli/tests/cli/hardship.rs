@@ -76,7 +76,10 @@ fn a_write_that_fails_or_is_killed_leaves_the_last_bundle() {
     let full = build_after(&project, "trap '' XFSZ; ulimit -f 8");
     assert_eq!(full.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&full.stderr).contains("cannot write build/content.fwb"));
-    assert_eq!(fs::read_dir(project.path("build")).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_file()).count(), 1);
+    assert_eq!(
+        fs::read_dir(project.path("build")).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_file()).count(),
+        1
+    );
     assert_eq!(build_after(&project, "ulimit -c 0; ulimit -f 8").status.code(), None);
     assert_eq!(fs::read(project.path("build/content.fwb")).unwrap(), good);
     project.fwc(&["build", "content"]).success();

@@ -46,7 +46,10 @@ impl Diagnostic {
         let marks: Vec<_> = std::iter::once(primary).chain(related).collect();
         // Marks that are close together share one excerpt.
         let are_close = |a: &Location, b: &Location| {
-            a.file == b.file && a.marked.start.abs_diff(b.marked.start) < 50_000 && !a.is_in_long_line() && !b.is_in_long_line()
+            a.file == b.file
+                && a.marked.start.abs_diff(b.marked.start) < 50_000
+                && !a.is_in_long_line()
+                && !b.is_in_long_line()
         };
         for marks in marks.chunk_by(|a, b| are_close(a.0, b.0)) {
             let first = marks.iter().map(|mark| mark.0).min_by_key(|location| location.line).unwrap_or(marks[0].0);
@@ -62,7 +65,8 @@ impl Diagnostic {
             let snippet = Snippet::source(&first.text[start..end]).line_start(first.line).annotations(annotations);
             group = group.element(snippet.path(first.file_name()));
         }
-        let text = renderer.render(&[group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))))]);
+        let text =
+            renderer.render(&[group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))))]);
         // The renderer counts columns from the start of what it was given, which in a long line is an excerpt.
         marks.iter().map(|mark| mark.0).filter(|at| at.is_in_long_line()).fold(text, |text, at| {
             let column = at.text[at.excerpt().start..at.marked.start].chars().count() + 1;

@@ -154,7 +154,8 @@ impl Content {
             return None;
         }
         self.files.sources().for_each(|source| findings.extend(&source.findings));
-        if self.resolve(findings).and_then(|()| self.within_bundle_limit(self.least_bytes(), whole, findings)).is_none() {
+        if self.resolve(findings).and_then(|()| self.within_bundle_limit(self.least_bytes(), whole, findings)).is_none()
+        {
             self.forget_definitions();
             return None;
         }
@@ -206,7 +207,8 @@ impl Content {
     fn within_bundle_limit(&self, size: usize, whole: Span, findings: &mut Findings) -> Option<()> {
         let limit = self.files.limits.bundle_bytes;
         if size > limit {
-            let message = format!("the bundle would have at least {size} bytes, and the limit is {limit} (`bundle_bytes`)");
+            let message =
+                format!("the bundle would have at least {size} bytes, and the limit is {limit} (`bundle_bytes`)");
             findings.error(codes::LIMIT_EXCEEDED, whole, message);
         }
         (size <= limit).then_some(())

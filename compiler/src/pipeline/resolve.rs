@@ -69,7 +69,8 @@ pub fn refresh(
             inherited += resolved[*parent as usize].values;
             if inherited > MAX_INHERITED_VALUES {
                 let (name, mut findings) = (files.registry.kind(kind).name(), Findings::default());
-                let message = format!("together, `{name}` inherit more than the limit of {MAX_INHERITED_VALUES} values");
+                let message =
+                    format!("together, `{name}` inherit more than the limit of {MAX_INHERITED_VALUES} values");
                 findings
                     .error(codes::LIMIT_EXCEEDED, resolved[*parent as usize].id, message)
                     .label("each definition that extends this one gets a copy of it");

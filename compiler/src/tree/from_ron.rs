@@ -13,7 +13,8 @@ use crate::diagnostics::{Findings, codes};
 /// `None` for a file with nothing in it, or after reporting a syntax error.
 pub fn parse(text: &str, file: FileId, findings: &mut Findings) -> Option<Node> {
     let mut reader = Reader { text, file, findings, offset: 0, items: HashMap::default(), entries: HashMap::default() };
-    let Guarded { text: mut rest, pieces } = guard(text).map_err(|at| reader.too_deep(Span::new(file, at, at + 1))).ok()?;
+    let Guarded { text: mut rest, pieces } =
+        guard(text).map_err(|at| reader.too_deep(Span::new(file, at, at + 1))).ok()?;
     for piece in pieces {
         // A piece that does not parse is left in, since the first mistake may lie before it.
         if reader.read_piece(&rest, &piece).is_none() {

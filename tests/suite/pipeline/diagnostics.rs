@@ -188,8 +188,9 @@ fn every_code_is_explained_once_in_the_manual() {
 #[test]
 fn a_minified_file_shows_only_the_text_around_the_mistake() {
     let items: String = (0..400).map(|nth| format!(r#""é{nth}":{{"name":"x"}},"#)).collect();
-    let json = format!(r#"{{"items":{{{items}"last":{{"nmae":"x"}},{}}}}}"#, items.replace('é', "b").replace("b7\"", "é7\""));
-    let build = fwc_tests::compile_files(&[("content/a.json", &json)]);
+    let json =
+        format!(r#"{{"items":{{{items}"last":{{"nmae":"x"}},{}}}}}"#, items.replace('é', "b").replace("b7\"", "é7\""));
+    let build = compile_files(&[("content/a.json", &json)]);
     assert_eq!(build.diagnostics()[0].location.column(), json[..json.find("\"nmae").unwrap()].chars().count() + 1);
-    insta::assert_snapshot!(fwc_tests::rendered(&build));
+    insta::assert_snapshot!(rendered(&build));
 }
