@@ -32,6 +32,7 @@ mod progression;
 
 pub use diagnostics::{Code, Diagnostic, Location, Related, Severity, Style};
 pub use kinds::{codes, contents, describe, former_ids, schema};
+pub use missions::campaign;
 pub use pipeline::{Build, Compiler, Progress, write_atomically};
 pub use source::{Disk, Memory, Sources};
 

@@ -21,8 +21,14 @@ pub struct Encounters;
 
 pub struct LoweredEncounter {
     pub record: EncounterRecord,
-    /// For each phase, where the rows of its `until`, then of each branch, were written.
-    pub spans: Vec<Vec<Vec<Span>>>,
+    pub spans: Vec<PhaseSpans>,
+}
+
+/// Where the rows of a phase's conditions were written.
+pub struct PhaseSpans {
+    pub until: Vec<Span>,
+    pub fail_when: Vec<Span>,
+    pub branches: Vec<Vec<Span>>,
 }
 
 /// A phase as written.
@@ -90,14 +96,16 @@ struct Tree<'a> {
 }
 
 impl Tree<'_> {
-    fn lower(&self, phase: &Written, cx: &mut Context) -> (PhaseRecord, Vec<Vec<Span>>) {
+    fn lower(&self, phase: &Written, cx: &mut Context) -> (PhaseRecord, PhaseSpans) {
         let Written { def, at, parent } = *phase;
         let until = Table::unless_immediate(&def.until, at.field("until"), cx);
-        let mut spans = vec![until.spans];
+        let fail_when = def.fail_when.as_ref().map(|when| Table::of_condition(when, at.field("fail_when"), cx));
+        let fail_when = fail_when.unwrap_or_default();
+        let mut spans = PhaseSpans { until: until.spans, fail_when: fail_when.spans, branches: Vec::new() };
         let branches = def.branches.iter().enumerate().map(|(index, branch)| {
             let at = at.field("branches").index(index);
             let when = Table::unless_immediate(&branch.when, at.field("when"), cx);
-            spans.push(when.spans);
+            spans.branches.push(when.spans);
             BranchRecord {
                 when: when.rows,
                 to: branch.to.as_ref().map(|to| self.sibling(to, parent, at.field("to"), cx)),
@@ -108,14 +116,14 @@ impl Tree<'_> {
         let mut cues: Vec<_> = cues.collect();
         cues.sort_by_key(|cue| cue.at);
         let spawns = def.spawns.iter().enumerate();
-        let fail_when = def.fail_when.as_ref().map(|when| Table::of_condition(when, at.field("fail_when"), cx).rows);
+
         let record = PhaseRecord {
             id: def.id.clone(),
             text: def.text.clone(),
             parent,
             repeat: def.repeat,
             until: until.rows,
-            fail_when: fail_when.unwrap_or_default(),
+            fail_when: fail_when.rows,
             deadline: def.deadline.map(|deadline| micros(deadline.0)),
             on_fail: match &def.on_fail {
                 authored::OnFail::Fail => OnFail::Fail,

@@ -23,6 +23,8 @@ pub struct LoweredMission {
     pub record: MissionRecord,
     /// Where each row of `requires` was written.
     pub spans: Vec<Span>,
+    /// Where each objective's goal was written.
+    pub goals: Vec<Span>,
 }
 
 impl Kind for Missions {
@@ -39,13 +41,14 @@ impl Kind for Missions {
         grants.extend(rewards.currencies.iter().map(|(currency, amount)| Grant::Currency(cx.link(currency), amount.0)));
         grants.extend(rewards.loot.iter().map(|table| Grant::Loot(cx.link(table))));
         grants.extend(rewards.follow_ups.iter().map(|mission| Grant::FollowUp(cx.link(mission))));
+        let objectives = def.objectives.iter().zip(at.field("objectives").fields());
         let record = MissionRecord {
             title: def.title.clone(),
             description: def.description.clone(),
             giver: def.giver.clone(),
             turn_in: def.turn_in.clone(),
             requires: rows,
-            objectives: def.objectives.iter().map(|(id, objective)| lower_objective(id, objective, at, cx)).collect(),
+            objectives: objectives.map(|((id, objective), at)| lower_objective(id, objective, at, cx)).collect(),
             encounter: def.encounter.as_ref().map(|encounter| cx.link(encounter)),
             xp: rewards.xp,
             grants,
@@ -53,7 +56,8 @@ impl Kind for Missions {
             repeatable: def.repeatable,
             external: def.external,
         };
-        Some(LoweredMission { record, spans })
+        let goals = at.field("objectives").fields().map(|objective| objective.field("goal").inner().span()).collect();
+        Some(LoweredMission { record, spans, goals })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Mission>> {
@@ -64,6 +68,7 @@ impl Kind for Missions {
     fn check(cx: &mut Context) {
         check_encounters_have_one_owner(cx);
         check_levels(cx);
+        super::proof::check(cx);
     }
 
     fn describe(mission: &Mission) -> Json {
@@ -71,20 +76,15 @@ impl Kind for Missions {
     }
 }
 
-fn lower_objective(id: &str, def: &ObjectiveDef, mission: Place, cx: &mut Context) -> ObjectiveRecord {
-    let at = || mission.field("objectives").field(id);
+fn lower_objective(id: &str, def: &ObjectiveDef, at: Place, cx: &mut Context) -> ObjectiveRecord {
     if def.party_radius.is_some() && !matches!(def.goal, Goal::Kill(_)) {
-        cx.error(
-            NEEDS_COMPANION,
-            at().field("party_radius").key(),
-            "`party_radius` does nothing without a `Kill` goal",
-        );
+        cx.error(NEEDS_COMPANION, at.field("party_radius").key(), "`party_radius` does nothing without a `Kill` goal");
     }
     let goal = match &def.goal {
         Goal::Kill(target) => GoalRecord::Kill(cx.link(target)),
         Goal::Collect(item) => GoalRecord::Collect(cx.link(item)),
         Goal::Signal(signal) => {
-            GoalRecord::Signal(link_as(Sort::Event, "an objective", signal, at().field("goal").inner(), cx))
+            GoalRecord::Signal(link_as(Sort::Event, "an objective", signal, at.field("goal").inner(), cx))
         }
     };
     ObjectiveRecord {

@@ -1,11 +1,13 @@
 //! Missions and what they depend on.
 
+pub mod campaign;
 mod codes;
 mod conditions;
 mod describe;
 pub mod encounters;
 pub mod flags;
 pub mod missions;
+mod proof;
 pub mod signals;
 pub mod spawn_points;
 pub mod stage_tracks;

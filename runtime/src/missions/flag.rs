@@ -83,7 +83,7 @@ impl Unlock {
 }
 
 /// A lasting change that a mission, a phase or a stage makes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Change {
     /// A flag is set.
