@@ -6,13 +6,14 @@ use fwc_runtime::missions::Encounter;
 use fwc_runtime::missions::format::{BranchRecord, CueRecord, EncounterRecord, OnFail, PhaseRecord, SpawnRecord};
 use fwc_schemas::Ref;
 use fwc_schemas::missions::{self as authored, CueDef, EncounterDef, PhaseDef, SpawnDef};
+use fwc_runtime::Bundle;
 
 use super::codes::{DUPLICATE_STEP, NEEDS_COMPANION, UNKNOWN_PHASE};
 use super::conditions::Table;
 use super::flags::lower_results;
 use super::signals::{Sort, link_as};
 use super::spawn_points::SpawnPointLists;
-use super::{describe, timing};
+use super::{describe, names, timing};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::prelude::*;
 use crate::tree::Span;
@@ -62,6 +63,10 @@ impl Kind for Encounters {
 
     fn describe(encounter: &Encounter) -> Json {
         describe::encounter(encounter)
+    }
+
+    fn generate_parts(bundle: &Bundle, rust: &mut String) {
+        names::phases_and_cues(bundle, rust);
     }
 }
 

@@ -5,10 +5,11 @@ use fwc_runtime::loot::Item;
 use fwc_runtime::missions::Mission;
 use fwc_runtime::missions::format::{GoalRecord, Grant, MissionRecord, ObjectiveRecord, Test};
 use fwc_schemas::missions::{Goal, MissionDef, ObjectiveDef};
+use fwc_runtime::Bundle;
 
 use super::codes::{LEVEL_PAST_CURVES, NEEDS_COMPANION, SHARED_ENCOUNTER};
 use super::conditions::Table;
-use super::describe;
+use super::{describe, names};
 use super::flags::lower_changes;
 use super::signals::{Sort, link_as};
 use crate::loot::items::Items;
@@ -73,6 +74,10 @@ impl Kind for Missions {
 
     fn describe(mission: &Mission) -> Json {
         describe::mission(mission)
+    }
+
+    fn generate_parts(bundle: &Bundle, rust: &mut String) {
+        names::objectives(bundle, rust);
     }
 }
 

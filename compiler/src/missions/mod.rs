@@ -7,6 +7,7 @@ mod describe;
 pub mod encounters;
 pub mod flags;
 pub mod missions;
+mod names;
 mod proof;
 pub mod signals;
 pub mod spawn_points;

@@ -3,9 +3,10 @@
 use fwc_runtime::missions::StageTrack;
 use fwc_runtime::missions::format::{StageRecord, StageTrackRecord};
 use fwc_schemas::missions::{Direction, StageTrackDef};
+use fwc_runtime::Bundle;
 
 use super::codes::{NEEDS_COMPANION, STAGE_ORDER};
-use super::describe;
+use super::{describe, names};
 use super::encounters::index_ids;
 use super::flags::lower_results;
 use super::signals::check_threshold;
@@ -68,6 +69,10 @@ impl Kind for StageTracks {
 
     fn describe(track: &StageTrack) -> Json {
         describe::track(track)
+    }
+
+    fn generate_parts(bundle: &Bundle, rust: &mut String) {
+        names::stages(bundle, rust);
     }
 }
 

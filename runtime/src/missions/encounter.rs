@@ -5,7 +5,6 @@ use rkyv::{Archive, Deserialize, Serialize};
 use super::condition::{self, MAX_PHASE_ROWS, Row};
 use super::flag::ChangeRecord;
 use super::{Phase, Signal, SpawnPoints};
-use crate::Error;
 use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::combat::Target;
@@ -149,15 +148,5 @@ impl Encounter {
     /// Every phase in the order written, each before those inside it. Allocates nothing.
     pub fn phases(&self) -> impl ExactSizeIterator<Item = Phase> + Clone {
         (0..self.0.phases.len()).map(|index| Phase { encounter: self.clone(), index })
-    }
-
-    /// Looks a phase up by id. It compares text, so do it while loading.
-    ///
-    /// # Errors
-    /// [`Error::UnknownId`].
-    pub fn phase(&self, id: &str) -> Result<Phase, Error> {
-        let index = self.0.phases.iter().position(|phase| phase.id == id);
-        let index = index.ok_or_else(|| Error::UnknownId { kind: "phase", id: id.into() })?;
-        Ok(Phase { encounter: self.clone(), index })
     }
 }

@@ -7,7 +7,7 @@ use crate::{Error, Handle};
 /// allocates nothing. Iterations count from 0.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Event {
+pub enum CampaignEvent {
     /// The mission can now be accepted.
     MissionAvailable(Handle<Mission>),
     /// The mission was accepted, granted or taken up as a follow-up.
@@ -53,7 +53,7 @@ pub enum Event {
 /// Why a [`Campaign`](super::Campaign) did not do as it was asked. Nothing was changed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Refusal {
+pub enum CampaignRefusal {
     /// The command does not suit the mission's status, which is this.
     #[error("that cannot be done while the mission is {0}")]
     Mission(MissionStatus),

@@ -129,7 +129,7 @@ impl Mission {
 
 part! {
     /// One thing to do in a mission.
-    Objective of mission: Mission, objectives: ArchivedObjectiveRecord
+    Objective of mission: Mission, objective in objectives: ArchivedObjectiveRecord
 }
 
 /// What an objective counts.

@@ -1,7 +1,7 @@
 //! Missions, encounters and stages, and the [`Campaign`] that plays them.
 //!
 //! The game reports what happens (kills, pickups, signals, flags), gives commands (accept, turn in,
-//! skip) and calls [`Campaign::tick`]. What follows comes back as [`Event`]s.
+//! skip) and calls [`Campaign::tick`]. What follows comes back as [`CampaignEvent`]s.
 //!
 //! ```no_run
 //! # use fwc_runtime::{Bundle, missions::Campaign};
@@ -18,9 +18,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-/// Declares the public type of a part of a definition, which dereferences to its record.
+/// Declares the public type of a part of a definition, and the method that finds one by id.
 macro_rules! part {
-    ($(#[$doc:meta])* $name:ident of $owner:ident: $owner_type:ty, $list:ident: $record:ty) => {
+    ($(#[$doc:meta])* $name:ident of $owner:ident: $owner_type:ty, $find:ident in $list:ident: $record:ty) => {
         $(#[$doc])*
         ///
         /// A view into its [`Bundle`](crate::Bundle). Cloning and comparing allocate nothing.
@@ -51,6 +51,19 @@ macro_rules! part {
             }
         }
 
+        impl $owner_type {
+            /// Looks one of its parts up by id. It compares text, so do it while loading.
+            ///
+            /// # Errors
+            /// [`Error::UnknownId`](crate::Error::UnknownId), which is the only case that allocates.
+            pub fn $find(&self, id: impl $crate::Name<$name>) -> Result<$name, $crate::Error> {
+                match self.0.$list.iter().position(|part| part.id == id.text()) {
+                    Some(index) => Ok($name { $owner: self.clone(), index }),
+                    None => Err($crate::Error::UnknownId { kind: stringify!($find), id: id.text().into() }),
+                }
+            }
+        }
+
         impl std::fmt::Debug for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 write!(f, "{}/{}", self.$owner.id(), self.id())
@@ -75,7 +88,7 @@ mod unpack;
 pub use campaign::{Campaign, CampaignSnapshot, EncounterStatus, Injection, MissionStatus};
 pub use condition::Prerequisite;
 pub use encounter::Encounter;
-pub use event::{Event, Refusal};
+pub use event::{CampaignEvent, CampaignRefusal};
 pub use flag::{Change, Flag, Unlock};
 pub use mission::{Goal, Mission, Objective};
 pub use phase::{Cue, Phase, Spawn};

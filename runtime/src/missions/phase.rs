@@ -7,11 +7,11 @@ use super::{Change, Encounter, Signal, SpawnPoint, SpawnPoints};
 use crate::combat::Target;
 use crate::effects::Effect;
 use crate::time::seconds;
-use crate::{Bundle, Handle};
+use crate::{Bundle, Handle, Name};
 
 part! {
     /// One step of an encounter.
-    Phase of encounter: Encounter, phases: ArchivedPhaseRecord
+    Phase of encounter: Encounter, phase in phases: ArchivedPhaseRecord
 }
 
 impl Phase {
@@ -85,6 +85,11 @@ impl Cue {
         &self.record().name
     }
 
+    /// Whether this is its name. With a generated name, a typo does not compile.
+    pub fn is(&self, name: impl Name<Cue>) -> bool {
+        self.name() == name.text()
+    }
+
     /// Seconds after its phase is entered.
     pub fn at(&self) -> f64 {
         seconds(self.record().at.into())
@@ -146,7 +151,7 @@ impl Spawn {
         Some(points[self.number.checked_rem(points.len())?].public())
     }
 
-    /// The count that it has been added to. [`Add`](super::Campaign::add) -1 to that when it is gone.
+    /// The count that it has been added to. [`Add`](super::Campaign::add_to_signal) -1 to that when it is gone.
     pub fn tag(&self) -> Option<Handle<Signal>> {
         self.record().tag.as_ref().map(|tag| self.phase.bundle().handle(*tag))
     }

@@ -81,7 +81,7 @@ impl StageTrack {
 
 part! {
     /// One threshold of a track.
-    Stage of track: StageTrack, stages: ArchivedStageRecord
+    Stage of track: StageTrack, stage in stages: ArchivedStageRecord
 }
 
 impl Stage {

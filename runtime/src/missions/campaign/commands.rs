@@ -1,7 +1,7 @@
 //! Starting, steering and reading encounters.
 
 use super::{Campaign, EncounterStatus};
-use crate::missions::{Encounter, Event, Phase, Refusal};
+use crate::missions::{Encounter, CampaignEvent, Phase, CampaignRefusal};
 use crate::time::seconds;
 use crate::{Error, Handle};
 
@@ -10,11 +10,11 @@ impl Campaign {
     /// until the next tick.
     ///
     /// # Errors
-    /// [`Refusal::BelongsToMission`]; [`Refusal::InUse`] when it is playing or injected.
-    pub fn start(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(Event)) -> Result<(), Refusal> {
+    /// [`CampaignRefusal::BelongsToMission`]; [`CampaignRefusal::InUse`] when it is playing or injected.
+    pub fn start(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
         let run = self.free_run(encounter)?;
         match self.state.runs[run].status {
-            EncounterStatus::Playing | EncounterStatus::Injected => return Err(Refusal::InUse),
+            EncounterStatus::Playing | EncounterStatus::Injected => return Err(CampaignRefusal::InUse),
             EncounterStatus::Failed => self.state.end_run(&self.bundle, run, EncounterStatus::Idle),
             _ => {}
         }
@@ -25,11 +25,11 @@ impl Campaign {
     /// Stops an encounter that belongs to no mission, with no results and no events.
     ///
     /// # Errors
-    /// [`Refusal::BelongsToMission`]; [`Refusal::InUse`] when it is injected.
-    pub fn stop(&mut self, encounter: Handle<Encounter>) -> Result<(), Refusal> {
+    /// [`CampaignRefusal::BelongsToMission`]; [`CampaignRefusal::InUse`] when it is injected.
+    pub fn stop(&mut self, encounter: Handle<Encounter>) -> Result<(), CampaignRefusal> {
         let run = self.free_run(encounter)?;
         if self.state.runs[run].status == EncounterStatus::Injected {
-            return Err(Refusal::InUse);
+            return Err(CampaignRefusal::InUse);
         }
         self.state.end_run(&self.bundle, run, EncounterStatus::Idle);
         Ok(())
@@ -39,9 +39,9 @@ impl Campaign {
     /// it has left. What is left inside it is skipped. Play then goes on as in a tick of no time.
     ///
     /// # Errors
-    /// [`Refusal::NotPlaying`].
-    pub fn force(&mut self, phase: &Phase, mut events: impl FnMut(Event)) -> Result<(), Refusal> {
-        let (run, node) = self.playing_node(phase)?.ok_or(Refusal::NotPlaying)?;
+    /// [`CampaignRefusal::NotPlaying`].
+    pub fn force(&mut self, phase: &Phase, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
+        let (run, node) = self.playing_node(phase)?.ok_or(CampaignRefusal::NotPlaying)?;
         let mut turn = self.turn(&mut events);
         turn.cut_short(run, node, false);
         turn.review_missions();
@@ -52,11 +52,11 @@ impl Campaign {
     /// played inside it applies its results and gives its lasting cues, in order.
     ///
     /// # Errors
-    /// [`Refusal::NotPlaying`]; [`Refusal::NotSkippable`].
-    pub fn skip(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(Event)) -> Result<(), Refusal> {
+    /// [`CampaignRefusal::NotPlaying`]; [`CampaignRefusal::NotSkippable`].
+    pub fn skip(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
         let run = self.playing_run(encounter)?;
         let skippable = self.state.active(&self.bundle, run).find(|(_, phase)| phase.skippable);
-        let (node, _) = skippable.ok_or(Refusal::NotSkippable)?;
+        let (node, _) = skippable.ok_or(CampaignRefusal::NotSkippable)?;
         let mut turn = self.turn(&mut events);
         turn.cut_short(run, node, true);
         turn.review_missions();
@@ -67,8 +67,8 @@ impl Campaign {
     /// `on_fail` applies.
     ///
     /// # Errors
-    /// [`Refusal::NotPlaying`].
-    pub fn fail(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(Event)) -> Result<(), Refusal> {
+    /// [`CampaignRefusal::NotPlaying`].
+    pub fn fail(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
         let (run, now) = (self.playing_run(encounter)?, self.state.clock);
         let mut turn = self.turn(&mut events);
         turn.fail(run, None, now);
@@ -81,10 +81,10 @@ impl Campaign {
     /// Flags, signals and objectives stay as they are.
     ///
     /// # Errors
-    /// [`Refusal::NotFailed`].
-    pub fn retry(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(Event)) -> Result<(), Refusal> {
+    /// [`CampaignRefusal::NotFailed`].
+    pub fn retry(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
         if self.encounter_status(encounter)? != EncounterStatus::Failed {
-            return Err(Refusal::NotFailed);
+            return Err(CampaignRefusal::NotFailed);
         }
         let mut turn = self.turn(&mut events);
         turn.resume_run(encounter.index());
@@ -139,13 +139,13 @@ impl Campaign {
         Ok(self.state.active(&self.bundle, run).any(|(active, _)| active == node).then_some((run, node)))
     }
 
-    fn playing_run(&self, encounter: Handle<Encounter>) -> Result<usize, Refusal> {
+    fn playing_run(&self, encounter: Handle<Encounter>) -> Result<usize, CampaignRefusal> {
         let is_playing = self.encounter_status(encounter)? == EncounterStatus::Playing;
-        is_playing.then_some(encounter.index()).ok_or(Refusal::NotPlaying)
+        is_playing.then_some(encounter.index()).ok_or(CampaignRefusal::NotPlaying)
     }
 
-    pub(super) fn free_run(&self, encounter: Handle<Encounter>) -> Result<usize, Refusal> {
+    pub(super) fn free_run(&self, encounter: Handle<Encounter>) -> Result<usize, CampaignRefusal> {
         let run = self.bundle.link(encounter)?.index();
-        self.state.runs[run].mission.is_none().then_some(run).ok_or(Refusal::BelongsToMission)
+        self.state.runs[run].mission.is_none().then_some(run).ok_or(CampaignRefusal::BelongsToMission)
     }
 }

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use super::state::State;
 use super::{Campaign, EncounterStatus};
-use crate::missions::{Encounter, Phase, Refusal};
+use crate::missions::{Encounter, Phase, CampaignRefusal};
 use crate::{Bundle, Handle};
 
 /// Where injected phases go.
@@ -35,9 +35,9 @@ impl Campaign {
     /// until then `guest` cannot be used elsewhere.
     ///
     /// # Errors
-    /// [`Refusal::BehindCursor`] when they would never play; [`Refusal::NotPlaying`] when the host
-    /// has failed; [`Refusal::InUse`]; [`Refusal::BelongsToMission`].
-    pub fn inject(&mut self, guest: Handle<Encounter>, at: Injection) -> Result<(), Refusal> {
+    /// [`CampaignRefusal::BehindCursor`] when they would never play; [`CampaignRefusal::NotPlaying`] when the host
+    /// has failed; [`CampaignRefusal::InUse`]; [`CampaignRefusal::BelongsToMission`].
+    pub fn inject(&mut self, guest: Handle<Encounter>, at: Injection) -> Result<(), CampaignRefusal> {
         let guest = self.free_run(guest)?;
         let (Injection::Before(phase) | Injection::After(phase) | Injection::Inside(phase, _) | Injection::Last(phase)) =
             at;
@@ -50,11 +50,11 @@ impl Campaign {
             Injection::Last(_) => Gap { parent: node, after: state.children(node).last() },
         };
         if !state.can_be_guest(guest, host) {
-            return Err(Refusal::InUse);
+            return Err(CampaignRefusal::InUse);
         }
         match state.runs[host].status {
-            EncounterStatus::Failed => return Err(Refusal::NotPlaying),
-            EncounterStatus::Playing if !state.is_ahead(&self.bundle, host, gap) => return Err(Refusal::BehindCursor),
+            EncounterStatus::Failed => return Err(CampaignRefusal::NotPlaying),
+            EncounterStatus::Playing if !state.is_ahead(&self.bundle, host, gap) => return Err(CampaignRefusal::BehindCursor),
             _ => self.state.splice(guest, host, gap),
         }
         Ok(())

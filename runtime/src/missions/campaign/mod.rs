@@ -21,14 +21,14 @@ pub use runs::EncounterStatus;
 pub use snapshot::CampaignSnapshot;
 use state::State;
 
-use super::Event;
+use super::CampaignEvent;
 use crate::Bundle;
 use crate::time::micros;
 
 /// One player's missions, encounters, stages, flags, unlocks and signals.
 ///
-/// Reports such as [`kill`](Self::kill) and [`set`](Self::set) only take note; the next
-/// [`tick`](Self::tick) gives what follows from them. Commands such as [`accept`](Self::accept)
+/// Reports such as [`kill`](Self::kill) and [`set_signal`](Self::set_signal) only take note; the
+/// next [`tick`](Self::tick) gives what follows from them. Commands such as [`accept`](Self::accept)
 /// give their events at once. Only [`new`](Self::new), cloning and snapshots allocate.
 #[derive(Clone)]
 pub struct Campaign {
@@ -40,7 +40,7 @@ pub struct Campaign {
 struct Turn<'a> {
     bundle: &'a Bundle,
     state: &'a mut State,
-    emit: &'a mut dyn FnMut(Event),
+    emit: &'a mut dyn FnMut(CampaignEvent),
 }
 
 impl Campaign {
@@ -61,7 +61,7 @@ impl Campaign {
     /// Only what a report or a timer has woken is looked at, so a tick in which nothing changes
     /// takes the same few nanoseconds in a campaign of any size.
     #[inline]
-    pub fn tick(&mut self, dt: f64, mut events: impl FnMut(Event)) {
+    pub fn tick(&mut self, dt: f64, mut events: impl FnMut(CampaignEvent)) {
         let start = self.state.clock;
         self.state.clock = start.saturating_add(micros(dt));
         if self.state.awake.any() || self.state.next_due <= self.state.clock {
@@ -69,7 +69,7 @@ impl Campaign {
         }
     }
 
-    fn turn<'a>(&'a mut self, emit: &'a mut dyn FnMut(Event)) -> Turn<'a> {
+    fn turn<'a>(&'a mut self, emit: &'a mut dyn FnMut(CampaignEvent)) -> Turn<'a> {
         Turn { bundle: &self.bundle, state: &mut self.state, emit }
     }
 }

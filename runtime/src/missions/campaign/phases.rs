@@ -4,7 +4,7 @@ use super::runs::Step;
 use super::{EncounterStatus, Turn};
 use crate::bundle::link::Link;
 use crate::missions::encounter::ArchivedOnFail;
-use crate::missions::{Cue, Event};
+use crate::missions::{Cue, CampaignEvent};
 
 /// How often in one update a timer that ends inside it may renew the allowance of steps.
 const MOST_RENEWALS: usize = 10_000;
@@ -113,8 +113,8 @@ impl Turn<'_> {
         if phase.is_checkpoint() {
             self.state.save_checkpoint(run, node);
         }
-        (self.emit)(Event::PhaseEntered(phase.clone(), iteration));
-        phase.spawns().for_each(|spawn| (self.emit)(Event::Spawn(spawn)));
+        (self.emit)(CampaignEvent::PhaseEntered(phase.clone(), iteration));
+        phase.spawns().for_each(|spawn| (self.emit)(CampaignEvent::Spawn(spawn)));
         let record = phase.record();
         for spawn in record.spawns.iter() {
             if let Some(tag) = spawn.tag.as_ref() {
@@ -123,18 +123,18 @@ impl Turn<'_> {
             }
         }
         while record.cues.get(self.state.nodes[node].cues_fired).is_some_and(|cue| cue.at == 0) {
-            self.fire_cue(node, Event::Cue);
+            self.fire_cue(node, CampaignEvent::Cue);
         }
         if record.spawns.is_empty() { Flow::Go } else { Flow::Pause }
     }
 
     fn fire_cues(&mut self, run: usize, until: u64) {
         while let Some((_, node)) = self.state.next_cue(self.bundle, run).filter(|(at, _)| *at <= until) {
-            self.fire_cue(node, Event::Cue);
+            self.fire_cue(node, CampaignEvent::Cue);
         }
     }
 
-    fn fire_cue(&mut self, node: usize, event: fn(Cue) -> Event) {
+    fn fire_cue(&mut self, node: usize, event: fn(Cue) -> CampaignEvent) {
         let node = &mut self.state.nodes[node];
         if let Some(phase) = node.view(self.bundle) {
             (self.emit)(event(Cue { phase, index: node.cues_fired }));
@@ -147,7 +147,7 @@ impl Turn<'_> {
         for (index, _) in cues.iter().enumerate().skip(self.state.nodes[node].cues_fired).filter(|(_, cue)| cue.lasting)
         {
             self.state.nodes[node].cues_fired = index;
-            self.fire_cue(node, Event::CueSkipped);
+            self.fire_cue(node, CampaignEvent::CueSkipped);
         }
     }
 
@@ -187,8 +187,8 @@ impl Turn<'_> {
         let Some(phase) = self.state.nodes[node].view(self.bundle) else { return };
         self.fire_lasting_cues(node);
         (self.emit)(match is_skipped {
-            true => Event::PhaseSkipped(phase.clone()),
-            false => Event::PhaseCompleted(phase.clone(), self.state.nodes[node].iteration),
+            true => CampaignEvent::PhaseSkipped(phase.clone()),
+            false => CampaignEvent::PhaseCompleted(phase.clone(), self.state.nodes[node].iteration),
         });
         self.apply(&phase.record().results);
     }
@@ -223,7 +223,7 @@ impl Turn<'_> {
             Onward::BackTo(parent) => self.state.runs[run].cursor = parent,
             Onward::End => {
                 self.state.end_run(self.bundle, run, EncounterStatus::Completed);
-                (self.emit)(Event::EncounterCompleted(self.bundle.handle(Link::new(run))));
+                (self.emit)(CampaignEvent::EncounterCompleted(self.bundle.handle(Link::new(run))));
             }
         }
         Flow::Go
@@ -237,7 +237,7 @@ impl Turn<'_> {
             let state = &self.state.nodes[node];
             (next, may_handle) = (state.parent, may_handle || failed == Some(node));
             let Some(phase) = state.view(self.bundle) else { continue };
-            (self.emit)(Event::PhaseFailed(phase.clone()));
+            (self.emit)(CampaignEvent::PhaseFailed(phase.clone()));
             let onward = match phase.record().on_fail {
                 _ if !may_handle => continue,
                 ArchivedOnFail::Fail => continue,
@@ -248,7 +248,7 @@ impl Turn<'_> {
             return self.go(run, onward, time);
         }
         self.state.set_status(run, EncounterStatus::Failed);
-        (self.emit)(Event::EncounterFailed(self.bundle.handle(Link::new(run))));
+        (self.emit)(CampaignEvent::EncounterFailed(self.bundle.handle(Link::new(run))));
         Flow::Pause
     }
 }

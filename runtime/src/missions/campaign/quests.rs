@@ -8,7 +8,7 @@ use super::{Campaign, EncounterStatus, Turn};
 use crate::bundle::link::Link;
 use crate::missions::condition::{self, ArchivedRow, ArchivedTest};
 use crate::missions::mission::ArchivedMissionRecord;
-use crate::missions::{Event, Mission, Objective, Refusal, Rewards};
+use crate::missions::{CampaignEvent, Mission, Objective, CampaignRefusal, Rewards};
 use crate::{Bundle, Error, Handle};
 
 /// Where a mission stands.
@@ -112,8 +112,8 @@ impl Campaign {
     /// Accepts a mission that is available, and starts its encounter.
     ///
     /// # Errors
-    /// [`Refusal::Mission`] when it is not available.
-    pub fn accept(&mut self, mission: Handle<Mission>, mut events: impl FnMut(Event)) -> Result<(), Refusal> {
+    /// [`CampaignRefusal::Mission`] when it is not available.
+    pub fn accept(&mut self, mission: Handle<Mission>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
         let mission = self.expect(mission, |status| status == MissionStatus::Available)?;
         let mut turn = self.turn(&mut events);
         turn.begin(mission, false);
@@ -124,8 +124,8 @@ impl Campaign {
     /// As [`accept`](Self::accept), whatever the mission's prerequisites.
     ///
     /// # Errors
-    /// [`Refusal::Mission`] when it is accepted already, or completed and not repeatable.
-    pub fn grant(&mut self, mission: Handle<Mission>, mut events: impl FnMut(Event)) -> Result<(), Refusal> {
+    /// [`CampaignRefusal::Mission`] when it is accepted already, or completed and not repeatable.
+    pub fn grant(&mut self, mission: Handle<Mission>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
         let repeatable = self.bundle.record(self.bundle.link(mission)?).repeatable;
         let mission =
             self.expect(mission, |status| !status.is_accepted() && (repeatable || status != MissionStatus::Completed))?;
@@ -139,11 +139,11 @@ impl Campaign {
     /// phases and stages have applied stay.
     ///
     /// # Errors
-    /// [`Refusal::Mission`] when it has not been accepted.
-    pub fn abandon(&mut self, mission: Handle<Mission>, mut events: impl FnMut(Event)) -> Result<(), Refusal> {
+    /// [`CampaignRefusal::Mission`] when it has not been accepted.
+    pub fn abandon(&mut self, mission: Handle<Mission>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
         let link = self.expect(mission, MissionStatus::is_accepted)?;
         self.state.forget(&self.bundle, link);
-        events(Event::MissionAbandoned(mission));
+        events(CampaignEvent::MissionAbandoned(mission));
         self.turn(&mut events).review_missions();
         Ok(())
     }
@@ -155,17 +155,17 @@ impl Campaign {
     /// it applies flags and unlocks, and accepts each follow-up that is available.
     ///
     /// # Errors
-    /// [`Refusal::Mission`] when it is not ready, and `take` is not called; [`Refusal::RewardsDeclined`].
+    /// [`CampaignRefusal::Mission`] when it is not ready, and `take` is not called; [`CampaignRefusal::RewardsDeclined`].
     pub fn turn_in(
         &mut self,
         mission: Handle<Mission>,
         take: impl FnOnce(&Rewards, &Campaign) -> bool,
-        mut events: impl FnMut(Event),
-    ) -> Result<(), Refusal> {
+        mut events: impl FnMut(CampaignEvent),
+    ) -> Result<(), CampaignRefusal> {
         let mission = self.expect(mission, |status| status == MissionStatus::Ready)?;
         let rewards = self.bundle.view(mission).rewards();
         if !take(&rewards, self) {
-            return Err(Refusal::RewardsDeclined);
+            return Err(CampaignRefusal::RewardsDeclined);
         }
         self.turn(&mut events).complete(mission, &rewards);
         Ok(())
@@ -175,10 +175,10 @@ impl Campaign {
         &self,
         mission: Handle<Mission>,
         suits: impl Fn(MissionStatus) -> bool,
-    ) -> Result<Link<Mission>, Refusal> {
+    ) -> Result<Link<Mission>, CampaignRefusal> {
         let mission = self.bundle.link(mission)?;
         let status = self.state.status(&self.bundle, mission);
-        if suits(status) { Ok(mission) } else { Err(Refusal::Mission(status)) }
+        if suits(status) { Ok(mission) } else { Err(CampaignRefusal::Mission(status)) }
     }
 }
 
@@ -257,7 +257,7 @@ impl Turn<'_> {
                 state.awake.tracks.insert(track.index());
             }
         }
-        (self.emit)(Event::MissionAccepted(self.bundle.handle(mission)));
+        (self.emit)(CampaignEvent::MissionAccepted(self.bundle.handle(mission)));
         if let Some(encounter) = self.bundle.record(mission).encounter.as_ref() {
             self.start_run(encounter.index());
         }
@@ -269,7 +269,7 @@ impl Turn<'_> {
         (quest.is_active, quest.completions) = (false, quest.completions.saturating_add(1));
         self.state.awake.missions.insert(mission.index());
         self.state.wake(Topic::Done(mission));
-        (self.emit)(Event::MissionCompleted(self.bundle.handle(mission)));
+        (self.emit)(CampaignEvent::MissionCompleted(self.bundle.handle(mission)));
         self.apply(&self.bundle.record(mission).results);
         for follow_up in rewards.follow_ups().map(|follow_up| Link::new(follow_up.index())) {
             if self.state.status(self.bundle, follow_up) == MissionStatus::Available {
@@ -288,16 +288,16 @@ impl Turn<'_> {
             let is_bound = quest.is_active && !quest.is_granted;
             if is_bound && !self.state.allows(bundle.record(mission), |row| row.negated && is_lasting(row)) {
                 self.state.forget(bundle, mission);
-                (self.emit)(Event::MissionWithdrawn(handle));
+                (self.emit)(CampaignEvent::MissionWithdrawn(handle));
             }
             self.state.awake.missions.remove(index);
             self.announce_progress(mission);
             let status = self.state.status(bundle, mission);
             if std::mem::replace(&mut self.state.quests[index].announced, status) != status {
                 match status {
-                    MissionStatus::Available => (self.emit)(Event::MissionAvailable(handle)),
-                    MissionStatus::Ready => (self.emit)(Event::MissionReady(handle)),
-                    MissionStatus::Failed => (self.emit)(Event::MissionFailed(handle)),
+                    MissionStatus::Available => (self.emit)(CampaignEvent::MissionAvailable(handle)),
+                    MissionStatus::Ready => (self.emit)(CampaignEvent::MissionReady(handle)),
+                    MissionStatus::Failed => (self.emit)(CampaignEvent::MissionFailed(handle)),
                     _ => {}
                 }
             }
@@ -307,7 +307,7 @@ impl Turn<'_> {
     fn announce_progress(&mut self, mission: Link<Mission>) {
         for (index, progress) in self.state.quests[mission.index()].progress.iter_mut().enumerate() {
             if std::mem::replace(&mut progress.announced, progress.count) != progress.count {
-                (self.emit)(Event::Progressed(Objective { mission: self.bundle.view(mission), index }, progress.count));
+                (self.emit)(CampaignEvent::Progressed(Objective { mission: self.bundle.view(mission), index }, progress.count));
             }
         }
     }

@@ -5,7 +5,7 @@ use super::watch::Topic;
 use crate::combat::Target;
 use crate::loot::Item;
 use crate::missions::signal::ArchivedSource;
-use crate::missions::{Flag, Refusal, Signal, Unlock};
+use crate::missions::{Flag, CampaignRefusal, Signal, Unlock};
 use crate::{Error, Handle};
 
 impl Campaign {
@@ -41,13 +41,13 @@ impl Campaign {
     ///
     /// # Errors
     /// The signal is `Mapped`, the value is not finite, or the handle is from another bundle.
-    pub fn set(&mut self, signal: Handle<Signal>, value: f64) -> Result<(), Refusal> {
+    pub fn set_signal(&mut self, signal: Handle<Signal>, value: f64) -> Result<(), CampaignRefusal> {
         let signal = self.bundle.link(signal)?;
         if !value.is_finite() {
             return Err(Error::InvalidArgument { reason: "a signal's value must be finite" }.into());
         }
         if let ArchivedSource::Mapped { .. } = self.bundle.record(signal).source {
-            return Err(Refusal::NotExternal);
+            return Err(CampaignRefusal::NotExternal);
         }
         self.state.set_signal(&self.bundle, signal, value);
         self.state.wake_follower(signal);
@@ -57,16 +57,16 @@ impl Campaign {
     /// Adds to a signal: 1 when an event happens, or -1 when one of a count is gone.
     ///
     /// # Errors
-    /// As for [`set`](Self::set).
-    pub fn add(&mut self, signal: Handle<Signal>, amount: f64) -> Result<(), Refusal> {
-        self.set(signal, self.value(signal)? + amount)
+    /// As for [`set_signal`](Self::set_signal).
+    pub fn add_to_signal(&mut self, signal: Handle<Signal>, amount: f64) -> Result<(), CampaignRefusal> {
+        self.set_signal(signal, self.signal(signal)? + amount)
     }
 
     /// A signal's value.
     ///
     /// # Errors
     /// The handle is from another bundle.
-    pub fn value(&self, signal: Handle<Signal>) -> Result<f64, Error> {
+    pub fn signal(&self, signal: Handle<Signal>) -> Result<f64, Error> {
         Ok(self.state.signals[self.bundle.link(signal)?.index()])
     }
 
@@ -74,10 +74,10 @@ impl Campaign {
     ///
     /// # Errors
     /// The flag is not external, or the handle is from another bundle.
-    pub fn set_flag(&mut self, flag: Handle<Flag>, value: bool) -> Result<(), Refusal> {
+    pub fn set_flag(&mut self, flag: Handle<Flag>, value: bool) -> Result<(), CampaignRefusal> {
         let flag = self.bundle.link(flag)?;
         if !self.bundle.record(flag).external {
-            return Err(Refusal::NotExternal);
+            return Err(CampaignRefusal::NotExternal);
         }
         self.state.set_flag(flag, value);
         Ok(())
@@ -92,10 +92,10 @@ impl Campaign {
     ///
     /// # Errors
     /// The unlock is not external, or the handle is from another bundle.
-    pub fn unlock(&mut self, unlock: Handle<Unlock>) -> Result<(), Refusal> {
+    pub fn unlock(&mut self, unlock: Handle<Unlock>) -> Result<(), CampaignRefusal> {
         let unlock = self.bundle.link(unlock)?;
         if !self.bundle.record(unlock).external {
-            return Err(Refusal::NotExternal);
+            return Err(CampaignRefusal::NotExternal);
         }
         self.state.unlock(unlock);
         Ok(())

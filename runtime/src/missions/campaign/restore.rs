@@ -14,11 +14,11 @@ impl Campaign {
     ///
     /// In a rebuilt one, things are matched by id or former id. What is new starts as in a new
     /// campaign, and what is gone is forgotten. New phases play if they are ahead of the cursor. An
-    /// active mission that has gained an encounter waits as failed, for a [`retry`](Self::retry).
+    /// encounter that has lost the phase it was on, or that an active mission has gained, waits as
+    /// failed for a [`retry`](Self::retry). So no change of content makes a save unreadable.
     ///
     /// # Errors
-    /// [`Error::UnknownId`] when the deepest phase that was playing is gone. [`Error::BadSnapshot`]
-    /// when the snapshot is from a later release, or play could not have produced it.
+    /// [`Error::BadSnapshot`]: the snapshot is from a later release, or play could not have produced it.
     pub fn restore(bundle: &Bundle, snapshot: &CampaignSnapshot) -> Result<Self, Error> {
         Error::check_snapshot_version(snapshot.version, VERSION)?;
         let mut campaign = Self::new(bundle);
@@ -87,10 +87,11 @@ impl Campaign {
             }
             self.state.save_checkpoint(run, checkpoint);
         }
-        if saved.status == EncounterStatus::Playing {
-            self.restore_cursor(run, saved)?;
-        }
-        self.state.set_status(run, saved.status);
+        let status = match saved.status {
+            EncounterStatus::Playing => self.restore_cursor(run, saved)?,
+            status => status,
+        };
+        self.state.set_status(run, status);
         Ok(())
     }
 
@@ -109,10 +110,10 @@ impl Campaign {
         }
     }
 
-    fn restore_cursor(&mut self, run: usize, saved: &SavedRun) -> Result<(), Error> {
-        let cursor = saved.active.first().and_then(|phase| Some((&phase.name, phase.name.phase.as_ref()?)));
-        let (name, id) = cursor.ok_or_else(|| Error::bad_snapshot("an encounter is playing with no phase"))?;
-        let cursor = self.node(run, name).ok_or_else(|| Error::UnknownId { kind: "phase", id: id.clone() })?;
+    fn restore_cursor(&mut self, run: usize, saved: &SavedRun) -> Result<EncounterStatus, Error> {
+        let name = saved.active.first().map(|phase| &phase.name).filter(|name| name.phase.is_some());
+        let name = name.ok_or_else(|| Error::bad_snapshot("an encounter is playing with no phase"))?;
+        let Some(cursor) = self.node(run, name) else { return Ok(EncounterStatus::Failed) };
         self.state.runs[run].cursor = cursor;
 
         // A phase that the rebuild put around the cursor starts now.
@@ -135,7 +136,7 @@ impl Campaign {
                 }
             }
         }
-        Ok(())
+        Ok(EncounterStatus::Playing)
     }
 
     /// A rebuild may have given a mission another encounter, or an encounter to a mission.

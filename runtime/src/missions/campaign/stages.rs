@@ -2,7 +2,7 @@
 
 use super::{Campaign, Turn};
 use crate::bundle::link::Link;
-use crate::missions::{Event, Stage, StageTrack};
+use crate::missions::{CampaignEvent, Stage, StageTrack};
 use crate::{Error, Handle};
 
 impl Campaign {
@@ -30,7 +30,7 @@ impl Turn<'_> {
             let value = self.state.signals[track.signal.index()];
             let mut reached = self.state.stages_reached[index];
             while let Some(next) = track.stages.get(reached).filter(|next| track.past(next, value) >= 0.0) {
-                (self.emit)(Event::StageEntered(stage(reached)));
+                (self.emit)(CampaignEvent::StageEntered(stage(reached)));
                 self.apply(&next.results);
                 reached += 1;
             }
@@ -39,7 +39,7 @@ impl Turn<'_> {
                 && -track.past(&track.stages[reached - 1], value) > track.hysteresis.to_native()
             {
                 reached -= 1;
-                (self.emit)(Event::StageLeft(stage(reached)));
+                (self.emit)(CampaignEvent::StageLeft(stage(reached)));
                 self.apply(&track.stages[reached].on_leave);
             }
             self.state.stages_reached[index] = reached;
