@@ -1,12 +1,12 @@
 //! A tree of phases becomes a flat list.
 
 use foldhash::HashMap;
+use fwc_runtime::Bundle;
 use fwc_runtime::format::micros;
 use fwc_runtime::missions::Encounter;
 use fwc_runtime::missions::format::{BranchRecord, CueRecord, EncounterRecord, OnFail, PhaseRecord, SpawnRecord};
 use fwc_schemas::Ref;
 use fwc_schemas::missions::{self as authored, CueDef, EncounterDef, PhaseDef, SpawnDef};
-use fwc_runtime::Bundle;
 
 use super::codes::{DUPLICATE_STEP, NEEDS_COMPANION, UNKNOWN_PHASE};
 use super::conditions::Table;

@@ -1,17 +1,17 @@
 //! Missions, and the checks that span them.
 
 use foldhash::HashMap;
+use fwc_runtime::Bundle;
 use fwc_runtime::loot::Item;
 use fwc_runtime::missions::Mission;
 use fwc_runtime::missions::format::{GoalRecord, Grant, MissionRecord, ObjectiveRecord, Test};
 use fwc_schemas::missions::{Goal, MissionDef, ObjectiveDef};
-use fwc_runtime::Bundle;
 
 use super::codes::{LEVEL_PAST_CURVES, NEEDS_COMPANION, SHARED_ENCOUNTER};
 use super::conditions::Table;
-use super::{describe, names};
 use super::flags::lower_changes;
 use super::signals::{Sort, link_as};
+use super::{describe, names};
 use crate::loot::items::Items;
 use crate::loot::loot_tables::all_droppable_items;
 use crate::prelude::*;

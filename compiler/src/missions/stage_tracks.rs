@@ -1,15 +1,15 @@
 //! Thresholds on a signal.
 
+use fwc_runtime::Bundle;
 use fwc_runtime::missions::StageTrack;
 use fwc_runtime::missions::format::{StageRecord, StageTrackRecord};
 use fwc_schemas::missions::{Direction, StageTrackDef};
-use fwc_runtime::Bundle;
 
 use super::codes::{NEEDS_COMPANION, STAGE_ORDER};
-use super::{describe, names};
 use super::encounters::index_ids;
 use super::flags::lower_results;
 use super::signals::check_threshold;
+use super::{describe, names};
 use crate::prelude::*;
 
 pub struct StageTracks;

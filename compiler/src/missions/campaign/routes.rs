@@ -128,6 +128,7 @@ impl Planner {
             Act::TurnIn => Step::TurnIn(bundle.handle_at(index)?),
             Act::Abandon => Step::Abandon(bundle.handle_at(index)?),
             Act::Start => Step::Start(bundle.handle_at(index)?),
+            Act::Retry(encounter) => Step::Retry(bundle.handle_at(encounter)?),
             Act::Phase { encounter, phase, way } => {
                 let phase = self.definition::<Encounter>(encounter)?.phases().nth(phase)?;
                 match way {
@@ -135,10 +136,6 @@ impl Planner {
                     Way::Repeat => Step::RepeatPhase(phase),
                     Way::Skip => Step::SkipPhase(phase),
                     Way::Fail => Step::FailPhase(phase),
-                    Way::FailAndRetry => {
-                        steps.push(Step::FailPhase(phase));
-                        Step::Retry(bundle.handle_at(encounter)?)
-                    }
                 }
             }
             Act::Stage { stage, is_entered } => {

@@ -39,6 +39,7 @@ pub enum Act {
     TurnIn,
     Abandon,
     Start,
+    Retry(usize),
     Phase {
         encounter: usize,
         phase: usize,
@@ -62,8 +63,6 @@ pub enum Way {
     Repeat,
     Skip,
     Fail,
-    /// Its failure fails the encounter, which is then retried.
-    FailAndRetry,
 }
 
 impl Label {

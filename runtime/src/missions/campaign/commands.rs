@@ -1,7 +1,7 @@
 //! Starting, steering and reading encounters.
 
 use super::{Campaign, EncounterStatus};
-use crate::missions::{Encounter, CampaignEvent, Phase, CampaignRefusal};
+use crate::missions::{CampaignEvent, CampaignRefusal, Encounter, Phase};
 use crate::time::seconds;
 use crate::{Error, Handle};
 
@@ -11,7 +11,11 @@ impl Campaign {
     ///
     /// # Errors
     /// [`CampaignRefusal::BelongsToMission`]; [`CampaignRefusal::InUse`] when it is playing or injected.
-    pub fn start(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
+    pub fn start(
+        &mut self,
+        encounter: Handle<Encounter>,
+        mut events: impl FnMut(CampaignEvent),
+    ) -> Result<(), CampaignRefusal> {
         let run = self.free_run(encounter)?;
         match self.state.runs[run].status {
             EncounterStatus::Playing | EncounterStatus::Injected => return Err(CampaignRefusal::InUse),
@@ -53,7 +57,11 @@ impl Campaign {
     ///
     /// # Errors
     /// [`CampaignRefusal::NotPlaying`]; [`CampaignRefusal::NotSkippable`].
-    pub fn skip(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
+    pub fn skip(
+        &mut self,
+        encounter: Handle<Encounter>,
+        mut events: impl FnMut(CampaignEvent),
+    ) -> Result<(), CampaignRefusal> {
         let run = self.playing_run(encounter)?;
         let skippable = self.state.active(&self.bundle, run).find(|(_, phase)| phase.skippable);
         let (node, _) = skippable.ok_or(CampaignRefusal::NotSkippable)?;
@@ -68,7 +76,11 @@ impl Campaign {
     ///
     /// # Errors
     /// [`CampaignRefusal::NotPlaying`].
-    pub fn fail(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
+    pub fn fail(
+        &mut self,
+        encounter: Handle<Encounter>,
+        mut events: impl FnMut(CampaignEvent),
+    ) -> Result<(), CampaignRefusal> {
         let (run, now) = (self.playing_run(encounter)?, self.state.clock);
         let mut turn = self.turn(&mut events);
         turn.fail(run, None, now);
@@ -82,7 +94,11 @@ impl Campaign {
     ///
     /// # Errors
     /// [`CampaignRefusal::NotFailed`].
-    pub fn retry(&mut self, encounter: Handle<Encounter>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
+    pub fn retry(
+        &mut self,
+        encounter: Handle<Encounter>,
+        mut events: impl FnMut(CampaignEvent),
+    ) -> Result<(), CampaignRefusal> {
         if self.encounter_status(encounter)? != EncounterStatus::Failed {
             return Err(CampaignRefusal::NotFailed);
         }

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use super::state::State;
 use super::{Campaign, EncounterStatus};
-use crate::missions::{Encounter, Phase, CampaignRefusal};
+use crate::missions::{CampaignRefusal, Encounter, Phase};
 use crate::{Bundle, Handle};
 
 /// Where injected phases go.
@@ -54,7 +54,9 @@ impl Campaign {
         }
         match state.runs[host].status {
             EncounterStatus::Failed => return Err(CampaignRefusal::NotPlaying),
-            EncounterStatus::Playing if !state.is_ahead(&self.bundle, host, gap) => return Err(CampaignRefusal::BehindCursor),
+            EncounterStatus::Playing if !state.is_ahead(&self.bundle, host, gap) => {
+                return Err(CampaignRefusal::BehindCursor);
+            }
             _ => self.state.splice(guest, host, gap),
         }
         Ok(())

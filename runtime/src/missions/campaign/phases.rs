@@ -4,7 +4,7 @@ use super::runs::Step;
 use super::{EncounterStatus, Turn};
 use crate::bundle::link::Link;
 use crate::missions::encounter::ArchivedOnFail;
-use crate::missions::{Cue, CampaignEvent};
+use crate::missions::{CampaignEvent, Cue};
 
 /// How often in one update a timer that ends inside it may renew the allowance of steps.
 const MOST_RENEWALS: usize = 10_000;

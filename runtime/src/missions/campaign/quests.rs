@@ -8,7 +8,7 @@ use super::{Campaign, EncounterStatus, Turn};
 use crate::bundle::link::Link;
 use crate::missions::condition::{self, ArchivedRow, ArchivedTest};
 use crate::missions::mission::ArchivedMissionRecord;
-use crate::missions::{CampaignEvent, Mission, Objective, CampaignRefusal, Rewards};
+use crate::missions::{CampaignEvent, CampaignRefusal, Mission, Objective, Rewards};
 use crate::{Bundle, Error, Handle};
 
 /// Where a mission stands.
@@ -113,7 +113,11 @@ impl Campaign {
     ///
     /// # Errors
     /// [`CampaignRefusal::Mission`] when it is not available.
-    pub fn accept(&mut self, mission: Handle<Mission>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
+    pub fn accept(
+        &mut self,
+        mission: Handle<Mission>,
+        mut events: impl FnMut(CampaignEvent),
+    ) -> Result<(), CampaignRefusal> {
         let mission = self.expect(mission, |status| status == MissionStatus::Available)?;
         let mut turn = self.turn(&mut events);
         turn.begin(mission, false);
@@ -125,7 +129,11 @@ impl Campaign {
     ///
     /// # Errors
     /// [`CampaignRefusal::Mission`] when it is accepted already, or completed and not repeatable.
-    pub fn grant(&mut self, mission: Handle<Mission>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
+    pub fn grant(
+        &mut self,
+        mission: Handle<Mission>,
+        mut events: impl FnMut(CampaignEvent),
+    ) -> Result<(), CampaignRefusal> {
         let repeatable = self.bundle.record(self.bundle.link(mission)?).repeatable;
         let mission =
             self.expect(mission, |status| !status.is_accepted() && (repeatable || status != MissionStatus::Completed))?;
@@ -140,7 +148,11 @@ impl Campaign {
     ///
     /// # Errors
     /// [`CampaignRefusal::Mission`] when it has not been accepted.
-    pub fn abandon(&mut self, mission: Handle<Mission>, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
+    pub fn abandon(
+        &mut self,
+        mission: Handle<Mission>,
+        mut events: impl FnMut(CampaignEvent),
+    ) -> Result<(), CampaignRefusal> {
         let link = self.expect(mission, MissionStatus::is_accepted)?;
         self.state.forget(&self.bundle, link);
         events(CampaignEvent::MissionAbandoned(mission));
@@ -307,7 +319,10 @@ impl Turn<'_> {
     fn announce_progress(&mut self, mission: Link<Mission>) {
         for (index, progress) in self.state.quests[mission.index()].progress.iter_mut().enumerate() {
             if std::mem::replace(&mut progress.announced, progress.count) != progress.count {
-                (self.emit)(CampaignEvent::Progressed(Objective { mission: self.bundle.view(mission), index }, progress.count));
+                (self.emit)(CampaignEvent::Progressed(
+                    Objective { mission: self.bundle.view(mission), index },
+                    progress.count,
+                ));
             }
         }
     }

@@ -5,7 +5,7 @@ use super::watch::Topic;
 use crate::combat::Target;
 use crate::loot::Item;
 use crate::missions::signal::ArchivedSource;
-use crate::missions::{Flag, CampaignRefusal, Signal, Unlock};
+use crate::missions::{CampaignRefusal, Flag, Signal, Unlock};
 use crate::{Error, Handle};
 
 impl Campaign {

@@ -8,7 +8,7 @@ use crate::Bundle;
 use crate::bundle::link::Link;
 use crate::missions::condition::ArchivedTest;
 use crate::missions::flag::ArchivedChangeRecord;
-use crate::missions::{Encounter, CampaignEvent, Flag, Mission, Signal, StageTrack, Unlock};
+use crate::missions::{CampaignEvent, Encounter, Flag, Mission, Signal, StageTrack, Unlock};
 
 /// Lists of a kind's state follow the bundle's order.
 #[derive(Clone)]

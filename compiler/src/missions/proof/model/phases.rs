@@ -18,7 +18,11 @@ struct Places<'a> {
     /// The cursor is on the phase: for a group, after the phases inside it.
     on: Vec<Id>,
     completed: Id,
+    failed: Id,
     underway: Id,
+    /// For each checkpoint, the facts that say it was the last entered. They spell its number in
+    /// binary, so that entering one does not have to unsay every other.
+    saved: Vec<Vec<Id>>,
 }
 
 impl Places<'_> {
@@ -31,24 +35,27 @@ impl Places<'_> {
         successors(Some(index), |index| self.phase(*index).parent.map(|parent| parent as usize))
     }
 
-    fn entering(&self, index: usize) -> Id {
-        self.on[successors(Some(index), |index| self.layout.first_child[*index]).last().unwrap_or(index)]
+    /// The effects of entering a phase, and so its first child, and so on down.
+    fn entering(&self, index: usize) -> Vec<Id> {
+        let inward = successors(Some(index), |index| self.layout.first_child[*index]);
+        let saved = inward.clone().map(|index| &self.saved[index]).filter(|saved| !saved.is_empty()).last();
+        saved.into_iter().flatten().copied().chain(inward.last().map(|deepest| self.on[deepest])).collect()
     }
 
-    /// The place after going from a phase to a sibling, or with none, out of its list.
-    fn onward(&self, from: usize, to: Option<usize>) -> Id {
-        let around = || self.outward(from).nth(1).map_or(self.completed, |parent| self.on[parent]);
+    /// The effects of going from a phase to a sibling, or with none, out of its list.
+    fn onward(&self, from: usize, to: Option<usize>) -> Vec<Id> {
+        let around = || vec![self.outward(from).nth(1).map_or(self.completed, |parent| self.on[parent])];
         to.map_or_else(around, |to| self.entering(to))
     }
 
-    /// The place after a phase fails; `None` when the encounter fails with it.
-    fn after_failure(&self, failed: usize) -> Option<Id> {
-        self.outward(failed).find_map(|index| match self.phase(index).on_fail {
+    fn after_failure(&self, failed: usize) -> Vec<Id> {
+        let handled = self.outward(failed).find_map(|index| match self.phase(index).on_fail {
             OnFail::Fail => None,
             OnFail::Continue => Some(self.onward(index, self.layout.next[index])),
             OnFail::Retry => Some(self.entering(index)),
             OnFail::Goto(to) => Some(self.entering(to as usize)),
-        })
+        });
+        handled.unwrap_or_else(|| vec![self.failed])
     }
 }
 
@@ -67,8 +74,8 @@ impl Builder<'_> {
         for encounter in self.rules.missions.iter().flatten().filter_map(|mission| mission.record.encounter) {
             is_free[encounter.index()] = false;
         }
-        for encounter in 0..is_free.len() {
-            if is_free[encounter] && self.has_flags(encounter) {
+        for (encounter, is_free) in is_free.into_iter().enumerate() {
+            if is_free && self.has_flags(encounter) {
                 let owner = Owner::Encounter(encounter);
                 let (start, completed) = self.add_phases(encounter, owner, self.always);
                 self.add_move(owner, Act::Start, Vec::new(), start);
@@ -82,11 +89,13 @@ impl Builder<'_> {
     pub(super) fn add_phases(&mut self, encounter: usize, owner: Owner, underway: Id) -> (Vec<Id>, Id) {
         let Some(lowered) = self.rules.encounters[encounter] else { return (Vec::new(), self.always) };
         let phases = &lowered.record.phases;
-        let (on, completed) = (phases.iter().map(|_| self.marker()).collect(), self.marker());
-        let places = Places { encounter, lowered, owner, layout: Layout::of(phases), on, completed, underway };
+        let (on, completed, failed) = (phases.iter().map(|_| self.marker()).collect(), self.marker(), self.marker());
+        let (unsaved, saved) = self.number_checkpoints(phases);
+        let layout = Layout::of(phases);
+        let places = Places { encounter, lowered, owner, layout, on, completed, failed, underway, saved };
 
         // For each phase: that nothing fails it or a phase around it, and what can fail it.
-        let (mut calm, mut triggers, mut checkpoint) = (Vec::<Input>::new(), Vec::new(), 0);
+        let (mut calm, mut triggers) = (Vec::<Input>::new(), Vec::new());
         for (index, phase) in phases.iter().enumerate() {
             let spans = lowered.spans.get(index);
             let mut is_calm = phase.parent.map_or(self.always.into(), |parent| calm[parent as usize]);
@@ -99,29 +108,43 @@ impl Builder<'_> {
             }
             calm.push(is_calm);
             triggers.push((!trigger.is_empty()).then(|| self.model.puzzle.add_gate(1, trigger)));
-            checkpoint = if phase.checkpoint { index } else { checkpoint };
 
             // The game forces a `Manual` phase.
             let forced = Reading { counts: |row| !matches!(row.test, Test::Manual), ..AS_WRITTEN };
             let until = self.condition(&phase.until, spans.map_or(&[], |spans| &spans.until), forced);
             self.add_ways_on(&places, index, Way::Finish, &[until, is_calm]);
             if phase.repeat > 0 && places.layout.first_child[index].is_some() {
-                self.add_way(&places, index, (index, Way::Repeat), vec![until, is_calm], vec![places.entering(index)]);
+                self.add_way(&places, index, (index, Way::Repeat), vec![until, is_calm], places.entering(index));
             }
             if places.outward(index).any(|around| phases[around].skippable) {
                 self.add_ways_on(&places, index, Way::Skip, &[]);
             }
             for (failed, trigger) in places.outward(index).filter_map(|around| Some((around, triggers[around]?))) {
-                let (way, place) = match places.after_failure(failed) {
-                    Some(place) => (Way::Fail, place),
-                    None => (Way::FailAndRetry, places.entering(checkpoint)),
-                };
-                self.add_way(&places, index, (failed, way), vec![trigger.into()], vec![place]);
+                self.add_way(&places, index, (failed, Way::Fail), vec![trigger.into()], places.after_failure(failed));
             }
         }
+        let checkpoints = places.saved.iter().enumerate().filter(|(_, saved)| !saved.is_empty());
+        for (index, saved) in checkpoints.chain([(0, &unsaved)]) {
+            let needs = saved.iter().chain([&failed, &underway]).map(|fact| Input::from(*fact)).collect();
+            let effects = [vec![self.not(failed)], places.entering(index)].concat();
+            self.add_move(owner, Act::Retry(encounter), needs, effects);
+        }
         let first = places.entering(0);
-        let elsewhere = places.on.iter().chain([&completed]).filter(|place| **place != first);
-        (elsewhere.map(|place| self.not(*place)).chain([first]).collect(), completed)
+        let blank = places.on.iter().chain([&completed, &failed]).map(|place| self.not(*place)).chain(unsaved);
+        (blank.filter(|fact| !first.contains(&self.not(*fact))).chain(first.iter().copied()).collect(), completed)
+    }
+
+    /// The facts that say no checkpoint has been entered, and `Places::saved`.
+    fn number_checkpoints(&mut self, phases: &[PhaseRecord]) -> (Vec<Id>, Vec<Vec<Id>>) {
+        let count = phases.iter().filter(|phase| phase.checkpoint).count();
+        let digits: Vec<_> = (0..usize::BITS - count.leading_zeros()).map(|_| self.marker()).collect();
+        let spell = |number: usize| {
+            let digits = digits.iter().enumerate();
+            digits.map(|(place, digit)| if number >> place & 1 == 1 { *digit } else { self.not(*digit) }).collect()
+        };
+        let mut numbers = 1..;
+        let saved = phases.iter().map(|phase| phase.checkpoint.then(|| numbers.next()).flatten().map(spell));
+        (spell(0), saved.map(Option::unwrap_or_default).collect())
     }
 
     /// One move for each branch, and one for taking none. Branches see the phase's results.
@@ -129,7 +152,7 @@ impl Builder<'_> {
         let (phase, results) = (places.phase(index), self.effects(&places.phase(index).results));
         let (reading, mut none_taken) = (Reading { after: &results, ..AS_WRITTEN }, Input::from(self.always));
         let add = |builder: &mut Self, taken: &[Input], to| {
-            let effects = [&results[..], &[places.onward(index, to)]].concat();
+            let effects = [results.clone(), places.onward(index, to)].concat();
             builder.add_way(places, index, (index, way), [needs, taken].concat(), effects);
         };
         for (nth, branch) in phase.branches.iter().enumerate() {
