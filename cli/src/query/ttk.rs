@@ -1,6 +1,7 @@
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use fwc_runtime::combat::{Crit, DamageTable, Duel, DuelEnd, Simulation, Target, TimeToKill, Weapon};
+use fwc_runtime::combat::{Crit, DamageTable, Duel, DuelEnd, HitZones, Simulation, Target, TimeToKill, Weapon};
 use fwc_runtime::{Bundle, Kind};
 use serde_json::{Value, json};
 
@@ -15,7 +16,7 @@ use crate::terminal::{printable, table};
 /// The played fight adds the other pellets, bursts, reloads, falloff, time of flight, statuses,
 /// meters and interceptors. In both, the shooter never misses and fires as soon as the weapon allows.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  fwc query ttk build/content.fwb rifle --table pve\n  \
+#[command(after_help = "Examples:\n  fwc query ttk build/content.fwb rifle\n  \
     fwc query ttk build/content.fwb --target warden --table pve --distance 10,40 --zone head")]
 pub struct Args {
     /// The bundle
@@ -25,9 +26,9 @@ pub struct Args {
     /// The targets [default: all]
     #[arg(long = "target", value_name = "ID")]
     targets: Vec<String>,
-    /// The damage table [default: the bundle's only one]
-    #[arg(long, value_name = "ID")]
-    table: Option<String>,
+    /// The damage tables [default: all]
+    #[arg(long = "table", value_name = "ID")]
+    tables: Vec<String>,
     /// The distances to fight at
     #[arg(long, value_delimiter = ',', value_parser = amount, default_value = "10", value_name = "METRES,..")]
     distance: Vec<f64>,
@@ -65,37 +66,23 @@ struct Fight<'a> {
 pub fn run(args: &Args) -> Outcome {
     let bundle = bundle_file::open(&args.file)?;
     let (weapons, targets) = (chosen::<Weapon>(&bundle, &args.weapons)?, chosen::<Target>(&bundle, &args.targets)?);
-    let damage = damage_table(&bundle, args.table.as_deref())?;
+    let tables = chosen::<DamageTable>(&bundle, &args.tables)?;
     if let Some(zone) = &args.zone {
         check_zone(zone, &targets)?;
     }
-    let mut fights = Vec::new();
-    for (weapon, target) in weapons.iter().flat_map(|weapon| targets.iter().map(move |target| (weapon, target))) {
-        let (mut duel, zones) = (Duel::new(weapon, target, &damage)?, target.hit_zones());
-        duel.zone = zones
-            .as_ref()
-            .map(|zones| args.zone.as_ref().and_then(|name| zones.zone(name).ok()).unwrap_or(zones.default_zone()));
-        duel.seed = args.seed;
-        duel.crits = match args.crits {
-            Crits::Never => Crit::Never,
-            Crits::Always => Crit::Always,
-            Crits::Rolled => Crit::Rolled,
-        };
-        for &distance in &args.distance {
-            duel.distance = distance;
-            let zone = zones.as_ref().zip(duel.zone).and_then(|(zones, zone)| zones.name(zone)).map(Into::into);
-            fights.push(Fight {
-                weapon: weapon.id(),
-                target: target.id(),
-                zone,
-                distance,
-                formula: duel.formula(),
-                played: duel.simulate(),
-            });
+    let mut charts = Vec::new();
+    for damage in &tables {
+        let mut fights = Vec::new();
+        for weapon in &weapons {
+            for target in &targets {
+                fights.extend(play(weapon, target, damage, args)?);
+            }
         }
+        charts.push((damage.id(), fights));
     }
     if args.json {
-        return say!("{}", json!({ "table": damage.id(), "fights": Value::from_iter(fights.iter().map(Fight::json)) }));
+        let charts = charts.iter().map(|(id, fights)| (*id, Value::from_iter(fights.iter().map(Fight::json))));
+        return say!("{}", json!({ "tables": Value::from_iter(charts) }));
     }
     let header = [
         "weapon",
@@ -110,7 +97,30 @@ pub fn run(args: &Args) -> Outcome {
         "reloads",
         "by statuses",
     ];
-    say!("{}", table(header, 3, fights.iter().map(Fight::row)))
+    let printed = charts
+        .iter()
+        .map(|(id, fights)| format!("Damage table {id:?}\n{}", table(header, 3, fights.iter().map(Fight::row))));
+    say!("{}", printed.collect::<Vec<_>>().join("\n\n"))
+}
+
+/// One fight at each distance.
+fn play<'a>(weapon: &'a Weapon, target: &'a Target, damage: &DamageTable, args: &Args) -> Outcome<Vec<Fight<'a>>> {
+    let (mut duel, zones) = (Duel::new(weapon, target, damage)?, target.hit_zones());
+    let named = zones.as_ref().zip(args.zone.as_ref()).and_then(|(zones, name)| zones.zone(name).ok());
+    duel.zone = named.or(zones.as_ref().map(HitZones::default_zone));
+    duel.seed = args.seed;
+    duel.crits = match args.crits {
+        Crits::Never => Crit::Never,
+        Crits::Always => Crit::Always,
+        Crits::Rolled => Crit::Rolled,
+    };
+    let zone = zones.as_ref().zip(duel.zone).and_then(|(zones, zone)| zones.name(zone));
+    let fights = args.distance.iter().map(|&distance| {
+        duel.distance = distance;
+        let (formula, played) = (duel.formula(), duel.simulate());
+        Fight { weapon: weapon.id(), target: target.id(), zone: zone.map(Into::into), distance, formula, played }
+    });
+    Ok(fights.collect())
 }
 
 /// The definitions that `ids` name, or all of them.
@@ -126,20 +136,9 @@ fn chosen<K: Kind>(bundle: &Bundle, ids: &[String]) -> Outcome<Vec<K>> {
     }
 }
 
-fn damage_table(bundle: &Bundle, id: Option<&str>) -> Outcome<DamageTable> {
-    match (id, chosen::<DamageTable>(bundle, &[])?.as_slice()) {
-        (Some(id), _) => bundle_file::find(bundle, id),
-        (None, [only]) => Ok(only.clone()),
-        (None, all) => {
-            Err(bundle_file::unknown("choose a damage table with --table", "", all.iter().map(DamageTable::id)))
-        }
-    }
-}
-
 fn check_zone(name: &str, targets: &[Target]) -> Outcome {
     let sets: Vec<_> = targets.iter().filter_map(Target::hit_zones).collect();
-    let known: std::collections::BTreeSet<_> =
-        sets.iter().flat_map(|set| set.zones().map(|(_, name, _)| name)).collect();
+    let known: BTreeSet<_> = sets.iter().flat_map(|set| set.zones().map(|(_, name, _)| name)).collect();
     if known.contains(name) {
         Ok(())
     } else {

@@ -52,7 +52,7 @@ pub enum DuelEnd {
 pub struct Simulation {
     /// How it ended.
     pub end: DuelEnd,
-    /// The shots fired until the kill. `None` when there was none.
+    /// The shots that the kill took, not counting any still in the air. `None` when there was no kill.
     pub shots: Option<u64>,
     /// Seconds from the first shot to the kill.
     pub seconds: Option<f64>,
@@ -145,6 +145,7 @@ impl Duel {
         };
         let mut rng = Rng::from_seed(self.seed);
         let (mut now, mut steps, mut hit_damage, mut status_damage) = (0, 0, 0.0, 0.0);
+        let mut last_projectile = None;
         let is_dead = |arena: &Arena| arena.health(target) == Some(0.0);
         let end = loop {
             if is_dead(&arena) {
@@ -175,6 +176,7 @@ impl Duel {
                 let count = |event| {
                     if let WeaponEvent::Impact(impact) = event {
                         hit_damage += impact.hit.map_or(0.0, |hit| hit.damage);
+                        last_projectile = last_projectile.max(impact.projectile);
                     }
                 };
                 gun.tick(seconds(dt), Look::default(), &mut scene, &mut arena, &mut rng, count)
@@ -182,9 +184,11 @@ impl Duel {
             }
         };
         let (killed, counters) = (end == DuelEnd::Killed, gun.counters());
+        // A projectile's id is its place among all the pellets fired.
+        let pellets = gun.numbers().value(WeaponNumber::Pellets) as u64;
         Simulation {
             end,
-            shots: killed.then_some(counters.shots),
+            shots: killed.then(|| last_projectile.map_or(counters.shots, |id| id.div_ceil(pellets))),
             seconds: killed.then(|| seconds(now)),
             reloads: counters.reloads,
             hit_damage,
