@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use fwc_runtime::combat::{Crit, DamageTable, Duel, DuelEnd, HitZones, Simulation, Target, TimeToKill, Weapon};
+use fwc_runtime::combat::{Crit, DamageTable, Duel, DuelEnd, DuelReport, HitZones, Target, TimeToKill, Weapon};
 use fwc_runtime::{Bundle, Kind};
 use serde_json::{Value, json};
 
@@ -60,7 +60,7 @@ struct Fight<'a> {
     zone: Option<String>,
     distance: f64,
     formula: TimeToKill,
-    played: Simulation,
+    played: DuelReport,
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -151,6 +151,7 @@ impl Fight<'_> {
         match self.played.end {
             DuelEnd::Killed => "killed",
             DuelEnd::OutOfAmmo => "out of ammo",
+            DuelEnd::OutOfRange => "out of range",
             DuelEnd::Unharmed => "unharmed",
             _ => "outlasted",
         }

@@ -33,6 +33,8 @@ codes! {
     HAS_NO_EFFECT = "has-no-effect";
     /// A warning: at 60 ticks a second, `max_shots_per_tick` keeps the weapon below its rate of fire.
     RATE_UNREACHABLE = "rate-unreachable";
+    /// A warning: a weapon's muzzle, impact or hitscan tracer effect never ends, so each shot would leave one playing.
+    ENDLESS_SHOT_EFFECT = "endless-shot-effect";
     /// A phase that sets time scales comes after one that uses world time, so it would act a frame late.
     PHASE_ORDER = "phase-order";
 }

@@ -108,25 +108,27 @@ fn check_damage(def: &StatusDef, duration: u64, period: u64, at: Place, cx: &mut
 /// `at` is where the dose is written.
 pub(super) fn lower_dose(status: &Ref<StatusDef>, dose: &DoseDef, at: Place, cx: &mut Context) -> DoseRecord {
     let duration_scale = dose.duration_scale.0;
-    if duration_scale < 1.0
-        && let Some(StatusRecord { duration, period, effect: StatusEffectRecord::Damage(_), .. }) =
-            cx.lowered::<Statuses>(status)
-        && let life = scaled_life(*duration, duration_scale)
-        && (life + 1..=*duration).contains(period)
-    {
-        let message = format!(
-            "{status:?} would last {} s, and its first pulse would come after {} s",
-            seconds(life),
-            seconds(*period)
-        );
-        cx.warning(STATUS_NEVER_PULSES, at.field("duration_scale"), message)
-            .help(format!("give {status:?} a shorter `interval`"));
+    if duration_scale != 1.0 {
+        check_scaled_life(status, duration_scale, at.field("duration_scale"), cx);
     }
     DoseRecord {
         status: cx.link(status),
         chance_scale: dose.chance_scale.0,
         duration_scale,
         magnitude_scale: dose.magnitude_scale.0,
+    }
+}
+
+fn check_scaled_life(status: &Ref<StatusDef>, scale: f64, at: Place, cx: &mut Context) {
+    let Some(StatusRecord { duration, period, effect, .. }) = cx.lowered::<Statuses>(status) else { return };
+    let life = scaled_life(*duration, scale);
+    if life / period > MAX_PULSES {
+        let message = format!("{status:?} would pulse {} times, and the limit is {MAX_PULSES}", life / period);
+        cx.error(LIMIT_EXCEEDED, at, message);
+    } else if matches!(effect, StatusEffectRecord::Damage(_)) && (life + 1..=*duration).contains(period) {
+        let (life, period) = (seconds(life), seconds(*period));
+        let message = format!("{status:?} would last {life} s, and its first pulse would come after {period} s");
+        cx.warning(STATUS_NEVER_PULSES, at, message).help(format!("give {status:?} a shorter `interval`"));
     }
 }
 

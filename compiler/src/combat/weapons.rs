@@ -6,15 +6,17 @@ use fwc_runtime::combat::format::{
     SpreadRecord, UNLIMITED, WeaponRecord,
 };
 use fwc_runtime::combat::{Delivery, FireMode, Weapon, WeaponNumber};
+use fwc_runtime::effects::format::NEVER;
 use fwc_runtime::format::micros;
 use fwc_schemas::combat::{
     DeliveryDef, FalloffDef, FeedbackDef, FireModeDef, RecoilDef, SpreadDef, WeaponDef, WeaponNumberDef,
 };
 
 use super::statuses::lower_dose;
-use super::{HAS_NO_EFFECT, RATE_UNREACHABLE, id, object, require_at_least};
+use super::{ENDLESS_SHOT_EFFECT, HAS_NO_EFFECT, RATE_UNREACHABLE, id, object, require_at_least};
 use crate::assets::models::{describe_transform, rest_transform};
 use crate::diagnostics::codes::{LIMIT_EXCEEDED, MISSING_FIELD};
+use crate::effects::effects::Effects;
 use crate::prelude::*;
 
 pub struct Weapons;
@@ -26,6 +28,7 @@ impl Kind for Weapons {
 
     fn lower(def: &WeaponDef, at: Place, cx: &mut Context) -> Option<WeaponRecord> {
         check_rate(def, at, cx);
+        check_effects_end(def, at, cx);
         let (range, projectile) = lower_delivery(&def.delivery, at, cx);
         let (burst_count, burst_pause) = match def.fire_mode {
             FireModeDef::Burst { count, pause } => (count as u8, pause.0),
@@ -141,6 +144,22 @@ fn check_rate(def: &WeaponDef, at: Place, cx: &mut Context) {
         } else {
             "lower the rate, and fire more `pellets` in each shot".into()
         });
+    }
+}
+
+/// A projectile's tracer may go on for ever, since the game ends it with the flight.
+fn check_effects_end(def: &WeaponDef, at: Place, cx: &mut Context) {
+    let Some(feedback) = &def.feedback else { return };
+    let tracer = feedback.tracer.as_ref().filter(|_| matches!(def.delivery, DeliveryDef::Hitscan { .. }));
+    for (field, effect) in
+        [("muzzle", feedback.muzzle.as_ref()), ("tracer", tracer), ("impact", feedback.impact.as_ref())]
+    {
+        let Some(effect) = effect else { continue };
+        if cx.lowered::<Effects>(effect).is_some_and(|lowered| lowered.record.duration == NEVER) {
+            let message = format!("{effect:?} never ends, so every shot would leave one playing");
+            cx.warning(ENDLESS_SHOT_EFFECT, at.field("feedback").field(field), message)
+                .help("name an effect that is a `burst`, or whose timeline has a `duration` and does not loop");
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::scene::nearest;
 use super::{BodyShape, Contact, FeelProfile, Look, Ray, Scene, TargetId, Zone};
 
 /// A target's shape and the zone of its head, from [`Target::body`](super::Target::body).
@@ -80,7 +81,7 @@ fn between(from: f64, along: f64, low: f64, high: f64) -> Option<(f64, f64)> {
 }
 
 /// A [`Scene`] of standing bodies, tested one by one. Leave the shooter out of it. A game with
-/// walls takes the nearer of this scene's contact and its own.
+/// walls pairs it with a scene of its own: `(bodies, walls)`.
 #[derive(Debug, Clone, Copy)]
 pub struct Bodies<'a> {
     standing: &'a [Standing],
@@ -94,7 +95,7 @@ impl<'a> Bodies<'a> {
     }
 
     fn nearest(&self, ray: &Ray, margin: f64) -> Option<Contact> {
-        self.standing.iter().filter_map(|one| one.cast(ray, margin)).min_by(|a, b| a.distance.total_cmp(&b.distance))
+        nearest(self.standing.iter().map(|one| one.cast(ray, margin)))
     }
 }
 
@@ -107,7 +108,7 @@ impl Scene for Bodies<'_> {
     fn sweep(&mut self, ray: &Ray, radius: f64) -> Option<Contact> {
         let longer = Ray::new(ray.at(-self.padding), ray.direction, ray.length + 2.0 * self.padding);
         let contact = self.nearest(&longer, radius)?;
-        Some(Contact { distance: (contact.distance - self.padding).max(0.0), ..contact })
+        Some(Contact { distance: (contact.distance - self.padding).max(0.0), is_padded: true, ..contact })
     }
 }
 
@@ -125,7 +126,8 @@ pub struct Aim {
 
 impl FeelProfile {
     /// Finds the point under the crosshair of `camera`, and aims `muzzle` at it. Things between the
-    /// camera and the muzzle are passed over, so a shot never goes backwards. Allocates nothing.
+    /// camera and the muzzle are passed over, so a shot never goes backwards. A weapon adds its own
+    /// recoil when it fires, so leave that out of `camera`. Allocates nothing.
     pub fn aim(&self, camera: Look, muzzle: [f64; 3], scene: &mut (impl Scene + ?Sized)) -> Aim {
         let (rule, camera) = (self.aim_rule(), camera.checked());
         let muzzle = DVec3::from(Look { origin: muzzle, ..camera }.checked().origin);

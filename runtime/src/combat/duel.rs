@@ -40,7 +40,9 @@ pub enum DuelEnd {
     Killed,
     /// The last round was spent, and the last status ran out, with the target alive.
     OutOfAmmo,
-    /// A thousand shots left it unharmed: it is immune, out of range, or being healed.
+    /// No pellet reached it, in up to a thousand shots.
+    OutOfRange,
+    /// Nothing harmed it, in up to a thousand shots: it is immune, or being healed.
     Unharmed,
     /// It was still alive after an hour, or after a million shots, pulses and projectile steps.
     Outlasted,
@@ -49,7 +51,7 @@ pub enum DuelEnd {
 /// A fight played through the same code as the game's.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
-pub struct Simulation {
+pub struct DuelReport {
     /// How it ended.
     pub end: DuelEnd,
     /// The shots that the kill took, not counting any still in the air. `None` when there was no kill.
@@ -135,7 +137,7 @@ impl Duel {
     /// Plays the fight, with everything that the formula leaves out and the time of flight. It goes
     /// from one event to the next, so no frame rate colours the result. Numbers that the weapon
     /// lacks are passed over. Allocates.
-    pub fn simulate(&self) -> Simulation {
+    pub fn simulate(&self) -> DuelReport {
         let (mut arena, target) = self.arena();
         let mut gun =
             WeaponState::with_numbers(&self.weapon, self.fitting_numbers()).expect("the numbers were made to fit");
@@ -148,11 +150,13 @@ impl Duel {
         let mut last_projectile = None;
         let is_dead = |arena: &Arena| arena.health(target) == Some(0.0);
         let end = loop {
+            let (is_unharmed, is_late) = (hit_damage + status_damage == 0.0, now > HOUR || steps == MAX_STEPS);
+            let futile = if gun.counters().hits == 0 { DuelEnd::OutOfRange } else { DuelEnd::Unharmed };
             if is_dead(&arena) {
                 break DuelEnd::Killed;
-            } else if gun.counters().shots >= FUTILE_SHOTS && hit_damage + status_damage == 0.0 {
-                break DuelEnd::Unharmed;
-            } else if now > HOUR || steps == MAX_STEPS {
+            } else if is_unharmed && (is_late || gun.counters().shots >= FUTILE_SHOTS) {
+                break futile;
+            } else if is_late {
                 break DuelEnd::Outlasted;
             }
             if gun.loaded() == Some(0) {
@@ -160,7 +164,7 @@ impl Duel {
             }
             let [ready, flight] = gun.waits();
             let Some(dt) = [ready, flight, arena.wait(target)].into_iter().flatten().min() else {
-                break if hit_damage + status_damage == 0.0 { DuelEnd::Unharmed } else { DuelEnd::OutOfAmmo };
+                break if is_unharmed { futile } else { DuelEnd::OutOfAmmo };
             };
             if dt == 0 {
                 gun.set_trigger(true);
@@ -186,7 +190,7 @@ impl Duel {
         let (killed, counters) = (end == DuelEnd::Killed, gun.counters());
         // A projectile's id is its place among all the pellets fired.
         let pellets = gun.numbers().value(WeaponNumber::Pellets) as u64;
-        Simulation {
+        DuelReport {
             end,
             shots: killed.then(|| last_projectile.map_or(counters.shots, |id| id.div_ceil(pellets))),
             seconds: killed.then(|| seconds(now)),

@@ -1,7 +1,7 @@
 //! Real time and world time.
 
 use super::feel::MAX_TIME_SCALES;
-use super::numbers::{LONGEST, SCALE, SHARE, held};
+use super::numbers::{SCALE, SHARE, held, span};
 use super::{FeelProfile, FramePhase, TimeScale};
 use crate::time::{micros, seconds};
 use crate::{Bundle, Error, Rng};
@@ -91,7 +91,7 @@ impl FrameClock {
     }
 
     fn advance_world(&mut self, raw: u64) -> f64 {
-        let world = micros(seconds(raw) * self.scale()).min(LONGEST);
+        let world = span(seconds(raw) * self.scale());
         self.state.world = self.state.world.saturating_add(world);
         self.state.hit_stop = self.state.hit_stop.saturating_sub(raw);
         seconds(world)

@@ -129,7 +129,11 @@ impl ZoneLookup {
         let rules = zones.0.rules.as_slice();
         let (index, fallback) = match zone {
             Some(zone) if zone.set == self.set && (zone.index as usize) < rules.len() => (zone.index, false),
-            other => (zones.0.default_zone.into(), other.is_some()),
+            None => (zones.0.default_zone.into(), false),
+            Some(_) => {
+                std::hint::cold_path();
+                (zones.0.default_zone.into(), true)
+            }
         };
         let rule = &rules[index as usize];
         let crit = match crit {

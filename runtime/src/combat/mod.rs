@@ -47,10 +47,10 @@ mod weapon;
 
 pub use aim::{Aim, Bodies, Body, Standing};
 pub use arena::{
-    ActiveStatus, Application, Arena, ArenaEvent, ArenaSnapshot, Hit, HitReport, Outcome, Pulse, TargetId,
+    ActiveStatus, Application, Arena, ArenaEvent, ArenaSnapshot, Hit, HitReport, Pulse, StatusOutcome, TargetId,
 };
 pub use damage::{ArmorCurve, DamageTable, DamageType, Matchup, ResistanceClass};
-pub use duel::{Duel, DuelEnd, Simulation, TimeToKill};
+pub use duel::{Duel, DuelEnd, DuelReport, TimeToKill};
 pub use feel::{AimRule, FeelProfile, FramePhase, TimeRule, TimeScale};
 pub use frame_clock::{FrameClock, FrameClockSnapshot, FrameTime};
 pub use hit_zones::{Crit, HitZones, Zone, ZoneHit, ZoneRule};
@@ -68,7 +68,6 @@ pub use weapon::{
 
 #[doc(hidden)]
 pub mod format {
-    pub use super::arena::scaled_life;
     pub use super::damage::{
         ArmorCurveRecord, DamageTableRecord, DamageTypeRecord, MultiplierRecord, ResistanceClassRecord,
     };
@@ -78,6 +77,7 @@ pub mod format {
     pub use super::stat::{StatModifierRecord, StatRecord};
     pub use super::status::{
         DoseRecord, MAX_PULSES, MeterRecord, MeterRuleRecord, StackingRecord, StatusEffectRecord, StatusRecord,
+        scaled_life,
     };
     pub use super::target::{BodyShapeRecord, OneShotProtectionRecord, TargetRecord};
     pub use super::weapon::record::{

@@ -7,6 +7,7 @@ use rkyv::option::ArchivedOption;
 use rkyv::string::ArchivedString;
 
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
+use crate::time::micros;
 
 /// The largest number that content can hold.
 pub(super) const BILLION: f64 = 1e9;
@@ -27,6 +28,12 @@ pub(super) fn within(value: impl Into<f64>, range: RangeInclusive<f64>) -> Verif
 #[inline]
 pub(super) fn held(value: f64, range: RangeInclusive<f64>) -> f64 {
     if value.is_nan() { 0.0 } else { value }.clamp(*range.start(), *range.end())
+}
+
+/// Microseconds for a clock that only goes up, where one absurd step must not use up all the rest.
+#[inline]
+pub(super) fn span(seconds: f64) -> u64 {
+    micros(seconds).min(LONGEST)
 }
 
 pub(super) fn name_or<'a>(name: &'a ArchivedOption<ArchivedString>, id: &'a str) -> &'a str {

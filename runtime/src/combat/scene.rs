@@ -3,10 +3,10 @@
 use glam::DVec3;
 
 use super::numbers::held;
-use super::{Crit, TargetId, Zone};
+use super::{Angles, Crit, TargetId, Zone};
 
 /// The game's collision queries. Any `FnMut(&Ray) -> Option<Contact>` is a scene, as is
-/// [`Bodies`](super::Bodies).
+/// [`Bodies`](super::Bodies), and so is a pair of scenes.
 pub trait Scene {
     /// The nearest thing along `ray`. Hitscan pellets and the crosshair use it.
     fn ray(&mut self, ray: &Ray) -> Option<Contact>;
@@ -24,6 +24,21 @@ impl<F: FnMut(&Ray) -> Option<Contact>> Scene for F {
     fn ray(&mut self, ray: &Ray) -> Option<Contact> {
         self(ray)
     }
+}
+
+/// Two scenes together, such as bodies and walls. The nearer contact wins, and the first wins a tie.
+impl<A: Scene, B: Scene> Scene for (A, B) {
+    fn ray(&mut self, ray: &Ray) -> Option<Contact> {
+        nearest([self.0.ray(ray), self.1.ray(ray)])
+    }
+
+    fn sweep(&mut self, ray: &Ray, radius: f64) -> Option<Contact> {
+        nearest([self.0.sweep(ray, radius), self.1.sweep(ray, radius)])
+    }
+}
+
+pub(super) fn nearest(contacts: impl IntoIterator<Item = Option<Contact>>) -> Option<Contact> {
+    contacts.into_iter().flatten().filter_map(Contact::checked).min_by(|a, b| a.distance.total_cmp(&b.distance))
 }
 
 /// A straight line of limited length, in metres, with Y up.
@@ -55,7 +70,7 @@ impl Ray {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
-    /// Metres from the ray's origin. A contact whose distance is not finite is ignored.
+    /// Metres from the ray's origin. A contact past the ray's end, or at no finite distance, is ignored.
     pub distance: f64,
     /// The target there. With none, or one that has left the arena, the pellet stops harmlessly.
     pub target: Option<TargetId>,
@@ -65,13 +80,15 @@ pub struct Contact {
     pub crit: Crit,
     /// The way that the surface faces. It is only passed on, for placing the impact effect.
     pub normal: Option<[f64; 3]>,
+    /// Whether it came from a lengthened step, and so counts even past the step's end.
+    pub(super) is_padded: bool,
 }
 
 impl Contact {
     /// A wall, or anything else that takes no damage.
     #[inline]
     pub fn surface(distance: f64) -> Self {
-        Self { distance, target: None, zone: None, crit: Crit::Rolled, normal: None }
+        Self { distance, target: None, zone: None, crit: Crit::Rolled, normal: None, is_padded: false }
     }
 
     /// A target, in its default zone.
@@ -87,6 +104,13 @@ impl Contact {
         Self { zone: Some(zone), ..self }
     }
 
+    /// The same contact, on a surface that faces along the unit vector `normal`.
+    #[must_use]
+    #[inline]
+    pub fn facing(self, normal: [f64; 3]) -> Self {
+        Self { normal: Some(normal), ..self }
+    }
+
     /// The game's answer, made safe to compute with.
     #[inline]
     pub(super) fn checked(self) -> Option<Self> {
@@ -95,7 +119,8 @@ impl Contact {
 }
 
 /// A place and a heading. Angles are radians: a yaw of 0 faces +Z and turns toward +X, and pitch
-/// rises toward +Y. A number that is not finite counts as 0.
+/// rises toward +Y. With right-handed axes, a rising yaw turns left.
+/// A number that is not finite counts as 0.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Look {
@@ -120,6 +145,13 @@ impl Look {
     /// From `origin`, along a vector of any length.
     pub fn along(origin: [f64; 3], [x, y, z]: [f64; 3]) -> Self {
         Self::new(origin, libm::atan2(x, z), libm::atan2(y, libm::hypot(x, z)))
+    }
+
+    /// The same look, turned. A camera is the player's look, turned by a weapon's
+    /// [aim](super::WeaponState::aim_offset) and [camera](super::WeaponState::camera_offset) offsets.
+    #[must_use]
+    pub fn turned(self, by: Angles) -> Self {
+        Self { yaw: self.yaw + by.yaw, pitch: self.pitch + by.pitch, ..self }
     }
 
     /// The unit vector of its heading.

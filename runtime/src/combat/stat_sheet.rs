@@ -65,7 +65,7 @@ impl StatSheet {
     /// Sets what `source` does to `stat`, for `seconds` or else until it is removed.
     ///
     /// # Errors
-    /// The handle is from another bundle, or the modifier is not finite.
+    /// The handle is from another bundle, or a number is not finite.
     pub fn set(
         &mut self,
         source: u64,
@@ -73,6 +73,9 @@ impl StatSheet {
         modifier: Modifier,
         seconds: Option<f64>,
     ) -> Result<(), Error> {
+        if seconds.is_some_and(|seconds| !seconds.is_finite()) {
+            return Err(Error::InvalidArgument { reason: "a modifier's time must be finite; `None` never runs out" });
+        }
         self.put(self.bundle.link(stat)?, Change::Modifier { source, modifier, micros_left: seconds.map(micros) })
     }
 

@@ -68,6 +68,18 @@ impl Verify for ArchivedStatusRecord {
     }
 }
 
+/// The microseconds that a dose asks a status to last.
+pub fn scaled_life(duration: u64, scale: f64) -> u64 {
+    (duration as f64 * scale + 0.5) as u64
+}
+
+impl ArchivedStatusRecord {
+    /// The microseconds that a dose makes it last, within the limit on pulses.
+    pub(super) fn life(&self, scale: f64) -> u64 {
+        scaled_life(self.duration.into(), scale).min(self.period.to_native().saturating_mul(MAX_PULSES + 1) - 1)
+    }
+}
+
 /// What happens when a status lands on a target that already carries it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -164,7 +176,7 @@ pub struct Dose {
     pub status: Handle<Status>,
     /// Multiplies its chance.
     pub chance_scale: f64,
-    /// Multiplies its duration.
+    /// Multiplies its duration, up to the time of 100,000 pulses.
     pub duration_scale: f64,
     /// Multiplies its magnitude.
     pub magnitude_scale: f64,

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::numbers::span;
 use crate::Error;
-use crate::time::{micros, seconds};
+use crate::time::seconds;
 
 /// Countdowns that each carry a tag of the game's choosing. Give them world time, and they slow
 /// with it and freeze when it is paused. Those due together come out by deadline, and then in the
@@ -47,11 +48,12 @@ impl Timers {
         Self { now: 0, started: 0, pending: BinaryHeap::with_capacity(capacity) }
     }
 
-    /// Starts a timer that gives `tag` after `seconds`.
+    /// Starts a timer that gives `tag` after `seconds`, up to a billion. A negative or non-finite
+    /// time counts as zero, and comes due on the next tick in which time passes.
     pub fn after(&mut self, seconds: f64, tag: u64) -> TimerId {
         self.started = self.started.wrapping_add(1);
         let id = TimerId(self.started);
-        self.pending.push(Reverse(Timer { deadline: self.now.saturating_add(micros(seconds)), id, tag }));
+        self.pending.push(Reverse(Timer { deadline: self.now.saturating_add(span(seconds)), id, tag }));
         id
     }
 
@@ -73,7 +75,7 @@ impl Timers {
     /// Lets `dt` seconds pass, and calls `due` with the tag of each timer that runs out. With no
     /// time, as during a pause, nothing fires.
     pub fn tick(&mut self, dt: f64, mut due: impl FnMut(u64)) {
-        let dt = micros(dt);
+        let dt = span(dt);
         self.now = self.now.saturating_add(dt);
         while let Some(&Reverse(next)) = self.pending.peek().filter(|next| dt > 0 && next.0.deadline <= self.now) {
             self.pending.pop();

@@ -163,7 +163,7 @@ pub struct FeedbackDef {
     pub muzzle_node: Option<String>,
     /// The effect at the muzzle, once a shot.
     pub muzzle: Option<Ref<EffectDef>>,
-    /// The effect along each pellet's path.
+    /// The effect along each pellet's path. A projectile's follows it, and may be endless.
     pub tracer: Option<Ref<EffectDef>>,
     /// The effect where each pellet lands.
     pub impact: Option<Ref<EffectDef>>,

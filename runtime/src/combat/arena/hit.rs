@@ -1,5 +1,7 @@
 //! One hit, stage by stage.
 
+use std::hint::cold_path;
+
 use super::{Arena, ArenaEvent, Fighter, NO_SUCH_TARGET, TargetId, fighter_mut};
 use crate::bundle::link::Link;
 use crate::combat::{Crit, DamageType, Dose, Matchup, OneShotProtection, Zone, ZoneHit};
@@ -120,12 +122,15 @@ impl Arena {
         let matchup = pairing.with_mitigation(fighter.mitigation);
         let amount = strike.base * zone.multiplier * matchup.net();
         let (mut capped, mut protected, mut damage, mut healed, mut killed) = (false, false, 0.0, 0.0, false);
+        // The rarer stages are marked cold, so that a plain hit keeps its numbers in registers.
         if pairing.heals {
+            cold_path();
             healed = fighter.heal(amount);
         } else {
             capped = amount > fighter.damage_cap;
             damage = if capped { fighter.damage_cap } else { amount };
             if fighter.is_protected {
+                cold_path();
                 let allowed = fighter.protect(self.table.bundle(), self.now, damage);
                 (protected, damage) = (allowed < damage, allowed);
             }
@@ -164,6 +169,7 @@ impl Arena {
             tell(ArenaEvent::Applied(self.land(target, &dose, strike.source, rng)));
         }
         if !self.fighters[target.index()].gauges.is_empty() {
+            cold_path();
             self.feed_meters(target, strike.damage_type, damage, strike.source, rng, &mut tell);
         }
     }

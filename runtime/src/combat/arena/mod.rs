@@ -15,7 +15,7 @@ pub use hit::{Hit, HitReport};
 use meters::Gauge;
 pub use snapshot::ArenaSnapshot;
 use statuses::Carried;
-pub use statuses::{ActiveStatus, Application, ArenaEvent, Outcome, Pulse, scaled_life};
+pub use statuses::{ActiveStatus, Application, ArenaEvent, Pulse, StatusOutcome};
 
 use super::damage::Pairing;
 use super::hit_zones::ZoneLookup;
@@ -45,7 +45,8 @@ impl TargetId {
 ///
 /// A target whose health reaches 0 stays, with its statuses, until the game removes it. After
 /// [`new`](Self::new) the arena allocates only for snapshots, for more targets than its capacity,
-/// and for more than 16 different statuses on one target.
+/// and for more than 16 different statuses on one target. A clone starts with room for only the
+/// statuses that it holds.
 #[derive(Debug, Clone)]
 pub struct Arena {
     table: DamageTable,

@@ -1,9 +1,10 @@
 //! Saving an arena, and carrying it into a rebuilt bundle.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::num::NonZeroU32;
 
-use super::statuses::{Carried, Run, scaled_life};
+use super::statuses::{Carried, Run};
 use super::{Arena, Fighter, Gauge, Guard, TargetId};
 use crate::combat::numbers::{AMOUNT, POSITIVE, SCALE};
 use crate::combat::{Meter, Stacking, Status, Target};
@@ -121,12 +122,16 @@ impl Arena {
         (fighter.own_armor, fighter.own_max_health, fighter.guard) = (saved.armor, saved.max_health, saved.guard);
         fighter.max_health = saved.max_health.unwrap_or(fighter.max_health);
         fighter.health = saved.health.min(fighter.max_health);
-        for Carried { status, run } in &saved.statuses {
-            let status: Status = bundle.get(bundle.find(status)?)?;
-            if fighter.statuses.iter().any(|carried| carried.status == status.0.link()) {
-                return Err(Error::bad_snapshot(format!("a target carries status {:?} twice", status.id())));
+        let mut ids = HashSet::new();
+        for Carried { status: id, run } in &saved.statuses {
+            let status: Status = bundle.get(bundle.find(id)?)?;
+            if !ids.insert(id) {
+                return Err(Error::bad_snapshot(format!("a target carries status {id:?} twice")));
             }
-            fighter.statuses.push(Carried { status: status.0.link(), run: fit(run, &status) });
+            // Two statuses may have been merged since, with both ids in the new one's `was`.
+            if fighter.statuses.iter().all(|carried| carried.status != status.0.link()) {
+                fighter.statuses.push(Carried { status: status.0.link(), run: fit(run, &status) });
+            }
         }
         for saved in &saved.meters {
             let meter = bundle.find_link(&saved.meter)?;
@@ -146,13 +151,7 @@ impl Arena {
     pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
         let mut snapshot = self.snapshot();
         for saved in snapshot.places.iter_mut().flatten() {
-            // Two statuses may have been merged, with both ids in the new one's `was`.
-            let mut kept = Vec::new();
-            saved.statuses.retain(|carried| {
-                let status = bundle.find::<Status>(&carried.status).ok().filter(|status| !kept.contains(status));
-                kept.extend(status);
-                status.is_some()
-            });
+            saved.statuses.retain(|carried| bundle.find::<Status>(&carried.status).is_ok());
             saved.meters.retain(|gauge| bundle.find::<Meter>(&gauge.meter).is_ok());
         }
         let places = &snapshot.places;
@@ -171,7 +170,7 @@ fn fit(run: &Run, status: &Status) -> Run {
     };
     Run {
         stacks: run.stacks.min(most_stacks),
-        remaining: run.remaining.min(scaled_life(status.0.duration.into(), *SCALE.end())),
+        remaining: run.remaining.min(status.0.life(*SCALE.end())),
         countdown: run.countdown.min(status.0.period.into()),
         ..*run
     }

@@ -3,7 +3,7 @@
 use super::{Arena, Fighter, NO_SUCH_TARGET, TargetId, fighter_mut};
 use crate::bundle::link::Link;
 use crate::combat::damage::Pairing;
-use crate::combat::numbers::SCALE;
+use crate::combat::numbers::{LONGEST, SCALE};
 use crate::combat::status::{ArchivedStackingRecord as Stacking, ArchivedStatusEffectRecord as Effect};
 use crate::combat::{DamageTable, Dose, Matchup, Meter, Stat, Status};
 use crate::time::{micros, seconds};
@@ -52,7 +52,7 @@ pub enum ArenaEvent {
 /// What came of applying a status.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Outcome {
+pub enum StatusOutcome {
     /// It landed on a target that did not carry it.
     Applied,
     /// Its life started again.
@@ -78,7 +78,7 @@ pub struct Application {
     /// The status.
     pub status: Handle<Status>,
     /// What came of it.
-    pub outcome: Outcome,
+    pub outcome: StatusOutcome,
     /// The stacks that the target now carries.
     pub stacks: u32,
     /// The seconds that those have left.
@@ -190,23 +190,25 @@ impl Arena {
         let outcome = if record.immune_classes.contains(&fighter.class)
             || bundle.record(fighter.profile).immune_to.contains(&status)
         {
-            Outcome::Immune
+            StatusOutcome::Immune
         } else if run.is_some() && matches!(record.stacking, Stacking::Ignore) {
-            Outcome::Ignored
+            StatusOutcome::Ignored
         } else if rng.unit() >= record.chance * dose.chance_scale {
-            Outcome::Missed
+            StatusOutcome::Missed
         } else {
             let (outcome, stacks, source) = match (run, &record.stacking) {
-                (None, _) => (Outcome::Applied, 1, source),
-                (Some(old), Stacking::Stack { add, max }) => {
-                    (Outcome::Stacked, old.stacks.saturating_add(add.into()).min(max.into()), source.or(old.source))
-                }
-                (Some(_), Stacking::Replace) => (Outcome::Replaced, 1, source),
-                (Some(old), _) => (Outcome::Refreshed, old.stacks, source.or(old.source)),
+                (None, _) => (StatusOutcome::Applied, 1, source),
+                (Some(old), Stacking::Stack { add, max }) => (
+                    StatusOutcome::Stacked,
+                    old.stacks.saturating_add(add.into()).min(max.into()),
+                    source.or(old.source),
+                ),
+                (Some(_), Stacking::Replace) => (StatusOutcome::Replaced, 1, source),
+                (Some(old), _) => (StatusOutcome::Refreshed, old.stacks, source.or(old.source)),
             };
             // Keeping the countdown lets a status pulse however often it is applied.
             let countdown = run.map_or(record.period.into(), |old| old.countdown);
-            let remaining = scaled_life(record.duration.into(), dose.duration_scale);
+            let remaining = record.life(dose.duration_scale);
             let run = *run.insert(Run { stacks, magnitude_scale: dose.magnitude_scale, remaining, countdown, source });
             if fighter.statuses.is_empty() {
                 self.afflicted.push(target.index);
@@ -252,6 +254,11 @@ impl Arena {
         })
     }
 
+    /// One status, if the target carries it.
+    pub fn status(&self, target: TargetId, status: Handle<Status>) -> Option<ActiveStatus> {
+        self.statuses(target).find(|active| active.status == status)
+    }
+
     /// What a target's statuses add to a stat.
     ///
     /// # Errors
@@ -269,7 +276,7 @@ impl Arena {
         if dt == 0 {
             return;
         }
-        self.now = self.now.saturating_add(dt);
+        self.now = self.now.saturating_add(dt.min(LONGEST));
         self.afflicted.retain(|&index| {
             let fighter = &mut self.fighters[index as usize];
             if let Some(target) = fighter.id(index) {
@@ -287,11 +294,6 @@ impl Arena {
             .map(|carried| carried.run.countdown.min(carried.run.remaining).max(1))
             .min()
     }
-}
-
-/// The life that a dose gives a status.
-pub fn scaled_life(duration: u64, scale: f64) -> u64 {
-    (duration as f64 * scale + 0.5) as u64
 }
 
 impl Fighter {

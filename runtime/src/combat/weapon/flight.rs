@@ -109,9 +109,10 @@ impl Projectile {
         let length = travel.length();
         if let Some(direction) = travel.try_normalize() {
             let ray = Ray::new(self.position, direction.into(), length);
-            let reach = (range - self.distance).min(length) + RANGE_TOLERANCE;
-            let contact = scene.sweep(&ray, rule.radius).and_then(Contact::checked);
-            if let Some(contact) = contact.filter(|contact| contact.distance <= reach) {
+            if let Some(contact) = scene.sweep(&ray, rule.radius).and_then(Contact::checked)
+                && (contact.is_padded || contact.distance <= length + RANGE_TOLERANCE)
+                && self.distance + contact.distance <= range + RANGE_TOLERANCE
+            {
                 return Fate::Met(ray, contact);
             }
         }

@@ -11,7 +11,7 @@ use crate::Error;
 /// One weapon in someone's hands. Give it input, then [`tick`](Self::tick) it.
 ///
 /// Making one for a projectile weapon allocates room for all that it may have in the air. After
-/// that only snapshots allocate.
+/// that only snapshots allocate. A clone starts with room for only the projectiles that it holds.
 #[derive(Debug, Clone)]
 pub struct WeaponState {
     pub(super) weapon: Weapon,
@@ -211,9 +211,9 @@ impl WeaponState {
         self.counters
     }
 
-    /// Microseconds until it could fire or its reload ends, and until its oldest projectile moves.
+    /// Microseconds until it could fire or its reload ends, and until one of its projectiles moves.
     pub(crate) fn waits(&self) -> [Option<u64>; 2] {
-        let flight = self.projectiles.first().zip(self.rule.flight.as_ref()).map(|(oldest, rule)| oldest.wait(rule));
+        let flight = self.rule.flight.and_then(|rule| self.projectiles.iter().map(|one| one.wait(&rule)).min());
         [self.mechanism.wait(&self.rule.mechanism), flight]
     }
 }
