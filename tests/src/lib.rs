@@ -84,12 +84,15 @@ pub fn sample_game() -> &'static Build {
     &BUILD
 }
 
-/// A folder of outside test files under `FWC_SAMPLES`. Without that variable it says, past the
-/// test harness's capture, that the test did not run.
+/// Says, past the test harness's capture, that a test had nothing to run on.
+pub fn not_run(what: &str) {
+    _ = std::io::Write::write_all(&mut std::io::stderr(), format!("NOT RUN: {what}\n").as_bytes());
+}
+
+/// A folder of outside test files under `FWC_SAMPLES`. Without that variable it says that the test did not run.
 pub fn samples(folder: &str) -> Option<PathBuf> {
     let Some(root) = std::env::var_os("FWC_SAMPLES") else {
-        let notice = format!("NOT RUN: a test over the `{folder}` samples; set FWC_SAMPLES to run it\n");
-        _ = std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes());
+        not_run(&format!("a test over the `{folder}` samples; set FWC_SAMPLES to run it"));
         return None;
     };
     let path = Path::new(&root).join(folder);

@@ -6,7 +6,7 @@ use fwc_runtime::{Bundle, Rng};
 use fwc_tests::{bundle_from_json, get};
 use serde_json::{Map, Value, json};
 
-use crate::{items, number, text};
+use crate::{items, number, only, text};
 
 /// The id of each definition that a case has only one of.
 pub const ONLY: &str = "only";
@@ -26,8 +26,16 @@ fn given(value: &Value, convert: impl FnOnce(&Value) -> Value) -> Value {
     if value.is_null() { Value::Null } else { convert(value) }
 }
 
+/// Where it can, it picks the number that turns back into the very same radians, so that ties stay ties.
 fn degrees(radians: &Value) -> Value {
-    given(radians, |radians| number(radians).to_degrees().into())
+    given(radians, |radians| {
+        let near = number(radians).to_degrees();
+        [near, near.next_up(), near.next_down()]
+            .into_iter()
+            .find(|one| *radians == one.to_radians())
+            .unwrap_or(near)
+            .into()
+    })
 }
 
 fn seconds(milliseconds: &Value) -> Value {
@@ -44,7 +52,8 @@ fn count(value: &Value) -> Value {
 }
 
 /// Each item of a list, under its `id`.
-fn by_id(list: &Value, convert: impl Fn(&Value) -> Value) -> Value {
+fn by_id(list: &Value, fields: &str, convert: impl Fn(&Value) -> Value) -> Value {
+    items(list).iter().for_each(|item| only(item, fields));
     items(list).iter().map(|item| (text(&item["id"]), convert(item))).collect()
 }
 
@@ -54,12 +63,15 @@ fn declared<'a>(ids: impl IntoIterator<Item = &'a str>) -> Value {
 
 /// A damage table with its types, and with its classes and any `others`.
 pub fn table<'a>(table: &'a Value, others: impl IntoIterator<Item = &'a str>) -> Value {
+    const TYPE: &str = "id vs bypassArmor";
+    only(table, "types defaultMultiplier armor");
+    only(&table["armor"], "halfValue maxMitigation");
     let named = items(&table["types"]).iter().filter_map(|sort| sort["vs"].as_object()).flat_map(Map::keys);
     json!({
         "resistance_classes": declared(named.map(String::as_str).chain(others)),
-        "damage_types": by_id(&table["types"], |sort| json!({ "bypass_armor": sort["bypassArmor"] })),
+        "damage_types": by_id(&table["types"], TYPE, |sort| json!({ "bypass_armor": sort["bypassArmor"] })),
         "damage_tables": { ONLY: {
-            "multipliers": by_id(&table["types"], |sort| sort["vs"].clone()),
+            "multipliers": by_id(&table["types"], TYPE, |sort| sort["vs"].clone()),
             "default_multiplier": table["defaultMultiplier"],
             "armor": { "half_value": table["armor"]["halfValue"], "max_mitigation": held(&table["armor"]["maxMitigation"], 0.0, 1.0) },
         }},
@@ -68,10 +80,11 @@ pub fn table<'a>(table: &'a Value, others: impl IntoIterator<Item = &'a str>) ->
 
 /// The case's zones, and a second set whose one zone stands for a name that the first lacks.
 pub fn hit_zones(zones: &Value) -> Value {
+    only(zones, "zones defaultZone critChance critMultiplier");
     let zone = |zone: &Value| json!({ "multiplier": zone["multiplier"], "crit_chance": held(&zone["critChance"], -1.0, 1.0), "crit_multiplier": zone["critMultiplier"] });
     json!({
         ONLY: given(zones, |zones| json!({
-            "zones": by_id(&zones["zones"], zone),
+            "zones": by_id(&zones["zones"], "id multiplier critChance critMultiplier", zone),
             "default_zone": zones["defaultZone"],
             "crit_chance": held(&zones["critChance"], 0.0, 1.0),
             "crit_multiplier": zones["critMultiplier"],
@@ -82,11 +95,12 @@ pub fn hit_zones(zones: &Value) -> Value {
 
 /// Everything that a case says about what is hit: its table, zones, statuses and target.
 fn world(case: &Value) -> Value {
+    only(&case["target"], "id resistance armor");
     let class = case["target"]["resistance"].as_str().unwrap_or("unlisted");
     let mut content = table(&case["table"], [class]);
     content["hit_zones"] = hit_zones(&case["zones"]);
     content["stats"] = declared(items(&case["statuses"]).iter().filter_map(|status| status["effect"]["stat"].as_str()));
-    content["statuses"] = by_id(&case["statuses"], status);
+    content["statuses"] = by_id(&case["statuses"], "id stack durationMs intervalMs magnitude chance effect", status);
     content["targets"] = json!({ ONLY: {
         "resistance": class,
         "armor": held(&case["target"]["armor"], 0.0, 1e9),
@@ -98,6 +112,10 @@ fn world(case: &Value) -> Value {
 
 fn status(status: &Value) -> Value {
     let (stack, effect) = (&status["stack"], &status["effect"]);
+    if !stack.is_string() {
+        only(stack, "kind add max");
+    }
+    only(effect, "kind channel stat");
     json!({
         "stacking": given(stack, |_| match stack.as_str().unwrap_or_else(|| text(&stack["kind"])) {
             "stack" => json!({ "Stack": { "add": count(&stack["add"]), "max": count(&stack["max"]) } }),
@@ -119,6 +137,9 @@ fn status(status: &Value) -> Value {
 }
 
 fn handling(handling: &Value) -> Value {
+    only(handling, "spread recoil adsTime");
+    only(&handling["spread"], "base perShot max recoverRate recoverDelay ads crouching moving airborne");
+    only(&handling["recoil"], "pattern pitch randomCone cameraShare recoverRate recoverDelay adsScale");
     let spread = |spread: &Value| {
         json!({
             "base": degrees(&spread["base"]), "per_shot": degrees(&spread["perShot"]), "max": degrees(&spread["max"]),
@@ -142,10 +163,19 @@ fn handling(handling: &Value) -> Value {
     })
 }
 
+const WEAPON: &str = "id roundsPerMinute fireMode burst pellets maxInFlight maxShotsPerTick delivery damage magazine \
+    autoReload handling falloff";
+
 /// The suites that test one part of a weapon write that part beside `weapon`, or with no `weapon` at all.
 fn weapon(case: &Value) -> Value {
     let part = |name: &str| case["weapon"].get(name).unwrap_or(&case[name]);
     let delivery = part("delivery");
+    only(&case["weapon"], WEAPON);
+    only(delivery, "kind maxRange speed lifetime gravity drag");
+    only(part("burst"), "count");
+    only(part("damage"), "type base");
+    only(part("magazine"), "capacity reloadMs reserve");
+    only(part("falloff"), "start end endScale");
     json!({
         "rounds_per_minute": part("roundsPerMinute").as_f64().unwrap_or(60.0),
         "fire_mode": match part("fireMode").as_str().unwrap_or("single") {
@@ -154,13 +184,13 @@ fn weapon(case: &Value) -> Value {
             "burst" => json!({ "Burst": { "count": count(&part("burst")["count"]) } }),
             other => panic!("unknown fire mode {other}"),
         },
-        "delivery": if delivery["kind"] == "projectile" || delivery["speed"].is_number() {
-            json!({ "Projectile": {
+        "delivery": match delivery["kind"].as_str().unwrap_or(if delivery["speed"].is_null() { "hitscan" } else { "projectile" }) {
+            "hitscan" => json!({ "Hitscan": { "max_range": delivery["maxRange"].as_f64().unwrap_or(100.0) } }),
+            "projectile" => json!({ "Projectile": {
                 "speed": delivery["speed"], "lifetime": delivery["lifetime"], "max_range": delivery["maxRange"],
                 "gravity": delivery["gravity"], "drag": delivery["drag"], "step": case["dt"], "max_in_flight": count(part("maxInFlight")),
-            }})
-        } else {
-            json!({ "Hitscan": { "max_range": delivery["maxRange"].as_f64().unwrap_or(100.0) } })
+            }}),
+            other => panic!("unknown delivery {other}"),
         },
         "damage": { "type": ONLY, "base": part("damage")["base"].as_f64().or(case["base"].as_f64()).unwrap_or(1.0) },
         "pellets": count(part("pellets")),

@@ -5,11 +5,12 @@ use fwc_tests::{bundle_from_json, get};
 use serde_json::{Value, json};
 
 use crate::content::{ONLY, table, written};
-use crate::{check, items, number, text};
+use crate::{check, items, number, only, text};
 
 #[test]
 fn damage() {
     check("damage", |case| {
+        only(case, "table queries");
         let queries = items(&case["queries"]);
         let bundle = bundle_from_json(&written(table(&case["table"], queries.iter().map(|query| text(&query[1])))));
         let table: DamageTable = get(&bundle, ONLY);

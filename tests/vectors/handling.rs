@@ -4,7 +4,7 @@ use fwc_runtime::combat::{Look, Ray, Stance, WeaponEvent};
 use serde_json::{Value, json};
 
 use crate::content::Stage;
-use crate::{check, items, number, text};
+use crate::{check, items, only, text, time_step};
 
 fn stance(names: &Value) -> Stance {
     let mut stance = Stance::default();
@@ -23,6 +23,7 @@ fn stance(names: &Value) -> Stance {
 #[test]
 fn handling() {
     check("handling", |case| {
+        only(case, "handling script");
         let (mut stage, mut gun) = Stage::armed(case);
         let play = |step: &Value| {
             gun.set_stance(stance(&step[1]));
@@ -39,7 +40,7 @@ fn handling() {
                 }
                 "tick" => {
                     for _ in 0..step[3].as_u64().unwrap_or(1) {
-                        stage.tick(&mut gun, number(&step[2]), |_| {});
+                        stage.tick(&mut gun, time_step(&step[2]), |_| {});
                     }
                     let (aim, camera) = (gun.aim_offset(), gun.camera_offset());
                     json!([aim.pitch, aim.yaw, camera.pitch, camera.yaw, gun.cone(), gun.ads_progress()])

@@ -13,23 +13,32 @@ mod weapon;
 mod xp;
 mod zones;
 
-use std::path::PathBuf;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+
+fn folder() -> PathBuf {
+    let folder = std::env::var_os("FWC_VECTORS").map_or_else(|| fwc_tests::repository("tests/vectors"), PathBuf::from);
+    // Cargo runs tests in their package's folder, and a relative path is more likely from the repository's.
+    if folder.is_dir() { folder } else { fwc_tests::repository("").join(folder) }
+}
 
 /// Gives `play` the `in` of every case of a suite, and compares what it returns with the case's
 /// `fixed`, or else its `out`.
 fn check(suite: &str, play: impl Fn(&Value) -> Value) {
-    let folder = std::env::var_os("FWC_VECTORS").map_or_else(|| fwc_tests::repository("tests/vectors"), PathBuf::from);
-    // Cargo runs tests in their package's folder, and a relative path is more likely from the repository's.
-    let folder = if folder.is_dir() { folder } else { fwc_tests::repository("").join(folder) };
-    let path = folder.join(suite).with_extension("json");
-    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("cannot read {}: {error}", path.display()));
-    let cases: Vec<Value> = serde_json::from_str(&text).unwrap();
-    assert!(!cases.is_empty(), "{} has no cases", path.display());
+    let path = folder().join(suite).with_extension("json");
+    let cases = if path.exists() { read_cases(&path) } else { Vec::new() };
+    if cases.is_empty() {
+        assert!(std::env::var_os("FWC_VECTORS").is_some(), "{} has no cases", path.display());
+        return fwc_tests::not_run(&format!("the `{suite}` vectors; {} has no cases", path.display()));
+    }
     let failures = cases.iter().enumerate().filter_map(|(index, case)| {
         let wanted = case.get("fixed").unwrap_or(&case["out"]);
-        difference(wanted, &play(&case["in"])).map(|difference| format!("case {index}{difference}"))
+        let found = catch_unwind(AssertUnwindSafe(|| play(&case["in"])));
+        found
+            .map_or(Some(": cannot be played, as told above".into()), |found| difference(wanted, &found))
+            .map(|difference| format!("case {index}{difference}"))
     });
     let failures: Vec<_> = failures.collect();
     assert!(
@@ -40,6 +49,12 @@ fn check(suite: &str, play: impl Fn(&Value) -> Value) {
         failures.join("\n")
     );
     println!("{suite}: {} cases match", cases.len());
+}
+
+fn read_cases(path: &Path) -> Vec<Value> {
+    let text = std::fs::read_to_string(path).unwrap_or_else(|error| panic!("cannot read {}: {error}", path.display()));
+    serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .unwrap_or_else(|error| panic!("{} is not a list of cases: {error}", path.display()))
 }
 
 /// The path to the first difference, and both values. Counts must be equal, and other numbers near.
@@ -62,13 +77,29 @@ fn difference(wanted: &Value, found: &Value) -> Option<String> {
 }
 
 /// A list's items. An absent list has none.
+#[track_caller]
 fn items(list: &Value) -> &[Value] {
+    assert!(list.is_array() || list.is_null(), "{list} is not a list");
     list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// Refuses an object that has any field but these, so that none is silently passed over.
+#[track_caller]
+fn only(object: &Value, fields: &str) {
+    assert!(object.is_object() || object.is_null(), "{object} is not an object");
+    for name in object.as_object().into_iter().flat_map(|object| object.keys()) {
+        assert!(fields.split(' ').any(|field| field == name), "unknown field {name:?}; there are: {fields}");
+    }
 }
 
 #[track_caller]
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
+}
+
+/// JSON spells a time that is not finite as null.
+fn time_step(value: &Value) -> f64 {
+    if value.is_null() { f64::NAN } else { number(value) }
 }
 
 #[track_caller]
@@ -84,4 +115,26 @@ fn the_comparison_is_exact_for_counts_and_near_for_measures() {
     assert!(difference(&json!(10_000_000_000u64), &json!(10_000_000_001u64)).is_some());
     assert!(difference(&json!([1]), &json!([1, 2])).is_some());
     assert!(difference(&json!(null), &json!(0)).is_some());
+}
+
+#[test]
+#[should_panic = "unknown field \"jam\""]
+fn a_field_that_is_not_played_is_refused() {
+    content::Stage::armed(&serde_json::json!({ "weapon": { "magazine": { "capacity": 1, "reloadMs": 1, "jam": 1 } } }));
+}
+
+#[test]
+fn there_are_cases_and_every_file_of_them_has_a_suite() {
+    let folder = folder();
+    let entries =
+        std::fs::read_dir(&folder).unwrap_or_else(|error| panic!("cannot read {}: {error}", folder.display()));
+    let mut cases = 0;
+    for entry in entries.map(Result::unwrap) {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if let Some(suite) = name.strip_suffix(".json").filter(|suite| !suite.starts_with('.')) {
+            assert!(include_str!("main.rs").contains(&format!("mod {suite};")), "no suite plays {name}");
+            cases += read_cases(&entry.path()).len();
+        }
+    }
+    assert!(cases > 0, "{} has no cases", folder.display());
 }

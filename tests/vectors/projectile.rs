@@ -4,11 +4,12 @@ use fwc_runtime::combat::{Contact, Look, Ray, WeaponEvent};
 use serde_json::json;
 
 use crate::content::Stage;
-use crate::{check, number};
+use crate::{check, number, only};
 
 #[test]
 fn projectile() {
     check("projectile", |case| {
+        only(case, "delivery maxInFlight falloff base yaw pitch dt wallZ every");
         let (Stage { mut arena, target, mut rng, .. }, mut gun) = Stage::armed(case);
         let mut wall = |ray: &Ray| {
             let distance = (case["wallZ"].as_f64()? - ray.origin[2]) / ray.direction[2];

@@ -4,9 +4,10 @@ use fwc_runtime::combat::{ArenaEvent, Dose, Hit};
 use serde_json::{Value, json};
 
 use crate::content::Stage;
-use crate::{check, items, number, text};
+use crate::{check, items, number, only, text, time_step};
 
 fn apply(stage: &mut Stage, id: &str, scales: &Value) -> Option<Value> {
+    only(scales, "chanceScale durationScale magnitudeScale");
     let mut dose = Dose::new(stage.bundle.find(id).ok()?);
     dose.chance_scale = scales["chanceScale"].as_f64().map_or(dose.chance_scale, |scale| scale.max(0.0));
     dose.duration_scale = scales["durationScale"].as_f64().unwrap_or(dose.duration_scale);
@@ -41,11 +42,12 @@ fn tick(stage: &mut Stage, dt: f64, ticks: u64) -> Value {
 #[test]
 fn status() {
     check("status", |case| {
+        only(case, "table zones target statuses script");
         let mut stage = Stage::new(case);
         let play = |step: &Value| match text(&step[0]) {
             "apply" => apply(&mut stage, text(&step[1]), &step[2]),
             "hit" => hit(&mut stage, text(&step[1]), number(&step[2])),
-            "tick" => Some(tick(&mut stage, number(&step[1]), step[2].as_u64().unwrap_or(1))),
+            "tick" => Some(tick(&mut stage, time_step(&step[1]), step[2].as_u64().unwrap_or(1))),
             other => panic!("unknown step {other}"),
         };
         items(&case["script"]).iter().map(play).collect()

@@ -5,11 +5,12 @@ use serde_json::{Value, json};
 
 use crate::content::Stage;
 use crate::zones::{crit, zone};
-use crate::{check, items, number, text};
+use crate::{check, items, number, only, text};
 
 #[test]
 fn ttk() {
     check("ttk", |case| {
+        only(case, "table zones target queries");
         let Stage { bundle, mut arena, target, mut rng } = Stage::new(case);
         let answer = |query: &Value| {
             let mut hit = Hit::new(bundle.find(text(&query[0])).ok()?, number(&query[1]));

@@ -5,9 +5,10 @@ use fwc_tests::{bundle_from_json, get};
 use serde_json::{Value, json};
 
 use crate::content::{ONLY, written};
-use crate::{check, items, number, text};
+use crate::{check, items, number, only, text};
 
 fn curve(curve: &Value) -> Value {
+    only(curve, "id growth step growthRate table maxLevel startLevel round");
     let formula = json!({ "step": curve["step"], "rate": curve["growthRate"] });
     json!({
         "start_level": curve["startLevel"],
@@ -27,6 +28,7 @@ fn curve(curve: &Value) -> Value {
 #[test]
 fn xp() {
     check("xp", |case| {
+        only(case, "curve xp");
         let bundle = bundle_from_json(&written(json!({ "xp_curves": { ONLY: curve(&case["curve"]) } })));
         let curve: XpCurve = get(&bundle, ONLY);
         let levels = || curve.start_level()..=curve.max_level();

@@ -6,7 +6,7 @@ use fwc_tests::get;
 use serde_json::{Value, json};
 
 use crate::content::{ONLY, Stage};
-use crate::{check, items};
+use crate::{check, items, only};
 
 /// The zone that a query names. An unknown name becomes a zone of another set.
 pub fn zone(bundle: &Bundle, name: &Value) -> Option<Zone> {
@@ -22,6 +22,7 @@ pub fn crit(stated: &Value) -> Crit {
 #[test]
 fn zones() {
     check("zones", |case| {
+        only(case, "zones queries");
         let Stage { bundle, mut rng, .. } = Stage::new(case);
         let zones: HitZones = get(&bundle, ONLY);
         let answer = |query: &Value| {
