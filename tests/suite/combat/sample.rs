@@ -12,6 +12,7 @@ fn every_weapon_kills_a_scavenger_or_heals() {
         duel.distance = 10.0;
         let (result, heals) = (duel.simulate(), bundle.get(weapon.damage_type()).unwrap().heals());
         assert_eq!(result.end, if heals { DuelEnd::Unharmed } else { DuelEnd::Killed }, "{}", weapon.id());
+        assert!(weapon.feedback().impact.is_some(), "{}", weapon.id());
         assert!(result.seconds.is_none_or(|seconds| seconds < 2.0), "{}: {result:?}", weapon.id());
     }
 }
