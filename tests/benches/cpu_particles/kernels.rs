@@ -42,9 +42,10 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 Code::draw::<Graph>(0)
 }),
-Kernel::new(0xcaadd4b3a2c36165, {
+Kernel::new(0x144fa7e7bf6e65e3, {
 struct Graphs;
 impl Simulate for Graphs {
+const COST: usize = 18;
 #[inline(always)]
 fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
     let v14 = block.seeds();
@@ -110,37 +111,30 @@ fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
     block.store(ATTRIBUTES + 2, out[6]);
 }
 #[inline(always)]
-fn update(part: &Part<'_>, step: &mut Step, block: &mut Block<'_>) {
-    let v3 = block.load(ATTRIBUTES + 0);
-    let v4 = block.load(ATTRIBUTES + 1);
-    let v5 = block.load(ATTRIBUTES + 2);
-    let mut out = [[0.0; LANES]; 6];
-    for i in 0..LANES {
-        let v11 = step.dt[i] * 0.5_f32;
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [0, 1, 2], #[inline(always)] |i, step| {
+        let v11 = step.dt * 0.5_f32;
         let v15 = exp2(-v11 * 1.442695_f32);
-        let v16 = v3[i] * v15;
-        let v17 = (v4[i] + (step.dt[i] * -9.81_f32)) * v15;
-        let v18 = v5[i] * v15;
-        out[0][i] = step.position[0][i] + (v11 * (v3[i] + v16));
-        out[1][i] = step.position[1][i] + (v11 * (v4[i] + v17));
-        out[2][i] = step.position[2][i] + (v11 * (v5[i] + v18));
-        out[3][i] = v16;
-        out[4][i] = v17;
-        out[5][i] = v18;
-    }
-    step.position[0] = out[0];
-    step.position[1] = out[1];
-    step.position[2] = out[2];
-    block.store_moving(ATTRIBUTES + 0, out[3], step);
-    block.store_moving(ATTRIBUTES + 1, out[4], step);
-    block.store_moving(ATTRIBUTES + 2, out[5], step);
+        let v16 = a0[i] * v15;
+        let v17 = (a1[i] + (step.dt * -9.81_f32)) * v15;
+        let v18 = a2[i] * v15;
+        let position = [step.position[0] + (v11 * (a0[i] + v16)), step.position[1] + (v11 * (a1[i] + v17)), step.position[2] + (v11 * (a2[i] + v18))];
+        Outcome { position, kill: false, hit: false, attributes: [
+            select(step.moves, v16, a0[i]),
+            select(step.moves, v17, a1[i]),
+            select(step.moves, v18, a2[i]),] }
+    })
 }
 }
 Code::simulate::<Graphs>(3)
 }),
-Kernel::new(0x14153d23298bbaac, {
+Kernel::new(0x675ecf5137b589bc, {
 struct Graphs;
 impl Simulate for Graphs {
+const COST: usize = 404;
 #[inline(always)]
 fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
     let v14 = block.seeds();
@@ -206,18 +200,17 @@ fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
     block.store(ATTRIBUTES + 2, out[6]);
 }
 #[inline(always)]
-fn update(part: &Part<'_>, step: &mut Step, block: &mut Block<'_>) {
-    let v4 = block.load(ATTRIBUTES + 0);
-    let v5 = block.load(ATTRIBUTES + 1);
-    let v6 = block.load(ATTRIBUTES + 2);
-    let mut out = [[0.0; LANES]; 6];
-    for i in 0..LANES {
-        let v15 = f32::floor(step.position[0][i]);
-        let v16 = f32::floor(step.position[1][i]);
-        let v17 = f32::floor(step.position[2][i]);
-        let v18 = step.position[0][i] - v15;
-        let v20 = step.position[1][i] - v16;
-        let v22 = step.position[2][i] - v17;
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [0, 1, 2], #[inline(always)] |i, step| {
+        let v15 = f32::floor(step.position[0]);
+        let v16 = f32::floor(step.position[1]);
+        let v17 = f32::floor(step.position[2]);
+        let v18 = step.position[0] - v15;
+        let v20 = step.position[1] - v16;
+        let v22 = step.position[2] - v17;
         let v28 = u32::wrapping_mul(f32::to_bits(v15 + 12582912.0_f32), 2376512323_u32);
         let v32 = u32::wrapping_mul(f32::to_bits(v16 + 12582912.0_f32), 3625334849_u32);
         let v33 = v28 ^ v32;
@@ -285,27 +278,20 @@ fn update(part: &Part<'_>, step: &mut Step, block: &mut Block<'_>) {
         let v395 = (v124 * signed(v151 << 24_u32)) + ((v18 * signed(v151 << 18_u32)) + (v89 * signed(v151 << 21_u32)));
         let v406 = (v124 * signed(v167 << 24_u32)) + ((v70 * signed(v167 << 18_u32)) + (v89 * signed(v167 << 21_u32)));
         let v413 = mix(mix(mix(v329, v340, v187), mix(v351, v362, v187), v199), mix(mix(v373, v384, v187), mix(v395, v406, v187), v199), v209);
-        let v420 = v4[i] + (step.dt[i] * min(max(v211 * 7.21775e-10_f32, -1.0_f32), 1.0_f32));
-        let v421 = (v5[i] + (step.dt[i] * -9.81_f32)) + (step.dt[i] * min(max(v312 * 7.21775e-10_f32, -1.0_f32), 1.0_f32));
-        let v422 = v6[i] + (step.dt[i] * min(max(v413 * 7.21775e-10_f32, -1.0_f32), 1.0_f32));
-        let v423 = step.dt[i] * 0.5_f32;
+        let v420 = a0[i] + (step.dt * min(max(v211 * 7.21775e-10_f32, -1.0_f32), 1.0_f32));
+        let v421 = (a1[i] + (step.dt * -9.81_f32)) + (step.dt * min(max(v312 * 7.21775e-10_f32, -1.0_f32), 1.0_f32));
+        let v422 = a2[i] + (step.dt * min(max(v413 * 7.21775e-10_f32, -1.0_f32), 1.0_f32));
+        let v423 = step.dt * 0.5_f32;
         let v427 = exp2(-v423 * 1.442695_f32);
         let v428 = v420 * v427;
         let v429 = v421 * v427;
         let v430 = v422 * v427;
-        out[0][i] = step.position[0][i] + (v423 * (v4[i] + v428));
-        out[1][i] = step.position[1][i] + (v423 * (v5[i] + v429));
-        out[2][i] = step.position[2][i] + (v423 * (v6[i] + v430));
-        out[3][i] = v428;
-        out[4][i] = v429;
-        out[5][i] = v430;
-    }
-    step.position[0] = out[0];
-    step.position[1] = out[1];
-    step.position[2] = out[2];
-    block.store_moving(ATTRIBUTES + 0, out[3], step);
-    block.store_moving(ATTRIBUTES + 1, out[4], step);
-    block.store_moving(ATTRIBUTES + 2, out[5], step);
+        let position = [step.position[0] + (v423 * (a0[i] + v428)), step.position[1] + (v423 * (a1[i] + v429)), step.position[2] + (v423 * (a2[i] + v430))];
+        Outcome { position, kill: false, hit: false, attributes: [
+            select(step.moves, v428, a0[i]),
+            select(step.moves, v429, a1[i]),
+            select(step.moves, v430, a2[i]),] }
+    })
 }
 }
 Code::simulate::<Graphs>(3)

@@ -1,7 +1,7 @@
 //! Textures, models and art packs.
 
 mod damaged_models;
-mod gltf;
+pub mod gltf;
 mod models;
 mod samples;
 mod textures;

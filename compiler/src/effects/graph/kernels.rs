@@ -7,7 +7,7 @@ use twox_hash::XxHash3_64;
 
 use super::{EmitterPrograms, RenderPrograms};
 use crate::codegen::ITEM_ATTRIBUTES;
-use crate::effects::ir::{Input, Output, Program, Source};
+use crate::effects::ir::{Input, Loop, Output, Program, Source};
 
 /// What every kernel can read: the particle's block and the emitter's part.
 fn common(input: Input) -> Source {
@@ -37,57 +37,79 @@ fn row(output: Output) -> String {
     }
 }
 
-/// A statement for each output, made from it and the expression of its lanes.
-fn stores(program: &Program, store: impl Fn(Output, String) -> String) -> String {
-    program
-        .outputs()
-        .enumerate()
-        .map(|(index, output)| format!("    {};\n", store(output, format!("out[{index}]"))))
-        .collect()
+/// Statements that leave the lanes of each output, in order, in an array named `out`.
+fn into_array(Loop { before, mut body, outputs }: Loop) -> String {
+    for (index, (_, value)) in outputs.iter().enumerate() {
+        _ = writeln!(body, "        out[{index}][i] = {value};");
+    }
+    format!("{before}    let mut out = [[0.0; LANES]; {}];\n    for i in 0..LANES {{\n{body}    }}\n", outputs.len())
 }
 
 fn function(signature: &str, body: &str) -> String {
     format!("#[inline(always)]\nfn {signature} {{\n{body}}}\n")
 }
 
-/// How many attribute floats a block must have for this program to read it.
-fn floats_read(program: &Program) -> u16 {
-    program
-        .inputs()
-        .filter_map(|input| if let Input::Attribute(float) = input { Some(float + 1) } else { None })
-        .max()
-        .unwrap_or(0)
+fn floats_read(program: &Program) -> impl Iterator<Item = u16> {
+    program.inputs().filter_map(|input| if let Input::Attribute(float) = input { Some(float) } else { None })
 }
 
 impl EmitterPrograms {
     /// The spawn and update programs, as a Rust block that evaluates to the runtime's `Code`.
     pub fn rust(&self) -> String {
-        let mut spawn = self.spawn.rust(|input| match input {
+        format!(
+            "struct Graphs;\nimpl Simulate for Graphs {{\nconst COST: usize = {};\n{}{}}}\nCode::simulate::<Graphs>({})",
+            self.update.cost(),
+            function("spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>)", &self.spawn_body()),
+            function("update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes", &self.update_body()),
+            self.attribute_floats
+        )
+    }
+
+    fn spawn_body(&self) -> String {
+        let mut text = into_array(self.spawn.rust(|input| match input {
             Input::EmitterMatrix(cell) => Source::Direct(format!("births.matrix[{cell}][i]")),
             Input::Inherited(float) => Source::Lanes(format!("births.inherited({float})")),
             Input::Inherits(index) => {
                 Source::Shared(format!("births.inherits({})", self.inherits[usize::from(index)].offset))
             }
             _ => common(input),
-        });
-        spawn += &stores(&self.spawn, |output, lanes| format!("block.store({}, {lanes})", row(output)));
-        let mut update = self.update.rust(|input| match input {
-            Input::Position(axis) => Source::Direct(format!("step.position[{axis}][i]")),
-            Input::Age => Source::Direct("step.age[i]".into()),
-            Input::Dt => Source::Direct("step.dt[i]".into()),
+        }));
+        for (index, output) in self.spawn.outputs().enumerate() {
+            _ = writeln!(text, "    block.store({}, out[{index}]);", row(output));
+        }
+        text
+    }
+
+    fn update_body(&self) -> String {
+        let Loop { mut before, body, outputs } = self.update.rust(|input| match input {
+            Input::Position(axis) => Source::Direct(format!("step.position[{axis}]")),
+            Input::Age => Source::Direct("step.age".into()),
+            Input::Dt => Source::Direct("step.dt".into()),
+            Input::Attribute(float) => Source::Direct(format!("a{float}[i]")),
             _ => common(input),
         });
-        update += &stores(&self.update, |output, lanes| match output {
-            Output::Position(axis) => format!("step.position[{axis}] = {lanes}"),
-            Output::Kill => format!("step.kill = {lanes}"),
-            Output::Hit => format!("step.hit = {lanes}"),
-            _ => format!("block.store_moving({}, {lanes}, step)", row(output)),
-        });
+        let mut position = [0, 1, 2].map(|axis| format!("step.position[{axis}]"));
+        let (mut kill, mut hit) = ("false".to_owned(), "false".to_owned());
+        let (mut written, mut attributes) = (Vec::new(), String::new());
+        for (output, value) in outputs {
+            match output {
+                Output::Position(axis) => position[usize::from(axis)] = value,
+                Output::Kill => kill = value,
+                Output::Hit => hit = value,
+                Output::Attribute(float) => {
+                    written.push(float);
+                    _ = write!(attributes, "\n            select(step.moves, {value}, a{float}[i]),");
+                }
+                _ => unreachable!("an update does not write {output:?}"),
+            }
+        }
+        for float in floats_read(&self.update).chain(written.iter().copied()).collect::<BTreeSet<_>>() {
+            _ = writeln!(before, "    let a{float} = block.load(ATTRIBUTES + {float});");
+        }
         format!(
-            "struct Graphs;\nimpl Simulate for Graphs {{\n{}{}}}\nCode::simulate::<Graphs>({})",
-            function("spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>)", &spawn),
-            function("update(part: &Part<'_>, step: &mut Step, block: &mut Block<'_>)", &update),
-            self.attribute_floats
+            "{before}    block.advance(pace, {written:?}, #[inline(always)] |i, step| {{\n{body}        let position = [{}];\n        \
+             Outcome {{ position, kill: {kill}, hit: {hit}, attributes: [{attributes}] }}\n    }})\n",
+            position.join(", ")
         )
     }
 }
@@ -105,8 +127,8 @@ impl RenderPrograms {
         let signature = "draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn";
         format!(
             "struct Graph;\nimpl Draw for Graph {{\n{}}}\nCode::draw::<Graph>({})",
-            function(signature, &(draw + "    out\n")),
-            floats_read(&self.particle)
+            function(signature, &(into_array(draw) + "    out\n")),
+            floats_read(&self.particle).max().map_or(0, |last| last + 1)
         )
     }
 }

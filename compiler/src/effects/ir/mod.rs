@@ -24,7 +24,7 @@ pub(crate) use op::{Id, Op};
 pub(crate) use ports::Rate;
 pub use ports::{Input, Output};
 pub use program::Program;
-pub(crate) use rust::Source;
+pub(crate) use rust::{Loop, Source};
 pub(crate) use symbol::{Bool, Float, Operand, Uint};
 pub(crate) use vector::Vector;
 pub use wgsl::Dialect;

@@ -1,10 +1,10 @@
-//! Writes a program as Rust: a branch-free loop over the lanes of a block, which the Rust compiler
-//! turns into SIMD for whichever instruction set it is inlined into.
+//! Writes a program as Rust: the branch-free body of a loop over the lanes of a block, which the Rust
+//! compiler turns into SIMD for whichever instruction set it is inlined into.
 
 use std::fmt::Write;
 
-use super::op::{Binary, Op, Type, Unary};
-use super::{Id, Input, Program, Scalar};
+use super::op::{Binary, Op, Unary};
+use super::{Id, Input, Output, Program, Scalar};
 
 /// A value that is used once is written where it is used, unless it is longer than this.
 const LONGEST_NESTED: usize = 72;
@@ -19,13 +19,19 @@ pub(crate) enum Source {
     Lanes(String),
 }
 
+/// A program as the parts of a loop over `i`.
+pub(crate) struct Loop {
+    /// Statements for before the loop.
+    pub(crate) before: String,
+    /// Statements for inside it.
+    pub(crate) body: String,
+    /// The expression for each output, in order, at the end of the body.
+    pub(crate) outputs: Vec<(Output, String)>,
+}
+
 impl Program {
-    /// Statements that leave the lanes of each output, in order, in an array named `out`. They need the
-    /// runtime's `kernel` module in scope, and `part.table(..)` if the program reads the table.
-    pub(crate) fn rust(&self, source: impl Fn(Input) -> Source) -> String {
-        if self.outputs.is_empty() {
-            return String::new();
-        }
+    /// The code needs the runtime's `kernel` module in scope, and `part.table(..)` if the program reads the table.
+    pub(crate) fn rust(&self, source: impl Fn(Input) -> Source) -> Loop {
         let (mut before, mut body) = (String::new(), String::new());
         let mut values: Vec<String> = vec![String::new(); self.ops.len()];
         for ((index, &op), uses) in self.ops.iter().enumerate().zip(self.uses()).filter(|(_, uses)| *uses > 0) {
@@ -57,15 +63,8 @@ impl Program {
                 Op::Sample { .. } | Op::Channel(..) => unreachable!("no program for the CPU samples a texture"),
             };
         }
-        for (index, &(_, id)) in self.outputs.iter().enumerate() {
-            let mut value = values[self.plain(id).index()].clone();
-            if self.ops[id.index()].ty() == Type::Bool {
-                value = call("select", &[&value, "1.0", "0.0"]);
-            }
-            _ = writeln!(body, "        out[{index}][i] = {};", unbracketed(&value));
-        }
-        let outputs = self.outputs.len();
-        format!("{before}    let mut out = [[0.0; LANES]; {outputs}];\n    for i in 0..LANES {{\n{body}    }}\n")
+        let value = |id: Id| unbracketed(&values[self.plain(id).index()]).to_owned();
+        Loop { before, body, outputs: self.outputs.iter().map(|&(output, id)| (output, value(id))).collect() }
     }
 
     /// The value behind any marks that only the analysis of ranges needs.

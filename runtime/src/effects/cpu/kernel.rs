@@ -9,6 +9,8 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
+use super::advance::advance_block;
+pub use super::advance::{Outcome, Pace, Step};
 pub use super::math::*;
 
 pub const LANES: usize = 16;
@@ -59,13 +61,6 @@ impl Block<'_> {
         self.rows[row * self.stride].0 = lanes;
     }
 
-    /// Leaves the particles that take no part in the step as they are.
-    #[inline(always)]
-    pub fn store_moving(&mut self, row: usize, lanes: Lanes, step: &Step) {
-        let old = self.load(row);
-        self.store(row, each(|i| select(step.moving[i] != 0.0, lanes[i], old[i])));
-    }
-
     #[inline(always)]
     pub fn seeds(&self) -> [u32; LANES] {
         bytemuck::cast(self.load(SEED))
@@ -80,7 +75,7 @@ impl Block<'_> {
 
 /// `std::array::from_fn` is not always inlined, and then it is compiled without the caller's instruction set.
 #[inline(always)]
-fn each(lane: impl Fn(usize) -> f32) -> Lanes {
+pub(super) fn each(lane: impl Fn(usize) -> f32) -> Lanes {
     let mut lanes = [0.0; LANES];
     for (i, value) in lanes.iter_mut().enumerate() {
         *value = lane(i);
@@ -133,18 +128,6 @@ impl Births {
     }
 }
 
-/// One step of a block. Conditions are 0 or 1.
-#[derive(Debug)]
-pub struct Step {
-    pub position: [Lanes; 3],
-    /// At the end of the step.
-    pub age: Lanes,
-    pub dt: Lanes,
-    pub kill: Lanes,
-    pub hit: Lanes,
-    moving: Lanes,
-}
-
 #[derive(Debug)]
 pub struct Camera {
     pub view: [f32; 12],
@@ -152,8 +135,12 @@ pub struct Camera {
 }
 
 pub trait Simulate {
+    /// How many operations `update` takes.
+    const COST: usize;
+
     fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>);
-    fn update(part: &Part<'_>, step: &mut Step, block: &mut Block<'_>);
+    /// Gives 1 for each particle that was hit.
+    fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes;
 }
 
 pub trait Draw {
@@ -220,40 +207,12 @@ for_each_instruction_set! {
     }
 
     fn advance<K: Simulate>(part: &Part<'_>, first: &mut Block<'_>, blocks: Range<usize>, dt: &Lanes) -> Lanes {
+        // With the same length for every block, its bounds checks are the same too, and cost less.
+        let (stride, length) = (first.stride, first.rows.len() + 1 - first.stride);
         let mut hit = [0.0; LANES];
         for block in blocks {
-            hit = advance_block::<K>(part, &mut Block { rows: &mut first.rows[block..], stride: first.stride }, dt);
+            hit = advance_block::<K>(part, &mut Block { rows: &mut first.rows[block..][..length], stride }, dt);
         }
         hit
     }
-}
-
-/// Moves each particle through the part of its `dt` for which it lives, by the rules of the shaders' `advance`.
-#[inline(always)]
-fn advance_block<K: Simulate>(part: &Part<'_>, block: &mut Block<'_>, dt: &Lanes) -> Lanes {
-    let (before, end) = (block.load(AGE), block.load(END));
-    let after = each(|i| before[i] + dt[i]);
-    block.store(AGE, after);
-    let moving = each(|i| select((before[i] < end[i]) & (after[i] >= 0.0), 1.0, 0.0));
-    if moving.iter().fold(0, |any, lane| any | lane.to_bits()) == 0 {
-        return [0.0; LANES];
-    }
-
-    let age = each(|i| min(after[i], end[i]));
-    let start = [block.load(POSITION), block.load(POSITION + 1), block.load(POSITION + 2)];
-    let dt = each(|i| age[i] - max(before[i], 0.0));
-    let mut step = Step { position: start, age, dt, kill: [0.0; LANES], hit: [0.0; LANES], moving };
-    K::update(part, &mut step, block);
-
-    // Zero for a finite position, and otherwise NaN.
-    let [x, y, z] = step.position;
-    let lost = each(|i| (x[i] + y[i] + z[i]) * 0.0);
-    let dies = each(|i| select((moving[i] != 0.0) & ((lost[i] != 0.0) | (step.kill[i] != 0.0)), 1.0, 0.0));
-    if dies.iter().fold(0, |any, lane| any | lane.to_bits()) != 0 {
-        block.store(END, each(|i| select(dies[i] != 0.0, age[i], end[i])));
-    }
-    for (axis, moved) in step.position.iter().enumerate() {
-        block.store(POSITION + axis, each(|i| select((moving[i] != 0.0) & (lost[i] == 0.0), moved[i], start[axis][i])));
-    }
-    step.hit
 }

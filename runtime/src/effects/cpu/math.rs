@@ -7,9 +7,10 @@ use std::f32::consts::{FRAC_1_PI, FRAC_1_SQRT_2, LN_2, LOG2_E};
 /// Adding this leaves a number below 2^22 rounded to a whole one, which the low bits then hold.
 const ROUNDER: f32 = 12_582_912.0;
 
+/// An `if` may be made into a branch, and then into masked stores.
 #[inline(always)]
 pub fn select(condition: bool, a: f32, b: f32) -> f32 {
-    if condition { a } else { b }
+    std::hint::select_unpredictable(condition, a, b)
 }
 
 /// One instruction, where `f32::min` takes three to pass over NaN.

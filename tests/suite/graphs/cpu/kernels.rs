@@ -230,9 +230,10 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 Code::draw::<Graph>(0)
 }),
-Kernel::new(0x8a4f775f22ff641d, {
+Kernel::new(0xa0b5f6433a16dfa5, {
 struct Graphs;
 impl Simulate for Graphs {
+const COST: usize = 10;
 #[inline(always)]
 fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
     let mut out = [[0.0; LANES]; 7];
@@ -254,105 +255,23 @@ fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
     block.store(ATTRIBUTES + 2, out[6]);
 }
 #[inline(always)]
-fn update(part: &Part<'_>, step: &mut Step, block: &mut Block<'_>) {
-    let v3 = block.load(ATTRIBUTES + 0);
-    let v4 = block.load(ATTRIBUTES + 1);
-    let v5 = block.load(ATTRIBUTES + 2);
-    let mut out = [[0.0; LANES]; 3];
-    for i in 0..LANES {
-        let v11 = step.dt[i] * 0.5_f32;
-        out[0][i] = step.position[0][i] + ((v3[i] + v3[i]) * v11);
-        out[1][i] = step.position[1][i] + ((v4[i] + v4[i]) * v11);
-        out[2][i] = step.position[2][i] + ((v5[i] + v5[i]) * v11);
-    }
-    step.position[0] = out[0];
-    step.position[1] = out[1];
-    step.position[2] = out[2];
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [], #[inline(always)] |i, step| {
+        let v11 = step.dt * 0.5_f32;
+        let position = [step.position[0] + ((a0[i] + a0[i]) * v11), step.position[1] + ((a1[i] + a1[i]) * v11), step.position[2] + ((a2[i] + a2[i]) * v11)];
+        Outcome { position, kill: false, hit: false, attributes: [] }
+    })
 }
 }
 Code::simulate::<Graphs>(3)
 }),
-Kernel::new(0xaf4e8338795a5adb, {
+Kernel::new(0xd407429c633423fc, {
 struct Graphs;
 impl Simulate for Graphs {
-#[inline(always)]
-fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
-    let v12 = block.seeds();
-    let mut out = [[0.0; LANES]; 8];
-    for i in 0..LANES {
-        let v14 = v12[i] ^ 1928414984_u32;
-        let v19 = u32::wrapping_mul(v14 ^ (v14 >> 16_u32), 2146121005_u32);
-        let v24 = u32::wrapping_mul(v19 ^ (v19 >> 15_u32), 2221713035_u32);
-        let v33 = mix(1.0_f32, 2.0_f32, signed((v24 ^ (v24 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
-        let v41 = v12[i] ^ 863538434_u32;
-        let v44 = u32::wrapping_mul(v41 ^ (v41 >> 16_u32), 2146121005_u32);
-        let v47 = u32::wrapping_mul(v44 ^ (v44 >> 15_u32), 2221713035_u32);
-        out[0][i] = births.matrix[9][i];
-        out[1][i] = births.matrix[10][i];
-        out[2][i] = births.matrix[11][i];
-        out[3][i] = 0.6_f32;
-        out[4][i] = births.matrix[0][i] + (births.matrix[3][i] * v33);
-        out[5][i] = births.matrix[1][i] + (births.matrix[4][i] * v33);
-        out[6][i] = births.matrix[2][i] + (births.matrix[5][i] * v33);
-        out[7][i] = signed((v47 ^ (v47 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
-    }
-    block.store(POSITION + 0, out[0]);
-    block.store(POSITION + 1, out[1]);
-    block.store(POSITION + 2, out[2]);
-    block.store(LIFETIME, out[3]);
-    block.store(ATTRIBUTES + 0, out[4]);
-    block.store(ATTRIBUTES + 1, out[5]);
-    block.store(ATTRIBUTES + 2, out[6]);
-    block.store(ATTRIBUTES + 3, out[7]);
-}
-#[inline(always)]
-fn update(part: &Part<'_>, step: &mut Step, block: &mut Block<'_>) {
-    let v5 = block.load(ATTRIBUTES + 0);
-    let v6 = block.load(ATTRIBUTES + 1);
-    let v7 = block.load(ATTRIBUTES + 2);
-    let mut out = [[0.0; LANES]; 7];
-    for i in 0..LANES {
-        let v11 = v6[i] + (step.dt[i] * -9.81_f32);
-        let v16 = step.dt[i] * 0.5_f32;
-        let v20 = step.position[0][i] + ((v5[i] + v5[i]) * v16);
-        let v21 = step.position[1][i] + ((v6[i] + v11) * v16);
-        let v22 = step.position[2][i] + ((v7[i] + v7[i]) * v16);
-        let v24 = max(step.position[1][i], 0.0_f32);
-        let v30 = min(max(v24 / max(v24 - v21, 1e-9_f32), 0.0_f32), 1.0_f32);
-        let v31 = mix(step.position[0][i], v20, v30);
-        let v32 = mix(step.position[2][i], v22, v30);
-        let v35 = v21 < 0.0_f32;
-        let v38 = max(-mix(v6[i], v11, v30), 0.0_f32);
-        let v40 = max(v6[i] - v11, 0.0_f32);
-        let v41 = v38 * 0.5_f32;
-        let v42 = 1.0_f32 - v30;
-        let v43 = v40 < v41;
-        let v46 = select(v43, v41 - (v40 * v42), 0.0_f32);
-        let v60 = max(f32::sqrt(max((v5[i] * v5[i]) + (v7[i] * v7[i]), 0.0_f32)), 1e-9_f32);
-        let v63 = max(1.0_f32 - ((max(v46 - v11, 0.0_f32) * 0.2_f32) / v60), 0.0_f32);
-        let v74 = select(v35, select(v43, (v41 + v46) * ((step.dt[i] * v42) * 0.5_f32), 0.0_f32), v21);
-        out[0][i] = select(v35, v31 + ((v20 - v31) * v63), v20);
-        out[1][i] = v74;
-        out[2][i] = select(v35, v32 + ((v22 - v32) * v63), v22);
-        out[3][i] = select(v35, v5[i] * v63, v5[i]);
-        out[4][i] = select(v35, v46, v11);
-        out[5][i] = select(v35, v7[i] * v63, v7[i]);
-        out[6][i] = select(v35 & (0.02_f32 < v38), 1.0, 0.0);
-    }
-    step.position[0] = out[0];
-    step.position[1] = out[1];
-    step.position[2] = out[2];
-    block.store_moving(ATTRIBUTES + 0, out[3], step);
-    block.store_moving(ATTRIBUTES + 1, out[4], step);
-    block.store_moving(ATTRIBUTES + 2, out[5], step);
-    step.hit = out[6];
-}
-}
-Code::simulate::<Graphs>(4)
-}),
-Kernel::new(0x400887a7b5ef1883, {
-struct Graphs;
-impl Simulate for Graphs {
+const COST: usize = 10;
 #[inline(always)]
 fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
     let v15 = births.inherited(0);
@@ -413,27 +332,161 @@ fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
     block.store(ATTRIBUTES + 3, out[7]);
 }
 #[inline(always)]
-fn update(part: &Part<'_>, step: &mut Step, block: &mut Block<'_>) {
-    let v3 = block.load(ATTRIBUTES + 0);
-    let v4 = block.load(ATTRIBUTES + 1);
-    let v5 = block.load(ATTRIBUTES + 2);
-    let mut out = [[0.0; LANES]; 3];
-    for i in 0..LANES {
-        let v11 = step.dt[i] * 0.5_f32;
-        out[0][i] = step.position[0][i] + ((v3[i] + v3[i]) * v11);
-        out[1][i] = step.position[1][i] + ((v4[i] + v4[i]) * v11);
-        out[2][i] = step.position[2][i] + ((v5[i] + v5[i]) * v11);
-    }
-    step.position[0] = out[0];
-    step.position[1] = out[1];
-    step.position[2] = out[2];
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [], #[inline(always)] |i, step| {
+        let v11 = step.dt * 0.5_f32;
+        let position = [step.position[0] + ((a0[i] + a0[i]) * v11), step.position[1] + ((a1[i] + a1[i]) * v11), step.position[2] + ((a2[i] + a2[i]) * v11)];
+        Outcome { position, kill: false, hit: false, attributes: [] }
+    })
 }
 }
 Code::simulate::<Graphs>(4)
 }),
-Kernel::new(0x6903ee5aa074cef7, {
+Kernel::new(0xd64a46ac1dfa3b3d, {
 struct Graphs;
 impl Simulate for Graphs {
+const COST: usize = 47;
+#[inline(always)]
+fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    let v2 = block.seeds();
+    let v66 = block.ids();
+    let mut out = [[0.0; LANES]; 8];
+    for i in 0..LANES {
+        let v4 = v2[i] ^ 2540258373_u32;
+        let v9 = u32::wrapping_mul(v4 ^ (v4 >> 16_u32), 2146121005_u32);
+        let v14 = u32::wrapping_mul(v9 ^ (v9 >> 15_u32), 2221713035_u32);
+        let v23 = max(signed((v14 ^ (v14 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32, 0.0_f32);
+        let v24 = f32::sqrt(v23);
+        let v26 = v2[i] ^ 899726846_u32;
+        let v29 = u32::wrapping_mul(v26 ^ (v26 >> 16_u32), 2146121005_u32);
+        let v32 = u32::wrapping_mul(v29 ^ (v29 >> 15_u32), 2221713035_u32);
+        let v37 = signed((v32 ^ (v32 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
+        let v59 = mix(part.table(1_u32), mix(part.table(4_u32), part.table(7_u32), v37), v24);
+        let v60 = mix(part.table(2_u32), mix(part.table(5_u32), part.table(8_u32), v37), v24);
+        let v61 = mix(part.table(3_u32), mix(part.table(6_u32), part.table(9_u32), v37), v24);
+        let v77 = v2[i] ^ 863538434_u32;
+        let v80 = u32::wrapping_mul(v77 ^ (v77 >> 16_u32), 2146121005_u32);
+        let v83 = u32::wrapping_mul(v80 ^ (v80 >> 15_u32), 2221713035_u32);
+        out[0][i] = v59 + (log2(max(v66[i] + 1.0_f32, 1e-18_f32)) * 0.6931472_f32);
+        out[1][i] = v60 + sin(part.time);
+        out[2][i] = v61;
+        out[3][i] = 1.0_f32;
+        out[4][i] = 0.0_f32;
+        out[5][i] = 0.0_f32;
+        out[6][i] = 0.0_f32;
+        out[7][i] = signed((v83 ^ (v83 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
+    }
+    block.store(POSITION + 0, out[0]);
+    block.store(POSITION + 1, out[1]);
+    block.store(POSITION + 2, out[2]);
+    block.store(LIFETIME, out[3]);
+    block.store(ATTRIBUTES + 0, out[4]);
+    block.store(ATTRIBUTES + 1, out[5]);
+    block.store(ATTRIBUTES + 2, out[6]);
+    block.store(ATTRIBUTES + 3, out[7]);
+}
+#[inline(always)]
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [0, 1], #[inline(always)] |i, step| {
+        let v12 = f32::floor(step.age);
+        let v13 = step.age - v12;
+        let v19 = u32::wrapping_mul(f32::to_bits(v12 + 12582912.0_f32), 2376512323_u32);
+        let v23 = u32::wrapping_mul(v19 ^ (v19 >> 15_u32), 739982445_u32);
+        let v28 = u32::wrapping_add(v19, 2376512323_u32);
+        let v31 = u32::wrapping_mul(v28 ^ (v28 >> 15_u32), 739982445_u32);
+        let v46 = (v13 * (v13 * v13)) * ((v13 * ((v13 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
+        let v48 = mix(v13 * signed(v23 ^ (v23 >> 16_u32)), signed(v31 ^ (v31 >> 16_u32)) * (v13 - 1.0_f32), v46);
+        let v57 = a0[i] + (min(max(v48 * 9.313226e-10_f32, -1.0_f32), 1.0_f32) * step.dt);
+        let v58 = a1[i] + (f32::floor(step.position[0]) * step.dt);
+        let v62 = step.dt * 0.5_f32;
+        let position = [step.position[0] + ((a0[i] + v57) * v62), step.position[1] + ((a1[i] + v58) * v62), step.position[2] + ((a2[i] + a2[i]) * v62)];
+        Outcome { position, kill: false, hit: false, attributes: [
+            select(step.moves, v57, a0[i]),
+            select(step.moves, v58, a1[i]),] }
+    })
+}
+}
+Code::simulate::<Graphs>(4)
+}),
+Kernel::new(0x8e3a1d769b865171, {
+struct Graphs;
+impl Simulate for Graphs {
+const COST: usize = 65;
+#[inline(always)]
+fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    let v12 = block.seeds();
+    let mut out = [[0.0; LANES]; 8];
+    for i in 0..LANES {
+        let v14 = v12[i] ^ 1928414984_u32;
+        let v19 = u32::wrapping_mul(v14 ^ (v14 >> 16_u32), 2146121005_u32);
+        let v24 = u32::wrapping_mul(v19 ^ (v19 >> 15_u32), 2221713035_u32);
+        let v33 = mix(1.0_f32, 2.0_f32, signed((v24 ^ (v24 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
+        let v41 = v12[i] ^ 863538434_u32;
+        let v44 = u32::wrapping_mul(v41 ^ (v41 >> 16_u32), 2146121005_u32);
+        let v47 = u32::wrapping_mul(v44 ^ (v44 >> 15_u32), 2221713035_u32);
+        out[0][i] = births.matrix[9][i];
+        out[1][i] = births.matrix[10][i];
+        out[2][i] = births.matrix[11][i];
+        out[3][i] = 0.6_f32;
+        out[4][i] = births.matrix[0][i] + (births.matrix[3][i] * v33);
+        out[5][i] = births.matrix[1][i] + (births.matrix[4][i] * v33);
+        out[6][i] = births.matrix[2][i] + (births.matrix[5][i] * v33);
+        out[7][i] = signed((v47 ^ (v47 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
+    }
+    block.store(POSITION + 0, out[0]);
+    block.store(POSITION + 1, out[1]);
+    block.store(POSITION + 2, out[2]);
+    block.store(LIFETIME, out[3]);
+    block.store(ATTRIBUTES + 0, out[4]);
+    block.store(ATTRIBUTES + 1, out[5]);
+    block.store(ATTRIBUTES + 2, out[6]);
+    block.store(ATTRIBUTES + 3, out[7]);
+}
+#[inline(always)]
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [0, 1, 2], #[inline(always)] |i, step| {
+        let v11 = a1[i] + (step.dt * -9.81_f32);
+        let v16 = step.dt * 0.5_f32;
+        let v20 = step.position[0] + ((a0[i] + a0[i]) * v16);
+        let v21 = step.position[1] + ((a1[i] + v11) * v16);
+        let v22 = step.position[2] + ((a2[i] + a2[i]) * v16);
+        let v24 = max(step.position[1], 0.0_f32);
+        let v30 = min(max(v24 / max(v24 - v21, 1e-9_f32), 0.0_f32), 1.0_f32);
+        let v31 = mix(step.position[0], v20, v30);
+        let v32 = mix(step.position[2], v22, v30);
+        let v35 = v21 < 0.0_f32;
+        let v38 = max(-mix(a1[i], v11, v30), 0.0_f32);
+        let v40 = max(a1[i] - v11, 0.0_f32);
+        let v41 = v38 * 0.5_f32;
+        let v42 = 1.0_f32 - v30;
+        let v43 = v40 < v41;
+        let v46 = select(v43, v41 - (v40 * v42), 0.0_f32);
+        let v60 = max(f32::sqrt(max((a0[i] * a0[i]) + (a2[i] * a2[i]), 0.0_f32)), 1e-9_f32);
+        let v63 = max(1.0_f32 - ((max(v46 - v11, 0.0_f32) * 0.2_f32) / v60), 0.0_f32);
+        let v74 = select(v35, select(v43, (v41 + v46) * ((step.dt * v42) * 0.5_f32), 0.0_f32), v21);
+        let position = [select(v35, v31 + ((v20 - v31) * v63), v20), v74, select(v35, v32 + ((v22 - v32) * v63), v22)];
+        Outcome { position, kill: false, hit: v35 & (0.02_f32 < v38), attributes: [
+            select(step.moves, select(v35, a0[i] * v63, a0[i]), a0[i]),
+            select(step.moves, select(v35, v46, v11), a1[i]),
+            select(step.moves, select(v35, a2[i] * v63, a2[i]), a2[i]),] }
+    })
+}
+}
+Code::simulate::<Graphs>(4)
+}),
+Kernel::new(0xaf8a971c0e8cd5bb, {
+struct Graphs;
+impl Simulate for Graphs {
+const COST: usize = 72;
 #[inline(always)]
 fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
     let v16 = block.seeds();
@@ -481,114 +534,39 @@ fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
     block.store(ATTRIBUTES + 3, out[7]);
 }
 #[inline(always)]
-fn update(part: &Part<'_>, step: &mut Step, block: &mut Block<'_>) {
-    let v5 = block.load(ATTRIBUTES + 0);
-    let v6 = block.load(ATTRIBUTES + 1);
-    let v7 = block.load(ATTRIBUTES + 2);
-    let mut out = [[0.0; LANES]; 8];
-    for i in 0..LANES {
-        let v13 = step.dt[i] * 0.5_f32;
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [0, 1, 2], #[inline(always)] |i, step| {
+        let v13 = step.dt * 0.5_f32;
         let v17 = exp2(-v13 * 1.442695_f32);
-        let v18 = v5[i] * v17;
-        let v19 = (v6[i] + (step.dt[i] * -9.81_f32)) * v17;
-        let v20 = v7[i] * v17;
-        let v27 = step.position[0][i] + (v13 * (v5[i] + v18));
-        let v28 = step.position[1][i] + (v13 * (v6[i] + v19));
-        let v29 = step.position[2][i] + (v13 * (v7[i] + v20));
-        let v31 = max(step.position[1][i], 0.0_f32);
+        let v18 = a0[i] * v17;
+        let v19 = (a1[i] + (step.dt * -9.81_f32)) * v17;
+        let v20 = a2[i] * v17;
+        let v27 = step.position[0] + (v13 * (a0[i] + v18));
+        let v28 = step.position[1] + (v13 * (a1[i] + v19));
+        let v29 = step.position[2] + (v13 * (a2[i] + v20));
+        let v31 = max(step.position[1], 0.0_f32);
         let v37 = min(max(v31 / max(v31 - v28, 1e-9_f32), 0.0_f32), 1.0_f32);
-        let v38 = mix(step.position[0][i], v27, v37);
-        let v39 = mix(step.position[2][i], v29, v37);
+        let v38 = mix(step.position[0], v27, v37);
+        let v39 = mix(step.position[2], v29, v37);
         let v42 = v28 < 0.0_f32;
-        let v45 = max(-mix(v6[i], v19, v37), 0.0_f32);
-        let v47 = max(v6[i] - v19, 0.0_f32);
+        let v45 = max(-mix(a1[i], v19, v37), 0.0_f32);
+        let v47 = max(a1[i] - v19, 0.0_f32);
         let v48 = v45 * 0.5_f32;
         let v49 = 1.0_f32 - v37;
         let v50 = v47 < v48;
         let v53 = select(v50, v48 - (v47 * v49), 0.0_f32);
         let v68 = (max(v53 - v19, 0.0_f32) * 0.2_f32) / max(f32::sqrt(max((v18 * v18) + (v20 * v20), 0.0_f32)), 1e-9_f32);
         let v70 = max(1.0_f32 - v68, 0.0_f32);
-        let v81 = select(v42, select(v50, (v48 + v53) * ((step.dt[i] * v49) * 0.5_f32), 0.0_f32), v28);
-        out[0][i] = select(v42, v38 + ((v27 - v38) * v70), v27);
-        out[1][i] = v81;
-        out[2][i] = select(v42, v39 + ((v29 - v39) * v70), v29);
-        out[3][i] = select(v42, v18 * v70, v18);
-        out[4][i] = select(v42, v53, v19);
-        out[5][i] = select(v42, v20 * v70, v20);
-        out[6][i] = select(1.5_f32 < step.position[0][i], 1.0, 0.0);
-        out[7][i] = select(v42 & (0.02_f32 < v45), 1.0, 0.0);
-    }
-    step.position[0] = out[0];
-    step.position[1] = out[1];
-    step.position[2] = out[2];
-    block.store_moving(ATTRIBUTES + 0, out[3], step);
-    block.store_moving(ATTRIBUTES + 1, out[4], step);
-    block.store_moving(ATTRIBUTES + 2, out[5], step);
-    step.kill = out[6];
-    step.hit = out[7];
-}
-}
-Code::simulate::<Graphs>(4)
-}),
-Kernel::new(0xa46b2ebcd9d38e33, {
-struct Graphs;
-impl Simulate for Graphs {
-#[inline(always)]
-fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
-    let v2 = block.ids();
-    let v11 = block.seeds();
-    let mut out = [[0.0; LANES]; 8];
-    for i in 0..LANES {
-        let v13 = v11[i] ^ 863538434_u32;
-        let v18 = u32::wrapping_mul(v13 ^ (v13 >> 16_u32), 2146121005_u32);
-        let v23 = u32::wrapping_mul(v18 ^ (v18 >> 15_u32), 2221713035_u32);
-        out[0][i] = log2(max(v2[i] + 1.0_f32, 1e-18_f32)) * 0.6931472_f32;
-        out[1][i] = sin(part.time);
-        out[2][i] = 0.0_f32;
-        out[3][i] = 1.0_f32;
-        out[4][i] = 0.0_f32;
-        out[5][i] = 0.0_f32;
-        out[6][i] = 0.0_f32;
-        out[7][i] = signed((v23 ^ (v23 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
-    }
-    block.store(POSITION + 0, out[0]);
-    block.store(POSITION + 1, out[1]);
-    block.store(POSITION + 2, out[2]);
-    block.store(LIFETIME, out[3]);
-    block.store(ATTRIBUTES + 0, out[4]);
-    block.store(ATTRIBUTES + 1, out[5]);
-    block.store(ATTRIBUTES + 2, out[6]);
-    block.store(ATTRIBUTES + 3, out[7]);
-}
-#[inline(always)]
-fn update(part: &Part<'_>, step: &mut Step, block: &mut Block<'_>) {
-    let v4 = block.load(ATTRIBUTES + 0);
-    let v5 = block.load(ATTRIBUTES + 1);
-    let v6 = block.load(ATTRIBUTES + 2);
-    let mut out = [[0.0; LANES]; 5];
-    for i in 0..LANES {
-        let v12 = f32::floor(step.age[i]);
-        let v13 = step.age[i] - v12;
-        let v19 = u32::wrapping_mul(f32::to_bits(v12 + 12582912.0_f32), 2376512323_u32);
-        let v23 = u32::wrapping_mul(v19 ^ (v19 >> 15_u32), 739982445_u32);
-        let v28 = u32::wrapping_add(v19, 2376512323_u32);
-        let v31 = u32::wrapping_mul(v28 ^ (v28 >> 15_u32), 739982445_u32);
-        let v46 = (v13 * (v13 * v13)) * ((v13 * ((v13 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
-        let v48 = mix(v13 * signed(v23 ^ (v23 >> 16_u32)), signed(v31 ^ (v31 >> 16_u32)) * (v13 - 1.0_f32), v46);
-        let v57 = v4[i] + (min(max(v48 * 9.313226e-10_f32, -1.0_f32), 1.0_f32) * step.dt[i]);
-        let v58 = v5[i] + (f32::floor(step.position[0][i]) * step.dt[i]);
-        let v62 = step.dt[i] * 0.5_f32;
-        out[0][i] = step.position[0][i] + ((v4[i] + v57) * v62);
-        out[1][i] = step.position[1][i] + ((v5[i] + v58) * v62);
-        out[2][i] = step.position[2][i] + ((v6[i] + v6[i]) * v62);
-        out[3][i] = v57;
-        out[4][i] = v58;
-    }
-    step.position[0] = out[0];
-    step.position[1] = out[1];
-    step.position[2] = out[2];
-    block.store_moving(ATTRIBUTES + 0, out[3], step);
-    block.store_moving(ATTRIBUTES + 1, out[4], step);
+        let v81 = select(v42, select(v50, (v48 + v53) * ((step.dt * v49) * 0.5_f32), 0.0_f32), v28);
+        let position = [select(v42, v38 + ((v27 - v38) * v70), v27), v81, select(v42, v39 + ((v29 - v39) * v70), v29)];
+        Outcome { position, kill: 1.5_f32 < step.position[0], hit: v42 & (0.02_f32 < v45), attributes: [
+            select(step.moves, select(v42, v18 * v70, v18), a0[i]),
+            select(step.moves, select(v42, v53, v19), a1[i]),
+            select(step.moves, select(v42, v20 * v70, v20), a2[i]),] }
+    })
 }
 }
 Code::simulate::<Graphs>(4)

@@ -8,15 +8,27 @@ use fwc_runtime::Bundle;
 use fwc_runtime::effects::cpu::{Blend, Particle, Shape, Simulation};
 use fwc_runtime::effects::{Effect, Instance, Pose, World};
 use fwc_tests::gpu::{Setup, Stage, assert_cpu_agrees_with_gpu};
-use fwc_tests::{allocations, assert_current, bundle, repository};
+use fwc_tests::{allocations, assert_current, built, repository};
 use glam::{Mat4, Vec3};
 
 use super::rig::assert_near;
+use crate::assets::gltf::Gltf;
 
 include!("kernels.rs");
 
 const SOURCE: &str = include_str!("effects.ron");
 pub static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| bundle(SOURCE));
+
+fn compiler(source: &str) -> Compiler {
+    let memory = Memory::default();
+    memory.insert("content/effects.ron", source);
+    memory.insert("content/triangle.glb", Gltf::triangle().glb());
+    Compiler::new(["content"]).sources(memory)
+}
+
+fn bundle(source: &str) -> Bundle {
+    built(&compiler(source).build())
+}
 
 /// From 10 m along +Z.
 fn view() -> [[f32; 4]; 4] {
@@ -56,9 +68,8 @@ impl Scene {
 #[test]
 fn the_generated_kernels_are_current() {
     for folder in ["tests/suite/graphs/cpu", "tests/benches/cpu_particles"] {
-        let memory = Memory::default();
-        memory.insert("content/effects.ron", std::fs::read(repository(folder).join("effects.ron")).unwrap());
-        let build = Compiler::new(["content"]).sources(memory).generate_rust().build();
+        let source = std::fs::read_to_string(repository(folder).join("effects.ron")).unwrap();
+        let build = compiler(&source).generate_rust().build();
         let (_, kernels) = build.rust().unwrap().split_once("\n/// The CPU code").unwrap();
         let notice = "// Generated from effects.ron by the tests, when FWC_UPDATE=1.\n";
         assert_current(&format!("{folder}/kernels.rs"), &format!("{notice}\n/// The CPU code{kernels}"));
