@@ -13,11 +13,11 @@ pub struct Settings {
     pub output: Option<String>,
     /// Codes of warnings that are not to be reported.
     pub allow: Vec<String>,
-    /// Lower limits than fwc's own.
+    /// Other limits than fwc's own.
     pub limits: Limits,
 }
 
-/// Sizes past which a build stops with an error. Each default is also the most that can be set.
+/// Sizes past which a build stops with an error. Only `effect_operations` can be raised.
 #[derive(Debug, Clone, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Limits {
@@ -30,6 +30,9 @@ pub struct Limits {
     /// Nodes in one effect graph once its subgraphs are expanded.
     #[schemars(range(min = 1, max = Limits::MOST.graph_nodes))]
     pub graph_nodes: usize,
+    /// Operations in the graphs of all effects together, counting each node and each triangle spawned on as one more.
+    #[schemars(range(min = 1, max = Limits::MOST.effect_operations))]
+    pub effect_operations: usize,
     /// Drops from one roll of a loot table.
     #[schemars(range(min = 1, max = Limits::MOST.drops_per_roll))]
     pub drops_per_roll: usize,
@@ -46,6 +49,7 @@ impl Limits {
         file_bytes: 256 << 20,
         definitions: 1_000_000,
         graph_nodes: 10_000,
+        effect_operations: 1_000_000_000,
         drops_per_roll: 65_536,
         texture_side: 16_384,
         bundle_bytes: i32::MAX as usize,
@@ -54,6 +58,6 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self::MOST
+        Self { effect_operations: 5_000_000, ..Self::MOST }
     }
 }

@@ -11,6 +11,7 @@ use super::codes::INVALID_SHADER;
 use super::shader::{self, Source};
 use super::shapes::BuiltIn;
 use crate::codegen::{Case, id_constants, unique_names};
+use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::pipeline::Member;
 use crate::prelude::*;
 
@@ -20,6 +21,8 @@ pub struct Effects;
 pub struct LoweredEffect {
     pub record: EffectRecord,
     pub pools: Pools,
+    /// What it counts for towards `Limits::effect_operations`.
+    pub operations: usize,
 }
 
 /// Shaders and shapes, each held once.
@@ -60,6 +63,19 @@ impl Pools {
     }
 }
 
+/// A short line can repeat a large effect. Lowering stops at the limit, but counts only what this build has redone.
+fn check_operations(members: &[Member<Effects>], cx: &mut Context) -> Option<()> {
+    let limit = cx.limits().effect_operations;
+    let operations: usize = members.iter().filter_map(|member| member.lowered).map(|effect| effect.operations).sum();
+    if operations <= limit && cx.has_operations_left() {
+        return Some(());
+    }
+    let message = format!("all the effects together have more than {limit} operations (`effect_operations`)");
+    cx.error(LIMIT_EXCEEDED, members.first()?.at.key(), message)
+        .help("if there are meant to be so many, raise it in the `limits` of fwc.ron");
+    None
+}
+
 impl Kind for Effects {
     type Def = EffectDef;
     type Target = Effect;
@@ -71,6 +87,7 @@ impl Kind for Effects {
 
     fn link(cx: &mut Context) -> Option<Linked<Effect>> {
         let members: Vec<_> = cx.all::<Self>().collect();
+        check_operations(&members, cx)?;
         let mut pools = Pools::default();
         let records: Vec<_> =
             members.iter().filter_map(|member| member.lowered).map(|effect| pools.adopt(effect)).collect();

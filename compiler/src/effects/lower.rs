@@ -25,6 +25,7 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
     let first_mesh = def.emitters.len();
     let first_light = first_mesh + def.meshes.len();
     check_size(first_light + def.lights.len(), at, cx)?;
+    cx.has_operations_left().then_some(())?;
     let parameters = lower_parameters(&def.parameters, at.field("parameters"), cx);
     let mut parameter_records: Vec<_> = parameters.list.iter().map(parameter).collect();
     let mut parts = Parts::new(def, at, cx);
@@ -53,7 +54,7 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
     for event in &mut timeline.events {
         event.emitter = order.iter().take_while(|&&emitter| emitter != event.emitter as usize).count() as u32;
     }
-    let allowance = Allowance::default();
+    let allowance = Allowance::new(cx.limits());
     let drafts: Vec<_> = def
         .emitters
         .values()
@@ -73,6 +74,7 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
             Standalone { def, look, part, times }.lower(&timeline, &parameters, &allowance, &mut pools, cx)
         })
         .collect();
+    cx.spend_operations(allowance.total());
     // A misspelt name leaves an emitter with no births, and what is derived from that would be a second error.
     if cx.has_errors() {
         return None;
@@ -115,7 +117,7 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
         timeline,
         levels,
     };
-    Some(LoweredEffect { record, pools })
+    Some(LoweredEffect { record, pools, operations: allowance.total() })
 }
 
 fn check_size(parts: usize, at: Place, cx: &mut Context) -> Option<()> {

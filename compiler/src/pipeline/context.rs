@@ -1,5 +1,7 @@
 //! A kind's window on the rest of the content.
 
+use std::sync::atomic::Ordering;
+
 use fwc_runtime::format::{Link, Stored};
 use fwc_schemas::{Definition, Limits, Ref};
 
@@ -79,6 +81,18 @@ impl<'a> Context<'a> {
 
     pub fn limits(&self) -> &'a Limits {
         &self.content.files.limits
+    }
+
+    /// Counts towards `Limits::effect_operations`, which all the steps of a build share.
+    pub fn spend_operations(&self, operations: usize) {
+        self.content.operations_spent.fetch_add(operations, Ordering::Relaxed);
+    }
+
+    /// Whether this build is within that limit so far. If not, the next build repeats this step.
+    pub fn has_operations_left(&mut self) -> bool {
+        let has_left = self.content.operations_spent.load(Ordering::Relaxed) <= self.limits().effect_operations;
+        self.reads.everything |= !has_left;
+        has_left
     }
 
     /// The id of the definition being lowered.

@@ -34,7 +34,7 @@ pub struct Reads {
     pub assets: Vec<(PathBuf, Option<u128>)>,
     /// What `Context::is_sound` answered.
     pub soundness: Option<bool>,
-    /// It advised on a bad id, which draws on every file.
+    /// It advised on a bad id, or met a limit on the whole build. Either draws on every file.
     pub everything: bool,
 }
 

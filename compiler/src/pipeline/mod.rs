@@ -16,6 +16,7 @@ mod source_kind;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 pub use assets::Asset;
 pub use compiler::Compiler;
@@ -59,6 +60,7 @@ struct Content {
     changed_ids: KindSet,
     changed_kinds: KindSet,
     is_sound: bool,
+    operations_spent: AtomicUsize,
 }
 
 #[derive(Default)]
@@ -95,11 +97,13 @@ impl Content {
             changed_ids: KindSet::default(),
             changed_kinds: KindSet::default(),
             is_sound: false,
+            operations_spent: AtomicUsize::new(0),
         }
     }
 
     fn build(&mut self, folders: &[PathBuf], changes: Changes) -> Build {
         self.now += 1;
+        *self.operations_spent.get_mut() = 0;
         let limits = self.files.limits.clone();
         self.files.refresh(folders, &*self.sources, changes, self.now, self.on_progress.as_deref());
         self.limits_changed = self.files.limits != limits;

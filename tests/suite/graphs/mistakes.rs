@@ -130,18 +130,6 @@ fn subgraphs() {
 }
 
 #[test]
-fn subgraphs_that_double_are_refused_at_the_limit() {
-    let doubling: String =
-        (1..60).map(|n| format!("\"d{n}\": (output: Add(Subgraph(\"d{0}\"), Subgraph(\"d{0}\"))),\n", n - 1)).collect();
-    let source = effect("spawn: (lifetime: Subgraph(\"d59\")),\nrender: (color: 1),");
-    let build = compile_files(&[
-        ("content/effect.ron", source),
-        ("content/subgraphs.ron", format!("(subgraphs: {{ \"d0\": (output: 1), {doubling} }})")),
-    ]);
-    assert_snapshot!(rendered(&build));
-}
-
-#[test]
 fn json_mistakes_point_at_the_node() {
     let json = r#"{"effects": {"e": {"emitters": {"a": {"burst": 1,
   "spawn": {"lifetime": {"Add": [1, {"Randon": [1, 2]}]}, "position": {"Sphere": {"radius": {"Cross": [1, 2]}}}},

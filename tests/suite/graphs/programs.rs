@@ -1,6 +1,8 @@
 //! What lowering keeps, drops and shares.
 
 use fwc_compiler::workbench::{self, Dialect, Input, Output};
+use fwc_runtime::Bundle;
+use fwc_runtime::effects::Effect;
 
 use super::rig::{Rig, assert_near};
 
@@ -126,4 +128,27 @@ fn subgraphs_nested_thousands_deep_need_no_stack() {
     let small_stack = std::thread::Builder::new().stack_size(256 << 10);
     let (programs, _) = small_stack.spawn(move || workbench::compile(&source)).unwrap().join().unwrap().unwrap();
     assert_eq!(programs.spawn.constant(Output::Lifetime), Some(3.0));
+}
+
+#[test]
+fn equal_shaders_are_stored_once_and_inspect_shows_them() {
+    let emitter =
+        r#"(rate: 10, spawn: (lifetime: 2, velocity: [1, 0, 0], attributes: {"idle": Random}), render: (color: 1))"#;
+    let one = fwc_tests::bundle(&format!(r#"(effects: {{ "a": (emitters: {{ "x": {emitter} }}) }})"#));
+    let three = fwc_tests::bundle(&format!(
+        r#"(effects: {{ "a": (emitters: {{ "x": {emitter} }}), "b": (emitters: {{ "y": {emitter}, "z": {} }}) }})"#,
+        emitter.replace("rate: 10", "rate: 50")
+    ));
+    let shaders = |bundle: &Bundle| bundle.shared::<Effect>().unwrap().shaders.len();
+    assert_eq!(shaders(&three), shaders(&one));
+
+    let shown: serde_json::Value = fwc_compiler::describe(&three, "effects", "b").unwrap().parse().unwrap();
+    let emitter = &shown["emitters"]["z"];
+    assert!((100..=110).contains(&emitter["capacity"].as_u64().unwrap()));
+    assert_eq!(
+        (&emitter["bytes_per_particle"], &emitter["attributes"]),
+        (&32.into(), &serde_json::json!({ "velocity": 3 }))
+    );
+    assert!(emitter["wgsl"].as_str().unwrap().contains("fn update_graph"));
+    assert!(emitter["looks"][0]["wgsl"].as_str().unwrap().contains("fn fragment_graph"));
 }

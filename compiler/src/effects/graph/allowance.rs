@@ -2,14 +2,14 @@
 
 use std::cell::Cell;
 
-/// Nodes in one graph, counting a subgraph's at each use.
-pub(super) const MOST_NODES: usize = 10_000;
-/// A few hundred nodes of many-octave noise would pass the node limit and never compile.
-const MOST_OPERATIONS: usize = 100_000;
+use fwc_schemas::Limits;
+
+/// A few hundred nodes of many-octave noise would pass the node limit, and take a driver minutes to compile.
+const MOST_OPERATIONS: usize = 30_000;
 /// In all the models that one emitter spawns on.
 pub(super) const MOST_TRIANGLES: usize = 100_000;
 /// An effect's graphs together may be as large as this many of the largest.
-const GRAPHS_IN_EFFECT: usize = 3;
+const GRAPHS_IN_EFFECT: usize = 5;
 
 /// How large graphs are once their subgraphs are expanded.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,35 +19,36 @@ pub(super) struct Size {
     pub(super) triangles: usize,
 }
 
-impl Size {
-    /// What it has too much of for this many graphs.
-    fn excess(self, graphs: usize) -> Option<(usize, &'static str)> {
-        let limits = [
-            (self.nodes, MOST_NODES, "nodes once subgraphs are expanded"),
-            (self.operations, MOST_OPERATIONS, "operations; noise with many octaves takes the most"),
-            (self.triangles, MOST_TRIANGLES, "triangles to spawn on"),
-        ];
-        limits.into_iter().find(|(count, most, _)| *count > most * graphs).map(|(_, most, what)| (most * graphs, what))
-    }
-}
-
 /// What an effect's graphs have used so far. Each of its many graphs could use one large subgraph.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Allowance {
+    /// In one graph, counting a subgraph's at each use.
+    pub(super) most_nodes: usize,
     spent: Cell<Size>,
 }
 
 impl Allowance {
+    /// For one effect, of which nothing has been checked yet.
+    pub fn new(limits: &Limits) -> Self {
+        Self { most_nodes: limits.graph_nodes, spent: Cell::default() }
+    }
+
+    /// What the effect counts for towards `Limits::effect_operations`.
+    pub fn total(&self) -> usize {
+        let Size { nodes, operations, triangles } = self.spent.get();
+        nodes + operations + triangles
+    }
+
     /// Whether an earlier graph has passed the effect's limit, and has reported that.
     pub(super) fn is_used_up(&self) -> bool {
-        self.spent.get().excess(GRAPHS_IN_EFFECT).is_some()
+        self.excess(self.spent.get(), GRAPHS_IN_EFFECT).is_some()
     }
 
     /// The message for a graph that is too large, by itself or beside the effect's earlier ones.
     pub(super) fn refusal(&self, graph: Size) -> Option<String> {
-        let alone = graph.excess(1).map(|(most, what)| format!("this graph has more than {most} {what}"));
+        let alone = self.excess(graph, 1).map(|(most, what)| format!("this graph has more than {most} {what}"));
         alone.or_else(|| {
-            let (most, what) = self.with(graph).excess(GRAPHS_IN_EFFECT)?;
+            let (most, what) = self.excess(self.with(graph), GRAPHS_IN_EFFECT)?;
             Some(format!("with this graph, the effect has more than {most} {what}"))
         })
     }
@@ -63,5 +64,15 @@ impl Allowance {
             operations: operations + graph.operations,
             triangles: triangles + graph.triangles,
         }
+    }
+
+    /// What `size` has too much of for this many graphs.
+    fn excess(&self, size: Size, graphs: usize) -> Option<(usize, &'static str)> {
+        let limits = [
+            (size.nodes, self.most_nodes, "nodes once subgraphs are expanded"),
+            (size.operations, MOST_OPERATIONS, "operations; noise with many octaves takes the most"),
+            (size.triangles, MOST_TRIANGLES, "triangles to spawn on"),
+        ];
+        limits.into_iter().find(|(count, most, _)| *count > most * graphs).map(|(_, most, what)| (most * graphs, what))
     }
 }

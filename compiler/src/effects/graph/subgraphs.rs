@@ -21,7 +21,7 @@ impl SourceKind for Subgraphs {
     type Def = SubgraphDef;
 
     fn check(def: &SubgraphDef, at: Place, cx: &mut Context) {
-        check_alone(def, at, cx);
+        check_alone(def, at, &Allowance::new(cx.limits()), cx);
     }
 
     fn check_all(cx: &mut Context) {
@@ -34,9 +34,9 @@ impl SourceKind for Subgraphs {
 }
 
 /// Whatever depends on the use, such as an untyped input or an attribute, is unknown here and checked there.
-fn check_alone<'s>(def: &'s SubgraphDef, at: Place<'s>, cx: &mut dyn super::Library<'s>) {
-    let (ir, allowance) = (Builder::default(), Allowance::default());
-    let mut checker = Checker::new(cx, &allowance, Scene::new(&ir, None, Space::World, None), &def.nodes, at);
+fn check_alone<'s>(def: &'s SubgraphDef, at: Place<'s>, allowance: &Allowance, cx: &mut dyn super::Library<'s>) {
+    let ir = Builder::default();
+    let mut checker = Checker::new(cx, allowance, Scene::new(&ir, None, Space::World, None), &def.nodes, at);
     for state in [State::Position, State::velocity(), State::Heading, State::NextPosition, State::NextVelocity] {
         checker.provide(state, ir.input3(Input::Position).into());
     }

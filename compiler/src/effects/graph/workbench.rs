@@ -1,15 +1,15 @@
 //! Compiles one emitter's graphs by themselves, so that tests can run its programs on every back end.
 
 use fwc_runtime::assets::Texture;
-use fwc_schemas::IndexMap;
 use fwc_schemas::effects::graph::{ParameterDef, RenderGraph, SpawnGraph, SubgraphDef, UpdateGraph};
+use fwc_schemas::{IndexMap, Limits};
 use serde::Deserialize;
 
 use super::library::Library;
 pub use super::library::Triangle;
 pub use super::reference::node_reference;
 use super::{Allowance, Geometry, Look, Setting, Space, check_emitter, lower_parameters};
-pub use super::{Attribute, EmitterPrograms, Parameters, Reach, RenderPrograms};
+pub use super::{Attribute, EmitterPrograms, Parameters, Reach, RenderPrograms, node_schema};
 use crate::diagnostics::{Code, Finding, Findings};
 pub use crate::effects::ir::{Dialect, Environment, Input, Interval, Output, Program, Scalar};
 use crate::prelude::{Link, Place};
@@ -84,7 +84,7 @@ pub fn compile(text: &str) -> Result<(EmitterPrograms, Parameters), String> {
 
     let parameters = lower_parameters(&source.parameters, at.field("parameters"), &mut shelf);
     let space = if source.local { Space::Local } else { Space::World };
-    let setting = Setting { parameters: &parameters, space, allowance: &Allowance::default() };
+    let setting = Setting { parameters: &parameters, space, allowance: &Allowance::new(&Limits::default()) };
     let looks: Vec<_> =
         source.render.iter().map(|graph| Look { graph, geometry: Geometry::Quad, at: at.field("render") }).collect();
     let checked = check_emitter(&source.spawn, &source.update, &looks, &setting, at, &mut shelf);

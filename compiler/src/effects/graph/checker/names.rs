@@ -4,7 +4,6 @@ use fwc_schemas::effects::graph::{NamedInputs, NodeInput};
 
 use super::{Checker, Expression, Progress, Slot, Task};
 use crate::diagnostics::suggest;
-use crate::effects::graph::allowance::MOST_NODES;
 use crate::effects::graph::codes::{BAD_COLOR, GRAPH_CYCLE, UNKNOWN_ATTRIBUTE, UNKNOWN_NODE};
 use crate::effects::graph::syntax::{Written, bad_color, parse_color, salted};
 use crate::effects::nodes::{self, Kind, Stage, State, Value};
@@ -23,7 +22,7 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
         scope: usize,
         salt: u32,
     ) -> Vec<(Slot, Span)> {
-        if nodes.len() > MOST_NODES {
+        if nodes.len() > self.allowance.most_nodes {
             self.nodes_built += nodes.len();
             return Vec::new();
         }
