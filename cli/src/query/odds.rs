@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use fwc_runtime::loot::{self, GearCatalog, Item, LootTable, Looter, Odds, Outcome as Dropped};
@@ -79,7 +80,8 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 fn of_table(bundle: &Bundle, id: &str, looter: &Looter, args: &Args) -> Outcome {
-    let odds = bundle_file::find::<LootTable>(bundle, id)?.odds(looter);
+    let table: LootTable = bundle_file::find(bundle, id)?;
+    let odds = table.odds(looter);
     if args.json && !args.full {
         let mut answer = json!({ "items": {} });
         for (dropped, Odds { expected, at_least_one, .. }) in odds.iter().filter(|(_, odds)| odds.expected > 0.0) {
@@ -111,14 +113,22 @@ fn of_table(bundle: &Bundle, id: &str, looter: &Looter, args: &Args) -> Outcome 
     gear.sort_by_key(|(dropped, _)| catalog_of(*dropped));
     plain.sort_by(|(_, a), (_, b)| b.at_least_one.total_cmp(&a.at_least_one));
     let rows = plain.into_iter().chain(gear).map(|(dropped, odds)| Ok((label(bundle, dropped)?, odds)));
-    print_rows("drop", &rows.collect::<Outcome<Vec<_>>>()?, &format!("{id:?} drops nothing"), args)
+    print_rows("drop", &rows.collect::<Outcome<Vec<_>>>()?, &format!("{id:?} drops nothing"), args)?;
+    let gated = table.odds(&Looter::past_every_gate());
+    let gated = gated.iter().filter(|(dropped, _)| odds.of(*dropped) == Odds::default());
+    print_gated(&gated.map(|(dropped, _)| label(bundle, dropped)).collect::<Outcome<Vec<_>>>()?)
 }
 
 fn sources_of(bundle: &Bundle, wanted: Dropped, looter: &Looter, args: &Args) -> Outcome {
-    let sources = loot::sources(bundle, wanted, looter).into_iter();
-    let rows = sources.map(|(table, odds)| Ok((bundle.id(table)?.to_owned(), odds))).collect::<Outcome<Vec<_>>>()?;
+    let sources = loot::sources(bundle, wanted, looter);
+    let rows =
+        sources.iter().map(|&(table, odds)| Ok((bundle.id(table)?.to_owned(), odds))).collect::<Outcome<Vec<_>>>()?;
     if !args.json {
-        return print_rows("table", &rows, &format!("No loot table drops {}", label(bundle, wanted)?), args);
+        print_rows("table", &rows, &format!("No loot table drops {}", label(bundle, wanted)?), args)?;
+        let open: BTreeSet<_> = sources.iter().map(|(table, _)| *table).collect();
+        let gated = loot::sources(bundle, wanted, &Looter::past_every_gate());
+        let gated = gated.into_iter().filter(|(table, _)| !open.contains(table));
+        return print_gated(&gated.map(|(table, _)| Ok(bundle.id(table)?.into())).collect::<Outcome<Vec<_>>>()?);
     }
     let tables = rows.into_iter().map(|(id, odds)| {
         let mut entry = to_json(odds);
@@ -145,6 +155,14 @@ fn print_rows(heading: &str, rows: &[(String, Odds)], when_empty: &str, args: &A
             .take(columns)
     });
     say!("Per roll, {player}:\n{}", table(&header[..columns], 1, rows))
+}
+
+/// Names the rows that are missing only because of who is looting.
+fn print_gated(names: &[String]) -> Outcome {
+    if names.is_empty() {
+        return Ok(());
+    }
+    say!("With another --level or --flag: {}", printable(&names.join(", ")))
 }
 
 fn catalog_of(dropped: Dropped) -> Option<Handle<GearCatalog>> {
@@ -174,7 +192,11 @@ fn to_json(odds: Odds) -> Json {
 
 /// Three decimals, or two significant digits for what those would hide.
 fn figure(value: f64) -> String {
-    if value == 0.0 || value >= 0.005 { format!("{value:.3}") } else { format!("{value:.1e}") }
+    match value {
+        0.0 | 0.01.. => format!("{value:.3}"),
+        1e-6.. => format!("{value:.*}", 1 + (-value.log10()).ceil() as usize),
+        _ => format!("{value:.1e}"),
+    }
 }
 
 /// Only a certainty shows as 100%.

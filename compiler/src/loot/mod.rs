@@ -12,7 +12,7 @@ pub mod pity_counters;
 use std::fmt::Display;
 
 use foldhash::HashMap;
-use fwc_runtime::loot::format::{NameRecord, Renames};
+use fwc_runtime::loot::format::{ArchivedRenames, NameRecord, Renames};
 use fwc_runtime::{Bundle, Handle};
 use fwc_schemas::{Definition, IndexMap, Ref};
 
@@ -102,6 +102,11 @@ pub fn renames<'a>(
         }
     }
     Renames(renames)
+}
+
+/// A member's `was`, as its source spells it.
+pub fn describe_formers(renames: &ArchivedRenames, id: &str) -> Json {
+    renames.formers(id).collect()
 }
 
 pub fn name_record(name: &Option<String>) -> NameRecord {

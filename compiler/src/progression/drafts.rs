@@ -5,7 +5,7 @@ use fwc_runtime::progression::format::{DraftRecord, OfferRecord};
 use fwc_schemas::progression::DraftDef;
 
 use crate::combat::stats::{describe_modifiers, lower_modifiers};
-use crate::loot::{alias, former_ids, members, name_record, renames};
+use crate::loot::{alias, describe_formers, former_ids, members, name_record, renames};
 use crate::prelude::*;
 
 pub struct Drafts;
@@ -38,6 +38,7 @@ impl Kind for Drafts {
                 "weight": offer.weight(),
                 "max_stacks": offer.max_stacks(),
                 "modifiers": describe_modifiers(draft.bundle(), offer.modifiers()),
+                "was": describe_formers(&draft.record().renames, offer.id()),
             });
             (offer.id().to_owned(), description)
         });

@@ -117,6 +117,22 @@ impl Drops {
     }
 }
 
+/// The clone has as much room, so rolling into it allocates no more.
+impl Clone for Drops {
+    fn clone(&self) -> Self {
+        fn with_same_room<T: Clone>(list: &[T], room: usize) -> Vec<T> {
+            let mut copy = Vec::with_capacity(room);
+            copy.extend_from_slice(list);
+            copy
+        }
+        Self {
+            list: with_same_room(&self.list, self.list.capacity()),
+            gear: with_same_room(&self.gear, self.gear.capacity()),
+            pending: Vec::with_capacity(self.pending.capacity()),
+        }
+    }
+}
+
 impl<'a> IntoIterator for &'a Drops {
     type Item = Loot<'a>;
     type IntoIter = DropsIter<'a>;

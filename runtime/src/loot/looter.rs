@@ -16,13 +16,14 @@ pub struct Looter<'a> {
     pub(super) level: u32,
     is_set: Option<&'a dyn Fn(Handle<Flag>) -> bool>,
     pub(super) pity: Option<&'a mut Pity>,
+    passes_all: bool,
 }
 
 impl<'a> Looter<'a> {
     /// A player of this level, which gates test and generated gear takes. Level 0 counts as 1.
     #[inline]
     pub fn at_level(level: u32) -> Self {
-        Self { level: level.max(1), is_set: None, pity: None }
+        Self { level: level.max(1), is_set: None, pity: None, passes_all: false }
     }
 
     /// Says which flags are set.
@@ -39,11 +40,18 @@ impl<'a> Looter<'a> {
         Self { pity: Some(pity), ..self }
     }
 
+    /// Passes every gate, even those that no one player could: for asking what gates hold back.
+    #[doc(hidden)]
+    pub fn past_every_gate() -> Self {
+        Self { passes_all: true, ..Self::default() }
+    }
+
     pub(super) fn passes(&self, gate: &ArchivedGateRecord, bundle: &Bundle) -> bool {
         let is_set = |flag: &Link<Flag>| self.is_set.is_some_and(|is_set| is_set(bundle.handle(*flag)));
-        (gate.min_level.to_native()..=gate.max_level.to_native()).contains(&self.level)
-            && gate.flags.iter().all(is_set)
-            && !gate.not_flags.iter().any(is_set)
+        self.passes_all
+            || (gate.min_level.to_native()..=gate.max_level.to_native()).contains(&self.level)
+                && gate.flags.iter().all(is_set)
+                && !gate.not_flags.iter().any(is_set)
     }
 }
 

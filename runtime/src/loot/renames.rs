@@ -12,4 +12,9 @@ impl ArchivedRenames {
         let id = self.0.iter().find(|rename| rename.0 == id).map_or(id, |rename| &rename.1);
         ids.position(|known| known == id)
     }
+
+    /// The ids that a member used to have.
+    pub fn formers<'a>(&'a self, id: &str) -> impl Iterator<Item = &'a str> {
+        self.0.iter().filter(move |rename| rename.1 == id).map(|rename| rename.0.as_str())
+    }
 }

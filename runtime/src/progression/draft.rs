@@ -61,6 +61,11 @@ impl Draft {
         Ok(self.offer_at(index.ok_or_else(|| Error::UnknownId { kind: "offer", id: id.into() })?))
     }
 
+    #[doc(hidden)]
+    pub fn record(&self) -> &ArchivedDraftRecord {
+        &self.0
+    }
+
     pub(super) fn offer_at(&self, index: usize) -> Offer {
         Offer { draft: self.clone(), index }
     }

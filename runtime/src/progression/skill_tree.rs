@@ -126,6 +126,11 @@ impl SkillTree {
         self.0.max_points.as_ref().map(u32::from)
     }
 
+    #[doc(hidden)]
+    pub fn record(&self) -> &ArchivedSkillTreeRecord {
+        &self.0
+    }
+
     fn skill_at(&self, index: &rkyv::Archived<u32>) -> Skill {
         Skill { tree: self.clone(), index: index.to_native() as usize }
     }

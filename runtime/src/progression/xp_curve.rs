@@ -38,6 +38,13 @@ pub struct LevelProgress {
     pub cost: u64,
 }
 
+impl LevelProgress {
+    /// How full an XP bar is, from 0 to 1. It is 1 at the last level.
+    pub fn fraction(&self) -> f64 {
+        if self.cost == 0 { 1.0 } else { self.surplus as f64 / self.cost as f64 }
+    }
+}
+
 impl XpCurve {
     /// The level of a character with no XP.
     pub fn start_level(&self) -> u32 {

@@ -9,7 +9,7 @@ use fwc_runtime::loot::format::{
 };
 
 use crate::loot::equipment::describe_carried;
-use crate::loot::id_at;
+use crate::loot::{describe_formers, id_at};
 use crate::prelude::*;
 
 pub fn catalog(catalog: &GearCatalog) -> Json {
@@ -64,6 +64,7 @@ impl<'a> Description<'a> {
             "stats": stats.map(|(_, (id, own))| (*id, own.add.to_native())).collect::<Json>(),
             "slots": slots.collect::<Json>(),
             "pools": base.pools.iter().map(|pool| record.pools[usize::from(*pool)].id.as_str()).collect::<Json>(),
+            "was": describe_formers(&record.renames.bases, &base.id),
         });
         describe_carried(description, &base.carried, self.catalog.bundle())
     }
@@ -76,6 +77,7 @@ impl<'a> Description<'a> {
             "affixes": { "min": rarity.min_affixes, "max": rarity.max_affixes },
             "stat_scale": rarity.stat_scale.to_native(),
             "pools": self.pool_ids(Some(rarity.pools.to_native()).filter(|mask| *mask != u64::MAX).unwrap_or(0)),
+            "was": describe_formers(&self.record.renames.rarities, &rarity.id),
         });
         (&rarity.id, description)
     }
@@ -89,6 +91,7 @@ impl<'a> Description<'a> {
             "modifiers": self.modifiers(&maker.changes),
             "favored_pools": self.pool_ids(maker.favored_pools.into()),
             "favored_weight": maker.favored_weight.to_native(),
+            "was": describe_formers(&self.record.renames.makers, &maker.id),
         });
         (&maker.id, description)
     }
@@ -100,6 +103,7 @@ impl<'a> Description<'a> {
                 "weight": part.weight.to_native(),
                 "word": part.word.as_str(),
                 "modifiers": self.modifiers(&part.changes),
+                "was": describe_formers(&self.record.renames.parts, &part.id),
             });
             (part.id.as_str(), description)
         });
@@ -116,6 +120,7 @@ impl<'a> Description<'a> {
                 "weight": entry.weight.to_native(),
                 "prefix": affix.prefix.as_str(),
                 "suffix": affix.suffix.as_str(),
+                "was": describe_formers(&self.record.renames.affixes, &affix.id),
             });
             (affix.id.as_str(), description)
         };

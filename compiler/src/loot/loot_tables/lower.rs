@@ -63,7 +63,7 @@ impl<'a> Lowering<'a, '_> {
             &DropDef::Distinct { min, max, ref of } => {
                 let drawable = of.iter().filter(|entry| entry.weight.0 > 0.0).count();
                 if (1..max as usize).contains(&drawable) {
-                    let message = format!("`max` is {max}, but there are only {drawable} entries to draw");
+                    let message = format!("`max` is {max}, but only {drawable} of the entries can be drawn");
                     let finding = self.cx.error(OUT_OF_RANGE, at.field("max"), message);
                     finding.help("to let an entry come more than once, use `Repeat` around a `OneOf`");
                 }

@@ -9,6 +9,7 @@ use fwc_runtime::progression::{Active, Skill, SkillTree};
 use fwc_schemas::progression::SkillTreeDef;
 
 use crate::combat::stats::describe_modifiers;
+use crate::loot::describe_formers;
 use crate::prelude::*;
 
 codes! {
@@ -51,6 +52,7 @@ impl Kind for SkillTrees {
                 "excludes": skill.excludes().map(|other| other.id().to_owned()).collect::<Json>(),
                 "modifiers": describe_modifiers(tree.bundle(), skill.modifiers()),
                 "actives": describe_actives(skill.actives()),
+                "was": describe_formers(&tree.record().renames, skill.id()),
             });
             (skill.id().to_owned(), description)
         });

@@ -153,7 +153,8 @@ impl<'a> Proof<'a> {
         let skill = &self.tree.skills[short];
         let who = if goal.skill == Some(short) { "it".into() } else { format!("{:?}", self.id(short)) };
         let branch = self.tree.branches[skill.branch as usize].as_str();
-        let message = format!("{never}: {who} needs {} points in branch {branch:?}", skill.branch_points);
+        let points = if skill.branch_points == 1 { "point" } else { "points" };
+        let message = format!("{never}: {who} needs {} {points} in branch {branch:?}", skill.branch_points);
         let finding = cx.error(UNREACHABLE_SKILL, self.place(short).field("branch_points"), message);
         finding.label(format!("at most {most} can be spent there first"));
         if self.tree.skills.iter().filter(|other| other.branch == skill.branch).count() == 1 {
