@@ -11,7 +11,7 @@ const GAME: &str = r#"(
     stats: { "armor": () },
     gear_catalogs: { "wear": (
         stats: { "armor": (scales: Fixed) }, bases: { "cap": () },
-        rarities: { "plain": (weight: 3), "fine": (weight: 1) },
+        rarities: { "plain": (weight: 3), "fine": (weight: 1, was: ["good"]) },
     )},
     pity_counters: { "dry": (guarantees: Item("gem"), after: 4) },
     loot_tables: {
@@ -105,6 +105,12 @@ fn each_kind_of_the_sample_game_can_be_inspected() {
     for (name, path, value) in facts {
         assert_eq!(project.fwc(&["inspect", "game.fwb", name, "--json"]).json().pointer(path), Some(&value), "{name}");
     }
+}
+
+#[test]
+fn inspecting_shows_a_member_s_former_ids() {
+    let catalog = Project::built(GAME).fwc(&["inspect", "build/content.fwb", "gear_catalogs/wear", "--json"]).json();
+    assert_eq!(["fine", "plain"].map(|id| &catalog["rarities"][id]["was"]), [&json!(["good"]), &json!([])]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests of loot.
 
+mod forged;
 mod gear;
 mod gear_mistakes;
 mod gear_proof;

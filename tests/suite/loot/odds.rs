@@ -90,7 +90,7 @@ fn seeded_rolls_of_the_sample_game_match_its_odds() {
 }
 
 const LEVEL: u32 = 5;
-const TABLES: usize = 60;
+const TABLES: usize = 80;
 
 /// A drop of every shape, which may use the `earlier` tables.
 fn random_drop(rng: &mut Rng, depth: u32, earlier: usize) -> Value {
@@ -105,7 +105,7 @@ fn random_drop(rng: &mut Rng, depth: u32, earlier: usize) -> Value {
         };
         (0..count).map(entry).collect()
     };
-    let (id, min) = (pick(rng, &["a", "b"]), rng.below(3));
+    let (id, min) = (pick(rng, &["a", "a", "a", "b"]), rng.below(3));
     let max = min + rng.below(2);
     match if depth == 0 { rng.below(4) } else { 4 + rng.below(6) } {
         0 => json!("Nothing"),
@@ -115,10 +115,12 @@ fn random_drop(rng: &mut Rng, depth: u32, earlier: usize) -> Value {
         4 => json!({ "All": [random_drop(rng, depth - 1, earlier), random_drop(rng, depth - 1, earlier)] }),
         5 => json!({ "OneOf": entries(rng, 3) }),
         6 => json!({ "Distinct": { "min": min, "max": max, "of": entries(rng, 4) } }),
-        7 => json!({ "Chance": { "p": pick(rng, &[0.1, 0.5, 1.0]), "drop": random_drop(rng, depth - 1, earlier) } }),
+        7 => {
+            json!({ "Chance": { "p": pick(rng, &[0.1, 0.5, 0.9, 1.0]), "drop": random_drop(rng, depth - 1, earlier) } })
+        }
         8 => json!({ "Repeat": { "min": min, "max": max, "drop": random_drop(rng, depth - 1, earlier) } }),
         _ => {
-            json!({ "Gated": { "when": { "max_level": pick(rng, &[4, 5, 6]) }, "drop": random_drop(rng, depth - 1, earlier) } })
+            json!({ "Gated": { "when": { "max_level": pick(rng, &[4, 5, 5, 6]) }, "drop": random_drop(rng, depth - 1, earlier) } })
         }
     }
 }
@@ -195,7 +197,7 @@ fn the_odds_of_random_tables_equal_those_from_following_every_path() {
         assert_close(odds.at_least_one, counts.range(1..).map(|(_, p)| p).sum());
         uncertain += usize::from(0.0 < odds.at_least_one && odds.at_least_one < 1.0);
     }
-    assert!(uncertain > TABLES / 3);
+    assert!(uncertain > TABLES / 3, "only {uncertain} tables leave anything to chance");
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn rolling_and_reading_the_sample_game_allocates_nothing() {
     let bundle = built(sample_game());
     let (mut rng, mut pity, mut guns) = (Rng::from_seed(3), Pity::new(&bundle), 0);
     for table in bundle.all::<LootTable>() {
-        for mut drops in [Drops::for_table(&table), Drops::for_bundle(&bundle)] {
+        for mut drops in [Drops::for_table(&table), Drops::for_bundle(&bundle).clone()] {
             let allocated = allocations::during(|| {
                 for level in 0..300 {
                     let is_set = |_| level % 2 == 0;

@@ -154,4 +154,6 @@ fn levels_follow_a_rebuilt_curve() {
     assert_eq!(hero.level(), 4);
     hero.retune(&bundle(&GAME.replace("step: 10", "step: 30"))).unwrap();
     assert_eq!((hero.level(), hero.progress().surplus), (2, 5));
+    assert_eq!([0, 10, 9999].map(|xp| hero.grant(xp)).map(|levels| levels.len()), [0, 0, 7]);
+    assert_eq!([0, 45, 240].map(|xp| hero.curve().progress(xp).fraction()), [0.0, 0.5, 1.0]);
 }
