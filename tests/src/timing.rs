@@ -3,6 +3,27 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+/// The speedup that each case is to reach.
+const TARGETS: [(&str, f64); 17] = [
+    ("open_vs_ron", 200.0),
+    ("open_vs_json", 25.0),
+    ("build_vs_parse", 0.4),
+    ("build_scaling", 0.8),
+    ("rebuild_vs_cold", 20.0),
+    ("damage_hit", 0.7),
+    ("weapon_tick", 0.7),
+    ("weighted_draw", 0.9),
+    ("gear_roll", 10.0),
+    ("mission_idle", 0.8),
+    ("fountain", 0.8),
+    ("turbulence", 0.8),
+    ("fountain_vs_quarks", 40.0),
+    ("turbulence_vs_quarks", 40.0),
+    ("fountain_vs_hanabi", 1.5),
+    ("swarm_vs_hanabi", 4.0),
+    ("swarm_vs_single", 0.8),
+];
+
 /// Whether the command line asks for this case: it names none, or part of this one's name.
 pub fn is_wanted(case: &str) -> bool {
     let filters: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
@@ -38,10 +59,16 @@ pub fn compare<A, B>(
     results.expect("at least one round")
 }
 
-/// Prints a case's line.
+/// Prints a case's line, and on standard error its speedup beside its target.
 pub fn print_case(case: &str, ours_ns: f64, baseline_ns: f64) {
+    let speedup = baseline_ns / ours_ns;
     println!(
-        r#"{{"case": "{case}", "ours_ns": {ours_ns:.2}, "baseline_ns": {baseline_ns:.2}, "speedup": {:.3}}}"#,
-        baseline_ns / ours_ns
+        r#"{{"case": "{case}", "ours_ns": {ours_ns:.2}, "baseline_ns": {baseline_ns:.2}, "speedup": {speedup:.3}}}"#
     );
+    if let Some((_, target)) = TARGETS.iter().find(|(name, _)| *name == case) {
+        eprintln!(
+            "{case}: {speedup:.2} {} the target of {target}",
+            if speedup >= *target { "meets" } else { "MISSES" }
+        );
+    }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use fwc_schemas::Limits;
 
-/// A few hundred nodes of many-octave noise would pass the node limit, and take a driver minutes to compile.
+/// A few hundred nodes of many-octave noise would pass the node limit, and make a shader of a million lines.
 const MOST_OPERATIONS: usize = 30_000;
 /// In all the models that one emitter spawns on.
 pub(super) const MOST_TRIANGLES: usize = 100_000;
