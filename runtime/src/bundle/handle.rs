@@ -18,6 +18,12 @@ impl<K> Handle<K> {
     pub const fn index(self) -> usize {
         self.link.index()
     }
+
+    /// The whole handle as one number, with the index in its low half.
+    #[inline]
+    pub(crate) const fn key(self) -> u64 {
+        (self.bundle as u64) << 32 | self.index() as u64
+    }
 }
 
 copy_and_compare_by!(Handle, |handle| (handle.index(), handle.bundle));

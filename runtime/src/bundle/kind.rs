@@ -81,11 +81,13 @@ macro_rules! kind {
             }
 
             /// Its handle.
+            #[inline]
             pub fn handle(&self) -> $crate::Handle<Self> {
                 self.0.bundle().handle(self.0.link())
             }
 
             /// The bundle that it belongs to.
+            #[inline]
             pub fn bundle(&self) -> &$crate::Bundle {
                 self.0.bundle()
             }

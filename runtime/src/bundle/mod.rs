@@ -104,6 +104,7 @@ impl Bundle {
 
     /// A hash of every byte. Players whose fingerprints match have the same content. It detects
     /// accidents, and is no defence against forgery.
+    #[inline]
     pub fn fingerprint(&self) -> u64 {
         self.0.fingerprint
     }

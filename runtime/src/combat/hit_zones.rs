@@ -4,7 +4,7 @@ use rkyv::{Archive, Serialize};
 
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::combat::numbers::{AMOUNT, SHARE};
-use crate::{Error, Handle, Rng};
+use crate::{Error, Rng};
 
 kind! {
     /// The parts of a target that take different damage.
@@ -41,9 +41,17 @@ numbers! {
 
 /// One zone of one [`HitZones`]. Any other set takes it for an unknown zone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Zone {
-    set: Handle<HitZones>,
-    index: u32,
+pub struct Zone(
+    /// The zones of a set are numbered in a row, so one comparison finds a zone or refuses it.
+    u64,
+);
+
+impl Zone {
+    /// The position in the set that starts at `first`. For a zone of another set, it is past the end.
+    #[inline]
+    fn after(self, first: Self) -> usize {
+        usize::try_from(self.0.wrapping_sub(first.0)).unwrap_or(usize::MAX)
+    }
 }
 
 /// Whether a hit is critical.
@@ -86,13 +94,14 @@ impl HitZones {
     }
 
     /// The zone of a hit that names none.
+    #[inline]
     pub fn default_zone(&self) -> Zone {
         self.zone_at(self.0.default_zone.into())
     }
 
     /// The name of one of its zones.
     pub fn name(&self, zone: Zone) -> Option<&str> {
-        self.0.names.get(zone.index as usize).filter(|_| zone.set == self.handle()).map(|name| name.as_str())
+        self.0.names.get(zone.after(self.zone_at(0))).map(|name| name.as_str())
     }
 
     /// Every zone with its name and rule, in the order written.
@@ -104,45 +113,35 @@ impl HitZones {
     /// Settles the zone, and then whether the hit is critical. Allocates nothing.
     #[inline]
     pub fn resolve(&self, zone: Option<Zone>, crit: Crit, rng: &mut Rng) -> ZoneHit {
-        self.lookup().resolve(self, zone, crit, rng)
+        self.resolve_from(self.zone_at(0), zone, crit, rng)
     }
 
     #[inline]
-    pub(super) fn lookup(&self) -> ZoneLookup {
-        ZoneLookup { set: self.handle() }
-    }
-
     pub(super) fn zone_at(&self, index: u32) -> Zone {
-        Zone { set: self.handle(), index }
+        // A set's index fits in 24 bits, so the turn leaves the low 8 for its 256 zones.
+        Zone(self.handle().key().rotate_left(40).wrapping_add(index.into()))
     }
-}
 
-/// The set's handle, kept beside it so that a hit need not reach for the bundle's fingerprint.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct ZoneLookup {
-    set: Handle<HitZones>,
-}
-
-impl ZoneLookup {
+    /// As `resolve`, for a caller that has kept the `first` zone, and so need not reach for the bundle.
     #[inline(always)]
-    pub fn resolve(self, zones: &HitZones, zone: Option<Zone>, crit: Crit, rng: &mut Rng) -> ZoneHit {
-        let rules = zones.0.rules.as_slice();
-        let (index, fallback) = match zone {
-            Some(zone) if zone.set == self.set && (zone.index as usize) < rules.len() => (zone.index, false),
-            None => (zones.0.default_zone.into(), false),
-            Some(_) => {
+    pub(super) fn resolve_from(&self, first: Zone, named: Option<Zone>, crit: Crit, rng: &mut Rng) -> ZoneHit {
+        let rules = self.0.rules.as_slice();
+        let default = |fallback| (self.default_zone(), &rules[self.0.default_zone.to_native() as usize], fallback);
+        let (zone, rule, fallback) = match named.map(|zone| (zone, rules.get(zone.after(first)))) {
+            Some((zone, Some(rule))) => (zone, rule, false),
+            Some((_, None)) => {
                 std::hint::cold_path();
-                (zones.0.default_zone.into(), true)
+                default(true)
             }
+            None => default(false),
         };
-        let rule = &rules[index as usize];
         let crit = match crit {
             Crit::Rolled => rule.crit_chance > 0.0 && rng.unit() < rule.crit_chance.to_native(),
             stated => stated == Crit::Always,
         };
         // Crits are random, so a branch here would be mispredicted.
         let multiplier = std::hint::select_unpredictable(crit, &rule.crit_multiplier, &rule.multiplier).into();
-        ZoneHit { zone: Some(Zone { set: self.set, index }), fallback, crit, multiplier }
+        ZoneHit { zone: Some(zone), fallback, crit, multiplier }
     }
 }
 

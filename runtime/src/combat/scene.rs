@@ -2,7 +2,6 @@
 
 use glam::DVec3;
 
-use super::numbers::held;
 use super::{Angles, Crit, TargetId, Zone};
 
 /// The game's collision queries. Any `FnMut(&Ray) -> Option<Contact>` is a scene, as is
@@ -55,6 +54,7 @@ pub struct Ray {
 
 impl Ray {
     /// `direction` must be a unit vector.
+    #[inline]
     pub fn new(origin: [f64; 3], direction: [f64; 3], length: f64) -> Self {
         Self { origin, direction, length }
     }
@@ -163,7 +163,13 @@ impl Look {
 
     #[inline]
     pub(super) fn checked(&self) -> Self {
-        let number = |value: f64, most: f64| if value.is_finite() { held(value, -most..=most) } else { 0.0 };
+        let number = |value: f64, most: f64| {
+            if value.abs() <= most {
+                return value;
+            }
+            std::hint::cold_path();
+            if value.is_finite() { most.copysign(value) } else { 0.0 }
+        };
         Self {
             origin: self.origin.map(|along| number(along, FARTHEST)),
             yaw: number(self.yaw, FARTHEST),

@@ -3,6 +3,7 @@
 use std::hint::cold_path;
 
 use super::{Arena, ArenaEvent, Fighter, NO_SUCH_TARGET, TargetId, fighter_mut};
+use crate::bundle::kind::Stored;
 use crate::bundle::link::Link;
 use crate::combat::{Crit, DamageType, Dose, Matchup, OneShotProtection, Zone, ZoneHit};
 use crate::time::micros;
@@ -75,6 +76,12 @@ pub(in crate::combat) struct Strike {
     pub source: Option<u64>,
 }
 
+/// A [`Strike`] that has got as far as health.
+pub(in crate::combat) struct Struck {
+    pub report: HitReport,
+    feeds_meters: bool,
+}
+
 /// The state of one-shot protection, on the arena's clock.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -99,23 +106,28 @@ impl Arena {
         rng: &mut Rng,
         on_event: impl FnMut(ArenaEvent),
     ) -> Result<HitReport, Error> {
-        let damage_type = self.bundle().link(hit.damage_type)?;
-        if !(0.0..=1e18).contains(&hit.base) {
+        let index = hit.damage_type.key().wrapping_sub(self.damage_types.0);
+        if index >= self.damage_types.1 {
+            return Err(Error::ForeignHandle { kind: DamageType::NOUN });
+        }
+        // By their bits, negative numbers and NaN are above every positive number.
+        if hit.base.to_bits() > 1e18f64.to_bits() && hit.base.to_bits() != (-0f64).to_bits() {
             return Err(Error::InvalidArgument { reason: "a hit's base damage must be from 0 to 1e18" });
         }
         hit.statuses.iter().try_for_each(|dose| self.check_dose(dose))?;
+        let damage_type = Link::new(index as usize);
         let strike = Strike { damage_type, base: hit.base, zone: hit.zone, crit: hit.crit, source: hit.source };
-        let Some(report) = self.strike(target, &strike, rng) else { return Err(NO_SUCH_TARGET) };
-        self.afflict(target, &strike, report.damage, hit.statuses.iter().copied(), rng, on_event);
-        Ok(report)
+        let Some(struck) = self.strike(target, &strike, rng) else { return Err(NO_SUCH_TARGET) };
+        self.afflict(&strike, &struck, hit.statuses.iter().copied(), rng, on_event);
+        Ok(struck.report)
     }
 
     /// A hit as far as health. `None` when the target is not in the arena.
     #[inline(always)]
-    pub(in crate::combat) fn strike(&mut self, target: TargetId, strike: &Strike, rng: &mut Rng) -> Option<HitReport> {
+    pub(in crate::combat) fn strike(&mut self, target: TargetId, strike: &Strike, rng: &mut Rng) -> Option<Struck> {
         let fighter = fighter_mut(&mut self.fighters, target).ok()?;
         let zone = match &fighter.zones {
-            Some((zones, lookup)) => lookup.resolve(zones, strike.zone, strike.crit, rng),
+            Some((zones, first)) => zones.resolve_from(*first, strike.zone, strike.crit, rng),
             None => ZoneHit::plain(strike.zone),
         };
         let pairing = fighter.pairing(&self.pairings, &self.table, strike.damage_type);
@@ -137,7 +149,7 @@ impl Arena {
             killed = fighter.wound(damage);
         }
         let (source, base, armor, health) = (strike.source, strike.base, fighter.armor, fighter.health);
-        Some(HitReport {
+        let report = HitReport {
             target,
             source,
             base,
@@ -151,24 +163,25 @@ impl Arena {
             healed,
             health,
             killed,
-        })
+        };
+        Some(Struck { report, feeds_meters: !fighter.gauges.is_empty() })
     }
 
     /// The rest of a hit that [`strike`](Self::strike) has landed: statuses, then meters.
     #[inline(always)]
     pub(in crate::combat) fn afflict(
         &mut self,
-        target: TargetId,
         strike: &Strike,
-        damage: f64,
+        struck: &Struck,
         doses: impl Iterator<Item = Dose>,
         rng: &mut Rng,
         mut tell: impl FnMut(ArenaEvent),
     ) {
+        let HitReport { target, damage, .. } = struck.report;
         for dose in doses {
             tell(ArenaEvent::Applied(self.land(target, &dose, strike.source, rng)));
         }
-        if !self.fighters[target.index()].gauges.is_empty() {
+        if struck.feeds_meters {
             cold_path();
             self.feed_meters(target, strike.damage_type, damage, strike.source, rng, &mut tell);
         }

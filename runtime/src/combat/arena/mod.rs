@@ -18,10 +18,9 @@ use statuses::Carried;
 pub use statuses::{ActiveStatus, Application, ArenaEvent, Pulse, StatusOutcome};
 
 use super::damage::Pairing;
-use super::hit_zones::ZoneLookup;
 use super::numbers::{AMOUNT, POSITIVE, held};
 use super::target::MAX_METERS;
-use super::{DamageTable, DamageType, HitZones, Meter, ResistanceClass, Status, Target};
+use super::{DamageTable, DamageType, HitZones, Meter, ResistanceClass, Status, Target, Zone};
 use crate::bundle::link::Link;
 use crate::{Bundle, Error, Handle};
 
@@ -50,6 +49,8 @@ impl TargetId {
 #[derive(Debug, Clone)]
 pub struct Arena {
     table: DamageTable,
+    /// The key of the first damage type's handle, and how many follow, to check a hit's in one step.
+    damage_types: (u64, u64),
     /// The table's entries, class by class, as far as `MAX_PAIRINGS`.
     pairings: Vec<Pairing>,
     fighters: Vec<Fighter>,
@@ -74,7 +75,8 @@ struct Fighter {
     class: Link<ResistanceClass>,
     /// Where its class begins in `pairings`.
     row: usize,
-    zones: Option<(HitZones, ZoneLookup)>,
+    /// With the first of them.
+    zones: Option<(HitZones, Zone)>,
     health: f64,
     max_health: f64,
     /// After statuses. It and `mitigation` change far less often than hits read them.
@@ -100,6 +102,7 @@ impl Arena {
         let pairs = (0..classes).flat_map(|class| (0..types).map(move |sort| (Link::new(sort), Link::new(class))));
         let mut arena = Self {
             table: table.clone(),
+            damage_types: (bundle.handle(Link::<DamageType>::new(0)).key(), types as u64),
             pairings: pairs.take(MAX_PAIRINGS).map(|(sort, class)| table.pairing(sort, class)).collect(),
             fighters: Vec::with_capacity(capacity),
             free: BinaryHeap::with_capacity(capacity),
@@ -165,7 +168,7 @@ impl Arena {
         let fighter = &mut self.fighters[id.index()];
         (fighter.serial, fighter.profile, fighter.class) = (id.serial.get(), profile.0.link(), profile.0.resistance);
         fighter.row = fighter.class.index().saturating_mul(types).min(MAX_PAIRINGS);
-        fighter.zones = profile.hit_zones().map(|zones| (zones.clone(), zones.lookup()));
+        fighter.zones = profile.hit_zones().map(|zones| (zones.clone(), zones.zone_at(0)));
         (fighter.health, fighter.max_health) = (profile.health(), profile.health());
         (fighter.own_armor, fighter.own_max_health) = (None, None);
         fighter.damage_cap = profile.damage_cap().unwrap_or(f64::INFINITY);

@@ -26,7 +26,7 @@ impl WeaponState {
     ///
     /// # Errors
     /// The arena belongs to another bundle, as after retuning only one of the two. Nothing is changed.
-    #[inline]
+    #[inline(always)]
     pub fn tick(
         &mut self,
         dt: f64,
@@ -34,21 +34,21 @@ impl WeaponState {
         scene: &mut (impl Scene + ?Sized),
         arena: &mut Arena,
         rng: &mut Rng,
-        on_event: impl FnMut(WeaponEvent),
+        mut on_event: impl FnMut(WeaponEvent),
     ) -> Result<(), Error> {
         self.check_bundle(arena)?;
-        let (dt, mut world) = (micros(dt), World { scene, arena, rng, tell: on_event });
+        let dt = micros(dt);
         self.handling.tick(&self.rule.handling, dt);
         if let Some(rounds) = self.mechanism.advance_reload(&self.rule.mechanism, dt) {
             count(&mut self.counters.reloads, 1u8);
-            (world.tell)(WeaponEvent::Reloaded { rounds });
+            on_event(WeaponEvent::Reloaded { rounds });
         }
         if !self.projectiles.is_empty() {
-            self.fly(dt, &mut world);
+            self.fly(dt, &mut World { scene, arena, rng, tell: &mut on_event });
         }
         let mut time = self.mechanism.time_in_hand(dt);
-        if self.mechanism.wants_to_fire(&self.rule.mechanism) {
-            self.fire_due(&mut time, &look, &mut world);
+        if self.mechanism.is_due(&self.rule.mechanism, time) {
+            time = self.fire_due(time, &look.checked(), &mut World { scene, arena, rng, tell: on_event });
         }
         self.mechanism.clock = time.min(self.rule.mechanism.interval);
         Ok(())
@@ -70,7 +70,7 @@ impl WeaponState {
         self.check_bundle(arena)?;
         let fires = self.mechanism.reload == ReloadState::Idle && !self.mechanism.is_empty();
         if fires {
-            self.shoot(&look, &mut World { scene, arena, rng, tell: on_event });
+            self.shoot(&look.checked(), &mut World { scene, arena, rng, tell: on_event });
             self.mechanism.clock = 0;
         }
         Ok(fires)
@@ -81,40 +81,43 @@ impl WeaponState {
         if arena.bundle() == self.weapon.bundle() { Ok(()) } else { Err(Error::ForeignHandle { kind: "weapon" }) }
     }
 
-    /// Spends the `time` in hand on shots.
-    #[inline]
+    /// Spends the `time` in hand on shots, and returns the rest. Most ticks do not get here.
+    #[inline(never)]
     fn fire_due(
         &mut self,
-        time: &mut u64,
+        mut time: u64,
         look: &Look,
         world: &mut World<impl Scene + ?Sized, impl FnMut(WeaponEvent)>,
-    ) {
+    ) -> u64 {
         if self.mechanism.reload != ReloadState::Idle {
             self.mechanism.pull = false;
-            return;
+            return time;
         }
         if self.mechanism.is_empty() {
-            return self.dry_pull(&mut world.tell);
+            self.dry_pull(&mut world.tell);
+            return time;
         }
         if self.mechanism.pull && self.mechanism.burst_left == 0 {
             self.mechanism.burst_left = self.rule.mechanism.burst_count;
         }
         let mut fired = 0;
-        while *time >= self.rule.mechanism.interval
+        while time >= self.rule.mechanism.interval
             && fired < self.rule.mechanism.max_shots_per_tick
             && self.mechanism.wants_to_fire(&self.rule.mechanism)
         {
             if self.mechanism.is_empty() {
-                return self.dry_pull(&mut world.tell);
+                self.dry_pull(&mut world.tell);
+                break;
             }
             self.shoot(look, world);
             fired += 1;
-            *time -= self.rule.mechanism.interval;
+            time -= self.rule.mechanism.interval;
             self.mechanism.pull = false;
             if self.mechanism.burst_left > 0 {
-                self.mechanism.count_burst(&self.rule.mechanism, time);
+                self.mechanism.count_burst(&self.rule.mechanism, &mut time);
             }
         }
+        time
     }
 
     fn dry_pull(&mut self, tell: &mut impl FnMut(WeaponEvent)) {
@@ -128,10 +131,11 @@ impl WeaponState {
         }
     }
 
+    /// `look` has been checked.
+    #[inline(always)]
     fn shoot(&mut self, look: &Look, world: &mut World<impl Scene + ?Sized, impl FnMut(WeaponEvent)>) {
-        let look = look.checked();
         // Both are read before the kick, so a round never takes its own recoil.
-        let (axis, cone) = (self.handling.axis(&look), self.cone());
+        let (axis, cone) = (self.handling.axis(look), self.cone());
         let kick = self.handling.kick(&self.rule.handling, &self.weapon, world.rng);
         self.mechanism.spend_round();
         count(&mut self.counters.shots, 1u8);
@@ -154,7 +158,7 @@ impl WeaponState {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn trace(&mut self, ray: &Ray, world: &mut World<impl Scene + ?Sized, impl FnMut(WeaponEvent)>) {
         let contact = world.scene.ray(ray).and_then(Contact::checked);
         let contact = contact.filter(|contact| contact.distance <= ray.length + RANGE_TOLERANCE);
@@ -206,7 +210,8 @@ impl WeaponState {
             crit: contact.crit,
             source: self.source,
         };
-        let hit = contact.target.and_then(|target| world.arena.strike(target, &strike, world.rng));
+        let struck = contact.target.and_then(|target| world.arena.strike(target, &strike, world.rng));
+        let hit = struck.as_ref().map(|struck| struck.report);
         (world.tell)(WeaponEvent::Impact(Impact {
             point: ray.at(contact.distance),
             normal: contact.normal.unwrap_or(ray.direction.map(|along| -along)),
@@ -217,12 +222,12 @@ impl WeaponState {
             effect: self.rule.feedback.impact,
             hit_stop: hit.map_or(0.0, |_| self.rule.feedback.hit_stop),
         }));
-        if let Some(hit) = hit {
+        if let Some(struck) = struck {
             count(&mut self.counters.hits, 1u8);
-            count(&mut self.counters.crits, hit.zone.crit);
-            count(&mut self.counters.kills, hit.killed);
+            count(&mut self.counters.crits, struck.report.zone.crit);
+            count(&mut self.counters.kills, struck.report.killed);
             let tell = |event| (world.tell)(WeaponEvent::Arena(event));
-            world.arena.afflict(hit.target, &strike, hit.damage, self.weapon.statuses(), world.rng, tell);
+            world.arena.afflict(&strike, &struck, self.weapon.statuses(), world.rng, tell);
         }
     }
 }

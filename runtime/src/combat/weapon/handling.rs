@@ -42,6 +42,12 @@ impl Angles {
         self.yaw += kick.yaw * share;
     }
 
+    /// A negative zero is not, but `settle` leaves none.
+    #[inline]
+    fn is_home(self) -> bool {
+        self.pitch.to_bits() | self.yaw.to_bits() == 0
+    }
+
     #[inline]
     fn settle(&mut self, step: f64) {
         let toward_zero = |angle: f64| if angle.abs() > step { angle - step.copysign(angle) } else { 0.0 };
@@ -125,7 +131,7 @@ impl Handling {
         angles.iter().all(|angle| angle.abs() <= WIDEST) && self.bloom >= 0.0 && SHARE.contains(&self.ads_progress)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self, rule: &HandlingRule, dt: u64) {
         self.since_shot = self.since_shot.saturating_add(dt);
         if self.ads_progress != f64::from(self.stance.ads) {
@@ -133,14 +139,16 @@ impl Handling {
             self.ads_progress = (self.ads_progress + if self.stance.ads { step } else { -step }).clamp(0.0, 1.0);
         }
         if self.since_shot >= rule.recoil_delay {
-            let step = rule.recoil_rate * seconds(dt);
-            self.aim.settle(step);
-            self.camera.settle(step);
-            if self.aim == Angles::default() {
+            for offset in [&mut self.aim, &mut self.camera] {
+                if !offset.is_home() {
+                    offset.settle(rule.recoil_rate * seconds(dt));
+                }
+            }
+            if self.aim.is_home() {
                 self.pattern_index = 0;
             }
         }
-        if self.since_shot >= rule.bloom_delay {
+        if self.since_shot >= rule.bloom_delay && self.bloom > rule.base {
             self.bloom = rule.base.max(self.bloom - rule.bloom_rate * seconds(dt));
         }
     }

@@ -96,6 +96,15 @@ impl Mechanism {
         self.burst_left > 0 || self.pull || rule.is_automatic && self.held
     }
 
+    /// Whether the trigger has anything to answer, with `time` in hand: a press, a shot or an empty magazine.
+    #[inline]
+    pub fn is_due(&self, rule: &MechanismRule, time: u64) -> bool {
+        self.pull
+            || self.reload == ReloadState::Idle
+                && (time >= rule.interval || self.is_empty())
+                && self.wants_to_fire(rule)
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.loaded == Some(0)
@@ -103,10 +112,12 @@ impl Mechanism {
 
     /// The clock after `dt`, before any cap. The pause after a burst takes its share first.
     #[inline]
-    pub fn time_in_hand(&mut self, dt: u64) -> u64 {
-        let paused = self.pause.min(dt);
-        self.pause -= paused;
-        self.clock.saturating_add(dt - paused)
+    pub fn time_in_hand(&mut self, mut dt: u64) -> u64 {
+        if self.pause > 0 {
+            let paused = self.pause.min(dt);
+            (self.pause, dt) = (self.pause - paused, dt - paused);
+        }
+        self.clock.saturating_add(dt)
     }
 
     /// Counts one shot of a burst. After the last, the pause begins out of the `time` in hand.
@@ -144,6 +155,7 @@ impl Mechanism {
         switches
     }
 
+    #[inline]
     pub fn end_reload(&mut self) {
         (self.reload, self.progress) = (ReloadState::Idle, 0);
     }

@@ -148,6 +148,7 @@ impl Weapon {
     }
 
     /// The statuses that each pellet applies, in order.
+    #[inline]
     pub fn statuses(&self) -> impl ExactSizeIterator<Item = Dose> {
         self.0.statuses.iter().map(|dose| Dose {
             status: self.bundle().handle(dose.status),

@@ -182,6 +182,7 @@ impl WeaponState {
     }
 
     /// Radians from the axis to the edge of the next shot's cone. Pellets keep within a right angle.
+    #[inline]
     pub fn cone(&self) -> f64 {
         self.handling.cone(&self.rule.handling)
     }
