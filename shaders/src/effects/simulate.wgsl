@@ -162,9 +162,10 @@ fn spawn(@builtin(global_invocation_id) thread: vec3<u32>) {
     let ages = frame_floats(item.base + 1u);
     let first = read_pose(item.base + 2u);
     let last = read_pose(item.base + 4u);
+    // Unlike `mix`, this is exact for an emitter that stands still.
     let birthplace = Pose(
-        mix(first.position, last.position, share),
-        mix(first.scale, last.scale, share),
+        first.position + (last.position - first.position) * share,
+        first.scale + (last.scale - first.scale) * share,
         normalize(mix(first.rotation, last.rotation, share)),
     );
     let part = read_part(item.state);

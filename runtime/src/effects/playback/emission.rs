@@ -5,6 +5,7 @@ use super::{Playback, Throttle};
 use crate::effects::format::{EffectRecord, EventRecord, Flow, Trigger};
 use crate::effects::pose::Transform;
 use crate::effects::work::{Births, Work};
+use crate::time::micros;
 
 /// What one play remembers between steps.
 #[derive(Clone, Copy, Debug, Default)]
@@ -184,7 +185,8 @@ impl Playback {
             moments,
             poses: [first_pose, last_pose],
         });
-        ring.add(record, count, self.clock);
+        let youngest = micros((work.ticks[tick as usize].dt - moments[1]).into());
+        ring.add(record, count, self.clock.saturating_sub(youngest));
         stream.last_id = Some(ring.next_id.wrapping_sub(1));
     }
 

@@ -27,7 +27,7 @@ pub(crate) struct Ring {
 }
 
 impl Ring {
-    /// Takes slots for `count` births at `clock`. The count is at most the capacity.
+    /// Takes slots for `count` births, the last of them at `clock`. The count is at most the capacity.
     pub fn add(&mut self, emitter: &EmitterRecord, count: u32, clock: u64) {
         self.head = (self.head + count) % emitter.capacity;
         self.next_id = self.next_id.wrapping_add(count);
