@@ -22,6 +22,8 @@ sources! {
     VIEW = "view";
     /// How a draw reads particles from storage buffers.
     FETCH_BUFFERS = "fetch_buffers";
+    /// How a draw reads particles from a texture.
+    FETCH_TEXTURE = "fetch_texture";
     /// What all shapes share when drawn.
     DRAW = "draw";
     /// The `vertex` entry point of quads.

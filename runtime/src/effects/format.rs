@@ -333,6 +333,8 @@ pub struct SharedRecord {
 #[derive(Archive, Serialize, Deserialize, Clone, Debug)]
 pub struct ShaderRecord {
     pub wgsl: String,
+    /// A look's shader for particles that the CPU has moved. It reads them from a texture.
+    pub portable_wgsl: Option<String>,
     /// The hash of the CPU kernel that has the same graphs, if it has any.
     pub kernel: Option<u64>,
     pub entries: Vec<EntryRecord>,

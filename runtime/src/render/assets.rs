@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use wgpu::util::{BufferInitDescriptor, DeviceExt, TextureDataOrder};
+use wgpu::util::{DeviceExt, TextureDataOrder};
 use wgpu::{
     AddressMode, BindGroup, BindGroupLayout, BindingResource, Buffer, BufferUsages, Device, Queue, Sampler,
     TextureFormat, TextureUsages, TextureView,
 };
 
-use super::layouts::{bind, flat_texture};
+use super::layouts::{bind, filled_buffer, flat_texture};
 use crate::Bundle;
 use crate::assets::{Filter, Model, Texture, Wrap};
 use crate::bundle::link::Link;
@@ -69,18 +69,18 @@ impl<'a> Assets<'a> {
 
     /// `None` for the shapes that are made of the shared quads.
     pub fn mesh(&mut self, shape: &Shape) -> Option<Mesh> {
-        let device = self.device;
+        let (device, queue) = (self.device, self.queue);
         let mesh = match *shape {
             Shape::Quad | Shape::Ribbon | Shape::Trail => return None,
             Shape::Mesh(index) => self.shapes.entry(index).or_insert_with(|| {
                 let record = &self.built_in[index as usize];
                 let vertices: Vec<_> = record.vertices.iter().map(|vertex| vertex.map(f32::from)).collect();
                 let indices: Vec<_> = record.indices.iter().map(u32::from).collect();
-                upload_mesh(device, bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&indices))
+                upload_mesh(device, queue, bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&indices))
             }),
             Shape::Model(link) => self.models.entry(link).or_insert_with(|| {
                 let geometry = self.bundle.view(link).geometry();
-                upload_mesh(device, geometry.vertex_bytes(), geometry.index_bytes())
+                upload_mesh(device, queue, geometry.vertex_bytes(), geometry.index_bytes())
             }),
         };
         Some(mesh.clone())
@@ -133,12 +133,8 @@ impl<'a> Assets<'a> {
     }
 }
 
-fn upload_mesh(device: &Device, vertices: &[u8], indices: &[u8]) -> Mesh {
-    // wgpu cannot bind an empty buffer.
-    let upload = |bytes: &[u8], usage| {
-        let contents = if bytes.is_empty() { &[0; 48] } else { bytes };
-        device.create_buffer_init(&BufferInitDescriptor { label: Some("fwc mesh"), contents, usage })
-    };
+fn upload_mesh(device: &Device, queue: &Queue, vertices: &[u8], indices: &[u8]) -> Mesh {
+    let upload = |bytes, usage| filled_buffer(device, queue, "fwc mesh", bytes, usage);
     Mesh {
         vertices: upload(vertices, BufferUsages::VERTEX),
         indices: upload(indices, BufferUsages::INDEX),

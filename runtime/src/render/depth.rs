@@ -1,10 +1,11 @@
 //! The copy of the host's depth that soft particles read. See `depth.wgsl`.
 
-use wgpu::{BindGroup, BindingResource, Buffer, CommandEncoder, RenderPipeline, TextureUsages, TextureView};
+use wgpu::{BindGroup, BindingResource, Buffer, RenderPipeline, Texture, TextureUsages, TextureView};
 
 use super::layouts::{bind, flat_texture};
 use super::library::Library;
-use super::{FrameStats, RenderError, Target};
+use super::upload::Recorder;
+use super::{FrameStats, RenderError, View};
 
 /// A float's bits. Every backend can render to this format, which is not so of `R32Float`.
 pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
@@ -15,18 +16,32 @@ pub(super) struct DepthCopy {
     group: BindGroup,
 }
 
-/// Refuses a depth texture that shaders could not read.
-pub(super) fn check(texture: &TextureView, samples: u32, rule: &'static str) -> Result<(), RenderError> {
-    let texture = texture.texture();
-    let readable = texture.format().has_depth_aspect() && texture.usage().contains(TextureUsages::TEXTURE_BINDING);
-    if readable && texture.sample_count() == samples { Ok(()) } else { Err(RenderError::InvalidView(rule)) }
+/// Refuses the depth textures of a view if shaders could not read them.
+pub(super) fn check(view: &View, library: &Library) -> Result<(), RenderError> {
+    let require = |view: Option<&TextureView>, most_samples: u32, rule| {
+        let readable = view.map(TextureView::texture).is_none_or(|texture| {
+            texture.format().has_depth_aspect()
+                && texture.usage().contains(TextureUsages::TEXTURE_BINDING)
+                && texture.sample_count() <= most_samples
+        });
+        if readable { Ok(()) } else { Err(RenderError::InvalidView(rule)) }
+    };
+    require(
+        view.scene_depth,
+        if library.reads_multisampled_depth { library.target.samples } else { 1 },
+        "the scene's depth must be a depth texture with TEXTURE_BINDING, and one sample or, except on GL, the target's",
+    )?;
+    require(view.shadow_map, 1, "a shadow map must be a depth texture with TEXTURE_BINDING and one sample")
 }
 
-/// A depth texture like the host's, for warming up.
-pub(super) fn stand_in(target: &Target) -> wgpu::TextureDescriptor<'static> {
-    let format = target.depth.unwrap_or(wgpu::TextureFormat::Depth32Float);
-    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT;
-    wgpu::TextureDescriptor { sample_count: target.samples, ..flat_texture("fwc warm-up", [4, 4], format, usage) }
+/// Without the stencil, which cannot be read beside the depth.
+pub(super) fn view(texture: &Texture) -> TextureView {
+    texture.create_view(&wgpu::TextureViewDescriptor { aspect: wgpu::TextureAspect::DepthOnly, ..Default::default() })
+}
+
+/// Which of the plain and multisampled layouts and pipelines reads this depth.
+pub(super) fn variant(depth: &TextureView) -> usize {
+    (depth.texture().sample_count() > 1).into()
 }
 
 impl DepthCopy {
@@ -53,20 +68,20 @@ impl DepthCopy {
         };
         let group = bind(
             &library.device,
-            &library.layouts.depth,
+            &library.layouts.depth[variant(source)],
             [view.as_entire_binding(), BindingResource::TextureView(source)],
         );
         Self { metres, source: source.clone(), group }
     }
 
-    pub fn record(&self, pipeline: &RenderPipeline, encoder: &mut CommandEncoder, stats: &mut FrameStats) {
+    pub fn record(&self, pipeline: &RenderPipeline, recorder: &mut Recorder) {
         let color = wgpu::RenderPassColorAttachment {
             view: &self.metres,
             depth_slice: None,
             resolve_target: None,
             ops: Default::default(),
         };
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let mut pass = recorder.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("fwc depth"),
             color_attachments: &[Some(color)],
             ..Default::default()
@@ -74,6 +89,6 @@ impl DepthCopy {
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &self.group, &[]);
         pass.draw(0..3, 0..1);
-        stats.draws += 1;
+        recorder.stats.draws += 1;
     }
 }

@@ -1,11 +1,11 @@
 //! Dealing the slots of many instances to the threads of one dispatch or draw, and uploading the result.
 
 use bytemuck::{Pod, Zeroable};
-use wgpu::util::StagingBelt;
-use wgpu::{BindingResource, Buffer, BufferSize, BufferUsages, CommandEncoder, Device};
+use wgpu::{BindingResource, Buffer, BufferSize, BufferUsages, Device, TextureFormat, TextureUsages, TextureView};
 
-use super::FrameStats;
-use super::layouts::buffer;
+use super::layouts::{Fetch, buffer, flat_texture};
+use super::upload::Recorder;
+use crate::effects::format::{MOST_PARTICLE_BYTES, TABLE_WIDTH};
 use crate::effects::work::{Window, Word};
 
 /// Threads in a workgroup of every compute shader.
@@ -50,18 +50,44 @@ pub(super) struct Jobs {
     pub words: Vec<Word>,
     /// The spans of the job that is being gathered.
     pub spans: Vec<Span>,
+    /// How many words the device can take at once.
+    pub most_words: usize,
     jobs: Vec<AlignedJob>,
-    word_buffer: Buffer,
+    data: Data,
     job_buffer: Buffer,
 }
 
+/// Where the words go.
+enum Data {
+    Buffer(Buffer),
+    Texture(TextureView),
+}
+
+impl Data {
+    fn new(device: &Device, fetch: Fetch, words: usize) -> Self {
+        match fetch {
+            Fetch::Buffers => Self::Buffer(buffer(device, "fwc frame", 16 * words as u64, BufferUsages::STORAGE)),
+            Fetch::Texture => {
+                let (size, usage) = ([TABLE_WIDTH, words as u32 / TABLE_WIDTH], TextureUsages::TEXTURE_BINDING);
+                let descriptor =
+                    flat_texture("fwc frame", size, TextureFormat::Rgba32Uint, usage | TextureUsages::COPY_DST);
+                Self::Texture(device.create_texture(&descriptor).create_view(&Default::default()))
+            }
+        }
+    }
+}
+
 impl Jobs {
-    pub fn new(device: &Device) -> Self {
+    pub fn new(device: &Device, fetch: Fetch) -> Self {
         Self {
             words: Vec::new(),
             spans: Vec::new(),
+            most_words: match fetch {
+                Fetch::Buffers => MOST_PARTICLE_BYTES as usize / 16,
+                Fetch::Texture => (TABLE_WIDTH * TABLE_WIDTH) as usize,
+            },
             jobs: Vec::new(),
-            word_buffer: buffer(device, "fwc frame", 1 << 16, BufferUsages::STORAGE),
+            data: Data::new(device, fetch, 1 << 12),
             job_buffer: buffer(device, "fwc jobs", 1 << 14, BufferUsages::UNIFORM),
         }
     }
@@ -98,27 +124,42 @@ impl Jobs {
     }
 
     /// Records the copies. Returns whether a buffer had to be replaced by a larger one.
-    pub fn upload(&mut self, uploader: &mut Uploader, encoder: &mut CommandEncoder, stats: &mut FrameStats) -> bool {
-        let mut replaced = false;
-        for (target, bytes) in [
-            (&mut self.word_buffer, bytemuck::cast_slice(&self.words)),
-            (&mut self.job_buffer, bytemuck::cast_slice(&self.jobs)),
-        ] {
-            if target.size() < bytes.len() as u64 {
-                *target = buffer(&uploader.device, "fwc frame", bytes.len().next_power_of_two() as u64, target.usage());
-                stats.buffers_created += 1;
-                replaced = true;
-            }
-            uploader.write(encoder, target, bytes, stats);
+    pub fn upload(&mut self, recorder: &mut Recorder) -> bool {
+        let created = recorder.stats.buffers_created;
+        let (fetch, room) = match &self.data {
+            Data::Buffer(buffer) => (Fetch::Buffers, buffer.size() as usize / 16),
+            Data::Texture(view) => (Fetch::Texture, (TABLE_WIDTH * view.texture().height()) as usize),
+        };
+        if room < self.words.len() {
+            self.data = Data::new(recorder.device(), fetch, self.words.len().next_power_of_two());
+            recorder.stats.buffers_created += 1;
         }
-        replaced
+        match &self.data {
+            Data::Buffer(buffer) => recorder.write_buffer(buffer, bytemuck::cast_slice(&self.words)),
+            Data::Texture(view) => {
+                self.words.resize(self.words.len().next_multiple_of(TABLE_WIDTH as usize), [0; 4]);
+                recorder.write_texture(view.texture(), bytemuck::cast_slice(&self.words));
+            }
+        }
+        let jobs: &[u8] = bytemuck::cast_slice(&self.jobs);
+        if self.job_buffer.size() < jobs.len() as u64 {
+            let size = jobs.len().next_power_of_two() as u64;
+            self.job_buffer = buffer(recorder.device(), "fwc jobs", size, BufferUsages::UNIFORM);
+            recorder.stats.buffers_created += 1;
+        }
+        recorder.write_buffer(&self.job_buffer, jobs);
+        recorder.stats.buffers_created > created
     }
 
     /// The job and the frame's data.
     pub fn bindings(&self) -> [BindingResource<'_>; 2] {
         let job =
             wgpu::BufferBinding { buffer: &self.job_buffer, offset: 0, size: BufferSize::new(size_of::<Job>() as u64) };
-        [BindingResource::Buffer(job), self.word_buffer.as_entire_binding()]
+        let data = match &self.data {
+            Data::Buffer(buffer) => buffer.as_entire_binding(),
+            Data::Texture(view) => BindingResource::TextureView(view),
+        };
+        [BindingResource::Buffer(job), data]
     }
 }
 
@@ -131,28 +172,4 @@ fn run_length(spans: &[Span]) -> u32 {
         length = length.div_ceil(2);
     }
     length
-}
-
-/// Copies data in the encoder's order, so that a view can be prepared and drawn twice in one submission.
-pub(super) struct Uploader {
-    pub device: Device,
-    belt: StagingBelt,
-}
-
-impl Uploader {
-    pub fn new(device: &Device) -> Self {
-        Self { device: device.clone(), belt: StagingBelt::new(device.clone(), 1 << 19) }
-    }
-
-    pub fn write(&mut self, encoder: &mut CommandEncoder, target: &Buffer, bytes: &[u8], stats: &mut FrameStats) {
-        if let Some(size) = BufferSize::new(bytes.len() as u64) {
-            self.belt.write_buffer(encoder, target, 0, size).copy_from_slice(bytes);
-            stats.uploads += 1;
-            stats.uploaded_bytes += size.get();
-        }
-    }
-
-    pub fn finish(&mut self, encoder: &CommandEncoder) {
-        self.belt.finish_and_recall_on_submit(encoder);
-    }
 }

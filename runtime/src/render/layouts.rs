@@ -2,73 +2,84 @@
 //! Vulkan, and cannot renumber the SPIR-V that is passed through to match.
 
 use wgpu::{
-    BindGroup, BindGroupLayout, BindingResource, BindingType, BufferBindingType, Device, ShaderStages,
+    BindGroup, BindGroupLayout, BindingResource, BindingType, BufferBindingType, Device, Queue, ShaderStages,
     TextureSampleType,
 };
 
 use crate::effects::format::MOST_TEXTURES;
 
+pub(super) const UNIFORM: BindingType = buffer_type(BufferBindingType::Uniform, false);
+pub(super) const JOB: BindingType = buffer_type(BufferBindingType::Uniform, true);
+pub(super) const READ: BindingType = buffer_type(BufferBindingType::Storage { read_only: true }, false);
+pub(super) const WRITE: BindingType = buffer_type(BufferBindingType::Storage { read_only: false }, false);
+pub(super) const DATA: BindingType = texture_type(TextureSampleType::Uint, false);
+
+const fn buffer_type(ty: BufferBindingType, has_dynamic_offset: bool) -> BindingType {
+    BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None }
+}
+
+const fn texture_type(sample_type: TextureSampleType, multisampled: bool) -> BindingType {
+    BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled }
+}
+
+/// Where draws find their particles and the frame's data.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fetch {
+    Buffers,
+    /// A device without compute shaders has no storage buffers either.
+    Texture,
+}
+
+/// Those of drawing.
+#[derive(Clone)]
 pub(super) struct Layouts {
-    /// The job, the frame's data and the totals.
-    pub step: BindGroupLayout,
-    /// An emitter's particles, rings and table.
-    pub emitter: BindGroupLayout,
-    /// A reaction and its parent's particles.
-    pub reaction: BindGroupLayout,
     /// The view, the job, the frame's data, the scene's depth and the shadow map.
     pub view: BindGroupLayout,
-    /// An emitter's particles and their order.
+    /// An emitter's particles and their order, unless they are in the frame's data.
     pub subject: BindGroupLayout,
     /// A look's textures and samplers, by their number.
     pub textures: [BindGroupLayout; MOST_TEXTURES + 1],
-    /// An emitter's particles, their order and the histograms.
-    pub sort: BindGroupLayout,
-    /// The view and the host's depth.
-    pub depth: BindGroupLayout,
+    /// The view and the host's depth: plain, and multisampled.
+    pub depth: [BindGroupLayout; 2],
 }
 
 impl Layouts {
-    pub fn new(device: &Device, multisampled: bool) -> Self {
-        let layout = |label: &str, bindings: &[(ShaderStages, BindingType)]| {
-            let entry =
-                |(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-            let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
+    pub fn new(device: &Device, fetch: Fetch) -> Self {
+        let (vertex, fragment) = (ShaderStages::VERTEX, ShaderStages::FRAGMENT);
+        // The sort binds the view too.
+        let (sort, frame, subject) = match fetch {
+            Fetch::Buffers => (ShaderStages::COMPUTE, READ, &[(vertex, READ); 2][..]),
+            Fetch::Texture => (ShaderStages::NONE, DATA, &[][..]),
         };
-        let buffer = |ty, has_dynamic_offset| BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
-        let texture = |sample_type, multisampled| BindingType::Texture {
-            sample_type,
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled,
-        };
-        let (uniform, job) = (buffer(BufferBindingType::Uniform, false), buffer(BufferBindingType::Uniform, true));
-        let [read, write] = [true, false].map(|read_only| buffer(BufferBindingType::Storage { read_only }, false));
-        let data = texture(TextureSampleType::Uint, false);
-        let (compute, vertex, fragment) = (ShaderStages::COMPUTE, ShaderStages::VERTEX, ShaderStages::FRAGMENT);
         let sampled = [
-            (vertex | fragment, texture(TextureSampleType::Float { filterable: true }, false)),
+            (vertex | fragment, texture_type(TextureSampleType::Float { filterable: true }, false)),
             (vertex | fragment, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
         ];
         let view = [
-            (vertex | fragment | compute, uniform),
-            (vertex | compute, job),
-            (vertex | compute, read),
-            (fragment, data),
-            (fragment, texture(TextureSampleType::Depth, false)),
+            (vertex | fragment | sort, UNIFORM),
+            (vertex | sort, JOB),
+            (vertex | sort, frame),
+            (fragment, DATA),
+            (fragment, texture_type(TextureSampleType::Depth, false)),
             (fragment, BindingType::Sampler(wgpu::SamplerBindingType::Comparison)),
         ];
-        let host_depth = texture(TextureSampleType::Float { filterable: false }, multisampled);
+        let depth = |multisampled| {
+            let host_depth = texture_type(TextureSampleType::Float { filterable: false }, multisampled);
+            layout(device, "fwc depth", &[(fragment, UNIFORM), (fragment, host_depth)])
+        };
         Self {
-            step: layout("fwc step", &[(compute, job), (compute, read), (compute, write)]),
-            emitter: layout("fwc emitter", &[(compute, write), (compute, write), (compute, data)]),
-            reaction: layout("fwc reaction", &[(compute, uniform), (compute, read)]),
-            view: layout("fwc view", &view),
-            subject: layout("fwc subject", &[(vertex, read), (vertex, read)]),
-            textures: std::array::from_fn(|count| layout("fwc textures", &sampled.repeat(count))),
-            sort: layout("fwc sort", &[(compute, read), (compute, write), (compute, write)]),
-            depth: layout("fwc depth", &[(fragment, uniform), (fragment, host_depth)]),
+            view: layout(device, "fwc view", &view),
+            subject: layout(device, "fwc subject", subject),
+            textures: std::array::from_fn(|count| layout(device, "fwc textures", &sampled.repeat(count))),
+            depth: [false, true].map(depth),
         }
     }
+}
+
+pub(super) fn layout(device: &Device, label: &str, bindings: &[(ShaderStages, BindingType)]) -> BindGroupLayout {
+    let entry = |(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
 }
 
 /// A bind group of these resources, in order.
@@ -86,6 +97,20 @@ pub(super) fn bind<'a>(
 pub(super) fn buffer(device: &Device, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
     let usage = usage | wgpu::BufferUsages::COPY_DST;
     device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
+}
+
+/// Unlike wgpu's `create_buffer_init`, this does not panic on a lost device.
+pub(super) fn filled_buffer(
+    device: &Device,
+    queue: &Queue,
+    label: &str,
+    bytes: &[u8],
+    usage: wgpu::BufferUsages,
+) -> wgpu::Buffer {
+    // An empty buffer cannot be bound.
+    let filled = buffer(device, label, bytes.len().max(48) as u64, usage);
+    queue.write_buffer(&filled, 0, bytes);
+    filled
 }
 
 /// A flat texture with one level.

@@ -18,25 +18,27 @@
 //! ```
 
 mod assets;
+mod builder;
+mod cpu;
 mod depth;
 mod error;
+mod gpu;
 mod jobs;
 mod layouts;
 mod library;
 mod pipelines;
 mod plan;
 mod renderer;
-mod simulate;
-mod sort;
 mod stats;
-mod store;
 mod target;
+mod upload;
 mod view;
 mod warm;
 
+pub use self::builder::RendererBuilder;
 pub use self::error::RenderError;
 pub use self::pipelines::ShaderTier;
-pub use self::renderer::{Renderer, RendererBuilder};
+pub use self::renderer::Renderer;
 pub use self::stats::{FrameStats, SlowFrame};
 pub use self::target::Target;
 pub use self::view::View;

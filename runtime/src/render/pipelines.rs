@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use wgpu::{BindGroupLayout, BlendComponent, BlendFactor, ComputePipeline, Device, RenderPipeline, ShaderModule};
 
 use super::Target;
-use super::layouts::Layouts;
+use super::layouts::{Fetch, Layouts};
 use super::target::nearer;
 use crate::effects::format::{ArchivedShaderRecord, Blend, LookRecord, Shape};
 
@@ -31,10 +31,11 @@ struct LookKey {
 
 pub(super) struct Pipelines<'a> {
     pub device: &'a Device,
-    pub layouts: &'a Layouts,
+    pub layouts: Layouts,
     pub created: u32,
-    target: Target,
-    tier: ShaderTier,
+    pub target: Target,
+    pub fetch: Fetch,
+    pub tier: ShaderTier,
     shaders: &'a [ArchivedShaderRecord],
     modules: HashMap<(u32, &'static str), ShaderModule>,
     kernels: HashMap<(u32, &'static str), ComputePipeline>,
@@ -46,16 +47,17 @@ impl<'a> Pipelines<'a> {
     /// With [`ShaderTier::SpirV`], the shaders must be as the compiler wrote them.
     pub unsafe fn new(
         device: &'a Device,
-        layouts: &'a Layouts,
         target: Target,
+        fetch: Fetch,
         tier: ShaderTier,
         shaders: &'a [ArchivedShaderRecord],
     ) -> Self {
         Self {
             device,
-            layouts,
+            layouts: Layouts::new(device, fetch),
             created: 0,
             target,
+            fetch,
             tier,
             shaders,
             modules: HashMap::new(),
@@ -73,7 +75,11 @@ impl<'a> Pipelines<'a> {
             layout: Some(&self.layout(groups)),
             module: &self.module(shader, entry),
             entry_point: Some(entry),
-            compilation_options: Default::default(),
+            // The one shader with workgroup memory zeroes it itself.
+            compilation_options: wgpu::PipelineCompilationOptions {
+                zero_initialize_workgroup_memory: false,
+                ..Default::default()
+            },
             cache: None,
         });
         self.created += 1;
@@ -89,10 +95,10 @@ impl<'a> Pipelines<'a> {
         (look.casts_shadows && self.target.shadow.is_some()).then(|| self.look(look, true))
     }
 
-    pub fn depth_copy(&mut self, shader: u32) -> RenderPipeline {
+    pub fn depth_copy(&mut self, shader: u32, multisampled: bool) -> RenderPipeline {
         let stages =
             Stages { fragment: "fragment", targets: &[Some(super::depth::FORMAT.into())], ..Stages::default() };
-        self.render(shader, &[&self.layouts.depth], stages)
+        self.render(shader, &[&self.layouts.depth[usize::from(multisampled)].clone()], stages)
     }
 
     fn look(&mut self, look: &LookRecord, shadow: bool) -> RenderPipeline {
@@ -128,7 +134,7 @@ impl<'a> Pipelines<'a> {
             let multisample = wgpu::MultisampleState { count: target.samples, ..Default::default() };
             Stages { fragment: "fragment", mesh, culled: key.culled, depth, multisample, targets: &color }
         };
-        let layouts = self.layouts;
+        let layouts = self.layouts.clone();
         let pipeline =
             self.render(look.shader, &[&layouts.view, &layouts.subject, &layouts.textures[key.textures]], stages);
         self.looks.insert(key, pipeline.clone());
@@ -181,9 +187,10 @@ impl<'a> Pipelines<'a> {
         let record = &self.shaders[shader as usize];
         let spirv = record.entries.iter().find(|found| self.tier == ShaderTier::SpirV && found.name == entry);
         let Some(spirv) = spirv else {
+            let wgsl = record.portable_wgsl.as_ref().filter(|_| self.fetch == Fetch::Texture).unwrap_or(&record.wgsl);
             let descriptor = wgpu::ShaderModuleDescriptor {
                 label: Some("fwc"),
-                source: wgpu::ShaderSource::Wgsl(record.wgsl.as_str().into()),
+                source: wgpu::ShaderSource::Wgsl(wgsl.as_str().into()),
             };
             return self
                 .modules

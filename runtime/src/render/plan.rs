@@ -1,20 +1,19 @@
 //! What one view draws: culling, sorting and the draw calls.
 
-use wgpu::{
-    BindGroup, BindingResource, Buffer, BufferUsages, CommandEncoder, IndexFormat, RenderPass, RenderPipeline,
-    TextureView,
-};
+use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, IndexFormat, RenderPass, RenderPipeline, TextureView};
 
 use super::assets::Mesh;
-use super::depth::DepthCopy;
-use super::jobs::{Job, Jobs, Span, Uploader};
+use super::depth::{self, DepthCopy};
+use super::gpu::{self, Dispatch};
+use super::jobs::{Job, Jobs, Span};
 use super::layouts::{bind, buffer};
-use super::library::{Library, LoadedEffect, LoadedLook, QUADS_IN_CHUNK};
-use super::simulate::{self, Dispatch};
-use super::store::EffectStore;
+use super::library::{Library, LoadedEffect, LookOf, QUADS_IN_CHUNK};
+use super::renderer::Particles;
+use super::upload::Recorder;
 use super::view::{Frustum, ViewUniform};
 use super::{FrameStats, View};
-use crate::effects::format::{Blend, LookRecord, Shape};
+use crate::effects::World;
+use crate::effects::format::{Blend, Shape};
 use crate::effects::playback::Playback;
 use crate::effects::pool::Pool;
 use crate::effects::work::{StateLayout, Window};
@@ -54,12 +53,12 @@ pub(super) struct Camera<'a> {
     pub sorting: bool,
 }
 
-/// One look of one emitter or mesh.
+/// One look of the library's effect `effect`, whose instances in view are at a mean `depth`.
 #[derive(Clone, Copy)]
-pub(super) struct LookOf<'a> {
-    pub part: usize,
-    pub record: &'a LookRecord,
-    pub loaded: &'a LoadedLook,
+pub(super) struct Subject<'a> {
+    pub effect: usize,
+    pub look: LookOf<'a>,
+    pub depth: f32,
 }
 
 pub(super) struct Plan {
@@ -78,7 +77,7 @@ pub(super) struct Plan {
 impl Plan {
     pub fn new(library: &Library, pass: Pass) -> Self {
         Self {
-            jobs: Jobs::new(&library.device),
+            jobs: Jobs::new(&library.device, library.fetch),
             pass,
             view: buffer(&library.device, "fwc view", size_of::<ViewUniform>() as u64, BufferUsages::UNIFORM),
             draws: Vec::new(),
@@ -93,84 +92,102 @@ impl Plan {
     pub fn clear(&mut self) {
         self.jobs.clear();
         self.draws.clear();
+        self.sorts.clear();
         self.reads_depth = false;
     }
 
-    /// Adds a draw for each of an effect's looks that any instance shows.
-    pub fn add_pool(
+    /// Drops all that may hold something that wgpu refused.
+    pub fn abandon(&mut self) {
+        self.clear();
+        (self.depth, self.group) = (None, None);
+    }
+
+    /// Adds a draw for each look that any instance shows.
+    pub fn add_world(
         &mut self,
         library: &Library,
-        index: usize,
-        store: &mut EffectStore,
-        pool: &Pool,
+        particles: &mut Particles,
+        world: &World,
         camera: &Camera,
         stats: &mut FrameStats,
     ) {
-        let (effect, pass) = (&library.effects[index], self.pass);
-        let looks = || effect.looks().filter(move |look| pass == Pass::Color || look.loaded.shadow.is_some());
+        for (pool_index, pool) in world.pools.iter().enumerate().filter(|(_, pool)| pool.len() > 0) {
+            let Some(index) = library.position(pool.handle) else { continue };
+            let effect = &library.effects[index];
+            // An instance past the store's end was spawned after the last simulation, and has no particles yet.
+            let instances = match particles {
+                Particles::Gpu(gpu) if !pool.effect.emitters.is_empty() => gpu.stores[index].instances,
+                _ => u32::MAX,
+            };
+            self.cull(effect, pool, instances, camera);
+            if self.pass == Pass::Color {
+                stats.visible_instances += self.visible.len() as u32;
+            }
+            let depth = self.visible.iter().map(|visible| visible.depth).sum::<f32>() / self.visible.len() as f32;
+            for look in self.pass.looks(effect) {
+                let capacity = pool.effect.emitters.get(look.part).map_or(1, |emitter| emitter.capacity);
+                for visible in &self.visible {
+                    let playback = &pool.slots[visible.slot as usize];
+                    let Some(window) = shown(effect, playback, look, &camera.frustum) else { continue };
+                    let value = playback.pose_of(&pool.effect, look.part).scale;
+                    let span = Span { base: visible.slot * capacity, window, state: visible.state, value };
+                    let span = match particles {
+                        Particles::Gpu(_) => Some(span),
+                        Particles::Cpu(cpu) => cpu.stage(world, pool_index, look, span, &mut self.jobs),
+                    };
+                    self.jobs.spans.extend(span);
+                }
+                if let Some(job) = self.jobs.deal(capacity, StateLayout::of(&pool.effect).part(look.part)) {
+                    let job = Job { sorted: (look.record.sorted && camera.sorting).into(), ..job };
+                    self.add_draw(library, particles, Subject { effect: index, look, depth }, job, &camera.view, stats);
+                }
+            }
+        }
+    }
+
+    /// Lists those of the pool's first `instances` that have something in view, and adds their states to the data.
+    fn cull(&mut self, effect: &LoadedEffect, pool: &Pool, instances: u32, camera: &Camera) {
         self.visible.clear();
-        // An instance past the store's end was spawned after the last simulation, and has no particles yet.
-        for playback in
-            pool.instances().filter(|playback| playback.slot < store.instances || effect.emitters.is_empty())
-        {
-            if looks().any(|look| shown(effect, playback, look, &camera.frustum).is_some()) {
+        for playback in pool.instances().filter(|playback| playback.slot < instances) {
+            if self.pass.looks(effect).any(|look| shown(effect, playback, look, &camera.frustum).is_some()) {
                 let (state, depth) = (self.jobs.words.len() as u32, camera.view.depth_of(playback.root.position));
                 self.visible.push(Visible { slot: playback.slot, state, depth });
                 playback.write_state(&effect.record, &mut self.jobs.words);
             }
         }
-        if pass == Pass::Color {
-            stats.visible_instances += self.visible.len() as u32;
-            // Far instances first: this is all the sorting that meshes, ribbons and trails get.
-            if looks().any(|look| look.record.blend == Blend::Over) {
-                self.visible.sort_unstable_by(|a, b| b.depth.total_cmp(&a.depth).then(a.slot.cmp(&b.slot)));
-            }
-        }
-        let depth = self.visible.iter().map(|visible| visible.depth).sum::<f32>() / self.visible.len() as f32;
-        for look in looks() {
-            let capacity = effect.record.emitters.get(look.part).map_or(1, |emitter| emitter.capacity);
-            for visible in &self.visible {
-                let playback = &pool.slots[visible.slot as usize];
-                if let Some(window) = shown(effect, playback, look, &camera.frustum) {
-                    let value = playback.pose_of(&effect.record, look.part).scale;
-                    self.jobs.spans.push(Span { base: visible.slot * capacity, window, state: visible.state, value });
-                }
-            }
-            if let Some(job) = self.jobs.deal(capacity, StateLayout::of(&effect.record).part(look.part)) {
-                let job = Job { sorted: (look.record.sorted && camera.sorting).into(), ..job };
-                self.add_draw(library, (index, depth), store, look, job, stats);
-            }
+        // Far instances first: this is all the sorting that meshes, ribbons and trails get.
+        if self.pass == Pass::Color && effect.record.looks().any(|look| look.blend == Blend::Over) {
+            self.visible.sort_unstable_by(|a, b| b.depth.total_cmp(&a.depth).then(a.slot.cmp(&b.slot)));
         }
     }
 
-    /// Adds one draw, and the sort before it if the job asks for one. `place` is the effect's index and depth.
+    /// Adds one draw, and sorts for it if the job asks for that.
     pub fn add_draw(
         &mut self,
         library: &Library,
-        place: (usize, f32),
-        store: &mut EffectStore,
-        look: LookOf,
+        particles: &mut Particles,
+        Subject { effect, look, depth }: Subject,
         mut job: Job,
+        view: &View,
         stats: &mut FrameStats,
     ) {
-        let effect = &library.effects[place.0];
         let pipeline = match (self.pass, &look.loaded.shadow) {
             (Pass::Color, _) => &look.loaded.color,
             (Pass::Shadow, Some(shadow)) => shadow,
             (Pass::Shadow, None) => return,
         };
-        let emitter = effect.record.emitters.get(look.part);
-        let subject = match (emitter, &library.sorter) {
-            (None, _) => &library.blanks.subject,
-            (Some(emitter), Some(sorter)) if job.sorted != 0 => {
-                let slots = store.instances * emitter.capacity;
-                let order = store.emitters[look.part].order(library, &sorter.histograms, slots, stats);
-                let job = Job { stride: emitter.layout.stride, local_space: emitter.local_space.into(), ..job };
-                sorter.sort(job, order, &mut self.jobs, &mut self.sorts);
-                &order.subject
+        let emitter = library.effects[effect].record.emitters.get(look.part);
+        let mut subject = &library.blanks.subject;
+        if let Some(emitter) = emitter {
+            (job.stride, job.local_space) = (emitter.layout.stride, emitter.local_space.into());
+            match particles {
+                Particles::Gpu(gpu) => {
+                    subject = gpu.subject(library, (effect, look.part), job, (&mut self.jobs, &mut self.sorts), stats);
+                }
+                Particles::Cpu(cpu) if job.sorted != 0 => job.source = cpu.sort(&job, view, &mut self.jobs.words),
+                Particles::Cpu(_) => {}
             }
-            (Some(_), _) => &store.emitters[look.part].subject,
-        };
+        }
         let (indices, instances) = match &look.loaded.mesh {
             Some(mesh) => (mesh.index_count, job.items),
             None => {
@@ -192,34 +209,26 @@ impl Plan {
             indices,
             instances,
             solid: look.record.blend == Blend::Solid,
-            depth: place.1,
-            order: (place.0, look.record.order),
+            depth,
+            order: (effect, look.record.order),
         });
     }
 
     /// Records what the draws need before their pass: uploads, sorts and the copy of the scene's depth.
-    pub fn finish(
-        &mut self,
-        library: &Library,
-        view: &View,
-        uploader: &mut Uploader,
-        encoder: &mut CommandEncoder,
-        stats: &mut FrameStats,
-    ) {
+    pub fn finish(&mut self, library: &Library, view: &View, recorder: &mut Recorder) {
         if self.draws.is_empty() {
             return;
         }
         self.draws.sort_unstable_by(|a, b| {
             b.solid.cmp(&a.solid).then(b.depth.total_cmp(&a.depth)).then(a.order.cmp(&b.order))
         });
-        stats.draws += self.draws.len() as u32;
-        uploader.write(encoder, &self.view, bytemuck::bytes_of(&view.uniform()), stats);
-        if self.jobs.upload(uploader, encoder, stats) {
+        recorder.stats.draws += self.draws.len() as u32;
+        recorder.write_buffer(&self.view, bytemuck::bytes_of(&view.uniform()));
+        if self.jobs.upload(recorder) {
             self.group = None;
         }
-        if let (true, Some(source), Some(pipeline)) = (self.reads_depth, view.scene_depth, &library.depth_copy) {
-            let copy = DepthCopy::of(source, self.depth.take(), library, &self.view, stats);
-            self.depth.insert(copy).record(pipeline, encoder, stats);
+        if let Some(source) = view.scene_depth.filter(|_| self.reads_depth) {
+            self.copy_depth(library, source, recorder);
         }
         let textures = [
             self.depth.as_ref().map_or(&library.blanks.data, |copy| &copy.metres),
@@ -233,7 +242,14 @@ impl Plan {
                 .chain([BindingResource::Sampler(&library.shadow_sampler)]);
             (bind(&library.device, &library.layouts.view, resources), textures.map(TextureView::clone))
         });
-        simulate::record(&mut self.sorts, group, encoder, stats);
+        gpu::record(&mut self.sorts, group, recorder);
+    }
+
+    pub fn copy_depth(&mut self, library: &Library, source: &TextureView, recorder: &mut Recorder) {
+        if let Some(pipeline) = &library.depth_copies[depth::variant(source)] {
+            let copy = DepthCopy::of(source, self.depth.take(), library, &self.view, recorder.stats);
+            self.depth.insert(copy).record(pipeline, recorder);
+        }
     }
 
     pub fn draw(&self, library: &Library, pass: &mut RenderPass) {
@@ -255,14 +271,9 @@ impl Plan {
     }
 }
 
-impl LoadedEffect {
-    pub fn looks(&self) -> impl Iterator<Item = LookOf<'_>> {
-        let emitters = self.record.emitters.iter().zip(&self.emitters).enumerate();
-        let meshes = (self.emitters.len()..).zip(self.record.meshes.iter().zip(&self.meshes));
-        let of_emitters = emitters.flat_map(|(part, (record, loaded))| {
-            record.looks.iter().zip(&loaded.looks).map(move |(record, loaded)| LookOf { part, record, loaded })
-        });
-        of_emitters.chain(meshes.map(|(part, (mesh, loaded))| LookOf { part, record: &mesh.look, loaded }))
+impl Pass {
+    fn looks(self, effect: &LoadedEffect) -> impl Iterator<Item = LookOf<'_>> {
+        effect.looks().filter(move |look| self == Self::Color || look.loaded.shadow.is_some())
     }
 }
 

@@ -1,107 +1,42 @@
 //! The renderer that the host calls.
 
-use std::pin::pin;
 use std::sync::Arc;
-use std::task::{Context, Poll, Waker};
 
 use wgpu::{CommandEncoder, Device, Queue, RenderPass};
 
-use super::error::require_limit;
-use super::jobs::{Uploader, WORKGROUP};
+use super::cpu::CpuParticles;
+use super::error::catching;
+use super::gpu::GpuParticles;
 use super::library::Library;
 use super::plan::{Camera, Pass, Plan};
-use super::simulate::Simulator;
 use super::stats::SlowFrames;
-use super::store::EffectStore;
-use super::{FrameStats, RenderError, ShaderTier, SlowFrame, Target, View, depth};
-use crate::effects::format::MOST_PARTICLE_BYTES;
-use crate::effects::{Effect, World};
-use crate::{Bundle, Handle};
+use super::upload::{Recorder, Uploader};
+use super::{FrameStats, RenderError, RendererBuilder, ShaderTier, SlowFrame, Target, View, depth};
+use crate::Bundle;
+use crate::effects::World;
+use crate::effects::cpu::Simulation;
 
-/// Holds one world's particles on the GPU, moves them, and draws them in the host's passes.
+/// Holds one world's particles, moves them, and draws them in the host's passes.
 ///
 /// Making one creates every pipeline and runs it once; none is created later. A frame allocates in
 /// fwc's own code only when it needs more room than any frame before it. Every encoder that it records
 /// into must be submitted, in the order of recording.
 pub struct Renderer {
     pub(super) library: Arc<Library>,
-    pub(super) stores: Vec<EffectStore>,
-    pub(super) simulator: Simulator,
+    pub(super) particles: Particles,
     pub(super) camera: Plan,
     pub(super) shadow: Plan,
     pub(super) uploader: Uploader,
     pub(super) stats: FrameStats,
-    /// The id and epoch of the world whose particles the stores hold.
-    world: Option<(u32, u32)>,
+    /// The id of the world that was last simulated.
+    world: Option<u32>,
     slow_frames: SlowFrames,
 }
 
-/// Choices for making a [`Renderer`].
-#[derive(Debug)]
-#[must_use]
-pub struct RendererBuilder<'a> {
-    device: &'a Device,
-    queue: &'a Queue,
-    bundle: &'a Bundle,
-    target: Target,
-    only: Option<Vec<Handle<Effect>>>,
-    trusted: bool,
-}
-
-impl RendererBuilder<'_> {
-    /// Loads these effects and no others.
-    pub fn only(self, effects: &[Handle<Effect>]) -> Self {
-        Self { only: Some(effects.to_vec()), ..self }
-    }
-
-    /// Uses [`ShaderTier::SpirV`] if the backend is Vulkan and the device has the feature `PASSTHROUGH_SHADERS`.
-    ///
-    /// # Safety
-    /// The driver gets the bundle's SPIR-V with no check by wgpu. The bundle must be one that fwc
-    /// compiled and that nobody untrusted could have replaced: a checksum does not prove that.
-    pub unsafe fn trusted(self) -> Self {
-        Self { trusted: true, ..self }
-    }
-
-    /// Creates the pipelines, uploads textures and meshes, and waits while each pipeline runs once.
-    ///
-    /// # Errors
-    /// The device is below WebGPU's default limits, it refuses the target or a shader, or a handle is from another bundle.
-    pub fn build(self) -> Result<Renderer, RenderError> {
-        let Self { device, queue, bundle, target, only, trusted } = self;
-        let limits = device.limits();
-        require_limit("max_compute_workgroup_size_x", WORKGROUP, limits.max_compute_workgroup_size_x)?;
-        require_limit("max_storage_buffers_per_shader_stage", 5u32, limits.max_storage_buffers_per_shader_stage)?;
-        require_limit("max_storage_buffer_binding_size", MOST_PARTICLE_BYTES, limits.max_storage_buffer_binding_size)?;
-        // GL has the feature too, but takes no SPIR-V.
-        let passes_through = device.adapter_info().backend == wgpu::Backend::Vulkan
-            && device.features().contains(wgpu::Features::PASSTHROUGH_SHADERS);
-        let tier = if trusted && passes_through { ShaderTier::SpirV } else { ShaderTier::Wgsl };
-        let mut handles = only.unwrap_or_else(|| bundle.handles::<Effect>().collect());
-        handles.sort_unstable_by_key(|handle| handle.index());
-        handles.dedup();
-
-        // SAFETY: the tier is SPIR-V only if the caller of `trusted` vouched for the bundle.
-        let library = catching(device, || unsafe { Library::load(device, queue, bundle, &handles, target, tier) })??;
-        let renderer = catching(device, || {
-            let mut renderer = Renderer::with(Arc::new(library));
-            renderer.stats.pipelines_created = renderer.library.pipelines_created;
-            renderer.warm_up(queue);
-            renderer
-        })?;
-        device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| RenderError::Device(error.to_string()))?;
-        Ok(renderer)
-    }
-}
-
-/// Turns wgpu's complaints into an error. In a browser they come later, and go to the device's handler.
-fn catching<T>(device: &Device, work: impl FnOnce() -> T) -> Result<T, RenderError> {
-    let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
-    let made = work();
-    match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
-        Poll::Ready(Some(error)) => Err(RenderError::Device(error.to_string())),
-        _ => Ok(made),
-    }
+/// Where a world's particles are kept and moved.
+pub(super) enum Particles {
+    Gpu(GpuParticles),
+    Cpu(CpuParticles),
 }
 
 impl Renderer {
@@ -137,19 +72,22 @@ impl Renderer {
         bundle: &'a Bundle,
         target: &Target,
     ) -> RendererBuilder<'a> {
-        RendererBuilder { device, queue, bundle, target: *target, only: None, trusted: false }
+        RendererBuilder::new(device, queue, bundle, *target)
     }
 
     /// A renderer for another world, with the same pipelines, textures and meshes. It allocates buffers only.
     #[must_use]
     pub fn sibling(&self) -> Self {
-        Self::with(self.library.clone())
+        let particles = match &self.particles {
+            Particles::Gpu(gpu) => Particles::Gpu(GpuParticles::new(&self.library, gpu.kernels.clone())),
+            Particles::Cpu(cpu) => Particles::Cpu(CpuParticles::new(cpu.simulation.sibling())),
+        };
+        Self::with(self.library.clone(), particles)
     }
 
-    fn with(library: Arc<Library>) -> Self {
+    pub(super) fn with(library: Arc<Library>, particles: Particles) -> Self {
         Self {
-            stores: library.effects.iter().map(|effect| EffectStore::new(&library, effect, 1)).collect(),
-            simulator: Simulator::new(&library),
+            particles,
             camera: Plan::new(&library, Pass::Color),
             shadow: Plan::new(&library, Pass::Shadow),
             uploader: Uploader::new(&library.device),
@@ -165,11 +103,25 @@ impl Renderer {
         self.library.tier
     }
 
+    /// Why it fell back to moving particles on the CPU, if it did. It is worth a line in the game's log.
+    pub fn fallback_reason(&self) -> Option<&str> {
+        self.library.fallback_reason.as_deref()
+    }
+
+    /// What moves its particles, if the CPU does. To use the host's threads, call [`Simulation::step_with`]
+    /// on it before [`Renderer::simulate`].
+    pub fn cpu_simulation(&mut self) -> Option<&mut Simulation> {
+        match &mut self.particles {
+            Particles::Gpu(_) => None,
+            Particles::Cpu(cpu) => Some(&mut cpu.simulation),
+        }
+    }
+
     /// Starts a frame, and records every step that the world has taken since the last call. Given another
     /// world than last time, it forgets the particles of the old one: use [`Renderer::sibling`] to show both.
     ///
     /// # Errors
-    /// The world has an instance of an effect that was not loaded.
+    /// The world has an instance of an effect that was not loaded, or the device is lost or out of memory.
     pub fn simulate(&mut self, world: &mut World, encoder: &mut CommandEncoder) -> Result<(), RenderError> {
         let library = &*self.library;
         library.check(&world.pools)?;
@@ -177,40 +129,23 @@ impl Renderer {
         self.stats = FrameStats { frame: self.stats.frame + 1, instances, shed_instances, ..FrameStats::default() };
         self.camera.clear();
         self.shadow.clear();
-        if self.world.replace((world.id, world.epoch)).is_some_and(|last| last != (world.id, world.epoch)) {
-            self.stores.iter().for_each(|store| store.clear(encoder));
-            encoder.clear_buffer(&self.simulator.totals.buffer, 0, None);
-        }
-        for pool in &mut world.pools {
-            if let Some(index) = library.position(pool.handle) {
-                let (effect, store) = (&library.effects[index], &mut self.stores[index]);
-                store.grow(library, effect, pool.slots.len() as u32, encoder, &mut self.stats);
-                pool.work.sort();
-                self.simulator.add(effect, store, &pool.work);
+        self.world = Some(world.id);
+        let mut recorder = Recorder { encoder, uploader: &mut self.uploader, stats: &mut self.stats };
+        catching(&library.device, || {
+            match &mut self.particles {
+                Particles::Gpu(gpu) => gpu.simulate(library, world, &mut recorder),
+                Particles::Cpu(cpu) => cpu.simulate(world)?,
             }
-        }
-        world.finish_work();
-        self.simulator.run(library, &mut self.uploader, encoder, &mut self.stats);
-        self.simulator.totals.read_back(encoder);
-        self.uploader.finish(encoder);
-        Ok(())
+            recorder.finish()
+        })
     }
 
     /// Culls and sorts for a camera, ready for [`Renderer::draw`]. For several cameras, prepare and draw each in turn.
     ///
     /// # Errors
-    /// The world is not the one last simulated or has an effect that was not loaded, or the view cannot be used.
+    /// The world is not the one last simulated or has an effect that was not loaded, the view cannot be used, or
+    /// the device is lost or out of memory. Nothing is then drawn.
     pub fn prepare(&mut self, world: &World, view: &View, encoder: &mut CommandEncoder) -> Result<(), RenderError> {
-        if let Some(depth) = view.scene_depth {
-            depth::check(
-                depth,
-                self.library.target.samples,
-                "the scene's depth must be a depth texture with TEXTURE_BINDING and the target's samples",
-            )?;
-        }
-        if let Some(map) = view.shadow_map {
-            depth::check(map, 1, "a shadow map must be a depth texture with TEXTURE_BINDING and one sample")?;
-        }
         self.plan(Pass::Color, world, *view, encoder)
     }
 
@@ -243,35 +178,39 @@ impl Renderer {
 
     fn plan(&mut self, pass: Pass, world: &World, view: View, encoder: &mut CommandEncoder) -> Result<(), RenderError> {
         let (library, tier) = (&*self.library, &world.budget.tier);
-        if self.world.is_none_or(|(id, _)| id != world.id) {
+        let plan = if pass == Pass::Color { &mut self.camera } else { &mut self.shadow };
+        plan.clear();
+        if self.world != Some(world.id) {
             return Err(RenderError::OtherWorld);
         }
         library.check(&world.pools)?;
         view.check()?;
+        depth::check(&view, library)?;
         let camera = Camera {
             view: view.limited_to(tier),
             frustum: view.frustum(),
             sorting: tier.sorting && pass == Pass::Color,
         };
-        let plan = if pass == Pass::Color { &mut self.camera } else { &mut self.shadow };
-        plan.clear();
-        for pool in world.pools.iter().filter(|pool| pool.len() > 0 && (pass == Pass::Color || tier.shadows)) {
-            if let Some(index) = library.position(pool.handle) {
-                plan.add_pool(library, index, &mut self.stores[index], pool, &camera, &mut self.stats);
+        let mut recorder = Recorder { encoder, uploader: &mut self.uploader, stats: &mut self.stats };
+        let planned = catching(&library.device, || {
+            if pass == Pass::Color || tier.shadows {
+                plan.add_world(library, &mut self.particles, world, &camera, recorder.stats);
             }
-        }
-        plan.finish(library, &camera.view, &mut self.uploader, encoder, &mut self.stats);
-        self.uploader.finish(encoder);
-        Ok(())
+            plan.finish(library, &camera.view, &mut recorder);
+            recorder.finish()
+        });
+        planned.inspect_err(|_| plan.abandon())
     }
 
-    /// The counts of the present frame so far, or of loading before the first.
+    /// The counts of the present frame so far, or of loading before the first. Allocates nothing.
     pub fn stats(&self) -> FrameStats {
-        let particle_bytes = self.stores.iter().map(EffectStore::bytes).sum();
-        self.simulator.totals.fill_in(FrameStats { particle_bytes, ..self.stats })
+        match &self.particles {
+            Particles::Gpu(gpu) => gpu.fill_in(self.stats),
+            Particles::Cpu(cpu) => cpu.fill_in(self.stats),
+        }
     }
 
-    /// Tells the renderer how many seconds the present frame took, so that it can keep the slowest.
+    /// Tells the renderer how many seconds the present frame took, so that it can keep the slowest. Allocates nothing.
     pub fn record_frame_time(&mut self, time: f64) {
         self.slow_frames.offer(time, self.stats());
     }
@@ -286,10 +225,11 @@ impl Renderer {
         self.slow_frames.0.clear();
     }
 
-    /// An emitter's slots, for tests to read back.
+    /// An emitter's slots on the GPU, for tests to read back.
     #[doc(hidden)]
     pub fn particle_buffer(&self, emitter: crate::effects::Emitter) -> Option<&wgpu::Buffer> {
-        Some(&self.stores[self.library.position(emitter.effect)?].emitters[emitter.index as usize].particles)
+        let Particles::Gpu(gpu) = &self.particles else { return None };
+        Some(&gpu.stores[self.library.position(emitter.effect)?].emitters[emitter.index as usize].particles)
     }
 }
 

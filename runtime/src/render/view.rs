@@ -69,8 +69,9 @@ impl<'a> View<'a> {
         Self { ambient: color.into(), ..self }
     }
 
-    /// With the depth of the host's scene, for soft particles. It has the target's size and samples, and
-    /// the usage `TEXTURE_BINDING`. Preparing copies it, so it must be drawn by then, and may stay attached.
+    /// With the depth of the host's scene, for soft particles. It has the target's size, the usage
+    /// `TEXTURE_BINDING`, no stencil aspect, and one sample or, except on GL, the target's. Preparing copies
+    /// it, so it must be drawn by then, and may stay attached.
     #[must_use]
     pub fn scene_depth(self, depth: &'a TextureView) -> Self {
         Self { scene_depth: Some(depth), ..self }

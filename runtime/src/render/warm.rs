@@ -1,55 +1,53 @@
 //! Running every pipeline once. A driver finishes compiling one at its first use, which would be a hitch.
 
 use glam::Mat4;
-use wgpu::{Queue, TextureUsages, TextureView};
+use wgpu::{Queue, TextureFormat, TextureUsages, TextureView};
 
 use super::jobs::Job;
 use super::layouts::flat_texture;
-use super::simulate::Kernel;
-use super::{Renderer, View, depth};
+use super::plan::Subject;
+use super::renderer::Particles;
+use super::upload::Recorder;
+use super::{RenderError, Renderer, View, depth};
 
 impl Renderer {
     /// The jobs are idle, so nothing is born or drawn.
-    pub(super) fn warm_up(&mut self, queue: &Queue) {
+    pub(super) fn warm_up(&mut self, queue: &Queue) -> Result<(), RenderError> {
         let library = &*self.library;
         let (device, target) = (&library.device, &library.target);
+        let texture = |format, sample_count, usage| {
+            let usage = usage | TextureUsages::RENDER_ATTACHMENT;
+            let descriptor = flat_texture("fwc warm-up", [4, 4], format, usage);
+            device.create_texture(&wgpu::TextureDescriptor { sample_count, ..descriptor })
+        };
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("fwc warm-up") });
-        for (index, (effect, store)) in library.effects.iter().zip(&mut self.stores).enumerate() {
-            for (emitter, loaded) in effect.emitters.iter().enumerate() {
-                let job = self.simulator.jobs.idle();
-                for kernel in
-                    [Kernel::Update, Kernel::Spawn].into_iter().chain((0..loaded.reactions.len()).map(Kernel::React))
-                {
-                    self.simulator.dispatch(effect, store, emitter, kernel, job);
-                }
-            }
-            for look in effect.looks() {
-                let job = Job { sorted: look.record.sorted.into(), ..self.camera.jobs.idle() };
-                self.camera.add_draw(library, (index, 0.0), store, look, job, &mut self.stats);
-                let job = self.shadow.jobs.idle();
-                self.shadow.add_draw(library, (index, 0.0), store, look, job, &mut self.stats);
+        let mut recorder = Recorder { encoder: &mut encoder, uploader: &mut self.uploader, stats: &mut self.stats };
+        if let Particles::Gpu(gpu) = &mut self.particles {
+            gpu.warm_up(&mut recorder);
+        }
+        for (copy, samples) in library.depth_copies.iter().zip([1, target.samples]) {
+            if copy.is_some() {
+                let format = target.depth.unwrap_or(TextureFormat::Depth32Float);
+                let source = depth::view(&texture(format, samples, TextureUsages::TEXTURE_BINDING));
+                self.camera.copy_depth(library, &source, &mut recorder);
             }
         }
+        let view = View::new(Mat4::IDENTITY.to_cols_array_2d(), Mat4::IDENTITY.to_cols_array_2d());
+        for (plan, sorts) in [(&mut self.camera, true), (&mut self.shadow, false)] {
+            let job = plan.jobs.idle();
+            for (effect, loaded) in library.effects.iter().enumerate() {
+                for look in loaded.looks() {
+                    let job = Job { sorted: (sorts && look.record.sorted).into(), ..job };
+                    let subject = Subject { effect, look, depth: 0.0 };
+                    plan.add_draw(library, &mut self.particles, subject, job, &view, recorder.stats);
+                }
+            }
+            plan.finish(library, &view, &mut recorder);
+        }
+        recorder.finish()?;
 
-        let attachment = |format, sample_count| {
-            let descriptor = wgpu::TextureDescriptor {
-                sample_count,
-                ..flat_texture("fwc warm-up", [4, 4], format, TextureUsages::RENDER_ATTACHMENT)
-            };
-            device.create_texture(&descriptor).create_view(&Default::default())
-        };
-        let depth_only = wgpu::TextureViewDescriptor { aspect: wgpu::TextureAspect::DepthOnly, ..Default::default() };
-        let scene_depth = library
-            .depth_copy
-            .is_some()
-            .then(|| device.create_texture(&depth::stand_in(target)).create_view(&depth_only));
-        let mut view = View::new(Mat4::IDENTITY.to_cols_array_2d(), Mat4::IDENTITY.to_cols_array_2d());
-        self.simulator.run(library, &mut self.uploader, &mut encoder, &mut self.stats);
-        self.shadow.finish(library, &view, &mut self.uploader, &mut encoder, &mut self.stats);
-        view.scene_depth = scene_depth.as_ref();
-        self.camera.finish(library, &view, &mut self.uploader, &mut encoder, &mut self.stats);
-        self.uploader.finish(&encoder);
-
+        let attachment =
+            |format, samples| texture(format, samples, TextureUsages::empty()).create_view(&Default::default());
         let color = attachment(target.color, target.samples);
         let depth = target.depth.map(|format| attachment(format, target.samples));
         self.camera.draw(library, &mut begin_pass(&mut encoder, Some(&color), depth.as_ref()));
@@ -59,6 +57,7 @@ impl Renderer {
         queue.submit([encoder.finish()]);
         self.camera.clear();
         self.shadow.clear();
+        Ok(())
     }
 }
 

@@ -35,6 +35,7 @@ struct Job {
     stride: u32,
     local_space: u32,
     // The radix sort's pass: the digit, and the halves of the buffer that it reads and writes.
+    // A draw that the CPU has sorted finds its order at `source`.
     shift: u32,
     source: u32,
     destination: u32,

@@ -13,6 +13,7 @@ const DIGITS: u32 = 256u;
 const MOST_GROUPS: u32 = 64u;
 const LAST_KEY: u32 = 0xffffffu;
 
+// These do not start as zero. naga would zero them from one thread, in code that takes Mesa half a minute to compile.
 var<workgroup> counts: array<atomic<u32>, DIGITS>;
 var<workgroup> offsets: array<u32, DIGITS>;
 // For each digit, a bit for each thread that holds it.
@@ -50,6 +51,8 @@ fn make_keys(@builtin(global_invocation_id) thread: vec3<u32>) {
 
 @compute @workgroup_size(256)
 fn count_digits(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
+    atomicStore(&counts[lane], 0u);
+    workgroupBarrier();
     for (var batch = 0u; batch < batches(); batch++) {
         let index = (group.x * batches() + batch) * DIGITS + lane;
         if index < job.items {
@@ -82,6 +85,9 @@ fn find_offsets(group: u32, lane: u32) {
 
 @compute @workgroup_size(256)
 fn scatter(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
+    for (var word = 0u; word < 8u; word++) {
+        atomicStore(&holders[lane * 8u + word], 0u);
+    }
     find_offsets(group.x, lane);
     let word = lane / 32u;
     let bit = 1u << (lane % 32u);

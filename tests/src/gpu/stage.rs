@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use fwc_runtime::Bundle;
+use fwc_runtime::effects::cpu::Kernel;
 use fwc_runtime::effects::{Effect, Instance, Pose, World};
 use fwc_runtime::render::{FrameStats, Renderer, Target, View};
 use glam::camera::rh::{proj::directx, view};
@@ -55,10 +56,14 @@ pub struct Setup {
     pub format: TextureFormat,
     /// Samples in a pixel.
     pub samples: u32,
-    /// Whether depth is 1 near the camera.
+    /// The format of its depth attachment.
+    pub depth_format: TextureFormat,
+    /// Whether depth is 1 near the camera, and near the light.
     pub reversed_depth: bool,
     /// Whether to ask for the SPIR-V tier.
     pub trusted: bool,
+    /// What to fall back on, if the device has no compute shaders.
+    pub kernels: Option<&'static [Kernel]>,
 }
 
 impl Default for Setup {
@@ -68,8 +73,10 @@ impl Default for Setup {
             size: [128; 2],
             format: TextureFormat::Rgba8Unorm,
             samples: 1,
+            depth_format: Stage::DEPTH,
             reversed_depth: false,
             trusted: true,
+            kernels: None,
         }
     }
 }
@@ -110,7 +117,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// The format of its depth and of shadow maps.
+    /// The format of shadow maps, and by default of its depth.
     pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
     /// Compiles the inside of an `effects` map.
@@ -121,20 +128,23 @@ impl Stage {
 
     /// Loads every effect of a bundle.
     pub fn new(bundle: &Bundle, setup: &Setup) -> Self {
-        let Setup { gpu, size, format, samples, reversed_depth, trusted } = setup.clone();
-        let target = Target::new(format).depth(Self::DEPTH).samples(samples).shadows(Self::DEPTH);
-        let target = if reversed_depth { target.reversed_depth() } else { target };
+        let Setup { gpu, size, format, samples, depth_format, reversed_depth, trusted, kernels } = setup.clone();
+        let target = Target::new(format).depth(depth_format).samples(samples).shadows(Self::DEPTH);
+        let target = if reversed_depth { target.reversed_depth().reversed_shadow_depth() } else { target };
         let builder = Renderer::builder(&gpu.device, &gpu.queue, bundle, &target);
         // SAFETY: the tests compile their own bundles.
         let builder = if trusted { unsafe { builder.trusted() } } else { builder };
-        let readable = TextureUsages::TEXTURE_BINDING;
+        let builder = if let Some(kernels) = kernels { builder.cpu_fallback(kernels) } else { builder };
+        // GL cannot read a multisampled texture.
+        let is_readable = samples == 1 || gpu.device.adapter_info().backend != wgpu::Backend::Gl;
+        let readable = if is_readable { TextureUsages::TEXTURE_BINDING } else { TextureUsages::empty() };
         Self {
             bundle: bundle.clone(),
             world: World::new(bundle, 1),
             renderer: builder.build().unwrap_or_else(|error| panic!("{error}")),
             camera: Camera::flat(Vec3::Z * 10.0, 4.0),
             background: wgpu::Color::BLACK,
-            depth: Self::attachment(&gpu, size, Self::DEPTH, samples, readable),
+            depth: Self::attachment(&gpu, size, depth_format, samples, readable),
             color: Self::attachment(&gpu, size, format, 1, TextureUsages::COPY_SRC),
             multisampled: (samples > 1).then(|| Self::attachment(&gpu, size, format, samples, TextureUsages::empty())),
             far: if reversed_depth { 0.0 } else { 1.0 },
@@ -221,7 +231,7 @@ impl Stage {
         self.gpu.run(|encoder| {
             self.renderer.prepare_shadows(&self.world, &light.view(), encoder).unwrap();
             let pass = wgpu::RenderPassDescriptor {
-                depth_stencil_attachment: Some(depth_attachment(map, Some(1.0))),
+                depth_stencil_attachment: Some(depth_attachment(map, Some(self.far))),
                 ..Default::default()
             };
             self.renderer.draw_shadows(&mut encoder.begin_render_pass(&pass));

@@ -176,3 +176,14 @@ fn a_renderer_refuses_what_it_cannot_play() {
     stage.world.fire(bundle.find::<Effect>("fx").unwrap(), Pose::IDENTITY).unwrap();
     assert!(matches!(stage.gpu.run(|encoder| empty.simulate(&mut stage.world, encoder)), Err(RenderError::NotLoaded)));
 }
+
+#[test]
+fn long_prewarms_of_many_instances_are_uploaded_in_parts() {
+    let mut stage = Stage::of(&dots("rate: 60, prewarm: 5, spawn: (lifetime: 0.1, velocity: [1, 0, 0])"));
+    (0..120).for_each(|index| _ = stage.play("fx", [0.0, index as f32, 0.0]));
+    let stats = stage.step(0.0);
+    assert!(stats.uploads > 2 && stats.total_born == 120 * 300 && stats.total_overflow == 0, "{stats:?}");
+    let particles = stage.particles("fx", "p");
+    assert!(particles.iter().all(|it| it.position.y == it.ring as f32 && (it.position.x - it.age).abs() < 1e-5));
+    assert_near(particles.len() as u32, 120.0 * 6.0, 120.0);
+}

@@ -1,8 +1,10 @@
 //! The host's depth, light and shadow map.
 
+use fwc_runtime::render::RenderError;
 use fwc_tests::gpu::{Camera, Gpu, Setup, Stage};
 use glam::camera::rh::proj::directx;
 use glam::{Vec3, vec3};
+use wgpu::TextureFormat::{Bgra8Unorm, Depth24PlusStencil8};
 
 use super::*;
 
@@ -24,7 +26,8 @@ fn fades_into_the_scene(setup: Setup) {
     stage.play("sheet", [0.0; 3]);
     stage.step(FRAME);
 
-    let (view, depth) = (stage.camera.view(), stage.depth.clone());
+    let depth_only = wgpu::TextureViewDescriptor { aspect: wgpu::TextureAspect::DepthOnly, ..Default::default() };
+    let (view, depth) = (stage.camera.view(), stage.depth.texture().create_view(&depth_only));
     let (hard, soft) = (stage.picture_of(&view, None), stage.picture_of(&view.scene_depth(&depth), None));
     assert_eq!([0.4, 0.55].map(|across| hard.at(across, 0.5)), [[0; 3], [255; 3]]);
     assert_eq!(soft.at(0.4, 0.5), [0; 3]);
@@ -53,6 +56,47 @@ fn that_holds_on_gl() {
 }
 
 #[test]
+fn that_holds_with_a_stencil_and_another_colour_format() {
+    fades_into_the_scene(Setup { format: Bgra8Unorm, depth_format: Depth24PlusStencil8, ..Setup::default() });
+}
+
+/// A white sheet 2 m in front of the far plane, which fades over 4 m. Its edge covers half of a pixel.
+fn multisampled_sheet(gpu: Gpu) {
+    let bundle =
+        effects(r##""fx": (meshes: { "m": (render: (size: 4.0625, color: Fade("#ffffff", DepthFade(4)))) })"##);
+    let mut stage = Stage::new(&bundle, &Setup { gpu, samples: 4, ..Setup::default() });
+    stage.camera = Camera::flat(Vec3::Z * 38.0, 4.0);
+    let depth = Stage::attachment(&stage.gpu, [128; 2], Stage::DEPTH, 1, wgpu::TextureUsages::TEXTURE_BINDING);
+    stage.play("fx", [0.0; 3]);
+    stage.step(FRAME);
+    // With no casters, this clears it to the far plane.
+    stage.cast_shadows(&stage.camera.clone(), &depth);
+    let picture = stage.picture_of(&stage.camera.view().scene_depth(&depth), Some(1.0));
+    for (column, expected) in [(30, 0.0), (31, 64.0), (32, 128.0)] {
+        assert_near(picture.0[(column, 64)][0], expected, 2.0);
+    }
+}
+
+#[test]
+fn a_multisampled_target_smooths_edges_and_takes_a_depth_of_one_sample() {
+    multisampled_sheet(Gpu::shared());
+    #[cfg(target_os = "linux")]
+    multisampled_sheet(Gpu::open(wgpu::Backends::GL, wgpu::InstanceFlags::VALIDATION, wgpu::Limits::defaults()));
+}
+
+#[test]
+fn a_depth_that_wgpu_refuses_is_an_error_and_the_next_frame_draws() {
+    let bundle = effects(r##""fx": (meshes: { "m": (render: (color: Fade("#ffffff", DepthFade(4)))) })"##);
+    let mut stage = Stage::new(&bundle, &Setup { depth_format: Depth24PlusStencil8, ..Setup::default() });
+    stage.play("fx", [0.0; 3]);
+    stage.step(FRAME);
+    let with_stencil = stage.camera.view().scene_depth(&stage.depth);
+    let refused = stage.gpu.run(|encoder| stage.renderer.prepare(&stage.world, &with_stencil, encoder));
+    assert!(matches!(refused, Err(RenderError::Device(_))), "{refused:?}");
+    assert_eq!(stage.picture().lit().count(), 256);
+}
+
+#[test]
 fn lit_particles_take_the_hosts_light() {
     let mut stage = Stage::of(
         r##""fx": (emitters: { "p": (burst: 1, spawn: (lifetime: 1), render: (size: 8, color: Lambert(color: "#ffffff", normal: SphericalNormal))) })"##,
@@ -70,7 +114,19 @@ fn lit_particles_take_the_hosts_light() {
 
 #[test]
 fn particles_cast_their_own_outline_into_the_shadow_map_and_receive_from_it() {
-    let mut stage = Stage::of(
+    casts_and_receives(false);
+    casts_and_receives(true);
+}
+
+fn casts_and_receives(reversed_depth: bool) {
+    let flat = |eye, reach: f32| {
+        let [near, far] = if reversed_depth { [40.0, 0.0] } else { [0.0, 40.0] };
+        Camera {
+            projection: directx::orthographic(-reach, reach, -reach, reach, near, far),
+            ..Camera::flat(eye, reach)
+        }
+    };
+    let bundle = effects(
         r##""fx": (
             emitters: {
                 "caster": (burst: 1, cast_shadows: true, spawn: (lifetime: 1, position: [2, 2, 2]), render: (size: 2, color: RoundClip(color: "#0000ff", inner: 0.99))),
@@ -79,18 +135,20 @@ fn particles_cast_their_own_outline_into_the_shadow_map_and_receive_from_it() {
             meshes: { "wall": (shape: Box, blend: Opaque, cast_shadows: true, render: (size: [8, 8, 0.01], color: Lambert("#ff0000"))) },
         )"##,
     );
+    let mut stage = Stage::new(&bundle, &Setup { reversed_depth, ..Setup::default() });
+    stage.camera = flat(Vec3::Z * 10.0, 4.0);
     stage.play("fx", [0.0; 3]);
     stage.step(FRAME);
     let sun = vec3(8.0, 0.0, 4.0);
     let (light, map) = (
-        Camera::flat(sun, 6.0),
+        flat(sun, 6.0),
         Stage::attachment(&stage.gpu, [512; 2], Stage::DEPTH, 1, wgpu::TextureUsages::TEXTURE_BINDING),
     );
     stage.cast_shadows(&light, &map);
     assert_eq!(stage.renderer.stats().draws, 2);
     let view = stage.camera.view().light(sun.into(), [1.0; 3]).ambient([0.0; 3]);
-    let picture =
-        stage.picture_of(&view.shadow_map(&map, (light.projection * light.view).to_cols_array_2d()), Some(1.0));
+    let view = view.shadow_map(&map, (light.projection * light.view).to_cols_array_2d());
+    let picture = stage.picture_of(&view, Some(if reversed_depth { 0.0 } else { 1.0 }));
     // The disc's shadow is centred at (-2, 2). Its quad's corner, the ghost and the wall itself cast none.
     assert_eq!(picture.at(0.25, 0.25), [0; 3]);
     assert_eq!(

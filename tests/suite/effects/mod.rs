@@ -3,10 +3,12 @@
 mod batching;
 mod births;
 mod derived;
+mod devices;
 mod drawing;
 mod errors;
 mod host_scene;
 mod lifecycle;
+mod manual;
 mod motion;
 mod quality;
 mod reactions;

@@ -1,7 +1,8 @@
 //! Quality tiers, levels of detail, the particle budget and the governor.
 
-use fwc_runtime::effects::{Governor, Pose, QualityTier};
-use fwc_tests::gpu::{Camera, Setup, Stage};
+use fwc_runtime::effects::{Governor, Pose, QualityTier, World};
+use fwc_runtime::render::{Renderer, Target};
+use fwc_tests::gpu::{Camera, Gpu, Setup, Stage};
 use fwc_tests::{bundle, get};
 
 use super::*;
@@ -137,4 +138,26 @@ fn the_governor_steps_down_quickly_up_slowly_and_ignores_hitches() {
         Governor::new(&bundle, 0.0).is_err()
             && Governor::new(&effects(r#""fx": (lights: { "l": (range: 1) })"#), FRAME).is_err()
     );
+}
+
+#[test]
+fn each_tier_of_the_sample_game_shows_less_than_the_one_above_and_creates_no_pipeline() {
+    let bundle = fwc_tests::built(fwc_tests::sample_game());
+    let (Gpu { device, queue }, campfire) = (Gpu::shared(), bundle.find("campfire").unwrap());
+    let target = Target::new(wgpu::TextureFormat::Rgba8Unorm);
+    let mut renderer = Renderer::builder(&device, &queue, &bundle, &target).only(&[campfire]).build().unwrap();
+    let mut world = World::new(&bundle, 1);
+    world.fire(campfire, Pose::IDENTITY).unwrap();
+    let view = Camera::flat(glam::Vec3::Z * 10.0, 4.0).view();
+    let counts = ["low", "high", "medium"].map(|tier| {
+        world.set_quality(Some(&get(&bundle, tier)));
+        world.tick(4.0);
+        Gpu::shared().run(|encoder| {
+            renderer.simulate(&mut world, encoder).unwrap();
+            renderer.prepare(&world, &view, encoder).unwrap();
+        });
+        assert_eq!(renderer.stats().pipelines_created, 0);
+        renderer.stats().live_particles
+    });
+    assert!(0 < counts[0] && counts[0] < counts[2] && counts[2] < counts[1], "{counts:?}");
 }

@@ -5,11 +5,12 @@ use std::sync::LazyLock;
 
 use fwc_runtime::Bundle;
 use fwc_runtime::effects::Effect;
+use fwc_runtime::effects::format::ArchivedShaderRecord;
 use fwc_runtime::render::ShaderTier;
 use fwc_tests::gpu::{Camera, Gpu, Picture, Setup, Stage};
-use fwc_tests::{built, bundle, sample_game};
+use fwc_tests::{bundle, sample_game};
 use glam::vec3;
-use naga::back::{hlsl, msl};
+use naga::back::{glsl, hlsl, msl};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 pub static SHOWCASE: LazyLock<Bundle> = LazyLock::new(|| bundle(include_str!("showcase.ron")));
@@ -62,29 +63,28 @@ fn gl_takes_the_wgsl_tier_and_gives_the_same_picture() {
     assert!(differences < 150, "{differences} of 147,456 pixels differ");
 }
 
-/// The WGSL of every shader of the showcase and the sample game, with the SPIR-V of its entry points.
-fn shaders() -> Vec<(String, Vec<Vec<u8>>)> {
-    let bundles = [SHOWCASE.clone(), built(sample_game())];
-    let records =
-        bundles.iter().filter_map(|bundle| bundle.shared::<Effect>()).flat_map(|shared| shared.shaders.iter());
-    let shaders = records.map(|shader| {
-        let modules = shader
-            .entries
-            .iter()
-            .map(|entry| entry.spirv.iter().flat_map(|word| word.to_native().to_le_bytes()).collect());
-        (shader.wgsl.to_string(), modules.collect())
-    });
-    shaders.collect()
+/// Every shader of the showcase and the sample game.
+fn shaders() -> impl Iterator<Item = &'static ArchivedShaderRecord> {
+    [&*SHOWCASE, sample_game().bundle().unwrap()]
+        .into_iter()
+        .flat_map(|bundle| bundle.shared::<Effect>().unwrap().shaders.iter())
+}
+
+fn validated(wgsl: &str) -> (naga::Module, naga::valid::ModuleInfo) {
+    let module = naga::front::wgsl::parse_str(wgsl).unwrap();
+    let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
+    (module, info)
 }
 
 #[test]
 fn spirv_val_accepts_every_module() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("module.spv");
-    let modules: Vec<_> = shaders().into_iter().flat_map(|(_, modules)| modules).collect();
+    let modules: Vec<_> = shaders().flat_map(|shader| shader.entries.iter()).collect();
     assert!(modules.len() > 30);
     for module in modules {
-        std::fs::write(&path, module).unwrap();
+        let bytes: Vec<_> = module.spirv.iter().flat_map(|word| word.to_native().to_le_bytes()).collect();
+        std::fs::write(&path, bytes).unwrap();
         let run = Command::new("spirv-val").args(["--target-env", "vulkan1.0"]).arg(&path).output();
         let run = run.expect("this test needs spirv-val, from the package spirv-tools");
         assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
@@ -93,14 +93,32 @@ fn spirv_val_accepts_every_module() {
 
 #[test]
 fn every_shader_translates_to_msl_and_hlsl() {
-    for (wgsl, _) in shaders() {
-        let module = naga::front::wgsl::parse_str(&wgsl).unwrap();
-        let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
+    for shader in shaders() {
+        let (module, info) = validated(&shader.wgsl);
         let options = msl::Options { lang_version: (2, 1), ..Default::default() };
         let (_, metal) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
         let (mut text, options, pipeline) = (String::new(), hlsl::Options::default(), hlsl::PipelineOptions::default());
         let direct3d = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None).unwrap();
         assert_eq!(metal.entry_point_names.into_iter().map(Result::unwrap).count(), module.entry_points.len());
         assert_eq!(direct3d.entry_point_names.into_iter().map(Result::unwrap).count(), module.entry_points.len());
+    }
+}
+
+#[test]
+fn every_look_has_a_shader_that_translates_for_webgl() {
+    let options =
+        glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
+    let looks: Vec<_> = shaders().filter_map(|shader| shader.portable_wgsl.as_ref()).collect();
+    assert!(looks.len() > 30);
+    for (module, info) in looks.into_iter().map(|wgsl| validated(wgsl)) {
+        for entry in &module.entry_points {
+            let stage =
+                glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
+            let mut text = String::new();
+            glsl::Writer::new(&mut text, &module, &info, &options, &stage, Default::default())
+                .unwrap()
+                .write()
+                .unwrap();
+        }
     }
 }

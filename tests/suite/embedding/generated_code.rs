@@ -122,7 +122,7 @@ fn tables_are_listed_described_and_in_the_schema() {
     let bundle = built(&build);
     assert_eq!(
         fwc_compiler::contents(&bundle).iter().map(|(kind, _)| kind.as_str()).collect::<Vec<_>>(),
-        ["items", "match", "vehicles"]
+        ["effects", "items", "match", "vehicles"]
     );
     let describe = |kind, id| fwc_compiler::describe(&bundle, kind, id).unwrap();
     assert!(describe("items", "diesel").ends_with(r#""custom":{"icon":"can.png","carrier":"barge"}}"#));

@@ -3,8 +3,8 @@
 use fwc_runtime::effects::format::Shape;
 use fwc_schemas::effects::BlendDef;
 use fwc_shaders::{
-    COMMON, DRAW, FETCH_BUFFERS, LIGHTING, PARTICLE, SHADE, SHADOW, SHAPE_MESH, SHAPE_QUAD, SHAPE_RIBBON, SHAPE_TRAIL,
-    VIEW,
+    COMMON, DRAW, FETCH_BUFFERS, FETCH_TEXTURE, LIGHTING, PARTICLE, SHADE, SHADOW, SHAPE_MESH, SHAPE_QUAD,
+    SHAPE_RIBBON, SHAPE_TRAIL, VIEW,
 };
 
 use super::dialect::Stage;
@@ -33,8 +33,9 @@ pub fn draw(programs: &RenderPrograms, storage: &Storage, style: &Style) -> Sour
     let varyings = varyings(programs, matches!(style.shape, Shape::Ribbon | Shape::Trail));
     let shadow = if style.casts_shadows { SHADOW } else { "" };
     let generated = [graphs(programs, storage, style), storage.reading(), varyings, textures.collect()].join("\n");
-    Source::join(&[&generated, shape, DRAW, SHADE, shadow, LIGHTING, FETCH_BUFFERS, VIEW, PARTICLE, COMMON])
-        .with_kernel(programs.rust())
+    let [source, portable] = [FETCH_BUFFERS, FETCH_TEXTURE]
+        .map(|fetch| Source::join(&[&generated, shape, DRAW, SHADE, shadow, LIGHTING, fetch, VIEW, PARTICLE, COMMON]));
+    Source { portable_wgsl: Some(portable.wgsl), ..source }.with_kernel(programs.rust())
 }
 
 fn graphs(programs: &RenderPrograms, storage: &Storage, style: &Style) -> String {

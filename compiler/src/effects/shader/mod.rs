@@ -16,6 +16,8 @@ pub use storage::Storage;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Source {
     wgsl: String,
+    /// The same with no storage buffer, for drawing what the CPU has simulated.
+    portable_wgsl: Option<String>,
     /// The same graphs as Rust, for the CPU.
     pub kernel: Option<String>,
 }
@@ -24,7 +26,7 @@ impl Source {
     /// Generated code comes first, where a reader of `fwc inspect` looks for it.
     fn join(pieces: &[&str]) -> Self {
         // A checkout with CRLF line ends must give the same bundle.
-        Self { wgsl: pieces.join("\n").replace('\r', ""), kernel: None }
+        Self { wgsl: pieces.join("\n").replace('\r', ""), portable_wgsl: None, kernel: None }
     }
 
     fn with_kernel(self, kernel: String) -> Self {

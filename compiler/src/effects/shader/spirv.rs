@@ -6,28 +6,37 @@ use fwc_runtime::effects::format::{EntryRecord, ShaderRecord};
 use naga::back::pipeline_constants::process_overrides;
 use naga::back::spv;
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
-use naga::valid::{Capabilities, ValidationFlags, Validator};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 use super::Source;
 use crate::effects::graph::kernel_hash;
 use crate::prelude::Context;
 
 /// Both tiers of a shader, or why it is not valid.
-pub fn compile(Source { wgsl, kernel }: &Source, cx: &Context) -> Result<ShaderRecord, String> {
+pub fn compile(Source { wgsl, portable_wgsl, kernel }: &Source, cx: &Context) -> Result<ShaderRecord, String> {
+    if let Some(wgsl) = portable_wgsl {
+        cx.cached(&[b"valid wgsl", wgsl.as_bytes()], || validate(wgsl).map(|_| Vec::new()))?;
+    }
     let bytes = cx.cached(&[b"spir-v", wgsl.as_bytes()], || translate(wgsl).map(|entries| encode(&entries)))?;
     Ok(ShaderRecord {
         wgsl: wgsl.clone(),
+        portable_wgsl: portable_wgsl.clone(),
         kernel: kernel.as_deref().map(kernel_hash),
         entries: decode(&bytes).ok_or("its entry in the build cache is damaged")?,
     })
 }
 
-fn translate(wgsl: &str) -> Result<Vec<EntryRecord>, String> {
+fn validate(wgsl: &str) -> Result<(naga::Module, ModuleInfo), String> {
     let module = naga::front::wgsl::parse_str(wgsl).map_err(|error| error.emit_to_string(wgsl))?;
     // With no optional capability, it runs wherever WebGPU does.
     let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
         .validate(&module)
         .map_err(|error| error.emit_to_string(wgsl))?;
+    Ok((module, info))
+}
+
+fn translate(wgsl: &str) -> Result<Vec<EntryRecord>, String> {
+    let (module, info) = validate(wgsl)?;
     let restrict = BoundsCheckPolicy::Restrict;
     let options = spv::Options {
         // Not the default flags: wgpu already flips the viewport, and debug builds would add names.
@@ -39,7 +48,8 @@ fn translate(wgsl: &str) -> Result<Vec<EntryRecord>, String> {
             image_load: restrict,
             binding_array: restrict,
         },
-        zero_initialize_workgroup_memory: spv::ZeroInitializeWorkgroupMemoryMode::Polyfill,
+        // Only the sort has workgroup memory, and it zeroes that itself.
+        zero_initialize_workgroup_memory: spv::ZeroInitializeWorkgroupMemoryMode::None,
         // Graphs have no loops, and those of the templates are bounded.
         force_loop_bounding: false,
         ..Default::default()

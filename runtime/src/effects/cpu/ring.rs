@@ -93,6 +93,10 @@ impl Ring {
         (self.head, self.born) = (0, 0);
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.rows[..]) + size_of_val(&self.history[..])
+    }
+
     pub fn row_count(&self) -> usize {
         self.rows.len() / self.stride
     }

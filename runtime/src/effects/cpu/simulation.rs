@@ -50,14 +50,23 @@ impl Simulation {
         kernels.sort_unstable_by_key(|kernel| kernel.hash);
         let effects: Vec<_> =
             bundle.all::<Effect>().map(|effect| EffectCode::find(&effect, &kernels)).collect::<Result<_, _>>()?;
-        Ok(Self {
+        Ok(Self::with(bundle, effects))
+    }
+
+    /// An empty one, for another world.
+    pub(crate) fn sibling(&self) -> Self {
+        Self::with(&self.bundle, self.effects.clone())
+    }
+
+    fn with(bundle: &Bundle, effects: Vec<EffectCode>) -> Self {
+        Self {
             easel: Easel::new(bundle, &effects),
             bundle: bundle.clone(),
             effects,
             stores: Vec::new(),
             world: None,
             dropped: 0,
-        })
+        }
     }
 
     /// Allocates for all the instances that the world has room for, so that steps and drawings do not.
@@ -162,6 +171,11 @@ impl Simulation {
     /// How many particles have been born in this world. Allocates nothing.
     pub fn births(&self) -> u64 {
         self.stores.iter().flat_map(Store::rings).map(|ring| ring.births).sum()
+    }
+
+    /// The memory that its particles take.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.stores.iter().flat_map(Store::rings).map(|ring| ring.bytes() as u64).sum()
     }
 
     /// Writes slots of one instance's ring as the shaders lay them out, from slot `first` and wrapping

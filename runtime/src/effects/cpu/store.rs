@@ -8,7 +8,7 @@ use crate::effects::format::LookRecord;
 use crate::effects::pool::Pool;
 use crate::effects::work::Work;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct EffectCode {
     /// The emitters, then the meshes.
     pub parts: Vec<PartCode>,
@@ -16,7 +16,7 @@ pub(super) struct EffectCode {
     pub families: Vec<Vec<usize>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct PartCode {
     /// `None` for a mesh.
     pub simulator: Option<Simulator>,

@@ -16,7 +16,7 @@ use crate::assets::gltf::Gltf;
 
 include!("kernels.rs");
 
-const SOURCE: &str = include_str!("effects.ron");
+pub const SOURCE: &str = include_str!("effects.ron");
 pub static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| bundle(SOURCE));
 
 fn compiler(source: &str) -> Compiler {

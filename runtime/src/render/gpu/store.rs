@@ -1,18 +1,20 @@
 //! The buffers that hold one effect's particles, for all its instances in one world.
 
-use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, CommandEncoder};
+use wgpu::{BindGroup, BindGroupLayout, BindingResource, Buffer, BufferUsages, CommandEncoder};
 
-use super::FrameStats;
-use super::layouts::{bind, buffer};
-use super::library::{Library, LoadedEffect};
+use super::kernels::Kernels;
+use crate::render::FrameStats;
+use crate::render::layouts::{bind, buffer};
+use crate::render::library::Library;
+use crate::render::upload::Recorder;
 
-pub(super) struct EffectStore {
+pub(in crate::render) struct EffectStore {
     /// How many instances there is room for.
     pub instances: u32,
     pub emitters: Vec<EmitterStore>,
 }
 
-pub(super) struct EmitterStore {
+pub(in crate::render) struct EmitterStore {
     pub particles: Buffer,
     pub simulate: BindGroup,
     /// One for each cause.
@@ -32,11 +34,12 @@ pub(super) struct Order {
 }
 
 impl EffectStore {
-    pub fn new(library: &Library, effect: &LoadedEffect, instances: u32) -> Self {
-        let (device, layouts) = (&library.device, &library.layouts);
+    /// `effect` counts the library's.
+    pub fn new(library: &Library, kernels: &Kernels, effect: usize, instances: u32) -> Self {
+        let (device, layouts) = (&library.device, &kernels.layouts);
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
         let mut emitters: Vec<EmitterStore> = Vec::new();
-        for (record, loaded) in effect.record.emitters.iter().zip(&effect.emitters) {
+        for (record, loaded) in library.effects[effect].record.emitters.iter().zip(&kernels.effects[effect]) {
             let particles = buffer(device, "fwc particles", u64::from(instances) * record.bytes(), usage);
             let rings =
                 buffer(device, "fwc rings", if record.causes.is_empty() { 8 } else { 8 * u64::from(instances) }, usage);
@@ -55,11 +58,8 @@ impl EffectStore {
                     &layouts.emitter,
                     [particles.as_entire_binding(), rings.as_entire_binding(), table],
                 ),
-                subject: bind(
-                    device,
-                    &layouts.subject,
-                    [particles.as_entire_binding(), library.blanks.buffer.as_entire_binding()],
-                ),
+                // Nothing reads the order, so any buffer can stand for it.
+                subject: bind(device, &library.layouts.subject, [&particles, &rings].map(Buffer::as_entire_binding)),
                 particles,
                 rings,
                 order: None,
@@ -69,22 +69,11 @@ impl EffectStore {
         Self { instances, emitters }
     }
 
-    /// Makes room for more instances, keeping the particles.
-    pub fn grow(
-        &mut self,
-        library: &Library,
-        effect: &LoadedEffect,
-        instances: u32,
-        encoder: &mut CommandEncoder,
-        stats: &mut FrameStats,
-    ) {
-        if instances <= self.instances {
-            return;
-        }
-        let larger = Self::new(library, effect, instances);
+    /// Moves the particles into a larger store.
+    pub fn grow_into(&mut self, larger: Self, recorder: &mut Recorder) {
         for (old, new) in self.buffers().zip(larger.buffers()) {
-            encoder.copy_buffer_to_buffer(old, 0, new, 0, old.size());
-            stats.buffers_created += 1;
+            recorder.encoder.copy_buffer_to_buffer(old, 0, new, 0, old.size());
+            recorder.stats.buffers_created += 1;
         }
         *self = larger;
     }
@@ -104,9 +93,16 @@ impl EffectStore {
 
 impl EmitterStore {
     /// Room to sort every slot of the store, which has `slots` of them.
-    pub fn order(&mut self, library: &Library, histograms: &Buffer, slots: u32, stats: &mut FrameStats) -> &Order {
+    pub(super) fn order(
+        &mut self,
+        library: &Library,
+        layout: &BindGroupLayout,
+        histograms: &Buffer,
+        slots: u32,
+        stats: &mut FrameStats,
+    ) -> &Order {
         self.order.get_or_insert_with(|| {
-            let (device, layouts) = (&library.device, &library.layouts);
+            let device = &library.device;
             // Runs add at most an eighth of padding.
             let half = slots + slots / 8;
             let order = buffer(device, "fwc order", u64::from(half) * 16, BufferUsages::STORAGE);
@@ -114,8 +110,8 @@ impl EmitterStore {
             stats.buffers_created += 1;
             Order {
                 half,
-                sort: bind(device, &layouts.sort, [particles.clone(), order.clone(), histograms.as_entire_binding()]),
-                subject: bind(device, &layouts.subject, [particles, order]),
+                sort: bind(device, layout, [particles.clone(), order.clone(), histograms.as_entire_binding()]),
+                subject: bind(device, &library.layouts.subject, [particles, order]),
             }
         })
     }

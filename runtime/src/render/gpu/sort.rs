@@ -1,12 +1,12 @@
 //! The dispatches of the depth sort. See `sort.wgsl`.
 
-use wgpu::{Buffer, BufferUsages, ComputePipeline};
+use wgpu::{BindGroupLayout, Buffer, BufferUsages, ComputePipeline};
 
-use super::jobs::{Job, Jobs, WORKGROUP};
-use super::layouts::buffer;
-use super::pipelines::Pipelines;
-use super::simulate::Dispatch;
+use super::Dispatch;
 use super::store::Order;
+use crate::render::jobs::{Job, Jobs, WORKGROUP};
+use crate::render::layouts::buffer;
+use crate::render::pipelines::Pipelines;
 
 const MOST_GROUPS: u32 = 64;
 
@@ -19,8 +19,7 @@ pub(super) struct Sorter {
 }
 
 impl Sorter {
-    pub fn new(pipelines: &mut Pipelines, shader: u32) -> Self {
-        let groups = [&pipelines.layouts.view, &pipelines.layouts.sort];
+    pub fn new(pipelines: &mut Pipelines, shader: u32, groups: [&BindGroupLayout; 2]) -> Self {
         let [make_keys, count_digits, scatter] =
             ["make_keys", "count_digits", "scatter"].map(|entry| pipelines.kernel(shader, entry, &groups));
         let histograms =

@@ -1,0 +1,144 @@
+//! What loading makes for simulating. Renderers of several worlds share it.
+
+use bytemuck::{Pod, Zeroable};
+use wgpu::{BindGroupLayout, BindingType, Buffer, BufferUsages, ComputePipeline, Device, ShaderStages, TextureView};
+
+use super::sort::Sorter;
+use crate::effects::Effect;
+use crate::effects::format::{CauseRecord, EffectRecord, EmitterRecord, MOST_INHERITED, Trigger};
+use crate::effects::work::StateLayout;
+use crate::render::layouts::{DATA, JOB, READ, UNIFORM, WRITE, filled_buffer, layout};
+use crate::render::library::{Library, Loader};
+
+pub(in crate::render) struct Kernels {
+    pub(super) layouts: ComputeLayouts,
+    /// Each emitter of each of the library's effects.
+    pub(super) effects: Vec<Vec<EmitterKernels>>,
+    pub(super) sorter: Option<Sorter>,
+}
+
+pub(super) struct ComputeLayouts {
+    /// The job, the frame's data and the totals.
+    pub step: BindGroupLayout,
+    /// An emitter's particles, rings and table.
+    pub emitter: BindGroupLayout,
+    /// A reaction and its parent's particles.
+    pub reaction: BindGroupLayout,
+    /// An emitter's particles, their order and the histograms.
+    pub sort: BindGroupLayout,
+}
+
+pub(super) struct EmitterKernels {
+    pub update: ComputePipeline,
+    pub spawn: ComputePipeline,
+    /// The kernel and the uniform of each cause.
+    pub reactions: Vec<(ComputePipeline, Buffer)>,
+    pub table: TextureView,
+}
+
+impl Kernels {
+    pub fn load(loader: &mut Loader, library: &Library) -> Self {
+        let layouts = ComputeLayouts::new(&library.device);
+        let records = || library.effects.iter().map(|effect| &effect.record);
+        let effects = records().map(|effect| {
+            effect
+                .emitters
+                .iter()
+                .map(|emitter| EmitterKernels::load(loader, library, &layouts, effect, emitter))
+                .collect()
+        });
+        let effects = effects.collect();
+        let sort = loader.bundle.shared::<Effect>().and_then(|shared| shared.sort.as_ref());
+        let sorter = sort.filter(|_| records().flat_map(EffectRecord::looks).any(|look| look.sorted)).map(|shader| {
+            Sorter::new(&mut loader.pipelines, shader.to_native(), [&library.layouts.view, &layouts.sort])
+        });
+        Self { layouts, effects, sorter }
+    }
+}
+
+impl ComputeLayouts {
+    fn new(device: &Device) -> Self {
+        let compute = |label, types: &[BindingType]| {
+            layout(device, label, &types.iter().map(|&ty| (ShaderStages::COMPUTE, ty)).collect::<Vec<_>>())
+        };
+        Self {
+            step: compute("fwc step", &[JOB, READ, WRITE]),
+            emitter: compute("fwc emitter", &[WRITE, WRITE, DATA]),
+            reaction: compute("fwc reaction", &[UNIFORM, READ]),
+            sort: compute("fwc sort", &[READ, WRITE, WRITE]),
+        }
+    }
+}
+
+impl EmitterKernels {
+    fn load(
+        loader: &mut Loader,
+        library: &Library,
+        layouts: &ComputeLayouts,
+        effect: &EffectRecord,
+        emitter: &EmitterRecord,
+    ) -> Self {
+        let groups = [&layouts.step, &layouts.emitter, &layouts.reaction];
+        let reactions = emitter.causes.iter().map(|cause| {
+            let uniform = ReactionUniform::new(effect, cause);
+            let bytes = bytemuck::bytes_of(&uniform);
+            let uniform = filled_buffer(&library.device, loader.queue, "fwc reaction", bytes, BufferUsages::UNIFORM);
+            (loader.pipelines.kernel(emitter.shader, "react", &groups), uniform)
+        });
+        Self {
+            reactions: reactions.collect(),
+            update: loader.pipelines.kernel(emitter.shader, "update", &groups[..2]),
+            spawn: loader.pipelines.kernel(emitter.shader, "spawn", &groups[..2]),
+            table: if emitter.table.is_empty() {
+                library.blanks.data.clone()
+            } else {
+                loader.assets.table(&emitter.table)
+            },
+        }
+    }
+}
+
+/// `Reaction` in `react.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct ReactionUniform {
+    trigger: u32,
+    count: u32,
+    interval: f32,
+    chance: f32,
+    times: u32,
+    salt: u32,
+    parent_capacity: u32,
+    parent_stride: u32,
+    /// Of the id, seed, end, events and origin.
+    words: [u32; 5],
+    parent_part: u32,
+    padding: [u32; 2],
+    inherited: [u32; MOST_INHERITED],
+}
+
+impl ReactionUniform {
+    fn new(effect: &EffectRecord, cause: &CauseRecord) -> Self {
+        let parent = &effect.emitters[cause.parent as usize];
+        let layout = &parent.layout;
+        Self {
+            trigger: match cause.trigger {
+                Trigger::Birth => 1,
+                Trigger::Death => 2,
+                Trigger::Collision => 4,
+                Trigger::Life => 8,
+            },
+            count: cause.count,
+            interval: cause.interval,
+            chance: cause.chance,
+            times: cause.times,
+            salt: cause.salt,
+            parent_capacity: parent.capacity,
+            parent_stride: layout.stride * 4,
+            words: [layout.id, layout.seed, layout.ended, layout.events, layout.origin].map(Option::unwrap_or_default),
+            parent_part: if parent.local_space { StateLayout::of(effect).part(cause.parent as usize) } else { 0 },
+            padding: [0; 2],
+            inherited: std::array::from_fn(|float| cause.inherited.get(float).copied().unwrap_or(0)),
+        }
+    }
+}
