@@ -2,7 +2,7 @@
 
 use wgpu::{BindGroup, BindingResource, Buffer, RenderPipeline, Texture, TextureUsages, TextureView};
 
-use super::layouts::{bind, flat_texture};
+use super::layouts::{bind_checked, flat_texture};
 use super::library::Library;
 use super::upload::Recorder;
 use super::{FrameStats, RenderError, View};
@@ -52,10 +52,10 @@ impl DepthCopy {
         library: &Library,
         view: &Buffer,
         stats: &mut FrameStats,
-    ) -> Self {
+    ) -> Result<Self, RenderError> {
         let size = source.texture().size();
         let metres = match last {
-            Some(last) if last.source == *source => return last,
+            Some(last) if last.source == *source => return Ok(last),
             Some(last) if last.metres.texture().size() == size => last.metres,
             _ => {
                 stats.buffers_created += 1;
@@ -66,12 +66,12 @@ impl DepthCopy {
                     .create_view(&Default::default())
             }
         };
-        let group = bind(
+        let group = bind_checked(
             &library.device,
             &library.layouts.depth[variant(source)],
             [view.as_entire_binding(), BindingResource::TextureView(source)],
-        );
-        Self { metres, source: source.clone(), group }
+        )?;
+        Ok(Self { metres, source: source.clone(), group })
     }
 
     pub fn record(&self, pipeline: &RenderPipeline, recorder: &mut Recorder) {

@@ -6,6 +6,8 @@ use wgpu::{
     TextureSampleType,
 };
 
+use super::RenderError;
+use super::error::catching;
 use crate::effects::format::MOST_TEXTURES;
 
 pub(super) const UNIFORM: BindingType = buffer_type(BufferBindingType::Uniform, false);
@@ -91,6 +93,15 @@ pub(super) fn bind<'a>(
     let entries: Vec<_> =
         (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("fwc"), layout, entries: &entries })
+}
+
+/// For a group with the host's textures in it. One that wgpu refuses must not get into the host's encoder.
+pub(super) fn bind_checked<'a>(
+    device: &Device,
+    layout: &BindGroupLayout,
+    resources: impl IntoIterator<Item = BindingResource<'a>>,
+) -> Result<BindGroup, RenderError> {
+    catching(device, || Ok(bind(device, layout, resources)))
 }
 
 /// A buffer of zeros that can be written to by a copy.

@@ -6,12 +6,12 @@ use super::assets::Mesh;
 use super::depth::{self, DepthCopy};
 use super::gpu::{self, Dispatch};
 use super::jobs::{Job, Jobs, Span};
-use super::layouts::{bind, buffer};
+use super::layouts::{bind_checked, buffer};
 use super::library::{Library, LoadedEffect, LookOf, QUADS_IN_CHUNK};
 use super::renderer::Particles;
 use super::upload::Recorder;
 use super::view::{Frustum, ViewUniform};
-use super::{FrameStats, View};
+use super::{FrameStats, RenderError, View};
 use crate::effects::World;
 use crate::effects::format::{Blend, Shape};
 use crate::effects::playback::Playback;
@@ -215,9 +215,9 @@ impl Plan {
     }
 
     /// Records what the draws need before their pass: uploads, sorts and the copy of the scene's depth.
-    pub fn finish(&mut self, library: &Library, view: &View, recorder: &mut Recorder) {
+    pub fn finish(&mut self, library: &Library, view: &View, recorder: &mut Recorder) -> Result<(), RenderError> {
         if self.draws.is_empty() {
-            return;
+            return Ok(());
         }
         self.draws.sort_unstable_by(|a, b| {
             b.solid.cmp(&a.solid).then(b.depth.total_cmp(&a.depth)).then(a.order.cmp(&b.order))
@@ -228,28 +228,38 @@ impl Plan {
             self.group = None;
         }
         if let Some(source) = view.scene_depth.filter(|_| self.reads_depth) {
-            self.copy_depth(library, source, recorder);
+            self.copy_depth(library, source, recorder)?;
         }
         let textures = [
             self.depth.as_ref().map_or(&library.blanks.data, |copy| &copy.metres),
             view.shadow_map.unwrap_or(&library.blanks.shadow_map),
         ];
-        self.group.take_if(|(_, held)| held.each_ref() != textures);
-        let (group, _) = self.group.get_or_insert_with(|| {
-            let buffers = [self.view.as_entire_binding()].into_iter().chain(self.jobs.bindings());
-            let resources = buffers
-                .chain(textures.map(BindingResource::TextureView))
-                .chain([BindingResource::Sampler(&library.shadow_sampler)]);
-            (bind(&library.device, &library.layouts.view, resources), textures.map(TextureView::clone))
-        });
+        let (group, _) = match &mut self.group {
+            Some(bound) if bound.1.each_ref() == textures => bound,
+            stale => {
+                let buffers = [self.view.as_entire_binding()].into_iter().chain(self.jobs.bindings());
+                let resources = buffers
+                    .chain(textures.map(BindingResource::TextureView))
+                    .chain([BindingResource::Sampler(&library.shadow_sampler)]);
+                let group = bind_checked(&library.device, &library.layouts.view, resources)?;
+                stale.insert((group, textures.map(TextureView::clone)))
+            }
+        };
         gpu::record(&mut self.sorts, group, recorder);
+        Ok(())
     }
 
-    pub fn copy_depth(&mut self, library: &Library, source: &TextureView, recorder: &mut Recorder) {
+    pub fn copy_depth(
+        &mut self,
+        library: &Library,
+        source: &TextureView,
+        recorder: &mut Recorder,
+    ) -> Result<(), RenderError> {
         if let Some(pipeline) = &library.depth_copies[depth::variant(source)] {
-            let copy = DepthCopy::of(source, self.depth.take(), library, &self.view, recorder.stats);
+            let copy = DepthCopy::of(source, self.depth.take(), library, &self.view, recorder.stats)?;
             self.depth.insert(copy).record(pipeline, recorder);
         }
+        Ok(())
     }
 
     pub fn draw(&self, library: &Library, pass: &mut RenderPass) {

@@ -196,8 +196,8 @@ impl Renderer {
             if pass == Pass::Color || tier.shadows {
                 plan.add_world(library, &mut self.particles, world, &camera, recorder.stats);
             }
-            plan.finish(library, &camera.view, &mut recorder);
-            recorder.finish()
+            let planned = plan.finish(library, &camera.view, &mut recorder);
+            recorder.finish().and(planned)
         });
         planned.inspect_err(|_| plan.abandon())
     }

@@ -29,7 +29,7 @@ impl Renderer {
             if copy.is_some() {
                 let format = target.depth.unwrap_or(TextureFormat::Depth32Float);
                 let source = depth::view(&texture(format, samples, TextureUsages::TEXTURE_BINDING));
-                self.camera.copy_depth(library, &source, &mut recorder);
+                self.camera.copy_depth(library, &source, &mut recorder)?;
             }
         }
         let view = View::new(Mat4::IDENTITY.to_cols_array_2d(), Mat4::IDENTITY.to_cols_array_2d());
@@ -42,7 +42,7 @@ impl Renderer {
                     plan.add_draw(library, &mut self.particles, subject, job, &view, recorder.stats);
                 }
             }
-            plan.finish(library, &view, &mut recorder);
+            plan.finish(library, &view, &mut recorder)?;
         }
         recorder.finish()?;
 

@@ -2,7 +2,7 @@ use fwc_compiler::{Build, Compiler, Memory};
 use fwc_runtime::{Bundle, Error};
 use fwc_tests::{allocations, assert_current, built, repository};
 
-use super::content::{items, match_, vehicles};
+use super::content::{effects, items, match_, vehicles};
 
 /// The game in `game/`, with one text replaced in its files.
 fn build(from: &str, to: &str) -> Build {
@@ -34,6 +34,19 @@ fn any_id_gets_a_name_that_resolves() {
     let names = [items::FN, items::SELF, items::N9_LIVES, items::EPEE, items::HUO_QIU, items::FIRE_BALL, items::PANIC];
     let ids = names.map(|name| bundle.id(bundle.find(name).unwrap()).unwrap());
     assert_eq!(ids, ["fn", "Self", "9 lives", "epee", "火球", "fire_ball", "\"; panic!(); //"]);
+}
+
+#[test]
+fn parameters_and_emitters_have_names_that_survive_a_rebuild() {
+    use effects::type_::{EMITTERS, RIM_LIGHT, SELF, emitters};
+    let effect =
+        built(&build(r#""Self": (default"#, r#""new": (default: 9), "Self": (default"#)).lookup(effects::TYPE).unwrap();
+    let defaults = [EMITTERS, SELF, RIM_LIGHT].map(|name| {
+        let parameter = effect.parameter(name).unwrap();
+        effect.parameters().find(|info| info.parameter == parameter).unwrap().default[0]
+    });
+    assert_eq!(defaults, [1.0, 2.0, 3.0]);
+    assert_eq!(effect.emitter(emitters::N9_LIVES), effect.emitter("9 lives"));
 }
 
 #[test]
