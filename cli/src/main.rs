@@ -83,6 +83,11 @@ fn run(command: Command) -> Outcome {
 }
 
 fn main() -> ExitCode {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // Mesa looks for a Wayland display even when there is no window, and prints "error:" if this is unset.
+        // SAFETY: no other thread has started.
+        unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/dev/null") };
+    }
     let cli = Cli::parse();
     match cli.color {
         ColorChoice::Auto => {}

@@ -54,7 +54,7 @@ pub struct Args {
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Time")]
 pub struct Timing {
-    /// Seconds after the effect starts. Left out, a picture takes the moment that shows the most
+    /// Seconds after the effect starts. Left out, a picture takes the moment with the most detail
     #[arg(long, value_name = "S", value_parser = within(0.0..=600.0))]
     pub time: Option<f32>,
     /// Makes a contact sheet of this many moments

@@ -18,7 +18,9 @@ pub fn sheet(cells: &[(String, &RgbaImage)], columns: Option<u32>, lettering: &m
         let mut cell = RgbaImage::clone(picture);
         let mut caption = lettering.line(caption, (height as f32 / 24.0).clamp(11.0, 24.0).round());
         caption.pixels_mut().for_each(|pixel| pixel.0 = [170, 176, 190, pixel[3]]);
-        imageops::overlay(&mut cell, &caption, 7, 5);
+        let backing = RgbaImage::from_pixel(caption.width() + 10, caption.height() + 6, [12, 14, 20, 190].into());
+        imageops::overlay(&mut cell, &backing, 0, 0);
+        imageops::overlay(&mut cell, &caption, 5, 3);
         imageops::replace(&mut sheet, &cell, (index % columns * across).into(), (index / columns * down).into());
     }
     sheet

@@ -66,7 +66,7 @@ impl Preview {
         const WALL: f32 = 1.4;
         let (extent, rotation) = (Vec3::new(self.size.x, WALL, self.size.y), direction.rotation());
         let [width, height] = [Vec3::X, Vec3::Y].map(|axis| (rotation * axis).abs().dot(extent));
-        let margin = if direction.fov == 0.0 { 1.06 } else { 1.2 };
+        let margin = if direction.fov == 0.0 { 1.15 } else { 1.25 };
         let target = 0.5 * (extent - Vec3::new(1.0, 0.0, 1.0));
         Camera { target, height: margin * height.max(width / aspect), ..direction }
     }

@@ -76,10 +76,16 @@ fn finish(corner: Corner) -> @location(0) vec4<f32> {
     return vec4(select(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, 12.92 * light, light <= vec3(0.0031308)), 1.0);
 }
 
-// For framing: how much of each pixel an effect changes in red, and how much it draws the eye in green.
+fn tone(uv: vec2<f32>) -> f32 {
+    let light = peak(tap(uv));
+    return light / (1.0 + light) + 0.1 * textureSampleLevel(source, smoothly, uv, 0.0).a;
+}
+
+// For framing: how much of each pixel an effect changes in red, and how sharp an edge it makes there in green.
 @fragment
 fn measure(corner: Corner) -> @location(0) vec4<f32> {
     let color = textureSampleLevel(source, smoothly, corner.uv, 0.0);
-    let light = peak(color.rgb);
-    return vec4(max(3.0 * light, 1.2 * color.a) - 0.1, light / (1.0 + light) + 0.02 * color.a, 0.0, 1.0);
+    let step = 1.0 / vec2<f32>(textureDimensions(source));
+    let around = min(min(tone(corner.uv + step), tone(corner.uv - step)), tone(corner.uv + vec2(step.x, -step.y)));
+    return vec4(max(3.0 * peak(color.rgb), 1.2 * color.a) - 0.1, tone(corner.uv) - around, 0.0, 1.0);
 }

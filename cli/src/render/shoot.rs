@@ -22,7 +22,7 @@ pub struct Subject {
 
 /// The moments to take pictures of.
 pub enum When {
-    /// The one that shows the most.
+    /// The one with the most detail.
     Best,
     /// Seconds, in order.
     At(Vec<f32>),

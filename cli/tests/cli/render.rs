@@ -16,6 +16,13 @@ const CONTENT: &str = r##"(
             spawn: (lifetime: 0.4, velocity: RandomDirection),
             render: (size: 0.1, color: "#ff0000"),
         ) }),
+        "beam": (
+            parameters: { "length": (default: 6, min: 0, max: 400) },
+            meshes: {
+                "flash": (duration: 0.2, render: (size: 9, color: RoundClip("#00ff00"))),
+                "ray": (start: 0.2, duration: 1, render: (position: [3, 0, 0], size: [Parameter("length"), 0.2], color: "#ff0000")),
+            },
+        ),
     },
     legends: { "room": (kinds: { "wall": (symbols: "#"), "floor": (symbols: ".") }, sample: ["#."]) },
     art_packs: { "glyphs": (projection: TopDown, legends: ["room"], looks: {
@@ -48,6 +55,26 @@ fn an_effect_fills_the_picture_whatever_its_size() {
         let picture = project.picture(&format!("card --time 0.1 --set side={side}"));
         assert!((2000..3600).contains(&coloured(&picture, 0)), "{} pixels at {side} m", coloured(&picture, 0));
     }
+}
+
+#[test]
+fn left_to_itself_it_passes_over_a_flash_and_frames_a_thin_ray_end_to_end() {
+    let picture = Project::built(CONTENT).picture("beam");
+    let red: Vec<_> = picture.enumerate_pixels().filter(|(.., pixel)| pixel[0] > 100).map(|(x, ..)| x).collect();
+    assert!((2..12).contains(red.iter().min().unwrap()) && (52..62).contains(red.iter().max().unwrap()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_gl_backend_draws_what_vulkan_does() {
+    let project = Project::built(CONTENT);
+    let [gl, vulkan] = ["gl", "vulkan"].map(|backend| {
+        let mut command = project.command(&["render", "build/content.fwb", "card", "--size", "64", "-o", "out.png"]);
+        let output = command.env("WGPU_BACKEND", backend).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).to_lowercase().trim().ends_with(backend), "{output:?}");
+        image::open(project.path("out.png")).unwrap().to_rgb8()
+    });
+    assert!(gl.iter().zip(vulkan.iter()).filter(|(a, b)| a.abs_diff(**b) > 8).count() < 200);
 }
 
 #[test]
