@@ -39,6 +39,11 @@ impl Kind for Textures {
         let (decoder, orientation) = open(&bytes).map_err(|fault| report(&fault, def, file, cx)).ok()?;
         let size @ [width, height] = upright_size(&decoder, orientation);
         check_size(size, def, at, cx)?;
+        if u64::from(width) * u64::from(height) > most_pixels(&bytes) {
+            let fault = format!("claims {width} x {height} pixels, which its {} bytes cannot hold", bytes.len());
+            report(&fault, def, file, cx);
+            return None;
+        }
         let regions = regions(def, size, at.field("regions"), cx);
 
         let options = [def.color_space as u8, def.mipmaps.into(), def.bleed.into()];
@@ -127,6 +132,14 @@ fn jpeg_ends(bytes: &[u8]) -> bool {
         rest = rest.get(2 + usize::from(u16::from_be_bytes([*high, *low]))..).unwrap_or_default();
     }
     rest.array_windows().any(|marker| *marker == [0xff, 0xd9])
+}
+
+/// What the format's best compression fits in the file. A decoder would make room for all that a header
+/// claims, and for a JPEG would go on to invent it.
+fn most_pixels(bytes: &[u8]) -> u64 {
+    // A JPEG spends a bit or more on each block of 8 x 8. Deflate packs at most 1,032 one-bit pixels in a bit.
+    let per_bit = if image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Jpeg) { 64 } else { 1032 };
+    8 * per_bit * bytes.len() as u64
 }
 
 fn damaged(error: ImageError) -> String {

@@ -7,6 +7,8 @@ use image::{DynamicImage, ImageFormat, RgbImage, RgbaImage};
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 const WHITE: [u8; 4] = [255; 4];
+/// With its checksum.
+const PNG_HEADER_OF_16000_SQUARE: [u8; 17] = [0, 0, 62, 128, 0, 0, 62, 128, 8, 6, 0, 0, 0, 65, 126, 223, 222];
 
 fn encode(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
@@ -105,17 +107,27 @@ fn mistakes_are_reported_at_the_texture() {
     "text": (file: "notes.png"),
     "huge": (file: "huge.jpg"),
     "wide": (file: "wide.png", mipmaps: false),
+    "hollow": (file: "hollow.jpg"),
+    "hollow_too": (file: "hollow.png"),
+    "gone": (file: "atlass.png"),
 })"#;
-    // Only the header claims this size, so the limit must be checked before decoding.
-    let mut huge = jpeg();
-    let frame = huge.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
-    huge[frame + 5..frame + 9].fill(0xea);
+    // Only the headers claim these sizes, so they must be checked before decoding.
+    let claiming = |side: u16| {
+        let mut file = jpeg();
+        let frame = file.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+        file[frame + 5..frame + 9].copy_from_slice(&side.to_be_bytes().repeat(2));
+        file
+    };
+    let mut hollow = png(1, 1, &[WHITE]);
+    hollow[16..33].copy_from_slice(&PNG_HEADER_OF_16000_SQUARE);
     insta::assert_snapshot!(rendered(&compile_files(&[
         ("content/art.ron", ron.as_bytes()),
         ("content/atlas.png", &png(8, 4, &[WHITE])),
         ("content/fire.png", b"GIF89a"),
         ("content/notes.png", b"to do: paint this"),
-        ("content/huge.jpg", &huge),
+        ("content/huge.jpg", &claiming(60_138)),
+        ("content/hollow.jpg", &claiming(16_000)),
+        ("content/hollow.png", &hollow),
         ("content/wide.png", &png(9000, 1, &[WHITE])),
     ])));
 }
