@@ -107,7 +107,10 @@ def fire_pit() -> Model:
 def spike() -> Model:
     """A metre wide and a metre tall, standing on its origin."""
     mesh = Mesh()
-    mesh.post((0, 0, 0), (0.5, 0.01), 1, "#d8dce4")
+    mesh.post((0, 0, 0), (0.5, 0.42), 0.1, IRON, top=STEEL)
+    for low, high, color in ((0.1, 0.4, "#5c5e66"), (0.4, 0.7, "#8c909a"), (0.7, 0.99, "#d8dce4")):
+        near, far = ([(0.4 * (1 - y) * c, y, -0.4 * (1 - y) * s) for c, s in circle(4)] for y in (low, high))
+        mesh.loft(near, far, color)
     return Model([Node("spike", mesh)])
 
 
@@ -128,8 +131,9 @@ def cellar_kit() -> Model:
     for x in (-0.2, 0.2):
         crate.box((x, 0.21, 0), (0.07, 0.42, 0.47), BRASS)
     crate.box((0, 0.28, 0.22), (0.09, 0.12, 0.04), BRASS)
+    # They climb towards the wall that they face.
     for step in range(4):
-        stairs.box((0, 0.08 * (step + 1), 0.3 - 0.22 * step), (0.8, 0.16 * (step + 1), 0.22), STONE, top="#9a97a2")
+        stairs.box((0, 0.08 * (step + 1), 0.22 * step - 0.27), (0.8, 0.16 * (step + 1), 0.22), STONE, top="#9a97a2")
     hound.box((0, 0.36, -0.05), (0.28, 0.24, 0.55), "#3a3034", top="#a8431c")
     hound.box((0, 0.5, 0.3), (0.22, 0.2, 0.26), "#463a3e", lean=-0.04)
     hound.box((0, 0.53, 0.41), (0.18, 0.04, 0.03), "#ffc040")

@@ -57,7 +57,7 @@ def smoke() -> Image:
 
 def glow(x: float, y: float) -> float:
     distance = math.hypot(x, y)
-    return smoothstep(1, 0.3, distance) / (1 + 22 * distance**2)
+    return smoothstep(1, 0, distance) / (1 + 14 * distance**2)
 
 
 def star(x: float, y: float) -> float:
@@ -96,13 +96,13 @@ def runes() -> Callable[[float, float], float]:
 
 
 def sprites() -> Image:
-    """An atlas of shapes, which are in the alpha."""
+    """An atlas of shapes, in the alpha. The glow and star are stored as square roots, or their faint rims would band."""
 
-    def white(opacity: Callable[[float, float], float]) -> Brush:
-        return lambda x, y: (1, 1, 1, opacity(x, y))
+    def white(opacity: Callable[[float, float], float], power: float = 1) -> Brush:
+        return lambda x, y: (1, 1, 1, opacity(x, y) ** power)
 
     image = Image(384, 256).paint(0, 0, 256, 256, white(runes()))
-    return image.paint(256, 0, 128, 128, white(glow)).paint(256, 128, 128, 128, white(star))
+    return image.paint(256, 0, 128, 128, white(glow, 0.5)).paint(256, 128, 128, 128, white(star, 0.5))
 
 
 ALL: list[Callable[[], Image]] = [noise, smoke, sprites]
