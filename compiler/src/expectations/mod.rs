@@ -1,5 +1,141 @@
-//! What designers expect of the game.
+//! What designers expect of the game. Each figure comes from playing the finished bundle.
 
+mod budgets;
+mod combat;
+mod figure;
+mod loot;
+
+use fwc_runtime::Bundle;
+use fwc_schemas::expectations::{ExpectationDef, Measure};
+
+use self::figure::{Bounds, Gauge, Reading, Unit};
 use crate::prelude::*;
 
-pub const AREA: Area = Area { kinds: &[], codes: &[] };
+pub const AREA: Area = Area { kinds: &[source_row::<Expectations>()], codes: &[CODES] };
+
+codes! {
+    /// A figure of the game is outside the bounds that an expectation sets. Change the content, or the
+    /// bounds if the change was meant. With `warn: true` it is only a warning.
+    EXPECTATION_BROKEN = "expectation-broken";
+    /// An expectation could never fail or never hold: it has no bound, its `min` is above its `max`, or it
+    /// names a level, zone, base or rarity that does not exist, or there is nothing for it to measure.
+    BAD_EXPECTATION = "bad-expectation";
+}
+
+pub struct Expectations;
+
+impl SourceKind for Expectations {
+    type Def = ExpectationDef;
+
+    fn check(def: &ExpectationDef, at: Place, cx: &mut Context) {
+        match (def.min, def.max) {
+            (None, None) => {
+                _ = cx
+                    .error(BAD_EXPECTATION, at, "this expectation has no bound")
+                    .help("give it a `min`, a `max` or both")
+            }
+            (Some(min), Some(max)) if min > max => {
+                cx.error(BAD_EXPECTATION, at.field("min"), format!("`min` ({min}) is above `max` ({max})"))
+                    .also(at.field("max"), "the `max`");
+            }
+            _ => {}
+        }
+        for (name, bound) in [("min", def.min), ("max", def.max)] {
+            if let (Measure::DropChance(_), Some(bound)) = (&def.of, bound.filter(|bound| !(0.0..=1.0).contains(bound)))
+            {
+                let finding = cx.error(BAD_EXPECTATION, at.field(name), "a chance is from 0 to 1");
+                if (1.0..=100.0).contains(&bound) {
+                    finding.label(format!("{bound}% is {}", figure::decimal(bound / 100.0, 6)));
+                }
+            }
+        }
+    }
+
+    fn play(bundle: &Bundle, cx: &mut Context) {
+        for index in 0..cx.count::<ExpectationDef>() {
+            let Some((def, at)) = cx.def_at::<ExpectationDef>(index) else { continue };
+            let id = cx.id_at::<ExpectationDef>(index);
+            let mut gauge = Gauge { bundle, cx, at: at.field("of") };
+            match measure(&def.of, &mut gauge) {
+                Some((_, readings)) if readings.is_empty() => {
+                    cx.error(BAD_EXPECTATION, at.field("of"), "the content has nothing for this to measure")
+                        .help("a subject that is left out stands for every one that fits, and none does");
+                }
+                Some((unit, readings)) => judge(id, def, at, unit, &readings, cx),
+                None => {}
+            }
+        }
+    }
+}
+
+/// `None` after an error.
+fn measure(measure: &Measure, gauge: &mut Gauge) -> Option<(Unit, Vec<Reading>)> {
+    Some(match measure {
+        Measure::TimeToKill(fight) => (Unit::Seconds, gauge.fights(fight, |end| end.seconds)?),
+        Measure::ShotsToKill(fight) => (Unit::Count("shot"), gauge.fights(fight, |end| Some(end.shots? as f64))?),
+        Measure::DamagePerSecond { weapon, sustained } => (Unit::Plain, gauge.damage_rates(weapon, *sustained)?),
+        Measure::DropChance(roll) => (Unit::Share, gauge.rolls(roll, "chance of", |odds| Some(odds.long_run_share()))?),
+        Measure::MeanDrops(roll) => (Unit::Plain, gauge.rolls(roll, "mean count of", |odds| Some(odds.expected))?),
+        Measure::RollsToDrop(roll) => {
+            (Unit::Count("roll"), gauge.rolls(roll, "wait for", |odds| Some(odds.rolls_for(0.95)? as f64))?)
+        }
+        Measure::GearStat { catalog, stat, base, rarity, level } => {
+            (Unit::Plain, gauge.gear_stats(catalog, stat, base.as_deref(), rarity.as_deref(), *level)?)
+        }
+        Measure::TotalXp(level) => (Unit::Xp, gauge.levels(level, false)?),
+        Measure::LevelCost(level) => (Unit::Xp, gauge.levels(level, true)?),
+        Measure::MissionXp { mission } => (Unit::Xp, gauge.mission_xp(mission)?),
+        Measure::Particles { effect } => (Unit::Count("particle"), gauge.particles(effect)?),
+        Measure::EffectDuration { effect } => (Unit::Seconds, gauge.durations(effect)?),
+        Measure::Triangles { model } => (Unit::Count("triangle"), gauge.triangles(model)?),
+        Measure::TextureSide { texture } => (Unit::Count("pixel"), gauge.texture_sides(texture)?),
+    })
+}
+
+/// Reports the worst reading on each side, with the next few beside it.
+fn judge(id: &str, def: &ExpectationDef, at: Place, unit: Unit, readings: &[Reading], cx: &mut Context) {
+    const OTHERS_SHOWN: usize = 3;
+    let bounds = Bounds { min: def.min, max: def.max };
+    let mut sorted: Vec<_> = readings.iter().collect();
+    sorted.sort_by(|a, b| a.value.total_cmp(&b.value));
+    let low: Vec<_> = sorted.iter().take_while(|reading| bounds.is_low(reading.value)).collect();
+    let high: Vec<_> = sorted.iter().rev().take_while(|reading| bounds.is_high(reading.value)).collect();
+    for (field, broken) in [("min", &low), ("max", &high)] {
+        let [worst, others @ ..] = &broken[..] else { continue };
+        let actual = |reading: &Reading| bounds.show_reading(reading, unit);
+        let message =
+            format!("{} {} {}, but {id:?} expects {}", worst.what, worst.verb, actual(worst), bounds.show(unit));
+        let finding = if def.warn {
+            cx.warning(EXPECTATION_BROKEN, at.field(field), message)
+        } else {
+            cx.error(EXPECTATION_BROKEN, at.field(field), message)
+        };
+        finding.label(format!("it {} {}", worst.verb, actual(worst))).also(worst.place, "measured on this");
+        let mut help: Vec<_> = def.why.iter().cloned().collect();
+        help.extend(
+            others
+                .iter()
+                .take(OTHERS_SHOWN)
+                .map(|other| format!("also, {} {} {}", other.what, other.verb, actual(other))),
+        );
+        help.extend(
+            (others.len() > OTHERS_SHOWN).then(|| format!("and {} more break it", others.len() - OTHERS_SHOWN)),
+        );
+        finding.help = (!help.is_empty()).then(|| help.join("\n"));
+    }
+
+    // The report shows the reading with the least room to spare.
+    let (least, most) = (sorted[0], sorted[sorted.len() - 1]);
+    let room =
+        |bound: Option<f64>, spare: fn(f64, f64) -> f64, value| bound.map_or(f64::MAX, |bound| spare(bound, value));
+    let nearest =
+        if room(def.min, |min, value| value - min, least.value) < room(def.max, |max, value| max - value, most.value) {
+            least
+        } else {
+            most
+        };
+    cx.publish(json!({
+        "id": id, "what": nearest.what, "readings": readings.len(), "holds": low.is_empty() && high.is_empty(), "why": def.why,
+        "actual": bounds.show_reading(nearest, unit), "wanted": bounds.show(unit), "value": nearest.value, "min": def.min, "max": def.max,
+    }));
+}

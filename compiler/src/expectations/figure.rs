@@ -1,0 +1,151 @@
+//! Measured figures, their bounds, and how both are worded.
+
+use fwc_runtime::Bundle;
+use fwc_schemas::{Definition, Ref};
+
+use super::BAD_EXPECTATION;
+use crate::prelude::*;
+use crate::tree::Span;
+
+/// Takes one expectation's readings. Its methods give `None` after reporting an error.
+pub struct Gauge<'a, 'cx> {
+    pub bundle: &'a Bundle,
+    pub cx: &'a mut Context<'cx>,
+    /// The measure.
+    pub at: Place<'a>,
+}
+
+pub struct Reading {
+    /// As in `the capacity of "rain"`.
+    pub what: String,
+    /// What joins that to its figure.
+    pub verb: &'static str,
+    /// Infinite for what never happens.
+    pub value: f64,
+    /// Why it never does.
+    pub never: &'static str,
+    /// The definition to look at first.
+    pub place: Span,
+}
+
+impl Reading {
+    pub fn new(what: String, value: impl Into<Option<f64>>, place: Span) -> Self {
+        Self { what, verb: "is", value: value.into().unwrap_or(f64::INFINITY), never: "endless", place }
+    }
+}
+
+impl Gauge<'_, '_> {
+    pub fn one<K: fwc_runtime::Kind, D: Definition>(&mut self, reference: &Ref<D>) -> Option<(K, Span)> {
+        let handle = self.bundle.find::<K>(reference.id()).ok()?;
+        Some((self.bundle.get(handle).ok()?, self.cx.place_at::<D>(handle.index()).key().span()))
+    }
+
+    /// The definition that is named, or else every one of its kind.
+    pub fn each<K: fwc_runtime::Kind, D: Definition>(&mut self, reference: &Option<Ref<D>>) -> Option<Vec<(K, Span)>> {
+        match reference {
+            Some(reference) => Some(vec![self.one(reference)?]),
+            None => Some(
+                self.bundle
+                    .all()
+                    .enumerate()
+                    .map(|(index, one)| (one, self.cx.place_at::<D>(index).key().span()))
+                    .collect(),
+            ),
+        }
+    }
+
+    /// Reports a name that is not among the parts of `owner`.
+    pub fn lacks<'a, T>(
+        &mut self,
+        at: Place,
+        owner: &str,
+        noun: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Option<T> {
+        self.cx.error(BAD_EXPECTATION, at, format!("{owner:?} has no {noun} named {name:?}")).suggest(name, known);
+        None
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Unit {
+    Plain,
+    Seconds,
+    Share,
+    Xp,
+    Count(&'static str),
+}
+
+impl Unit {
+    fn number(self, value: f64, digits: usize) -> String {
+        decimal(if matches!(self, Self::Share) { value * 100.0 } else { value }, digits)
+    }
+
+    fn show(self, value: f64, digits: usize) -> String {
+        let number = self.number(value, digits);
+        match self {
+            Self::Plain => number,
+            Self::Seconds => format!("{number} s"),
+            Self::Share => format!("{number}%"),
+            Self::Xp => format!("{number} XP"),
+            Self::Count(noun) => format!("{number} {noun}{}", if value == 1.0 { "" } else { "s" }),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+}
+
+/// A chance of 0.1 + 0.2 must count as 0.3. Whole figures are compared exactly.
+fn slack(value: f64) -> f64 {
+    if value.is_finite() && value.fract() != 0.0 { value.abs() * 1e-9 } else { 0.0 }
+}
+
+/// As many as a bound can be written with and read back the same.
+const ALL_DIGITS: usize = 15;
+
+impl Bounds {
+    pub fn is_low(self, value: f64) -> bool {
+        self.min.is_some_and(|min| value + slack(value) < min)
+    }
+
+    pub fn is_high(self, value: f64) -> bool {
+        self.max.is_some_and(|max| value - slack(value) > max)
+    }
+
+    pub fn show(self, unit: Unit) -> String {
+        match (self.min, self.max) {
+            (Some(min), Some(max)) if min == max => format!("exactly {}", unit.show(min, ALL_DIGITS)),
+            (Some(min), Some(max)) => format!("{} to {}", unit.number(min, ALL_DIGITS), unit.show(max, ALL_DIGITS)),
+            (Some(min), None) => format!("at least {}", unit.show(min, ALL_DIGITS)),
+            (None, max) => format!("at most {}", unit.show(max.unwrap_or_default(), ALL_DIGITS)),
+        }
+    }
+
+    /// With enough digits that a figure which breaks a bound does not read as that bound.
+    pub fn show_reading(self, reading: &Reading, unit: Unit) -> String {
+        let value = reading.value;
+        if value.is_infinite() {
+            return reading.never.into();
+        }
+        let broken = if self.is_low(value) { self.min } else { self.max.filter(|_| self.is_high(value)) };
+        let differs =
+            |digits: &usize| broken.is_none_or(|bound| unit.number(bound, *digits) != unit.number(value, *digits));
+        unit.show(value, (3..ALL_DIGITS).find(differs).unwrap_or(ALL_DIGITS))
+    }
+}
+
+/// To `digits` significant digits, or to the whole number if that has more, with commas between thousands.
+pub fn decimal(value: f64, digits: usize) -> String {
+    let magnitude = if value == 0.0 { 0 } else { value.abs().log10().floor() as isize };
+    let text = format!("{:.*}", (digits as isize - 1 - magnitude).max(0) as usize, value.abs());
+    let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
+    let groups: Vec<_> = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let number =
+        format!("{}{}.{}", if value < 0.0 { "-" } else { "" }, groups.join(","), fraction.trim_end_matches('0'));
+    number.trim_end_matches('.').into()
+}
