@@ -28,6 +28,12 @@ impl Failure {
     }
 }
 
+impl Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
 /// Ids from the command line go through `bundle_file::find`, so what is left is the bundle's fault.
 impl From<fwc_runtime::Error> for Failure {
     fn from(error: fwc_runtime::Error) -> Self {

@@ -7,11 +7,16 @@ mod build;
 mod bundle_file;
 mod codegen;
 mod completions;
+mod diff;
 mod explain;
 mod failure;
+mod figures;
+mod init;
 mod inspect;
+mod play;
 mod query;
 mod render;
+mod report;
 mod schema;
 mod watch;
 
@@ -42,7 +47,9 @@ const STYLES: Styles = Styles::plain().header(GREEN).usage(GREEN).literal(CYAN).
 
 const AFTER_HELP: &str = "\
 Examples:
+  fwc init my_game
   fwc build content/
+  fwc play content/
   fwc validate content/ --format github --deny-warnings
   fwc inspect build/content.fwb weapons/rifle
 
@@ -50,9 +57,13 @@ Exit status: 0 fine, 1 the content or bundle is at fault, 2 the call is.";
 
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Args),
     Build(build::BuildArgs),
     Validate(build::ValidateArgs),
     Watch(watch::Args),
+    Play(play::Args),
+    Report(report::Args),
+    Diff(diff::Args),
     Inspect(inspect::Args),
     #[command(
         subcommand,
@@ -61,7 +72,6 @@ enum Command {
     Query(query::Query),
     Render(render::Args),
     Codegen(codegen::Args),
-    #[command(after_help = "Example:\n  fwc schema > content.schema.json")]
     Schema(schema::Args),
     Explain(explain::Args),
     Completions(completions::Args),
@@ -73,6 +83,10 @@ fn run(command: Command) -> Outcome {
         Command::Validate(args) => build::validate(&args),
         Command::Watch(args) => watch::run(&args),
         Command::Completions(args) => completions::run(&args),
+        Command::Init(args) => init::run(&args),
+        Command::Play(args) => play::run(&args),
+        Command::Report(args) => report::run(&args),
+        Command::Diff(args) => diff::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Query(query) => query.run(),
         Command::Render(args) => render::run(&args),

@@ -1,6 +1,12 @@
 //! The commands of a designer's day.
 
+mod cache;
 mod depfile;
+mod diff;
+mod init;
+#[cfg(target_os = "linux")]
+mod play;
+mod report;
 mod terminal;
 mod watch;
 

@@ -103,6 +103,47 @@ fn saves_in_place_and_by_renaming_are_followed() {
 }
 
 #[test]
+fn a_saved_asset_is_baked_again() {
+    let project = Project::new(&[("content/art.ron", r#"(textures: { "dot": (file: "art/dot.png") })"#)]);
+    let paint = |project: &Project, shade| {
+        let mut png = std::io::Cursor::new(Vec::new());
+        image::RgbaImage::from_pixel(2, 2, [shade; 4].into()).write_to(&mut png, image::ImageFormat::Png).unwrap();
+        project.write("content/art/dot.png", png.into_inner());
+    };
+    paint(&project, 10);
+    let mut watch = Watch::start(project, "content", &[]);
+    paint(&watch.project, 200);
+    watch.catches_up();
+    fs::remove_file(watch.project.path("content/art/dot.png")).unwrap();
+    watch.running.until("missing-asset");
+    paint(&watch.project, 90);
+    watch.catches_up();
+}
+
+#[test]
+fn after_each_burst_of_random_edits_the_bundle_equals_a_clean_build() {
+    let mut watch = Watch::of_one_file();
+    let mut rng = fwc_runtime::Rng::from_seed(1);
+    for round in 2..22 {
+        for _ in 0..=rng.below(5) {
+            let [folder, other] = [(); 2].map(|()| format!("content/{}", rng.below(4)));
+            let file = format!("{folder}/{}.ron", rng.below(3));
+            let text = curve(&rng.below(u64::MAX).to_string(), round);
+            // An edit of what is not there does nothing.
+            match rng.below(7) {
+                0 => _ = fs::remove_file(watch.project.path(&file)),
+                1 => _ = fs::remove_dir_all(watch.project.path(&folder)),
+                2 => _ = fs::rename(watch.project.path(&folder), watch.project.path(&other)),
+                3 => _ = fs::rename(watch.project.path(&file), watch.project.path(&format!("{other}/moved.ron"))),
+                4 => ["(", &text].iter().for_each(|text| watch.project.write(&file, text)),
+                _ => watch.project.write(&file, text),
+            }
+        }
+        watch.save("content/a.ron", "a", round);
+    }
+}
+
+#[test]
 fn folders_may_come_move_and_go() {
     let mut watch = Watch::of_one_file();
     watch.save("content/new/deep/b.ron", "b", 1);

@@ -1,0 +1,233 @@
+//! What the changes do to the game: figures that the runtime gives differently for the two bundles.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fwc_runtime::combat::{DamageTable, Target, Weapon};
+use fwc_runtime::effects::Effect;
+use fwc_runtime::loot::{LootTable, Looter, Odds, every_table_odds};
+use fwc_runtime::progression::XpCurve;
+use fwc_runtime::{Bundle, Error, Kind};
+
+use super::definitions::{Change, What};
+use crate::figures::{Fights, number};
+
+pub struct Measure {
+    /// In JSON.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub subjects: &'static [&'static str],
+    pub show: fn(f64) -> String,
+}
+
+const FIGHT: &[&str] = &["weapon", "target", "damage_table", "metres"];
+const DROP: &[&str] = &["loot_table", "drop", "level"];
+const TIME_TO_KILL: Measure = Measure {
+    name: "time_to_kill",
+    title: "Time to kill",
+    subjects: FIGHT,
+    show: |seconds| format!("{} s", number(seconds)),
+};
+const CHANCE: Measure = Measure {
+    name: "drop_chance",
+    title: "Drop chance",
+    subjects: DROP,
+    show: |share| format!("{}%", number(share * 100.0)),
+};
+const MEAN_DROPS: Measure = Measure { name: "mean_drops", title: "Mean count a roll", subjects: DROP, show: number };
+const TOTAL_XP: Measure =
+    Measure { name: "total_xp", title: "XP to reach a level", subjects: &["xp_curve", "level"], show: number };
+const PARTICLES: Measure = Measure { name: "particles", title: "Most particles", subjects: &["effect"], show: number };
+
+pub struct Consequence {
+    pub measure: &'static Measure,
+    /// One for each of the measure's: an id in the new bundle, or a number.
+    pub subjects: Vec<Subject>,
+    /// `None` is never.
+    pub old: Option<f64>,
+    pub new: Option<f64>,
+}
+
+pub type Subject = serde_json::Value;
+
+impl Consequence {
+    pub fn ratio(&self) -> Option<f64> {
+        Some(self.new? / self.old?).filter(|ratio| ratio.is_finite())
+    }
+
+    /// Halving and doubling are as large as each other, and coming or going is largest.
+    fn size(&self) -> f64 {
+        self.ratio().map_or(f64::INFINITY, |ratio| ratio.ln().abs())
+    }
+}
+
+#[derive(Default)]
+pub struct Consequences {
+    /// By measure, and then largest first.
+    pub found: Vec<Consequence>,
+    pub omitted: Option<String>,
+}
+
+pub fn of(old: &Bundle, new: &Bundle, changes: &[Change]) -> Result<Consequences, Error> {
+    let mut all = Consequences::default();
+    all.fights(old, new, changes)?;
+    if !changes.is_empty() {
+        all.drops(old, new)?;
+    }
+    for (old, new) in pairs::<XpCurve>(old, new, XpCurve::id) {
+        let last = old.max_level().min(new.max_level());
+        // The last level stands for the curve, unless only an earlier one has moved.
+        let levels = old.start_level().max(new.start_level())..=last;
+        if let Some(level) = levels.rev().find(|level| old.total(*level) != new.total(*level)) {
+            all.note(&TOTAL_XP, [old, new.clone()].map(|curve| Some(curve.total(level) as f64)), || {
+                vec![new.id().into(), level.into()]
+            });
+        }
+    }
+    for (old, new) in pairs::<Effect>(old, new, Effect::id) {
+        all.note(&PARTICLES, [&old, &new].map(|effect| Some(effect.capacity().into())), || vec![new.id().into()]);
+    }
+    let order = |one: &Consequence| {
+        [TIME_TO_KILL, CHANCE, MEAN_DROPS, TOTAL_XP, PARTICLES]
+            .iter()
+            .position(|measure| measure.name == one.measure.name)
+    };
+    all.found.sort_by(|a, b| order(a).cmp(&order(b)).then(b.size().total_cmp(&a.size())));
+    Ok(all)
+}
+
+/// Each old definition with what it has become.
+fn pairs<K: Kind>(old: &Bundle, new: &Bundle, id: fn(&K) -> &str) -> Vec<(K, K)> {
+    old.all()
+        .filter_map(|old| Some((new.get(new.find(id(&old)).ok()?).ok()?, old)))
+        .map(|(new, old)| (old, new))
+        .collect()
+}
+
+fn differ([old, new]: [Option<f64>; 2]) -> bool {
+    old.zip(new).map_or(old != new, |(old, new)| (old - new).abs() > 1e-9 * old.abs())
+}
+
+impl Consequences {
+    fn note(
+        &mut self,
+        measure: &'static Measure,
+        [old, new]: [Option<f64>; 2],
+        subjects: impl FnOnce() -> Vec<Subject>,
+    ) {
+        if differ([old, new]) {
+            self.found.push(Consequence { measure, subjects: subjects(), old, new });
+        }
+    }
+
+    fn fights(&mut self, old: &Bundle, new: &Bundle, changes: &[Change]) -> Result<(), Error> {
+        let changes = || changes.iter().filter(|change| !matches!(change.what, What::Added | What::Removed));
+        let changed = |kind: &str| {
+            changes().filter(|change| change.kind == kind).map(|change| &*change.id).collect::<BTreeSet<_>>()
+        };
+        let (weapons, targets, tables) = (changed("weapons"), changed("targets"), changed("damage_tables"));
+        const SHARED: [&str; 6] = ["damage_types", "resistance_classes", "statuses", "hit_zones", "meters", "stats"];
+        let touches_all = changes().any(|change| SHARED.contains(&&*change.kind));
+
+        let all_tables = pairs(old, new, DamageTable::id);
+        let all_targets = pairs(old, new, Target::id);
+        let mut all_weapons = pairs(old, new, Weapon::id);
+        all_weapons.sort_by_key(|(_, weapon)| !weapons.contains(weapon.id()));
+        let mut fights = Fights::new();
+        for (old_weapon, weapon) in &all_weapons {
+            let distances = distances([old_weapon, weapon]);
+            let is_touched = touches_all || weapons.contains(weapon.id());
+            for (old_table, table) in &all_tables {
+                let is_touched = is_touched || tables.contains(table.id());
+                for (old_target, target) in
+                    all_targets.iter().filter(|(_, target)| is_touched || targets.contains(target.id()))
+                {
+                    // A longer range is looked at only where the nearer ones show nothing.
+                    for &metres in &distances {
+                        if fights.are_spent() {
+                            self.omitted = Some(
+                                "There were too many fights to play them all, so other times to kill may have changed."
+                                    .into(),
+                            );
+                            return Ok(());
+                        }
+                        let seconds = [
+                            fights.play(old_weapon, old_target, old_table, metres)?.seconds,
+                            fights.play(weapon, target, table, metres)?.seconds,
+                        ];
+                        self.note(&TIME_TO_KILL, seconds, || {
+                            vec![weapon.id().into(), target.id().into(), table.id().into(), metres.into()]
+                        });
+                        if differ(seconds) {
+                            break;
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn drops(&mut self, old: &Bundle, new: &Bundle) -> Result<(), Error> {
+        // A change is told at the lowest level that shows it.
+        let mut told = BTreeSet::new();
+        for level in crate::figures::loot_levels(&[old, new]) {
+            let mut both: BTreeMap<(String, String), [Odds; 2]> = BTreeMap::new();
+            let kept: BTreeSet<_> =
+                pairs(old, new, LootTable::id).into_iter().map(|(_, table)| table.handle()).collect();
+            for (side, bundle) in [old, new].into_iter().enumerate() {
+                for (table, odds) in every_table_odds(bundle, &Looter::at_level(level)) {
+                    let Some(table) =
+                        new.find::<LootTable>(bundle.id(table)?).ok().filter(|table| kept.contains(table))
+                    else {
+                        continue;
+                    };
+                    for (outcome, odds) in odds.iter() {
+                        both.entry((new.id(table)?.into(), drop_name(bundle, outcome, new)?)).or_default()[side] = odds;
+                    }
+                }
+            }
+            for ((table, drop), odds) in both {
+                let (chances, means) =
+                    (odds.map(|odds| Some(odds.long_run_share())), odds.map(|odds| Some(odds.expected)));
+                let (measure, figures) = if differ(chances) { (&CHANCE, chances) } else { (&MEAN_DROPS, means) };
+                if differ(figures) && told.insert((table.clone(), drop.clone())) {
+                    self.note(measure, figures, || vec![table.into(), drop.into(), level.into()]);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Point blank, and each distance at which either version of a weapon changes its ways.
+fn distances(weapons: [&Weapon; 2]) -> Vec<f64> {
+    const FURTHEST: f64 = 10_000.0;
+    let ends = weapons.iter().filter_map(|weapon| weapon.falloff()).flat_map(|falloff| [falloff.start, falloff.end]);
+    let mut distances: Vec<_> =
+        ends.chain(weapons.map(Weapon::range)).chain([0.0]).filter(|metres| *metres <= FURTHEST).collect();
+    distances.sort_by(f64::total_cmp);
+    distances.dedup();
+    distances
+}
+
+/// As `items/gem`, by the id that it has in `new` if it is still there.
+fn drop_name(bundle: &Bundle, outcome: fwc_runtime::loot::Outcome, new: &Bundle) -> Result<String, Error> {
+    use fwc_runtime::loot::Outcome;
+    fn id<'a, K: Kind>(bundle: &'a Bundle, handle: fwc_runtime::Handle<K>, new: &'a Bundle) -> Result<&'a str, Error> {
+        let id = bundle.id(handle)?;
+        new.find::<K>(id).map_or(Ok(id), |handle| new.id(handle))
+    }
+    Ok(match outcome {
+        Outcome::Item(item) => format!("items/{}", id(bundle, item, new)?),
+        Outcome::Currency(currency) => format!("currencies/{}", id(bundle, currency, new)?),
+        Outcome::Gear(catalog) => format!("gear_catalogs/{}", id(bundle, catalog, new)?),
+        Outcome::GearOfRarity(catalog, rarity) => {
+            format!(
+                "gear_catalogs/{} ({})",
+                id(bundle, catalog, new)?,
+                bundle.get(catalog)?.rarities().nth(rarity).unwrap_or_default()
+            )
+        }
+        _ => format!("{outcome:?}"),
+    })
+}

@@ -1,0 +1,64 @@
+//! What the report and the diff both measure, and how they word it.
+
+use std::collections::BTreeSet;
+
+use fwc_runtime::combat::{DamageTable, Duel, DuelEnd, DuelReport, Target, Weapon};
+use fwc_runtime::loot::LootTable;
+use fwc_runtime::{Bundle, Error};
+use indicatif::HumanFloatCount;
+
+/// Plays fights until a fixed amount of work is spent. Every weapon against every target can be
+/// millions of them, and a limit on time would give each machine another answer.
+pub struct Fights {
+    shots_left: u64,
+}
+
+impl Fights {
+    pub fn new() -> Self {
+        Self { shots_left: 20_000_000 }
+    }
+
+    pub fn are_spent(&self) -> bool {
+        self.shots_left == 0
+    }
+
+    pub fn play(
+        &mut self,
+        weapon: &Weapon,
+        target: &Target,
+        table: &DamageTable,
+        metres: f64,
+    ) -> Result<DuelReport, Error> {
+        /// Setting a fight up costs about as much as this many shots.
+        const SETTING_UP: u64 = 40;
+        let mut duel = Duel::new(weapon, target, table)?;
+        duel.distance = metres;
+        let end = duel.simulate();
+        let shots = end.shots.unwrap_or(if end.end == DuelEnd::Outlasted { 100_000 } else { 1000 });
+        self.shots_left = self.shots_left.saturating_sub(SETTING_UP + shots * u64::from(weapon.pellets()));
+        Ok(end)
+    }
+}
+
+pub fn heals(bundle: &Bundle, weapon: &Weapon) -> bool {
+    bundle.get(weapon.damage_type()).is_ok_and(|sort| sort.heals())
+}
+
+/// Level 1, and the first few levels at which some loot table's gate opens or closes.
+pub fn loot_levels(bundles: &[&Bundle]) -> Vec<u32> {
+    const MOST: usize = 16;
+    let gates = bundles.iter().filter_map(|bundle| bundle.shared::<LootTable>()).flat_map(|drops| drops.gates.iter());
+    let levels =
+        gates.flat_map(|gate| [Some(gate.min_level.to_native().max(1)), gate.max_level.to_native().checked_add(1)]);
+    levels.flatten().chain([1]).collect::<BTreeSet<_>>().into_iter().take(MOST).collect()
+}
+
+/// Rounded to some significant digits.
+pub fn rounded(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
+/// Four significant digits, or the whole number if that has more.
+pub fn number(value: f64) -> String {
+    if value.abs() >= 1000.0 { HumanFloatCount(value.round()).to_string() } else { rounded(value, 4).to_string() }
+}

@@ -1,0 +1,42 @@
+//! Compiling on another thread, so that the effect plays on meanwhile.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, channel};
+
+use eframe::egui;
+use fwc_compiler::{Build, Compiler};
+
+use crate::build::{Format, report};
+use crate::failure::Failure;
+use crate::watch::{Watcher, differ};
+
+pub enum News {
+    Compiling,
+    /// `None` when the change made no difference.
+    Built(Option<Build>),
+    Stopped(Failure),
+}
+
+pub fn start(mut compiler: Compiler, mut watcher: Watcher, window: egui::Context) -> Receiver<News> {
+    let (sender, receiver) = channel();
+    let tell = move |news| sender.send(news).map(|()| window.request_repaint()).ok();
+    std::thread::spawn(move || -> Option<()> {
+        let (mut last, mut changed) = (None::<Build>, Vec::<PathBuf>::new());
+        loop {
+            tell(News::Compiling)?;
+            let build = compiler.rebuild(&changed);
+            let is_new = last.as_ref().is_none_or(|last| differ(last, &build));
+            // In the terminal too, where an editor can follow the links.
+            if is_new && let Err(failure) = report(&build, Format::Human, false) {
+                _ = failure.report();
+            }
+            tell(News::Built(is_new.then(|| build.clone())))?;
+            last = Some(build);
+            match watcher.wait(&[]) {
+                Ok(paths) => changed = paths,
+                Err(failure) => return tell(News::Stopped(failure)),
+            }
+        }
+    });
+    receiver
+}

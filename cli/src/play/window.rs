@@ -1,0 +1,208 @@
+//! The window's state, and what happens in one of its frames.
+
+use std::sync::mpsc::Receiver;
+
+use eframe::egui::{self, CentralPanel, Key, Panel, Theme, ViewportCommand};
+use eframe::egui_wgpu::RenderState;
+use fwc_compiler::Diagnostic;
+use fwc_runtime::Bundle;
+use fwc_runtime::effects::Effect;
+
+use super::builds::News;
+use super::panels;
+use super::show::{FRAME, Settings, Show};
+use super::viewport::Viewport;
+use crate::bundle_file;
+use crate::failure::Outcome;
+use crate::terminal::{GREEN, printable};
+
+/// After a stall, the effect goes on from where it was.
+const LONGEST_FRAME: f64 = 0.1;
+
+pub struct Window {
+    builds: Receiver<News>,
+    is_compiling: bool,
+    /// Of the latest build.
+    diagnostics: Vec<Diagnostic>,
+    /// Of the latest build that had no errors.
+    bundle: Option<Bundle>,
+    /// What has gone wrong outside the content.
+    trouble: Option<String>,
+    chosen: Option<String>,
+    must_load: bool,
+    search: String,
+    show: Option<Show>,
+    settings: Settings,
+    viewport: Viewport,
+    /// Whether the last frame's time says what the effect costs: it neither loaded nor slept.
+    was_steady: bool,
+    frame_seconds: f64,
+}
+
+/// What the user asks of the effect's clock.
+pub enum Request {
+    Seek(f64),
+    /// Play again to this time, since something that shapes the past has changed.
+    Replay(f64),
+}
+
+impl Window {
+    pub fn new(context: &egui::Context, graphics: RenderState, builds: Receiver<News>, chosen: Option<String>) -> Self {
+        context.set_theme(Theme::Dark);
+        context.all_styles_mut(panels::restyle);
+        Self {
+            builds,
+            is_compiling: true,
+            diagnostics: Vec::new(),
+            bundle: None,
+            trouble: None,
+            chosen,
+            must_load: false,
+            search: String::new(),
+            show: None,
+            settings: Settings { is_paused: false, speed: 1.0, repeats: true, pace: 0.0, seed: 0, tier: None },
+            viewport: Viewport::new(graphics),
+            was_steady: false,
+            frame_seconds: 0.0,
+        }
+    }
+
+    fn hear_of_builds(&mut self) {
+        for news in self.builds.try_iter() {
+            self.is_compiling = matches!(news, News::Compiling);
+            match news {
+                News::Built(Some(build)) => {
+                    self.diagnostics = build.diagnostics().to_vec();
+                    if build.bundle().is_some_and(|bundle| self.bundle.as_ref() != Some(bundle)) {
+                        (self.bundle, self.must_load) = (build.bundle().cloned(), true);
+                    }
+                }
+                News::Stopped(failure) => self.trouble = Some(failure.to_string()),
+                News::Compiling | News::Built(None) => {}
+            }
+        }
+    }
+
+    /// If this fails, the effect that was playing plays on.
+    fn load(&mut self, context: &egui::Context) -> Outcome {
+        let Some(bundle) = &self.bundle else { return Ok(()) };
+        let effect: Effect = match (&self.chosen, bundle.all().next()) {
+            (Some(id), _) => bundle_file::find(bundle, id)?,
+            (None, Some(first)) => first,
+            (None, None) => return Ok(()),
+        };
+        let is_this = |show: &&Show| bundle.find(show.effect.id()).is_ok_and(|handle| handle == effect.handle());
+        let before = self.show.as_ref().filter(is_this);
+        let mut show = Show::load(&self.viewport.stage, &effect, before)?;
+        self.settings.tier = self.settings.tier.as_ref().and_then(|tier| bundle_file::find(bundle, tier.id()).ok());
+        // A save keeps the moment and the camera, so that its effect is all that changes.
+        show.replay(before.map_or(0.0, |before| before.time.min(show.length)), &self.settings)?;
+        self.viewport.wants_framing |= before.is_none();
+        self.settings.is_paused &= before.is_some();
+
+        let id = printable(effect.id());
+        context.send_viewport_cmd(ViewportCommand::Title(format!("{id} - fwc play")));
+        (self.show, self.chosen, self.trouble) = (Some(show), Some(effect.id().into()), None);
+        say!("{GREEN}Playing{GREEN:#} {id}")
+    }
+
+    fn keys(&mut self, ui: &egui::Ui) -> Option<Request> {
+        // Keys belong to whatever has the focus.
+        let pressed = |key| ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(key));
+        self.settings.is_paused ^= pressed(Key::Space);
+        self.viewport.wants_framing |= pressed(Key::F);
+        let step = |back, on| isize::from(pressed(on)) - isize::from(pressed(back));
+        if let (Some(bundle), rows @ (-1 | 1)) = (&self.bundle, step(Key::ArrowUp, Key::ArrowDown)) {
+            let ids = panels::found(bundle, &self.search);
+            let at = ids.iter().position(|id| Some(*id) == self.chosen.as_deref());
+            if let Some(id) = at.map_or(Some(0), |at| at.checked_add_signed(rows)).and_then(|at| ids.get(at)) {
+                (self.chosen, self.must_load) = (Some((*id).into()), true);
+            }
+        }
+        if let (Some(show), true) = (&self.show, pressed(Key::Q)) {
+            let tiers = panels::tiers(show.effect.bundle());
+            let next = tiers.iter().skip_while(|tier| **tier != self.settings.tier).nth(1);
+            self.settings.tier = next.cloned().flatten();
+            return self.settings.is_paused.then_some(Request::Replay(show.time));
+        }
+        if let (Some(show), frames @ (-1 | 1)) = (&self.show, step(Key::ArrowLeft, Key::ArrowRight)) {
+            self.settings.is_paused = true;
+            return Some(Request::Seek(show.time + frames as f64 * FRAME));
+        }
+        pressed(Key::R).then_some(Request::Replay(0.0))
+    }
+
+    fn frame(&mut self, ui: &mut egui::Ui) -> Outcome {
+        let mut request = self.keys(ui);
+        let frame = panels::frame(ui);
+        Panel::left("effects").frame(frame).default_size(190.0).show(ui, |ui| {
+            if let Some(id) =
+                panels::effects(ui, self.bundle.as_ref(), self.chosen.as_deref(), &mut self.search, self.is_compiling)
+            {
+                (self.chosen, self.must_load) = (Some(id), true);
+            }
+        });
+        let seconds = f64::from(ui.input(|input| input.unstable_dt));
+        if let Some(show) = &mut self.show {
+            if self.was_steady {
+                self.frame_seconds = seconds;
+                show.renderer.record_frame_time(seconds);
+            }
+            Panel::right("inspector").frame(frame).default_size(270.0).show(ui, |ui| {
+                request = panels::inspector(ui, show, &mut self.settings, &mut self.viewport, self.frame_seconds)
+                    .or(request.take());
+            });
+            Panel::bottom("transport").frame(frame).show(ui, |ui| {
+                request = panels::transport(ui, show, &mut self.settings).or(request.take());
+            });
+        }
+        let area = ui.available_rect_before_wrap();
+        panels::problems(ui, area, &self.diagnostics, self.trouble.as_deref(), self.show.is_some());
+        let centre = CentralPanel::no_frame().show(ui, |ui| {
+            let Some(show) = &mut self.show else {
+                let words = match &self.bundle {
+                    _ if self.is_compiling || self.must_load => "Compiling…",
+                    Some(bundle) if bundle.all::<Effect>().len() > 0 => "Choose an effect.",
+                    Some(_) => "The content has no effects. Add one under `effects`, and it will play here.",
+                    None => "The content will play once it builds.",
+                };
+                ui.centered_and_justified(|ui| ui.weak(words));
+                return Ok(());
+            };
+            match request {
+                Some(Request::Seek(time)) if time >= show.time => show.advance(time - show.time, &self.settings),
+                // An endless effect may have run for hours, and looks the same after a lap.
+                Some(Request::Seek(time) | Request::Replay(time)) => {
+                    show.replay(time.clamp(0.0, 2.0 * show.length), &self.settings)
+                }
+                None => show.play_on(seconds.min(LONGEST_FRAME), &self.settings),
+            }?;
+            self.viewport.ui(ui, show)
+        });
+        centre.inner
+    }
+}
+
+impl eframe::App for Window {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        // Loading blocks, so it waits for the frame after the one that shows the choice.
+        let is_loading = std::mem::take(&mut self.must_load);
+        let loaded = if is_loading { self.load(ui.ctx()) } else { Ok(()) };
+        self.hear_of_builds();
+        if let Err(failure) = loaded.and(self.frame(ui)) {
+            let trouble = Some(failure.to_string());
+            if self.trouble != trouble {
+                self.trouble = trouble;
+                _ = failure.report();
+            }
+        }
+        let is_playing = self.show.is_some() && !self.settings.is_paused;
+        self.was_steady = is_playing && !is_loading;
+        if self.must_load || is_playing {
+            ui.request_repaint();
+        } else {
+            // Counts come back from the GPU a little after the frame that they are of.
+            ui.request_repaint_after_secs(0.25);
+        }
+    }
+}

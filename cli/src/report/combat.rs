@@ -1,0 +1,174 @@
+//! Weapons, time to kill and the damage chart.
+
+use fwc_runtime::combat::{
+    Arena, DamageTable, DamageType, Delivery, DuelEnd, FireMode, Look, Ray, ResistanceClass, Target, Weapon,
+    WeaponEvent, WeaponState,
+};
+use fwc_runtime::{Bundle, Error, Rng};
+use serde_json::{Value, json};
+
+use super::{about, short};
+use crate::figures::{Fights, heals, number, rounded};
+
+/// A projectile with no range of its own is charted to here, in metres.
+const FURTHEST: f64 = 1000.0;
+const MOST_RECOIL_SHOTS: u32 = 30;
+/// These keep the page to a few megabytes.
+const MOST_FIGHTS: usize = 400_000;
+const MOST_TARGETS: usize = 200;
+const MOST_TABLES: usize = 8;
+
+pub fn weapons(bundle: &Bundle) -> Result<Value, Error> {
+    let table = bundle.all::<DamageTable>().next();
+    let weapon = |weapon: Weapon| {
+        let mode = match weapon.fire_mode() {
+            FireMode::Auto => "auto".into(),
+            FireMode::Burst { count, .. } => format!("bursts of {count}"),
+            _ => "single".into(),
+        };
+        let sort = bundle.get(weapon.damage_type())?;
+        let pellets = (weapon.pellets() > 1).then(|| format!("{} pellets", weapon.pellets()));
+        let (damage, reach) = (weapon.shot_damage(0.0), reach(&weapon));
+        // The second is just past the end, which matters where the fall is a step.
+        let corners = weapon.falloff().into_iter().flat_map(|falloff| [falloff.start, falloff.end.next_up()]);
+        let corners = [0.0].into_iter().chain(corners.filter(|metres| *metres < reach)).chain([reach]);
+        let falloff: Vec<_> = corners.map(|metres| [short(metres), short(weapon.shot_damage(metres))]).collect();
+        Ok(json!({
+            "id": weapon.id(), "name": weapon.name(), "about": about([Some(sort.name().into()), Some(mode), pellets]),
+            "damage": short(damage), "rate": short(weapon.rounds_per_minute()), "range": short(reach),
+            "burstDps": short(damage * weapon.peak_rate()), "sustainedDps": short(damage * weapon.sustained_rate()),
+            "magazine": weapon.magazine().map(|magazine| magazine.capacity), "reload": weapon.magazine().map(|magazine| short(magazine.reload)),
+            "falloff": falloff, "recoil": table.as_ref().map_or(Ok(Vec::new()), |table| recoil(&weapon, table))?,
+        }))
+    };
+    bundle.all().map(weapon).collect()
+}
+
+fn reach(weapon: &Weapon) -> f64 {
+    match weapon.delivery() {
+        Delivery::Projectile { ballistics, .. } => {
+            weapon.range().min(ballistics.speed * ballistics.lifetime).min(FURTHEST)
+        }
+        _ => weapon.range(),
+    }
+}
+
+/// Fires a magazine as fast as the weapon allows, and notes where each shot is aimed.
+fn recoil(weapon: &Weapon, table: &DamageTable) -> Result<Vec<[f64; 3]>, Error> {
+    const STEPS_A_SHOT: u32 = 8;
+    let wanted = weapon.magazine().map_or(u32::MAX, |magazine| magazine.capacity).min(MOST_RECOIL_SHOTS);
+    let dt = 60.0 / weapon.rounds_per_minute() / f64::from(STEPS_A_SHOT);
+    let (mut gun, mut arena, mut rng) = (WeaponState::new(weapon), Arena::new(table, 0), Rng::from_seed(0));
+    let mut shots = Vec::new();
+    // Pauses between bursts take steps too.
+    for _ in 0..wanted * STEPS_A_SHOT * 20 {
+        gun.set_trigger(false);
+        gun.set_trigger(true);
+        gun.tick(dt, Look::default(), &mut |_: &Ray| None, &mut arena, &mut rng, |event| {
+            if let WeaponEvent::Shot(shot) = event {
+                // The look is along +Z, so +X is to the left.
+                let [x, y, z] = shot.direction;
+                shots
+                    .push([-x.atan2(z), y.asin(), shot.cone].map(|angle| (angle.to_degrees() * 100.0).round() / 100.0));
+            }
+        })?;
+        if shots.len() >= wanted as usize {
+            break;
+        }
+    }
+    Ok(shots)
+}
+
+pub fn duels(bundle: &Bundle) -> Result<Value, Error> {
+    let (tables, targets) = (bundle.all::<DamageTable>(), bundle.all::<Target>());
+    let weapons: Vec<Weapon> = bundle.all().filter(|weapon| !heals(bundle, weapon)).collect();
+    let whole = [weapons.len(), targets.len(), tables.len()];
+    let (tables, targets): (Vec<_>, Vec<_>) =
+        (tables.take(MOST_TABLES).collect(), targets.take(MOST_TARGETS).collect());
+    let mut distances = distances(&weapons);
+    // Every weapon at one distance tells more than some weapons at several.
+    distances.truncate((MOST_FIGHTS / (weapons.len() * targets.len() * tables.len()).max(1)).max(1));
+
+    let mut fights = Fights::new();
+    let mut slices = vec![Vec::new(); tables.len() * distances.len()];
+    let mut played = Vec::new();
+    for weapon in weapons.iter().take(MOST_FIGHTS / (targets.len() * slices.len()).max(1)) {
+        if fights.are_spent() {
+            break;
+        }
+        for (index, slice) in slices.iter_mut().enumerate() {
+            let (table, metres) = (&tables[index / distances.len()], distances[index % distances.len()]);
+            for target in &targets {
+                let end = fights.play(weapon, target, table, metres)?;
+                slice.push((end.seconds.map(|seconds| short(rounded(seconds, 3))), end.shots, letter(end.end)));
+            }
+        }
+        played.push(weapon.handle().index());
+    }
+    let (seconds, shots, ends): (Vec<_>, Vec<_>, String) = slices.into_iter().flatten().collect();
+    let shown = [played.len(), targets.len(), tables.len()];
+    let omitted = (shown != whole).then(|| {
+        let cut = (0..3).filter(|at| shown[*at] < whole[*at]);
+        let cut: Vec<_> = cut
+            .map(|at| format!("{} of {} {}", shown[at], whole[at], ["weapons", "targets", "damage tables"][at]))
+            .collect();
+        format!("To keep the page small, this has the first {}. `fwc query ttk` gives any pair.", cut.join(" and "))
+    });
+    let target = |target: &Target| {
+        let armor = (target.armor() > 0.0).then(|| format!("{} armour", number(target.armor())));
+        json!({ "id": target.id(), "name": target.name(), "about": about([Some(format!("{} hp", number(target.health()))), armor]) })
+    };
+    Ok(json!({
+        "tables": tables.iter().map(DamageTable::id).collect::<Value>(), "distances": distances, "weapons": played,
+        "targets": targets.iter().map(target).collect::<Value>(), "seconds": seconds, "shots": shots, "ends": ends, "omitted": omitted,
+    }))
+}
+
+fn letter(end: DuelEnd) -> char {
+    match end {
+        DuelEnd::Killed => 'k',
+        DuelEnd::OutOfAmmo => 'a',
+        DuelEnd::OutOfRange => 'r',
+        DuelEnd::Unharmed => 'u',
+        _ => 'o',
+    }
+}
+
+/// Point blank, and round distances up to about the reach of the middle weapon.
+fn distances(weapons: &[Weapon]) -> Vec<f64> {
+    let mut reaches: Vec<_> = weapons.iter().map(reach).collect();
+    reaches.sort_by(f64::total_cmp);
+    let usual = reaches.get(reaches.len() / 2).copied().unwrap_or_default();
+    let mut distances = [0.0, 0.1, 0.25, 0.5, 0.8].map(|share| rounded(share * usual, 1)).to_vec();
+    distances.dedup();
+    distances
+}
+
+pub fn damage(bundle: &Bundle) -> Value {
+    let sort = |sort: DamageType| {
+        let about = if sort.heals() {
+            "heals"
+        } else if sort.bypasses_armor() {
+            "ignores armour"
+        } else {
+            ""
+        };
+        json!({ "id": sort.id(), "name": sort.name(), "about": about })
+    };
+    let table = |table: DamageTable| {
+        let curve = table.armor();
+        let armor = format!(
+            "Armour: {} stops half of a hit, and no amount stops more than {}%.",
+            number(curve.half_value),
+            number(curve.max_mitigation * 100.0)
+        );
+        let listed: Value =
+            table.listed().map(|(sort, class, value)| json!([sort.index(), class.index(), short(value)])).collect();
+        json!({ "id": table.id(), "otherwise": table.default_multiplier(), "listed": listed, "armor": armor })
+    };
+    json!({
+        "types": bundle.all().map(sort).collect::<Value>(),
+        "classes": bundle.all().map(|class: ResistanceClass| json!({ "id": class.id(), "name": class.name() })).collect::<Value>(),
+        "tables": bundle.all().map(table).collect::<Value>(),
+    })
+}

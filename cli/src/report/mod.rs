@@ -1,0 +1,95 @@
+//! `fwc report`: the runtime's figures as JSON, inside a page that draws them.
+
+mod combat;
+mod loot;
+mod missions;
+mod pictures;
+
+use std::path::PathBuf;
+
+use indicatif::HumanBytes;
+use serde_json::{Value, json};
+
+use crate::build::{self, Folders, Format};
+use crate::failure::{Failure, Outcome};
+use crate::terminal::GREEN;
+
+/// Write a balance report: one HTML page that needs no network
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  fwc report content/ -o report.html
+  fwc report content/ mods/hard_mode/ -o hard.html --title \"Hard mode\" --no-pictures")]
+pub struct Args {
+    #[command(flatten)]
+    folders: Folders,
+    /// Where to write the page
+    #[arg(short, long, value_name = "FILE", default_value = "build/report.html")]
+    output: PathBuf,
+    /// The page's heading [default: the first folder's name]
+    #[arg(long)]
+    title: Option<String>,
+    /// Leave out the pictures of effects and art packs, which take the most time
+    #[arg(long)]
+    no_pictures: bool,
+}
+
+/// It has a `@@` for each of the style, the figures and the script, in that order.
+const PAGE: &str = include_str!("page/page.html");
+const STYLE: &str = include_str!("page/page.css");
+const SCRIPT: &str = concat!(
+    include_str!("page/data.js"),
+    include_str!("page/dom.js"),
+    include_str!("page/charts.js"),
+    include_str!("page/combat.js"),
+    include_str!("page/loot.js"),
+    include_str!("page/missions.js"),
+    include_str!("page/main.js"),
+);
+
+pub fn run(args: &Args) -> Outcome {
+    let build = args.folders.build(None)?;
+    build::report(&build, Format::Human, false)?;
+    let bundle = build.bundle().ok_or_else(|| Failure::content("the content does not build"))?;
+    let folders: Vec<_> =
+        args.folders.paths.iter().map(|path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()).collect();
+    let warnings = build
+        .diagnostics()
+        .iter()
+        .map(|said| json!({ "code": said.code, "message": said.message, "at": said.location.to_string() }));
+    let [effects, packs] = pictures::galleries(bundle, !args.no_pictures);
+    // `page/data.js` describes these.
+    let figures = json!({
+        "title": args.title.clone().unwrap_or_else(|| args.folders.name().to_string_lossy().into()),
+        "folders": folders.join(" + "),
+        "fingerprint": format!("{:016x}", bundle.fingerprint()),
+        "version": env!("CARGO_PKG_VERSION"),
+        "counts": build.kinds().collect::<Vec<_>>(),
+        "warnings": warnings.collect::<Value>(),
+        "expectations": build.published(),
+        "weapons": combat::weapons(bundle)?,
+        "duels": combat::duels(bundle)?,
+        "damage": combat::damage(bundle),
+        "curves": loot::curves(bundle),
+        "loot": loot::odds(bundle)?,
+        "gear": loot::gear(bundle)?,
+        "missions": missions::graph(bundle)?,
+        "effects": effects,
+        "packs": packs,
+    });
+    // With no `<` in the figures, no author's text can end their element or start another.
+    let figures = figures.to_string().replace('<', "\\u003c");
+    let page: String = PAGE.split("@@").zip([STYLE, &figures, SCRIPT, ""]).flat_map(<[_; 2]>::from).collect();
+    build::write(&args.output, page.as_bytes())?;
+    say!("{GREEN}Wrote{GREEN:#} {} ({})", args.output.display(), HumanBytes(page.len() as u64))
+}
+
+/// The page shows three digits, so more than a few would only make it larger.
+fn short(value: f64) -> Value {
+    let value = if value.abs() >= 1e5 { value.round() } else { crate::figures::rounded(value, 5) };
+    if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
+}
+
+/// Small facts on one line.
+fn about(facts: impl IntoIterator<Item = Option<String>>) -> String {
+    facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}

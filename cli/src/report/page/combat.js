@@ -1,0 +1,161 @@
+// Time to kill, weapons and the damage chart.
+
+/** @type {Record<string, string>} */
+const NEVER = { a: "no ammo", r: "too far", u: "no harm" };
+
+function timeToKill() {
+  const { tables, distances, weapons, targets, seconds, shots, ends, omitted } = report.duels;
+  const table = choice("Damage table", tables, draw);
+  const distance = choice("Distance", distances.map((metres) => `${number(metres)} m`), draw);
+  const unit = choice("Show", ["Seconds", "Shots"], draw);
+  const [weaponQuery, targetQuery] = [search("Find a weapon", draw), search("Find a target", draw)];
+  const [rows, columns] = [new Pager(16, "weapons", draw), new Pager(10, "targets", draw)];
+  const [map, legend] = [div("scroll"), div("legend")];
+  let sortedBy = -1;
+  // One scale serves every distance and table, so that a change of colour is a change of figure.
+  // It leaves out the extremes, which would make all the rest look alike.
+  const scales = [seconds, shots].map((figures) => {
+    const known = Float64Array.from(figures.filter(Boolean), Number).sort();
+    return [0.05, 0.95].map((share) => known[Math.round(share * (known.length - 1))] ?? 1);
+  });
+
+  function draw() {
+    const [figures, [low, high]] = [[seconds, shots][unit.index], scales[unit.index]];
+    /** @param {number} row @param {number} column */
+    const at = (row, column) => ((table.index * distances.length + distance.index) * weapons.length + row) * targets.length + column;
+    /** @param {number} row */
+    const weapon = (row) => report.weapons[weapons[row]];
+    const shownRows = [...weapons.keys()].filter((row) => matches(weaponQuery.value, weapon(row).id, weapon(row).name));
+    const shownColumns = [...targets.keys()].filter((at) => matches(targetQuery.value, targets[at].id, targets[at].name));
+    /** @param {number} row */
+    const rank = (row) => figures[at(row, sortedBy)] ?? Number.MAX_VALUE;
+    if (sortedBy >= 0) shownRows.sort((a, b) => rank(a) - rank(b));
+
+    /** @param {number} column */
+    const head = (column) => {
+      const click = () => ((sortedBy = sortedBy === column ? -1 : column), (rows.start = 0), draw());
+      const button = el("button", { click }, named(targets[column].name, targets[column].about));
+      return el("th", { scope: "col", "aria-sort": sortedBy === column && "ascending" }, button);
+    };
+    /** @param {number} row @param {number} column */
+    const cell = (row, column) => {
+      const figure = figures[at(row, column)];
+      if (figure === null) return el("td", { class: "never" }, NEVER[ends[at(row, column)]] ?? "never");
+      /** @type {[string, string][]} */
+      const lines = [["Seconds", number(seconds[at(row, column)])], ["Shots", number(shots[at(row, column)])]];
+      const tell = pointing((event) => showTip(event, `${weapon(row).name} against ${targets[column].name}`, lines));
+      const text = unit.index === 0 && figure < 10 ? figure.toFixed(2) : number(figure);
+      return el("td", { style: heat(Math.log(figure / low) / Math.log(high / low)), ...tell }, text);
+    };
+    show(map, heatMap(rows.page(shownRows), columns.page(shownColumns), (row) => named(weapon(row).name, weapon(row).about), head, cell));
+    const word = [" s", " shots"][unit.index];
+    show(legend, el("span", {}, `≤ ${number(low)}`, el("i", { class: "ramp", style: HEAT_RAMP }), `≥ ${number(high)}${word}`));
+  }
+  draw();
+  const queries = [weapons.length > 12 && weaponQuery, targets.length > 8 && targetQuery];
+  const controls = div("controls", distance.element, table.element, unit.element, queries);
+  return [div("card stack", controls, map, div("controls", legend, rows.element, columns.element), note(omitted))];
+}
+
+/** The highest that recoil takes the aim, in degrees. @param {Weapon} weapon */
+const climb = (weapon) => greatest([0, ...weapon.recoil.map(([, up]) => up)]);
+
+function weaponCharts() {
+  /** @param {Weapon} weapon */
+  const interest = (weapon) => Number(weapon.falloff.length > 2) + Number(climb(weapon) > 0);
+  const ticked = new Ticked(report.weapons.toSorted((a, b) => interest(b) - interest(a)).slice(0, 6), draw);
+  const query = search("Find a weapon", () => list.draw());
+  /** @param {string} title @param {(weapon: Weapon) => number | null} figure @param {string} unit */
+  const column = (title, figure, unit = "") => ({
+    title,
+    key: (/** @type {Weapon} */ weapon) => figure(weapon) ?? -1,
+    cell: (/** @type {Weapon} */ weapon) => number(figure(weapon)) + (figure(weapon) === null ? "" : unit),
+  });
+  const list = listing("weapons", 12, [
+    { title: "Weapon", classes: "text", key: (weapon) => weapon.name, cell: (weapon) => ticked.box(weapon, weapon.about) },
+    column("Damage", (weapon) => weapon.damage),
+    column("Rounds/min", (weapon) => weapon.rate),
+    column("Burst DPS", (weapon) => weapon.burstDps),
+    column("Sustained DPS", (weapon) => weapon.sustainedDps),
+    column("Magazine", (weapon) => weapon.magazine),
+    column("Reload", (weapon) => weapon.reload, " s"),
+    column("Range", (weapon) => weapon.range, " m"),
+  ], () => report.weapons.filter((weapon) => matches(query.value, weapon.id, weapon.name, weapon.about)));
+  const [falloff, recoil] = [lineChart(), div("multiples")];
+  const measure = choice("Show", ["Per shot", "Per second"], draw);
+
+  function draw() {
+    list.draw();
+    const series = ticked.all.map(({ row, colour }) => {
+      const scale = measure.index === 0 ? 1 : row.burstDps / row.damage;
+      return { name: row.name, colour, points: row.falloff.map(([metres, damage]) => [metres, damage * scale]) };
+    });
+    falloff.draw(series, { x: "metres", y: ["damage a shot", "damage a second"][measure.index], at: (x) => `At ${number(x)} m` });
+    const shots = ticked.all.flatMap(({ row }) => row.recoil);
+    const reach = greatest([1, ...shots.map(([right, up, cone]) => Math.max(Math.abs(right) * 2, up, -up * 4) + cone)]);
+    show(recoil, ticked.all.map(({ row, colour }) => recoilPlot(row, colour, reach)));
+  }
+  draw();
+  return [
+    div("card stack", report.weapons.length > 12 && div("controls", query), list.element),
+    div(
+      "pair",
+      div("card stack", div("controls", el("h3", {}, "Falloff"), measure.element), falloff.element),
+      div("card stack", el("h3", {}, "Recoil and spread"), recoil, note("Each dot is a shot of sustained fire with no correction, and the shade is its cone. All are to one scale.")),
+    ),
+  ];
+}
+
+/** @param {Weapon} weapon @param {number} index @param {number} reach Degrees from the start to the top. */
+function recoilPlot(weapon, index, reach) {
+  const scale = 98 / reach;
+  const shots = weapon.recoil.map(([right, up, cone]) => ({ cx: right * scale, cy: -up * scale, r: cone * scale }));
+  const rings = ticks(reach, 3).slice(1).filter((ring) => ring <= reach);
+  const plot = svg(
+    "svg",
+    { viewBox: "-65 -104 130 130", style: colour(index), role: "img", "aria-label": `Recoil of ${weapon.name}` },
+    svg("path", { class: "grid", d: "M-65 0H65M0 -104V26" }),
+    rings.flatMap((ring) => [
+      svg("path", { class: "grid", d: `M-65 ${-ring * scale}H65` }),
+      svg("text", { x: -61, y: -ring * scale + 10 }, `${number(ring)}°`),
+    ]),
+    svg("g", { class: "cones" }, shots.map((shot) => svg("circle", shot))),
+    svg("polyline", { class: "series", points: shots.map(({ cx, cy }) => `${cx},${cy}`).join(" ") }),
+    shots.map((shot) => svg("circle", { class: "dot", ...shot, r: 1.8 })),
+  );
+  return el("figure", {}, plot, el("figcaption", {}, named(weapon.name, `${number(climb(weapon))}° in ${counted(shots.length, "shot")}`)));
+}
+
+function damageChart() {
+  const { types, classes, tables } = report.damage;
+  const table = choice("Damage table", tables.map(({ id }) => id), draw);
+  const [typeQuery, classQuery] = [search("Find a type", draw), search("Find a class", draw)];
+  const [rows, columns] = [new Pager(20, "types", draw), new Pager(18, "classes", draw)];
+  const [map, armour] = [div("scroll"), el("p", { class: "note" })];
+
+  function draw() {
+    const { listed, otherwise, armor } = tables[table.index];
+    const multipliers = new Map(listed.map(([row, column, value]) => [row * classes.length + column, value]));
+    /** @param {number} row @param {number} column */
+    const cell = (row, column) => {
+      const value = multipliers.get(row * classes.length + column) ?? otherwise;
+      const strength = Math.round(10 + 55 * Math.min(1, Math.abs(Math.log2(value))));
+      const style = `background: color-mix(in oklab, var(${value > 1 ? "--more" : "--less"}) ${strength}%, var(--sunk))`;
+      if (value === 0) return el("td", { class: "never" }, "immune");
+      return el("td", value === 1 ? { class: "plain" } : { style }, `×${number(value)}`);
+    };
+    /** @param {Named[]} all @param {HTMLInputElement} query */
+    const found = (all, query) => [...all.keys()].filter((at) => matches(query.value, all[at].id, all[at].name));
+    show(map, heatMap(
+      rows.page(found(types, typeQuery)),
+      columns.page(found(classes, classQuery)),
+      (row) => named(types[row].name, types[row].about),
+      (column) => el("th", { scope: "col" }, named(classes[column].name)),
+      cell,
+    ));
+    show(armour, armor);
+  }
+  draw();
+  const controls = div("controls", table.element, types.length > 20 && typeQuery, classes.length > 18 && classQuery);
+  return [div("card stack", controls.firstChild && controls, map, div("controls", armour, rows.element, columns.element))];
+}

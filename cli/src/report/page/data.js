@@ -1,0 +1,57 @@
+// What `fwc report` measured. The page works out no rule of the game: it only draws these figures.
+
+/** @typedef {{ id: string, name: string }} Named */
+/**
+ * @typedef {Named & { about: string, damage: number, rate: number, burstDps: number, sustainedDps: number,
+ *   magazine: number | null, reload: number | null, range: number, falloff: number[][], recoil: number[][] }} Weapon
+ * `falloff` has [metres, damage of a shot]. `recoil` has [right, up, cone] for each shot, in degrees.
+ */
+/** @typedef {Named & { about: string }} Target */
+/**
+ * @typedef {{ tables: string[], distances: number[], weapons: number[], targets: Target[],
+ *   seconds: (number | null)[], shots: (number | null)[], ends: string, omitted: string | null }} Duels
+ * `weapons` are indices. The figures go by table, distance, weapon and then target; null is never.
+ * `ends` has a letter for each: killed, out of ammunition, out of range, unharmed or outlasted (k, a, r, u, o).
+ */
+/** @typedef {{ id: string, otherwise: number, listed: number[][], armor: string }} DamageTable `listed` has [type, class, multiplier]. */
+/** @typedef {{ types: Target[], classes: Named[], tables: DamageTable[] }} Damage */
+/** @typedef {{ name: string, levels: number[][] }} Curve Each has [level, total, cost]; a long curve is sampled. */
+/**
+ * @typedef {{ tables: string[], outcomes: (Named & { kind: string })[], levels: { level: number, odds: DropOdds[] }[],
+ *   omitted: string | null }} Loot
+ * @typedef {[table: number, outcome: number, chance: number, expected: number, rolls: number | null, pity: number | null]} DropOdds
+ */
+/**
+ * @typedef {{ name: string, rarities: string[], levels: number[], stats: { name: string, ranges: (number[] | null)[][] }[] }} GearBase
+ * `ranges` go by level and then rarity.
+ */
+/** @typedef {Named & { about: string, needs: [number, Need][], facts: [string, string][] }} Mission */
+/** @typedef {"all" | "either" | "not"} Need */
+/** @typedef {{ name: string, about: string, image: string | null }} Picture */
+/**
+ * @typedef {{ id: string, what: string, why: string | null, readings: number, holds: boolean, actual: string, wanted: string,
+ *   value: number | null, min: number | null, max: number | null }} Expectation
+ * Of its `readings`, this is the one with the least room to spare.
+ */
+/**
+ * @typedef {object} Figures
+ * @property {string} title
+ * @property {string} folders
+ * @property {string} fingerprint
+ * @property {string} version
+ * @property {[string, number][]} counts
+ * @property {{ code: string, message: string, at: string }[]} warnings
+ * @property {Expectation[]} expectations
+ * @property {Weapon[]} weapons
+ * @property {Duels} duels
+ * @property {Damage} damage
+ * @property {Curve[]} curves
+ * @property {Loot} loot
+ * @property {{ bases: GearBase[], omitted: string | null }} gear
+ * @property {Mission[]} missions
+ * @property {{ pictures: Picture[], omitted: string | null }} effects
+ * @property {{ pictures: Picture[], omitted: string | null }} packs
+ */
+
+/** @type {Figures} */
+const report = JSON.parse(document.getElementById("data")?.textContent ?? "");

@@ -1,0 +1,114 @@
+//! `fwc play`, on a virtual display whose pixels the tests read.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use super::watch::Running;
+use crate::Project;
+
+/// Stays in place, in one colour. The lower tier leaves it out.
+fn glow(id: &str, colour: &str) -> String {
+    let look = format!("render: (size: 1, color: {colour:?})");
+    format!("(effects: {{ {id:?}: (emitters: {{ \"it\": (rate: 20, detail: 1, spawn: (lifetime: 1), {look}) }}) }})")
+}
+
+/// Whether a pixel has it.
+type Colour = fn([u8; 3]) -> bool;
+
+const TIERS: &str = r#"(quality_tiers: { "low": (rank: 0, max_detail: 0) })"#;
+const GREEN: Colour = |[red, green, blue]| green > 128 && red.max(blue) < green / 2;
+const BLUE: Colour = |[red, green, blue]| blue > 128 && red.max(green) < blue / 3 * 2;
+/// The frame around the errors.
+const ALARM: Colour = |pixel| pixel == [255, 123, 114];
+
+struct Previewer {
+    running: Running,
+    _server: Running,
+    display: String,
+    project: Project,
+}
+
+impl Previewer {
+    fn start(project: Project, options: &[&str]) -> Self {
+        let (server, display) = display(&project);
+        let mut command = project.command(&[&["play", "content"], options].concat());
+        command.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY");
+        Self { running: Running::start(command), _server: server, display, project }
+    }
+
+    /// Waits until each colour is, or is not, on the screen. The time limit only turns a hang into a failure.
+    #[track_caller]
+    fn shows(&self, wanted: &[(Colour, bool)]) {
+        let start = Instant::now();
+        loop {
+            // An XWD file, which ends with the pixels.
+            let screen = std::fs::read(self.project.path("Xvfb_screen0")).unwrap();
+            let pixels = screen[screen.len() - 4 * 1280 * 760..].as_chunks::<4>().0.iter().step_by(3);
+            let count = |is_it: Colour| pixels.clone().filter(|[b, g, r, _]| is_it([*r, *g, *b])).count();
+            if wanted.iter().all(|(colour, is_there)| (count(*colour) > 100) == *is_there) {
+                return;
+            }
+            assert!(start.elapsed() < Duration::from_secs(120), "{}", self.running.seen.join("\n"));
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    }
+
+    fn press(&self, key: &str) {
+        // With no window manager, a window has the keyboard only when it is given it.
+        let words = ["search", "--name", "fwc play", "windowfocus", "--sync", "key", "--window", "0", key];
+        assert!(Command::new("xdotool").args(words).env("DISPLAY", &self.display).status().unwrap().success());
+    }
+}
+
+/// A display of the test's own, and its name.
+fn display(project: &Project) -> (Running, String) {
+    let mut command = Command::new("Xvfb");
+    command.args("-displayfd 1 -nolisten tcp -noreset -screen 0 1280x760x24 -fbdir".split(' ')).arg(project.path("."));
+    let mut server = Running::start(command);
+    let number = std::iter::repeat_with(|| server.until("")).find_map(|line| line.parse::<u32>().ok()).unwrap();
+    (server, format!(":{number}"))
+}
+
+#[test]
+fn a_save_is_played_and_a_mistake_is_shown_while_the_last_good_effect_plays_on() {
+    let mut previewer = Previewer::start(Project::new(&[("content/a.ron", "(")]), &[]);
+    previewer.shows(&[(ALARM, true)]);
+    previewer.project.write("content/a.ron", glow("a", "#00ff00"));
+    previewer.shows(&[(GREEN, true), (ALARM, false)]);
+    previewer.project.write("content/a.ron", glow("a", "#0000ff").replace("size", "szie"));
+    previewer.running.until("unknown-field");
+    previewer.shows(&[(GREEN, true), (ALARM, true)]);
+    previewer.project.write("content/a.ron", glow("a", "#0000ff"));
+    previewer.shows(&[(BLUE, true), (GREEN, false), (ALARM, false)]);
+}
+
+#[test]
+fn effects_and_quality_tiers_can_be_switched() {
+    let files =
+        [("content/a.ron", &*glow("a", "#00ff00")), ("content/b.ron", &glow("b", "#0000ff")), ("content/c.ron", TIERS)];
+    let mut previewer = Previewer::start(Project::new(&files), &["--effect", "b"]);
+    previewer.shows(&[(BLUE, true)]);
+    previewer.press("Up");
+    previewer.running.until("Playing a");
+    previewer.shows(&[(GREEN, true), (BLUE, false)]);
+    previewer.press("q");
+    previewer.shows(&[(GREEN, false)]);
+    previewer.press("q");
+    previewer.shows(&[(GREEN, true)]);
+}
+
+#[test]
+fn with_no_display_or_no_adapter_it_says_what_to_do() {
+    let project = Project::new(&[("content/a.ron", &glow("a", "#00ff00"))]);
+    let (_server, display) = display(&project);
+    let cases: [(&[_], _); 2] = [(&[], "fwc render"), (&[("DISPLAY", &*display), ("WGPU_BACKEND", "noop")], "mesa")];
+    for (variables, advice) in cases {
+        let mut command = project.command(&["play", "content"]);
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        let output = command.envs(variables.iter().copied()).output().unwrap();
+        assert!(
+            output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains(advice),
+            "{output:?}"
+        );
+    }
+}
