@@ -4,6 +4,7 @@ mod cache;
 mod depfile;
 mod diff;
 mod init;
+mod manual;
 #[cfg(target_os = "linux")]
 mod play;
 mod report;
