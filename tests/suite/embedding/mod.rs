@@ -1,7 +1,10 @@
 //! Generated Rust, and a game's own tables.
 
 mod csv;
+mod first_fight;
 mod generated_code;
+mod manual;
+mod saves;
 mod tables;
 
 /// Compiled and linted with the tests, which shows that any id makes valid, warning-free Rust.

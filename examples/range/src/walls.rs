@@ -1,0 +1,45 @@
+//! The game's own collision, which in a real game is its physics engine.
+
+use fwc_runtime::assets::Model;
+use fwc_runtime::combat::{Contact, Ray};
+use glam::{DVec3, Vec3};
+
+/// A model's triangles.
+#[derive(Clone)]
+pub struct Walls(Vec<Triangle>);
+
+#[derive(Clone)]
+struct Triangle {
+    corners: [DVec3; 3],
+    normal: DVec3,
+}
+
+impl Walls {
+    pub fn new(model: &Model) -> Self {
+        let geometry = model.geometry();
+        let triangles = geometry.indices.as_chunks().0.iter().map(|indices: &[u32; 3]| {
+            let [a, b, c] = indices.map(|index| Vec3::from(geometry.vertices[index as usize].position).as_dvec3());
+            Triangle { corners: [a, b, c], normal: (b - a).cross(c - a).normalize_or_zero() }
+        });
+        Self(triangles.collect())
+    }
+
+    /// The nearest front face along `ray`.
+    pub fn cast(&self, ray: &Ray) -> Option<Contact> {
+        self.0.iter().filter_map(|triangle| triangle.cast(ray)).min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+}
+
+impl Triangle {
+    fn cast(&self, ray: &Ray) -> Option<Contact> {
+        let Self { corners: [a, b, c], normal } = *self;
+        let approach = normal.dot(ray.direction.into());
+        let distance = normal.dot(a - DVec3::from(ray.origin)) / approach;
+        let is_inside =
+            |(from, to): (DVec3, DVec3)| (to - from).cross(DVec3::from(ray.at(distance)) - from).dot(normal) >= 0.0;
+        let is_hit = approach < 0.0
+            && (0.0..=ray.length).contains(&distance)
+            && [(a, b), (b, c), (c, a)].into_iter().all(is_inside);
+        is_hit.then(|| Contact::surface(distance).facing(normal.into()))
+    }
+}

@@ -1,0 +1,170 @@
+//! Words and bars over the picture. Every name in them comes from the bundle.
+
+use eframe::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Rgba, pos2, vec2};
+use fwc_runtime::combat::WeaponEvent;
+use glam::{DVec3, Mat4};
+
+use crate::Result;
+use crate::game::{Game, Happening};
+use crate::show::rarity_color;
+
+const PALE: Color32 = Color32::from_rgb(240, 234, 222);
+const DIM: Color32 = Color32::from_rgb(150, 146, 148);
+const GOLD: Color32 = Color32::from_rgb(255, 196, 84);
+const RED: Color32 = Color32::from_rgb(255, 92, 70);
+const MARGIN: f32 = 28.0;
+const CONTROLS: &str = "Click to play. The mouse aims and fires, and its right button raises the sights.
+W A S D walk, R reloads, 1 to 9 take a gun, and Escape frees the mouse.";
+
+#[derive(Default)]
+pub struct Hud {
+    /// Each with the seconds that it has left.
+    notices: Vec<(String, f64)>,
+    damage: Vec<(Damage, f64)>,
+}
+
+struct Damage {
+    point: DVec3,
+    amount: f64,
+    is_crit: bool,
+}
+
+impl Hud {
+    pub fn announce(&mut self, text: String) {
+        self.notices.push((text, 3.0));
+    }
+
+    pub fn paint(&mut self, ui: &egui::Ui, game: &Game, clip_from_world: Mat4, dt: f64, is_playing: bool) -> Result {
+        let (painter, screen) = (ui.painter(), ui.max_rect());
+        self.hear(game, dt);
+        self.labels(painter, game, |point| {
+            let clip = clip_from_world * point.as_vec3().extend(1.0);
+            (clip.w > 0.0).then(|| screen.center() + vec2(clip.x, -clip.y) / clip.w * screen.size() / 2.0)
+        });
+        mission(painter, game, screen.shrink(MARGIN).left_top())?;
+        rack(painter, game, screen.shrink(MARGIN).left_bottom())?;
+        gun(painter, game, screen.shrink(MARGIN).right_bottom());
+        level(painter, game, screen.shrink(MARGIN).right_top());
+
+        let (color, gap) = (if game.is_on_target { RED } else { PALE }, 5.0 + game.gun.cone() as f32 * screen.height());
+        for way in [vec2(1.0, 0.0), vec2(-1.0, 0.0), vec2(0.0, 1.0), vec2(0.0, -1.0)] {
+            painter.line_segment([gap, gap + 8.0].map(|reach| screen.center() + way * reach), (2.0, color));
+        }
+        let mut at = screen.lerp_inside([0.5, 0.2]);
+        for (text, _) in &self.notices {
+            at.y = write(painter, at, Align2::CENTER_TOP, text, 26.0, GOLD).bottom();
+        }
+        if !is_playing {
+            write(painter, screen.lerp_inside([0.5, 0.72]), Align2::CENTER_TOP, CONTROLS, 16.0, PALE);
+        }
+        Ok(())
+    }
+
+    fn hear(&mut self, game: &Game, dt: f64) {
+        grow_older(&mut self.notices, dt);
+        grow_older(&mut self.damage, dt);
+        for happening in &game.happenings {
+            match happening {
+                Happening::Weapon(WeaponEvent::Impact(impact)) => self.damage.extend(impact.hit.map(|hit| {
+                    (Damage { point: impact.point.into(), amount: hit.damage, is_crit: hit.zone.crit }, 0.7)
+                })),
+                Happening::LevelGained(level) => self.announce(format!("Level {level}")),
+                Happening::MissionCompleted => self.announce(format!("{} complete", game.content.mission.title())),
+                _ => {}
+            }
+        }
+    }
+
+    /// What is pinned to places in the world.
+    fn labels(&self, painter: &Painter, game: &Game, project: impl Fn(DVec3) -> Option<Pos2>) {
+        for one in &game.standing {
+            if let Some(at) = project(DVec3::from(one.feet) + DVec3::Y * (one.body.shape.top + 0.25)) {
+                bar(painter, Rect::from_center_size(at, vec2(48.0, 5.0)), game.health_share(one.target), RED);
+            }
+        }
+        for (gear, place) in &game.prizes {
+            if let Some(at) = project(DVec3::from(*place) + DVec3::Y * 0.35) {
+                write(painter, at, Align2::CENTER_TOP, gear.name(), 14.0, tint(rarity_color(gear)));
+            }
+        }
+        for (damage, left) in &self.damage {
+            if let Some(at) = project(damage.point + DVec3::new(0.6, 1.2, 0.0) * (1.0 - left)) {
+                let (size, color) = if damage.is_crit { (24.0, GOLD) } else { (17.0, PALE) };
+                write(painter, at, Align2::LEFT_CENTER, damage.amount.round(), size, color);
+            }
+        }
+    }
+}
+
+fn mission(painter: &Painter, game: &Game, mut at: Pos2) -> Result {
+    let mut line =
+        |text: &str, size, color| at.y = write(painter, at, Align2::LEFT_TOP, text, size, color).bottom() + 4.0;
+    let mission = &game.content.mission;
+    line(mission.title(), 24.0, GOLD);
+    if let Some(encounter) = mission.encounter()
+        && let Some(phase) = game.campaign.cursor(encounter)?
+    {
+        line(phase.text(), 17.0, PALE);
+    }
+    for objective in mission.objectives() {
+        let (done, count) = (game.campaign.progress(&objective)?, objective.count());
+        let note = if objective.is_optional() { " (optional)" } else { "" };
+        line(&format!("{done}/{count}  {}{note}", objective.text()), 14.0, if done < count { PALE } else { GOLD });
+    }
+    Ok(())
+}
+
+fn rack(painter: &Painter, game: &Game, corner: Pos2) -> Result {
+    let rows = game.content.rack.rows();
+    let mut at = corner - vec2(0.0, 19.0 * rows.len() as f32);
+    for row in rows {
+        let weapon = game.content.bundle.get(row.weapon())?;
+        let (note, color) = match row.level() {
+            level if level > game.experience.level().into() => (format!("  (level {level})"), DIM),
+            _ if game.gear.is_none() && weapon == *game.gun.weapon() => (String::new(), GOLD),
+            _ => (String::new(), PALE),
+        };
+        write(painter, at, Align2::LEFT_TOP, format!("{}  {}{note}", row.index() + 1, weapon.name()), 14.0, color);
+        at.y += 19.0;
+    }
+    Ok(())
+}
+
+fn gun(painter: &Painter, game: &Game, corner: Pos2) {
+    let count = |rounds: Option<u32>| rounds.map_or("∞".into(), |rounds| rounds.to_string());
+    let ammo = format!("{} / {}", count(game.gun.loaded()), count(game.gun.reserve()));
+    let above = write(painter, corner, Align2::RIGHT_BOTTOM, ammo, 34.0, PALE).right_top();
+    match &game.gear {
+        Some(gear) => write(painter, above, Align2::RIGHT_BOTTOM, gear.name(), 17.0, tint(rarity_color(gear))),
+        None => write(painter, above, Align2::RIGHT_BOTTOM, game.gun.weapon().name(), 17.0, GOLD),
+    };
+    if game.gun.reload_fraction() > 0.0 {
+        bar(painter, Rect::from_two_pos(corner, corner + vec2(-140.0, 5.0)), game.gun.reload_fraction() as f32, PALE);
+    }
+}
+
+fn level(painter: &Painter, game: &Game, corner: Pos2) {
+    let progress = game.experience.progress();
+    let below = write(painter, corner, Align2::RIGHT_TOP, format!("Level {}", progress.level), 24.0, PALE).bottom();
+    let place = Rect::from_min_size(pos2(corner.x - 180.0, below + 6.0), vec2(180.0, 6.0));
+    bar(painter, place, progress.fraction() as f32, GOLD);
+}
+
+fn write(painter: &Painter, at: Pos2, anchor: Align2, text: impl ToString, size: f32, color: Color32) -> Rect {
+    painter.text(at + vec2(1.0, 1.0), anchor, text.to_string(), FontId::proportional(size), Color32::BLACK);
+    painter.text(at, anchor, text, FontId::proportional(size), color)
+}
+
+fn bar(painter: &Painter, place: Rect, share: f32, color: Color32) {
+    painter.rect_filled(place.expand(1.0), 2.0, Color32::from_black_alpha(160));
+    painter.rect_filled(place.with_max_x(place.left() + place.width() * share), 2.0, color);
+}
+
+fn tint([red, green, blue, _]: [f32; 4]) -> Color32 {
+    Color32::from(Rgba::from_rgb(red, green, blue)).lerp_to_gamma(PALE, 0.3)
+}
+
+fn grow_older<T>(things: &mut Vec<(T, f64)>, dt: f64) {
+    things.iter_mut().for_each(|(_, left)| *left -= dt);
+    things.retain(|(_, left)| *left > 0.0);
+}
