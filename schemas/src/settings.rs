@@ -17,7 +17,7 @@ pub struct Settings {
     pub limits: Limits,
 }
 
-/// Sizes past which a build stops with an error. Only `effect_operations` can be raised.
+/// Sizes past which a build stops with an error. Only `effect_operations` and `baked_bytes` can be raised.
 #[derive(Debug, Clone, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Limits {
@@ -39,6 +39,10 @@ pub struct Limits {
     /// Width or height of a texture, in pixels.
     #[schemars(range(min = 1, max = Limits::MOST.texture_side))]
     pub texture_side: u32,
+    /// Bytes that textures, models, XP curves, gear catalogs and table rows take together once they are decoded and
+    /// written out. A pixel takes 4, and a vertex or a value in a row 48.
+    #[schemars(range(min = 1, max = Limits::MOST.baked_bytes))]
+    pub baked_bytes: u64,
     /// Size of the bundle, in bytes.
     #[schemars(range(min = 1, max = Limits::MOST.bundle_bytes))]
     pub bundle_bytes: usize,
@@ -52,12 +56,13 @@ impl Limits {
         effect_operations: 1_000_000_000,
         drops_per_roll: 65_536,
         texture_side: 16_384,
+        baked_bytes: 1 << 40,
         bundle_bytes: i32::MAX as usize,
     };
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { effect_operations: 5_000_000, ..Self::MOST }
+        Self { effect_operations: 5_000_000, baked_bytes: 384 << 20, ..Self::MOST }
     }
 }

@@ -1,7 +1,10 @@
 //! Builds with little memory, a disk that fills, a sudden end, and each other for company.
 
 use std::fs;
+use std::io::Cursor;
 use std::process::{Command, Output, Stdio};
+
+use serde_json::{Map, json};
 
 use crate::Project;
 
@@ -32,11 +35,17 @@ fn chain(count: usize, definition: impl Fn(usize) -> String) -> String {
 fn small_files_that_expand_hugely_are_refused() {
     let tables = chain(200, |last| format!(r#"(drop: All([Table("{last}"), Table("{last}")]))"#));
     let heirs = chain(2000, |last| format!(r#"(extends: ["{last}", "{last}"])"#));
+    let subgraphs = chain(60, |last| format!(r#"(output: Add(Subgraph("{last}"), Subgraph("{last}")))"#));
+    let emitter = r#"emitters: { "a": (burst: 1, spawn: (lifetime: 1), render: (color: Subgraph("60"))) }"#;
     for (ron, said) in [
         (format!(r#"(items: {{ "a": () }}, loot_tables: {{ "0": (drop: Item("a")), {tables} }})"#), "drops_per_roll"),
         (format!(r#"(items: {{ "0": (), {heirs} }})"#), "256 generations"),
         (r#"(xp_curves: { "a": (max_level: 4000000000, growth: Flat(step: 1)) })"#.into(), "100000"),
         (format!("(items: {})", "[".repeat(1_000_000)), "128 deep"),
+        (
+            format!(r#"(subgraphs: {{ "0": (output: 1), {subgraphs} }}, effects: {{ "a": ({emitter}) }})"#),
+            "10000 nodes",
+        ),
     ] {
         refused_within_two_gib(&Project::new(&[("content/a.ron", &ron)]), said);
     }
@@ -46,12 +55,69 @@ fn small_files_that_expand_hugely_are_refused() {
 fn many_definitions_that_are_each_within_the_limits_are_refused_together() {
     let heirs = chain(20_000, |_| r#"(extends: "0")"#.into());
     for (kind, parent, said) in [
-        ("xp_curves", "max_level: 100000, growth: Flat(step: 1)".into(), "bundle_bytes"),
+        ("xp_curves", "max_level: 100000, growth: Flat(step: 1)".into(), "baked_bytes"),
         ("xp_curves", format!("max_level: 2, growth: Table([{}])", "1,".repeat(50_000)), "20000000 values"),
         ("items", format!("name: \"{}\"", "a".repeat(500_000)), "20000000 values"),
     ] {
         let ron = format!(r#"({kind}: {{ "0": ({parent}), {heirs} }})"#);
         refused_within_two_gib(&Project::new(&[("content/a.ron", &ron)]), said);
+    }
+}
+
+#[test]
+fn heirs_that_each_repeat_many_mistakes_are_cut_short() {
+    let (kinds, heirs) = (chain(2000, |_| "()".into()), chain(20_000, |_| r#"(extends: "0")"#.into()));
+    let pack = r#"(projection: TopDown, legends: ["a"], looks: {})"#;
+    let ron = format!(r#"(legends: {{ "a": (kinds: {{ {kinds} }}) }}, art_packs: {{ "0": {pack}, {heirs} }})"#);
+    refused_within_two_gib(&Project::new(&[("content/a.ron", &ron)]), "more than 100000 errors");
+}
+
+/// One pixel, under a header that claims a square, in a file that is long enough to hold that.
+fn jpeg_claiming(side: u16) -> Vec<u8> {
+    let mut file = Vec::new();
+    image::RgbImage::new(1, 1).write_to(&mut Cursor::new(&mut file), image::ImageFormat::Jpeg).unwrap();
+    let frame = file.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    file[frame + 5..frame + 9].copy_from_slice(&side.to_be_bytes().repeat(2));
+    file.resize(600_000, 0);
+    file
+}
+
+#[test]
+fn assets_are_measured_before_any_is_decoded() {
+    let model = json!({
+        "asset": { "version": "2.0" },
+        "accessors": [{ "type": "VEC3", "componentType": 5126, "count": 3_000_000 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+    });
+    for (kind, file, copies, said) in [
+        ("textures", jpeg_claiming(60_000), 1, "the limit for a side is 16384"),
+        ("textures", jpeg_claiming(16_384), 1, "this texture takes 1431655764 bytes"),
+        ("textures", jpeg_claiming(4096), 100, "takes 89478484 bytes, which makes 447392420"),
+        ("models", model.to_string().into(), 100, "baked_bytes"),
+    ] {
+        let ron = format!("({kind}: {{ {} }})", chain(copies, |_| r#"(file: "asset")"#.into()));
+        let project = Project::new(&[("content/a.ron", &ron)]);
+        project.write("content/asset", file);
+        refused_within_two_gib(&project, said);
+    }
+}
+
+#[test]
+fn a_table_s_schema_cannot_expand_hugely() {
+    let nested = (0..12).fold(json!({ "type": "number", "default": 1 }), |inner, _| {
+        let item = json!({ "type": "object", "properties": { "a": inner } });
+        json!({ "type": "array", "items": item, "default": vec![json!({}); 10] })
+    });
+    let long = json!({ "type": "array", "items": { "type": "number" }, "default": vec![1; 50_000] });
+    for (field, fields, rows, said) in
+        [(&nested, 1, 1, "baked_bytes"), (&long, 1, 20_000, "baked_bytes"), (&long, 3000, 1, "10000 parts")]
+    {
+        let properties = Map::from_iter((0..fields).map(|nth| (format!("f{nth}"), json!({ "$ref": "#/$defs/a" }))));
+        let schema =
+            json!({ "x-fwc-table": "own", "type": "object", "properties": properties, "$defs": { "a": field } });
+        let ron = format!("(own: {{ {} }})", chain(rows, |_| "()".into()));
+        let project = Project::new(&[("content/own.schema.json", &schema.to_string()), ("content/a.ron", &ron)]);
+        refused_within_two_gib(&project, said);
     }
 }
 

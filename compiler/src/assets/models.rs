@@ -14,6 +14,7 @@ use super::decimal;
 use super::gltf::{self, Buffer, Document, Fault};
 use super::requirements::Inventory;
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
+use crate::pipeline::Measure;
 use crate::prelude::*;
 
 codes! {
@@ -35,6 +36,16 @@ impl Kind for Models {
     type Def = ModelDef;
     type Target = Model;
     type Lowered = ModelRecord;
+
+    const ASSET_BYTES: Option<Measure<ModelDef>> = Some(|def, at, cx| {
+        let asset = super::read_binary(&def.file, at.field("file"), cx)?;
+        let root = Document::parse(&asset.bytes).ok()?.root;
+        let geometry = gltf::geometry_bytes(&root, &gltf::Scene::new(&root, def.scale.0).ok()?).ok()?;
+        let nodes = root.nodes.iter().map(|node| &node.name);
+        let names =
+            nodes.chain(root.meshes.iter().map(|mesh| &mesh.name)).chain(root.animations.iter().map(|clip| &clip.name));
+        Some(geometry + names.map(|name| size_of::<NodeRecord>() + name.as_ref().map_or(0, String::len)).sum::<usize>())
+    });
 
     fn lower(def: &ModelDef, at: Place, cx: &mut Context) -> Option<ModelRecord> {
         let file = at.field("file");

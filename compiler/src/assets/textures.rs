@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use fwc_runtime::assets::format::{RegionRecord, TextureRecord, full_mip_count};
+use fwc_runtime::assets::format::{RegionRecord, TextureRecord, full_mip_count, mip_size};
 use fwc_runtime::assets::{Filter, Region, Texture, Wrap};
 use fwc_schemas::Ref;
 use fwc_schemas::assets::{ColorSpace, FilterDef, TextureDef, WrapDef};
@@ -12,6 +12,7 @@ use twox_hash::XxHash3_128;
 
 use super::mipmaps;
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
+use crate::pipeline::Measure;
 use crate::prelude::*;
 
 codes! {
@@ -33,17 +34,18 @@ impl Kind for Textures {
     type Target = Texture;
     type Lowered = TextureRecord;
 
+    const ASSET_BYTES: Option<Measure<TextureDef>> = Some(|def, at, cx| {
+        let bytes = super::read_binary(&def.file, at.field("file"), cx)?.bytes;
+        let size = open_within_limits(&bytes, def, at, cx)?.0.dimensions().into();
+        let levels = (0..mip_count(def, size)).map(|level| mip_size(size, level));
+        Some(levels.map(|[width, height]| 4 * width as usize * height as usize).sum())
+    });
+
     fn lower(def: &TextureDef, at: Place, cx: &mut Context) -> Option<TextureRecord> {
         let file = at.field("file");
         let bytes = super::read_binary(&def.file, file, cx)?.bytes;
-        let (decoder, orientation) = open(&bytes).map_err(|fault| report(&fault, def, file, cx)).ok()?;
+        let (decoder, orientation) = open_within_limits(&bytes, def, at, cx)?;
         let size @ [width, height] = upright_size(&decoder, orientation);
-        check_size(size, def, at, cx)?;
-        if u64::from(width) * u64::from(height) > most_pixels(&bytes) {
-            let fault = format!("claims {width} x {height} pixels, which its {} bytes cannot hold", bytes.len());
-            report(&fault, def, file, cx);
-            return None;
-        }
         let regions = regions(def, size, at.field("regions"), cx);
 
         let options = [def.color_space as u8, def.mipmaps.into(), def.bleed.into()];
@@ -51,7 +53,7 @@ impl Kind for Textures {
         Some(TextureRecord {
             width,
             height,
-            mip_count: if def.mipmaps { full_mip_count(size) } else { 1 },
+            mip_count: mip_count(def, size),
             is_srgb: def.color_space == ColorSpace::Srgb,
             wrap: match def.wrap {
                 WrapDef::Clamp => Wrap::Clamp,
@@ -109,6 +111,28 @@ pub fn region(texture: &Ref<TextureDef>, name: &str, at: Place, cx: &mut Context
 /// As `region`, in texture coordinates: left, top, width and height.
 pub fn region_uv(texture: &Ref<TextureDef>, name: &str, at: Place, cx: &mut Context) -> Option<[f32; 4]> {
     region(texture, name, at, cx).map(|region| region.uv)
+}
+
+fn mip_count(def: &TextureDef, size: [u32; 2]) -> u32 {
+    if def.mipmaps { full_mip_count(size) } else { 1 }
+}
+
+fn open_within_limits<'a>(
+    bytes: &'a [u8],
+    def: &TextureDef,
+    at: Place,
+    cx: &mut Context,
+) -> Option<(impl ImageDecoder + use<'a>, Orientation)> {
+    let file = at.field("file");
+    let (decoder, orientation) = open(bytes).map_err(|fault| report(&fault, def, file, cx)).ok()?;
+    let size @ [width, height] = upright_size(&decoder, orientation);
+    check_size(size, def, at, cx)?;
+    if u64::from(width) * u64::from(height) > most_pixels(bytes) {
+        let fault = format!("claims {width} x {height} pixels, which its {} bytes cannot hold", bytes.len());
+        report(&fault, def, file, cx);
+        return None;
+    }
+    Some((decoder, orientation))
 }
 
 /// Reads the header alone. The format is told by the bytes, whatever the file is called.

@@ -4,7 +4,8 @@ use std::fs;
 
 use twox_hash::XxHash3_128;
 
-use super::{Context, write_atomically};
+use super::Context;
+use super::output::write_aside;
 
 impl Context<'_> {
     /// What `make` returned for the same `inputs` in an earlier build, or else what it returns now.
@@ -26,7 +27,8 @@ impl Context<'_> {
             return Ok(bytes.to_vec());
         }
         let bytes = make()?;
-        _ = write_atomically(&path, &[&bytes, &checksum(&bytes)[..]].concat());
+        // The checksum catches what a power cut leaves, so nothing waits for the disk.
+        _ = write_aside(&path, &[&bytes, &checksum(&bytes)[..]].concat()).map(|aside| aside.persist(&path));
         Ok(bytes)
     }
 }

@@ -25,9 +25,13 @@ pub trait Kind: Sized + 'static {
     /// What `lower` makes: usually the record itself.
     type Lowered: Send + Sync + 'static;
 
-    /// For a kind in which a few numbers can ask for a large record: the bytes that it is sure to
-    /// take. Content that cannot fit in a bundle is then refused before any of it is made.
-    fn least_bytes(_def: &Self::Def) -> usize {
+    /// For a kind that decodes files: the bytes that one definition's will make, going by their headers.
+    /// It gives `None` for a file that `lower` will refuse.
+    const ASSET_BYTES: Option<Measure<Self::Def>> = None;
+
+    /// For a kind in which a few numbers can ask for a large record: about how many bytes that takes.
+    /// Content past `Limits::baked_bytes` is then refused before any of it is made.
+    fn baked_bytes(_def: &Self::Def) -> usize {
         0
     }
 
@@ -59,6 +63,8 @@ pub trait Kind: Sized + 'static {
     fn generate(_bundle: &Bundle, _cx: &mut Context, _rust: &mut String) {}
 }
 
+pub type Measure<Def> = fn(&Def, Place, &mut Context) -> Option<usize>;
+
 /// One section's contents: a record for each definition, in id order.
 pub struct Linked<T: Stored> {
     pub records: Vec<T::Record>,
@@ -87,10 +93,16 @@ pub trait AnyKind: Sync {
         self.rust_type().is_some()
     }
 
-    fn least_bytes(&self, _def: &Erased) -> usize {
+    fn baked_bytes(&self, _def: &Erased) -> usize {
         0
     }
 
+    fn has_assets(&self) -> bool {
+        false
+    }
+    fn asset_bytes(&self, _def: &Erased, _at: Place, _cx: &mut Context) -> Option<usize> {
+        None
+    }
     fn lower(&self, _def: &Erased, _at: Place, _cx: &mut Context) -> Option<Erased> {
         None
     }
@@ -146,8 +158,16 @@ impl<K: Kind> AnyKind for Row<K> {
         Some(<K::Target as Listed>::PATH)
     }
 
-    fn least_bytes(&self, def: &Erased) -> usize {
-        def.downcast_ref().map_or(0, K::least_bytes)
+    fn baked_bytes(&self, def: &Erased) -> usize {
+        def.downcast_ref().map_or(0, K::baked_bytes)
+    }
+
+    fn has_assets(&self) -> bool {
+        K::ASSET_BYTES.is_some()
+    }
+
+    fn asset_bytes(&self, def: &Erased, at: Place, cx: &mut Context) -> Option<usize> {
+        K::ASSET_BYTES?(def.downcast_ref()?, at, cx)
     }
 
     fn lower(&self, def: &Erased, at: Place, cx: &mut Context) -> Option<Erased> {

@@ -1,6 +1,7 @@
 //! The stages of a build: read, catalogue, resolve, lower, link, check, assemble, play.
 
 mod assets;
+mod baked_size;
 mod cache;
 mod catalog;
 mod compiler;
@@ -16,14 +17,14 @@ mod source_kind;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use assets::Asset;
 pub use compiler::Compiler;
 pub use context::{Context, Member};
 use fwc_runtime::Bundle;
 use fwc_runtime::format::{PackedSection, assemble};
-pub use kind::{AnyKind, Erased, Kind, Linked, row};
+pub use kind::{AnyKind, Erased, Kind, Linked, Measure, row};
 pub use output::{Build, write_atomically};
 use progress::Meter;
 pub use progress::Progress;
@@ -40,6 +41,10 @@ use files::{Changes, Files, Generation};
 use memo::{KindSet, Memo};
 use output::SharedBytes;
 use resolve::Resolved;
+
+/// In one kind, past the usual few of each definition. Every heir of a template finds all its mistakes again.
+const MOST_FINDINGS: usize = 100_000;
+const USUAL_FINDINGS: usize = 4;
 
 /// Everything that one compiler knows, kept from one build to the next.
 struct Content {
@@ -70,6 +75,8 @@ struct KindState {
     resolved: Vec<Resolved>,
     /// One for each shipped slot.
     lowered: Vec<Memo<Erased>>,
+    /// As `lowered`, for a kind that has assets.
+    asset_bytes: Vec<Memo<usize>>,
     /// From `link` and `check`.
     section: Memo<PackedSection>,
 }
@@ -158,8 +165,7 @@ impl Content {
             return None;
         }
         self.files.sources().for_each(|source| findings.extend(&source.findings));
-        if self.resolve(findings).and_then(|()| self.within_bundle_limit(self.least_bytes(), whole, findings)).is_none()
-        {
+        if self.resolve(findings).and_then(|()| self.within_baked_limit(changes, findings)).is_none() {
             self.forget_definitions();
             return None;
         }
@@ -167,8 +173,9 @@ impl Content {
             self.references_good_at = self.now;
         }
         self.require_content(whole, findings);
-        for kind in 0..self.kinds.len() {
-            self.lower(kind, changes, findings);
+        if (0..self.kinds.len()).try_for_each(|kind| self.lower(kind, changes, whole, findings)).is_none() {
+            self.forget_definitions();
+            return None;
         }
         self.is_sound = !findings.has_errors();
         self.link_and_check(changes, findings);
@@ -204,15 +211,10 @@ impl Content {
         count <= limit
     }
 
-    fn least_bytes(&self) -> usize {
-        self.kinds.iter().flat_map(|state| &state.resolved).map(|resolved| resolved.least_bytes).sum()
-    }
-
     fn within_bundle_limit(&self, size: usize, whole: Span, findings: &mut Findings) -> Option<()> {
         let limit = self.files.limits.bundle_bytes;
         if size > limit {
-            let message =
-                format!("the bundle would have at least {size} bytes, and the limit is {limit} (`bundle_bytes`)");
+            let message = format!("the bundle would have {size} bytes, and the limit is {limit} (`bundle_bytes`)");
             findings.error(codes::LIMIT_EXCEEDED, whole, message);
         }
         (size <= limit).then_some(())
@@ -280,7 +282,8 @@ impl Content {
         }
     }
 
-    fn lower(&mut self, kind: KindId, changes: Changes, findings: &mut Findings) {
+    /// `None` when there is too much to report.
+    fn lower(&mut self, kind: KindId, changes: Changes, whole: Span, findings: &mut Findings) -> Option<()> {
         let mut lowered = std::mem::take(&mut self.kinds[kind].lowered);
         let state = &self.kinds[kind];
         if state.catalog.changed_at == self.now {
@@ -293,7 +296,8 @@ impl Content {
             .collect();
         let any_stale = !stale.is_empty();
         let meter = Meter::new(self.on_progress.as_deref(), self.files.registry.kind(kind).name(), stale.len());
-        stale.into_par_iter().for_each(|(position, (memo, resolved))| {
+        let flood = AtomicUsize::new(0);
+        let finished = stale.into_par_iter().try_for_each(|(position, (memo, resolved))| {
             let mut cx = Context::new(self, Some((kind, position)));
             let value = resolved
                 .def
@@ -302,12 +306,21 @@ impl Content {
             cx.findings = cx.findings.owned_by(resolved.place().span());
             *memo = cx.finish(value, self.now);
             meter.step();
+            let surplus = memo.findings.0.len().saturating_sub(USUAL_FINDINGS);
+            (surplus == 0 || flood.fetch_add(surplus, Ordering::Relaxed) + surplus <= MOST_FINDINGS).then_some(())
         });
+        if finished.is_none() {
+            let name = self.files.registry.kind(kind).name();
+            let message =
+                format!("`{name}` have more than {MOST_FINDINGS} errors and warnings, so only some are shown");
+            findings.error(codes::LIMIT_EXCEEDED, whole, message);
+        }
         if any_stale {
             self.changed_kinds.insert(kind);
         }
         lowered.iter().for_each(|memo| findings.extend(&memo.findings));
         self.kinds[kind].lowered = lowered;
+        finished
     }
 
     fn link_and_check(&mut self, changes: Changes, findings: &mut Findings) {

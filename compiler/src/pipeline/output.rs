@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fwc_runtime::Bundle;
+use tempfile::NamedTempFile;
 
 use crate::diagnostics::{Diagnostic, Severity};
 use crate::kinds::Registry;
@@ -93,17 +94,25 @@ impl Build {
     }
 }
 
-/// Writes a file aside and renames it into place, making its folder if need be. Whatever stops
-/// the program, the file is the whole old one or the whole new one.
+/// Writes a file aside, waits for the disk to have it, and renames it into place, making its folder if
+/// need be. Whatever stops the program or the machine, the file is the whole old one or the whole new one.
 ///
 /// # Errors
 /// The folder or the file cannot be written. The old file is then untouched.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let aside = write_aside(path, bytes)?;
+    // Some file systems say only now that they are full, and some keep a rename through a power cut but not the bytes.
+    aside.as_file().sync_data()?;
+    aside.persist(path)?;
+    Ok(())
+}
+
+/// A hidden file beside `path`, which is removed unless it is persisted.
+pub(super) fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     // Made as any new file is, since a temporary file's own mode would be private.
     let mut aside = tempfile::Builder::new().prefix(".fwc-").make_in(folder, |path| std::fs::File::create_new(path))?;
     aside.write_all(bytes)?;
-    aside.persist(path)?;
-    Ok(())
+    Ok(aside)
 }

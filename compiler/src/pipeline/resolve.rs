@@ -20,8 +20,8 @@ pub struct Resolved {
     pub def: Option<Erased>,
     pub findings: Findings,
     pub changed_at: Generation,
-    /// What it is sure to add to the bundle.
-    pub least_bytes: usize,
+    /// What it counts for towards `Limits::baked_bytes`, without its assets.
+    pub baked_bytes: usize,
     /// The size of `fields`, if another definition extends this one.
     values: usize,
     /// `None` when what it inherits is not known.
@@ -50,7 +50,7 @@ pub fn refresh(
             def: None,
             findings: Findings::default(),
             changed_at: 0,
-            least_bytes: 0,
+            baked_bytes: 0,
             values: 0,
             fields: None,
             id: Span::whole_file(0),
@@ -160,8 +160,10 @@ fn resolve(
         })
         .ok()
     });
+    let row = files.registry.declarations.iter().find(|declaration| declaration.name.text == any_kind.name());
+    let row_bytes = || row.zip(fields.as_ref()).map_or(0, |(row, fields)| row.baked_bytes(fields));
     Resolved {
-        least_bytes: def.as_ref().map_or(0, |def| any_kind.least_bytes(def)),
+        baked_bytes: def.as_ref().map_or(0, |def| any_kind.baked_bytes(def).saturating_add(row_bytes())),
         def,
         findings: findings.owned_by(base.id.span),
         changed_at: now,

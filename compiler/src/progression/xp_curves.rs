@@ -21,7 +21,7 @@ impl Kind for XpCurves {
     type Target = XpCurve;
     type Lowered = XpCurveRecord;
 
-    fn least_bytes(def: &XpCurveDef) -> usize {
+    fn baked_bytes(def: &XpCurveDef) -> usize {
         def.max_level.saturating_sub(def.start_level) as usize * size_of::<u64>()
     }
 

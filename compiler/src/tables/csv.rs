@@ -138,6 +138,7 @@ fn read_headings(
         value,
         optional: true,
         default: None,
+        default_bytes: 0,
         description: String::new(),
         span: table.name.span,
     });

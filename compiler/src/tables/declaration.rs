@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::BAD_TABLE_SCHEMA;
 use super::layout::{Column, Reader, Type};
+use super::{BAD_TABLE_SCHEMA, size};
 use crate::diagnostics::Findings;
 use crate::kinds::BUILT_IN;
 use crate::tree::{Name, Node, Place, Value};
@@ -48,6 +48,14 @@ impl Declaration {
             Subject::Table => self.name.text.to_string(),
             Subject::ExtraFields => format!("{}.{CUSTOM_FIELD}", self.name.text),
         }
+    }
+
+    /// About how much memory it takes to bake a definition's row, defaults included.
+    pub fn baked_bytes(&self, definition: &Node) -> usize {
+        let at = Place::new(Some(definition), definition.span);
+        let row = if self.subject == Subject::Table { at } else { at.field(CUSTOM_FIELD) };
+        let written = row.node().map_or(&[][..], |row| row.value.entries());
+        size::of_group(&self.columns, written)
     }
 
     pub fn read(root: &Node, findings: &mut Findings) -> Option<Arc<Self>> {

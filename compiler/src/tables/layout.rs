@@ -4,13 +4,15 @@
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
-use super::BAD_TABLE_SCHEMA;
+use super::{BAD_TABLE_SCHEMA, size};
 use crate::diagnostics::{Findings, codes};
 use crate::tree::{Entry, Name, Node, Span, Value};
 
 /// A few `$ref`s that each use the one before twice would otherwise fill the memory.
 const MAX_SCHEMAS: usize = 10_000;
 const MAX_DEPTH: usize = 32;
+/// This many values of keywords count as one part, and 16 bytes of text as one value.
+const VALUES_IN_PART: usize = 100;
 
 #[derive(Debug, Clone)]
 pub enum Type {
@@ -37,6 +39,8 @@ pub struct Column {
     /// Neither required nor given a default, so a row may lack it.
     pub optional: bool,
     pub default: Option<Node>,
+    /// The default's size in each row that takes it.
+    pub default_bytes: usize,
     pub description: String,
     pub span: Span,
 }
@@ -70,6 +74,7 @@ pub struct Reader<'a> {
     findings: &'a mut Findings,
     pub referred_kinds: Vec<Name>,
     schemas: usize,
+    values: usize,
     depth: usize,
 }
 
@@ -91,7 +96,7 @@ fn text(node: &Node) -> Option<&str> {
 
 impl<'a> Reader<'a> {
     pub fn new(root: &'a Node, findings: &'a mut Findings) -> Self {
-        Self { root, findings, referred_kinds: Vec::new(), schemas: 0, depth: 0 }
+        Self { root, findings, referred_kinds: Vec::new(), schemas: 0, values: 0, depth: 0 }
     }
 
     /// The type that `schema` describes, and the schema as it is enforced. `name` is where to report.
@@ -102,7 +107,7 @@ impl<'a> Reader<'a> {
 
     fn deeper<T>(&mut self, at: Span, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         self.schemas += 1;
-        if self.schemas > MAX_SCHEMAS || self.depth == MAX_DEPTH {
+        if self.schemas + self.values / VALUES_IN_PART > MAX_SCHEMAS || self.depth == MAX_DEPTH {
             if !self.findings.has_errors() {
                 let message = format!(
                     "with its `$ref`s written out, this schema is past the limit of {MAX_SCHEMAS} parts, {MAX_DEPTH} deep"
@@ -152,6 +157,7 @@ impl<'a> Reader<'a> {
 
     /// A keyword that only constrains, as JSON.
     fn constraint(&mut self, node: &Node) -> Option<Json> {
+        self.values += 1 + text(node).map_or(0, |text| text.len() / 16);
         match &node.value {
             Value::Map(_) => {
                 let entries = self.inline(node)?;
@@ -290,7 +296,9 @@ impl<'a> Reader<'a> {
             let optional =
                 default.is_none() && (is_nullable || !required.iter().any(|name| text(name) == Some(&key.text)));
             let description = field["description"].as_str().unwrap_or_default().into();
-            columns.push(Column { name: key.text.to_string(), value, optional, default, description, span: key.span });
+            let default_bytes = default.as_ref().map_or(0, |default| size::of_value(&value, default));
+            let (name, span) = (key.text.to_string(), key.span);
+            columns.push(Column { name, value, optional, default, default_bytes, description, span });
             if fields.insert(key.text.to_string(), field).is_some() {
                 self.findings.error(codes::DUPLICATE_KEY, key.span, format!("`{}` is written twice", key.text));
             }

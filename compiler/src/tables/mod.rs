@@ -10,6 +10,7 @@ mod describe;
 mod encode;
 mod layout;
 mod rows;
+mod size;
 
 pub use declaration::{CUSTOM_FIELD, Declaration, Subject, may_declare};
 pub use declare::{TableKind, declare};

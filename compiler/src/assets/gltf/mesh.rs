@@ -13,7 +13,7 @@ use super::{Fault, follow, malformed, within_limit};
 
 /// Each mesh's vertices and then its indices, every list after its length in bytes.
 pub fn bake_meshes(root: &Root, scene: &Scene, buffers: &[&[u8]]) -> Result<Vec<u8>, Fault> {
-    check_size(root, scene)?;
+    geometry_bytes(root, scene)?;
     let baker = Baker { root, scene, accessors: Accessors::new(root, buffers) };
     let mut packed = Vec::new();
     for (index, mesh) in root.meshes.iter().enumerate() {
@@ -36,8 +36,9 @@ pub fn unpack_meshes(mut packed: &[u8]) -> impl Iterator<Item = [&[u8]; 2]> {
     std::iter::from_fn(move || Some([list()?, list()?]))
 }
 
-/// Goes by the counts that the file declares, before anything is allocated for them.
-fn check_size(root: &Root, scene: &Scene) -> Result<(), Fault> {
+/// The size of every copy of every mesh, if that is within the limits. It goes by the counts that the file
+/// declares, before anything is allocated for them.
+pub fn geometry_bytes(root: &Root, scene: &Scene) -> Result<usize, Fault> {
     let count = |index: Option<Index<Accessor>>| Some(root.accessors.get(index?.value())?.count.0);
     let (mut vertices, mut triangles) = (0u64, 0u64);
     for (index, mesh) in root.meshes.iter().enumerate() {
@@ -51,7 +52,8 @@ fn check_size(root: &Root, scene: &Scene) -> Result<(), Fault> {
         }
     }
     within_limit(vertices, MAX_VERTICES, "vertices")?;
-    within_limit(triangles, MAX_TRIANGLES, "triangles")
+    within_limit(triangles, MAX_TRIANGLES, "triangles")?;
+    Ok(vertices as usize * size_of::<Vertex>() + triangles as usize * size_of::<[u32; 3]>())
 }
 
 fn attribute(primitive: &Primitive, semantic: Semantic) -> Option<Index<Accessor>> {

@@ -8,7 +8,7 @@ mod scene;
 
 pub use document::{Buffer, Document, advice};
 use gltf::json::Index;
-pub use mesh::{bake_meshes, unpack_meshes};
+pub use mesh::{bake_meshes, geometry_bytes, unpack_meshes};
 pub use scene::Scene;
 
 /// Why a file cannot be used.

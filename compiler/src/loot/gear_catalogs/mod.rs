@@ -6,8 +6,10 @@ mod proof;
 mod stats;
 mod usage;
 
+use std::collections::BTreeSet;
+
 use fwc_runtime::loot::GearCatalog;
-use fwc_runtime::loot::format::{GearCatalogRecord, Pins};
+use fwc_runtime::loot::format::{Change, GearCatalogRecord, Pins, Weighted};
 use fwc_schemas::loot::GearCatalogDef;
 use fwc_schemas::{IndexMap, Ref};
 
@@ -37,6 +39,14 @@ impl Kind for GearCatalogs {
     type Def = GearCatalogDef;
     type Target = GearCatalog;
     type Lowered = GearCatalogRecord;
+
+    /// Each member changes each stat, and each sort of slot may draw from every part.
+    fn baked_bytes(def: &GearCatalogDef) -> usize {
+        let (parts, bases, makers) = (def.parts.len(), def.bases.len(), def.makers.len());
+        let slots: BTreeSet<_> = def.bases.values().flat_map(|base| base.slots.values()).collect();
+        (parts + bases + makers) * def.stats.len() * size_of::<Change>()
+            + (slots.len() * parts + 2 * bases * makers) * size_of::<Weighted>()
+    }
 
     fn lower(def: &GearCatalogDef, at: Place, cx: &mut Context) -> Option<GearCatalogRecord> {
         let (record, stats) = lower::catalog(def, at, cx)?;
