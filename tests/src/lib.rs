@@ -1,8 +1,11 @@
 //! What the tests and benchmarks share.
 
 pub mod allocations;
+pub mod frozen;
+pub mod fuzzing;
 pub mod generated_game;
 pub mod gpu;
+pub mod playthrough;
 pub mod timing;
 
 use std::path::{Path, PathBuf};

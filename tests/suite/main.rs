@@ -8,6 +8,7 @@ mod embedding;
 mod expectations;
 mod gallery;
 mod graphs;
+mod hardening;
 mod loot;
 mod missions;
 mod pipeline;

@@ -1,6 +1,5 @@
 //! Tests of loot.
 
-mod forged;
 mod gear;
 mod gear_mistakes;
 mod gear_proof;

@@ -1,4 +1,5 @@
-//! What generated code is written against. It is no part of the public API, and moves with the compiler.
+//! What generated code is written against. Games commit that code, so whatever is `pub` here stays as it
+//! is, though it is not for code written by hand.
 //!
 //! A kernel's functions are plain loops over 16 lanes. They are inlined into a copy of each driver below
 //! for every instruction set, and the best that the processor has is picked at run time.

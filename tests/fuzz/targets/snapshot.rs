@@ -1,0 +1,4 @@
+//! Restoring a save, and playing on.
+#![no_main]
+
+fwc_fuzz::fuzz!(Saves::of_sample_game);

@@ -1,0 +1,98 @@
+//! What is recorded of a game when a format version is frozen, for every later release to meet.
+
+use std::path::PathBuf;
+
+use fwc_runtime::Bundle;
+use fwc_runtime::effects::{Effect, Pose};
+use glam::vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::gpu::{Camera, Setup, Stage};
+use crate::playthrough::{Facts, Format, PARTS, Part, Session};
+
+/// The frame before which the saves are made.
+pub const SAVED_AT: u32 = 134;
+
+/// A game's folder.
+pub fn folder(version: u32, game: &str) -> PathBuf {
+    crate::repository(&format!("tests/frozen/{version}/{game}"))
+}
+
+/// Each way of saving a part, and its file within a game's folder.
+pub fn save_files(part: &Part) -> [(Format, String); 2] {
+    [(Format::Json, "json"), (Format::Postcard, "postcard")]
+        .map(|(format, ending)| (format, format!("saves/{}.{ending}", part.name)))
+}
+
+/// Where a session stands when it is saved, and after playing on from there.
+pub fn facts_from_save(session: &mut dyn Session) -> Facts {
+    let saved = session.facts().into_iter().map(|fact| format!("when saved, {fact}"));
+    session.play(SAVED_AT..SAVED_AT + 100);
+    saved.chain(session.facts().into_iter().map(|fact| format!("10 s later, {fact}"))).collect()
+}
+
+/// What a bundle holds, and what comes of playing it.
+pub fn facts(bundle: &Bundle) -> Facts {
+    let mut facts = Facts::new();
+    for part in PARTS {
+        (part.survey)(bundle, &mut facts);
+        let mut session = (part.start)(bundle);
+        session.play(0..SAVED_AT);
+        facts.extend(facts_from_save(&mut *session));
+    }
+    facts
+}
+
+/// Three pictures of an effect, summed up so roughly that any GPU gives nearly the same.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Glimpse {
+    /// The effect's id.
+    pub effect: String,
+    /// How many pixels are not black.
+    pub lit: u32,
+    /// Their mean column and row, and their mean red, green and blue.
+    pub mean: [u32; 5],
+}
+
+impl Glimpse {
+    /// Whether the two differ by no more than drivers do.
+    pub fn resembles(&self, other: &Self) -> bool {
+        let is_near = |(a, b): (&u32, u32)| a.abs_diff(b) <= 4 + 400 / (1 + self.lit);
+        self.effect == other.effect
+            && self.lit.abs_diff(other.lit) <= 8 + self.lit / 20
+            && self.mean.iter().zip(other.mean).all(is_near)
+    }
+}
+
+/// Draws each effect while it moves, with a light, shadows and the scene's depth.
+pub fn glimpses(bundle: &Bundle, setup: &Setup) -> Vec<Glimpse> {
+    let mut stage = Stage::new(bundle, &Setup { format: wgpu::TextureFormat::Rgba8UnormSrgb, ..setup.clone() });
+    let usage = wgpu::TextureUsages::TEXTURE_BINDING;
+    let (sun, map) = (vec3(4.0, 8.0, 3.0), Stage::attachment(&stage.gpu, [128; 2], Stage::DEPTH, 1, usage));
+    let light = Camera::flat(sun, 5.0);
+    let glimpse = |effect: Effect| {
+        let distance = effect.radius().map_or(12.0, |radius| (1.5 * radius).clamp(1.5, 12.0));
+        stage.camera = Camera::perspective(vec3(0.2, 0.5, 1.0) * distance, vec3(0.0, 0.15, 0.0) * distance, 1.0);
+        let instance = stage.world.fire(effect.handle(), Pose::IDENTITY).unwrap();
+        let (mut lit, mut sums) = (0, [0; 5]);
+        for (seconds, across) in [(0.04, 0.05), (0.26, 0.3), (0.9, 0.5)] {
+            _ = stage.world.set_pose(instance, Pose::at([across, 0.0, 0.0]));
+            stage.step(seconds);
+            stage.cast_shadows(&light, &map);
+            // The first picture leaves the solid looks' depth for the second to fade against.
+            stage.picture();
+            let depth = stage.depth.clone();
+            let view = stage.camera.view().light(sun.into(), [1.0; 3]).scene_depth(&depth);
+            let view = view.shadow_map(&map, (light.projection * light.view).to_cols_array_2d());
+            let picture = stage.picture_of(&view, Some(1.0));
+            for [x, y] in picture.lit() {
+                let [red, green, blue, _] = picture.0[(x, y)].0.map(u32::from);
+                sums.iter_mut().zip([x, y, red, green, blue]).for_each(|(sum, value)| *sum += value);
+                lit += 1;
+            }
+        }
+        stage.world.despawn(instance);
+        Glimpse { effect: effect.id().into(), lit, mean: sums.map(|sum| sum / lit.max(1)) }
+    };
+    bundle.all().map(glimpse).collect()
+}

@@ -1,0 +1,47 @@
+use fwc_runtime::tables::format::Form;
+use fwc_runtime::tables::{Table, Value};
+use fwc_runtime::{Bundle, Error, Kind};
+
+use super::{Facts, Part, Player, every, list};
+
+pub const PART: Part = Part::new::<()>("tables", &[Table::NAME], survey);
+
+fn survey(bundle: &Bundle, facts: &mut Facts) {
+    for table in every::<Table>(bundle, facts) {
+        for row in table.rows() {
+            let is_found = table.find(row.id()).is_ok_and(|found| found == row);
+            fact!(facts, "row {} of {}{}: {}", row.id(), table.id(), if is_found { "" } else { " (lost)" }, spell(row));
+        }
+    }
+}
+
+fn spell(value: Value) -> String {
+    match value.form() {
+        Form::Absent => "none".into(),
+        Form::Bool(flag) => flag.to_string(),
+        Form::Whole(whole) => whole.to_string(),
+        Form::Number(number) => number.to_string(),
+        Form::Text(text) => text.into(),
+        Form::Definition { kind, index } => format!("{kind}[{index}]"),
+        Form::Curve(curve) => format!("{:.3} at 0.5", curve.sample(0.5)),
+        Form::Gradient(gradient) => format!("{:.3?} at 0.5", gradient.sample(0.5)),
+        Form::List(items) => format!("[{}]", list(items.iter().map(spell))),
+        Form::Named(fields) => {
+            format!("({})", list(fields.into_iter().map(|(name, field)| format!("{name} {}", spell(field)))))
+        }
+    }
+}
+
+/// Tables have no state.
+impl Player for () {
+    type Save = ();
+
+    fn new(_: &Bundle) {}
+    fn frame(&mut self, _: u32) {}
+    fn report(&self, _: &mut Facts) {}
+    fn snapshot(&self) {}
+
+    fn restore(_: &Bundle, (): ()) -> Result<(), Error> {
+        Ok(())
+    }
+}

@@ -1,0 +1,4 @@
+//! Bad input and long play, across every area.
+
+mod fuzzing;
+mod playthrough;
