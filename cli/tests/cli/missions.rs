@@ -1,1 +1,52 @@
-//! The commands for missions.
+use serde_json::json;
+
+use crate::Project;
+
+const CAMPAIGN: &str = r#"(
+    flags: { "night": (external: true), "gate_open": () },
+    encounters: { "climb": (phases: [(id: "winch", text: "Raise the gate", until: Manual, results: (set: ["gate_open"]))]) },
+    missions: {
+        "intro": (title: "Arrival"),
+        "truce": (title: "Truce", requires: Done("intro")),
+        "raid": (title: "The Raid", requires: All([Done("intro"), Not(Done("truce"))]), encounter: "climb"),
+        "errand": (),
+        "crown": (title: "The Crown", requires: All([Done("truce"), Done("raid"), Flag("night"), Level(3)])),
+    },
+)"#;
+
+#[test]
+fn a_path_is_an_order_of_play() {
+    let project = Project::built(CAMPAIGN);
+    let path = project.fwc(&["query", "path", "build/content.fwb", "crown", "--json"]).json();
+    assert_eq!(path["missions"], json!(["intro", "raid", "truce", "crown"]));
+    assert!(
+        path["steps"]
+            .as_array()
+            .unwrap()
+            .contains(&json!({ "action": "finish_phase", "id": "climb", "part": "winch" }))
+    );
+    assert_eq!(project.fwc(&["query", "path", "build/content.fwb", "crown"]).success(), "");
+}
+
+#[test]
+fn a_path_to_an_unknown_mission_offers_the_nearest() {
+    let error = Project::built(CAMPAIGN).fwc(&["query", "path", "build/content.fwb", "crwon"]).failure(2);
+    assert!(error.contains("did you mean \"crown\"?"), "{error}");
+}
+
+#[test]
+fn a_soft_lock_fails_the_build_at_its_mission() {
+    let locked = CAMPAIGN.replace(r#"requires: Done("intro")"#, r#"requires: Not(Done("raid"))"#);
+    let run = Project::new(&[("content/game.ron", &locked)]).fwc(&["validate", "content", "--format", "json"]);
+    let error: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!((run.status, &error["code"], &error["line"]), (1, &json!("exclusive-missions"), &json!(9)));
+}
+
+#[test]
+fn inspect_spells_a_mission_as_it_was_written() {
+    let project = Project::built(CAMPAIGN);
+    let raid = project.fwc(&["inspect", "build/content.fwb", "missions/raid", "--json"]).json();
+    assert_eq!(raid["requires"], json!({ "All": [{ "Done": "intro" }, { "Not": { "Done": "truce" } }] }));
+    let climb = project.fwc(&["inspect", "build/content.fwb", "encounters/climb", "--json"]).json();
+    assert_eq!(climb["phases"][0]["results"]["set"], json!(["gate_open"]));
+}

@@ -103,10 +103,21 @@ impl Drops {
     }
 
     #[inline]
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.list.clear();
         self.gear.clear();
         self.pending.clear();
+    }
+
+    pub(crate) fn push(&mut self, loot: Loot) {
+        self.list.push(match loot {
+            Loot::Item { item, count } => Dropped::Item(item, count),
+            Loot::Currency { currency, amount } => Dropped::Currency(currency, amount),
+            Loot::Gear(gear) => {
+                self.gear.push(gear.clone());
+                Dropped::Gear(self.gear.len() as u32 - 1)
+            }
+        });
     }
 
     /// Out of line, so that rolls with no gear do not pay for its stack space.

@@ -46,6 +46,11 @@ impl<'a> Looter<'a> {
         Self { passes_all: true, ..Self::default() }
     }
 
+    /// The same player, for one of several rolls.
+    pub(crate) fn reborrow(&mut self) -> Looter<'_> {
+        Looter { level: self.level, is_set: self.is_set, pity: self.pity.as_deref_mut(), passes_all: self.passes_all }
+    }
+
     pub(super) fn passes(&self, gate: &ArchivedGateRecord, bundle: &Bundle) -> bool {
         let is_set = |flag: &Link<Flag>| self.is_set.is_some_and(|is_set| is_set(bundle.handle(*flag)));
         self.passes_all

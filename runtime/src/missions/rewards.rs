@@ -3,10 +3,10 @@
 use rkyv::{Archive, Deserialize, Serialize};
 
 use super::{Change, Mission};
-use crate::Handle;
 use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify};
-use crate::loot::{Currency, Item, LootTable};
+use crate::loot::{Currency, Drops, Item, Loot, LootTable, Looter};
+use crate::{Error, Handle, Rng};
 
 #[derive(Archive, Serialize, Deserialize, Clone, Copy)]
 #[allow(missing_docs)]
@@ -29,7 +29,7 @@ impl Verify for ArchivedGrant {
 }
 
 /// What turning a mission in gives. The game takes the XP, items, currencies and loot; the campaign
-/// makes the changes and accepts the follow-ups. Nothing here allocates.
+/// makes the changes and accepts the follow-ups. Only [`roll`](Self::roll) allocates.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rewards(pub(super) Mission);
 
@@ -61,6 +61,24 @@ impl Rewards {
             ArchivedGrant::Loot(table) => Some(self.0.bundle().view(table)),
             _ => None,
         })
+    }
+
+    /// Replaces what `drops` held with the items, the currencies and one roll of each loot table,
+    /// for [`Inventory::collect_all`](crate::progression::Inventory::collect_all). Keep them if they do
+    /// not fit, so that trying again does not roll again. May allocate.
+    ///
+    /// # Errors
+    /// As for [`LootTable::roll_for`].
+    pub fn roll(&self, mut looter: Looter, rng: &mut Rng, drops: &mut Drops) -> Result<(), Error> {
+        drops.clear();
+        self.items().for_each(|(item, count)| drops.push(Loot::Item { item, count }));
+        self.currencies().for_each(|(currency, amount)| drops.push(Loot::Currency { currency, amount }));
+        let mut rolled = Drops::default();
+        for table in self.loot() {
+            table.roll_for(looter.reborrow(), rng, &mut rolled)?;
+            rolled.iter().for_each(|loot| drops.push(loot));
+        }
+        Ok(())
     }
 
     /// Changes to flags and unlocks.

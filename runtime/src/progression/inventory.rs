@@ -3,7 +3,7 @@
 use super::load::{MAX_MASS, milligrams};
 use super::storage::SavedStorage;
 use super::{Belonging, EquipRefusal, Equipment, EquipmentSnapshot, InventoryRules, Load, Storage};
-use crate::loot::{Currency, EquipmentSlot, Loot};
+use crate::loot::{Currency, Drops, EquipmentSlot, Loot};
 use crate::{Bundle, Error, Handle};
 
 /// One character's pack, stash, equipment and money. Every change is all or nothing. Only making
@@ -143,6 +143,29 @@ impl Inventory {
             }
             Loot::Currency { currency, amount } => self.earn(currency, amount.into()),
             Loot::Gear(gear) => self.pick_up(&gear.clone().into(), 1),
+        }
+    }
+
+    /// Takes every drop of a roll, or if one does not fit, none: the rule for a mission's rewards.
+    ///
+    /// # Errors
+    /// As for [`collect`](Self::collect), for the first that does not fit.
+    pub fn collect_all(&mut self, drops: &Drops) -> Result<(), InventoryRefusal> {
+        for (taken, loot) in drops.iter().enumerate() {
+            if let Err(refusal) = self.collect(loot) {
+                return drops.iter().take(taken).try_for_each(|loot| self.give_back(loot)).and(Err(refusal));
+            }
+        }
+        Ok(())
+    }
+
+    fn give_back(&mut self, loot: Loot) -> Result<(), InventoryRefusal> {
+        match loot {
+            Loot::Item { item, count } => {
+                self.remove(&self.bundle().get(item).map_err(|_| InventoryRefusal::Foreign)?.into(), count)
+            }
+            Loot::Currency { currency, amount } => self.spend(currency, amount.into()),
+            Loot::Gear(gear) => self.remove(&gear.clone().into(), 1),
         }
     }
 

@@ -13,7 +13,7 @@ fn blocks(page: &str) -> Vec<(String, String)> {
 
 #[test]
 fn each_example_of_content_builds_alone() {
-    for page in ["README.md", "docs/content.md"] {
+    for page in ["README.md", "docs/content.md", "docs/missions.md"] {
         let blocks = blocks(page);
         let settings = blocks.iter().find(|(info, _)| info == "ron,settings").map_or("", |(_, code)| code);
         let examples: Vec<_> = blocks.iter().filter(|(info, _)| info == "ron").collect();

@@ -165,6 +165,7 @@ impl Campaign {
     /// `take` gives the player the XP, items, currencies and loot and returns true, or, when they
     /// do not all fit, gives nothing and returns false. Only after true does the campaign change:
     /// it applies flags and unlocks, and accepts each follow-up that is available.
+    /// [`Rewards::roll`] and [`Inventory::collect_all`](crate::progression::Inventory::collect_all) do the giving.
     ///
     /// # Errors
     /// [`CampaignRefusal::Mission`] when it is not ready, and `take` is not called; [`CampaignRefusal::RewardsDeclined`].

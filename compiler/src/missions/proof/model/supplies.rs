@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use fwc_runtime::missions::format::{GoalRecord, Grant, MissionRecord};
 
-use super::Builder;
+use super::{AS_WRITTEN, Builder, Reading};
 use crate::missions::proof::label::{Act, Owner, Subject};
 use crate::missions::proof::puzzle::Input;
 
@@ -29,6 +29,10 @@ impl Giver<'_> {
     /// How often it is worth playing toward `count`.
     fn times(&self, count: u32) -> u32 {
         if self.record.repeatable { count.div_ceil(self.amount.max(1)) } else { 1 }
+    }
+
+    fn is_followed_by(&self, mission: usize) -> bool {
+        self.record.grants.iter().any(|grant| matches!(grant, Grant::FollowUp(next) if next.index() == mission))
     }
 }
 
@@ -76,14 +80,17 @@ impl Builder<'_> {
     /// A fact for each time that `giver` can be turned in while `collector` is accepted.
     fn gifts(&mut self, giver: &Giver, collector: usize, item: usize, count: u32) -> Vec<Input> {
         let given = self.fact(Subject::Given(item), false);
-        let mut resets = Vec::new();
         self.missions[giver.mission].on_turn_in.push(given);
+        let (mut gifts, mut resets) = (vec![given], vec![self.not(given)]);
         // A follow-up is accepted before the game can report the rewards, so they count for it.
-        if !giver.record.grants.iter().any(|grant| matches!(grant, Grant::FollowUp(next) if next.index() == collector))
-        {
-            resets.push(self.not(given));
+        match giver.is_followed_by(collector) {
+            true if giver.record.repeatable => resets.clear(),
+            true => {
+                let inputs = vec![given.into(), self.handed_on(giver, collector)];
+                gifts = vec![self.model.puzzle.add_gate(1, inputs)];
+            }
+            false => {}
         }
-        let mut gifts = vec![given];
         if giver.times(count) > 1 {
             gifts = (0..giver.times(count)).map(|_| self.fact(Subject::Given(item), false)).collect();
             for (before, gift) in std::iter::once(self.always).chain(gifts.iter().copied()).zip(&gifts) {
@@ -94,5 +101,15 @@ impl Builder<'_> {
         }
         self.missions[collector].on_accept.extend(resets);
         gifts.into_iter().map(|from| Input { from, weight: giver.amount, at: None }).collect()
+    }
+
+    /// That `giver` is done, and its follow-up could be accepted as it was turned in.
+    fn handed_on(&mut self, giver: &Giver, follow_up: usize) -> Input {
+        let (done, in_time) = (self.missions[giver.mission].done, self.marker());
+        let after = [vec![done], self.effects(&giver.record.results)].concat();
+        let rows = self.rules.missions[follow_up].map_or(&[][..], |mission| &mission.record.requires);
+        let needs = vec![self.not(done).into(), self.condition(rows, &[], Reading { after: &after, ..AS_WRITTEN })];
+        self.add_move(Owner::Mission(follow_up), Act::Bookkeeping, needs, vec![in_time]);
+        self.all(vec![done.into(), in_time.into()])
     }
 }
