@@ -1,0 +1,202 @@
+use fwc_compiler::campaign::{Relation, Step, dependencies, route};
+use fwc_tests::{bundle, codes, compile, diagnostics, rendered};
+
+#[test]
+fn cycles_with_no_way_in() {
+    insta::assert_snapshot!(diagnostics(
+        r#"(
+            flags: { "gate_open": () },
+            missions: {
+                "raid": (requires: Done("scout")),
+                "scout": (requires: Flag("gate_open")),
+                "winch": (requires: Done("raid"), rewards: (set: ["gate_open"])),
+                "after": (requires: Done("raid")),
+                "bootstrap": (requires: Done("bootstrap")),
+            },
+        )"#
+    ));
+}
+
+#[test]
+fn needing_two_that_exclude_each_other() {
+    insta::assert_snapshot!(diagnostics(
+        r#"(missions: {
+            "war": (requires: Not(Done("peace"))),
+            "peace": (requires: Not(Done("war"))),
+            "siege": (requires: Done("war")),
+            "crown": (requires: All([Done("siege"), Done("peace")])),
+            "epilogue": (requires: Done("crown")),
+        })"#
+    ));
+}
+
+#[test]
+fn forbidding_what_it_depends_on() {
+    insta::assert_snapshot!(diagnostics(
+        r#"(missions: {
+            "truce": (),
+            "feast": (requires: Done("truce")),
+            "ambush": (requires: All([Done("feast"), Not(Done("truce"))])),
+            "paradox": (requires: All([Done("truce"), Not(Done("truce"))])),
+        })"#
+    ));
+}
+
+#[test]
+fn what_nothing_supplies() {
+    insta::assert_snapshot!(diagnostics(
+        r#"(
+            flags: { "bridge_built": (), "secret": (), "fog": (initial: true) },
+            unlocks: { "harbour": () },
+            items: { "relic": (), "seal": () },
+            encounters: { "crossing": (phases: [(id: "wait", until: NotFlag("fog"))]) },
+            missions: {
+                "cross": (requires: Flag("bridge_built")),
+                "beyond": (requires: Done("cross")),
+                "sail": (requires: Unlocked("harbour")),
+                "ferry": (encounter: "crossing"),
+                "either": (requires: Any([Flag("secret"), Done("clerk")])),
+                "dig": (objectives: { "find": (goal: Collect("relic")) }),
+                "clerk": (rewards: (items: { "seal": 2 })),
+                "petition": (objectives: { "seals": (goal: Collect("seal"), count: 3) }),
+            },
+        )"#
+    ));
+}
+
+#[test]
+fn what_no_order_allows() {
+    insta::assert_snapshot!(diagnostics(
+        r#"(
+            flags: { "ticket": (initial: true) },
+            items: { "key": () },
+            missions: {
+                "north": (requires: Flag("ticket"), encounter: "north"),
+                "south": (requires: Done("north"), encounter: "south"),
+                "locksmith": (rewards: (items: { "key": 1 })),
+                "vault": (
+                    requires: Done("locksmith"),
+                    objectives: { "key": (goal: Collect("key")) },
+                ),
+            },
+            encounters: {
+                "north": (phases: [(id: "ride", results: (clear: ["ticket"]))]),
+                "south": (phases: [(id: "board", until: Flag("ticket"))]),
+            },
+        )"#
+    ));
+}
+
+/// Each guest needs a room, and a room takes one guest. Search is all but helpless against it.
+fn hotel(guests: usize, rooms: usize) -> String {
+    let list = |items: &mut dyn Iterator<Item = String>| items.collect::<Vec<_>>().join(", ");
+    let needs = list(&mut (0..guests).map(|guest| format!("Done(\"g{guest}\")")));
+    let mut ron = format!("(missions: {{\n\"full_house\": (\nrequires: All([{needs}])),\n");
+    for guest in 0..guests {
+        let any_room = list(&mut (0..rooms).map(|room| format!("Done(\"g{guest}r{room}\")")));
+        ron += &format!("\"g{guest}\": (requires: Any([{any_room}])),\n");
+        for room in 0..rooms {
+            let others = (0..guests).filter(|other| *other != guest);
+            let rivals = list(&mut others.map(|other| format!("Done(\"g{other}r{room}\")")));
+            ron += &format!("\"g{guest}r{room}\": (requires: Not(Any([{rivals}]))),\n");
+        }
+    }
+    ron + "})"
+}
+
+#[test]
+fn past_the_bound_it_warns_and_builds() {
+    assert_eq!(codes(&compile(&hotel(4, 3))), ["exclusive-missions"]);
+    assert_eq!(rendered(&compile(&hotel(8, 8))), "");
+    let build = compile(&hotel(14, 13));
+    assert!(build.bundle().is_some());
+    insta::assert_snapshot!(rendered(&build));
+}
+
+#[test]
+fn there_are_no_false_errors() {
+    let campaigns = [
+        // A cycle with a way in.
+        r#"missions: { "in": (), "a": (requires: Any([Done("b"), Done("in")])), "b": (requires: Done("a")) }"#,
+        r#"missions: { "a": (requires: Done("b"), external: true), "b": (requires: Done("a")) }"#,
+        // Pairs, and a trio, that work in one order.
+        r#"missions: { "a": (), "b": (requires: Not(Done("a"))), "c": (requires: All([Done("a"), Done("b")])) }"#,
+        r#"missions: {
+            "a": (), "b": (requires: Not(Done("a"))), "c": (requires: Not(Any([Done("a"), Done("b")]))),
+            "d": (requires: All([Done("a"), Done("b"), Done("c")])),
+        }"#,
+        // Rivals, each with a sequel, and a mission after either.
+        r#"missions: {
+            "a": (requires: Not(Done("b"))), "b": (requires: Not(Done("a"))), "a2": (requires: Done("a")), "b2": (requires: Done("b")),
+            "end": (requires: Any([Done("a2"), Done("b2")])),
+        }"#,
+        r#"missions: { "a": (requires: Not(Done("a"))), "b": (requires: Not(Not(Done("a")))), "c": (requires: All([])) }"#,
+        r#"missions: { "young": (requires: Not(Level(5))), "old": (requires: All([Done("young"), Level(9)])) }"#,
+        // What the game or the loot supplies.
+        r#"flags: { "f": (external: true) }, unlocks: { "u": (external: true) }, items: { "i": (external: true), "j": () },
+        loot_tables: { "t": (drop: Chance(p: 0.01, drop: Item("j"))) },
+        missions: { "a": (
+            requires: All([Flag("f"), Unlocked("u")]),
+            objectives: { "i": (goal: Collect("i"), count: 99), "j": (goal: Collect("j"), count: 99) },
+        ) }"#,
+        // A flag that has to be won again, and items that have to be.
+        r#"flags: { "fuel": () }, missions: {
+            "refuel": (repeatable: true, rewards: (set: ["fuel"])),
+            "out": (requires: Flag("fuel"), rewards: (clear: ["fuel"])),
+            "back": (requires: All([Done("out"), Flag("fuel")])),
+        }"#,
+        r#"items: { "i": () }, missions: {
+            "chore": (repeatable: true, rewards: (items: { "i": 2 })), "a": (objectives: { "i": (goal: Collect("i"), count: 7) }),
+        }"#,
+        r#"items: { "i": () }, missions: {
+            "a": (rewards: (items: { "i": 1 }, follow_ups: ["b"])), "b": (requires: Done("a"), objectives: { "i": (goal: Collect("i")) }),
+        }"#,
+        // Two missions that each wait, part-way through, for the other.
+        r#"flags: { "x": (), "y": () }, missions: { "a": (encounter: "a"), "b": (encounter: "b") }, encounters: {
+            "a": (phases: [(id: "1", results: (set: ["x"])), (id: "2", until: Flag("y"))]),
+            "b": (phases: [(id: "1", until: Flag("x"), results: (set: ["y"]))]),
+        }"#,
+        // A flag that only a failure leads to.
+        r#"flags: { "x": () }, missions: { "a": (encounter: "a"), "b": (requires: Flag("x")) }, encounters: { "a": (phases: [
+            (id: "try", until: Manual, deadline: 9, on_fail: Goto("cell"), branches: [()]), (id: "cell", results: (set: ["x"])),
+        ]) }"#,
+    ];
+    for campaign in campaigns {
+        assert_eq!(rendered(&compile(&format!("({campaign})"))), "", "{campaign}");
+    }
+}
+
+#[test]
+fn a_mistake_elsewhere_does_not_make_a_flag_unset() {
+    let build = compile(
+        r#"(flags: { "f": () }, missions: { "a": (rewards: (set: ["f"], xp: -1)), "b": (requires: Flag("f")) })"#,
+    );
+    assert_eq!(codes(&build), ["out-of-range"]);
+}
+
+#[test]
+fn a_route_leaves_out_what_is_not_needed_and_respects_what_is_forbidden() {
+    let bundle = bundle(
+        r#"(missions: {
+            "a": (), "aside": (), "z": (requires: Not(Done("a"))), "end": (requires: All([Done("a"), Done("z")])),
+        })"#,
+    );
+    let steps = route(&bundle, bundle.find("end").unwrap()).unwrap();
+    let order = steps.iter().filter_map(|step| if let Step::TurnIn(mission) = step { Some(*mission) } else { None });
+    assert_eq!(order.map(|mission| bundle.id(mission).unwrap()).collect::<Vec<_>>(), ["z", "a", "end"]);
+}
+
+#[test]
+fn the_graph_of_missions_sees_through_flags() {
+    let bundle = bundle(
+        r#"(flags: { "f": () }, missions: {
+            "a": (rewards: (set: ["f"], follow_ups: ["c"])), "b": (), "d": (),
+            "c": (requires: All([Flag("f"), Not(Done("b")), Any([Done("d"), Level(3)])])),
+        })"#,
+    );
+    let edges = dependencies(&bundle).into_iter().map(|edge| (bundle.id(edge.from).unwrap(), edge.relation));
+    assert_eq!(
+        edges.collect::<Vec<_>>(),
+        [("a", Relation::Needs), ("b", Relation::Forbids), ("d", Relation::MayNeed), ("a", Relation::FollowUp)]
+    );
+}
