@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use fwc_compiler::campaign::{Step, route};
+use fwc_compiler::campaign::{Planner, Step};
 use fwc_runtime::missions::{Mission, Phase, Stage};
 use fwc_runtime::{Bundle, Error};
 use serde_json::{Value as Json, json};
@@ -25,7 +25,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let bundle = bundle_file::open(&args.file)?;
     let mission: Mission = bundle_file::find(&bundle, &args.id)?;
-    let steps = route(&bundle, mission.handle())
+    let steps = Planner::new(&bundle)
+        .route(mission.handle())
         .map_err(|error| Failure::content(format!("there is no path to mission {:?}: {error}", mission.id())))?;
     let mut lines = steps.iter().map(|step| Line::of(step, &bundle)).collect::<Result<Vec<_>, _>>()?;
     if args.json {
@@ -55,13 +56,14 @@ struct Line {
     id: String,
     /// The phase or the stage.
     part: Option<String>,
+    level: Option<u32>,
     /// What players see.
     text: String,
 }
 
 impl Line {
     fn of(step: &Step, bundle: &Bundle) -> Result<Self, Error> {
-        let plain = |action, id: &str| Self { action, id: id.into(), part: None, text: String::new() };
+        let plain = |action, id: &str| Self { action, id: id.into(), part: None, level: None, text: String::new() };
         let mission = |action, mission| {
             bundle
                 .get(mission)
@@ -88,12 +90,15 @@ impl Line {
             Step::LeaveStage(part) => stage("leave_stage", part),
             Step::SetFlag(flag, is_set) => plain(if *is_set { "set_flag" } else { "clear_flag" }, bundle.id(*flag)?),
             Step::Unlock(unlock) => plain("unlock", bundle.id(*unlock)?),
-            Step::ReachLevel(level) => plain("reach_level", &level.to_string()),
+            Step::ReachLevel(level) => Self { level: Some(*level), ..plain("reach_level", &level.to_string()) },
             other => plain("other", &format!("{other:?}")),
         })
     }
 
     fn as_json(&self) -> Json {
+        if let Some(level) = self.level {
+            return json!({ "action": self.action, "level": level });
+        }
         let mut step = json!({ "action": self.action, "id": self.id });
         if let Some(part) = &self.part {
             step["part"] = part.as_str().into();

@@ -19,13 +19,10 @@ fn a_path_is_an_order_of_play() {
     let project = Project::built(CAMPAIGN);
     let path = project.fwc(&["query", "path", "build/content.fwb", "crown", "--json"]).json();
     assert_eq!(path["missions"], json!(["intro", "raid", "truce", "crown"]));
-    assert!(
-        path["steps"]
-            .as_array()
-            .unwrap()
-            .contains(&json!({ "action": "finish_phase", "id": "climb", "part": "winch" }))
-    );
-    assert_eq!(project.fwc(&["query", "path", "build/content.fwb", "crown"]).success(), "");
+    let steps = path["steps"].as_array().unwrap();
+    assert!(steps.contains(&json!({ "action": "finish_phase", "id": "climb", "part": "winch" })));
+    assert!(steps.contains(&json!({ "action": "reach_level", "level": 3 })));
+    insta::assert_snapshot!(project.fwc(&["query", "path", "build/content.fwb", "crown"]).success());
 }
 
 #[test]

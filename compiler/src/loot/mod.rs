@@ -67,12 +67,17 @@ pub fn members<'a, T, R>(
 ) -> Vec<R> {
     let lower = |(id, member): (&'a String, _)| {
         let at = at.field(id);
-        if id.trim().is_empty() || id.contains(char::is_control) {
-            cx.error(INVALID_ID, at.key(), "an id must not be blank or contain a control character");
-        }
+        check_id(id, at.key(), cx);
         lower(id, member, at, cx)
     };
     members.iter().map(lower).collect()
+}
+
+/// Holds a member's id to the rule for all ids.
+pub fn check_id(id: &str, at: Place, cx: &mut Context) {
+    if id.trim().is_empty() || id.contains(char::is_control) {
+        cx.error(INVALID_ID, at, "an id must not be blank or contain a control character");
+    }
 }
 
 /// Each of a definition's own members, as its id, its `was` and its place.

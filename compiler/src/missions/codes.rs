@@ -29,7 +29,8 @@ codes! {
     NO_SPAWN_POINTS = "no-spawn-points";
     /// A `Quorum` needs more conditions to hold than it lists.
     QUORUM_TOO_LARGE = "quorum-too-large";
-    /// A phase's deadline passes before its timers can, even by the quickest way through it.
+    /// A phase's deadline, or a timer in its `fail_when`, passes before its other timers can, even by the
+    /// quickest way through it.
     DEADLINE_TOO_SHORT = "deadline-too-short";
     /// A warning: a cue is timed after its phase must have ended. Mark it `lasting` if it should fire anyway.
     LATE_CUE = "late-cue";

@@ -2,8 +2,9 @@
 
 use fwc_runtime::Bundle;
 use fwc_runtime::format::{Stored, seconds};
+use fwc_runtime::loot::format::Renames;
 use fwc_runtime::missions::format::{
-    ChangeRecord, GoalRecord, Grant, OnFail, PhaseRecord, Row, Source, Test, id, unpack,
+    ChangeRecord, EncounterRecord, GoalRecord, Grant, OnFail, Row, Source, Test, id, unpack,
 };
 use fwc_runtime::missions::{Encounter, Mission, Signal, StageTrack};
 
@@ -23,6 +24,7 @@ pub fn mission(mission: &Mission) -> Json {
         objectives[&objective.id] = json!({
             "goal": goal, "count": objective.count, "text": objective.text,
             "optional": objective.optional, "party_radius": objective.party_radius,
+            "was": formers(&record.renames, &objective.id),
         });
     }
     let (mut items, mut currencies, mut loot, mut follow_ups) = (json!({}), json!({}), Vec::new(), Vec::new());
@@ -49,14 +51,14 @@ pub fn mission(mission: &Mission) -> Json {
 }
 
 pub fn encounter(encounter: &Encounter) -> Json {
-    let (bundle, phases) = (encounter.bundle(), unpack(encounter.bundle(), encounter.handle()).phases);
-    json!({ "phases": phase_list(bundle, &phases, &Layout::of(&phases), Some(0)) })
+    let (bundle, record) = (encounter.bundle(), unpack(encounter.bundle(), encounter.handle()));
+    json!({ "phases": phase_list(bundle, &record, &Layout::of(&record.phases), Some(0)) })
 }
 
-fn phase_list(bundle: &Bundle, phases: &[PhaseRecord], layout: &Layout, first: Option<usize>) -> Vec<Json> {
-    let name = |index: u32| &phases[index as usize].id;
+fn phase_list(bundle: &Bundle, record: &EncounterRecord, layout: &Layout, first: Option<usize>) -> Vec<Json> {
+    let name = |index: u32| &record.phases[index as usize].id;
     let describe = |index: usize| {
-        let phase = &phases[index];
+        let phase = &record.phases[index];
         let spawns = phase.spawns.iter().map(|spawn| {
             json!({
                 "entity": spawn.entity, "target": optional_id(bundle, spawn.target), "count": spawn.count,
@@ -75,7 +77,7 @@ fn phase_list(bundle: &Bundle, phases: &[PhaseRecord], layout: &Layout, first: O
             .map(|branch| json!({ "when": condition(bundle, &branch.when), "to": branch.to.map(name) }));
         json!({
             "id": phase.id, "text": phase.text, "repeat": phase.repeat,
-            "phases": phase_list(bundle, phases, layout, layout.first_child[index]),
+            "phases": phase_list(bundle, record, layout, layout.first_child[index]),
             "until": condition(bundle, &phase.until),
             "spawns": spawns.collect::<Vec<_>>(), "cues": cues.collect::<Vec<_>>(), "branches": branches.collect::<Vec<_>>(),
             "results": results(bundle, &phase.results),
@@ -87,7 +89,7 @@ fn phase_list(bundle: &Bundle, phases: &[PhaseRecord], layout: &Layout, first: O
                 OnFail::Retry => json!("Retry"),
                 OnFail::Goto(to) => json!({ "Goto": name(to) }),
             },
-            "checkpoint": phase.checkpoint, "skippable": phase.skippable,
+            "checkpoint": phase.checkpoint, "skippable": phase.skippable, "was": formers(&record.renames, &phase.id),
         })
     };
     std::iter::successors(first, |index| layout.next[*index]).map(describe).collect()
@@ -97,7 +99,7 @@ pub fn track(track: &StageTrack) -> Json {
     let (bundle, record) = (track.bundle(), unpack(track.bundle(), track.handle()));
     let stages = record.stages.iter().map(|stage| {
         json!({
-            "id": stage.id, "at": stage.at,
+            "id": stage.id, "at": stage.at, "was": formers(&record.renames, &stage.id),
             "effect": optional_id(bundle, stage.effect), "points": optional_id(bundle, stage.points),
             "results": results(bundle, &stage.results), "on_leave": results(bundle, &stage.on_leave),
         })
@@ -160,6 +162,10 @@ fn results(bundle: &Bundle, changes: &[ChangeRecord]) -> Json {
         }
     }
     json!({ "set": set, "clear": clear, "unlocks": unlocks })
+}
+
+fn formers(renames: &Renames, id: &str) -> Json {
+    renames.0.iter().filter(|(_, present)| present == id).map(|(former, _)| former.as_str()).collect()
 }
 
 fn optional_id<K: Stored>(bundle: &Bundle, link: Option<Link<K>>) -> Option<&str> {

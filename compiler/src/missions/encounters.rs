@@ -15,6 +15,7 @@ use super::signals::{Sort, link_as};
 use super::spawn_points::SpawnPointLists;
 use super::{describe, names, timing};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
+use crate::loot::{check_id, renames};
 use crate::prelude::*;
 use crate::tree::Span;
 
@@ -50,10 +51,11 @@ impl Kind for Encounters {
         let ids = index_ids("phase", written.iter().map(|phase| (phase.def.id.as_str(), phase.at)), cx);
         let tree = Tree { written: &written, ids };
         let (phases, spans): (Vec<_>, _) = written.iter().map(|phase| tree.lower(phase, cx)).unzip();
+        let renames = renames(written.iter().map(|phase| (phase.def.id.as_str(), &phase.def.was[..], phase.at)), cx);
         if !cx.has_errors() {
             timing::check(&phases, &written, cx);
         }
-        Some(LoweredEncounter { record: EncounterRecord { phases }, spans })
+        Some(LoweredEncounter { record: EncounterRecord { phases, renames }, spans })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Encounter>> {
@@ -78,7 +80,7 @@ fn flatten<'a>(phases: &'a [PhaseDef], list: Place<'a>, parent: Option<u32>, wri
     }
 }
 
-/// The position of each id, reporting any that is used twice.
+/// The position of each id, reporting any that is malformed or used twice.
 pub fn index_ids<'a>(
     noun: &str,
     parts: impl Iterator<Item = (&'a str, Place<'a>)>,
@@ -86,6 +88,7 @@ pub fn index_ids<'a>(
 ) -> HashMap<&'a str, (usize, Place<'a>)> {
     let mut ids = HashMap::default();
     for (index, (id, at)) in parts.enumerate() {
+        check_id(id, at.field("id"), cx);
         let (first, first_at) = *ids.entry(id).or_insert((index, at));
         if first != index {
             cx.error(DUPLICATE_STEP, at.field("id"), format!("another {noun} is already named {id:?}"))

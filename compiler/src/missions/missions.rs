@@ -14,6 +14,7 @@ use super::signals::{Sort, link_as};
 use super::{describe, names};
 use crate::loot::items::Items;
 use crate::loot::loot_tables::all_droppable_items;
+use crate::loot::{former_ids, members, renames};
 use crate::prelude::*;
 use crate::progression::xp_curves::XpCurves;
 use crate::tree::Span;
@@ -42,14 +43,14 @@ impl Kind for Missions {
         grants.extend(rewards.currencies.iter().map(|(currency, amount)| Grant::Currency(cx.link(currency), amount.0)));
         grants.extend(rewards.loot.iter().map(|table| Grant::Loot(cx.link(table))));
         grants.extend(rewards.follow_ups.iter().map(|mission| Grant::FollowUp(cx.link(mission))));
-        let objectives = def.objectives.iter().zip(at.field("objectives").fields());
         let record = MissionRecord {
             title: def.title.clone(),
             description: def.description.clone(),
             giver: def.giver.clone(),
             turn_in: def.turn_in.clone(),
             requires: rows,
-            objectives: objectives.map(|((id, objective), at)| lower_objective(id, objective, at, cx)).collect(),
+            objectives: members(&def.objectives, at.field("objectives"), cx, lower_objective),
+            renames: renames(former_ids(&def.objectives, at.field("objectives"), |objective| &objective.was), cx),
             encounter: def.encounter.as_ref().map(|encounter| cx.link(encounter)),
             xp: rewards.xp,
             grants,

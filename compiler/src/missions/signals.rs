@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use fwc_runtime::missions::Signal;
 use fwc_runtime::missions::format::{SignalRecord, Source};
+use fwc_runtime::missions::{Flag, Signal};
 use fwc_schemas::Ref;
 use fwc_schemas::missions::{SignalDef, SignalKind};
 use petgraph::algo::kosaraju_scc;
@@ -13,6 +13,7 @@ use super::codes::{SIGNAL_CYCLE, UNREACHABLE_THRESHOLD, WRONG_SIGNAL_KIND};
 use super::describe;
 use crate::diagnostics::codes::OUT_OF_RANGE;
 use crate::prelude::*;
+use crate::tree::Span;
 
 pub struct Signals;
 
@@ -78,6 +79,17 @@ impl Kind for Signals {
     fn describe(signal: &Signal) -> Json {
         describe::signal(signal)
     }
+}
+
+/// The flag of each boost, and where it is named.
+pub fn boosts(cx: &mut Context) -> Vec<(Link<Flag>, Span)> {
+    let boosts = cx.all::<Signals>().filter_map(|signal| match signal.lowered?.source {
+        Source::Accumulated { boost, .. } => {
+            Some((boost?, signal.at.field("kind").field("boost").field("flag").span()))
+        }
+        _ => None,
+    });
+    boosts.collect()
 }
 
 /// The sorts of signal that some uses insist on.

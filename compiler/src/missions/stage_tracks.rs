@@ -10,6 +10,7 @@ use super::encounters::index_ids;
 use super::flags::lower_results;
 use super::signals::check_threshold;
 use super::{describe, names};
+use crate::loot::renames;
 use crate::prelude::*;
 
 pub struct StageTracks;
@@ -53,8 +54,10 @@ impl Kind for StageTracks {
                 on_leave,
             }
         });
+        let formers = def.stages.iter().enumerate().map(|(index, stage)| (&*stage.id, &stage.was[..], place(index)));
         Some(StageTrackRecord {
             stages: stages.collect(),
+            renames: renames(formers, cx),
             signal: cx.link(&def.signal),
             falling,
             repeat: def.repeat,

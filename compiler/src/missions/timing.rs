@@ -53,10 +53,10 @@ impl Timing<'_> {
         let may_loop = failure.is_some() || phase.skippable;
         let inside = first_child.map_or(0, |first| self.through_list(first, may_loop, cx));
         let mut once = inside.max(least_wait(&phase.until));
-        if let Some(deadline) = phase.deadline.filter(|deadline| Time::from(*deadline) < once) {
-            let (limit, least) = (seconds(deadline), seconds(once.try_into().unwrap_or(u64::MAX)));
-            let message = format!("phase {:?} must be over in {limit} s, but takes at least {least} s", phase.id);
-            let finding = cx.error(DEADLINE_TOO_SHORT, at.field("deadline"), message);
+        if let Some((field, verb, limit)) = missed_limit(phase, once) {
+            let (limit, least) = (seconds(limit), seconds(once.try_into().unwrap_or(u64::MAX)));
+            let message = format!("phase {:?} {verb} {limit} s, but takes at least {least} s", phase.id);
+            let finding = cx.error(DEADLINE_TOO_SHORT, at.field(field), message);
             if once > inside {
                 finding.also(at.field("until"), format!("this waits for {least} s"));
             } else {
@@ -127,7 +127,8 @@ impl Timing<'_> {
         if let Some(end) = timer.into_iter().chain(phase.deadline).min().map(seconds) {
             for (index, cue) in def.cues.iter().enumerate().filter(|(_, cue)| cue.at.0 > end + 1e-6 && !cue.lasting) {
                 let message = format!("this cue is at {} s, but phase {:?} is over after {end} s", cue.at.0, phase.id);
-                cx.warning(LATE_CUE, at.field("cues").index(index).field("at"), message);
+                cx.warning(LATE_CUE, at.field("cues").index(index).field("at"), message)
+                    .help("move it earlier, or mark it `lasting` to have it fire as the phase ends");
             }
         }
         if phase.branches.iter().rev().skip(1).any(|branch| branch.when.is_empty()) {
@@ -137,15 +138,30 @@ impl Timing<'_> {
     }
 }
 
+/// The field that fails a phase before `needed` has passed, what it does in words, and when. A
+/// deadline loses a tie, and `fail_when` wins one.
+fn missed_limit(phase: &PhaseRecord, needed: Time) -> Option<(&'static str, &'static str, u64)> {
+    let deadline = phase.deadline.filter(|limit| Time::from(*limit) < needed);
+    let failure = (!phase.fail_when.is_empty()).then(|| wait(&phase.fail_when, Time::MAX));
+    let failure = failure.filter(|time| *time <= needed).map(|time| ("fail_when", "always fails after", time as u64));
+    deadline.map(|limit| ("deadline", "must be over in", limit)).or(failure)
+}
+
 /// The least time before a condition can hold.
 fn least_wait(rows: &[Row]) -> Time {
+    wait(rows, 0)
+}
+
+/// The time before a condition holds, if each test that is not a timer takes `others`.
+fn wait(rows: &[Row], others: Time) -> Time {
     match rows.first().map(|row| row.test) {
+        None | Some(Test::Group(0)) => 0,
         Some(Test::Timer(wait)) => wait.into(),
-        Some(Test::Group(need @ 1..)) => {
-            let mut waits: Vec<_> = members(rows).map(least_wait).collect();
+        Some(Test::Group(need)) => {
+            let mut waits: Vec<_> = members(rows).map(|member| wait(member, others)).collect();
             waits.sort_unstable();
             waits[need as usize - 1]
         }
-        _ => 0,
+        Some(_) => others,
     }
 }

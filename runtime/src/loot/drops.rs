@@ -3,10 +3,11 @@
 use std::iter::FusedIterator;
 
 use super::gear::format::Pins;
-use super::loot_table::RollRoom;
+use super::loot_table::{MAX_DROPS, RollRoom};
 use super::roll::Pending;
-use super::{Currency, Gear, GearCatalog, Item, LootTable, Outcome};
-use crate::{Bundle, Handle, Rng};
+use super::{Currency, Gear, GearCatalog, Item, LootTable, Looter, Outcome};
+use crate::missions::{Mission, Rewards};
+use crate::{Bundle, Error, Handle, Rng};
 
 /// What the last roll dropped, in order. Equal items are not merged.
 ///
@@ -18,6 +19,8 @@ pub struct Drops {
     gear: Vec<Gear>,
     /// The roll's own stack, so that nesting of any depth needs no recursion.
     pub(super) pending: Vec<Pending>,
+    /// Where each table of a mission's rewards is rolled, before it joins the rest.
+    part: Option<Box<Drops>>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -70,10 +73,15 @@ impl Drops {
         Self::with_room(table.0.room.to_native())
     }
 
-    /// Allocates room for any roll of any table in the bundle.
+    /// Allocates room for any roll of any table in the bundle, and of any mission's rewards.
     pub fn for_bundle(bundle: &Bundle) -> Self {
         let rooms = bundle.records::<LootTable>().iter().map(|table| table.room.to_native());
-        Self::with_room(rooms.fold(RollRoom::default(), RollRoom::max))
+        let one_table = rooms.fold(RollRoom::default(), RollRoom::max);
+        let rewards = bundle.all::<Mission>().map(|mission| room_for(&mission.rewards()));
+        Self {
+            part: Some(Box::new(Self::with_room(one_table))),
+            ..Self::with_room(rewards.fold(one_table, RollRoom::max))
+        }
     }
 
     fn with_room(room: RollRoom) -> Self {
@@ -81,6 +89,7 @@ impl Drops {
             list: Vec::with_capacity(room.drops as usize),
             gear: Vec::with_capacity(room.gear as usize),
             pending: Vec::with_capacity(room.pending as usize),
+            part: None,
         }
     }
 
@@ -120,12 +129,31 @@ impl Drops {
         });
     }
 
+    /// Rolls a table, and keeps what was already here.
+    pub(crate) fn add_roll(&mut self, table: &LootTable, looter: Looter, rng: &mut Rng) -> Result<(), Error> {
+        let mut part = self.part.take().unwrap_or_default();
+        let rolled = table.roll_for(looter, rng, &mut part).map(|()| part.iter().for_each(|loot| self.push(loot)));
+        self.part = Some(part);
+        rolled
+    }
+
     /// Out of line, so that rolls with no gear do not pay for its stack space.
     #[inline(never)]
     pub(super) fn roll_gear(&mut self, catalog: GearCatalog, pins: Pins, level: u32, rng: &mut Rng) {
         self.list.push(Dropped::Gear(self.gear.len() as u32));
         self.gear.push(Gear::roll(catalog, pins, level, rng));
     }
+}
+
+/// It is held to the limit for one roll, so that a long list of large tables cannot reserve gigabytes.
+fn room_for(rewards: &Rewards) -> RollRoom {
+    let fixed = rewards.items().count() + rewards.currencies().count();
+    let rooms = rewards.loot().map(|table| table.0.room.to_native());
+    rooms.fold(RollRoom { drops: fixed as u32, ..RollRoom::default() }, |sum, room| RollRoom {
+        drops: (sum.drops + room.drops).min(MAX_DROPS),
+        gear: (sum.gear + room.gear).min(MAX_DROPS),
+        pending: 0,
+    })
 }
 
 /// The clone has as much room, so rolling into it allocates no more.
@@ -140,6 +168,7 @@ impl Clone for Drops {
             list: with_same_room(&self.list, self.list.capacity()),
             gear: with_same_room(&self.gear, self.gear.capacity()),
             pending: Vec::with_capacity(self.pending.capacity()),
+            part: self.part.clone(),
         }
     }
 }

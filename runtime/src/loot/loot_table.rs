@@ -19,6 +19,7 @@ kind! {
 
 /// Nodes visited and entries searched in one roll.
 pub const MAX_ROLL_STEPS: u32 = 1 << 24;
+pub(super) const MAX_DROPS: u32 = 1 << 16;
 pub(super) const MAX_DISTINCT: usize = 64;
 
 #[derive(Archive, Serialize)]
@@ -135,7 +136,7 @@ impl Verify for ArchivedLootTableRecord {
         let nodes = check.shared::<LootTable>().map_or(0, |shared| shared.nodes.len());
         require((self.root.to_native() as usize) < nodes, "its drop is missing")?;
         let RollRoom { drops, gear, pending } = self.room.to_native();
-        require(drops <= 1 << 16 && gear <= drops && pending <= MAX_ROLL_STEPS, "it claims too many drops")?;
+        require(drops <= MAX_DROPS && gear <= drops && pending <= MAX_ROLL_STEPS, "it claims too many drops")?;
         require(self.pity.len() <= 16, "it has too many pity counters")?;
         self.pity.verify(check)
     }

@@ -1,9 +1,9 @@
 //! Former ids of a definition's own members, such as the skills of a tree.
 
-use rkyv::{Archive, Serialize};
+use rkyv::{Archive, Deserialize, Serialize};
 
 /// Each former id, with the id that it now leads to.
-#[derive(Archive, Serialize, Clone, Default)]
+#[derive(Archive, Serialize, Deserialize, Clone, Default)]
 pub struct Renames(pub Vec<(String, String)>);
 
 impl ArchivedRenames {

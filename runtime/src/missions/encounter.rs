@@ -9,6 +9,7 @@ use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::combat::Target;
 use crate::effects::Effect;
+use crate::loot::format::Renames;
 
 kind! {
     /// A tree of phases: a fight, a chase or a set piece. A [`Campaign`](super::Campaign) plays it.
@@ -20,6 +21,7 @@ kind! {
 pub struct EncounterRecord {
     /// In the order written, so each comes before those inside it.
     pub phases: Vec<PhaseRecord>,
+    pub renames: Renames,
 }
 
 #[derive(Archive, Serialize, Deserialize, Clone)]

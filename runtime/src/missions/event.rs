@@ -10,6 +10,8 @@ use crate::{Error, Handle};
 pub enum CampaignEvent {
     /// The mission can now be accepted.
     MissionAvailable(Handle<Mission>),
+    /// The mission was available, and its prerequisites no longer hold.
+    MissionUnavailable(Handle<Mission>),
     /// The mission was accepted, granted or taken up as a follow-up.
     MissionAccepted(Handle<Mission>),
     /// The objective's progress has risen to this.

@@ -11,6 +11,7 @@ use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::combat::Target;
 use crate::loot::Item;
+use crate::loot::format::Renames;
 
 kind! {
     /// Something for a player to accept, do and turn in. A [`Campaign`](super::Campaign) plays it.
@@ -27,6 +28,7 @@ pub struct MissionRecord {
     pub turn_in: String,
     pub requires: Vec<Row>,
     pub objectives: Vec<ObjectiveRecord>,
+    pub renames: Renames,
     pub encounter: Option<Link<Encounter>>,
     pub xp: u64,
     pub grants: Vec<Grant>,

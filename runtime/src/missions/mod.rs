@@ -52,12 +52,13 @@ macro_rules! part {
         }
 
         impl $owner_type {
-            /// Looks one of its parts up by id. It compares text, so do it while loading.
+            /// Looks one of its parts up by its id, or by a former id from its `was` list. It compares
+            /// text, so do it while loading.
             ///
             /// # Errors
             /// [`Error::UnknownId`](crate::Error::UnknownId), which is the only case that allocates.
             pub fn $find(&self, id: impl $crate::Name<$name>) -> Result<$name, $crate::Error> {
-                match self.0.$list.iter().position(|part| part.id == id.text()) {
+                match self.0.renames.position(id.text(), self.0.$list.iter().map(|part| part.id.as_str())) {
                     Some(index) => Ok($name { $owner: self.clone(), index }),
                     None => Err($crate::Error::UnknownId { kind: stringify!($find), id: id.text().into() }),
                 }

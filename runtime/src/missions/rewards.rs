@@ -29,7 +29,7 @@ impl Verify for ArchivedGrant {
 }
 
 /// What turning a mission in gives. The game takes the XP, items, currencies and loot; the campaign
-/// makes the changes and accepts the follow-ups. Only [`roll`](Self::roll) allocates.
+/// makes the changes and accepts the follow-ups. Reading it allocates nothing.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rewards(pub(super) Mission);
 
@@ -65,7 +65,8 @@ impl Rewards {
 
     /// Replaces what `drops` held with the items, the currencies and one roll of each loot table,
     /// for [`Inventory::collect_all`](crate::progression::Inventory::collect_all). Keep them if they do
-    /// not fit, so that trying again does not roll again. May allocate.
+    /// not fit, so that trying again does not roll again. Allocates nothing when `drops` was
+    /// made [for the bundle](Drops::for_bundle).
     ///
     /// # Errors
     /// As for [`LootTable::roll_for`].
@@ -73,12 +74,7 @@ impl Rewards {
         drops.clear();
         self.items().for_each(|(item, count)| drops.push(Loot::Item { item, count }));
         self.currencies().for_each(|(currency, amount)| drops.push(Loot::Currency { currency, amount }));
-        let mut rolled = Drops::default();
-        for table in self.loot() {
-            table.roll_for(looter.reborrow(), rng, &mut rolled)?;
-            rolled.iter().for_each(|loot| drops.push(loot));
-        }
-        Ok(())
+        self.loot().try_for_each(|table| drops.add_roll(&table, looter.reborrow(), rng))
     }
 
     /// Changes to flags and unlocks.

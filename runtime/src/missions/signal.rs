@@ -63,6 +63,15 @@ impl Signal {
 }
 
 impl ArchivedSource {
+    /// The nearest value that a signal of this sort can have.
+    pub(super) fn clamp(&self, value: f64) -> f64 {
+        match self {
+            Self::Event | Self::Count => value.clamp(0.0, LARGEST),
+            Self::Accumulated { max, .. } => value.clamp(0.0, max.into()),
+            _ => value.clamp(-LARGEST, LARGEST),
+        }
+    }
+
     pub(super) fn followed(&self) -> Option<Link<Signal>> {
         match self {
             Self::Mapped { from: source, .. } | Self::Accumulated { rate: source, .. } => Some(*source),

@@ -8,6 +8,7 @@ use crate::Handle;
 use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::effects::Effect;
+use crate::loot::format::Renames;
 
 kind! {
     /// Thresholds on one signal, which a [`Campaign`](super::Campaign) crosses in order.
@@ -23,6 +24,7 @@ pub struct StageTrackRecord {
     pub hysteresis: f64,
     pub mission: Option<Link<Mission>>,
     pub stages: Vec<StageRecord>,
+    pub renames: Renames,
 }
 
 #[derive(Archive, Serialize, Deserialize, Clone)]
@@ -103,5 +105,10 @@ impl Stage {
     /// What entering it changes.
     pub fn results(&self) -> impl ExactSizeIterator<Item = Change> + Clone {
         self.record().results.iter().map(|change| change.public(self.track.bundle()))
+    }
+
+    /// What going back out of it changes.
+    pub fn on_leave(&self) -> impl ExactSizeIterator<Item = Change> + Clone {
+        self.record().on_leave.iter().map(|change| change.public(self.track.bundle()))
     }
 }

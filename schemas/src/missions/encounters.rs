@@ -68,6 +68,10 @@ pub struct PhaseDef {
     /// Players may skip it, with everything inside it.
     #[serde(default)]
     pub skippable: bool,
+    /// Ids that it used to have, so that saves which name them still load.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub was: Vec<String>,
 }
 
 /// Something that a phase waits for.

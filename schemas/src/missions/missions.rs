@@ -85,6 +85,10 @@ pub struct ObjectiveDef {
     pub optional: bool,
     /// For `Kill`: a party member's kill counts too, when it is made within this distance.
     pub party_radius: Option<Metres>,
+    /// Ids that it used to have, so that saves which name them still load.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub was: Vec<String>,
 }
 
 /// What an objective counts, from the time that its mission is accepted.

@@ -63,4 +63,8 @@ pub struct StageDef {
     /// With `repeat`, what going back out of it changes.
     #[serde(default)]
     pub on_leave: ResultsDef,
+    /// Ids that it used to have, so that saves which name them still load.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub was: Vec<String>,
 }

@@ -151,10 +151,10 @@ impl Player {
             steps.extend((status == MissionStatus::Ready).then_some(Step::TurnIn(mission)));
         }
         for encounter in bundle.handles::<Encounter>() {
-            let cursor = campaign.cursor(encounter).unwrap();
-            steps.extend(std::iter::successors(cursor.clone(), Phase::parent).map(Step::FailPhase));
-            steps.extend(cursor.clone().filter(Phase::is_skippable).map(Step::SkipPhase));
-            steps.push(cursor.map_or(Step::Retry(encounter), Step::FinishPhase));
+            let playing = || campaign.playing_phases(encounter).unwrap();
+            steps.extend(playing().map(Step::FailPhase));
+            steps.extend(playing().find(Phase::is_skippable).map(Step::SkipPhase));
+            steps.push(playing().next().map_or(Step::Retry(encounter), Step::FinishPhase));
         }
         for flag in bundle.all::<Flag>().filter(|flag| flag.is_external() && flag.id() != "way_out") {
             steps.push(Step::SetFlag(flag.handle(), !campaign.is_set(flag.handle())));
@@ -206,12 +206,13 @@ impl Player {
         }
         Ok(match step {
             Step::FinishPhase(phase) => events.contains(&CampaignEvent::PhaseCompleted(phase.clone(), 0)),
+            Step::SkipPhase(phase) => events.contains(&CampaignEvent::PhaseSkipped(phase.clone())),
             Step::FailPhase(phase) => events.contains(&CampaignEvent::PhaseFailed(phase.clone())),
             _ => true,
         })
     }
 
-    /// A route lists no phases for an encounter that has nothing to do with flags.
+    /// A route lists no phases for an encounter that has nothing to do with flags, and does not loop.
     fn finish_unlisted_phases(&mut self, mission: Handle<Mission>) {
         let encounter = self.campaign.bundle().get(mission).unwrap().encounter();
         while let Some(phase) = encounter.and_then(|encounter| self.campaign.cursor(encounter).unwrap()) {

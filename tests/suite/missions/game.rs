@@ -123,6 +123,7 @@ fn in_words(bundle: &Bundle, event: &CampaignEvent) -> String {
     };
     match event {
         CampaignEvent::MissionAvailable(mission) => named("available", bundle, mission),
+        CampaignEvent::MissionUnavailable(mission) => named("unavailable", bundle, mission),
         CampaignEvent::MissionAccepted(mission) => named("accepted", bundle, mission),
         CampaignEvent::Progressed(objective, count) => format!("{} {count}/{}", objective.id(), objective.count()),
         CampaignEvent::MissionReady(mission) => named("ready", bundle, mission),

@@ -57,6 +57,17 @@ fn a_place_behind_the_cursor_is_refused_unless_it_comes_round_again() {
 }
 
 #[test]
+fn a_guests_phase_plays_inside_its_hosts() {
+    let mut game = Game::new(CONTENT);
+    game.start("host");
+    inject(&mut game, "ambush", |at| Injection::Inside(at, 0), "host/group").unwrap();
+    game.tick(1.0);
+    let playing: Vec<_> = game.campaign.playing_phases(game.find("host")).unwrap().collect();
+    assert_eq!(playing, [game.phase("ambush/x"), game.phase("host/group")]);
+    assert_eq!(game.force("host/group"), "skip x, skip y, skip b, skip c, complete group, won host");
+}
+
+#[test]
 fn a_guest_is_in_one_place_until_its_host_ends() {
     let mut game = Game::new(CONTENT);
     game.start("host");

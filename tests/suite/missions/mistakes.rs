@@ -51,6 +51,31 @@ fn missions() {
 }
 
 #[test]
+fn ids_that_saves_could_not_tell_apart() {
+    insta::assert_snapshot!(diagnostics(
+        r#"(
+            signals: { "bell": (kind: Event) },
+            missions: { "m": (objectives: {
+                "ring": (goal: Signal("bell")),
+                "toll": (goal: Signal("bell"), was: ["ring"]),
+                " ": (goal: Signal("bell")),
+            }) },
+            encounters: { "e": (phases: [(id: "a", was: ["old"]), (id: "b", was: ["old"]), (id: "c\n")]) },
+            stage_tracks: { "t": (signal: "bell", stages: [(id: "a", at: 1), (id: "b", at: 2, was: ["a"])]) },
+        )"#
+    ));
+}
+
+#[test]
+fn a_condition_past_the_limit_is_refused() {
+    let timers = |count| {
+        format!(r#"(encounters: {{ "e": (phases: [(id: "a", until: Any([{}]))]) }})"#, "Timer(1),".repeat(count))
+    };
+    fwc_tests::bundle(&timers(1023));
+    assert_eq!(fwc_tests::codes(&fwc_tests::compile(&timers(1024))), ["limit-exceeded"]);
+}
+
+#[test]
 fn a_level_that_no_curve_reaches() {
     insta::assert_snapshot!(diagnostics(
         r#"(
@@ -94,6 +119,7 @@ fn deadlines_shorter_than_their_timers() {
                 (id: "doors", until: Timer(10)),
                 (id: "wave", repeat: 2, until: Timer(7)),
             ])]),
+            "hidden": (phases: [(id: "hold", fail_when: Any([Timer(8), Manual]), until: Timer(8))]),
         })"#
     ));
 }
@@ -105,6 +131,7 @@ fn a_deadline_with_any_way_to_meet_it_is_fine() {
             "exact": (phases: [(id: "a", deadline: 0.3, phases: [(id: "b", repeat: 2, until: Timer(0.1))])]),
             "either": (phases: [(id: "a", deadline: 5, until: Any([Timer(8), Flag("key")]))]),
             "quorum": (phases: [(id: "a", deadline: 5, until: Quorum(count: 2, of: [Timer(8), Timer(5), Flag("key")]))]),
+            "avoidable": (phases: [(id: "a", fail_when: All([Timer(5), Flag("key")]), until: Timer(8))]),
             "each_time": (phases: [(id: "a", deadline: 5, repeat: 9, until: Timer(4))]),
             "shortcut": (phases: [(id: "a", deadline: 5, phases: [(id: "b", branches: [(when: Flag("key"))]), (id: "c", until: Timer(8))])]),
             "skip": (phases: [(id: "a", deadline: 5, phases: [(id: "b", skippable: true, until: Timer(8))])]),

@@ -3,6 +3,7 @@
 mod brute_force;
 mod game;
 mod injection;
+mod meddling;
 mod mistakes;
 mod phases;
 mod proof;

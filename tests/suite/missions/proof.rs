@@ -1,4 +1,4 @@
-use fwc_compiler::campaign::{Relation, Step, dependencies, route};
+use fwc_compiler::campaign::{Planner, Relation, Step, dependencies};
 use fwc_tests::{bundle, codes, compile, diagnostics, rendered};
 
 #[test]
@@ -85,6 +85,34 @@ fn what_no_order_allows() {
             },
         )"#
     ));
+}
+
+#[test]
+fn a_boost_that_nothing_turns_on() {
+    insta::assert_snapshot!(diagnostics(
+        r#"(
+            flags: { "hurry": () },
+            signals: { "speed": (kind: Metric), "turn": (kind: Accumulated(rate: "speed", boost: (flag: "hurry", factor: 6))) },
+        )"#
+    ));
+}
+
+#[test]
+fn a_loop_whose_only_way_out_is_to_lose() {
+    let vigil = |on_fail: &str| {
+        format!(
+            r#"(
+            missions: {{ "watch": (encounter: "vigil") }},
+            encounters: {{ "vigil": (phases: [(id: "night", deadline: 60, on_fail: {on_fail}, phases: [
+                (id: "patrol", until: Timer(5), branches: [(to: "patrol")]),
+            ])]) }},
+        )"#
+        )
+    };
+    assert_eq!(rendered(&compile(&vigil("Continue"))), "");
+    assert_eq!(rendered(&compile(&vigil("Fail, skippable: true"))), "");
+    assert_eq!(codes(&compile(&vigil("Retry"))), codes(&compile(&vigil("Fail"))));
+    insta::assert_snapshot!(diagnostics(&vigil("Fail")));
 }
 
 /// Each guest needs a room, and a room takes one guest. Search is all but helpless against it.
@@ -181,9 +209,23 @@ fn a_route_leaves_out_what_is_not_needed_and_respects_what_is_forbidden() {
             "a": (), "aside": (), "z": (requires: Not(Done("a"))), "end": (requires: All([Done("a"), Done("z")])),
         })"#,
     );
-    let steps = route(&bundle, bundle.find("end").unwrap()).unwrap();
+    let steps = Planner::new(&bundle).route(bundle.find("end").unwrap()).unwrap();
     let order = steps.iter().filter_map(|step| if let Step::TurnIn(mission) = step { Some(*mission) } else { None });
     assert_eq!(order.map(|mission| bundle.id(mission).unwrap()).collect::<Vec<_>>(), ["z", "a", "end"]);
+}
+
+#[test]
+fn a_route_skips_a_group_in_one_step() {
+    let bundle = bundle(
+        r#"(flags: { "seen": () }, missions: { "m": (encounter: "e") }, encounters: { "e": (phases: [
+            (id: "film", skippable: true, phases: [
+                (id: "reel", until: Manual, branches: [(to: "reel")]), (id: "credits", results: (set: ["seen"])),
+            ]),
+            (id: "leave", until: Flag("seen")),
+        ]) })"#,
+    );
+    let route = Planner::new(&bundle).route(bundle.find("m").unwrap()).unwrap();
+    assert_eq!(format!("{:?}", &route[1..route.len() - 1]), "[SkipPhase(e/film), FinishPhase(e/leave)]");
 }
 
 #[test]

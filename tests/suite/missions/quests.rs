@@ -1,4 +1,4 @@
-use fwc_runtime::loot::{Drops, Looter};
+use fwc_runtime::loot::{Drops, Loot, Looter, Pity};
 use fwc_runtime::missions::{Campaign, CampaignRefusal, Mission, MissionStatus, Objective};
 use fwc_runtime::progression::Inventory;
 use fwc_runtime::{Error, Rng};
@@ -60,8 +60,9 @@ fn the_smallest_missions_wait_for_and_exclude_each_other() {
     assert_eq!(game.accept("intro"), "Mission(Ready)");
     assert_eq!(game.turn_in("intro"), "completed intro, available raid, available truce");
     assert_eq!(game.accept("intro"), "Mission(Completed)");
-    game.accept("raid");
     game.accept("truce");
+    assert_eq!(game.clone().turn_in("truce"), "completed truce, unavailable raid");
+    game.accept("raid");
     assert_eq!(game.turn_in("truce"), "completed truce, withdrawn raid");
     assert_eq!(game.turn_in("raid"), "Mission(Locked)");
 }
@@ -111,6 +112,21 @@ fn rewards_that_do_not_all_fit_change_nothing_however_often_it_is_tried() {
     assert!(turn_in(&mut game, &mut inventory).starts_with("completed hunt"));
     assert_eq!(inventory.pack().iter().map(|(_, count)| count).collect::<Vec<_>>(), [2, 1]);
     assert_eq!(inventory.balance(game.find("gold")), 9);
+}
+
+#[test]
+fn rolling_rewards_allocates_nothing() {
+    let bundle = fwc_tests::built(fwc_tests::sample_game());
+    let (mut drops, mut rng, mut pity) = (Drops::for_bundle(&bundle).clone(), Rng::from_seed(0), Pity::new(&bundle));
+    let mut gear = 0;
+    let allocated = fwc_tests::allocations::during(|| {
+        for mission in (0..200).flat_map(|_| bundle.all::<Mission>()) {
+            mission.rewards().roll(Looter::at_level(9).pity(&mut pity), &mut rng, &mut drops).unwrap();
+            gear += drops.iter().filter(|loot| matches!(loot, Loot::Gear(_))).count();
+        }
+    });
+    assert_eq!(allocated.calls, 0);
+    assert!(gear > 0);
 }
 
 #[test]
@@ -179,6 +195,8 @@ fn the_game_changes_only_what_is_external() {
     assert_eq!(game.campaign.unlock(game.find("lift")), Err(CampaignRefusal::NotExternal));
     game.campaign.unlock(game.find("expansion")).unwrap();
     assert_eq!(game.set_flag("night", true), "available heist");
+    assert_eq!(game.set_flag("night", false), "unavailable heist");
+    game.set_flag("night", true);
     game.accept("heist");
     game.set_flag("night", false);
     assert_eq!(game.turn_in("heist"), "completed heist", "a flag is asked for only on accepting");

@@ -125,11 +125,11 @@ impl Dice {
                     _ => json!("Fail"),
                 };
             }
-            if most > 2 && self.one_in(5) {
+            let is_group = most > 2 && self.one_in(4);
+            if is_group {
                 phase["phases"] = self.phases(encounter, &id, 2).into();
-            } else {
-                phase["skippable"] = self.one_in(8).into();
             }
+            phase["skippable"] = self.one_in(if is_group { 2 } else { 8 }).into();
             phase
         };
         (0..count).map(phase).collect()

@@ -1,47 +1,10 @@
-use fwc_runtime::combat::Target;
-use fwc_runtime::loot::Item;
-use fwc_runtime::missions::{
-    Campaign, CampaignSnapshot, Encounter, EncounterStatus, Flag, Injection, Mission, MissionStatus, Signal,
-};
-use fwc_runtime::{Bundle, Error, Handle, Kind, Rng};
+use fwc_runtime::missions::{Campaign, CampaignSnapshot, Encounter, EncounterStatus, Injection, MissionStatus};
+use fwc_runtime::{Error, Rng};
 use fwc_tests::{allocations, built, bundle, sample_game};
 use serde_json::{Value, json};
 
-use super::game::{Game, Hear};
-
-fn any<K: Kind>(bundle: &Bundle, rng: &mut Rng) -> Handle<K> {
-    bundle.handle_at(rng.below(bundle.handles::<K>().len() as u64) as usize).unwrap()
-}
-
-/// One call that a game might make, sensible or not. Returns whether it was accepted.
-fn meddle(campaign: &mut Campaign, rng: &mut Rng, events: Hear) -> bool {
-    let bundle = campaign.bundle().clone();
-    let (mission, encounter) = (any::<Mission>(&bundle, rng), any::<Encounter>(&bundle, rng));
-    let host = bundle.get(any::<Encounter>(&bundle, rng)).unwrap();
-    let phase = host.phases().nth(rng.below(host.phases().len() as u64) as usize).unwrap();
-    match rng.below(24) {
-        0 => campaign.accept(mission, events).is_ok(),
-        1..=3 => campaign.grant(mission, events).is_ok(),
-        4 => campaign.turn_in(mission, |_, _| true, events).is_ok(),
-        5 => campaign.abandon(mission, events).is_ok(),
-        6 => campaign.start(encounter, events).is_ok(),
-        7 => campaign.force(&phase, events).is_ok(),
-        8 => campaign.skip(encounter, events).is_ok(),
-        9 => campaign.fail(encounter, events).is_ok(),
-        10 | 11 => campaign.retry(encounter, events).is_ok(),
-        12 => campaign.inject(encounter, Injection::After(&phase)).is_ok(),
-        13 => campaign.inject(encounter, Injection::Inside(&phase, 0)).is_ok(),
-        14 => campaign.kill(any::<Target>(&bundle, rng)).is_ok(),
-        15 => campaign.collect(any::<Item>(&bundle, rng), 7).is_ok(),
-        16 => campaign.set_flag(any::<Flag>(&bundle, rng), rng.below(2) == 0).is_ok(),
-        17 => campaign.set_signal(any::<Signal>(&bundle, rng), 0.0).is_ok(),
-        18 | 19 => campaign.add_to_signal(any::<Signal>(&bundle, rng), rng.unit() * 4.0).is_ok(),
-        _ => {
-            campaign.tick(rng.unit().powi(3) * 20.0, events);
-            true
-        }
-    }
-}
+use super::game::Game;
+use super::meddling::meddle;
 
 fn saved(campaign: &Campaign) -> CampaignSnapshot {
     serde_json::from_str(&serde_json::to_string(&campaign.snapshot()).unwrap()).unwrap()
@@ -192,9 +155,62 @@ fn a_save_follows_renames() {
         (r#""assault": ("#, r#""assault": (was: ["siege"], "#),
         (r#""kills""#, r#""deaths""#),
         (r#""deaths": ("#, r#""deaths": (was: ["kills"], "#),
+        (r#"id: "wave""#, r#"id: "horde", was: ["wave"]"#),
+        (r#""slay": ("#, r#""cull": (was: ["slay"], "#),
+        (r#"id: "warm", at: 1"#, r#"id: "mild", was: ["warm"], at: 3"#),
     ]);
-    assert_eq!(game.add("deaths", 1.0), "slay 5/9");
-    assert_eq!(game.add("deaths", 1.0), "enter wave#2, slay 6/9");
+    assert_eq!(game.add("deaths", 1.0), "cull 5/9");
+    assert_eq!(game.add("deaths", 1.0), "enter horde#2, cull 6/9");
+    assert_eq!(game.set("heat", 5.0), "stage hot");
+    assert_eq!(game.phase("assault/wave").id(), "horde");
+}
+
+#[test]
+fn a_save_survives_two_encounters_becoming_one() {
+    let mut game = Game::new(r#"(encounters: { "a": (phases: [(id: "p")]), "b": (phases: [(id: "p")]) })"#);
+    game.start("a");
+    game.start("b");
+    game.campaign.retune(&bundle(r#"(encounters: { "c": (was: ["a", "b"], phases: [(id: "p")]) })"#)).unwrap();
+    assert_eq!(game.tick(0.0), "complete p, won c");
+}
+
+#[test]
+fn a_completed_mission_opens_what_a_rebuild_puts_behind_it() {
+    let mut game = rebuilt(&[
+        (r#"flags: {"#, r#"unlocks: { "isle": () }, flags: { "rumour": (), "fog": (), "later": (),"#),
+        (
+            r#""intro": (),"#,
+            r#""intro": (rewards: (unlocks: ["isle"], set: ["rumour", "fog"], clear: ["alarm"])),
+            "clearing": (requires: Done("intro"), rewards: (clear: ["fog"], set: ["later"])),
+            "voyage": (requires: All([Unlocked("isle"), Flag("rumour")])),"#,
+        ),
+    ]);
+    assert_eq!(game.tick(0.0), "available clearing, available voyage");
+    assert_eq!(["alarm", "fog", "later"].map(|flag| game.is_set(flag)), [true, true, false]);
+}
+
+#[test]
+fn a_saved_signal_is_held_to_its_new_range() {
+    let game = rebuilt(&[
+        (r#""heat": (kind: Metric)"#, r#""heat": (kind: Accumulated(rate: "kills", max: 1.5))"#),
+        (r#"at: 5"#, r#"at: 1.25"#),
+    ]);
+    assert_eq!(game.signal("heat"), 1.5);
+}
+
+/// The file is never regenerated: players have such files.
+#[test]
+fn a_save_in_the_first_released_format_plays_on() {
+    let text = include_str!("first_save.json").trim_end();
+    if text.is_empty() {
+        println!("{}", serde_json::to_string(&rebuilt(&[]).campaign.snapshot()).unwrap());
+    }
+    let save: CampaignSnapshot = serde_json::from_str(text).unwrap();
+    assert_eq!(serde_json::to_string(&save).unwrap(), text, "formats that write no field names need their order");
+    let mut game = Game { campaign: Campaign::restore(&bundle(SIEGE), &save).unwrap() };
+    assert_eq!(game.campaign.snapshot(), rebuilt(&[]).campaign.snapshot());
+    assert_eq!(game.tick(1.0), "cue drum");
+    assert_eq!(game.add("kills", 2.0), "enter wave#2, slay 6/9");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //! `proof-undecided` warning is also a bound on the work.
 
 use fwc_compiler::Build;
-use fwc_compiler::campaign::route;
+use fwc_compiler::campaign::Planner;
 use fwc_runtime::Rng;
 use fwc_tests::{built, codes, compile_files, rendered};
 use serde_json::{Map, Value, json};
@@ -45,7 +45,10 @@ fn forks(index: usize) -> Value {
 fn assert_proved(build: &Build, missions_on_the_way: usize) {
     assert_eq!(rendered(build), "");
     let bundle = built(build);
-    assert_eq!(route(&bundle, bundle.find(&id(COUNT - 1)).unwrap()).unwrap().len(), 2 * missions_on_the_way);
+    assert_eq!(
+        Planner::new(&bundle).route(bundle.find(&id(COUNT - 1)).unwrap()).unwrap().len(),
+        2 * missions_on_the_way
+    );
 }
 
 #[test]

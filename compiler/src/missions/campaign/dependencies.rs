@@ -45,7 +45,7 @@ pub fn dependencies(bundle: &Bundle) -> Vec<Dependency> {
     }
     for track in bundle.all::<StageTrack>() {
         if let Some(mission) = track.mission() {
-            track.stages().for_each(|stage| graph.note_maker(mission, stage.results()));
+            track.stages().for_each(|stage| graph.note_maker(mission, stage.results().chain(stage.on_leave())));
         }
     }
     bundle.all::<Mission>().for_each(|mission| graph.read(mission.handle(), &mission.prerequisite(), Relation::Needs));

@@ -1,7 +1,7 @@
 //! Questions about a bundle's missions as a whole: how they depend on each other, and how to reach one.
 //!
 //! ```
-//! use fwc_compiler::campaign::{Step, route};
+//! use fwc_compiler::campaign::{Planner, Step};
 //! use fwc_compiler::{Compiler, Memory};
 //!
 //! let files = Memory::default();
@@ -9,7 +9,8 @@
 //! let build = Compiler::new(["content"]).sources(files).build();
 //! let bundle = build.bundle().unwrap();
 //! let (intro, raid) = (bundle.find("intro")?, bundle.find("raid")?);
-//! assert_eq!(route(bundle, raid)?, [Step::Accept(intro), Step::TurnIn(intro), Step::Accept(raid), Step::TurnIn(raid)]);
+//! let route = Planner::new(bundle).route(raid)?;
+//! assert_eq!(route, [Step::Accept(intro), Step::TurnIn(intro), Step::Accept(raid), Step::TurnIn(raid)]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -17,4 +18,4 @@ mod dependencies;
 mod routes;
 
 pub use dependencies::{Dependency, Relation, dependencies};
-pub use routes::{NoRoute, Planner, Step, route};
+pub use routes::{NoRoute, Planner, Step};

@@ -26,11 +26,11 @@ pub enum Step {
     Start(Handle<Encounter>),
     /// Retry the encounter, which has just failed.
     Retry(Handle<Encounter>),
-    /// Complete the phase. Phases are listed only for an encounter that reads or changes flags or unlocks.
+    /// Complete the phase. Phases are listed only for an encounter that loops, or reads or changes flags or unlocks.
     FinishPhase(Phase),
     /// Complete one iteration of the phase, and go into the next.
     RepeatPhase(Phase),
-    /// Skip the phase, or what it is inside.
+    /// Skip the phase, with what is left inside it.
     SkipPhase(Phase),
     /// Let the phase fail.
     FailPhase(Phase),
@@ -61,14 +61,6 @@ pub enum NoRoute {
     Invalid(#[from] fwc_runtime::Error),
 }
 
-/// One route, as [`Planner::route`] gives it.
-///
-/// # Errors
-/// See [`NoRoute`].
-pub fn route(bundle: &Bundle, mission: Handle<Mission>) -> Result<Vec<Step>, NoRoute> {
-    Planner::new(bundle).route(mission)
-}
-
 /// Finds routes through one bundle's missions.
 pub struct Planner {
     bundle: Bundle,
@@ -93,6 +85,7 @@ impl Planner {
             flags: flags.iter().map(Some).collect(),
             unlocks: unlocks.iter().map(Some).collect(),
             scarce_items: bundle.shared::<Mission>().map_or(&[], |items| items.as_slice()),
+            boosts: Vec::new(),
         });
         Self { bundle: bundle.clone(), model }
     }

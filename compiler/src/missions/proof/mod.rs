@@ -26,6 +26,7 @@ use solve::Verdict;
 use super::encounters::Encounters;
 use super::flags::{Flags, Unlocks};
 use super::missions::{Missions, items_only_missions_give};
+use super::signals::boosts;
 use super::stage_tracks::StageTracks;
 use crate::prelude::*;
 
@@ -40,6 +41,7 @@ pub fn check(cx: &mut Context) {
         flags: cx.all::<Flags>().map(|flag| flag.lowered.filter(|_| is_sound)).collect(),
         unlocks: cx.all::<Unlocks>().map(|unlock| unlock.lowered.filter(|_| is_sound)).collect(),
         scarce_items: &scarce_items,
+        boosts: boosts(cx),
     };
     let Model { mut puzzle, goals, shortfalls, unchecked } = Model::of(&rules);
     let mut reporter = Reporter::new(cx);

@@ -10,6 +10,7 @@ mod supplies;
 use std::collections::{BTreeMap, BTreeSet};
 
 use fwc_runtime::loot::Item;
+use fwc_runtime::missions::Flag;
 use fwc_runtime::missions::format::{ChangeRecord, FlagRecord, Row, StageTrackRecord, Test, UnlockRecord};
 pub use supplies::Shortfall;
 
@@ -30,6 +31,8 @@ pub struct Rules<'a> {
     pub unlocks: Vec<Option<&'a UnlockRecord>>,
     /// The items that only missions give, sorted.
     pub scarce_items: &'a [Link<Item>],
+    /// The flags that speed signals up, and where each is named.
+    pub boosts: Vec<(Link<Flag>, Span)>,
 }
 
 pub struct Model {
@@ -132,6 +135,10 @@ impl Builder<'_> {
                 self.add_move(Owner::Game, Act::SetFlag(index, true), Vec::new(), vec![set]);
                 self.add_move(Owner::Game, Act::SetFlag(index, false), Vec::new(), vec![self.not(set)]);
             }
+        }
+        // No move waits for a boost, but one that nothing turns on is worth a warning.
+        for (flag, at) in &self.rules.boosts {
+            self.all(vec![Input { at: Some(*at), ..self.flags[flag.index()].into() }]);
         }
         for (index, unlock) in self.rules.unlocks.iter().enumerate() {
             let granted = self.fact(Subject::Unlock(index), false);
@@ -247,7 +254,7 @@ impl Builder<'_> {
             let goal = self.add_move(owner, Act::Play, Vec::new(), vec![done]);
             return self.model.goals.push(goal);
         };
-        if let Some(encounter) = record.encounter.map(Link::index).filter(|encounter| self.has_flags(*encounter)) {
+        if let Some(encounter) = record.encounter.map(Link::index).filter(|encounter| self.needs_moves(*encounter)) {
             let underway = self.active(index).1;
             let (start, completed) = self.add_phases(encounter, owner, underway);
             self.missions[index].on_accept.extend(start);

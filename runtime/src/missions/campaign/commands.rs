@@ -121,8 +121,16 @@ impl Campaign {
     /// # Errors
     /// The handle is from another bundle.
     pub fn cursor(&self, encounter: Handle<Encounter>) -> Result<Option<Phase>, Error> {
-        let cursor = self.state.active(&self.bundle, self.bundle.link(encounter)?.index()).next();
-        Ok(cursor.and_then(|(node, _)| self.state.nodes[node].view(&self.bundle)))
+        Ok(self.playing_phases(encounter)?.next())
+    }
+
+    /// The cursor, then each phase around it: where to look for a deadline to show, or a skip to offer.
+    ///
+    /// # Errors
+    /// The handle is from another bundle.
+    pub fn playing_phases(&self, encounter: Handle<Encounter>) -> Result<impl Iterator<Item = Phase>, Error> {
+        let active = self.state.active(&self.bundle, self.bundle.link(encounter)?.index());
+        Ok(active.filter_map(|(node, _)| self.state.nodes[node].view(&self.bundle)))
     }
 
     /// The iteration that a phase is in, from 0. `None` when it is not playing.

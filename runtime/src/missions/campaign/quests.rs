@@ -12,7 +12,8 @@ use crate::missions::{CampaignEvent, CampaignRefusal, Mission, Objective, Reward
 use crate::{Bundle, Error, Handle};
 
 /// Where a mission stands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+// Saves may hold a variant by its position, so a new one goes last.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum MissionStatus {
@@ -306,13 +307,13 @@ impl Turn<'_> {
             self.state.awake.missions.remove(index);
             self.announce_progress(mission);
             let status = self.state.status(bundle, mission);
-            if std::mem::replace(&mut self.state.quests[index].announced, status) != status {
-                match status {
-                    MissionStatus::Available => (self.emit)(CampaignEvent::MissionAvailable(handle)),
-                    MissionStatus::Ready => (self.emit)(CampaignEvent::MissionReady(handle)),
-                    MissionStatus::Failed => (self.emit)(CampaignEvent::MissionFailed(handle)),
-                    _ => {}
-                }
+            match (std::mem::replace(&mut self.state.quests[index].announced, status), status) {
+                (before, _) if before == status => {}
+                (_, MissionStatus::Available) => (self.emit)(CampaignEvent::MissionAvailable(handle)),
+                (_, MissionStatus::Ready) => (self.emit)(CampaignEvent::MissionReady(handle)),
+                (_, MissionStatus::Failed) => (self.emit)(CampaignEvent::MissionFailed(handle)),
+                (MissionStatus::Available, _) => (self.emit)(CampaignEvent::MissionUnavailable(handle)),
+                _ => {}
             }
         }
     }

@@ -5,6 +5,7 @@ use super::quests::Progress;
 use super::snapshot::{CampaignSnapshot, NodeName, SavedGuest, SavedMission, SavedRun, SavedTrack, VERSION};
 use super::{Campaign, EncounterStatus};
 use crate::bundle::kind::Stored;
+use crate::missions::flag::ArchivedChangeRecord;
 use crate::missions::signal::LARGEST;
 use crate::missions::{Encounter, Flag, Mission, Signal, StageTrack, Unlock};
 use crate::{Bundle, Error};
@@ -13,9 +14,10 @@ impl Campaign {
     /// Continues from a snapshot. In the same bundle, play goes on exactly as it would have.
     ///
     /// In a rebuilt one, things are matched by id or former id. What is new starts as in a new
-    /// campaign, and what is gone is forgotten. New phases play if they are ahead of the cursor. An
+    /// campaign, and what is gone is forgotten. Completed missions give the unlocks, and change the
+    /// new flags, that their rewards now name. New phases play if they are ahead of the cursor. An
     /// encounter that has lost the phase it was on, or that an active mission has gained, waits as
-    /// failed for a [`retry`](Self::retry). So no change of content makes a save unreadable.
+    /// failed for a [`retry`](Self::retry). So no change of content makes a save unreadable. Allocates.
     ///
     /// # Errors
     /// [`Error::BadSnapshot`]: the snapshot is from a later release, or play could not have produced it.
@@ -24,8 +26,9 @@ impl Campaign {
         let mut campaign = Self::new(bundle);
         let state = &mut campaign.state;
         (state.clock, state.level) = (snapshot.clock, snapshot.level);
+        let mut is_new_flag = vec![true; state.flags.len()];
         for (flag, value) in snapshot.flags.iter().filter_map(|(id, value)| Some((find::<Flag>(bundle, id)?, *value))) {
-            state.flags[flag] = value;
+            (state.flags[flag], is_new_flag[flag]) = (value, false);
         }
         for unlock in snapshot.unlocks.iter().filter_map(|id| find::<Unlock>(bundle, id)) {
             state.unlocks[unlock] = true;
@@ -33,10 +36,11 @@ impl Campaign {
         for (signal, bits) in
             snapshot.signals.iter().filter_map(|(id, bits)| Some((find::<Signal>(bundle, id)?, *bits)))
         {
-            state.signals[signal] = number(bits)?;
+            state.signals[signal] = bundle.records::<Signal>()[signal].source.clamp(number(bits)?);
         }
         snapshot.tracks.iter().for_each(|track| campaign.restore_track(track));
         snapshot.missions.iter().for_each(|mission| campaign.restore_mission(mission));
+        campaign.give_new_rewards(&is_new_flag);
         snapshot.encounters.iter().try_for_each(|run| campaign.restore_run(run))?;
         campaign.match_runs_to_missions();
         Ok(campaign)
@@ -55,7 +59,7 @@ impl Campaign {
         let Some(index) = find::<StageTrack>(&self.bundle, &saved.id) else { return };
         let track = &self.bundle.records::<StageTrack>()[index];
         let passed = track.stages.iter().take_while(|stage| track.past(stage, f64::from_bits(saved.threshold)) >= 0.0);
-        let named = track.stages.iter().position(|stage| stage.id == saved.stage);
+        let named = track.renames.position(&saved.stage, track.stages.iter().map(|stage| stage.id.as_str()));
         self.state.stages_reached[index] = named.map_or(passed.count(), |stage| stage + 1);
     }
 
@@ -64,19 +68,45 @@ impl Campaign {
         let quest = &mut self.state.quests[index];
         (quest.is_active, quest.is_granted) = (saved.active, saved.granted);
         (quest.completions, quest.announced) = (saved.completions, saved.announced);
-        for (objective, progress) in self.bundle.records::<Mission>()[index].objectives.iter().zip(&mut quest.progress)
-        {
-            if let Some((_, count, announced)) = saved.objectives.iter().find(|(id, ..)| objective.id == *id) {
-                let most = objective.count.to_native();
-                *progress = Progress { count: most.min(*count), announced: most.min(*announced) };
+        let mission = &self.bundle.records::<Mission>()[index];
+        for (id, count, announced) in &saved.objectives {
+            if let Some(found) = mission.renames.position(id, mission.objectives.iter().map(|part| part.id.as_str())) {
+                let most = mission.objectives[found].count.to_native();
+                quest.progress[found] = Progress { count: most.min(*count), announced: most.min(*announced) };
+            }
+        }
+    }
+
+    /// A rebuild may have added a flag or an unlock to a mission that is already completed. Without
+    /// it, the player could never reach what was added behind it.
+    fn give_new_rewards(&mut self, is_new_flag: &[bool]) {
+        let (flags, state) = (self.bundle.records::<Flag>(), &mut self.state);
+        let missions = self.bundle.records::<Mission>().iter().zip(&state.quests);
+        let changes =
+            missions.filter(|(_, quest)| quest.completions > 0).flat_map(|(mission, _)| mission.results.iter());
+        // The order of play is not known, but a change back to a flag's initial value is there to follow another.
+        for is_change_back in [false, true] {
+            for change in changes.clone() {
+                match *change {
+                    ArchivedChangeRecord::Unlock(unlock) => state.unlocks[unlock.index()] = true,
+                    ArchivedChangeRecord::Flag(flag, value) => {
+                        if is_new_flag[flag.index()] && (value == flags[flag.index()].initial) == is_change_back {
+                            state.flags[flag.index()] = value;
+                        }
+                    }
+                }
             }
         }
     }
 
     fn restore_run(&mut self, saved: &SavedRun) -> Result<(), Error> {
         let Some(run) = find::<Encounter>(&self.bundle, &saved.id) else { return Ok(()) };
-        if saved.status == EncounterStatus::Injected || self.state.runs[run].status != EncounterStatus::Idle {
-            return Err(Error::bad_snapshot(format!("encounter {:?} is in two places", saved.id)));
+        if saved.status == EncounterStatus::Injected {
+            return Err(Error::bad_snapshot(format!("encounter {:?} is injected into nothing", saved.id)));
+        }
+        // A rebuild can make two encounters one, with `was`. The first in the save counts.
+        if self.state.runs[run].status != EncounterStatus::Idle {
+            return Ok(());
         }
         saved.guests.iter().for_each(|guest| self.restore_guest(run, guest));
         if let Some(checkpoint) = saved.checkpoint.first().and_then(|(name, _)| self.node(run, name)) {
@@ -158,7 +188,8 @@ impl Campaign {
         let encounter =
             find::<Encounter>(&self.bundle, &name.encounter).filter(|run| self.state.runs[*run].host == host)?;
         let Some(id) = &name.phase else { return Some(self.state.runs[encounter].root) };
-        let phase = self.bundle.records::<Encounter>()[encounter].phases.iter().position(|phase| phase.id == *id)?;
+        let record = &self.bundle.records::<Encounter>()[encounter];
+        let phase = record.renames.position(id, record.phases.iter().map(|phase| phase.id.as_str()))?;
         Some(self.state.node_of(encounter, phase))
     }
 

@@ -13,7 +13,8 @@ use crate::missions::encounter::ArchivedPhaseRecord;
 use crate::missions::{Encounter, Mission, Phase, Signal};
 
 /// Where an encounter stands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+// Saves may hold a variant by its position, so a new one goes last.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum EncounterStatus {

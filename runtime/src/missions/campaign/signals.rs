@@ -5,7 +5,7 @@ use super::watch::{IndexSet, Topic, Watcher};
 use crate::Bundle;
 use crate::bundle::link::Link;
 use crate::missions::Signal;
-use crate::missions::signal::{ArchivedSource, LARGEST};
+use crate::missions::signal::ArchivedSource;
 use crate::time::seconds;
 
 /// A smoothed signal this near its goal, as a share of its range, arrives there and can sleep.
@@ -41,11 +41,7 @@ impl State {
     /// `value` is finite.
     pub fn set_signal(&mut self, bundle: &Bundle, signal: Link<Signal>, value: f64) {
         let source = &bundle.record(signal).source;
-        let value = match source {
-            ArchivedSource::Event | ArchivedSource::Count => value.clamp(0.0, LARGEST),
-            ArchivedSource::Accumulated { max, .. } => value.clamp(0.0, max.into()),
-            _ => value.clamp(-LARGEST, LARGEST),
-        };
+        let value = source.clamp(value);
         let before = std::mem::replace(&mut self.signals[signal.index()], value);
         if value != before {
             self.wake(Topic::Signal(signal));

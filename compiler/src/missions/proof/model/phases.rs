@@ -1,5 +1,6 @@
 //! The moves through an encounter.
 
+use std::collections::BTreeMap;
 use std::iter::successors;
 
 use fwc_runtime::missions::format::{OnFail, PhaseRecord, Test};
@@ -35,9 +36,14 @@ impl Places<'_> {
         successors(Some(index), |index| self.phase(*index).parent.map(|parent| parent as usize))
     }
 
-    /// The effects of entering a phase, and so its first child, and so on down.
+    /// A phase, then its first child, and so on down.
+    fn inward(&self, index: usize) -> impl Iterator<Item = usize> + Clone {
+        successors(Some(index), |index| self.layout.first_child[*index])
+    }
+
+    /// The effects of entering a phase.
     fn entering(&self, index: usize) -> Vec<Id> {
-        let inward = successors(Some(index), |index| self.layout.first_child[*index]);
+        let inward = self.inward(index);
         let saved = inward.clone().map(|index| &self.saved[index]).filter(|saved| !saved.is_empty()).last();
         saved.into_iter().flatten().copied().chain(inward.last().map(|deepest| self.on[deepest])).collect()
     }
@@ -60,12 +66,16 @@ impl Places<'_> {
 }
 
 impl Builder<'_> {
-    /// Whether an encounter reads or changes anything that the puzzle holds.
-    pub(super) fn has_flags(&self, encounter: usize) -> bool {
-        self.rules.encounters[encounter].iter().flat_map(|lowered| &lowered.record.phases).any(|phase| {
+    /// Whether an encounter can loop, or reads or changes anything that the puzzle holds. Any other
+    /// is finished by finishing each phase.
+    pub(super) fn needs_moves(&self, encounter: usize) -> bool {
+        let phases = self.rules.encounters[encounter].iter().flat_map(|lowered| &lowered.record.phases);
+        phases.zip(0..).any(|(phase, index)| {
             let branches = phase.branches.iter().flat_map(|branch| &branch.when);
             let mut rows = phase.until.iter().chain(&phase.fail_when).chain(branches);
-            !phase.results.is_empty() || rows.any(|row| matches!(row.test, Test::Flag(_)))
+            !phase.results.is_empty()
+                || rows.any(|row| matches!(row.test, Test::Flag(_)))
+                || phase.branches.iter().any(|branch| branch.to.is_some_and(|to| to <= index))
         })
     }
 
@@ -75,7 +85,7 @@ impl Builder<'_> {
             is_free[encounter.index()] = false;
         }
         for (encounter, is_free) in is_free.into_iter().enumerate() {
-            if is_free && self.has_flags(encounter) {
+            if is_free && self.needs_moves(encounter) {
                 let owner = Owner::Encounter(encounter);
                 let (start, completed) = self.add_phases(encounter, owner, self.always);
                 self.add_move(owner, Act::Start, Vec::new(), start);
@@ -112,17 +122,19 @@ impl Builder<'_> {
             // The game forces a `Manual` phase.
             let forced = Reading { counts: |row| !matches!(row.test, Test::Manual), ..AS_WRITTEN };
             let until = self.condition(&phase.until, spans.map_or(&[], |spans| &spans.until), forced);
-            self.add_ways_on(&places, index, Way::Finish, &[until, is_calm]);
+            for (taken, to) in self.ways_on(&places, index, true) {
+                let effects = [self.effects(&phase.results), places.onward(index, to)].concat();
+                self.add_way(&places, index, (index, Way::Finish), [vec![until, is_calm], taken].concat(), effects);
+            }
             if phase.repeat > 0 && places.layout.first_child[index].is_some() {
                 self.add_way(&places, index, (index, Way::Repeat), vec![until, is_calm], places.entering(index));
-            }
-            if places.outward(index).any(|around| phases[around].skippable) {
-                self.add_ways_on(&places, index, Way::Skip, &[]);
             }
             for (failed, trigger) in places.outward(index).filter_map(|around| Some((around, triggers[around]?))) {
                 self.add_way(&places, index, (failed, Way::Fail), vec![trigger.into()], places.after_failure(failed));
             }
         }
+        let skippable = (0..phases.len()).filter(|index| phases[*index].skippable);
+        let passing: Vec<_> = skippable.flat_map(|skipped| self.add_skip(&places, skipped)).collect();
         let checkpoints = places.saved.iter().enumerate().filter(|(_, saved)| !saved.is_empty());
         for (index, saved) in checkpoints.chain([(0, &unsaved)]) {
             let needs = saved.iter().chain([&failed, &underway]).map(|fact| Input::from(*fact)).collect();
@@ -130,7 +142,8 @@ impl Builder<'_> {
             self.add_move(owner, Act::Retry(encounter), needs, effects);
         }
         let first = places.entering(0);
-        let blank = places.on.iter().chain([&completed, &failed]).map(|place| self.not(*place)).chain(unsaved);
+        let blank = places.on.iter().chain(&passing).chain([&completed, &failed]);
+        let blank = blank.map(|place| self.not(*place)).chain(unsaved);
         (blank.filter(|fact| !first.contains(&self.not(*fact))).chain(first.iter().copied()).collect(), completed)
     }
 
@@ -147,27 +160,46 @@ impl Builder<'_> {
         (spell(0), saved.map(Option::unwrap_or_default).collect())
     }
 
-    /// One move for each branch, and one for taking none. Branches see the phase's results.
-    fn add_ways_on(&mut self, places: &Places, index: usize, way: Way, needs: &[Input]) {
+    /// The sibling that each branch leads to, then the next one, with what it takes to go there.
+    /// Branches see the phase's results.
+    fn ways_on(&mut self, places: &Places, index: usize, may_go_back: bool) -> Vec<(Vec<Input>, Option<usize>)> {
         let (phase, results) = (places.phase(index), self.effects(&places.phase(index).results));
         let (reading, mut none_taken) = (Reading { after: &results, ..AS_WRITTEN }, Input::from(self.always));
-        let add = |builder: &mut Self, taken: &[Input], to| {
-            let effects = [results.clone(), places.onward(index, to)].concat();
-            builder.add_way(places, index, (index, way), [needs, taken].concat(), effects);
-        };
+        let mut ways = Vec::new();
         for (nth, branch) in phase.branches.iter().enumerate() {
             let to = branch.to.map(|to| to as usize);
-            // Inside what is skipped, branches lead only forward.
-            if way == Way::Skip && !phase.skippable && to.is_some_and(|to| to <= index) {
-                continue;
+            if may_go_back || to.is_none_or(|to| to > index) {
+                let spans = places.lowered.spans.get(index).map_or(&[][..], |spans| &spans.branches[nth]);
+                ways.push((vec![none_taken, self.condition(&branch.when, spans, reading)], to));
+                let passed = self.condition(&branch.when, &[], Reading { is_negated: true, ..reading });
+                none_taken = self.all(vec![none_taken, passed]);
             }
-            let spans = places.lowered.spans.get(index).map_or(&[][..], |spans| &spans.branches[nth]);
-            let taken = self.condition(&branch.when, spans, reading);
-            add(self, &[none_taken, taken], to);
-            let passed = self.condition(&branch.when, &[], Reading { is_negated: true, ..reading });
-            none_taken = self.all(vec![none_taken, passed]);
         }
-        add(self, &[none_taken], places.layout.next[index]);
+        ways.push((vec![none_taken], places.layout.next[index]));
+        ways
+    }
+
+    /// A skip passes through what is left of `skipped` with a cursor of its own, so that play cannot
+    /// take over part-way. Returns that cursor's places.
+    fn add_skip(&mut self, places: &Places, skipped: usize) -> Vec<Id> {
+        let inside = (skipped..places.on.len()).take_while(|index| places.outward(*index).any(|out| out == skipped));
+        let passing: BTreeMap<usize, Id> = inside.map(|index| (index, self.marker())).collect();
+        for (&index, &here) in &passing {
+            if places.outward(index).find(|around| places.phase(*around).skippable) == Some(skipped) {
+                self.add_way(places, index, (skipped, Way::Skip), Vec::new(), vec![here]);
+            }
+            for (mut needs, to) in self.ways_on(places, index, index == skipped) {
+                let next = to.map_or(places.outward(index).nth(1), |to| places.inward(to).last());
+                let onward = match next.and_then(|next| passing.get(&next)) {
+                    Some(next) if index != skipped => vec![*next],
+                    _ => places.onward(index, to),
+                };
+                needs.extend([here, places.underway].map(Input::from));
+                let effects = [vec![self.not(here)], self.effects(&places.phase(index).results), onward].concat();
+                self.add_move(places.owner, Act::Bookkeeping, needs, effects);
+            }
+        }
+        passing.into_values().collect()
     }
 
     /// A move that takes the cursor off the phase `from`, by leaving `phase`: that one, or one around it.
