@@ -6,14 +6,14 @@ use fwc_runtime::format::micros;
 use fwc_runtime::missions::Encounter;
 use fwc_runtime::missions::format::{BranchRecord, CueRecord, EncounterRecord, OnFail, PhaseRecord, SpawnRecord};
 use fwc_schemas::Ref;
-use fwc_schemas::missions::{self as authored, CueDef, EncounterDef, PhaseDef, SpawnDef};
+use fwc_schemas::missions::{self as authored, CueDef, EncounterDef, MissionDef, PhaseDef, SpawnDef};
 
 use super::codes::{DUPLICATE_STEP, NEEDS_COMPANION, UNKNOWN_PHASE};
 use super::conditions::Table;
 use super::flags::lower_results;
 use super::signals::{Sort, link_as};
 use super::spawn_points::SpawnPointLists;
-use super::{describe, names, timing};
+use super::{describe, names, proof, timing};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::loot::{check_id, renames};
 use crate::prelude::*;
@@ -61,6 +61,13 @@ impl Kind for Encounters {
     fn link(cx: &mut Context) -> Option<Linked<Encounter>> {
         let records = cx.all_lowered::<Self>()?.iter().map(|lowered| lowered.record.clone()).collect();
         Some(Linked { records, shared: () })
+    }
+
+    fn check(cx: &mut Context) {
+        // A kind with no definitions is not checked, and the proof is needed all the same.
+        if cx.count::<MissionDef>() == 0 {
+            proof::check(cx);
+        }
     }
 
     fn describe(encounter: &Encounter) -> Json {

@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use fwc_runtime::missions::format::{SignalRecord, Source};
 use fwc_runtime::missions::{Flag, Signal};
 use fwc_schemas::Ref;
-use fwc_schemas::missions::{SignalDef, SignalKind};
+use fwc_schemas::missions::{EncounterDef, MissionDef, SignalDef, SignalKind};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graphmap::DiGraphMap;
 
 use super::codes::{SIGNAL_CYCLE, UNREACHABLE_THRESHOLD, WRONG_SIGNAL_KIND};
-use super::describe;
+use super::{describe, proof};
 use crate::diagnostics::codes::OUT_OF_RANGE;
 use crate::prelude::*;
 use crate::tree::Span;
@@ -54,6 +54,10 @@ impl Kind for Signals {
     }
 
     fn check(cx: &mut Context) {
+        // The proof is what finds a boost that nothing turns on, and either of these would run it.
+        if cx.count::<MissionDef>() + cx.count::<EncounterDef>() == 0 {
+            proof::check(cx);
+        }
         let signals: Vec<_> = cx.all::<Self>().collect();
         let source = |signal: &usize| match signals[*signal].lowered?.source {
             Source::Mapped { from: source, .. } | Source::Accumulated { rate: source, .. } => Some(source.index()),

@@ -88,6 +88,34 @@ fn what_no_order_allows() {
 }
 
 #[test]
+fn encounters_are_proved_in_a_game_with_no_missions() {
+    insta::assert_snapshot!(diagnostics(
+        r#"(
+            flags: { "alarm": (initial: true), "calm": () },
+            encounters: {
+                "sneak": (phases: [(id: "hall", until: Timer(9), fail_when: Flag("alarm"))]),
+                "storm": (phases: [(id: "gust", until: Timer(1), branches: [(when: NotFlag("calm"), to: "gust")])]),
+            },
+        )"#
+    ));
+}
+
+#[test]
+fn a_skip_cannot_stop_part_way() {
+    let film = |reels: usize, last: &str| {
+        let reels: String = (0..reels).map(|reel| format!(r#"(id: "{reel}", until: Manual),"#)).collect();
+        compile(&format!(
+            r#"(flags: {{ "dark": () }}, missions: {{ "film": (encounter: "film"), "theft": (requires: Flag("dark")) }},
+            encounters: {{ "film": (phases: [(id: "all", skippable: true, phases: [
+                (id: "dim", results: (set: ["dark"]), until: Flag("dark")), {reels} (id: "end", results: ({last})),
+            ])]) }})"#
+        ))
+    };
+    assert!(film(3, r#"clear: ["dark"]"#).bundle().is_none());
+    assert_eq!(rendered(&film(3, "")) + &rendered(&film(100, "")), "");
+}
+
+#[test]
 fn a_boost_that_nothing_turns_on() {
     insta::assert_snapshot!(diagnostics(
         r#"(

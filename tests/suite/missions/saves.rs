@@ -202,9 +202,6 @@ fn a_saved_signal_is_held_to_its_new_range() {
 #[test]
 fn a_save_in_the_first_released_format_plays_on() {
     let text = include_str!("first_save.json").trim_end();
-    if text.is_empty() {
-        println!("{}", serde_json::to_string(&rebuilt(&[]).campaign.snapshot()).unwrap());
-    }
     let save: CampaignSnapshot = serde_json::from_str(text).unwrap();
     assert_eq!(serde_json::to_string(&save).unwrap(), text, "formats that write no field names need their order");
     let mut game = Game { campaign: Campaign::restore(&bundle(SIEGE), &save).unwrap() };

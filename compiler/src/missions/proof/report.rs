@@ -144,6 +144,10 @@ impl<'c, 'a> Reporter<'c, 'a> {
         } else if let Some(rivals) = rivals {
             let message = format!("{name} depends on {}, which exclude each other", suggest::listed(rivals, "and"));
             (EXCLUSIVE_MISSIONS, message, "if one of them should be enough, write `Any`; otherwise drop a `Not`")
+        } else if obstacles.is_empty() {
+            let advice = "every way through its phases goes round a loop or ends in failure; give the loop a branch that \
+                          leaves it, or the phase around it `on_fail: Continue`";
+            (NO_ORDER_OF_PLAY, format!("no order of play finishes {name}"), advice)
         } else {
             let advice = "these cannot all be met, in any order; loosen one, or make a mission that has to be played again `repeatable`";
             (NO_ORDER_OF_PLAY, format!("no order of play finishes {name}"), advice)

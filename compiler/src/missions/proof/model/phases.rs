@@ -1,6 +1,5 @@
 //! The moves through an encounter.
 
-use std::collections::BTreeMap;
 use std::iter::successors;
 
 use fwc_runtime::missions::format::{OnFail, PhaseRecord, Test};
@@ -9,6 +8,10 @@ use super::{AS_WRITTEN, Builder, Reading};
 use crate::missions::encounters::{Layout, LoweredEncounter};
 use crate::missions::proof::label::{Act, Owner, Way};
 use crate::missions::proof::puzzle::{Id, Input};
+
+/// The most phases that are followed from one place in a skip. Past that the model stops, and skips
+/// again from there, which lets it do a little more than a player could.
+const MOST_PASSED: usize = 32;
 
 /// One encounter, with a fact for each place that its cursor can be.
 struct Places<'a> {
@@ -113,7 +116,7 @@ impl Builder<'_> {
             if !phase.fail_when.is_empty() {
                 let spans = spans.map_or(&[][..], |spans| &spans.fail_when);
                 trigger.push(self.condition(&phase.fail_when, spans, AS_WRITTEN));
-                let avoided = self.condition(&phase.fail_when, &[], Reading { is_negated: true, ..AS_WRITTEN });
+                let avoided = self.condition(&phase.fail_when, spans, Reading { is_negated: true, ..AS_WRITTEN });
                 is_calm = self.all(vec![is_calm, avoided]);
             }
             calm.push(is_calm);
@@ -122,10 +125,12 @@ impl Builder<'_> {
             // The game forces a `Manual` phase.
             let forced = Reading { counts: |row| !matches!(row.test, Test::Manual), ..AS_WRITTEN };
             let until = self.condition(&phase.until, spans.map_or(&[], |spans| &spans.until), forced);
-            for (taken, to) in self.ways_on(&places, index, true) {
-                let effects = [self.effects(&phase.results), places.onward(index, to)].concat();
-                self.add_way(&places, index, (index, Way::Finish), [vec![until, is_calm], taken].concat(), effects);
+            let results = self.effects(&phase.results);
+            for (taken, to) in self.ways_on(&places, index, &results, true) {
+                let effects = [results.clone(), places.onward(index, to)].concat();
+                self.add_way(&places, index, (index, Way::Finish), vec![until, is_calm, taken], effects);
             }
+            self.add_skips(&places, index);
             if phase.repeat > 0 && places.layout.first_child[index].is_some() {
                 self.add_way(&places, index, (index, Way::Repeat), vec![until, is_calm], places.entering(index));
             }
@@ -133,8 +138,6 @@ impl Builder<'_> {
                 self.add_way(&places, index, (failed, Way::Fail), vec![trigger.into()], places.after_failure(failed));
             }
         }
-        let skippable = (0..phases.len()).filter(|index| phases[*index].skippable);
-        let passing: Vec<_> = skippable.flat_map(|skipped| self.add_skip(&places, skipped)).collect();
         let checkpoints = places.saved.iter().enumerate().filter(|(_, saved)| !saved.is_empty());
         for (index, saved) in checkpoints.chain([(0, &unsaved)]) {
             let needs = saved.iter().chain([&failed, &underway]).map(|fact| Input::from(*fact)).collect();
@@ -142,8 +145,7 @@ impl Builder<'_> {
             self.add_move(owner, Act::Retry(encounter), needs, effects);
         }
         let first = places.entering(0);
-        let blank = places.on.iter().chain(&passing).chain([&completed, &failed]);
-        let blank = blank.map(|place| self.not(*place)).chain(unsaved);
+        let blank = places.on.iter().chain([&completed, &failed]).map(|place| self.not(*place)).chain(unsaved);
         (blank.filter(|fact| !first.contains(&self.not(*fact))).chain(first.iter().copied()).collect(), completed)
     }
 
@@ -161,45 +163,58 @@ impl Builder<'_> {
     }
 
     /// The sibling that each branch leads to, then the next one, with what it takes to go there.
-    /// Branches see the phase's results.
-    fn ways_on(&mut self, places: &Places, index: usize, may_go_back: bool) -> Vec<(Vec<Input>, Option<usize>)> {
-        let (phase, results) = (places.phase(index), self.effects(&places.phase(index).results));
-        let (reading, mut none_taken) = (Reading { after: &results, ..AS_WRITTEN }, Input::from(self.always));
+    /// Branches see `results`, the facts that have just been brought about.
+    fn ways_on(
+        &mut self,
+        places: &Places,
+        index: usize,
+        results: &[Id],
+        may_go_back: bool,
+    ) -> Vec<(Input, Option<usize>)> {
+        let (reading, mut none_taken) = (Reading { after: results, ..AS_WRITTEN }, Input::from(self.always));
         let mut ways = Vec::new();
-        for (nth, branch) in phase.branches.iter().enumerate() {
+        for (nth, branch) in places.phase(index).branches.iter().enumerate() {
             let to = branch.to.map(|to| to as usize);
-            if may_go_back || to.is_none_or(|to| to > index) {
-                let spans = places.lowered.spans.get(index).map_or(&[][..], |spans| &spans.branches[nth]);
-                ways.push((vec![none_taken, self.condition(&branch.when, spans, reading)], to));
-                let passed = self.condition(&branch.when, &[], Reading { is_negated: true, ..reading });
-                none_taken = self.all(vec![none_taken, passed]);
+            if !may_go_back && to.is_some_and(|to| to <= index) {
+                continue;
             }
+            let spans = places.lowered.spans.get(index).map_or(&[][..], |spans| &spans.branches[nth]);
+            let taken = self.condition(&branch.when, spans, reading);
+            ways.push((self.all(vec![none_taken, taken]), to));
+            if branch.when.is_empty() {
+                return ways;
+            }
+            let passed = self.condition(&branch.when, spans, Reading { is_negated: true, ..reading });
+            none_taken = self.all(vec![none_taken, passed]);
         }
-        ways.push((vec![none_taken], places.layout.next[index]));
+        ways.push((none_taken, places.layout.next[index]));
         ways
     }
 
-    /// A skip passes through what is left of `skipped` with a cursor of its own, so that play cannot
-    /// take over part-way. Returns that cursor's places.
-    fn add_skip(&mut self, places: &Places, skipped: usize) -> Vec<Id> {
-        let inside = (skipped..places.on.len()).take_while(|index| places.outward(*index).any(|out| out == skipped));
-        let passing: BTreeMap<usize, Id> = inside.map(|index| (index, self.marker())).collect();
-        for (&index, &here) in &passing {
-            if places.outward(index).find(|around| places.phase(*around).skippable) == Some(skipped) {
-                self.add_way(places, index, (skipped, Way::Skip), Vec::new(), vec![here]);
+    /// A skip happens all at once, so each way from the cursor out of what is skipped is one move.
+    fn add_skips(&mut self, places: &Places, from: usize) {
+        let Some(skipped) = places.outward(from).find(|around| places.phase(*around).skippable) else { return };
+        let (mut waiting, mut passed) = (vec![(from, Input::from(self.always), Vec::new())], 0);
+        while let Some((index, needs, mut effects)) = waiting.pop() {
+            passed += 1;
+            if passed > MOST_PASSED {
+                effects.push(places.on[index]);
+                self.add_way(places, from, (skipped, Way::Skip), vec![needs], effects);
+                continue;
             }
-            for (mut needs, to) in self.ways_on(places, index, index == skipped) {
+            let results = self.effects(&places.phase(index).results);
+            effects.retain(|earlier| !results.contains(earlier) && !results.contains(&self.not(*earlier)));
+            effects.extend(results);
+            for (taken, to) in self.ways_on(places, index, &effects, index == skipped) {
                 let next = to.map_or(places.outward(index).nth(1), |to| places.inward(to).last());
-                let onward = match next.and_then(|next| passing.get(&next)) {
-                    Some(next) if index != skipped => vec![*next],
-                    _ => places.onward(index, to),
-                };
-                needs.extend([here, places.underway].map(Input::from));
-                let effects = [vec![self.not(here)], self.effects(&places.phase(index).results), onward].concat();
-                self.add_move(places.owner, Act::Bookkeeping, needs, effects);
+                if let Some(next) = next.filter(|_| index != skipped) {
+                    waiting.push((next, self.all(vec![needs, taken]), effects.clone()));
+                } else {
+                    let effects = [effects.clone(), places.onward(index, to)].concat();
+                    self.add_way(places, from, (skipped, Way::Skip), vec![needs, taken], effects);
+                }
             }
         }
-        passing.into_values().collect()
     }
 
     /// A move that takes the cursor off the phase `from`, by leaving `phase`: that one, or one around it.
