@@ -12,8 +12,8 @@ mod table_mistakes;
 mod tables;
 
 use fwc_compiler::Build;
-use fwc_runtime::Bundle;
 use fwc_runtime::loot::{Drops, Loot, Outcome};
+use fwc_runtime::{Bundle, Rng};
 use fwc_tests::{built, compile_files};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
