@@ -21,7 +21,7 @@ use crate::walls::Walls;
 const EYE_HEIGHT: f64 = 1.65;
 const WALKING_SPEED: f64 = 5.0;
 /// The corners of where the player may walk.
-const FLOOR: [DVec3; 2] = [DVec3::new(-12.0, 0.0, -9.0), DVec3::new(12.0, 0.0, 16.0)];
+const FLOOR: [DVec3; 2] = [DVec3::new(-6.8, 0.0, -6.0), DVec3::new(6.8, 0.0, 16.0)];
 const REACH: f64 = 1.2;
 
 /// What the player is doing during one frame.
@@ -73,7 +73,7 @@ impl Content {
             standing: bundle.find(signals::DUMMIES_STANDING)?,
             lit: bundle.find(signals::DUMMY_LIT)?,
             prize_taken: bundle.find(signals::PRIZE_TAKEN)?,
-            walls: Walls::new(&bundle.lookup(models::FOUNDRY_YARD)?),
+            walls: Walls::new(&[bundle.lookup(models::FOUNDRY_YARD)?, bundle.lookup(models::RANGE_COVER)?]),
             drops: Drops::for_bundle(bundle),
         })
     }

@@ -13,7 +13,8 @@ use crate::content::effects;
 use crate::game::{Game, Happening};
 
 const UP: [f64; 3] = [0.0, 1.0, 0.0];
-pub const CAMPFIRES: [[f32; 3]; 2] = [[-8.0, 0.0, -7.0], [8.0, 0.0, -7.0]];
+pub const CAMPFIRES: [[f32; 3]; 2] = [[-8.4, 0.0, -6.8], [8.4, 0.0, -6.8]];
+const TORCHES: [[f32; 3]; 4] = [[-7.4, 2.05, -3.5], [7.4, 2.05, -3.5], [-7.4, 2.05, 3.5], [7.4, 2.05, 3.5]];
 
 /// Something that has an effect for as long as it lasts.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +43,9 @@ impl Show {
         let mut world = World::new(bundle, 1);
         for place in CAMPFIRES {
             world.fire(bundle.find(effects::CAMPFIRE)?, Pose::at(place).scaled(1.8))?;
+        }
+        for place in TORCHES {
+            world.fire(bundle.find(effects::TORCH)?, Pose::at(place))?;
         }
         let beam = bundle.lookup(effects::LOOT_BEAM)?;
         Ok(Self {

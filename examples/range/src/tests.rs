@@ -67,10 +67,10 @@ fn the_script_plays_every_part_of_the_range_to_the_recorded_state() {
     );
     assert_current("examples/range/range_day.state", &state(&game));
 
-    // Once nothing is burning or lying about, only the two campfires are left.
+    // Once nothing is burning or lying about, only the campfires and torches are left.
     (game.standing, game.prizes, game.happenings) = Default::default();
     (0..600).for_each(|_| show.tick(0.1, &game).unwrap());
-    assert_eq!(show.world.instance_count(), 2);
+    assert_eq!(show.world.instance_count(), 6);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn the_rack_keeps_a_gun_until_its_level() {
 
 #[test]
 fn rays_stop_at_the_ground_and_not_at_the_sky() {
-    let walls = Walls::new(&bundle().lookup(models::FOUNDRY_YARD).unwrap());
+    let walls = Walls::new(&[bundle().lookup(models::FOUNDRY_YARD).unwrap()]);
     let cast = |y, length| walls.cast(&Ray::new([1.0, 2.0, 3.0], [0.0, y, 0.0], length));
     assert_eq!(cast(-1.0, 9.0).map(|ground| (ground.distance, ground.normal)), Some((2.0, Some([0.0, 1.0, 0.0]))));
     assert_eq!((cast(-1.0, 1.0), cast(1.0, 99.0)), (None, None));

@@ -4,7 +4,7 @@ use fwc_runtime::assets::Model;
 use fwc_runtime::combat::{Contact, Ray};
 use glam::{DVec3, Vec3};
 
-/// A model's triangles.
+/// The triangles of some models.
 #[derive(Clone)]
 pub struct Walls(Vec<Triangle>);
 
@@ -15,13 +15,15 @@ struct Triangle {
 }
 
 impl Walls {
-    pub fn new(model: &Model) -> Self {
-        let geometry = model.geometry();
-        let triangles = geometry.indices.as_chunks().0.iter().map(|indices: &[u32; 3]| {
-            let [a, b, c] = indices.map(|index| Vec3::from(geometry.vertices[index as usize].position).as_dvec3());
-            Triangle { corners: [a, b, c], normal: (b - a).cross(c - a).normalize_or_zero() }
-        });
-        Self(triangles.collect())
+    pub fn new(models: &[Model]) -> Self {
+        let mut triangles = Vec::new();
+        for geometry in models.iter().map(Model::geometry) {
+            for indices in geometry.indices.as_chunks::<3>().0 {
+                let [a, b, c] = indices.map(|index| Vec3::from(geometry.vertices[index as usize].position).as_dvec3());
+                triangles.push(Triangle { corners: [a, b, c], normal: (b - a).cross(c - a).normalize_or_zero() });
+            }
+        }
+        Self(triangles)
     }
 
     /// The nearest front face along `ray`.

@@ -26,6 +26,8 @@ pub struct Prop {
 
 pub struct Props {
     yard: Handle<Model>,
+    backdrop: Handle<Model>,
+    furniture: [Handle<Model>; 2],
     rock: Handle<Model>,
     fire_pit: Handle<Model>,
     gun: Handle<Model>,
@@ -38,6 +40,8 @@ impl Props {
         let gun = bundle.lookup(models::RIFLE)?;
         Ok(Self {
             yard: bundle.find(models::FOUNDRY_YARD)?,
+            backdrop: bundle.find(models::RANGE_BACKDROP)?,
+            furniture: [bundle.find(models::RANGE_COVER)?, bundle.find(models::RANGE_FITTINGS)?],
             rock: bundle.find(models::ROCK)?,
             fire_pit: bundle.find(models::FIRE_PIT)?,
             gun: gun.handle(),
@@ -53,6 +57,11 @@ impl Props {
         let scale = |factor: f32| Mat4::from_scale(Vec3::splat(factor));
 
         add(self.yard, Mat4::IDENTITY, PLAIN);
+        add(self.backdrop, Mat4::IDENTITY, PLAIN);
+        for model in self.furniture {
+            add(model, Mat4::IDENTITY, PLAIN);
+            add(model, FLATTEN, SHADOW);
+        }
         // The sky is fog on the inside of a vast rock.
         add(self.rock, scale(800.0), PLAIN);
         for place in CAMPFIRES {

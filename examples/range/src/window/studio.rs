@@ -17,7 +17,7 @@ pub const SAMPLES: u32 = 4;
 /// What egui shows.
 const SCREEN: TextureFormat = TextureFormat::Rgba8Unorm;
 /// As in `studio.wgsl`.
-const LAMPS: usize = 12;
+const LAMPS: usize = 16;
 
 pub struct Studio {
     graphics: RenderState,

@@ -8,7 +8,7 @@ struct Lamp {
 struct Scene {
     clip_from_world: mat4x4<f32>,
     eye: vec3<f32>,
-    lamps: array<Lamp, 12>,
+    lamps: array<Lamp, 16>,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -58,7 +58,7 @@ fn sky(way: vec3<f32>) -> vec3<f32> {
 fn shade(surface: Surface) -> @location(0) vec4<f32> {
     let normal = normalize(surface.normal + 1e-6);
     var lit = vec3(0.17, 0.2, 0.32) * (1.0 + 0.3 * normal.y) + vec3(0.75, 0.55, 0.42) * max(dot(normal, TOWARDS_SUN), 0.0);
-    for (var index = 0; index < 12 && scene.lamps[index].position_and_range.w > 0.0; index++) {
+    for (var index = 0; index < 16 && scene.lamps[index].position_and_range.w > 0.0; index++) {
         let lamp = scene.lamps[index];
         let offset = lamp.position_and_range.xyz - surface.position;
         let fade = saturate(1.0 - length(offset) / lamp.position_and_range.w);
