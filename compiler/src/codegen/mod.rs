@@ -6,10 +6,11 @@ mod tables;
 
 use std::fmt::Write;
 
-use fwc_runtime::Bundle;
 use fwc_runtime::tables::Table;
+use fwc_runtime::{Bundle, Kind};
 
-pub use names::{Case, doc, unique_names};
+pub use names::is_snake_case;
+use names::{Case, unique_names};
 
 use crate::pipeline::Context;
 use crate::tables::Subject;
@@ -30,9 +31,7 @@ pub fn module(bundle: &Bundle, cx: &mut Context) -> String {
             kind.generate_parts(bundle, &mut body);
         }
         if let Some(declaration) = declaration {
-            if let (Subject::Table, Ok(table)) =
-                (declaration.subject, bundle.find::<Table>(kind.name()).and_then(|table| bundle.get(table)))
-            {
+            if let (Subject::Table, Ok(table)) = (declaration.subject, bundle.lookup::<Table>(kind.name())) {
                 id_constants(&mut body, "Table", table.rows().map(|row| row.id()), "    ");
             }
             tables::accessors(&mut body, declaration, kind.rust_type(), registry);
@@ -50,6 +49,19 @@ pub fn module(bundle: &Bundle, cx: &mut Context) -> String {
         kind.generate(bundle, cx, &mut rust);
     }
     rust
+}
+
+/// A module for each definition that `fill` has something to say about.
+pub fn part_modules<K: Kind>(bundle: &Bundle, id: fn(&K) -> &str, rust: &mut String, fill: impl Fn(&K, &mut String)) {
+    let definitions: Vec<K> = bundle.all().collect();
+    let ids: Vec<_> = definitions.iter().map(id).collect();
+    for (definition, module) in definitions.iter().zip(unique_names(&ids, Case::Snake, &[])) {
+        let mut body = String::new();
+        fill(definition, &mut body);
+        if !body.is_empty() {
+            _ = write!(rust, "    pub mod {module} {{\n{body}    }}\n");
+        }
+    }
 }
 
 /// One `Id` constant for each of `ids`, whose kind is the Rust type `of`.

@@ -2,7 +2,7 @@
 //! off for one module.
 
 use foldhash::HashMap;
-use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
+use heck::{ToSnakeCase, ToUpperCamelCase};
 use twox_hash::XxHash3_64;
 
 /// Of every edition, the reserved ones included.
@@ -19,47 +19,61 @@ pub enum Case {
 }
 
 impl Case {
-    fn apply(self, text: &str) -> String {
-        let words = deunicode::deunicode(text).to_snake_case();
-        let words = match words.chars().next() {
-            None => "unnamed".into(),
-            Some(first) if first.is_ascii_digit() => format!("n{words}"),
-            Some(_) => words,
-        };
-        let name = match self {
-            Self::Constant => words.to_shouty_snake_case(),
-            Self::Snake => words,
+    fn apply(self, words: &str) -> String {
+        match self {
+            Self::Constant => words.to_ascii_uppercase(),
+            Self::Snake => words.into(),
             Self::Type => words.to_upper_camel_case(),
-        };
-        if KEYWORDS.split(' ').any(|keyword| keyword == name) { name + "_" } else { name }
+        }
     }
 }
 
-/// A different name for each of `texts`, and none of them in `reserved`.
+/// `text` in ASCII snake_case, starting with a letter.
+fn words(text: &str) -> String {
+    let words = deunicode::deunicode(text).to_snake_case();
+    match words.chars().next() {
+        None => "unnamed".into(),
+        Some(first) if first.is_ascii_digit() => format!("n{words}"),
+        Some(_) => words,
+    }
+}
+
+pub fn is_snake_case(text: &str) -> bool {
+    words(text) == text
+}
+
+/// The name of one text. A keyword, or a name in `taken`, gains `_`.
+pub fn name(text: &str, case: Case, taken: &[impl AsRef<str>]) -> String {
+    let mut name = case.apply(&words(text));
+    while KEYWORDS.split(' ').chain(taken.iter().map(AsRef::as_ref)).any(|taken| taken == name) {
+        name.push('_');
+    }
+    name
+}
+
+/// A different name for each of `texts`, which must differ too.
 ///
 /// Where texts would share a name, one that is already in snake_case keeps it and the others gain a
 /// hash of their own text, so a name does not depend on the order of the texts.
-pub fn unique_names(texts: &[&str], case: Case, reserved: &[&str]) -> Vec<String> {
-    let mut names: Vec<_> = texts.iter().map(|text| case.apply(text)).collect();
-    for digits in [0, 4, 16] {
-        let mut uses: HashMap<String, usize> = reserved.iter().map(|name| (name.to_string(), 1)).collect();
+pub fn unique_names(texts: &[&str], case: Case, taken: &[&str]) -> Vec<String> {
+    let mut names: Vec<_> = texts.iter().map(|text| name(text, case, taken)).collect();
+    // The later rounds are for names that meet in spite of the first.
+    for (digits, spares_snake_case) in [(4, true), (8, false), (16, false)] {
+        let mut uses: HashMap<String, usize> = HashMap::default();
         names.iter().for_each(|name| *uses.entry(name.clone()).or_default() += 1);
-        for (name, text) in names.iter_mut().zip(texts).filter(|(name, _)| uses[name.as_str()] > 1) {
-            if digits == 0
-                && (reserved.contains(&name.as_str()) || Case::Snake.apply(text).trim_end_matches('_') != *text)
-                || digits > 0
-            {
+        for (shared, text) in names.iter_mut().zip(texts).filter(|(name, _)| uses[name.as_str()] > 1) {
+            if !(spares_snake_case && is_snake_case(text)) {
                 let hash = format!("{:016x}", XxHash3_64::oneshot(text.as_bytes()));
-                *name = case.apply(&format!("{text} x{}", &hash[..(digits + 4).min(16)]));
+                *shared = name(&format!("{} x{}", words(text), &hash[..digits]), case, taken);
             }
         }
     }
     names
 }
 
-/// Kinds and tables are in snake_case already, and only a keyword needs changing.
+/// The module of a kind or table. One named `rustfmt` would hide the tool from `#[rustfmt::skip]`.
 pub fn module_name(kind: &str) -> String {
-    if KEYWORDS.split(' ').any(|keyword| keyword == kind) { format!("{kind}_") } else { kind.into() }
+    name(kind, Case::Snake, &["rustfmt"])
 }
 
 /// An author's description as a doc attribute in which nothing is Markdown, HTML or a doc test.

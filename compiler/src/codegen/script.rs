@@ -25,7 +25,7 @@ impl Compiler {
         for folder in self.folders() {
             tell_cargo("rerun-if-changed", &folder.to_string_lossy());
         }
-        let build = self.cache(out.join("fwc-cache")).generate_rust().build();
+        let build = self.unoptimised().cache(out.join("fwc-cache")).generate_rust().build();
         for diagnostic in build.diagnostics() {
             tell_cargo(
                 if diagnostic.severity == Severity::Error { "error" } else { "warning" },

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use super::names::{Case, doc, module_name, unique_names};
+use serde_json::Value as Json;
+
+use super::names::{self, Case, doc, module_name, unique_names};
 use crate::kinds::Registry;
 use crate::tables::{Column, Declaration, Type, layout_hash};
 
@@ -22,9 +24,9 @@ pub fn accessors(rust: &mut String, declaration: &Declaration, extended: Option<
         }}"
         ),
         None => format!(
-            "/// Looks a row up by id, which is a search over text: do it while loading.
-        pub fn find(&self, id: impl {RUNTIME}::Name<Self>) -> {RESULT}<{row}<'_>, {RUNTIME}::Error> {{
-            self.table.find(id.text()).map({TABLES}::FromValue::from_value)
+            "/// The row with this id or former id, or an error. It is a search over text: do it while loading.
+        pub fn lookup(&self, id: impl {RUNTIME}::Name<Self>) -> {RESULT}<{row}<'_>, {RUNTIME}::Error> {{
+            self.table.lookup(id.text()).map({TABLES}::FromValue::from_value)
         }}
 
         /// The row whose `index()` this is. Allocates nothing.
@@ -40,7 +42,7 @@ pub fn accessors(rust: &mut String, declaration: &Declaration, extended: Option<
     pub struct {table} {{ table: {TABLES}::Table }}
 
     impl {table} {{
-        /// Fails when the bundle was built from another version of the schema.
+        /// Fails when the bundle lacks it, or has other fields or types for it than this code has.
         pub fn open(bundle: &{RUNTIME}::Bundle) -> {RESULT}<Self, {RUNTIME}::Error> {{
             {TABLES}::Table::with_layout(bundle, {name:?}, {layout:#018x}).map(|table| Self {{ table }})
         }}
@@ -55,7 +57,8 @@ pub fn accessors(rust: &mut String, declaration: &Declaration, extended: Option<
 ",
         doc(&declaration.description, "    ")
     );
-    Writer { rust, registry, taken: vec![table.into(), row.into()] }.group(row, &declaration.columns, true);
+    let mut writer = Writer { rust, registry, taken: vec![table.into(), row.into()], declared: Vec::new() };
+    writer.group(row, &declaration.columns, true);
 }
 
 struct Writer<'a> {
@@ -63,6 +66,8 @@ struct Writer<'a> {
     registry: &'a Registry,
     /// The module's type names so far.
     taken: Vec<String>,
+    /// Each of the author's types so far: what it is named after, its signature, and its name.
+    declared: Vec<(String, Json, String)>,
 }
 
 impl Writer<'_> {
@@ -86,10 +91,13 @@ impl Writer<'_> {
                 doc(&column.description, "        ")
             );
         }
+        // Values compare by where they are, which is right only for rows.
+        let (what, equality) = if is_row { ("One row", ", PartialEq, Eq") } else { ("A group of fields", "") };
         _ = write!(
             self.rust,
             "
-    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    /// {what}. No method parses, allocates or fails.
+    #[derive(Debug, Clone, Copy{equality})]
     pub struct {name}<'a> {{ value: {TABLES}::Value<'a> }}
 
     impl<'a> {TABLES}::FromValue<'a> for {name}<'a> {{
@@ -143,23 +151,26 @@ impl Writer<'_> {
                     None => format!("super::{}::Row<'a>", module_name(kind)),
                 }
             }
-            Type::Choice(choices) => {
-                let name = self.type_name(path);
-                self.choice(&name, choices);
-                name
+            Type::Choice { name, choices } => {
+                self.declare(name.as_deref().unwrap_or(path), of, |writer, name| writer.choice(name, choices))
             }
-            Type::Group(columns) => {
-                let name = self.type_name(path);
-                self.group(&name, columns, false);
-                format!("{name}<'a>")
+            Type::Group { name, columns } => {
+                self.declare(name.as_deref().unwrap_or(path), of, |writer, name| writer.group(name, columns, false))
+                    + "<'a>"
             }
         }
     }
 
-    fn type_name(&mut self, path: &str) -> String {
-        let name =
-            unique_names(&[path], Case::Type, &self.taken.iter().map(String::as_str).collect::<Vec<_>>()).remove(0);
+    /// Names a type after `text`, and writes it unless it is there already.
+    fn declare(&mut self, text: &str, of: &Type, write: impl FnOnce(&mut Self, &str)) -> String {
+        let signature = of.signature();
+        if let Some((.., name)) = self.declared.iter().find(|earlier| earlier.0 == text && earlier.1 == signature) {
+            return name.clone();
+        }
+        let name = names::name(text, Case::Type, &self.taken);
         self.taken.push(name.clone());
+        self.declared.push((text.into(), signature, name.clone()));
+        write(self, &name);
         name
     }
 }

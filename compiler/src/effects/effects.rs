@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::codes::INVALID_SHADER;
 use super::shader::{self, Source};
 use super::shapes::BuiltIn;
-use crate::codegen::{Case, id_constants, unique_names};
+use crate::codegen::{id_constants, part_modules};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::pipeline::Member;
 use crate::prelude::*;
@@ -122,16 +122,13 @@ impl Kind for Effects {
     }
 
     fn generate_parts(bundle: &Bundle, rust: &mut String) {
-        let effects: Vec<Effect> = bundle.all().collect();
-        let ids: Vec<_> = effects.iter().map(Effect::id).collect();
-        for (effect, module) in effects.iter().zip(unique_names(&ids, Case::Snake, &[])) {
-            *rust += &format!("    pub mod {module} {{\n");
+        part_modules(bundle, Effect::id, rust, |effect, rust| {
             let parameters = effect.parameters().map(|parameter| parameter.name);
             id_constants(rust, "::fwc_runtime::effects::Parameter", parameters, "        ");
             *rust += "        pub mod emitters {\n";
             let emitters = effect.emitters().map(|(name, _)| name);
             id_constants(rust, "::fwc_runtime::effects::Emitter", emitters, "            ");
-            *rust += "        }\n    }\n";
-        }
+            *rust += "        }\n";
+        });
     }
 }

@@ -9,13 +9,15 @@ use super::{Build, Content, Progress};
 use crate::source::Sources;
 
 /// Enough for values nested to the limit. Frames are far larger without optimisation.
-const STACK_BYTES: usize = if cfg!(debug_assertions) { 32 << 20 } else { 8 << 20 };
+const STACK_BYTES: usize = if cfg!(debug_assertions) { UNOPTIMISED_STACK_BYTES } else { 8 << 20 };
+const UNOPTIMISED_STACK_BYTES: usize = 32 << 20;
 
 /// Compiles content folders into one bundle. It remembers its work, so a second build repeats only
 /// what an edit affects, and gives the same bytes as a first build would.
 pub struct Compiler {
     folders: Vec<PathBuf>,
     threads: Option<NonZeroUsize>,
+    stack_bytes: usize,
     pool: Option<rayon::ThreadPool>,
     content: Content,
 }
@@ -26,6 +28,7 @@ impl Compiler {
         Self {
             folders: folders.into_iter().map(Into::into).collect(),
             threads: None,
+            stack_bytes: STACK_BYTES,
             pool: None,
             content: Content::new(),
         }
@@ -68,6 +71,11 @@ impl Compiler {
         self
     }
 
+    /// Cargo does not optimise a build script, even in a release build.
+    pub(crate) fn unoptimised(self) -> Self {
+        Self { stack_bytes: UNOPTIMISED_STACK_BYTES, pool: None, ..self }
+    }
+
     pub(crate) fn folders(&self) -> &[PathBuf] {
         &self.folders
     }
@@ -89,7 +97,7 @@ impl Compiler {
     fn run(&mut self, changes: Changes) -> Build {
         let pool = self.pool.get_or_insert_with(|| {
             let builder = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get));
-            builder.stack_size(STACK_BYTES).build().expect("the system can start threads")
+            builder.stack_size(self.stack_bytes).build().expect("the system can start threads")
         });
         pool.install(|| self.content.build(&self.folders, changes))
     }

@@ -49,10 +49,11 @@ impl<'a> Reader<'a> {
 
     pub fn can_read(of: &Type) -> bool {
         match of {
-            Type::Group(_) | Type::Map(_) => false,
-            Type::List(item) => {
-                !matches!(**item, Type::Group(_) | Type::Map(_) | Type::List(_) | Type::Curve { .. } | Type::Gradient)
-            }
+            Type::Group { .. } | Type::Map(_) => false,
+            Type::List(item) => !matches!(
+                **item,
+                Type::Group { .. } | Type::Map(_) | Type::List(_) | Type::Curve { .. } | Type::Gradient
+            ),
             _ => true,
         }
     }
@@ -70,7 +71,7 @@ impl<'a> Reader<'a> {
                 "false" | "no" | "0" => Value::Bool(false),
                 _ => self.refuse(cell, name, "TRUE or FALSE"),
             },
-            Type::Choice(choices) => {
+            Type::Choice { choices, .. } => {
                 let alike: Vec<_> = choices.iter().filter(|choice| plain(choice) == plain(text)).collect();
                 Value::Text(if let [only] = alike[..] { only.into() } else { text.into() })
             }
@@ -91,7 +92,7 @@ impl<'a> Reader<'a> {
                 };
                 Value::List(keys.into_iter().map(|texts| node(key(texts))).collect())
             }
-            Type::Text | Type::Reference(_) | Type::Group(_) | Type::Map(_) => Value::Text(text.into()),
+            Type::Text | Type::Reference(_) | Type::Group { .. } | Type::Map(_) => Value::Text(text.into()),
         }
     }
 

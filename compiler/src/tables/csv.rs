@@ -142,7 +142,7 @@ fn read_headings(
         description: String::new(),
         span: table.name.span,
     });
-    let row = Type::Group(table.columns.iter().cloned().chain(shared).collect());
+    let row = Type::Group { name: None, columns: table.columns.iter().cloned().chain(shared).collect() };
 
     let mut headings: Vec<Option<Heading>> = Vec::new();
     for cell in header {
@@ -174,7 +174,7 @@ fn read_heading(cell: &Cell, row: &Type, findings: &mut Findings) -> Option<Head
                 value = inner;
                 continue;
             }
-            Type::Group(columns) => &columns[..],
+            Type::Group { columns, .. } => &columns[..],
             _ => &[],
         };
         let exact = columns.iter().find(|column| column.name == step);

@@ -6,6 +6,7 @@ use serde_json::Value as Json;
 
 use super::layout::{Column, Reader, Type};
 use super::{BAD_TABLE_SCHEMA, size};
+use crate::codegen::is_snake_case;
 use crate::diagnostics::Findings;
 use crate::kinds::BUILT_IN;
 use crate::tree::{Name, Node, Place, Value};
@@ -64,7 +65,7 @@ impl Declaration {
         let mut reader = Reader::new(root, findings);
         let (row, mut schema) = reader.read(root, root.span)?;
         let referred_kinds = reader.referred_kinds;
-        let Type::Group(columns) = row else {
+        let Type::Group { columns, .. } = row else {
             findings.error(
                 BAD_TABLE_SCHEMA,
                 at,
@@ -113,15 +114,13 @@ fn read_name(root: &Node, at: Place, findings: &mut Findings) -> Option<(Name, S
     };
     let name = Name { text: text.clone(), span: mark.node.span };
     let shipped = || BUILT_IN.kinds().filter(|kind| kind.ships()).map(|kind| kind.name());
-    let is_plain = text.starts_with(|c: char| c.is_ascii_lowercase())
-        && text.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_'));
     match mark.key.text.as_str() {
         TABLE_KEYWORD if BUILT_IN.named(text).is_some() => {
             findings
                 .error(BAD_TABLE_SCHEMA, name.span, format!("`{text}` is a built-in kind"))
                 .help(format!("to give it extra fields, write `{CUSTOM_KEYWORD}`"));
         }
-        TABLE_KEYWORD if !is_plain => {
+        TABLE_KEYWORD if !is_snake_case(text) => {
             findings
                 .error(BAD_TABLE_SCHEMA, name.span, "a table's name must be in snake_case")
                 .help("it is written as a field in RON files: `vehicles`, `shop_stock`");

@@ -15,8 +15,8 @@ pub fn row_ids(bundle: &Bundle) -> impl Iterator<Item = (String, Vec<String>)> {
 }
 
 pub fn describe_row(bundle: &Bundle, table: &str, id: &str) -> Option<Json> {
-    let table: Table = bundle.get(bundle.find(table).ok()?).ok()?;
-    Some(describe(bundle, table.find(id).ok()?))
+    let table: Table = bundle.lookup(table).ok()?;
+    Some(describe(bundle, table.lookup(id).ok()?))
 }
 
 fn describe(bundle: &Bundle, value: Value) -> Json {

@@ -63,7 +63,7 @@ impl<'a, 'cx> Encoder<'a, 'cx> {
             Type::Number => Cell::Number(f64::deserialize(node).ok()?),
             Type::Whole => Cell::Whole(self.whole(node)?),
             Type::Text => self.text(<&str>::deserialize(node).ok()?),
-            Type::Choice(choices) => {
+            Type::Choice { choices, .. } => {
                 let chosen = <&str>::deserialize(node).ok()?;
                 let index = choices.iter().position(|choice| choice == chosen)?;
                 Cell::Choice { index: index as u32, label: self.labels(vec![&choices[index]]) }
@@ -73,7 +73,7 @@ impl<'a, 'cx> Encoder<'a, 'cx> {
                 Cell::Curve(append(&mut self.points, bake::curve(node, *smooth, self.cx.findings())?))
             }
             Type::Gradient => Cell::Gradient(append(&mut self.stops, bake::gradient(node, self.cx.findings())?)),
-            Type::Group(columns) => self.group(node, columns),
+            Type::Group { columns, .. } => self.group(node, columns),
             Type::List(item) => {
                 let Value::List(items) = &node.value else { return None };
                 let run = append(&mut self.cells, vec![Cell::Absent; items.len()]);

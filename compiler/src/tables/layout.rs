@@ -1,6 +1,7 @@
 //! The types of a table's fields, read from the author's JSON Schema. Only keywords that decide a
 //! type are looked at here; the rest are passed on to `jsonschema`.
 
+use indexmap::IndexSet;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
@@ -20,7 +21,11 @@ pub enum Type {
     Whole,
     Number,
     Text,
-    Choice(Vec<String>),
+    Choice {
+        /// That of the `$ref` that it came through.
+        name: Option<String>,
+        choices: Vec<String>,
+    },
     /// To a kind or a table, by name.
     Reference(String),
     Curve {
@@ -29,7 +34,11 @@ pub enum Type {
     Gradient,
     List(Box<Type>),
     Map(Box<Type>),
-    Group(Vec<Column>),
+    Group {
+        /// That of the `$ref` that it came through.
+        name: Option<String>,
+        columns: Vec<Column>,
+    },
 }
 
 #[derive(Debug, Clone)]
@@ -52,7 +61,7 @@ impl Type {
         columns.iter().map(|column| json!([column.name, column.optional, column.value.signature()])).collect()
     }
 
-    fn signature(&self) -> Json {
+    pub fn signature(&self) -> Json {
         match self {
             Self::Bool => json!("bool"),
             Self::Whole => json!("whole"),
@@ -60,11 +69,20 @@ impl Type {
             Self::Text => json!("text"),
             Self::Curve { .. } => json!("curve"),
             Self::Gradient => json!("gradient"),
-            Self::Choice(choices) => json!({ "choice": choices }),
+            Self::Choice { choices, .. } => json!({ "choice": choices }),
             Self::Reference(kind) => json!({ "reference": kind }),
             Self::List(item) => json!({ "list": item.signature() }),
             Self::Map(value) => json!({ "map": value.signature() }),
-            Self::Group(columns) => json!({ "group": Self::signature_of(columns) }),
+            Self::Group { columns, .. } => json!({ "group": Self::signature_of(columns) }),
+        }
+    }
+
+    /// Gives `text` to the choice or group that this is or holds, unless that has a name.
+    fn name_after(&mut self, text: &str) {
+        match self {
+            Self::List(inner) | Self::Map(inner) => inner.name_after(text),
+            Self::Choice { name, .. } | Self::Group { name, .. } => _ = name.get_or_insert_with(|| text.into()),
+            _ => {}
         }
     }
 }
@@ -135,7 +153,7 @@ impl<'a> Reader<'a> {
         let entries = schema.value.entries();
         let mut own: Vec<_> = entries
             .iter()
-            .filter(|entry| !["$ref", "$defs", "definitions"].contains(&entry.key.text.as_str()))
+            .filter(|entry| !["$defs", "definitions"].contains(&entry.key.text.as_str()))
             .cloned()
             .collect();
         let Some(reference) = keyword(entries, "$ref") else { return Some(own) };
@@ -164,6 +182,7 @@ impl<'a> Reader<'a> {
                 self.deeper(node.span, |reader| {
                     entries
                         .iter()
+                        .filter(|entry| entry.key.text != "$ref")
                         .map(|entry| Some((entry.key.text.to_string(), reader.constraint(&entry.node)?)))
                         .collect()
                 })
@@ -177,20 +196,16 @@ impl<'a> Reader<'a> {
 
     fn read_entries(&mut self, schema: &[Entry], name: Span) -> Option<(Type, Json)> {
         let mut json = Map::new();
-        for Entry { key, node } in schema
-            .iter()
-            .filter(|entry| !["type", "properties", "items", "additionalProperties"].contains(&entry.key.text.as_str()))
-        {
+        for Entry { key, node } in schema.iter().filter(|entry| {
+            !["$ref", "type", "properties", "items", "additionalProperties"].contains(&entry.key.text.as_str())
+        }) {
             json.insert(key.text.to_string(), self.constraint(node)?);
         }
-        let choices =
-            keyword(schema, "enum").map(|choices| items(Some(choices)).iter().filter(|choice| !choice.value.is_null()));
-        let choices: Option<Vec<_>> =
-            choices.and_then(|choices| choices.map(|choice| text(choice).map(str::to_owned)).collect());
+        let choices = self.choices(items(keyword(schema, "enum")));
         let sorts: Vec<_> =
             items(keyword(schema, "type")).iter().filter_map(text).filter(|sort| *sort != "null").collect();
 
-        let (value, sort) = match (keyword(schema, "x-baked"), keyword(schema, "x-ref"), choices, &sorts[..]) {
+        let (mut value, sort) = match (keyword(schema, "x-baked"), keyword(schema, "x-ref"), choices, &sorts[..]) {
             (Some(baked), ..) => (self.baked(baked, &mut json)?, "array"),
             (_, Some(kind), ..) => {
                 let Some(referred) = text(kind) else {
@@ -203,7 +218,7 @@ impl<'a> Reader<'a> {
                 self.referred_kinds.push(Name { text: referred.into(), span: kind.span });
                 (Type::Reference(referred.into()), "string")
             }
-            (_, _, Some(choices), _) if !choices.is_empty() => (Type::Choice(choices), "string"),
+            (_, _, Some(choices), _) if !choices.is_empty() => (Type::Choice { name: None, choices }, "string"),
             (.., ["boolean"]) => (Type::Bool, "boolean"),
             (.., ["number"]) => (Type::Number, "number"),
             (.., ["string"]) => (Type::Text, "string"),
@@ -230,8 +245,23 @@ impl<'a> Reader<'a> {
                 return self.refuse(name, "fwc cannot tell which type this value has", help);
             }
         };
+        if let Some((_, name)) = keyword(schema, "$ref").and_then(text).and_then(|pointer| pointer.rsplit_once('/')) {
+            value.name_after(name);
+        }
         json.insert("type".into(), sort.into());
         Some((value, json.into()))
+    }
+
+    /// The entries of an `enum`, if they are all texts.
+    fn choices(&mut self, entries: &[Node]) -> Option<Vec<String>> {
+        let mut choices = IndexSet::new();
+        for entry in entries.iter().filter(|entry| !entry.value.is_null()) {
+            let choice = text(entry)?;
+            if !choices.insert(choice.to_owned()) {
+                self.findings.error(BAD_TABLE_SCHEMA, entry.span, format!("{choice:?} is in this `enum` twice"));
+            }
+        }
+        Some(choices.into_iter().collect())
     }
 
     fn baked(&mut self, baked: &Node, json: &mut Map<String, Json>) -> Option<Type> {
@@ -307,6 +337,6 @@ impl<'a> Reader<'a> {
         json.insert("required".into(), required.map(|column| column.name.as_str()).collect());
         json.insert("properties".into(), fields.into());
         json.insert("additionalProperties".into(), false.into());
-        (columns.len() == properties.len()).then_some(Type::Group(columns))
+        (columns.len() == properties.len()).then_some(Type::Group { name: None, columns })
     }
 }

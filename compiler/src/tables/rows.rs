@@ -98,7 +98,7 @@ fn with_defaults(group: &Node, columns: &[Column]) -> Node {
 
 fn fill(node: &Node, of: &Type) -> Node {
     let value = match (of, &node.value) {
-        (Type::Group(columns), _) => return with_defaults(node, columns),
+        (Type::Group { columns, .. }, _) => return with_defaults(node, columns),
         (Type::List(item), Value::List(items)) => Value::List(items.iter().map(|node| fill(node, item)).collect()),
         (Type::Map(value), Value::Map(entries)) => Value::Map(
             entries.iter().map(|entry| Entry { key: entry.key.clone(), node: fill(&entry.node, value) }).collect(),

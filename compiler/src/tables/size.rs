@@ -10,7 +10,7 @@ const SMOOTH_KEY_BYTES: usize = 256;
 
 pub fn of_value(of: &Type, node: &Node) -> usize {
     let inside = match (of, &node.value) {
-        (Type::Group(columns), value) => of_group(columns, value.entries()),
+        (Type::Group { columns, .. }, value) => of_group(columns, value.entries()),
         (Type::List(item), Value::List(items)) => sum(items.iter().map(|node| of_value(item, node))),
         (Type::Map(value), Value::Map(entries)) => {
             sum(entries.iter().map(|entry| of_value(value, &entry.node).saturating_add(entry.key.text.len())))

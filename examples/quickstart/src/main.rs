@@ -38,12 +38,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 world.fire(effect, Pose::along(impact.point, impact.normal))?;
             }
             if let Some(hit) = impact.hit {
-                println!(
-                    "{} damage, {} health left, {} sparks in the air",
-                    hit.damage,
-                    hit.health,
-                    particles.live_particles()
-                );
+                let sparks = particles.live_particles();
+                println!("{} damage, {} health left, {sparks} sparks in the air", hit.damage, hit.health);
             }
         }
         world.tick(FRAME);

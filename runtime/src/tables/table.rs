@@ -14,7 +14,7 @@ impl Table {
     /// # Errors
     /// The bundle has no such table, or its schema has changed since the code was generated.
     pub fn with_layout(bundle: &Bundle, name: &str, layout: u64) -> Result<Self, Error> {
-        let table: Self = bundle.get(bundle.find(name)?)?;
+        let table: Self = bundle.lookup(name)?;
         if table.layout() == layout { Ok(table) } else { Err(Error::StaleCode { what: format!("table {name:?}") }) }
     }
 
@@ -52,7 +52,7 @@ impl Table {
     ///
     /// # Errors
     /// [`Error::UnknownId`], which is the only case that allocates.
-    pub fn find(&self, id: &str) -> Result<Value<'_>, Error> {
+    pub fn lookup(&self, id: &str) -> Result<Value<'_>, Error> {
         let row = self.0.names.find(id).and_then(|index| self.row(index as usize));
         row.ok_or_else(|| Error::UnknownId { kind: "row", id: id.into() })
     }

@@ -9,7 +9,7 @@ pub const PART: Part = Part::new::<()>("tables", &[Table::NAME], survey);
 fn survey(bundle: &Bundle, facts: &mut Facts) {
     for table in every::<Table>(bundle, facts) {
         for row in table.rows() {
-            let is_found = table.find(row.id()).is_ok_and(|found| found == row);
+            let is_found = table.lookup(row.id()).is_ok_and(|found| found == row);
             fact!(facts, "row {} of {}{}: {}", row.id(), table.id(), if is_found { "" } else { " (lost)" }, spell(row));
         }
     }

@@ -54,7 +54,7 @@ fn names_and_tables_survive_a_rebuild_that_adds_and_renames() {
     let rebuilt = built(&build(r#""fn": ()"#, r#""aaa": (), "function": (was: ["fn"])"#));
     assert_eq!(rebuilt.id(rebuilt.find(items::FN).unwrap()), Ok("function"));
     let table = vehicles::Table::open(&rebuilt).unwrap();
-    assert_eq!(rebuilt.id(table.find(vehicles::BUGGY).unwrap().fuel().unwrap()), Ok("diesel"));
+    assert_eq!(rebuilt.id(table.lookup(vehicles::BUGGY).unwrap().fuel().unwrap()), Ok("diesel"));
 }
 
 #[test]
@@ -62,10 +62,10 @@ fn every_type_of_field_reads_back_without_allocating() {
     let bundle = game();
     let (table, extras) = (vehicles::Table::open(&bundle).unwrap(), items::Custom::open(&bundle).unwrap());
     let allocated = allocations::during(|| {
-        let buggy = table.find("kart").unwrap();
+        let buggy = table.lookup("kart").unwrap();
         assert_eq!(
             (buggy.id(), buggy.name(), buggy.top_speed(), buggy.class()),
-            ("buggy", "Buggy", 31.5, vehicles::Class::Light)
+            ("buggy", "Buggy", 31.5, vehicles::Weight::Light)
         );
         assert_eq!(
             (buggy.seats(), buggy.amphibious(), buggy.type_(), buggy.engine().power(), buggy.engine().wear()),
@@ -74,7 +74,7 @@ fn every_type_of_field_reads_back_without_allocating() {
         assert_eq!(table.row(buggy.index()), Some(buggy));
         let spares = buggy.spares().unwrap();
         assert!(spares.iter().map(|(name, part)| (name, part.power())).eq([("axle", 3.0), ("wheel", 1.0)]));
-        assert_eq!((spares.get("wheel").unwrap().wear(), spares.get("door")), (Some(0.5), None));
+        assert_eq!(["wheel", "door"].map(|key| spares.get(key).map(vehicles::Part::wear)), [Some(Some(0.5)), None]);
 
         let barge = buggy.tows().unwrap();
         assert_eq!(
@@ -82,7 +82,7 @@ fn every_type_of_field_reads_back_without_allocating() {
             ("Barge; flat", 1.25, "heavy duty", 1200.5)
         );
         assert!(barge.crew().iter().map(match_::Row::rank).eq([Some(1), None]));
-        let ferry = table.find(vehicles::FERRY).unwrap();
+        let ferry = table.lookup(vehicles::FERRY).unwrap();
         assert_eq!(
             (ferry.name(), ferry.seats(), ferry.amphibious(), ferry.torque().unwrap().sample(1.25)),
             ("Ferry", 12, true, 3.5)
@@ -96,9 +96,25 @@ fn every_type_of_field_reads_back_without_allocating() {
 }
 
 #[test]
+fn a_name_that_is_taken_gains_an_underscore() {
+    let table = vehicles::Table::open(&game()).unwrap();
+    let buggy = table.lookup(vehicles::BUGGY).unwrap();
+    assert_eq!((buggy.index(), buggy.index_(), buggy.row()), (1, Some(7), vehicles::Row_::Back));
+}
+
+#[test]
+fn fields_with_one_ref_have_one_type() {
+    let table = vehicles::Table::open(&game()).unwrap();
+    let buggy = table.lookup(vehicles::BUGGY).unwrap();
+    let parts: [vehicles::Part; 2] = [buggy.engine(), buggy.spares().unwrap().get("axle").unwrap()];
+    assert_eq!(parts.map(vehicles::Part::power), [1.0, 3.0]);
+    assert!(buggy.pulls().iter().eq([buggy.class(), vehicles::Weight::HeavyDuty]));
+}
+
+#[test]
 fn curves_and_gradients_are_baked() {
     let table = vehicles::Table::open(&game()).unwrap();
-    let buggy = table.find(vehicles::BUGGY).unwrap();
+    let buggy = table.lookup(vehicles::BUGGY).unwrap();
     let (torque, grip, exhaust) = (buggy.torque().unwrap(), buggy.grip().unwrap(), buggy.exhaust().unwrap());
     assert_eq!(
         [-1.0, 0.15, 0.3, 9.0, f64::NAN, f64::INFINITY].map(|x| torque.sample(x)),

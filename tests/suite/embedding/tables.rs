@@ -44,6 +44,8 @@ fn mistakes_in_schemas() {
         [
             alone(table("weapons", "")),
             alone(table("Shop Stock", "")),
+            alone(table("match_", "")),
+            alone(table("shops", r#""size": { "enum": ["stall", "store", "stall"] }"#)),
             alone(r#"{ "x-fwc-custom": "weapon" }"#.into()),
             alone(r#"{ "x-fwc-tabel": "shops" }"#.into()),
             alone(table(
