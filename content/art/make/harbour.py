@@ -65,6 +65,11 @@ def range_fittings() -> Model:
     for x, z in ((x, z) for x in (-7.4, 7.4) for z in (-3.5, 3.5)):
         mesh.post((x, 0, z), (0.09, 0.05), 1.9, IRON)
         mesh.post((x, 1.9, z), (0.06, 0.17), 0.16, BRASS, top=SLAG)
+    # A grate over the kiln's mouth.
+    for n in range(7):
+        mesh.box((0.32 * n - 0.96, 1.1, -11.16), (0.2, 2.2, 0.06), IRON)
+    for y in (0.1, 1.1, 2.1):
+        mesh.box((0, y, -11.12), (2.2, 0.24, 0.06), IRON)
     for x in (-5.65, 5.65):
         mesh.post((x, 1.9, -9.5), (0.05, 0.05), 0.6, WOOD)
         for ring, color in enumerate((RED, WHITE, RED, WHITE)):

@@ -169,7 +169,7 @@ impl Game {
         let camera = self.camera();
         let (ahead, right) = (DVec3::from(camera.direction()), right_of(camera));
         let hip = 1.0 - self.gun.ads_progress();
-        DVec3::from(camera.origin) + ahead * 1.1 + right * 0.2 * hip + ahead.cross(right) * (0.1 + 0.08 * hip)
+        DVec3::from(camera.origin) + ahead * 1.25 + right * 0.26 * hip + ahead.cross(right) * (0.13 + 0.11 * hip)
     }
 
     fn walk(&mut self, dt: f64, input: Input) {

@@ -20,12 +20,12 @@ pub mod effects {
 #[rustfmt::skip]
 pub mod items {
     pub const PANIC: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("\"; panic!(); //");
-    pub const X38CB: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("--");
+    pub const UNNAMED_X38CB: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("--");
     pub const N9_LIVES: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("9 lives");
     pub const EPEE_X6C3E: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("Epee");
     pub const FIRE_BALL_X8040: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("FireBall");
     pub const SELF: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("Self");
-    pub const X3F80: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("_");
+    pub const UNNAMED_X3F80: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("_");
     pub const AB: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("a\u{202e}b");
     pub const DIESEL: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("diesel");
     pub const EPEE: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("epee");
@@ -33,7 +33,7 @@ pub mod items {
     pub const FIRE_BALL_XB449: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("fire-ball");
     pub const FIRE_BALL: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("fire_ball");
     pub const FN: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("fn");
-    pub const X1349: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("{}");
+    pub const UNNAMED_X1349: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("{}");
     pub const EPEE_XF4A9: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("épée");
     pub const O: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("Ω");
     pub const HUO_QIU: ::fwc_runtime::Id<::fwc_runtime::loot::Item> = ::fwc_runtime::Id::new("火球");
@@ -43,9 +43,9 @@ pub mod items {
     pub struct Custom { table: ::fwc_runtime::tables::Table }
 
     impl Custom {
-        /// Fails when the bundle was built from another version of the schema.
+        /// Fails when the bundle lacks it, or has other fields or types for it than this code has.
         pub fn open(bundle: &::fwc_runtime::Bundle) -> ::core::result::Result<Self, ::fwc_runtime::Error> {
-            ::fwc_runtime::tables::Table::with_layout(bundle, "items.custom", 0x23ec965db2ae09d7).map(|table| Self { table })
+            ::fwc_runtime::tables::Table::with_layout(bundle, "items.custom", 0xc49109e3e8128f98).map(|table| Self { table })
         }
 
         /// The extra fields of one definition. Allocates nothing; fails for a handle from another bundle.
@@ -59,6 +59,7 @@ pub mod items {
         }
     }
 
+    /// One row. No method parses, allocates or fails.
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]
     pub struct CustomRow<'a> { value: ::fwc_runtime::tables::Value<'a> }
 
@@ -87,14 +88,14 @@ pub mod match_ {
     pub struct Table { table: ::fwc_runtime::tables::Table }
 
     impl Table {
-        /// Fails when the bundle was built from another version of the schema.
+        /// Fails when the bundle lacks it, or has other fields or types for it than this code has.
         pub fn open(bundle: &::fwc_runtime::Bundle) -> ::core::result::Result<Self, ::fwc_runtime::Error> {
             ::fwc_runtime::tables::Table::with_layout(bundle, "match", 0xae338fca60cc42fb).map(|table| Self { table })
         }
 
-        /// Looks a row up by id, which is a search over text: do it while loading.
-        pub fn find(&self, id: impl ::fwc_runtime::Name<Self>) -> ::core::result::Result<Row<'_>, ::fwc_runtime::Error> {
-            self.table.find(id.text()).map(::fwc_runtime::tables::FromValue::from_value)
+        /// The row with this id or former id, or an error. It is a search over text: do it while loading.
+        pub fn lookup(&self, id: impl ::fwc_runtime::Name<Self>) -> ::core::result::Result<Row<'_>, ::fwc_runtime::Error> {
+            self.table.lookup(id.text()).map(::fwc_runtime::tables::FromValue::from_value)
         }
 
         /// The row whose `index()` this is. Allocates nothing.
@@ -108,6 +109,7 @@ pub mod match_ {
         }
     }
 
+    /// One row. No method parses, allocates or fails.
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]
     pub struct Row<'a> { value: ::fwc_runtime::tables::Value<'a> }
 
@@ -125,6 +127,52 @@ pub mod match_ {
     }
 }
 
+/// The content's `rustfmt`.
+#[allow(dead_code, missing_docs, unreachable_pub, unused_qualifications, clippy::all, clippy::pedantic, clippy::nursery)]
+#[rustfmt::skip]
+pub mod rustfmt_ {
+
+    #[derive(Debug, Clone)]
+    pub struct Table { table: ::fwc_runtime::tables::Table }
+
+    impl Table {
+        /// Fails when the bundle lacks it, or has other fields or types for it than this code has.
+        pub fn open(bundle: &::fwc_runtime::Bundle) -> ::core::result::Result<Self, ::fwc_runtime::Error> {
+            ::fwc_runtime::tables::Table::with_layout(bundle, "rustfmt", 0xd8bc2ac9b275d9e0).map(|table| Self { table })
+        }
+
+        /// The row with this id or former id, or an error. It is a search over text: do it while loading.
+        pub fn lookup(&self, id: impl ::fwc_runtime::Name<Self>) -> ::core::result::Result<Row<'_>, ::fwc_runtime::Error> {
+            self.table.lookup(id.text()).map(::fwc_runtime::tables::FromValue::from_value)
+        }
+
+        /// The row whose `index()` this is. Allocates nothing.
+        pub fn row(&self, index: usize) -> ::core::option::Option<Row<'_>> {
+            self.table.row(index).map(::fwc_runtime::tables::FromValue::from_value)
+        }
+
+        /// Every row, in id order. Allocates nothing.
+        pub fn rows(&self) -> impl ::core::iter::ExactSizeIterator<Item = Row<'_>> + '_ {
+            self.table.rows().map(::fwc_runtime::tables::FromValue::from_value)
+        }
+    }
+
+    /// One row. No method parses, allocates or fails.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub struct Row<'a> { value: ::fwc_runtime::tables::Value<'a> }
+
+    impl<'a> ::fwc_runtime::tables::FromValue<'a> for Row<'a> {
+        #[inline] fn from_value(value: ::fwc_runtime::tables::Value<'a>) -> Self { Self { value: value.followed() } }
+    }
+
+    impl<'a> Row<'a> {
+        /// The id that the author gave it.
+        pub fn id(self) -> &'a str { self.value.id() }
+        /// Its position in id order.
+        pub fn index(self) -> usize { self.value.index() }
+    }
+}
+
 /// The content's `vehicles`.
 #[allow(dead_code, missing_docs, unreachable_pub, unused_qualifications, clippy::all, clippy::pedantic, clippy::nursery)]
 #[rustfmt::skip]
@@ -138,14 +186,14 @@ pub mod vehicles {
     pub struct Table { table: ::fwc_runtime::tables::Table }
 
     impl Table {
-        /// Fails when the bundle was built from another version of the schema.
+        /// Fails when the bundle lacks it, or has other fields or types for it than this code has.
         pub fn open(bundle: &::fwc_runtime::Bundle) -> ::core::result::Result<Self, ::fwc_runtime::Error> {
-            ::fwc_runtime::tables::Table::with_layout(bundle, "vehicles", 0xc48a55faca312b50).map(|table| Self { table })
+            ::fwc_runtime::tables::Table::with_layout(bundle, "vehicles", 0x63dd8fe4221ccd1d).map(|table| Self { table })
         }
 
-        /// Looks a row up by id, which is a search over text: do it while loading.
-        pub fn find(&self, id: impl ::fwc_runtime::Name<Self>) -> ::core::result::Result<Row<'_>, ::fwc_runtime::Error> {
-            self.table.find(id.text()).map(::fwc_runtime::tables::FromValue::from_value)
+        /// The row with this id or former id, or an error. It is a search over text: do it while loading.
+        pub fn lookup(&self, id: impl ::fwc_runtime::Name<Self>) -> ::core::result::Result<Row<'_>, ::fwc_runtime::Error> {
+            self.table.lookup(id.text()).map(::fwc_runtime::tables::FromValue::from_value)
         }
 
         /// The row whose `index()` this is. Allocates nothing.
@@ -160,41 +208,43 @@ pub mod vehicles {
     }
 
     #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-    pub enum Class { Light, HeavyDuty, Self_, N2x2 }
+    pub enum Weight { Light, HeavyDuty, Self_, N2x2 }
 
-    impl Class {
+    impl Weight {
         /// As content spells it.
         pub fn as_str(self) -> &'static str { ["light", "heavy duty", "self", "2x2"][self as usize] }
     }
 
-    impl ::fwc_runtime::tables::FromValue<'_> for Class {
+    impl ::fwc_runtime::tables::FromValue<'_> for Weight {
         #[inline] fn from_value(value: ::fwc_runtime::tables::Value<'_>) -> Self { [Self::Light, Self::HeavyDuty, Self::Self_, Self::N2x2][value.choice().min(3)] }
     }
 
-    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-    pub struct Engine<'a> { value: ::fwc_runtime::tables::Value<'a> }
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+    pub enum Row_ { Front, Back }
 
-    impl<'a> ::fwc_runtime::tables::FromValue<'a> for Engine<'a> {
+    impl Row_ {
+        /// As content spells it.
+        pub fn as_str(self) -> &'static str { ["front", "back"][self as usize] }
+    }
+
+    impl ::fwc_runtime::tables::FromValue<'_> for Row_ {
+        #[inline] fn from_value(value: ::fwc_runtime::tables::Value<'_>) -> Self { [Self::Front, Self::Back][value.choice().min(1)] }
+    }
+
+    /// A group of fields. No method parses, allocates or fails.
+    #[derive(Debug, Clone, Copy)]
+    pub struct Part<'a> { value: ::fwc_runtime::tables::Value<'a> }
+
+    impl<'a> ::fwc_runtime::tables::FromValue<'a> for Part<'a> {
         #[inline] fn from_value(value: ::fwc_runtime::tables::Value<'a>) -> Self { Self { value: value.followed() } }
     }
 
-    impl<'a> Engine<'a> {
+    impl<'a> Part<'a> {
         #[inline] pub fn power(self) -> f64 { self.value.field(0) }
         #[inline] pub fn wear(self) -> ::core::option::Option<f64> { self.value.field(1) }
     }
 
-    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-    pub struct Spares<'a> { value: ::fwc_runtime::tables::Value<'a> }
-
-    impl<'a> ::fwc_runtime::tables::FromValue<'a> for Spares<'a> {
-        #[inline] fn from_value(value: ::fwc_runtime::tables::Value<'a>) -> Self { Self { value: value.followed() } }
-    }
-
-    impl<'a> Spares<'a> {
-        #[inline] pub fn power(self) -> f64 { self.value.field(0) }
-        #[inline] pub fn wear(self) -> ::core::option::Option<f64> { self.value.field(1) }
-    }
-
+    /// One row. No method parses, allocates or fails.
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]
     pub struct Row<'a> { value: ::fwc_runtime::tables::Value<'a> }
 
@@ -210,18 +260,93 @@ pub mod vehicles {
         #[doc = "Shown in the garage."]
         #[inline] pub fn name(self) -> &'a str { self.value.field(0) }
         #[inline] pub fn top_speed(self) -> f64 { self.value.field(1) }
-        #[inline] pub fn class(self) -> Class { self.value.field(2) }
-        #[inline] pub fn seats(self) -> i64 { self.value.field(3) }
-        #[inline] pub fn amphibious(self) -> bool { self.value.field(4) }
-        #[inline] pub fn type_(self) -> ::core::option::Option<&'a str> { self.value.field(5) }
-        #[inline] pub fn index_xb4b3(self) -> ::core::option::Option<i64> { self.value.field(6) }
-        #[inline] pub fn fuel(self) -> ::core::option::Option<::fwc_runtime::Handle<::fwc_runtime::loot::Item>> { self.value.field(7) }
-        #[inline] pub fn tows(self) -> ::core::option::Option<super::vehicles::Row<'a>> { self.value.field(8) }
-        #[inline] pub fn crew(self) -> ::fwc_runtime::tables::List<'a, super::match_::Row<'a>> { self.value.field(9) }
-        #[inline] pub fn torque(self) -> ::core::option::Option<::fwc_runtime::tables::Curve<'a>> { self.value.field(10) }
-        #[inline] pub fn grip(self) -> ::core::option::Option<::fwc_runtime::tables::Curve<'a>> { self.value.field(11) }
-        #[inline] pub fn exhaust(self) -> ::core::option::Option<::fwc_runtime::tables::Gradient<'a>> { self.value.field(12) }
-        #[inline] pub fn engine(self) -> Engine<'a> { self.value.field(13) }
-        #[inline] pub fn spares(self) -> ::core::option::Option<::fwc_runtime::tables::Map<'a, Spares<'a>>> { self.value.field(14) }
+        #[inline] pub fn class(self) -> Weight { self.value.field(2) }
+        #[inline] pub fn pulls(self) -> ::fwc_runtime::tables::List<'a, Weight> { self.value.field(3) }
+        #[inline] pub fn row(self) -> Row_ { self.value.field(4) }
+        #[inline] pub fn seats(self) -> i64 { self.value.field(5) }
+        #[inline] pub fn amphibious(self) -> bool { self.value.field(6) }
+        #[inline] pub fn type_(self) -> ::core::option::Option<&'a str> { self.value.field(7) }
+        #[inline] pub fn index_(self) -> ::core::option::Option<i64> { self.value.field(8) }
+        #[inline] pub fn fuel(self) -> ::core::option::Option<::fwc_runtime::Handle<::fwc_runtime::loot::Item>> { self.value.field(9) }
+        #[inline] pub fn tows(self) -> ::core::option::Option<super::vehicles::Row<'a>> { self.value.field(10) }
+        #[inline] pub fn crew(self) -> ::fwc_runtime::tables::List<'a, super::match_::Row<'a>> { self.value.field(11) }
+        #[inline] pub fn torque(self) -> ::core::option::Option<::fwc_runtime::tables::Curve<'a>> { self.value.field(12) }
+        #[inline] pub fn grip(self) -> ::core::option::Option<::fwc_runtime::tables::Curve<'a>> { self.value.field(13) }
+        #[inline] pub fn exhaust(self) -> ::core::option::Option<::fwc_runtime::tables::Gradient<'a>> { self.value.field(14) }
+        #[inline] pub fn engine(self) -> Part<'a> { self.value.field(15) }
+        #[inline] pub fn spares(self) -> ::core::option::Option<::fwc_runtime::tables::Map<'a, Part<'a>>> { self.value.field(16) }
     }
 }
+
+/// The CPU code of every effect, for `fwc_runtime::effects::cpu::Simulation::new`.
+#[allow(unused)]
+#[allow(dead_code, missing_docs, unreachable_pub, unused_qualifications, clippy::all, clippy::pedantic, clippy::nursery)]
+#[rustfmt::skip]
+pub static KERNELS: &[::fwc_runtime::effects::cpu::Kernel] = {
+use ::fwc_runtime::effects::cpu::kernel::*;
+&[
+Kernel::new(0x3c38499a08aa1a22, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v0 = block.load(POSITION + 0);
+    let v1 = block.load(POSITION + 1);
+    let v2 = block.load(POSITION + 2);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        out[0][i] = v0[i];
+        out[1][i] = v1[i];
+        out[2][i] = v2[i];
+        out[3][i] = part.scale * camera.pose[0];
+        out[4][i] = part.scale * camera.pose[1];
+        out[5][i] = part.scale * camera.pose[2];
+        out[6][i] = part.scale * camera.pose[3];
+        out[7][i] = part.scale * camera.pose[4];
+        out[8][i] = part.scale * camera.pose[5];
+        out[9][i] = part.scale * camera.pose[6];
+        out[10][i] = part.scale * camera.pose[7];
+        out[11][i] = part.scale * camera.pose[8];
+        out[12][i] = part.scale;
+        out[13][i] = part.scale;
+        out[14][i] = part.scale;
+        out[15][i] = 1.0_f32;
+        out[16][i] = 1.0_f32;
+        out[17][i] = 1.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(0)
+}),
+Kernel::new(0x99c132771df5409c, {
+struct Graphs;
+impl Simulate for Graphs {
+const COST: usize = 0;
+#[inline(always)]
+fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    let mut out = [[0.0; LANES]; 4];
+    for i in 0..LANES {
+        out[0][i] = births.matrix[9][i];
+        out[1][i] = births.matrix[10][i];
+        out[2][i] = births.matrix[11][i];
+        out[3][i] = 1.0_f32;
+    }
+    block.store(POSITION + 0, out[0]);
+    block.store(POSITION + 1, out[1]);
+    block.store(POSITION + 2, out[2]);
+    block.store(LIFETIME, out[3]);
+}
+#[inline(always)]
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    block.advance(pace, [], #[inline(always)] |i, step| {
+        let position = [step.position[0], step.position[1], step.position[2]];
+        Outcome { position, kill: false, hit: false, attributes: [] }
+    })
+}
+}
+Code::simulate::<Graphs>(0)
+}),
+]
+};

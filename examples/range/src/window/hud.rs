@@ -1,6 +1,6 @@
 //! Words and bars over the picture. Every name in them comes from the bundle.
 
-use eframe::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Rgba, pos2, vec2};
+use eframe::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Rgba, Shape, pos2, vec2};
 use fwc_runtime::combat::WeaponEvent;
 use glam::{DVec3, Mat4};
 
@@ -12,6 +12,7 @@ const PALE: Color32 = Color32::from_rgb(240, 234, 222);
 const DIM: Color32 = Color32::from_rgb(150, 146, 148);
 const GOLD: Color32 = Color32::from_rgb(255, 196, 84);
 const RED: Color32 = Color32::from_rgb(255, 92, 70);
+const SHADE: Color32 = Color32::from_black_alpha(150);
 const MARGIN: f32 = 28.0;
 const CONTROLS: &str = "Click to play. The mouse aims and fires, and its right button raises the sights.
 W A S D walk, R reloads, 1 to 9 take a gun, and Escape frees the mouse.";
@@ -41,21 +42,26 @@ impl Hud {
             let clip = clip_from_world * point.as_vec3().extend(1.0);
             (clip.w > 0.0).then(|| screen.center() + vec2(clip.x, -clip.y) / clip.w * screen.size() / 2.0)
         });
-        mission(painter, game, screen.shrink(MARGIN).left_top())?;
-        rack(painter, game, screen.shrink(MARGIN).left_bottom())?;
-        gun(painter, game, screen.shrink(MARGIN).right_bottom());
-        level(painter, game, screen.shrink(MARGIN).right_top());
+        let corners = screen.shrink(MARGIN);
+        on_panel(painter, || mission(painter, game, corners.left_top()))?;
+        on_panel(painter, || rack(painter, game, corners.left_bottom()))?;
+        on_panel(painter, || Ok(gun(painter, game, corners.right_bottom())))?;
+        on_panel(painter, || Ok(level(painter, game, corners.right_top())))?;
 
         let (color, gap) = (if game.is_on_target { RED } else { PALE }, 5.0 + game.gun.cone() as f32 * screen.height());
         for way in [vec2(1.0, 0.0), vec2(-1.0, 0.0), vec2(0.0, 1.0), vec2(0.0, -1.0)] {
-            painter.line_segment([gap, gap + 8.0].map(|reach| screen.center() + way * reach), (2.0, color));
+            let tick = [gap, gap + 8.0].map(|reach| screen.center() + way * reach);
+            painter.line_segment(tick, (4.0, SHADE));
+            painter.line_segment(tick, (2.0, color));
         }
         let mut at = screen.lerp_inside([0.5, 0.2]);
         for (text, _) in &self.notices {
             at.y = write(painter, at, Align2::CENTER_TOP, text, 26.0, GOLD).bottom();
         }
         if !is_playing {
-            write(painter, screen.lerp_inside([0.5, 0.72]), Align2::CENTER_TOP, CONTROLS, 16.0, PALE);
+            on_panel(painter, || {
+                Ok(write(painter, screen.lerp_inside([0.5, 0.6]), Align2::CENTER_TOP, CONTROLS, 16.0, PALE))
+            })?;
         }
         Ok(())
     }
@@ -96,9 +102,11 @@ impl Hud {
     }
 }
 
-fn mission(painter: &Painter, game: &Game, mut at: Pos2) -> Result {
-    let mut line =
-        |text: &str, size, color| at.y = write(painter, at, Align2::LEFT_TOP, text, size, color).bottom() + 4.0;
+fn mission(painter: &Painter, game: &Game, corner: Pos2) -> Result<Rect> {
+    let mut used = Rect::from_pos(corner);
+    let mut line = |text: &str, size, color| {
+        used |= write(painter, used.left_bottom(), Align2::LEFT_TOP, text, size, color).expand2(vec2(0.0, 2.0))
+    };
     let mission = &game.content.mission;
     line(mission.title(), 24.0, GOLD);
     if let Some(encounter) = mission.encounter()
@@ -111,12 +119,12 @@ fn mission(painter: &Painter, game: &Game, mut at: Pos2) -> Result {
         let note = if objective.is_optional() { " (optional)" } else { "" };
         line(&format!("{done}/{count}  {}{note}", objective.text()), 14.0, if done < count { PALE } else { GOLD });
     }
-    Ok(())
+    Ok(used)
 }
 
-fn rack(painter: &Painter, game: &Game, corner: Pos2) -> Result {
+fn rack(painter: &Painter, game: &Game, corner: Pos2) -> Result<Rect> {
     let rows = game.content.rack.rows();
-    let mut at = corner - vec2(0.0, 19.0 * rows.len() as f32);
+    let mut used = Rect::from_pos(corner - vec2(0.0, 17.0 * rows.len() as f32));
     for row in rows {
         let weapon = game.content.bundle.get(row.weapon())?;
         let (note, color) = match row.level() {
@@ -124,30 +132,46 @@ fn rack(painter: &Painter, game: &Game, corner: Pos2) -> Result {
             _ if game.gear.is_none() && weapon == *game.gun.weapon() => (String::new(), GOLD),
             _ => (String::new(), PALE),
         };
-        write(painter, at, Align2::LEFT_TOP, format!("{}  {}{note}", row.index() + 1, weapon.name()), 14.0, color);
-        at.y += 19.0;
+        let text = format!("{}  {}{note}", row.index() + 1, weapon.name());
+        used |= write(painter, used.left_bottom(), Align2::LEFT_TOP, text, 14.0, color);
     }
-    Ok(())
+    Ok(used)
 }
 
-fn gun(painter: &Painter, game: &Game, corner: Pos2) {
+fn gun(painter: &Painter, game: &Game, corner: Pos2) -> Rect {
     let count = |rounds: Option<u32>| rounds.map_or("∞".into(), |rounds| rounds.to_string());
     let ammo = format!("{} / {}", count(game.gun.loaded()), count(game.gun.reserve()));
-    let above = write(painter, corner, Align2::RIGHT_BOTTOM, ammo, 34.0, PALE).right_top();
-    match &game.gear {
-        Some(gear) => write(painter, above, Align2::RIGHT_BOTTOM, gear.name(), 17.0, tint(rarity_color(gear))),
-        None => write(painter, above, Align2::RIGHT_BOTTOM, game.gun.weapon().name(), 17.0, GOLD),
+    let ammo = write(painter, corner, Align2::RIGHT_BOTTOM, ammo, 34.0, PALE);
+    let name = match &game.gear {
+        Some(gear) => {
+            write(painter, ammo.right_top(), Align2::RIGHT_BOTTOM, gear.name(), 17.0, tint(rarity_color(gear)))
+        }
+        None => write(painter, ammo.right_top(), Align2::RIGHT_BOTTOM, game.gun.weapon().name(), 17.0, GOLD),
     };
     if game.gun.reload_fraction() > 0.0 {
-        bar(painter, Rect::from_two_pos(corner, corner + vec2(-140.0, 5.0)), game.gun.reload_fraction() as f32, PALE);
+        bar(
+            painter,
+            Rect::from_min_size(ammo.left_bottom(), vec2(ammo.width(), 4.0)),
+            game.gun.reload_fraction() as f32,
+            PALE,
+        );
     }
+    ammo | name
 }
 
-fn level(painter: &Painter, game: &Game, corner: Pos2) {
+fn level(painter: &Painter, game: &Game, corner: Pos2) -> Rect {
     let progress = game.experience.progress();
     let below = write(painter, corner, Align2::RIGHT_TOP, format!("Level {}", progress.level), 24.0, PALE).bottom();
     let place = Rect::from_min_size(pos2(corner.x - 180.0, below + 6.0), vec2(180.0, 6.0));
     bar(painter, place, progress.fraction() as f32, GOLD);
+    place.with_min_y(corner.y)
+}
+
+/// Darkens the picture behind whatever `paint` covers.
+fn on_panel(painter: &Painter, paint: impl FnOnce() -> Result<Rect>) -> Result {
+    let behind = painter.add(Shape::Noop);
+    painter.set(behind, Shape::rect_filled(paint()?.expand(10.0), 6.0, SHADE));
+    Ok(())
 }
 
 fn write(painter: &Painter, at: Pos2, anchor: Align2, text: impl ToString, size: f32, color: Color32) -> Rect {
@@ -156,7 +180,7 @@ fn write(painter: &Painter, at: Pos2, anchor: Align2, text: impl ToString, size:
 }
 
 fn bar(painter: &Painter, place: Rect, share: f32, color: Color32) {
-    painter.rect_filled(place.expand(1.0), 2.0, Color32::from_black_alpha(160));
+    painter.rect_filled(place.expand(1.0), 2.0, SHADE);
     painter.rect_filled(place.with_max_x(place.left() + place.width() * share), 2.0, color);
 }
 

@@ -40,7 +40,10 @@ impl Picture {
         let mut encoder = graphics.device.create_command_encoder(&Default::default());
         let canvas = self.studio.draw(ui, view, projection, self.props.place(game)?, world, &mut encoder);
 
-        let camera = View::new(view.to_cols_array_2d(), projection.to_cols_array_2d()).scene_depth(&canvas.depth);
+        let mut camera = View::new(view.to_cols_array_2d(), projection.to_cols_array_2d());
+        if let Some(depth) = canvas.readable_depth() {
+            camera = camera.scene_depth(depth); // for soft particles
+        }
         self.renderer.simulate(world, &mut encoder)?;
         self.renderer.prepare(world, &camera, &mut encoder)?;
         self.renderer.draw(&mut canvas.continue_pass(&mut encoder));

@@ -7,7 +7,9 @@ use fwc_runtime::assets::{Model, Vertex};
 use fwc_runtime::effects::World;
 use glam::{Mat4, Vec3};
 use wgpu::util::DeviceExt;
-use wgpu::{Buffer, BufferUsages, CommandEncoder, LoadOp, RenderPass, RenderPipeline, TextureFormat, TextureView};
+use wgpu::{
+    Buffer, BufferUsages, CommandEncoder, LoadOp, RenderPass, RenderPipeline, TextureFormat, TextureUsages, TextureView,
+};
 
 use super::props::Prop;
 
@@ -30,7 +32,7 @@ pub struct Studio {
 
 #[derive(Clone)]
 pub struct Canvas {
-    pub depth: TextureView,
+    depth: TextureView,
     samples: TextureView,
     light: TextureView,
     screen: TextureView,
@@ -162,9 +164,14 @@ impl Studio {
             return canvas.clone();
         }
         self.free_canvas();
-        let RenderState { device, renderer, .. } = &self.graphics;
+        let RenderState { adapter, device, renderer, .. } = &self.graphics;
         let texture = |format, sample_count| {
-            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+            // On GL, wgpu cannot read a multisampled texture.
+            let mut usage = TextureUsages::RENDER_ATTACHMENT;
+            usage.set(
+                TextureUsages::TEXTURE_BINDING,
+                sample_count == 1 || adapter.get_info().backend != wgpu::Backend::Gl,
+            );
             let dimension = wgpu::TextureDimension::D2;
             let descriptor = wgpu::TextureDescriptor {
                 label: None,
@@ -203,6 +210,10 @@ impl Drop for Studio {
 }
 
 impl Canvas {
+    pub fn readable_depth(&self) -> Option<&TextureView> {
+        self.depth.texture().usage().contains(TextureUsages::TEXTURE_BINDING).then_some(&self.depth)
+    }
+
     /// A last pass over what has been drawn.
     pub fn continue_pass<'a>(&self, encoder: &'a mut CommandEncoder) -> RenderPass<'a> {
         begin_pass(encoder, &self.samples, Some(&self.light), Some(&self.depth), false)
