@@ -14,6 +14,8 @@ use crate::game::{Game, Happening};
 
 const UP: [f64; 3] = [0.0, 1.0, 0.0];
 pub const CAMPFIRES: [[f32; 3]; 2] = [[-8.4, 0.0, -6.8], [8.4, 0.0, -6.8]];
+/// Where the range celebrates.
+const STAGE: [f32; 3] = [0.0, 0.0, -7.5];
 const TORCHES: [[f32; 3]; 4] = [[-7.4, 2.05, -3.5], [7.4, 2.05, -3.5], [-7.4, 2.05, 3.5], [7.4, 2.05, 3.5]];
 
 /// Something that has an effect for as long as it lasts.
@@ -64,13 +66,13 @@ impl Show {
     pub fn tick(&mut self, dt: f64, game: &Game) -> Result {
         self.follow(game)?;
         for happening in &game.happenings {
-            self.play(*happening, game)?;
+            self.play(*happening)?;
         }
         self.world.tick(dt);
         Ok(())
     }
 
-    fn play(&mut self, happening: Happening, game: &Game) -> Result {
+    fn play(&mut self, happening: Happening) -> Result {
         match happening {
             Happening::Weapon(WeaponEvent::Shot(shot)) => {
                 if let Some(effect) = shot.effect {
@@ -93,10 +95,8 @@ impl Show {
             Happening::Destroyed(fallen) => {
                 _ = self.world.fire(self.explosion, Pose::along(fallen.feet, UP).scaled(0.45))?
             }
-            Happening::LevelGained(_) => {
-                _ = self.world.fire(self.level_up, Pose::along(game.feet().into(), UP).scaled(2.5))?
-            }
-            Happening::MissionCompleted => _ = self.world.fire(self.fireworks, Pose::at([0.0, 0.0, -10.0]))?,
+            Happening::LevelGained(_) => _ = self.world.fire(self.level_up, Pose::at(STAGE).scaled(1.6))?,
+            Happening::MissionCompleted => _ = self.world.fire(self.fireworks, Pose::at(STAGE))?,
         }
         Ok(())
     }

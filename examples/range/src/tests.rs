@@ -96,17 +96,19 @@ fn reloading_unrelated_content_at_every_line_changes_nothing() {
 fn a_reload_keeps_the_fight_and_brings_in_the_new_numbers() {
     let game = played(Game::new(&bundle()).unwrap(), "130 look 0 1 -1\n1 fire\n30");
     let wounded = game.standing[1].target;
-    assert!((0.1..0.9).contains(&game.health_share(wounded)));
+    assert_eq!(game.arena.health(wounded), Some(90.0 - 20.0));
 
     let stronger = modded(
         r#"(
-            weapons: { "rifle": (patch: true, damage: (base: 500)) },
+            weapons: { "rifle": (patch: true, damage: (base: 21)) },
             targets: { "straw_man": (patch: true, custom: (xp: 77)) },
         )"#,
     );
     let retuned = game.retuned(&stronger).unwrap();
     assert_eq!(state(&retuned), state(&game));
     let retuned = played(retuned, "1 fire");
+    assert_eq!(retuned.arena.health(wounded), Some(90.0 - 20.0 - 21.0));
+    let retuned = played(retuned, "30 fire");
     assert_eq!((retuned.arena.health(wounded), retuned.experience.total()), (None, 77));
 }
 

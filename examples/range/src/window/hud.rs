@@ -43,10 +43,11 @@ impl Hud {
             (clip.w > 0.0).then(|| screen.center() + vec2(clip.x, -clip.y) / clip.w * screen.size() / 2.0)
         });
         let corners = screen.shrink(MARGIN);
-        on_panel(painter, || mission(painter, game, corners.left_top()))?;
-        on_panel(painter, || rack(painter, game, corners.left_bottom()))?;
-        on_panel(painter, || Ok(gun(painter, game, corners.right_bottom())))?;
-        on_panel(painter, || Ok(level(painter, game, corners.right_top())))?;
+        list(painter, corners.left_top(), &mission(game)?);
+        let rack = rack(game)?;
+        list(painter, corners.left_bottom() - vec2(0.0, 20.0 * rack.len() as f32), &rack);
+        on_panel(painter, || gun(painter, game, corners.right_bottom()));
+        on_panel(painter, || level(painter, game, corners.right_top()));
 
         let (color, gap) = (if game.is_on_target { RED } else { PALE }, 5.0 + game.gun.cone() as f32 * screen.height());
         for way in [vec2(1.0, 0.0), vec2(-1.0, 0.0), vec2(0.0, 1.0), vec2(0.0, -1.0)] {
@@ -60,8 +61,8 @@ impl Hud {
         }
         if !is_playing {
             on_panel(painter, || {
-                Ok(write(painter, screen.lerp_inside([0.5, 0.6]), Align2::CENTER_TOP, CONTROLS, 16.0, PALE))
-            })?;
+                write(painter, screen.lerp_inside([0.5, 0.6]), Align2::CENTER_TOP, CONTROLS, 16.0, PALE)
+            });
         }
         Ok(())
     }
@@ -89,8 +90,10 @@ impl Hud {
             }
         }
         for (gear, place) in &game.prizes {
-            if let Some(at) = project(DVec3::from(*place) + DVec3::Y * 0.35) {
-                write(painter, at, Align2::CENTER_TOP, gear.name(), 14.0, tint(rarity_color(gear)));
+            if let Some(at) = project(DVec3::from(*place) + DVec3::Y * 1.4) {
+                on_panel(painter, || {
+                    write(painter, at, Align2::CENTER_BOTTOM, gear.name(), 14.0, tint(rarity_color(gear)))
+                });
             }
         }
         for (damage, left) in &self.damage {
@@ -102,40 +105,49 @@ impl Hud {
     }
 }
 
-fn mission(painter: &Painter, game: &Game, corner: Pos2) -> Result<Rect> {
-    let mut used = Rect::from_pos(corner);
-    let mut line = |text: &str, size, color| {
-        used |= write(painter, used.left_bottom(), Align2::LEFT_TOP, text, size, color).expand2(vec2(0.0, 2.0))
-    };
+/// Words, their size and their colour.
+type Line = (String, f32, Color32);
+
+fn mission(game: &Game) -> Result<Vec<Line>> {
     let mission = &game.content.mission;
-    line(mission.title(), 24.0, GOLD);
+    let mut lines = vec![(mission.title().into(), 24.0, GOLD)];
     if let Some(encounter) = mission.encounter()
         && let Some(phase) = game.campaign.cursor(encounter)?
     {
-        line(phase.text(), 17.0, PALE);
+        lines.push((phase.text().into(), 17.0, PALE));
     }
     for objective in mission.objectives() {
         let (done, count) = (game.campaign.progress(&objective)?, objective.count());
         let note = if objective.is_optional() { " (optional)" } else { "" };
-        line(&format!("{done}/{count}  {}{note}", objective.text()), 14.0, if done < count { PALE } else { GOLD });
+        lines.push((
+            format!("{done}/{count}  {}{note}", objective.text()),
+            14.0,
+            if done < count { PALE } else { GOLD },
+        ));
     }
-    Ok(used)
+    Ok(lines)
 }
 
-fn rack(painter: &Painter, game: &Game, corner: Pos2) -> Result<Rect> {
-    let rows = game.content.rack.rows();
-    let mut used = Rect::from_pos(corner - vec2(0.0, 17.0 * rows.len() as f32));
-    for row in rows {
+fn rack(game: &Game) -> Result<Vec<Line>> {
+    let mut lines = Vec::new();
+    for row in game.content.rack.rows() {
         let weapon = game.content.bundle.get(row.weapon())?;
         let (note, color) = match row.level() {
             level if level > game.experience.level().into() => (format!("  (level {level})"), DIM),
             _ if game.gear.is_none() && weapon == *game.gun.weapon() => (String::new(), GOLD),
             _ => (String::new(), PALE),
         };
-        let text = format!("{}  {}{note}", row.index() + 1, weapon.name());
-        used |= write(painter, used.left_bottom(), Align2::LEFT_TOP, text, 14.0, color);
+        lines.push((format!("{}  {}{note}", row.index() + 1, weapon.name()), 14.0, color));
     }
-    Ok(used)
+    Ok(lines)
+}
+
+fn list(painter: &Painter, corner: Pos2, lines: &[Line]) {
+    on_panel(painter, || {
+        lines.iter().fold(Rect::from_pos(corner), |used, (text, size, color)| {
+            used | write(painter, used.left_bottom(), Align2::LEFT_TOP, text, *size, *color).expand2(vec2(0.0, 4.0))
+        })
+    });
 }
 
 fn gun(painter: &Painter, game: &Game, corner: Pos2) -> Rect {
@@ -168,10 +180,9 @@ fn level(painter: &Painter, game: &Game, corner: Pos2) -> Rect {
 }
 
 /// Darkens the picture behind whatever `paint` covers.
-fn on_panel(painter: &Painter, paint: impl FnOnce() -> Result<Rect>) -> Result {
+fn on_panel(painter: &Painter, paint: impl FnOnce() -> Rect) {
     let behind = painter.add(Shape::Noop);
-    painter.set(behind, Shape::rect_filled(paint()?.expand(10.0), 6.0, SHADE));
-    Ok(())
+    painter.set(behind, Shape::rect_filled(paint().expand2(vec2(10.0, 6.0)), 6.0, SHADE));
 }
 
 fn write(painter: &Painter, at: Pos2, anchor: Align2, text: impl ToString, size: f32, color: Color32) -> Rect {

@@ -50,14 +50,14 @@ fn masonry(position: vec3<f32>, normal: vec3<f32>) -> f32 {
 
 fn sky(way: vec3<f32>) -> vec3<f32> {
     let height = max(way.y, 0.0);
-    let glow = vec3(0.75, 0.22, 0.07) * exp(-7.0 * height) * (0.7 - 0.5 * way.x);
-    return mix(vec3(0.07, 0.06, 0.13), vec3(0.008, 0.014, 0.05), sqrt(height)) + glow;
+    let glow = vec3(0.8, 0.2, 0.05) * exp(-10.0 * height) * (0.65 - 0.5 * way.x);
+    return mix(vec3(0.035, 0.035, 0.1), vec3(0.0, 0.004, 0.02), sqrt(height)) + glow;
 }
 
 @fragment
 fn shade(surface: Surface) -> @location(0) vec4<f32> {
     let normal = normalize(surface.normal + 1e-6);
-    var lit = vec3(0.17, 0.2, 0.32) * (1.0 + 0.3 * normal.y) + vec3(0.75, 0.55, 0.42) * max(dot(normal, TOWARDS_SUN), 0.0);
+    var lit = vec3(0.07, 0.1, 0.2) * (1.0 + 0.3 * normal.y) + vec3(0.46, 0.32, 0.24) * max(dot(normal, TOWARDS_SUN), 0.0);
     for (var index = 0; index < 16 && scene.lamps[index].position_and_range.w > 0.0; index++) {
         let lamp = scene.lamps[index];
         let offset = lamp.position_and_range.xyz - surface.position;
@@ -65,11 +65,11 @@ fn shade(surface: Surface) -> @location(0) vec4<f32> {
         lit += lamp.color.rgb * saturate(dot(normal, normalize(offset))) * fade / (dot(offset, offset) + 0.5);
     }
     // The orange of slag glows.
-    lit += 2.5 * f32(surface.color.r > 0.95 && surface.color.b < 0.05);
+    lit += 2.0 * f32(surface.color.r > 0.95 && surface.color.b < 0.05);
     let albedo = surface.color * surface.tint.rgb * mix(1.0, masonry(surface.position, normal), surface.is_masonry);
     let color = mix(albedo * lit, surface.tint.rgb, surface.tint.a);
     let sight = surface.position - scene.eye;
-    return vec4(mix(color, sky(normalize(sight)), smoothstep(5.0, 170.0, length(sight))), 1.0);
+    return vec4(mix(color, sky(normalize(sight)), smoothstep(10.0, 200.0, length(sight))), 1.0);
 }
 
 @vertex
@@ -80,6 +80,8 @@ fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
 // Effects are far brighter than white, and roll off towards it.
 @fragment
 fn develop(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
-    let color = max(textureLoad(light, vec2<i32>(pixel.xy), 0).rgb, vec3(0.0));
+    let off_centre = pixel.xy / vec2<f32>(textureDimensions(light)) - 0.5;
+    let vignette = 1.0 - 1.1 * dot(off_centre, off_centre);
+    let color = max(textureLoad(light, vec2<i32>(pixel.xy), 0).rgb, vec3(0.0)) * vignette;
     return vec4(pow(1.0 - exp(-1.2 * color), vec3(1.0 / 2.2)), 1.0);
 }
