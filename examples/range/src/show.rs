@@ -24,6 +24,7 @@ enum Source {
     Status(TargetId, Handle<Status>),
     Projectile(u64),
     Prize { place: [u64; 3] },
+    Celebration,
 }
 
 pub struct Show {
@@ -37,6 +38,8 @@ pub struct Show {
     lengths: Vec<Option<Parameter>>,
     /// Each one's instance, and whether its source was seen in this frame.
     lasting: BTreeMap<Source, (Instance, bool)>,
+    /// Seconds left of the fireworks, which would loop for ever.
+    celebration: f64,
 }
 
 impl Show {
@@ -59,6 +62,7 @@ impl Show {
             beam_tint: beam.parameter(effects::loot_beam::TINT)?,
             lengths: bundle.all::<Effect>().map(|effect| effect.parameter(effects::tracer::LENGTH).ok()).collect(),
             lasting: BTreeMap::new(),
+            celebration: 0.0,
         })
     }
 
@@ -68,6 +72,7 @@ impl Show {
         for happening in &game.happenings {
             self.play(*happening)?;
         }
+        self.celebration -= dt;
         self.world.tick(dt);
         Ok(())
     }
@@ -96,7 +101,7 @@ impl Show {
                 _ = self.world.fire(self.explosion, Pose::along(fallen.feet, UP).scaled(0.45))?
             }
             Happening::LevelGained(_) => _ = self.world.fire(self.level_up, Pose::at(STAGE).scaled(1.6))?,
-            Happening::MissionCompleted => _ = self.world.fire(self.fireworks, Pose::at(STAGE))?,
+            Happening::MissionCompleted => self.celebration = 5.0,
         }
         Ok(())
     }
@@ -120,6 +125,9 @@ impl Show {
             let beam =
                 self.keep(Source::Prize { place: place.map(f64::to_bits) }, self.beam, Pose::along(*place, UP))?;
             self.world.set_parameter(beam, self.beam_tint, &rarity_color(gear))?;
+        }
+        if self.celebration > 0.0 {
+            self.keep(Source::Celebration, self.fireworks, Pose::at(STAGE).scaled(0.5))?;
         }
         for (_, (instance, _)) in self.lasting.extract_if(.., |_, (_, is_seen)| !std::mem::take(is_seen)) {
             if self.world.contains(instance) {

@@ -110,7 +110,7 @@ impl Studio {
         let canvas = self.fit_canvas(ui);
         let mut scene = (projection * view).to_cols_array_2d().to_vec();
         scene.push(view.inverse().w_axis.into());
-        for light in world.lights().take(LAMPS) {
+        for light in world.lights().filter(|light| light.intensity > 0.0).take(LAMPS) {
             let color = Vec3::from(light.color) * light.intensity;
             scene.extend([Vec3::from(light.position).extend(light.range), color.extend(0.0)].map(<[f32; 4]>::from));
         }
