@@ -11,6 +11,7 @@ use glam::{DVec3, Mat4, Vec3};
 use super::props::Props;
 use super::studio::{DEPTH, LIGHT, SAMPLES, Studio};
 use crate::Result;
+use crate::content::KERNELS;
 use crate::game::{Game, right_of};
 
 pub struct Picture {
@@ -25,7 +26,8 @@ impl Picture {
     pub fn new(graphics: &RenderState, bundle: &Bundle) -> Result<Self> {
         let RenderState { device, queue, .. } = graphics;
         let target = Target::new(LIGHT).depth(DEPTH).samples(SAMPLES);
-        let renderer = Renderer::new(device, queue, bundle, &target)?;
+        // On GL, eframe asks for a device with no compute shaders.
+        let renderer = Renderer::builder(device, queue, bundle, &target).cpu_fallback(KERNELS).build()?;
         Ok(Self {
             renderer,
             studio: Studio::new(graphics, bundle),
