@@ -86,6 +86,18 @@ fn a_tangle_that_one_order_finishes() {
 }
 
 #[test]
+fn thousands_of_deep_mistakes_are_reported_up_to_the_bound() {
+    let half = COUNT / 2;
+    let build = campaign(|index| match index.checked_sub(half) {
+        Some(forbidden) => json!({ "All": [done(half - 1), not_done(forbidden)] }),
+        None => chain(index),
+    });
+    let count = |code| codes(&build).iter().filter(|found| **found == code).count();
+    assert!((20..200).contains(&count("forbids-dependency")), "{}", count("forbids-dependency"));
+    assert_eq!(count("proof-undecided"), 1);
+}
+
+#[test]
 fn one_mistake_in_them_gives_one_short_error() {
     let last = COUNT - 1;
     let circle = campaign(|index| done((index + last) % COUNT));

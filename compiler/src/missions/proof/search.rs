@@ -20,6 +20,11 @@ impl Budget {
         self.0 = self.0.checked_sub(work).ok_or(Undecided)?;
         Ok(())
     }
+
+    /// Counts work that has been done, whether or not there was enough left for it.
+    pub fn charge(&mut self, work: usize) {
+        self.0 = self.0.saturating_sub(work);
+    }
 }
 
 /// Moves that end with `goal`, or `None` when there are none.

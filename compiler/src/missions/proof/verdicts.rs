@@ -7,6 +7,11 @@ use super::search::{Budget, Undecided};
 use super::solve::{Obstacle, Verdict, budget_for, narrow, solve};
 use super::tour::tour;
 
+/// The searching, in passes over the puzzle, that earns another tour. It doubles while tours prove nothing.
+const PATIENCE: usize = 4;
+/// In passes over its slice. The build fails anyway, so thousands of mistakes should not make it slow.
+const COST_OF_A_MISTAKE: usize = 16;
+
 struct Prover<'a> {
     puzzle: &'a mut Puzzle,
     /// For each vertex, whether it is a goal that has no verdict yet.
@@ -36,12 +41,16 @@ pub fn decide(puzzle: &mut Puzzle, goals: &[Id], mut on_impossible: impl FnMut(&
         prover.tour_while_it_pays(&slice.in_whole(&moves));
     }
 
-    let (mut undecided, mut toured_at) = (Vec::new(), prover.budget.0);
+    let (mut undecided, mut toured_at, mut patience) = (Vec::new(), prover.budget.0, PATIENCE);
     for goal in goals {
         if !std::mem::take(&mut prover.open[goal]) {
             continue;
         }
         prover.open_count -= 1;
+        if prover.budget.0 == 0 {
+            undecided.push(goal);
+            continue;
+        }
         let (slice, verdict) = prover.solve(goal, 2);
         let mut opening = Vec::new();
         match verdict {
@@ -49,6 +58,7 @@ pub fn decide(puzzle: &mut Puzzle, goals: &[Id], mut on_impossible: impl FnMut(&
             Ok(Verdict::Impossible(mut obstacles)) => {
                 prover.with_share(4, |budget| narrow(&slice.puzzle, slice.goal, &mut obstacles, budget));
                 on_impossible(&slice, &obstacles);
+                prover.budget.charge(COST_OF_A_MISTAKE * slice.puzzle.size);
                 prover.puzzle.waive(goal);
             }
             Err(Undecided) => {
@@ -57,9 +67,10 @@ pub fn decide(puzzle: &mut Puzzle, goals: &[Id], mut on_impossible: impl FnMut(&
             }
         }
         // Touring again whenever searching has cost as much keeps either from costing much more than the other.
-        if toured_at - prover.budget.0 > 4 * prover.puzzle.size {
+        if toured_at - prover.budget.0 > patience * prover.puzzle.size {
+            let before = prover.open_count;
             prover.tour_while_it_pays(&opening);
-            toured_at = prover.budget.0;
+            (toured_at, patience) = (prover.budget.0, if prover.open_count < before { PATIENCE } else { 2 * patience });
         }
     }
     undecided
@@ -84,6 +95,7 @@ impl Prover<'_> {
 
     fn solve(&mut self, goal: Id, share: usize) -> (Slice, Result<Verdict, Undecided>) {
         let slice = self.puzzle.slice(goal);
+        self.budget.charge(slice.puzzle.size);
         let verdict = self.with_share(share, |budget| solve(&slice.puzzle, slice.goal, budget));
         (slice, verdict)
     }
