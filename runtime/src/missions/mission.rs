@@ -93,8 +93,8 @@ impl Mission {
         &self.0.giver
     }
 
-    /// The game's name for whoever takes it back.
-    pub fn turn_in(&self) -> &str {
+    /// The game's name for whoever takes it back: the `turn_in` of its content.
+    pub fn turn_in_to(&self) -> &str {
         &self.0.turn_in
     }
 

@@ -14,7 +14,7 @@ impl Campaign {
     pub fn start(
         &mut self,
         encounter: Handle<Encounter>,
-        mut events: impl FnMut(CampaignEvent),
+        mut on_event: impl FnMut(CampaignEvent),
     ) -> Result<(), CampaignRefusal> {
         let run = self.free_run(encounter)?;
         match self.state.runs[run].status {
@@ -22,7 +22,7 @@ impl Campaign {
             EncounterStatus::Failed => self.state.end_run(&self.bundle, run, EncounterStatus::Idle),
             _ => {}
         }
-        self.turn(&mut events).start_run(run);
+        self.turn(&mut on_event).start_run(run);
         Ok(())
     }
 
@@ -44,9 +44,9 @@ impl Campaign {
     ///
     /// # Errors
     /// [`CampaignRefusal::NotPlaying`].
-    pub fn force(&mut self, phase: &Phase, mut events: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
+    pub fn force(&mut self, phase: &Phase, mut on_event: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
         let (run, node) = self.playing_node(phase)?.ok_or(CampaignRefusal::NotPlaying)?;
-        let mut turn = self.turn(&mut events);
+        let mut turn = self.turn(&mut on_event);
         turn.cut_short(run, node, false);
         turn.review_missions();
         Ok(())
@@ -60,12 +60,12 @@ impl Campaign {
     pub fn skip(
         &mut self,
         encounter: Handle<Encounter>,
-        mut events: impl FnMut(CampaignEvent),
+        mut on_event: impl FnMut(CampaignEvent),
     ) -> Result<(), CampaignRefusal> {
         let run = self.playing_run(encounter)?;
         let skippable = self.state.active(&self.bundle, run).find(|(_, phase)| phase.skippable);
         let (node, _) = skippable.ok_or(CampaignRefusal::NotSkippable)?;
-        let mut turn = self.turn(&mut events);
+        let mut turn = self.turn(&mut on_event);
         turn.cut_short(run, node, true);
         turn.review_missions();
         Ok(())
@@ -79,10 +79,10 @@ impl Campaign {
     pub fn fail(
         &mut self,
         encounter: Handle<Encounter>,
-        mut events: impl FnMut(CampaignEvent),
+        mut on_event: impl FnMut(CampaignEvent),
     ) -> Result<(), CampaignRefusal> {
         let (run, now) = (self.playing_run(encounter)?, self.state.clock);
-        let mut turn = self.turn(&mut events);
+        let mut turn = self.turn(&mut on_event);
         turn.fail(run, None, now);
         turn.review_missions();
         Ok(())
@@ -97,12 +97,12 @@ impl Campaign {
     pub fn retry(
         &mut self,
         encounter: Handle<Encounter>,
-        mut events: impl FnMut(CampaignEvent),
+        mut on_event: impl FnMut(CampaignEvent),
     ) -> Result<(), CampaignRefusal> {
         if self.encounter_status(encounter)? != EncounterStatus::Failed {
             return Err(CampaignRefusal::NotFailed);
         }
-        let mut turn = self.turn(&mut events);
+        let mut turn = self.turn(&mut on_event);
         turn.resume_run(encounter.index());
         turn.review_missions();
         Ok(())

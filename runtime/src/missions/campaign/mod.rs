@@ -61,11 +61,11 @@ impl Campaign {
     /// Only what a report or a timer has woken is looked at, so a tick in which nothing changes
     /// takes the same few nanoseconds in a campaign of any size.
     #[inline]
-    pub fn tick(&mut self, dt: f64, mut events: impl FnMut(CampaignEvent)) {
+    pub fn tick(&mut self, dt: f64, mut on_event: impl FnMut(CampaignEvent)) {
         let start = self.state.clock;
         self.state.clock = start.saturating_add(micros(dt));
         if self.state.awake.any() || self.state.next_due <= self.state.clock {
-            self.turn(&mut events).catch_up(start);
+            self.turn(&mut on_event).catch_up(start);
         }
     }
 

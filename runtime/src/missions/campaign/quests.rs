@@ -117,10 +117,10 @@ impl Campaign {
     pub fn accept(
         &mut self,
         mission: Handle<Mission>,
-        mut events: impl FnMut(CampaignEvent),
+        mut on_event: impl FnMut(CampaignEvent),
     ) -> Result<(), CampaignRefusal> {
         let mission = self.expect(mission, |status| status == MissionStatus::Available)?;
-        let mut turn = self.turn(&mut events);
+        let mut turn = self.turn(&mut on_event);
         turn.begin(mission, false);
         turn.review_missions();
         Ok(())
@@ -133,12 +133,12 @@ impl Campaign {
     pub fn grant(
         &mut self,
         mission: Handle<Mission>,
-        mut events: impl FnMut(CampaignEvent),
+        mut on_event: impl FnMut(CampaignEvent),
     ) -> Result<(), CampaignRefusal> {
         let repeatable = self.bundle.record(self.bundle.link(mission)?).repeatable;
         let mission =
             self.expect(mission, |status| !status.is_accepted() && (repeatable || status != MissionStatus::Completed))?;
-        let mut turn = self.turn(&mut events);
+        let mut turn = self.turn(&mut on_event);
         turn.begin(mission, true);
         turn.review_missions();
         Ok(())
@@ -152,12 +152,12 @@ impl Campaign {
     pub fn abandon(
         &mut self,
         mission: Handle<Mission>,
-        mut events: impl FnMut(CampaignEvent),
+        mut on_event: impl FnMut(CampaignEvent),
     ) -> Result<(), CampaignRefusal> {
         let link = self.expect(mission, MissionStatus::is_accepted)?;
         self.state.forget(&self.bundle, link);
-        events(CampaignEvent::MissionAbandoned(mission));
-        self.turn(&mut events).review_missions();
+        on_event(CampaignEvent::MissionAbandoned(mission));
+        self.turn(&mut on_event).review_missions();
         Ok(())
     }
 
@@ -174,14 +174,14 @@ impl Campaign {
         &mut self,
         mission: Handle<Mission>,
         take: impl FnOnce(&Rewards, &Campaign) -> bool,
-        mut events: impl FnMut(CampaignEvent),
+        mut on_event: impl FnMut(CampaignEvent),
     ) -> Result<(), CampaignRefusal> {
         let mission = self.expect(mission, |status| status == MissionStatus::Ready)?;
         let rewards = self.bundle.view(mission).rewards();
         if !take(&rewards, self) {
             return Err(CampaignRefusal::RewardsDeclined);
         }
-        self.turn(&mut events).complete(mission, &rewards);
+        self.turn(&mut on_event).complete(mission, &rewards);
         Ok(())
     }
 
