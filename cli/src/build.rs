@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 pub use cache::{Cache, CacheOptions};
-use fwc_compiler::{Build, Compiler, Disk, Memory, Severity, Sources, Style, write_atomically};
+use fwc_compiler::{Build, Compiler, Disk, Memory, Severity, Sources, Style};
 use indicatif::HumanBytes;
 pub use progress::Progress;
 
 use crate::failure::{Failure, Outcome};
+use crate::out_file;
 use crate::terminal::{GREEN, counted};
 
 /// Compile content into one bundle
@@ -95,8 +96,11 @@ impl Destination {
         self.output.clone().unwrap_or_else(|| folders.output(build))
     }
 
-    pub fn cache(&self, folders: &Folders) -> Cache {
-        self.cache.beside(|| self.output.clone().unwrap_or_else(|| folders.planned_output()))
+    pub fn cache(&self, folders: &Folders) -> Outcome<Cache> {
+        let output = self.output.clone().unwrap_or_else(|| folders.planned_output());
+        // An output that cannot be written is refused before any work.
+        out_file::resolve(&output)?;
+        Ok(self.cache.beside(&output))
     }
 }
 
@@ -137,7 +141,7 @@ impl Folders {
     }
 
     /// Where the bundle will go, known before the content is compiled by building the settings alone.
-    pub fn planned_output(&self) -> PathBuf {
+    fn planned_output(&self) -> PathBuf {
         let (settings, path) = (Memory::default(), self.paths[0].join("fwc.ron"));
         if let Ok(bytes) = Disk.read(&path, 1 << 20) {
             settings.insert(path, bytes);
@@ -175,23 +179,19 @@ pub fn report(build: &Build, format: Format, deny_warnings: bool) -> Outcome<&[u
     }
 }
 
-pub fn write(path: &Path, bytes: &[u8]) -> Outcome {
-    write_atomically(path, bytes).map_err(|error| Failure::call(format!("cannot write {}: {error}", path.display())))
-}
-
 pub fn build(args: &BuildArgs) -> Outcome {
     let Checks { folders, format, deny_warnings } = &args.checks;
     let start = Instant::now();
-    let cache = args.destination.cache(folders);
+    let cache = args.destination.cache(folders)?;
     let build = folders.build(Some(&cache))?;
     cache.trim();
     let bytes = report(&build, *format, *deny_warnings)?;
     let output = args.destination.output(folders, &build);
     // First, so that the bundle is no older than a folder that the depfile is written into.
     if let Some(path) = &args.depfile {
-        write(path, &depfile::depfile(&output, &build, &folders.paths)?)?;
+        out_file::write(path, &depfile::depfile(&output, &build, &folders.paths)?, build.dependencies())?;
     }
-    write(&output, bytes)?;
+    out_file::write(&output, bytes, build.dependencies())?;
     format.tell(&(summary(&built_verdict(&output, bytes), &build, start) + &kinds(&build)))
 }
 

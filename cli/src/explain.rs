@@ -7,7 +7,7 @@ use crate::failure::Outcome;
 
 /// Say what a diagnostic's code means, or list the codes
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fwc explain unknown-id")]
+#[command(after_help = "Examples:\n  fwc explain unknown-id\n  fwc explain")]
 pub struct Args {
     /// The name between the square brackets
     code: Option<String>,

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use crate::bundle_file::{self, unknown};
 use crate::failure::{Failure, Outcome};
-use crate::terminal::counted;
+use crate::terminal::{counted, printable};
 
 /// Verify a bundle, and print what it holds or one definition
 #[derive(clap::Args)]
@@ -81,11 +81,11 @@ fn outline(value: &Value, depth: usize, text: &mut String) {
     let is_short = depth > 1 && indent.len() + compact.len() <= WIDTH - 20;
     match value {
         Value::String(lines) if lines.contains('\n') => {
-            text.extend(lines.lines().map(|line| format!("\n{indent}{line}")))
+            text.extend(lines.lines().map(|line| format!("\n{indent}{}", printable(line))))
         }
         Value::Object(fields) if !is_short => {
             for (name, field) in fields {
-                *text += &format!("\n{indent}{name}:");
+                *text += &format!("\n{indent}{}:", printable(name));
                 outline(field, depth + 1, text);
             }
         }
@@ -95,6 +95,6 @@ fn outline(value: &Value, depth: usize, text: &mut String) {
                 outline(item, depth + 1, text);
             }
         }
-        _ => *text += &format!(" {compact}"),
+        _ => *text += &format!(" {}", printable(&compact)),
     }
 }

@@ -13,6 +13,7 @@ mod failure;
 mod figures;
 mod init;
 mod inspect;
+mod out_file;
 mod play;
 mod query;
 mod render;
@@ -34,7 +35,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Compiles game content into bundles that cannot fail in the game
 #[derive(Parser)]
-#[command(version, styles = STYLES, max_term_width = 120, after_help = AFTER_HELP)]
+#[command(bin_name = "fwc", version, styles = STYLES, max_term_width = 120, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -24,6 +24,13 @@ macro_rules! note {
     ($($format:tt)*) => { $crate::terminal::note(format_args!($($format)*)) };
 }
 
+/// Prints a warning about the work to standard error.
+macro_rules! warning {
+    ($($format:tt)*) => {
+        note!("{0}warning{0:#}: {1}", $crate::terminal::YELLOW, format_args!($($format)*))
+    };
+}
+
 pub fn say(line: fmt::Arguments) -> Outcome {
     match writeln!(anstream::stdout().lock(), "{line}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {

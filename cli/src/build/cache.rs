@@ -23,8 +23,8 @@ pub struct CacheOptions {
 pub struct Cache(Option<PathBuf>);
 
 impl CacheOptions {
-    pub fn beside(&self, bundle: impl FnOnce() -> PathBuf) -> Cache {
-        Cache((!self.no_cache).then(|| self.cache_dir.clone().unwrap_or_else(|| bundle().with_file_name(NAME))))
+    pub fn beside(&self, bundle: &Path) -> Cache {
+        Cache((!self.no_cache).then(|| self.cache_dir.clone().unwrap_or_else(|| bundle.with_file_name(NAME))))
     }
 }
 

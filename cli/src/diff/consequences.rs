@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fwc_runtime::combat::{DamageTable, Target, Weapon};
 use fwc_runtime::effects::Effect;
-use fwc_runtime::loot::{LootTable, Looter, Odds, every_table_odds};
+use fwc_runtime::loot::{GearCatalog, LootTable, Looter, Odds, every_table_odds};
 use fwc_runtime::progression::XpCurve;
 use fwc_runtime::{Bundle, Error, Kind};
 
@@ -19,7 +19,7 @@ pub struct Measure {
     pub show: fn(f64) -> String,
 }
 
-const FIGHT: &[&str] = &["weapon", "target", "damage_table", "metres"];
+const FIGHT: &[&str] = &["weapon", "target", "damage_table", "distance"];
 const DROP: &[&str] = &["loot_table", "drop", "level"];
 const TIME_TO_KILL: Measure = Measure {
     name: "time_to_kill",
@@ -97,10 +97,7 @@ pub fn of(old: &Bundle, new: &Bundle, changes: &[Change]) -> Result<Consequences
 
 /// Each old definition with what it has become.
 fn pairs<K: Kind>(old: &Bundle, new: &Bundle, id: fn(&K) -> &str) -> Vec<(K, K)> {
-    old.all()
-        .filter_map(|old| Some((new.get(new.find(id(&old)).ok()?).ok()?, old)))
-        .map(|(new, old)| (old, new))
-        .collect()
+    old.all().filter_map(|old| new.lookup(id(&old)).ok().map(|new| (old, new))).collect()
 }
 
 fn differ([old, new]: [Option<f64>; 2]) -> bool {
@@ -222,11 +219,14 @@ fn drop_name(bundle: &Bundle, outcome: fwc_runtime::loot::Outcome, new: &Bundle)
         Outcome::Currency(currency) => format!("currencies/{}", id(bundle, currency, new)?),
         Outcome::Gear(catalog) => format!("gear_catalogs/{}", id(bundle, catalog, new)?),
         Outcome::GearOfRarity(catalog, rarity) => {
-            format!(
-                "gear_catalogs/{} ({})",
-                id(bundle, catalog, new)?,
-                bundle.get(catalog)?.rarities().nth(rarity).unwrap_or_default()
-            )
+            let (id, own) = (id(bundle, catalog, new)?, bundle.get(catalog)?);
+            let name = own.rarities().nth(rarity).unwrap_or_default();
+            let successor = new.lookup::<GearCatalog>(id).ok();
+            let renamed = successor.as_ref().and_then(|successor| match successor.of_rarity(name) {
+                Ok(Outcome::GearOfRarity(_, rarity)) => successor.rarities().nth(rarity),
+                _ => None,
+            });
+            format!("gear_catalogs/{id} ({})", renamed.unwrap_or(name))
         }
         _ => format!("{outcome:?}"),
     })

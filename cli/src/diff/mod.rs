@@ -40,12 +40,11 @@ pub struct Args {
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Format {
-    /// For a terminal
+    /// Text for a terminal
     #[default]
-    #[value(alias = "human")]
-    Text,
+    #[value(alias = "text")]
+    Human,
     /// For a pull request
-    #[value(alias = "md")]
     Markdown,
     /// One object, with nothing shortened
     Json,
@@ -68,7 +67,7 @@ pub fn run(args: &Args) -> Outcome {
         changes,
     };
     let text = match if args.json { Format::Json } else { args.format } {
-        Format::Text => print::text(&diff),
+        Format::Human => print::text(&diff),
         Format::Markdown => print::markdown(&diff),
         Format::Json => print::json(&diff).to_string(),
     };

@@ -145,7 +145,8 @@ fn by_measure(diff: &Diff) -> impl Iterator<Item = (&'static Measure, &[Conseque
 }
 
 fn header(measure: &Measure) -> Vec<String> {
-    measure.subjects.iter().chain(&["before", "after", "change"]).map(|title| title.replace('_', " ")).collect()
+    let title = |&key: &&str| if key == "distance" { "metres".into() } else { key.replace('_', " ") };
+    measure.subjects.iter().chain(&["before", "after", "change"]).map(title).collect()
 }
 
 fn cells(consequence: &Consequence, quote: impl Fn(&str) -> String) -> Vec<String> {

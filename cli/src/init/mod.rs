@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
+use crate::out_file::unwritten;
 use crate::terminal::{CYAN, GREEN, YELLOW};
 
 /// Start a project: a little content that builds, editor settings and a CI workflow
@@ -45,7 +46,7 @@ pub fn run(args: &Args) -> Outcome {
     }
     for (name, text) in CONTENT.iter().filter(|_| !has_content).chain(&surroundings) {
         let path = args.folder.join(name);
-        match create(&path, text).map_err(|error| Failure::call(format!("cannot write {}: {error}", path.display())))? {
+        match create(&path, text).map_err(|error| unwritten(&path, error))? {
             true => say!("{GREEN}Created{GREEN:#} {}", path.display())?,
             false => say!("{YELLOW}   Kept{YELLOW:#} {}", path.display())?,
         }

@@ -16,9 +16,10 @@ pub struct Args {
     /// The bundle
     file: PathBuf,
     /// The damage table
+    #[arg(value_name = "TABLE")]
     id: String,
     /// Show what is left of one point of damage at each of these armour values
-    #[arg(long, alias = "armour", value_delimiter = ',', value_parser = amount, value_name = "POINTS,..")]
+    #[arg(long, value_delimiter = ',', value_parser = amount, value_name = "POINTS,..")]
     armor: Vec<f64>,
     /// Print JSON: the multiplier of every pair, and with --armor the chart at each value
     #[arg(long)]

@@ -10,9 +10,12 @@ use crate::bundle_file;
 use crate::failure::Outcome;
 use crate::terminal::{printable, table};
 
+const USAGE: &str = "fwc query odds [OPTIONS] <FILE> <TABLE>
+       fwc query odds [OPTIONS] <FILE> <--item <ID>|--currency <ID>|--gear <CATALOG>>";
+
 /// The exact odds of what a loot table drops, or of where something drops
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(override_usage = USAGE, after_help = "Examples:
   fwc query odds build/content.fwb chest --level 12 --flag kiln_lit
   fwc query odds build/content.fwb --item ember_core
   fwc query odds build/content.fwb --gear guns --rarity masterwork")]
@@ -25,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "ID", requires = "gear", conflicts_with_all = ["id", "item", "currency"])]
     rarity: Option<String>,
     /// The player's level, for gated entries
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     level: u32,
     /// A flag that is set, for gated entries; may be repeated
     #[arg(long = "flag", value_name = "ID")]
@@ -42,6 +45,7 @@ pub struct Args {
 #[group(required = true, multiple = false)]
 struct Subject {
     /// The loot table
+    #[arg(value_name = "TABLE")]
     id: Option<String>,
     /// List the tables that drop this item, and the rolls that it takes
     #[arg(long, value_name = "ID")]

@@ -11,11 +11,12 @@ use crate::terminal::{printable, table};
 
 /// An order of play that finishes a mission
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fwc query path build/content.fwb the_kiln_warden")]
+#[command(after_help = "Examples:\n  fwc query path build/content.fwb the_kiln_warden")]
 pub struct Args {
     /// The bundle
     file: PathBuf,
     /// The mission
+    #[arg(value_name = "MISSION")]
     id: String,
     /// Print JSON: the missions in the order that they are turned in, and every step
     #[arg(long)]

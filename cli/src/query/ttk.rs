@@ -22,24 +22,25 @@ pub struct Args {
     /// The bundle
     file: PathBuf,
     /// The weapons [default: all]
+    #[arg(value_name = "WEAPON")]
     weapons: Vec<String>,
-    /// The targets [default: all]
+    /// A target; may be repeated [default: all]
     #[arg(long = "target", value_name = "ID")]
     targets: Vec<String>,
-    /// The damage tables [default: all]
+    /// A damage table; may be repeated [default: all]
     #[arg(long = "table", value_name = "ID")]
     tables: Vec<String>,
     /// The distances to fight at
-    #[arg(long, value_delimiter = ',', value_parser = amount, default_value = "10", value_name = "METRES,..")]
+    #[arg(long, value_delimiter = ',', value_parser = amount, default_value = "0", value_name = "METRES,..")]
     distance: Vec<f64>,
     /// Where every pellet lands, on the targets that have this zone [default: each one's default zone]
     #[arg(long, value_name = "NAME")]
     zone: Option<String>,
     /// Which hits are critical
-    #[arg(long, value_enum, default_value_t = Crits::Never)]
+    #[arg(long, value_enum, value_name = "WHEN", default_value_t = Crits::Never)]
     crits: Crits,
     /// Seeds rolled crits and the chances of statuses
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Print JSON
     #[arg(long)]
@@ -48,7 +49,9 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Crits {
+    /// None of them
     Never,
+    /// All of them
     Always,
     /// By each zone's chance, in the played fight
     Rolled,

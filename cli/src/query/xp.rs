@@ -9,11 +9,14 @@ use crate::terminal::table;
 
 /// The XP that each level of a curve takes
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fwc query xp build/content.fwb hero")]
+#[command(
+    after_help = "Examples:\n  fwc query xp build/content.fwb hero\n  fwc query xp build/content.fwb hero --json"
+)]
 pub struct Args {
     /// The bundle
     file: PathBuf,
     /// The XP curve
+    #[arg(value_name = "CURVE")]
     id: String,
     /// Print JSON: the lifetime totals, from the first level to the last
     #[arg(long)]

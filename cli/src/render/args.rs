@@ -13,7 +13,7 @@ Examples:
   fwc render build/content.fwb portal --fps 20 -o portal.gif
   fwc render build/content.fwb art_packs/cellar_tiles -o tiles.png";
 
-/// Plays an effect with no window, and writes a picture or an animation
+/// Play an effect with no window, and write a picture or an animation
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
@@ -23,16 +23,16 @@ pub struct Args {
     #[arg(required = true, value_name = "EFFECT")]
     pub subjects: Vec<String>,
     /// A .png, or a .gif for an animation
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// Pixels of each picture: one number for a square, or WIDTHxHEIGHT
     #[arg(long, default_value = "512", value_parser = size)]
     pub size: [u32; 2],
     /// Sets a parameter: level=0.5, tint=1,0.4,0.1 or tint=#ff8040
-    #[arg(long = "set", visible_alias = "param", value_name = "NAME=VALUE", value_parser = assignment)]
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = assignment)]
     pub parameters: Vec<(String, Value)>,
     /// Picks the random values
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     /// Plays at one of the bundle's quality tiers
     #[arg(long, value_name = "TIER")]

@@ -31,6 +31,7 @@ use self::stage::Stage;
 use self::take::{Actor, Cast, Span};
 use crate::bundle_file;
 use crate::failure::{Failure, Outcome};
+use crate::out_file;
 use crate::terminal::{GREEN, counted};
 
 /// All the frames are held until they are written, and this many pixels take 1 GiB.
@@ -73,11 +74,9 @@ pub fn run(args: &Args) -> Outcome {
     } else {
         output::png(frames.remove(0)).map_err(Into::into)
     };
-    let path = args.output.display();
-    let unwritten = |error: &dyn std::fmt::Display| Failure::call(format!("cannot write {path}: {error}"));
-    fwc_compiler::write_atomically(&args.output, &bytes.map_err(|error| unwritten(&error))?)
-        .map_err(|error| unwritten(&error))?;
+    out_file::write(&args.output, &bytes.map_err(|error| out_file::unwritten(&args.output, error))?, [&*args.file])?;
 
+    let path = args.output.display();
     let adapter = gpu.device.adapter_info();
     let tier = if renderer.tier() == ShaderTier::SpirV { "SPIR-V" } else { "WGSL" };
     say!(

@@ -91,7 +91,7 @@ impl Shoot<'_> {
         };
         let camera = survey.camera(aspect, |time| times.contains(&time)).unwrap_or_else(|| {
             let ending = if span.ends { format!("; it lasts {:.2} s", span.length) } else { String::new() };
-            note!("warning: {:?} shows nothing at {:.2} s{ending}", subject.name, times[0]);
+            warning!("{:?} shows nothing at {:.2} s{ending}", subject.name, times[0]);
             direction
         });
         let camera = self.adjusted(camera);

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use crate::build::{self, Folders, Format};
 use crate::failure::{Failure, Outcome};
+use crate::out_file;
 use crate::terminal::GREEN;
 
 /// Write a balance report: one HTML page that needs no network
@@ -26,7 +27,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", default_value = "build/report.html")]
     output: PathBuf,
     /// The page's heading [default: the first folder's name]
-    #[arg(long)]
+    #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// Leave out the pictures of effects and art packs, which take the most time
     #[arg(long)]
@@ -79,7 +80,7 @@ pub fn run(args: &Args) -> Outcome {
     // With no `<` in the figures, no author's text can end their element or start another.
     let figures = figures.to_string().replace('<', "\\u003c");
     let page: String = PAGE.split("@@").zip([STYLE, &figures, SCRIPT, ""]).flat_map(<[_; 2]>::from).collect();
-    build::write(&args.output, page.as_bytes())?;
+    out_file::write(&args.output, page.as_bytes(), build.dependencies())?;
     say!("{GREEN}Wrote{GREEN:#} {} ({})", args.output.display(), HumanBytes(page.len() as u64))
 }
 

@@ -20,7 +20,7 @@ use crate::render::shoot::{Shoot, Subject, When};
 use crate::render::stage::Stage;
 use crate::render::take::{Actor, Cast};
 use crate::render::{CameraArgs, output};
-use crate::terminal::{YELLOW, counted};
+use crate::terminal::counted;
 
 /// Each adds some tens of kilobytes to the page.
 const MOST_PICTURES: usize = 200;
@@ -70,7 +70,7 @@ pub fn galleries(bundle: &Bundle, is_wanted: bool) -> [Value; 2] {
         match Gpu::headless() {
             Ok(gpu) => stage = Some(Stage::new(&gpu)),
             Err(failure) => {
-                note!("{YELLOW}warning{YELLOW:#}: the report has no pictures: {failure}");
+                warning!("the report has no pictures: {failure}");
                 reason =
                     Some("There are no pictures, since the machine that made this had no graphics adapter.".to_owned());
             }
@@ -83,7 +83,7 @@ pub fn galleries(bundle: &Bundle, is_wanted: bool) -> [Value; 2] {
             progress.show("pictures", index, cards.len().min(MOST_PICTURES));
             let scene = stage.as_mut().zip(subject.as_ref()).filter(|_| index < MOST_PICTURES);
             // An effect may be too large for this machine's adapter, which is no reason to lose the report.
-            let warn = |failure: &Failure| note!("{YELLOW}warning{YELLOW:#}: {name:?} has no picture: {failure}");
+            let warn = |failure: &Failure| warning!("{name:?} has no picture: {failure}");
             let image = scene.and_then(|(stage, subject)| picture(stage, subject, size, format).inspect_err(warn).ok());
             pictures.push(json!({ "name": name, "about": about, "image": image }));
         }

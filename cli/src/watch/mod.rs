@@ -11,8 +11,9 @@ use fwc_compiler::{Build, Style};
 pub use places::Survey;
 pub use watcher::{WatchOptions, Watcher};
 
-use crate::build::{Checks, Destination, Progress, built_verdict, report, summary, write};
+use crate::build::{Checks, Destination, Progress, built_verdict, report, summary};
 use crate::failure::Outcome;
+use crate::out_file;
 use crate::terminal::{CYAN, DIM, counted, printable};
 
 /// Build, and build again on every save
@@ -34,7 +35,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let Checks { folders, format, deny_warnings } = &args.checks;
-    let cache = args.destination.cache(folders);
+    let cache = args.destination.cache(folders)?;
     let progress = Progress::default();
     let mut compiler = cache.attach(progress.attach(folders.compiler()?));
     let mut watcher = Watcher::new(&folders.paths, args.options)?;
@@ -56,7 +57,7 @@ pub fn run(args: &Args) -> Outcome {
             let written = report(&build, *format, *deny_warnings).and_then(|bytes| {
                 // A game that reloads when the file changes should not do so for a comment.
                 if !std::fs::read(&output).is_ok_and(|old| old == bytes) {
-                    write(&output, bytes)?;
+                    out_file::write(&output, bytes, build.dependencies())?;
                 }
                 Ok(bytes)
             });

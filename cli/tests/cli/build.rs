@@ -1,7 +1,6 @@
 //! `build`, `validate`, `inspect`, `schema`, `explain` and `query xp`.
 
 use std::fs;
-use std::process::Stdio;
 
 use serde_json::{Value, json};
 
@@ -106,15 +105,6 @@ fn a_bad_call_is_status_2_and_a_bad_bundle_is_status_1() {
     assert!(project.fwc(&["inspect", "content/game.ron"]).failure(1).contains("not an fwc bundle"));
     fs::create_dir(project.path("empty")).unwrap();
     assert!(project.fwc(&["build", "empty"]).failure(1).contains("no-content"));
-}
-
-#[test]
-fn a_closed_pipe_is_not_an_error() {
-    let project = Project::new(&[]);
-    let mut child = project.command(&["schema"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
 
 #[test]

@@ -62,9 +62,9 @@ fn time_to_kill_is_given_by_formula_and_by_play() {
 
     let printed = rows(&query(&project, "ttk --table pve").success());
     for row in [
-        "rifle tank - 10 10.0 10 0.90 10 2.80 1 -",
-        "torch raider body 10 15.0 7 3.00 4 1.50 0 43%",
-        "torch tank - 10 0.0 never - unharmed - - -",
+        "rifle tank - 0 10.0 10 0.90 10 2.80 1 -",
+        "torch raider body 0 15.0 7 3.00 4 1.50 0 43%",
+        "torch tank - 0 0.0 never - unharmed - - -",
     ] {
         assert!(printed.contains(&row.into()), "{printed:#?}");
     }

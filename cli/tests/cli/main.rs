@@ -3,6 +3,7 @@
 mod build;
 mod codegen;
 mod combat;
+mod contract;
 mod designer;
 #[cfg(target_os = "linux")]
 mod hardship;
@@ -32,6 +33,13 @@ impl Project {
         project
     }
 
+    /// What `fwc init` writes.
+    fn starter() -> Self {
+        let project = Self::new(&[]);
+        project.fwc(&["init", "."]).success();
+        project
+    }
+
     /// A project whose one file is already built into `build/content.fwb`.
     fn built(ron: &str) -> Self {
         let project = Self::new(&[("content/game.ron", ron)]);
@@ -50,7 +58,7 @@ impl Project {
 
     fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_fwc"));
-        command.args(args).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command.args(args).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE").env_remove("COLUMNS");
         command
     }
 

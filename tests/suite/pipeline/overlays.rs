@@ -1,5 +1,6 @@
+use fwc_compiler::{Compiler, Memory, contents, describe, former_ids};
 use fwc_runtime::progression::XpCurve;
-use fwc_tests::{built, compile_files, get, rendered};
+use fwc_tests::{built, compile_files, get, rendered, repository, sample_game};
 use serde_json::json;
 
 use super::described;
@@ -29,6 +30,21 @@ fn two_mods_conflict_only_on_the_same_field() {
     insta::assert_snapshot!(rendered(&build));
     files.push(("long_game/fwc.ron", r#"(allow: ["patch-conflict"])"#));
     assert_eq!(rendered(&compile_files(&files)), "");
+}
+
+#[test]
+fn every_kind_of_the_sample_game_can_be_patched_and_given_a_former_id() {
+    let (memory, game) = (Memory::default(), built(sample_game()));
+    sample_game().dependencies().for_each(|path| memory.insert(path, std::fs::read(path).unwrap()));
+    let firsts: Vec<_> = contents(&game).into_iter().map(|(kind, ids)| (kind, ids[0].clone())).collect();
+    let patches = firsts.iter().map(|(kind, id)| (kind, json!({ id: { "patch": true, "was": ["a former id"] } })));
+    memory.insert("mod/a.json", serde_json::Value::from_iter(patches).to_string());
+    let modded = built(&Compiler::new([repository("content"), "mod".into()]).sources(memory).build());
+    assert!(firsts.len() > 30);
+    for (kind, id) in firsts {
+        assert_eq!(describe(&modded, &kind, "a former id"), describe(&game, &kind, &id), "{kind}");
+        assert!(former_ids(&modded, &kind).contains(&("a former id".into(), id)), "{kind}");
+    }
 }
 
 #[test]

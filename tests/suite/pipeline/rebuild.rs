@@ -19,6 +19,8 @@ fn files() -> Vec<(&'static str, Vec<Option<Vec<u8>>>)> {
     };
     let schema =
         |fields: &str| format!(r#"{{ "x-fwc-table": "shops", "type": "object", "properties": {{ {fields} }} }}"#);
+    let puff =
+        |fields: &str| format!(r#"(effects: {{ "puff": (emitters: {{ "it": (spawn: (lifetime: 1), {fields}) }}) }})"#);
     vec![
         (
             "base/fwc.ron",
@@ -99,6 +101,34 @@ fn files() -> Vec<(&'static str, Vec<Option<Vec<u8>>>)> {
                 r#"(items: { "pin": () })"#,
             ]),
         ),
+        (
+            "base/puff.ron",
+            texts(&[
+                &puff(r#"burst: 3, render: (color: Subgraph(id: "shade"))"#),
+                &puff(r#"burst: 9, render: (color: Texture(id: "dot"))"#),
+                &puff(r#"burst: 3, render: (colour: 1)"#),
+            ]),
+        ),
+        (
+            "base/shade.ron",
+            texts(&[r#"(subgraphs: { "shade": (output: 1) })"#, r#"(subgraphs: { "shade": (output: LifeRatio) })"#]),
+        ),
+        (
+            "base/quests.ron",
+            texts(&[
+                r#"(missions: { "a": (rewards: (items: { "gem": 1 })), "b": (requires: Done("a")) })"#,
+                r#"(missions: { "a": (rewards: (loot: ["chest"])), "b": () })"#,
+                r#"(missions: { "a": (requires: Done("b")), "b": (requires: Done("a")) })"#,
+            ]),
+        ),
+        (
+            "base/expectations.ron",
+            texts(&[
+                r#"(expectations: { "few": (of: Particles(), max: 5, warn: true) })"#,
+                r#"(expectations: { "gems": (of: DropChance(table: "chest", drop: Item("gem")), min: 1, warn: true) })"#,
+                r#"(expectations: { "xp": (of: TotalXp(level: 3), max: 2) })"#,
+            ]),
+        ),
     ]
 }
 
@@ -106,7 +136,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_rebuild_equals_a_clean_build(saves in prop::collection::vec(prop::collection::vec((0..11usize, 0..14usize), 1..4), 1..14)) {
+    fn a_rebuild_equals_a_clean_build(saves in prop::collection::vec(prop::collection::vec((0..files().len(), 0..14usize), 1..4), 1..14)) {
         let (files, memory) = (files(), Memory::default());
         let set = |file: usize, version: usize| {
             let (path, versions) = &files[file];

@@ -9,12 +9,6 @@ use crate::Project;
 
 const CACHE: &str = "build/.fwc-cache";
 
-fn starter() -> Project {
-    let project = Project::new(&[]);
-    project.fwc(&["init", "."]).success();
-    project
-}
-
 fn build(project: &Project, options: &[&str]) -> Vec<u8> {
     project.fwc(&[&["build", "content"], options].concat()).success();
     fs::read(project.path("build/content.fwb")).unwrap()
@@ -27,7 +21,7 @@ fn entries(project: &Project, folder: &str) -> BTreeMap<PathBuf, (Vec<u8>, Syste
 
 #[test]
 fn a_second_build_uses_the_entries_of_the_first() {
-    let project = starter();
+    let project = Project::starter();
     let clean = build(&project, &["--no-cache"]);
     assert!(!project.path(CACHE).exists());
     assert!(build(&project, &[]) == clean);
@@ -39,8 +33,20 @@ fn a_second_build_uses_the_entries_of_the_first() {
 }
 
 #[test]
+fn an_asset_is_cached_by_its_bytes_and_not_by_its_name() {
+    let project = Project::new(&[]);
+    let entries_with = |file: &str, shade: u8| {
+        project.write("content/art.ron", format!(r#"(textures: {{ "dot": (file: {file:?}) }})"#));
+        image::RgbaImage::from_pixel(2, 2, [shade; 4].into()).save(project.path("content").join(file)).unwrap();
+        assert!(build(&project, &[]) == build(&project, &["--no-cache"]));
+        entries(&project, CACHE).len()
+    };
+    assert_eq!([entries_with("a.png", 10), entries_with("b.png", 10), entries_with("b.png", 200)], [1, 1, 2]);
+}
+
+#[test]
 fn damaged_entries_are_made_again() {
-    let project = starter();
+    let project = Project::starter();
     let clean = build(&project, &[]);
     let good = entries(&project, CACHE);
     let damages: [fn(&mut Vec<u8>); 3] = [Vec::clear, |bytes| bytes.truncate(bytes.len() / 2), |bytes| bytes[9] ^= 1];

@@ -71,7 +71,7 @@ fn json_has_every_figure() {
             { "kind": "weapons", "id": "rifle", "fields": fields("damage.base", 20.0, 25.0) },
         ],
         "consequences": [
-            { "measure": "time_to_kill", "weapon": "rifle", "target": "grunt", "damage_table": "pve", "metres": 0.0, "old": 0.4, "new": 0.3 },
+            { "measure": "time_to_kill", "weapon": "rifle", "target": "grunt", "damage_table": "pve", "distance": 0.0, "old": 0.4, "new": 0.3 },
             drop("chest"),
             drop("gems"),
         ],
@@ -165,6 +165,22 @@ encounters: { "fight": (phases: [(id: "outer", phases: [(id: "phase_1", until: T
         .map(|part| (format!(r#""{part}_1": ("#), format!(r#""{part}_2": (was: ["{part}_1"], "#)));
     let edits: Vec<_> = renamed.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect();
     Edited::new(game, &edits).diff(&["--deny-breaking"]).success();
+}
+
+#[test]
+fn a_rename_has_no_consequences() {
+    let gear = r#"stats: { "power": () }, gear_catalogs: { "charms": (
+        stats: { "power": (scales: Fixed) }, bases: { "ring": (stats: { "power": 1 }) }, rarities: { "rare": (weight: 1) },
+    ) },
+    loot_tables: { "boss": (drop: Gear(catalog: "charms")), "#;
+    let ids = ["rifle", "grunt", "pve", "gem", "gems", "hero", "puff", "charms", "rare"];
+    let edits = ids.map(|id| {
+        [(format!("{id:?}"), format!("\"{id}2\"")), (format!("\"{id}2\": ("), format!("\"{id}2\": (was: [{id:?}], "))]
+    });
+    let edits: Vec<_> = edits.as_flattened().iter().map(|(from, to)| (from.as_str(), to.as_str())).collect();
+    let diff = Edited::new(&GAME.replace("loot_tables: { ", gear), &edits).json();
+    assert_eq!(diff["renamed"].as_array().unwrap().len(), 8);
+    assert_eq!([&diff["consequences"], &diff["breaking"], &diff["added"], &diff["removed"]], [&json!([]); 4]);
 }
 
 #[test]

@@ -55,10 +55,11 @@ fn the_tutorial_can_be_followed() {
 
 #[test]
 fn every_command_and_flag_is_in_the_reference() {
-    let (page, mut missing) = (page("cli.md"), Vec::new());
-    for (command, help) in super::terminal::every_help() {
+    let (pictures, page, mut missing) = (page("pictures.md"), page("cli.md"), Vec::new());
+    for (command, help) in crate::contract::every_help() {
         let heading = format!("`fwc {command}`\n");
         let section = page.split_once(&heading).map_or("", |(_, rest)| rest.split("\n#").next().unwrap());
+        let section = if command == "render" { &format!("{section}{pictures}") } else { section };
         let options = help.lines().map(str::trim).filter(|line| line.starts_with('-'));
         let flags = options.filter_map(|line| line.split([' ', ',', ']']).take(3).find(|word| word.starts_with("--")));
         let flags = flags.filter(|flag| !["--help", "--version", "--color"].contains(flag) && !section.contains(flag));

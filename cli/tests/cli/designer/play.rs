@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use super::watch::Running;
+use super::watch::{HANG, Running};
 use crate::Project;
 
 /// Stays in place, in one colour. The lower tier leaves it out.
@@ -36,7 +36,7 @@ impl Previewer {
         Self { running: Running::start(command), _server: server, display, project }
     }
 
-    /// Waits until each colour is, or is not, on the screen. The time limit only turns a hang into a failure.
+    /// Waits until each colour is, or is not, on the screen.
     #[track_caller]
     fn shows(&self, wanted: &[(Colour, bool)]) {
         let start = Instant::now();
@@ -48,7 +48,7 @@ impl Previewer {
             if wanted.iter().all(|(colour, is_there)| (count(*colour) > 100) == *is_there) {
                 return;
             }
-            assert!(start.elapsed() < Duration::from_secs(120), "{}", self.running.seen.join("\n"));
+            assert!(start.elapsed() < HANG, "{}", self.running.seen.join("\n"));
             std::thread::sleep(Duration::from_millis(100));
         }
     }

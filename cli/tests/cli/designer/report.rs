@@ -17,29 +17,31 @@ fn write_report(project: &Project, args: &[&str]) -> (String, Value) {
     (page, figures)
 }
 
-fn starter() -> Project {
-    let project = Project::new(&[]);
-    project.fwc(&["init", "."]).success();
-    project
-}
-
 /// What the page's script has drawn, or `None` where there is no Chromium.
-fn drawn(project: &Project) -> Option<String> {
+fn drawn(project: &Project, options: &[&str]) -> Option<String> {
+    const QUIET: &str = "--headless --disable-gpu --no-first-run --disable-background-networking \
+        --disable-component-update --disable-sync --disable-quic";
+    // Chromium has no sandbox for root, and will not start unless told so.
+    #[cfg(unix)]
+    let is_root = std::os::unix::fs::MetadataExt::uid(&project.path(".").metadata().unwrap()) == 0;
+    #[cfg(not(unix))]
+    let is_root = false;
     is_installed("chromium").then(|| {
         let output = Command::new("chromium")
-            .args(["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--dump-dom"])
+            .args(QUIET.split(' ').chain(is_root.then_some("--no-sandbox")).chain(["--dump-dom"]))
+            .args(options)
             .arg(format!("--user-data-dir={}", project.path("profile").display()))
             .arg(format!("file://{}", project.path("report.html").display()))
             .output()
             .unwrap();
         let page = String::from_utf8(output.stdout).unwrap();
-        page.rsplit_once("</script>").unwrap().1.to_owned()
+        page.rsplit("</script>").next().unwrap().to_owned()
     })
 }
 
 #[test]
 fn the_figures_are_the_game_s() {
-    let (_, figures) = write_report(&starter(), &["content", "--no-pictures", "--title", "Mine"]);
+    let (_, figures) = write_report(&Project::starter(), &["content", "--no-pictures", "--title", "Mine"]);
     assert_eq!(figures["title"], "Mine");
     // Seven shots of 16 at 600 a minute kill 100 health.
     assert_eq!([&figures["duels"]["seconds"][0], &figures["duels"]["shots"][0]], [&json!(0.6), &json!(7)]);
@@ -55,7 +57,7 @@ fn the_figures_are_the_game_s() {
 
 #[test]
 fn effects_and_art_packs_have_pictures() {
-    let project = starter();
+    let project = Project::starter();
     let pack = r##"(
         legends: { "cave": (kinds: { "rock": (symbols: "o") }, sample: ["oo"]) },
         art_packs: { "ascii": (legends: ["cave"], projection: TopDown, looks: { "rock": (art: Glyph(glyph: "#", color: "#00ff00")) }) },
@@ -72,7 +74,7 @@ fn effects_and_art_packs_have_pictures() {
 
 #[test]
 fn with_no_adapter_the_page_says_why_it_has_no_pictures() {
-    let project = starter();
+    let project = Project::starter();
     let output = project.command(&["report", "content"]).env("WGPU_BACKEND", "noop").output().unwrap();
     assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("no pictures"), "{output:?}");
     assert!(fs::read_to_string(project.path("build/report.html")).unwrap().contains("had no graphics adapter"));
@@ -84,7 +86,7 @@ fn the_sample_game_draws_every_section_with_no_network() {
     let (page, _) = write_report(&project, &[&sample_game(), "--no-pictures"]);
     assert!(page.contains("default-src 'none'"));
     assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("://"));
-    let Some(drawn) = drawn(&project) else { return };
+    let Some(drawn) = drawn(&project, &[]) else { return };
     for (section, mark) in [
         ("expectations", "rifle_against_scavenger"),
         ("time-to-kill", r#"<table class="heat">"#),
@@ -104,9 +106,26 @@ fn the_sample_game_draws_every_section_with_no_network() {
 }
 
 #[test]
+fn every_control_works_on_a_narrow_screen_in_dark_mode() {
+    let project = Project::new(&[]);
+    let (page, _) = write_report(&project, &[&sample_game(), "--no-pictures"]);
+    project.write("report.html", format!("{page}<script type=\"module\">{}</script>", include_str!("reader.js")));
+    let Some(drawn) = drawn(&project, &["--window-size=390,800", "--blink-settings=preferredColorScheme=0"]) else {
+        return;
+    };
+    let seen = drawn.split_once(r#"id="seen">"#).unwrap().1.split_once("</pre>").unwrap().0;
+    let seen: Value = serde_json::from_str(seen).unwrap();
+    assert_eq!([&seen["errors"], &seen["overflow"]], [&json!([]), &json!(0)]);
+    assert_eq!(seen["background"], "rgb(17, 19, 23)");
+    let found = seen["found"].as_array().unwrap();
+    assert!(!found.is_empty() && found.iter().all(|name| name == "Ember core"), "{seen}");
+    assert!(seen["steps"].as_u64().unwrap() > 50, "{seen}");
+}
+
+#[test]
 fn authors_text_stays_text() {
     const MARKUP: &str = "</script><!--<script><blink>@@&amp;'`${x}\u{2028}";
-    let project = starter();
+    let project = Project::starter();
     for entry in fs::read_dir(project.path("content")).unwrap() {
         let path = entry.unwrap().path();
         let ids = ["rifle", "Rifle", "grunt", "Grunt", "fire", "flesh", "gem", "Gem", "hero", "Arrival", "sparks"];
@@ -116,7 +135,7 @@ fn authors_text_stays_text() {
     let (page, figures) = write_report(&project, &["content", "--no-pictures", "--title", MARKUP]);
     assert_eq!(figures["weapons"][0]["id"], format!("rifle{MARKUP}"));
     assert!(!page.contains("<blink") && page.matches("</script>").count() == 2);
-    let Some(drawn) = drawn(&project) else { return };
+    let Some(drawn) = drawn(&project, &[]) else { return };
     // Outside the quotes of attributes.
     let text: String = drawn.split('"').step_by(2).collect();
     assert!(drawn.matches("&lt;blink&gt;@@&amp;amp;").count() >= 10 && !text.contains("<blink"), "{drawn}");
@@ -124,7 +143,7 @@ fn authors_text_stays_text() {
 
 #[test]
 fn thousands_of_definitions_are_drawn_a_page_at_a_time() {
-    let project = starter();
+    let project = Project::starter();
     let many = |one: fn(usize) -> String| (0..1500).map(|n| format!("\"{n}\": {},", one(n))).collect::<String>();
     let weapons = many(|_| r#"(extends: "rifle")"#.into());
     let tables = many(|n| format!(r#"(drop: Chance(p: {}, drop: Item("gem")))"#, 1.0 / (n + 2) as f64));
@@ -135,7 +154,7 @@ fn thousands_of_definitions_are_drawn_a_page_at_a_time() {
     );
     let (page, figures) = write_report(&project, &["content", "--no-pictures"]);
     assert!(figures["weapons"].as_array().unwrap().len() == 1501 && page.len() < 2 << 20, "{}", page.len());
-    let Some(drawn) = drawn(&project) else { return };
+    let Some(drawn) = drawn(&project, &[]) else { return };
     assert!(drawn.contains("of 1,501 weapons") && drawn.matches('<').count() < 10_000);
 }
 

@@ -1,29 +1,6 @@
-//! Help, completions and colour.
+//! Completions and colour.
 
 use crate::Project;
-
-/// Each command's words, and its `--help`.
-pub fn every_help() -> Vec<(String, String)> {
-    let project = Project::new(&[]);
-    let (mut pending, mut helps) = (vec![String::new()], Vec::new());
-    while let Some(command) = pending.pop() {
-        let help = project.fwc(&command.split_whitespace().chain(["--help"]).collect::<Vec<_>>()).success();
-        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-        let names = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
-        pending.extend(names.filter(|name| *name != "help").map(|name| format!("{command} {name}").trim().to_owned()));
-        helps.push((command, help));
-    }
-    assert!(helps.len() > 12);
-    helps
-}
-
-#[test]
-fn every_command_s_help_has_an_example_of_it() {
-    for (command, help) in every_help() {
-        let examples = help.split_once("\nExample").map_or("", |(_, examples)| examples);
-        assert!(examples.contains(&format!("fwc {command}")), "{help}");
-    }
-}
 
 #[test]
 fn completions_know_the_commands_and_options() {

@@ -4,10 +4,14 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::curve;
 use crate::Project;
+use crate::contract::closed_pipe;
+
+/// This only turns a hang into a failure.
+pub const HANG: Duration = Duration::from_secs(120);
 
 /// A running command, and the lines that it prints on either stream.
 pub struct Running {
@@ -25,11 +29,11 @@ impl Running {
         Self { child, lines, seen: Vec::new() }
     }
 
-    /// The next line that contains `text`. The time limit only turns a hang into a failure.
+    /// The next line that contains `text`.
     #[track_caller]
     pub fn until(&mut self, text: &str) -> String {
         loop {
-            let Ok(line) = self.lines.recv_timeout(Duration::from_secs(120)) else {
+            let Ok(line) = self.lines.recv_timeout(HANG) else {
                 panic!("no line with {text:?} came after:\n{}", self.seen.join("\n"))
             };
             self.seen.push(line.clone());
@@ -269,6 +273,23 @@ fn its_own_output_and_files_that_are_not_content_cause_no_build() {
     }
     let changes: Vec<_> = watch.running.seen.iter().filter(|line| line.starts_with("Changed")).collect();
     assert!(changes.len() >= 4 && changes.iter().all(|line| line.ends_with("a.ron")), "{changes:?}");
+}
+
+#[test]
+fn it_builds_on_when_nothing_reads_what_it_prints() {
+    let project = Project::new(&[("content/a.ron", &curve("a", 1))]);
+    let mut command = project.command(&["watch", "content", "-o", "out.fwb"]);
+    let child = command.stdout(closed_pipe()).stderr(closed_pipe()).spawn().unwrap();
+    let mut running = Running { child, lines: channel().1, seen: Vec::new() };
+    for step in 2..4 {
+        project.write("content/a.ron", curve("a", step));
+        let clean = fwc_compiler::Compiler::new([project.path("content")]).build();
+        let start = Instant::now();
+        while fs::read(project.path("out.fwb")).ok().as_deref() != clean.bytes() {
+            assert!(running.child.try_wait().unwrap().is_none() && start.elapsed() < HANG);
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
 }
 
 #[test]
