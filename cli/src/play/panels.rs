@@ -43,11 +43,12 @@ pub fn found<'a>(bundle: &'a Bundle, search: &str) -> Vec<&'a str> {
     ids.filter(|id| id.to_lowercase().contains(&search)).collect()
 }
 
-/// Gives the effect that was clicked.
+/// Gives the effect that was clicked. A choice that `is_new` is scrolled into view.
 pub fn effects(
     ui: &mut Ui,
     bundle: Option<&Bundle>,
     chosen: Option<&str>,
+    is_new: bool,
     search: &mut String,
     is_compiling: bool,
 ) -> Option<String> {
@@ -62,6 +63,10 @@ pub fn effects(
     const ROW: f32 = 22.0;
     ui.spacing_mut().item_spacing.y = 2.0;
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, ids.len(), |ui, rows| {
+        if is_new && let Some(at) = ids.iter().position(|id| chosen == Some(id)) {
+            let below = (at as f32 - rows.start as f32) * (ROW + ui.spacing().item_spacing.y);
+            ui.scroll_to_rect(Rect::from_min_size(ui.max_rect().min + vec2(0.0, below), vec2(1.0, ROW)), None);
+        }
         ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
             for &id in &ids[rows] {
                 if ui.add(Button::selectable(chosen == Some(id), id).truncate().min_size(vec2(0.0, ROW))).clicked() {

@@ -136,9 +136,8 @@ impl Window {
         let mut request = self.keys(ui);
         let frame = panels::frame(ui);
         Panel::left("effects").frame(frame).default_size(190.0).show(ui, |ui| {
-            if let Some(id) =
-                panels::effects(ui, self.bundle.as_ref(), self.chosen.as_deref(), &mut self.search, self.is_compiling)
-            {
+            let (bundle, chosen) = (self.bundle.as_ref(), self.chosen.as_deref());
+            if let Some(id) = panels::effects(ui, bundle, chosen, self.must_load, &mut self.search, self.is_compiling) {
                 (self.chosen, self.must_load) = (Some(id), true);
             }
         });

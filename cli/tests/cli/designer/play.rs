@@ -98,6 +98,18 @@ fn effects_and_quality_tiers_can_be_switched() {
 }
 
 #[test]
+fn a_paused_effect_steps_forward_and_back() {
+    let flash = glow("a", "#00ff00").replace("rate: 20", "burst: 1").replace("lifetime: 1", "lifetime: 5");
+    let previewer = Previewer::start(Project::new(&[("content/a.ron", &flash)]), &[]);
+    previewer.shows(&[(GREEN, true)]);
+    previewer.press("space");
+    for (key, is_born) in [("r", false), ("Right", true), ("Left", false), ("space", true)] {
+        previewer.press(key);
+        previewer.shows(&[(GREEN, is_born)]);
+    }
+}
+
+#[test]
 fn with_no_display_or_no_adapter_it_says_what_to_do() {
     let project = Project::new(&[("content/a.ron", &glow("a", "#00ff00"))]);
     let (_server, display) = display(&project);
