@@ -18,6 +18,8 @@ use crate::terminal::{GREEN, printable};
 
 /// After a stall, the effect goes on from where it was.
 const LONGEST_FRAME: f64 = 0.1;
+/// The driver's work on a newly loaded effect holds up this many frames, whose times say nothing of what it costs.
+const FRAMES_IN_FLIGHT: u32 = 3;
 
 pub struct Window {
     builds: Receiver<News>,
@@ -34,8 +36,8 @@ pub struct Window {
     show: Option<Show>,
     settings: Settings,
     viewport: Viewport,
-    /// Whether the last frame's time says what the effect costs: it neither loaded nor slept.
-    was_steady: bool,
+    /// How many frames in a row have neither loaded nor slept.
+    steady_frames: u32,
     frame_seconds: f64,
 }
 
@@ -62,7 +64,7 @@ impl Window {
             show: None,
             settings: Settings { is_paused: false, speed: 1.0, repeats: true, pace: 0.0, seed: 0, tier: None },
             viewport: Viewport::new(graphics),
-            was_steady: false,
+            steady_frames: 0,
             frame_seconds: 0.0,
         }
     }
@@ -143,7 +145,7 @@ impl Window {
         });
         let seconds = f64::from(ui.input(|input| input.unstable_dt));
         if let Some(show) = &mut self.show {
-            if self.was_steady {
+            if self.steady_frames > FRAMES_IN_FLIGHT {
                 self.frame_seconds = seconds;
                 show.renderer.record_frame_time(seconds);
             }
@@ -196,7 +198,7 @@ impl eframe::App for Window {
             }
         }
         let is_playing = self.show.is_some() && !self.settings.is_paused;
-        self.was_steady = is_playing && !is_loading;
+        self.steady_frames = if is_playing && !is_loading { self.steady_frames.saturating_add(1) } else { 0 };
         if self.must_load || is_playing {
             ui.request_repaint();
         } else {

@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(required = true, value_name = "EFFECT")]
     pub subjects: Vec<String>,
     /// A .png, or a .gif for an animation
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// Pixels of each picture: one number for a square, or WIDTHxHEIGHT
     #[arg(long, default_value = "512", value_parser = size)]
@@ -64,7 +64,7 @@ pub struct Timing {
     #[arg(long, value_name = "S", value_parser = within(0.01..=600.0))]
     pub duration: Option<f32>,
     /// Frames a second of an animation
-    #[arg(long, default_value_t = 25, value_parser = value_parser!(u32).range(1..=50))]
+    #[arg(long, value_name = "N", default_value_t = 25, value_parser = value_parser!(u32).range(1..=50))]
     pub fps: u32,
 }
 
@@ -72,19 +72,19 @@ pub struct Timing {
 #[command(next_help_heading = "Camera (frames the effect by itself unless told)")]
 pub struct CameraArgs {
     /// Degrees around the effect; 0 looks along -Z
-    #[arg(long, value_parser = within(-360.0..=360.0))]
+    #[arg(long, value_name = "DEGREES", value_parser = within(-360.0..=360.0))]
     pub yaw: Option<f32>,
     /// Degrees above the horizon; 90 looks straight down
-    #[arg(long, value_parser = within(-90.0..=90.0))]
+    #[arg(long, value_name = "DEGREES", value_parser = within(-90.0..=90.0))]
     pub pitch: Option<f32>,
     /// Degrees from the picture's bottom to its top; 0 is orthographic
-    #[arg(long, value_parser = within(0.0..=150.0))]
+    #[arg(long, value_name = "DEGREES", value_parser = within(0.0..=150.0))]
     pub fov: Option<f32>,
     /// Magnifies the picture
     #[arg(long, value_parser = within(0.01..=100.0), conflicts_with = "distance")]
     pub zoom: Option<f32>,
     /// Metres from the camera to the point that it looks at
-    #[arg(long, value_parser = within(0.01..=10_000.0))]
+    #[arg(long, value_name = "METRES", value_parser = within(0.01..=10_000.0))]
     pub distance: Option<f32>,
     /// The point in the middle of the picture, in metres
     #[arg(long, value_name = "X,Y,Z", value_parser = vector, allow_hyphen_values = true)]
@@ -95,7 +95,7 @@ pub struct CameraArgs {
 #[command(next_help_heading = "Picture")]
 pub struct PictureArgs {
     /// Brightens or darkens, in stops
-    #[arg(long, default_value_t = 0.0, value_parser = within(-16.0..=16.0))]
+    #[arg(long, value_name = "STOPS", default_value_t = 0.0, value_parser = within(-16.0..=16.0))]
     pub exposure: f32,
     /// How strongly bright light glows; 0 for not at all
     #[arg(long, default_value_t = 1.0, value_parser = within(0.0..=16.0))]

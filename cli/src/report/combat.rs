@@ -8,6 +8,7 @@ use fwc_runtime::{Bundle, Error, Rng};
 use serde_json::{Value, json};
 
 use super::{about, short};
+use crate::build::Progress;
 use crate::figures::{Fights, heals, number, rounded};
 
 /// A projectile with no range of its own is charted to here, in metres.
@@ -79,33 +80,41 @@ fn recoil(weapon: &Weapon, table: &DamageTable) -> Result<Vec<[f64; 3]>, Error> 
     Ok(shots)
 }
 
-pub fn duels(bundle: &Bundle) -> Result<Value, Error> {
+pub fn duels(bundle: &Bundle, progress: &Progress) -> Result<Value, Error> {
     let (tables, targets) = (bundle.all::<DamageTable>(), bundle.all::<Target>());
     let weapons: Vec<Weapon> = bundle.all().filter(|weapon| !heals(bundle, weapon)).collect();
     let whole = [weapons.len(), targets.len(), tables.len()];
     let (tables, targets): (Vec<_>, Vec<_>) =
         (tables.take(MOST_TABLES).collect(), targets.take(MOST_TARGETS).collect());
     let mut distances = distances(&weapons);
-    // Every weapon at one distance tells more than some weapons at several.
-    distances.truncate((MOST_FIGHTS / (weapons.len() * targets.len() * tables.len()).max(1)).max(1));
+    let cells = (targets.len() * tables.len()).max(1);
+    let mut weapons = &weapons[..weapons.len().min(MOST_FIGHTS / cells)];
+    distances.truncate((MOST_FIGHTS / (weapons.len() * cells).max(1)).max(1));
 
+    // Every weapon at one distance tells more than some weapons at several, so distances are played in turn.
     let mut fights = Fights::new();
-    let mut slices = vec![Vec::new(); tables.len() * distances.len()];
-    let mut played = Vec::new();
-    for weapon in weapons.iter().take(MOST_FIGHTS / (targets.len() * slices.len()).max(1)) {
-        if fights.are_spent() {
-            break;
-        }
-        for (index, slice) in slices.iter_mut().enumerate() {
-            let (table, metres) = (&tables[index / distances.len()], distances[index % distances.len()]);
-            for target in &targets {
-                let end = fights.play(weapon, target, table, metres)?;
-                slice.push((end.seconds.map(|seconds| short(rounded(seconds, 3))), end.shots, letter(end.end)));
+    let mut slices = vec![Vec::new(); distances.len()];
+    for (nth, (slice, &metres)) in slices.iter_mut().zip(&distances).enumerate() {
+        for weapon in weapons {
+            if fights.are_spent() {
+                break;
             }
+            progress.show("fights", nth * weapons.len() + slice.len(), distances.len() * weapons.len());
+            let pairs = tables.iter().flat_map(|table| targets.iter().map(move |target| (table, target)));
+            let row = pairs.map(|(table, target)| {
+                let end = fights.play(weapon, target, table, metres)?;
+                Ok((end.seconds.map(|seconds| short(rounded(seconds, 3))), end.shots, letter(end.end)))
+            });
+            slice.push(row.collect::<Result<Vec<_>, Error>>()?);
         }
-        played.push(weapon.handle().index());
+        if nth == 0 {
+            weapons = &weapons[..slice.len()];
+        }
     }
-    let (seconds, shots, ends): (Vec<_>, Vec<_>, String) = slices.into_iter().flatten().collect();
+    slices.retain(|slice| slice.len() == weapons.len());
+    distances.truncate(slices.len());
+    let (seconds, shots, ends): (Vec<_>, Vec<_>, String) = slices.into_iter().flatten().flatten().collect();
+    let played: Vec<_> = weapons.iter().map(|weapon| weapon.handle().index()).collect();
     let shown = [played.len(), targets.len(), tables.len()];
     let omitted = (shown != whole).then(|| {
         let cut = (0..3).filter(|at| shown[*at] < whole[*at]);

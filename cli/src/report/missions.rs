@@ -71,11 +71,11 @@ pub fn graph(bundle: &Bundle) -> Result<Value, Error> {
         ];
         let xp = mission.rewards().xp();
         let about = about([
-            Some(if xp > 0 {
-                format!("{} XP", number(xp as f64))
-            } else {
-                counted(mission.objectives().len(), "objective")
-            }),
+            match (xp, mission.objectives().len()) {
+                (0, 0) => None,
+                (0, objectives) => Some(counted(objectives, "objective")),
+                _ => Some(format!("{} XP", number(xp as f64))),
+            },
             mission.is_repeatable().then(|| "repeatable".into()),
             mission.is_external().then(|| "external".into()),
         ]);

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use indicatif::HumanBytes;
 use serde_json::{Value, json};
 
-use crate::build::{self, Folders, Format};
+use crate::build::{self, Folders, Format, Progress};
 use crate::failure::{Failure, Outcome};
 use crate::out_file;
 use crate::terminal::GREEN;
@@ -58,6 +58,7 @@ pub fn run(args: &Args) -> Outcome {
         .iter()
         .map(|said| json!({ "code": said.code, "message": said.message, "at": said.location.to_string() }));
     let [effects, packs] = pictures::galleries(bundle, !args.no_pictures);
+    let progress = Progress::default();
     // `page/data.js` describes these.
     let figures = json!({
         "title": args.title.clone().unwrap_or_else(|| args.folders.name().to_string_lossy().into()),
@@ -68,7 +69,7 @@ pub fn run(args: &Args) -> Outcome {
         "warnings": warnings.collect::<Value>(),
         "expectations": build.published(),
         "weapons": combat::weapons(bundle)?,
-        "duels": combat::duels(bundle)?,
+        "duels": progress.during(|| combat::duels(bundle, &progress))?,
         "damage": combat::damage(bundle),
         "curves": loot::curves(bundle),
         "loot": loot::odds(bundle)?,

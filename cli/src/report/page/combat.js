@@ -22,7 +22,7 @@ function timeToKill() {
   function draw() {
     const [figures, [low, high]] = [[seconds, shots][unit.index], scales[unit.index]];
     /** @param {number} row @param {number} column */
-    const at = (row, column) => ((table.index * distances.length + distance.index) * weapons.length + row) * targets.length + column;
+    const at = (row, column) => ((distance.index * weapons.length + row) * tables.length + table.index) * targets.length + column;
     /** @param {number} row */
     const weapon = (row) => report.weapons[weapons[row]];
     const shownRows = [...weapons.keys()].filter((row) => matches(weaponQuery.value, weapon(row).id, weapon(row).name));

@@ -10,7 +10,7 @@
 /**
  * @typedef {{ tables: string[], distances: number[], weapons: number[], targets: Target[],
  *   seconds: (number | null)[], shots: (number | null)[], ends: string, omitted: string | null }} Duels
- * `weapons` are indices. The figures go by table, distance, weapon and then target; null is never.
+ * `weapons` are indices. The figures go by distance, weapon, table and then target; null is never.
  * `ends` has a letter for each: killed, out of ammunition, out of range, unharmed or outlasted (k, a, r, u, o).
  */
 /** @typedef {{ id: string, otherwise: number, listed: number[][], armor: string }} DamageTable `listed` has [type, class, multiplier]. */

@@ -55,8 +55,9 @@ const colour = (index) => `--colour: var(--s${index % 8})`;
 const swatch = (index) => el("i", { class: "swatch", style: colour(index) });
 /** @param {string} text @param {string} [detail] */
 const named = (text, detail) => [el("span", { class: "name", title: text }, text), detail && el("small", {}, detail)];
-/** @param {Child} text */
-const note = (text) => text && el("p", { class: "note" }, text);
+/** What stands between backticks is shown as code. @param {string | null} text */
+const note = (text) =>
+  text && el("p", { class: "note" }, text.split("`").map((part, at) => (at % 2 ? el("code", {}, part) : part)));
 /** @param {number[]} values */
 const greatest = (values) => values.reduce((a, b) => Math.max(a, b), -Infinity);
 /** @param {number[]} values */

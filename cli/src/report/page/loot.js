@@ -48,7 +48,7 @@ function dropOdds() {
     { title: "Drop", classes: "text", key: (odds) => outcomes[odds[1]].name, cell: (odds) => link(outcomes[odds[1]].name, outcomes[odds[1]].kind) },
     { title: "Chance a roll", classes: "bar", key: (odds) => odds[2], cell: chance },
     { title: "One in", classes: "roomy", key: (odds) => -odds[2], cell: (odds) => number(1 / odds[2]) },
-    { title: "Mean count", key: (odds) => odds[3], cell: (odds) => number(odds[3]) },
+    { title: "Mean count", classes: "roomy", key: (odds) => odds[3], cell: (odds) => number(odds[3]) },
     { title: "Rolls for 95%", key: (odds) => odds[4] ?? Infinity, cell: rolls },
   ];
   /** @param {DropOdds} odds */

@@ -83,6 +83,19 @@ function edgePath(route) {
   return `M${first.x} ${first.row * NODE.rise + half}${steps.join("")}`;
 }
 
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/** As much of the text as fits in a node, since SVG cuts nothing itself. @param {string} text @param {string} font */
+function fitted(text, font) {
+  ruler.font = `${font} ${getComputedStyle(document.body).fontFamily}`;
+  /** @param {string} shown */
+  const fits = (shown) => ruler.measureText(shown).width <= NODE.width - 22;
+  if (fits(text)) return text;
+  const letters = [...text].slice(0, 60);
+  while (letters.length > 0 && !fits(`${letters.join("")}…`)) letters.pop();
+  return `${letters.join("")}…`;
+}
+
 function missionGraph() {
   const { missions } = report;
   const edges = missions.flatMap(({ needs }, to) => needs.map(([from, need]) => ({ from, to, need })));
@@ -95,8 +108,6 @@ function missionGraph() {
   const query = search("Find a mission", () => {
     draw(query.value ? missions.findIndex(({ id, name }) => matches(query.value, id, name)) : -1);
   });
-  /** @param {string} text @param {number} room */
-  const cut = (text, room) => ([...text].length > room ? `${[...text].slice(0, room - 1).join("")}…` : text);
 
   /** @param {number} chosen -1 for none. */
   function draw(chosen) {
@@ -121,8 +132,8 @@ function missionGraph() {
         attributes,
         svg("title", {}, missions[node].name),
         svg("rect", { width: NODE.width, height: NODE.height, rx: 9 }),
-        svg("text", { class: "title", x: 11, y: 21 }, cut(missions[node].name, 21)),
-        svg("text", { x: 11, y: 37 }, cut(missions[node].about, 26)),
+        svg("text", { class: "title", x: 11, y: 21 }, fitted(missions[node].name, "600 13px")),
+        svg("text", { x: 11, y: 37 }, fitted(missions[node].about, "11.5px")),
       );
     });
     const lines = routes.map(({ from, to, need, route }) =>

@@ -56,6 +56,25 @@ fn the_figures_are_the_game_s() {
 }
 
 #[test]
+fn each_time_to_kill_is_drawn_in_its_own_cell() {
+    let project = Project::starter();
+    let more = r#"(
+        damage_tables: { "tough": (default_multiplier: 0.5) },
+        weapons: { "strong": (extends: "rifle", damage: (base: 40)) },
+    )"#;
+    project.write("content/more.ron", more);
+    project.write("content/expectations.ron", "");
+    let (page, _) = write_report(&project, &["content", "--no-pictures"]);
+    let choose = r##"for (const choice of ["tough", "80 m", "Shots"])
+        [...document.querySelectorAll("#time-to-kill button")].find((button) => button.textContent === choice).click();
+        document.body.innerHTML = `cells ${[...document.querySelectorAll("#time-to-kill td")].map((cell) => cell.textContent)}`;"##;
+    project.write("report.html", format!("{page}<script type=\"module\">{choose}</script>"));
+    let Some(drawn) = drawn(&project, &[]) else { return };
+    // Shots of 16, and then 40, x 0.6 x 0.5 against 100 health, and against 160 behind armour that stops a fifth.
+    assert!(drawn.contains("cells 21,42,9,17"), "{drawn}");
+}
+
+#[test]
 fn effects_and_art_packs_have_pictures() {
     let project = Project::starter();
     let pack = r##"(
