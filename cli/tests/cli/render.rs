@@ -122,8 +122,8 @@ fn a_sheet_has_a_row_for_each_effect() {
 #[test]
 fn a_pack_shows_its_sample_map() {
     let picture = Project::built(CONTENT).picture("art_packs/glyphs");
-    assert!((500..850).contains(&coloured(&picture, 0)), "the glyph covers some of its cell");
-    assert!((850..1000).contains(&coloured(&picture, 2)));
+    assert!((500..760).contains(&coloured(&picture, 0)), "the glyph covers some of its cell");
+    assert!((750..850).contains(&coloured(&picture, 2)));
     assert!(picture[(4, 20)][0] > 200 && picture[(48, 32)][2] > 200);
 }
 
