@@ -24,6 +24,7 @@ pub fn restyle(style: &mut egui::Style) {
     style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(200);
     style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(215);
     style.visuals.slider_trailing_fill = true;
+    style.spacing.scroll = egui::style::ScrollStyle::thin();
     style.spacing.item_spacing = vec2(8.0, 6.0);
     style.spacing.button_padding = vec2(7.0, 3.0);
 }
@@ -93,10 +94,11 @@ pub fn transport(ui: &mut Ui, show: &Show, settings: &mut Settings) -> Option<Re
         if ui.button("Restart").on_hover_text("R").clicked() {
             request = Some(Request::Replay(0.0));
         }
-        ui.monospace(match show.ends() {
+        let clock = match show.ends() {
             true => format!("{:5.2} / {:.2} s", show.time.min(show.length), show.length),
             false => format!("{:5.2} s, endless", show.time),
-        });
+        };
+        ui.add(egui::Label::new(RichText::new(clock).monospace()).extend());
         ui.separator();
         for speed in [0.05, 0.25, 0.5, 1.0, 2.0] {
             ui.selectable_value(&mut settings.speed, speed, format!("{speed}×"));

@@ -124,7 +124,7 @@ pub fn duels(bundle: &Bundle, progress: &Progress) -> Result<Value, Error> {
         format!("To keep the page small, this has the first {}. `fwc query ttk` gives any pair.", cut.join(" and "))
     });
     let target = |target: &Target| {
-        let armor = (target.armor() > 0.0).then(|| format!("{} armour", number(target.armor())));
+        let armor = (target.armor() > 0.0).then(|| format!("{}\u{a0}armour", number(target.armor())));
         json!({ "id": target.id(), "name": target.name(), "about": about([Some(format!("{} hp", number(target.health()))), armor]) })
     };
     Ok(json!({

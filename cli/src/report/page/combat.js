@@ -52,7 +52,7 @@ function timeToKill() {
     show(legend, el("span", {}, `≤ ${number(low)}`, el("i", { class: "ramp", style: HEAT_RAMP }), `≥ ${number(high)}${word}`));
   }
   draw();
-  const queries = [weapons.length > 12 && weaponQuery, targets.length > 8 && targetQuery];
+  const queries = [weapons.length > rows.size && weaponQuery, targets.length > columns.size && targetQuery];
   const controls = div("controls", distance.element, table.element, unit.element, queries);
   return [div("card stack", controls, map, div("controls", legend, rows.element, columns.element), note(omitted))];
 }

@@ -18,6 +18,7 @@ type Colour = fn([u8; 3]) -> bool;
 const TIERS: &str = r#"(quality_tiers: { "low": (rank: 0, max_detail: 0) })"#;
 const GREEN: Colour = |[red, green, blue]| green > 128 && red.max(blue) < green / 2;
 const BLUE: Colour = |[red, green, blue]| blue > 128 && red.max(green) < blue / 3 * 2;
+const MAGENTA: Colour = |[red, green, blue]| red.min(blue) > 128 && green < red.min(blue) / 3 * 2;
 /// The frame around the errors.
 const ALARM: Colour = |pixel| pixel == [255, 123, 114];
 
@@ -55,7 +56,10 @@ impl Previewer {
 
     fn press(&self, key: &str) {
         // With no window manager, a window has the keyboard only when it is given it.
-        let words = ["search", "--name", "fwc play", "windowfocus", "--sync", "key", "--window", "0", key];
+        self.xdotool(&["search", "--name", "fwc play", "windowfocus", "--sync", "key", "--window", "0", key]);
+    }
+
+    fn xdotool(&self, words: &[&str]) {
         assert!(Command::new("xdotool").args(words).env("DISPLAY", &self.display).status().unwrap().success());
     }
 }
@@ -95,6 +99,23 @@ fn effects_and_quality_tiers_can_be_switched() {
     previewer.shows(&[(GREEN, false)]);
     previewer.press("q");
     previewer.shows(&[(GREEN, true)]);
+}
+
+#[test]
+fn a_slider_moves_a_parameter_and_a_save_keeps_it() {
+    let tinted = |red: f32| {
+        let colour = format!(r#"[{red}, OneMinus(Parameter("blue")), Parameter("blue"), 1]"#);
+        let parameters = r#"(parameters: { "blue": (default: 0, min: 0, max: 1) }, emitters"#;
+        glow("a", "").replace(r#""""#, &colour).replace("(emitters", parameters)
+    };
+    let previewer = Previewer::start(Project::new(&[("content/a.ron", &tinted(0.0))]), &[]);
+    previewer.shows(&[(GREEN, true)]);
+    // The right end of the first slider.
+    previewer.xdotool(&["mousemove", "--sync", "1192", "65", "mousedown", "1"]);
+    previewer.shows(&[(BLUE, true), (GREEN, false)]);
+    previewer.xdotool(&["mouseup", "1"]);
+    previewer.project.write("content/a.ron", tinted(1.0));
+    previewer.shows(&[(MAGENTA, true)]);
 }
 
 #[test]
