@@ -64,8 +64,8 @@ pub fn play(bundle: &Bundle, log: &mut impl Write) -> Result<(), Box<dyn Error>>
             pockets.roll(&mut rng, &mut drops);
             for loot in &drops {
                 match loot {
-                    Loot::Item { item, count } => writeln!(log, "  found {count} x {}", bundle.get(item)?.name())?,
-                    Loot::Currency { currency, amount } => {
+                    Loot::Item { item, count, .. } => writeln!(log, "  found {count} x {}", bundle.get(item)?.name())?,
+                    Loot::Currency { currency, amount, .. } => {
                         writeln!(log, "  found {amount} {}", bundle.get(currency)?.name())?;
                     }
                     Loot::Gear(gear) => writeln!(log, "  found a {}", gear.name())?,

@@ -188,7 +188,7 @@ impl FrameClock {
         {
             return Err(Error::bad_snapshot("its shake or one of its time scales is out of range"));
         }
-        let mut clock = Self { state: snapshot.state, ..Self::new(&bundle.get(bundle.find(&snapshot.profile)?)?) };
+        let mut clock = Self { state: snapshot.state, ..Self::new(&bundle.lookup(&snapshot.profile)?) };
         for (name, strength) in &snapshot.time_scales {
             clock.set_scale(clock.profile.time_scale(name)?, *strength)?;
         }
@@ -200,7 +200,7 @@ impl FrameClock {
     /// # Errors
     /// The profile is not in `bundle`. Nothing is changed.
     pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
-        let profile: FeelProfile = bundle.get(bundle.find(self.profile.id())?)?;
+        let profile: FeelProfile = bundle.lookup(self.profile.id())?;
         let mut snapshot = self.snapshot();
         snapshot.time_scales.retain(|(name, _)| profile.time_scale(name).is_ok());
         *self = Self::restore(bundle, &snapshot)?;

@@ -9,9 +9,9 @@
 //! use fwc_runtime::{Bundle, Rng};
 //!
 //! let bundle = Bundle::open(std::fs::read("build/content.fwb")?)?;
-//! let mut arena = Arena::new(&bundle.get(bundle.find("pve")?)?, 64);
+//! let mut arena = Arena::new(&bundle.lookup("pve")?, 64);
 //! let enemy = arena.add(bundle.find("scavenger")?)?;
-//! let mut gun = WeaponState::new(&bundle.get(bundle.find("rifle")?)?);
+//! let mut gun = WeaponState::new(&bundle.lookup("rifle")?);
 //! let mut rng = Rng::from_seed(1);
 //! let mut scene = |_: &Ray| Some(Contact::target(12.0, enemy));
 //!

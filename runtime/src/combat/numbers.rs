@@ -36,6 +36,11 @@ pub(super) fn span(seconds: f64) -> u64 {
     micros(seconds).min(LONGEST)
 }
 
+/// Room to reserve on restoring, which is too small a number for a bad snapshot to exhaust memory with.
+pub(super) fn saved_capacity(capacity: usize) -> u16 {
+    capacity.try_into().unwrap_or(u16::MAX)
+}
+
 pub(super) fn name_or<'a>(name: &'a ArchivedOption<ArchivedString>, id: &'a str) -> &'a str {
     name.as_deref().unwrap_or(id)
 }

@@ -1,5 +1,6 @@
 //! One character's stats.
 
+use super::numbers::saved_capacity;
 use super::{Modifier, Stat};
 use crate::bundle::link::Link;
 use crate::time::micros;
@@ -11,6 +12,7 @@ use crate::{Bundle, Error, Handle};
 #[derive(Debug, Clone)]
 pub struct StatSheet {
     bundle: Bundle,
+    capacity: usize,
     entries: Vec<Entry<Link<Stat>>>,
 }
 
@@ -43,6 +45,7 @@ impl Change {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct StatSheetSnapshot {
     version: u32,
+    capacity: u16,
     entries: Vec<Entry<String>>,
 }
 
@@ -51,7 +54,7 @@ const SNAPSHOT_VERSION: u32 = 1;
 impl StatSheet {
     /// Every stat at its base. It allocates again only to hold more than `capacity` bases and modifiers.
     pub fn new(bundle: &Bundle, capacity: usize) -> Self {
-        Self { bundle: bundle.clone(), entries: Vec::with_capacity(capacity) }
+        Self { bundle: bundle.clone(), capacity, entries: Vec::with_capacity(capacity) }
     }
 
     /// Replaces the base that content gives `stat`.
@@ -133,17 +136,21 @@ impl StatSheet {
     /// Captures the state, naming stats by id. Allocates.
     pub fn snapshot(&self) -> StatSheetSnapshot {
         let named = |entry: &Entry<_>| Entry { stat: self.bundle.id_of(entry.stat).into(), change: entry.change };
-        StatSheetSnapshot { version: SNAPSHOT_VERSION, entries: self.entries.iter().map(named).collect() }
+        StatSheetSnapshot {
+            version: SNAPSHOT_VERSION,
+            capacity: saved_capacity(self.capacity),
+            entries: self.entries.iter().map(named).collect(),
+        }
     }
 
-    /// Continues from a snapshot, in the same bundle or a rebuilt one, with room for `capacity` entries.
+    /// Continues from a snapshot, in the same bundle or a rebuilt one, with the same room up to 65,535.
     ///
     /// # Errors
     /// The snapshot is from a later release, holds a number that is not finite, or names a stat
     /// that is not in `bundle`.
-    pub fn restore(bundle: &Bundle, snapshot: &StatSheetSnapshot, capacity: usize) -> Result<Self, Error> {
+    pub fn restore(bundle: &Bundle, snapshot: &StatSheetSnapshot) -> Result<Self, Error> {
         Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        let mut sheet = Self::new(bundle, capacity);
+        let mut sheet = Self::new(bundle, snapshot.capacity.into());
         for entry in &snapshot.entries {
             let stat = bundle.find_link(&entry.stat)?;
             sheet.put(stat, entry.change).map_err(|_| Error::bad_snapshot("one of its numbers is not finite"))?;
@@ -151,10 +158,14 @@ impl StatSheet {
         Ok(sheet)
     }
 
-    /// Moves to a rebuilt bundle, dropping what it holds for stats that are gone.
-    pub fn retune(&mut self, bundle: &Bundle) {
-        self.entries
-            .retain_mut(|entry| bundle.find_link(self.bundle.id_of(entry.stat)).map(|stat| entry.stat = stat).is_ok());
-        self.bundle = bundle.clone();
+    /// Moves to a rebuilt bundle, dropping what it holds for stats that are gone. Allocates.
+    ///
+    /// # Errors
+    /// None in this release: it has the signature of every other state's `retune`.
+    pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
+        let mut snapshot = self.snapshot();
+        snapshot.entries.retain(|entry| bundle.find::<Stat>(&entry.stat).is_ok());
+        *self = Self::restore(bundle, &snapshot)?;
+        Ok(())
     }
 }

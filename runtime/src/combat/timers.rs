@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::numbers::span;
+use super::numbers::{saved_capacity, span};
 use crate::Error;
 use crate::time::seconds;
 
@@ -12,6 +12,7 @@ use crate::time::seconds;
 /// order that they were started.
 #[derive(Debug, Clone)]
 pub struct Timers {
+    capacity: usize,
     now: u64,
     started: u64,
     pending: BinaryHeap<Reverse<Timer>>,
@@ -35,6 +36,7 @@ pub struct TimerId(u64);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TimersSnapshot {
     version: u32,
+    capacity: u16,
     now: u64,
     started: u64,
     pending: Vec<Timer>,
@@ -45,7 +47,7 @@ const SNAPSHOT_VERSION: u32 = 1;
 impl Timers {
     /// It allocates again only to hold more than `capacity` timers at once.
     pub fn new(capacity: usize) -> Self {
-        Self { now: 0, started: 0, pending: BinaryHeap::with_capacity(capacity) }
+        Self { capacity, now: 0, started: 0, pending: BinaryHeap::with_capacity(capacity) }
     }
 
     /// Starts a timer that gives `tag` after `seconds`, up to a billion. A negative or non-finite
@@ -72,14 +74,14 @@ impl Timers {
             .map(|timer| seconds(timer.0.deadline.saturating_sub(self.now)))
     }
 
-    /// Lets `dt` seconds pass, and calls `due` with the tag of each timer that runs out. With no
+    /// Lets `dt` seconds pass, and tells `on_event` the tag of each timer that runs out. With no
     /// time, as during a pause, nothing fires.
-    pub fn tick(&mut self, dt: f64, mut due: impl FnMut(u64)) {
+    pub fn tick(&mut self, dt: f64, mut on_event: impl FnMut(u64)) {
         let dt = span(dt);
         self.now = self.now.saturating_add(dt);
         while let Some(&Reverse(next)) = self.pending.peek().filter(|next| dt > 0 && next.0.deadline <= self.now) {
             self.pending.pop();
-            due(next.tag);
+            on_event(next.tag);
         }
     }
 
@@ -87,19 +89,25 @@ impl Timers {
     pub fn snapshot(&self) -> TimersSnapshot {
         let mut pending: Vec<_> = self.pending.iter().map(|timer| timer.0).collect();
         pending.sort_unstable();
-        TimersSnapshot { version: SNAPSHOT_VERSION, now: self.now, started: self.started, pending }
+        TimersSnapshot {
+            version: SNAPSHOT_VERSION,
+            capacity: saved_capacity(self.capacity),
+            now: self.now,
+            started: self.started,
+            pending,
+        }
     }
 
-    /// Continues from a snapshot, with room for `capacity` timers.
+    /// Continues from a snapshot, with the same room up to 65,535.
     ///
     /// # Errors
     /// The snapshot is from a later release, or holds a timer that play could not have left.
-    pub fn restore(snapshot: &TimersSnapshot, capacity: usize) -> Result<Self, Error> {
+    pub fn restore(snapshot: &TimersSnapshot) -> Result<Self, Error> {
         Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
         if snapshot.pending.iter().any(|timer| timer.deadline < snapshot.now || timer.id.0 > snapshot.started) {
             return Err(Error::bad_snapshot("one of its timers is overdue or was never started"));
         }
-        let mut timers = Self { now: snapshot.now, started: snapshot.started, ..Self::new(capacity) };
+        let mut timers = Self { now: snapshot.now, started: snapshot.started, ..Self::new(snapshot.capacity.into()) };
         timers.pending.extend(snapshot.pending.iter().copied().map(Reverse));
         Ok(timers)
     }

@@ -36,6 +36,7 @@ pub(super) enum Dropped {
 #[non_exhaustive]
 pub enum Loot<'a> {
     /// One or more of an item.
+    #[non_exhaustive]
     Item {
         /// Which item.
         item: Handle<Item>,
@@ -43,6 +44,7 @@ pub enum Loot<'a> {
         count: u32,
     },
     /// An amount of money.
+    #[non_exhaustive]
     Currency {
         /// Which currency.
         currency: Handle<Currency>,

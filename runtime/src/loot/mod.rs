@@ -9,7 +9,7 @@
 //! let (mut rng, mut drops) = (Rng::from_seed(7), Drops::for_bundle(&bundle));
 //! chest.roll(&mut rng, &mut drops);
 //! for loot in &drops {
-//!     if let Loot::Item { item, count } = loot {
+//!     if let Loot::Item { item, count, .. } = loot {
 //!         println!("{count} x {}", bundle.get(item)?.name());
 //!     }
 //! }

@@ -129,12 +129,14 @@ impl Pity {
         Ok(pity)
     }
 
-    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Allocates.
+    /// Moves to a rebuilt bundle, dropping counters that are gone. Allocates.
     ///
     /// # Errors
-    /// As for [`restore`](Self::restore). Nothing is changed.
+    /// None in this release: it has the signature of every other state's `retune`.
     pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
-        *self = Self::restore(bundle, &self.snapshot())?;
+        let mut snapshot = self.snapshot();
+        snapshot.misses.retain(|(id, _)| bundle.find::<PityCounter>(id).is_ok());
+        *self = Self::restore(bundle, &snapshot)?;
         Ok(())
     }
 

@@ -61,8 +61,8 @@ fn survey_table(table: &LootTable, facts: &mut Facts) {
         table.roll_for(Looter::at_level(LEVEL).flags(&|_| true), &mut rng, &mut drops).unwrap();
         for loot in &drops {
             let (id, count) = match loot {
-                Loot::Item { item, count } => (id(bundle, item), count),
-                Loot::Currency { currency, amount } => (id(bundle, currency), amount),
+                Loot::Item { item, count, .. } => (id(bundle, item), count),
+                Loot::Currency { currency, amount, .. } => (id(bundle, currency), amount),
                 Loot::Gear(gear) => (id(bundle, gear.catalog().handle()), 1),
                 _ => continue,
             };

@@ -20,8 +20,9 @@ fn a_fight_allocates_nothing_even_after_a_restore() {
     let mut arena = Arena::restore(&bundle, &Arena::new(&get(&bundle, "pve"), 8).snapshot()).unwrap();
     let restored = |id| WeaponState::restore(&bundle, &WeaponState::new(&get(&bundle, id)).snapshot()).unwrap();
     let (mut guns, mut clock) = (["gun", "ray"].map(restored), FrameClock::new(&feel));
-    let (mut timers, mut sheet, mut rng) = (Timers::new(64), StatSheet::new(&bundle, 1), Rng::from_seed(1));
-    let mut spawns = 0;
+    let mut timers = Timers::restore(&Timers::new(64).snapshot()).unwrap();
+    let mut sheet = StatSheet::restore(&bundle, &StatSheet::new(&bundle, 1).snapshot()).unwrap();
+    let (mut rng, mut spawns) = (Rng::from_seed(1), 0);
     let allocated = during(|| {
         let mut all =
             [0.0, 1.0, 2.0].map(|x| Standing::new(arena.add(dummy.handle()).unwrap(), dummy.body(), [x, -1.0, 4.0]));

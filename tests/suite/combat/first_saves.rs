@@ -25,9 +25,9 @@ fn it_loads_and_plays_on_bit_for_bit() {
 
     assert_eq!(FrameClock::restore(&bundle, &clock).unwrap().scale(), 0.2 * 0.12);
     let mut due = Vec::new();
-    Timers::restore(&timers, 0).unwrap().tick(1.0, |tag| due.push(tag));
+    Timers::restore(&timers).unwrap().tick(1.0, |tag| due.push(tag));
     assert_eq!(due, [8]);
-    assert_eq!(StatSheet::restore(&bundle, &sheet, 0).unwrap().value(bundle.find("speed").unwrap()), Ok(10.0));
+    assert_eq!(StatSheet::restore(&bundle, &sheet).unwrap().value(bundle.find("speed").unwrap()), Ok(10.0));
 }
 
 /// Formats that write no field names, such as postcard, depend on this.

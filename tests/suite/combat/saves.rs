@@ -223,10 +223,10 @@ fn bad_snapshots_of_clocks_timers_and_sheets_are_refused() {
     for error in [
         FrameClock::restore(&bundle, &altered(clock.snapshot(), "/version", 2)).err(),
         FrameClock::restore(&bundle, &altered(clock.snapshot(), "/state/shake", -1)).err(),
-        Timers::restore(&altered(timers.snapshot(), "/version", 2), 1).err(),
-        Timers::restore(&altered(timers.snapshot(), "/now", 2_000_000), 1).err(),
-        Timers::restore(&altered(timers.snapshot(), "/started", 0), 1).err(),
-        StatSheet::restore(&bundle, &altered(StatSheet::new(&bundle, 0).snapshot(), "/version", 2), 0).err(),
+        Timers::restore(&altered(timers.snapshot(), "/version", 2)).err(),
+        Timers::restore(&altered(timers.snapshot(), "/now", 2_000_000)).err(),
+        Timers::restore(&altered(timers.snapshot(), "/started", 0)).err(),
+        StatSheet::restore(&bundle, &altered(StatSheet::new(&bundle, 0).snapshot(), "/version", 2)).err(),
     ] {
         assert!(matches!(error, Some(Error::BadSnapshot { .. })), "{error:?}");
     }

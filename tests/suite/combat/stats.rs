@@ -44,14 +44,27 @@ fn a_sheet_follows_its_stats_into_a_rebuilt_bundle() {
     let new = game(&[r#"stats: { "agility": (), "aim": () }"#, &patch("stats", "speed", "base: 3")]);
     let (mut sheet, speed) = (StatSheet::new(&old, 4), new.find("speed").unwrap());
     sheet.set(1, old.find("speed").unwrap(), Modifier::new(0.0, 2.0), Some(1.0)).unwrap();
-    let mut restored = StatSheet::restore(&new, &sheet.snapshot(), 4).unwrap();
+    let mut restored = StatSheet::restore(&new, &sheet.snapshot()).unwrap();
     assert_eq!(restored.value(speed), Ok(6.0));
     restored.tick(1.0);
     assert_eq!(restored.value(speed), Ok(3.0));
 
     sheet.set_base(old.find("luck").unwrap(), 1.0).unwrap();
-    assert_eq!(StatSheet::restore(&new, &sheet.snapshot(), 4).unwrap_err().to_string(), r#"no stat is named "luck""#);
+    assert_eq!(StatSheet::restore(&new, &sheet.snapshot()).unwrap_err().to_string(), r#"no stat is named "luck""#);
     assert!(sheet.value(speed).is_err());
-    sheet.retune(&new);
+    sheet.retune(&new).unwrap();
     assert_eq!((sheet.value(speed), sheet.value(new.find("aim").unwrap())), (Ok(6.0), Ok(0.0)));
+}
+
+#[test]
+fn a_source_has_one_modifier_on_two_stats_that_were_merged() {
+    let old = game(&[r#"stats: { "luck": (), "fortune": () }"#]);
+    let new = game(&[r#"stats: { "luck": (was: ["fortune"]) }"#]);
+    let (mut sheet, luck) = (StatSheet::new(&old, 4), new.find("luck").unwrap());
+    for id in ["luck", "fortune"] {
+        sheet.set(1, old.find(id).unwrap(), Modifier::new(2.0, 1.0), None).unwrap();
+    }
+    sheet.retune(&new).unwrap();
+    sheet.set(1, luck, Modifier::new(3.0, 1.0), None).unwrap();
+    assert_eq!(sheet.value(luck), Ok(3.0));
 }

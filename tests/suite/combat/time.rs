@@ -106,7 +106,7 @@ fn timers_fire_by_deadline_and_freeze_in_a_pause() {
     assert!(timers.cancel(ids[3]) && !timers.cancel(ids[3]));
     clock.set_paused(true);
     assert_eq!(due(&mut timers, clock.tick(0.1).world), [0; 0]);
-    let mut restored = Timers::restore(&timers.snapshot(), 8).unwrap();
+    let mut restored = Timers::restore(&timers.snapshot()).unwrap();
     for timers in [&mut timers, &mut restored] {
         assert_eq!(due(timers, 1.0), [5, 2, 1, 3]);
         assert_eq!((timers.remaining(ids[0]), timers.remaining(ids[5])), (None, Some(8.0)));

@@ -55,8 +55,8 @@ fn rolling() -> Result<(), Box<dyn Error>> {
     chest.roll_for(Looter::at_level(12).flags(&is_set).pity(&mut pity), &mut rng, &mut drops)?;
     for loot in &drops {
         match loot {
-            Loot::Item { item, count } => println!("{count} x {}", bundle.get(item)?.name()),
-            Loot::Currency { currency, amount } => println!("{amount} {}", bundle.get(currency)?.name()),
+            Loot::Item { item, count, .. } => println!("{count} x {}", bundle.get(item)?.name()),
+            Loot::Currency { currency, amount, .. } => println!("{amount} {}", bundle.get(currency)?.name()),
             Loot::Gear(gear) => println!("{}, level {}", gear.name(), gear.level()),
             _ => {}
         }

@@ -78,8 +78,8 @@ fn item(bundle: &Bundle, id: &str) -> Outcome {
 /// Each drop as its id and count.
 fn listed(bundle: &Bundle, drops: &Drops) -> Vec<(String, u32)> {
     let named = |loot| match loot {
-        Loot::Item { item, count } => (bundle.id(item).unwrap().into(), count),
-        Loot::Currency { currency, amount } => (bundle.id(currency).unwrap().into(), amount),
+        Loot::Item { item, count, .. } => (bundle.id(item).unwrap().into(), count),
+        Loot::Currency { currency, amount, .. } => (bundle.id(currency).unwrap().into(), amount),
         Loot::Gear(gear) => (gear.base().into(), 1),
         _ => unreachable!(),
     };

@@ -79,9 +79,12 @@ fn a_save_keeps_the_misses_through_a_rename_and_a_lower_count() {
         Err(Error::BadSnapshot { .. })
     ));
 
-    let (before, renamed) = (pity.clone(), GAME.replace("dry", "arid"));
-    assert!(matches!(pity.retune(&bundle(&renamed)), Err(Error::UnknownId { .. })));
-    assert_eq!(pity, before);
+    let renamed = GAME.replace("dry", "arid");
+    let (without, mut forgetful) = (bundle(&renamed), pity.clone());
+    assert!(matches!(Pity::restore(&without, &pity.snapshot()), Err(Error::UnknownId { .. })));
+    forgetful.retune(&without).unwrap();
+    assert_eq!(forgetful, Pity::new(&without));
+
     let new = bundle(&renamed.replace("after: 3", r#"after: 1, was: ["dry"]"#));
     let looter = Looter::default().pity(&mut pity);
     let refusal = get::<LootTable>(&new, "sure").roll_for(looter, &mut Rng::from_seed(1), &mut Drops::default());

@@ -121,7 +121,7 @@ fn rolling_and_reading_the_sample_game_allocates_nothing() {
                         let Loot::Gear(gear) = loot else { continue };
                         let kept = gear.clone();
                         std::hint::black_box((kept.name(), kept.score(), kept.affixes().count()));
-                        guns += usize::from(kept.weapon().is_some());
+                        guns += usize::from(kept.catalog().id() == "guns");
                     }
                 }
             });

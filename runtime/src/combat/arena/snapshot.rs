@@ -7,7 +7,7 @@ use std::num::NonZeroU32;
 use super::statuses::{Carried, Run};
 use super::{Arena, Fighter, Gauge, Guard, TargetId};
 use crate::combat::numbers::{AMOUNT, POSITIVE, SCALE};
-use crate::combat::{Meter, Stacking, Status, Target};
+use crate::combat::{Meter, Stacking, Status};
 use crate::{Bundle, Error};
 
 /// An [`Arena`] as a save holds it.
@@ -90,7 +90,7 @@ impl Arena {
     /// names a definition that is not in `bundle`.
     pub fn restore(bundle: &Bundle, snapshot: &ArenaSnapshot) -> Result<Self, Error> {
         Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        let mut arena = Self::new(&bundle.get(bundle.find(&snapshot.table)?)?, snapshot.places.len());
+        let mut arena = Self::new(&bundle.lookup(&snapshot.table)?, snapshot.places.len());
         (arena.now, arena.last_serial) = (snapshot.now, snapshot.last_serial);
         for (saved, index) in snapshot.places.iter().zip(0..) {
             if let Some(saved) = saved {
@@ -117,14 +117,14 @@ impl Arena {
             )));
         }
         let bundle = self.bundle().clone();
-        self.seat(id, &bundle.get(bundle.find::<Target>(&saved.profile)?)?);
+        self.seat(id, &bundle.lookup(&saved.profile)?);
         let fighter = &mut self.fighters[id.index()];
         (fighter.own_armor, fighter.own_max_health, fighter.guard) = (saved.armor, saved.max_health, saved.guard);
         fighter.max_health = saved.max_health.unwrap_or(fighter.max_health);
         fighter.health = saved.health.min(fighter.max_health);
         let mut ids = HashSet::new();
         for Carried { status: id, run } in &saved.statuses {
-            let status: Status = bundle.get(bundle.find(id)?)?;
+            let status: Status = bundle.lookup(id)?;
             if !ids.insert(id) {
                 return Err(Error::bad_snapshot(format!("a target carries status {id:?} twice")));
             }

@@ -68,7 +68,7 @@ impl WeaponState {
         if let Some(fault) = snapshot.fault() {
             return Err(Error::bad_snapshot(fault));
         }
-        let weapon: Weapon = bundle.get(bundle.find(&snapshot.weapon)?)?;
+        let weapon: Weapon = bundle.lookup(&snapshot.weapon)?;
         if weapon.magazine().is_some() != snapshot.mechanism.loaded.is_some() {
             return Err(Error::bad_snapshot(format!("weapon {:?} has gained or lost its magazine", weapon.id())));
         }

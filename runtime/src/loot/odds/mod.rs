@@ -90,6 +90,7 @@ impl LootTable {
 }
 
 /// [`LootTable::odds`] for every table, in id order, sharing the work on nested ones. Allocates.
+#[doc(hidden)]
 pub fn every_table_odds(bundle: &Bundle, looter: &Looter) -> Vec<(Handle<LootTable>, TableOdds)> {
     every_table(bundle, looter, None).collect()
 }

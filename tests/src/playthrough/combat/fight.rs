@@ -191,9 +191,9 @@ impl Player for Fight {
             arena: save.arena.map(|arena| Arena::restore(bundle, &arena)).transpose()?,
             targets: save.targets,
             clocks: restore_each(&save.clocks, bundle, FrameClock::restore)?,
-            timers: Timers::restore(&save.timers, ROOM)?,
+            timers: Timers::restore(&save.timers)?,
             last_timer: save.last_timer,
-            sheet: StatSheet::restore(bundle, &save.sheet, ROOM)?,
+            sheet: StatSheet::restore(bundle, &save.sheet)?,
         })
     }
 }
