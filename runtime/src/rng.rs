@@ -33,9 +33,35 @@ impl Rng {
         (self.next_u64() >> 11) as f64 * (1.0 / (1u64 << 53) as f64)
     }
 
+    /// The number of [`unit`](Self::unit)'s values that are below `chance`.
+    pub(crate) fn threshold(chance: f64) -> u64 {
+        libm::ceil(chance * (1u64 << 53) as f64) as u64
+    }
+
+    /// The same as `unit() < chance`, given that chance's `threshold`, with no conversion.
+    #[inline]
+    pub(crate) const fn is_below(&mut self, threshold: u64) -> bool {
+        self.next_u64() >> 11 < threshold
+    }
+
     /// Draws a whole number below `bound`, or 0 when `bound` is 0.
     #[inline]
     pub const fn below(&mut self, bound: u64) -> u64 {
         ((self.next_u64() as u128 * bound as u128) >> 64) as u64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Rng;
+
+    #[test]
+    fn a_threshold_decides_as_its_chance_does() {
+        for seed in 0..1000 {
+            let unit = Rng::from_seed(seed).unit();
+            for chance in [0.0, unit.next_down(), unit, unit.next_up(), 1.0] {
+                assert_eq!(Rng::from_seed(seed).is_below(Rng::threshold(chance)), unit < chance, "{unit} and {chance}");
+            }
+        }
     }
 }

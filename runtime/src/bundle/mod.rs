@@ -15,6 +15,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use handle::Handle;
+pub(crate) use handle::Tag;
 pub use id::{Id, Name};
 pub use kind::Kind;
 use rkyv::Archived;
@@ -136,17 +137,21 @@ impl Bundle {
 
     #[inline]
     pub(crate) fn handle<K>(&self, link: Link<K>) -> Handle<K> {
-        Handle { link, bundle: self.0.fingerprint as u32 }
+        self.0.tag.handle(link)
     }
 
     #[inline]
     pub(crate) fn link<K: Stored>(&self, handle: Handle<K>) -> Result<Link<K>, Error> {
-        // The second test keeps even two bundles with equal tags from indexing out of range.
-        if handle.bundle == self.0.fingerprint as u32 && handle.index() < self.records::<K>().len() {
-            Ok(handle.link)
+        let index = self.0.tag.index(handle);
+        if index < self.records::<K>().len() {
+            Ok(Link::new(index))
         } else {
             Err(Error::ForeignHandle { kind: K::NOUN })
         }
+    }
+
+    pub(crate) fn tag(&self) -> Tag {
+        self.0.tag
     }
 
     pub(crate) fn find_link<K: Stored>(&self, id: &str) -> Result<Link<K>, Error> {

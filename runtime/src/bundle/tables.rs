@@ -6,6 +6,7 @@ use rkyv::Archived;
 use rkyv::rancor::Failure;
 use rkyv::util::AlignedVec;
 
+use super::Tag;
 use super::container::{self, ALIGNMENT, SectionInfo};
 use super::kind::{EarlierLayout, SLOTS, Stored};
 use super::section::Section;
@@ -53,6 +54,7 @@ pub struct Tables {
     slots: [Option<Slot>; SLOTS],
     /// The header's checksum, which depends on every byte.
     pub fingerprint: u64,
+    pub(crate) tag: Tag,
     pub size: usize,
     /// The slots point into this. It is never borrowed again, and is behind an `Arc` because moving
     /// a `Box` would claim unique access to it.
@@ -97,7 +99,14 @@ impl Tables {
             }
             readers.push(reader);
         }
-        let tables = Self { slots, fingerprint, size: bytes.len(), _bytes: owner, _upgraded: upgraded };
+        let tables = Self {
+            slots,
+            fingerprint,
+            tag: Tag::of(fingerprint),
+            size: bytes.len(),
+            _bytes: owner,
+            _upgraded: upgraded,
+        };
         readers.iter().try_for_each(|reader| (reader.verify)(&tables))?;
         Ok(tables)
     }

@@ -1,5 +1,8 @@
 //! The parts of a target, and critical hits.
 
+use std::borrow::Borrow;
+use std::sync::Arc;
+
 use rkyv::{Archive, Serialize};
 
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
@@ -111,9 +114,9 @@ impl HitZones {
     }
 
     /// Settles the zone, and then whether the hit is critical. Allocates nothing.
-    #[inline]
     pub fn resolve(&self, zone: Option<Zone>, crit: Crit, rng: &mut Rng) -> ZoneHit {
-        self.resolve_from(self.zone_at(0), zone, crit, rng)
+        let odds = |index: usize| self.0.rules.get(index).map(ZoneOdds::of);
+        resolve(odds, self.zone_at(0), self.0.default_zone.into(), zone, crit, rng)
     }
 
     #[inline]
@@ -121,34 +124,72 @@ impl HitZones {
         // A set's index fits in 24 bits, so the turn leaves the low 8 for its 256 zones.
         Zone(self.handle().key().rotate_left(40).wrapping_add(index.into()))
     }
+}
 
-    /// As `resolve`, for a caller that has kept the `first` zone, and so need not reach for the bundle.
-    #[inline(always)]
-    pub(super) fn resolve_from(&self, first: Zone, named: Option<Zone>, crit: Crit, rng: &mut Rng) -> ZoneHit {
-        let rules = self.0.rules.as_slice();
-        let default = |fallback| (self.default_zone(), &rules[self.0.default_zone.to_native() as usize], fallback);
-        let (zone, rule, fallback) = match named.map(|zone| (zone, rules.get(zone.after(first)))) {
-            Some((zone, Some(rule))) => (zone, rule, false),
-            Some((_, None)) => {
-                std::hint::cold_path();
-                default(true)
-            }
-            None => default(false),
-        };
-        let crit = match crit {
-            Crit::Rolled => rule.crit_chance > 0.0 && rng.unit() < rule.crit_chance.to_native(),
-            stated => stated == Crit::Always,
-        };
-        // Crits are random, so a branch here would be mispredicted.
-        let multiplier = std::hint::select_unpredictable(crit, &rule.crit_multiplier, &rule.multiplier).into();
-        ZoneHit { zone: Some(zone), fallback, crit, multiplier }
+/// A [`ZoneRule`] in the form that a hit works with.
+#[derive(Debug, Clone, Copy)]
+struct ZoneOdds {
+    /// Of an ordinary hit, and of a critical one. Crits are random, so a branch would be mispredicted.
+    multipliers: [f64; 2],
+    crit_threshold: u64,
+}
+
+impl ZoneOdds {
+    fn of(rule: &ArchivedZoneRuleRecord) -> Self {
+        let ZoneRule { multiplier, crit_multiplier, crit_chance } = ZoneRule::read(rule);
+        Self { multipliers: [multiplier, crit_multiplier], crit_threshold: Rng::threshold(crit_chance) }
     }
 }
 
-impl ZoneHit {
-    /// A hit on a target with no zones.
-    #[inline]
-    pub(super) fn plain(named: Option<Zone>) -> Self {
-        Self { zone: None, fallback: named.is_some(), crit: false, multiplier: 1.0 }
+/// A set of zones, unpacked once for all the targets that have it.
+#[derive(Debug, Clone)]
+pub(super) struct ZoneChart {
+    odds: Arc<[ZoneOdds]>,
+    first: Zone,
+    default: u32,
+}
+
+impl ZoneChart {
+    pub fn new(zones: &HitZones) -> Self {
+        let odds = zones.0.rules.iter().map(ZoneOdds::of).collect();
+        Self { odds, first: zones.zone_at(0), default: zones.0.default_zone.into() }
     }
+
+    /// For a target with no zones.
+    pub fn empty() -> Self {
+        Self { odds: Arc::default(), first: Zone(0), default: 0 }
+    }
+
+    #[inline(always)]
+    pub fn resolve(&self, zone: Option<Zone>, crit: Crit, rng: &mut Rng) -> ZoneHit {
+        resolve(|index| self.odds.get(index), self.first, self.default, zone, crit, rng)
+    }
+}
+
+#[inline(always)]
+fn resolve<O: Borrow<ZoneOdds>>(
+    odds_at: impl Fn(usize) -> Option<O>,
+    first: Zone,
+    default: u32,
+    named: Option<Zone>,
+    crit: Crit,
+    rng: &mut Rng,
+) -> ZoneHit {
+    let find = |zone: Zone| Some((zone, odds_at(zone.after(first))?));
+    let (found, fallback) = match named.and_then(find) {
+        None => {
+            if named.is_some() {
+                std::hint::cold_path();
+            }
+            (find(Zone(first.0.wrapping_add(default.into()))), named.is_some())
+        }
+        found => (found, false),
+    };
+    let Some((zone, odds)) = found else { return ZoneHit { zone: None, fallback, crit: false, multiplier: 1.0 } };
+    let odds = odds.borrow();
+    let crit = match crit {
+        Crit::Rolled => odds.crit_threshold > 0 && rng.is_below(odds.crit_threshold),
+        stated => stated == Crit::Always,
+    };
+    ZoneHit { zone: Some(zone), fallback, crit, multiplier: odds.multipliers[usize::from(crit)] }
 }

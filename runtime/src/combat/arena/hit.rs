@@ -3,8 +3,8 @@
 use std::hint::cold_path;
 
 use super::{Arena, ArenaEvent, Fighter, NO_SUCH_TARGET, TargetId, fighter_mut};
-use crate::bundle::kind::Stored;
 use crate::bundle::link::Link;
+use crate::combat::damage::Pairing;
 use crate::combat::{Crit, DamageType, Dose, Matchup, OneShotProtection, Zone, ZoneHit};
 use crate::time::micros;
 use crate::{Bundle, Error, Handle, Rng};
@@ -67,9 +67,11 @@ pub struct HitReport {
     pub killed: bool,
 }
 
-/// A [`Hit`] that is known to be valid.
+const MOST_BASE: f64 = 1e18;
+
+/// A [`Hit`] without its statuses.
 pub(in crate::combat) struct Strike {
-    pub damage_type: Link<DamageType>,
+    pub damage_type: Handle<DamageType>,
     pub base: f64,
     pub zone: Option<Zone>,
     pub crit: Crit,
@@ -106,64 +108,57 @@ impl Arena {
         rng: &mut Rng,
         on_event: impl FnMut(ArenaEvent),
     ) -> Result<HitReport, Error> {
-        let index = hit.damage_type.key().wrapping_sub(self.damage_types.0);
-        if index >= self.damage_types.1 {
-            return Err(Error::ForeignHandle { kind: DamageType::NOUN });
-        }
-        // By their bits, negative numbers and NaN are above every positive number.
-        if hit.base.to_bits() > 1e18f64.to_bits() && hit.base.to_bits() != (-0f64).to_bits() {
-            return Err(Error::InvalidArgument { reason: "a hit's base damage must be from 0 to 1e18" });
-        }
-        hit.statuses.iter().try_for_each(|dose| self.check_dose(dose))?;
-        let damage_type = Link::new(index as usize);
-        let strike = Strike { damage_type, base: hit.base, zone: hit.zone, crit: hit.crit, source: hit.source };
-        let Some(struck) = self.strike(target, &strike, rng) else { return Err(NO_SUCH_TARGET) };
-        self.afflict(&strike, &struck, hit.statuses.iter().copied(), rng, on_event);
+        let Hit { damage_type, base, zone, crit, source, statuses } = *hit;
+        statuses.iter().try_for_each(|dose| self.check_dose(dose))?;
+        let strike = Strike { damage_type, base, zone, crit, source };
+        let Some(struck) = self.strike(target, &strike, rng) else { return Err(self.fault(target, damage_type)) };
+        self.afflict(&strike, &struck, statuses.iter().copied(), rng, on_event);
         Ok(struck.report)
     }
 
-    /// A hit as far as health. `None` when the target is not in the arena.
+    /// Why a hit was refused. Made in line, the error would take up registers on the way to every hit.
+    #[cold]
+    fn fault(&self, target: TargetId, damage_type: Handle<DamageType>) -> Error {
+        match (self.bundle().link(damage_type), self.fighter(target)) {
+            (Err(foreign), _) => foreign,
+            (_, None) => NO_SUCH_TARGET,
+            _ => Error::InvalidArgument { reason: "a hit's base damage must be from 0 to 1e18" },
+        }
+    }
+
+    /// A hit as far as health. `None` when it has a [`fault`](Self::fault).
+    /// Most hits meet no rarer stage, and keep their numbers in registers.
     #[inline(always)]
     pub(in crate::combat) fn strike(&mut self, target: TargetId, strike: &Strike, rng: &mut Rng) -> Option<Struck> {
         let fighter = fighter_mut(&mut self.fighters, target).ok()?;
-        let zone = match &fighter.zones {
-            Some((zones, first)) => zones.resolve_from(*first, strike.zone, strike.crit, rng),
-            None => ZoneHit::plain(strike.zone),
-        };
-        let pairing = fighter.pairing(&self.pairings, &self.table, strike.damage_type);
-        let matchup = pairing.with_mitigation(fighter.mitigation);
-        let amount = strike.base * zone.multiplier * matchup.net();
-        let (mut capped, mut protected, mut damage, mut healed, mut killed) = (false, false, 0.0, 0.0, false);
-        // The rarer stages are marked cold, so that a plain hit keeps its numbers in registers.
-        if pairing.heals {
-            cold_path();
-            healed = fighter.heal(amount);
-        } else {
-            capped = amount > fighter.damage_cap;
-            damage = if capped { fighter.damage_cap } else { amount };
-            if fighter.is_protected {
-                cold_path();
-                let allowed = fighter.protect(self.table.bundle(), self.now, damage);
-                (protected, damage) = (allowed < damage, allowed);
+        match fighter.plain_pairings.get(self.tag.index(strike.damage_type)) {
+            // By their bits, negative numbers and NaN are above every positive number.
+            Some(&pairing) if !pairing.heals && strike.base.to_bits() <= MOST_BASE.to_bits() => {
+                let mut report = fighter.measure(target, strike, pairing, rng);
+                (report.killed, report.health) = (fighter.wound(report.damage), fighter.health);
+                Some(Struck { report, feeds_meters: false })
             }
-            killed = fighter.wound(damage);
+            _ => {
+                cold_path();
+                self.strike_through_every_stage(target, strike, rng)
+            }
         }
-        let (source, base, armor, health) = (strike.source, strike.base, fighter.armor, fighter.health);
-        let report = HitReport {
-            target,
-            source,
-            base,
-            zone,
-            armor,
-            matchup,
-            amount,
-            capped,
-            protected,
-            damage,
-            healed,
-            health,
-            killed,
-        };
+    }
+
+    /// Out of line, it would make the caller keep every strike and report in memory.
+    #[inline(always)]
+    fn strike_through_every_stage(&mut self, target: TargetId, strike: &Strike, rng: &mut Rng) -> Option<Struck> {
+        let (bundle, fighter) = (self.table.bundle(), &mut self.fighters[target.index()]);
+        let damage_type = bundle.link(strike.damage_type).ok().filter(|_| (0.0..=MOST_BASE).contains(&strike.base))?;
+        let pairing = fighter.pairing(&self.pairings, &self.table, damage_type);
+        let mut report = fighter.measure(target, strike, pairing, rng);
+        if pairing.heals {
+            (report.damage, report.healed) = (0.0, fighter.heal(report.amount));
+        } else {
+            (report.damage, report.capped, report.protected) = fighter.intercept(bundle, self.now, report.amount);
+            report.killed = fighter.wound(report.damage);
+        }
+        report.health = fighter.health;
         Some(Struck { report, feeds_meters: !fighter.gauges.is_empty() })
     }
 
@@ -183,17 +178,46 @@ impl Arena {
         }
         if struck.feeds_meters {
             cold_path();
-            self.feed_meters(target, strike.damage_type, damage, strike.source, rng, &mut tell);
+            self.feed_meters(target, Link::new(strike.damage_type.index()), damage, strike.source, rng, &mut tell);
         }
     }
 }
 
 impl Fighter {
+    /// A hit through zone, table and armour, before it has done anything.
+    #[inline(always)]
+    fn measure(&self, target: TargetId, strike: &Strike, pairing: Pairing, rng: &mut Rng) -> HitReport {
+        let (zone, matchup) =
+            (self.zones.resolve(strike.zone, strike.crit, rng), pairing.with_mitigation(self.mitigation));
+        let amount = strike.base * zone.multiplier * matchup.net();
+        HitReport {
+            target,
+            source: strike.source,
+            base: strike.base,
+            zone,
+            armor: self.armor,
+            matchup,
+            amount,
+            capped: false,
+            protected: false,
+            damage: amount,
+            healed: 0.0,
+            health: self.health,
+            killed: false,
+        }
+    }
+
+    /// The part of `amount` that gets through, and whether the cap and one-shot protection each cut it down.
+    fn intercept(&mut self, bundle: &Bundle, now: u64, amount: f64) -> (f64, bool, bool) {
+        let profile = bundle.record(self.profile);
+        let under_cap = profile.damage_cap.as_ref().map_or(amount, |cap| amount.min(cap.into()));
+        let protection = profile.protection.as_deref().map(OneShotProtection::read);
+        let damage = protection.map_or(under_cap, |rule| self.protect(&rule, now, under_cap));
+        (damage, under_cap < amount, damage < under_cap)
+    }
+
     /// The part of `damage` that one-shot protection lets through.
-    fn protect(&mut self, bundle: &Bundle, now: u64, damage: f64) -> f64 {
-        let Some(rule) = bundle.record(self.profile).protection.as_deref().map(OneShotProtection::read) else {
-            return damage;
-        };
+    fn protect(&mut self, rule: &OneShotProtection, now: u64, damage: f64) -> f64 {
         let is_guarded = |guard: &Guard| guard.until.is_some_and(|until| now <= until);
         if now >= self.guard.ready_at && self.health >= rule.above * self.max_health {
             self.guard.until = Some(now.saturating_add(micros(rule.grace)));

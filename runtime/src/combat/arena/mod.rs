@@ -8,6 +8,7 @@ mod statuses;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use hit::Guard;
 pub(super) use hit::Strike;
@@ -18,9 +19,11 @@ use statuses::Carried;
 pub use statuses::{ActiveStatus, Application, ArenaEvent, Pulse, StatusOutcome};
 
 use super::damage::Pairing;
+use super::hit_zones::ZoneChart;
 use super::numbers::{AMOUNT, POSITIVE, held};
 use super::target::MAX_METERS;
-use super::{DamageTable, DamageType, HitZones, Meter, ResistanceClass, Status, Target, Zone};
+use super::{DamageTable, DamageType, HitZones, Meter, ResistanceClass, Status, Target};
+use crate::bundle::Tag;
 use crate::bundle::link::Link;
 use crate::{Bundle, Error, Handle};
 
@@ -35,6 +38,7 @@ pub struct TargetId {
 
 impl TargetId {
     /// Its place in the arena, for indexing the game's own arrays. Places are reused, lowest first.
+    #[inline]
     pub fn index(self) -> usize {
         self.index as usize
     }
@@ -49,10 +53,12 @@ impl TargetId {
 #[derive(Debug, Clone)]
 pub struct Arena {
     table: DamageTable,
-    /// The key of the first damage type's handle, and how many follow, to check a hit's in one step.
-    damage_types: (u64, u64),
-    /// The table's entries, class by class, as far as `MAX_PAIRINGS`.
-    pairings: Vec<Pairing>,
+    /// The bundle's, kept here to spare a hit the way to it.
+    tag: Tag,
+    /// Each class's entries in the table, as far as `MAX_PAIRINGS` in all.
+    pairings: Vec<Arc<[Pairing]>>,
+    /// Each set of hit zones.
+    zones: Vec<ZoneChart>,
     fighters: Vec<Fighter>,
     free: BinaryHeap<Reverse<u32>>,
     /// The fighters that carry a status, in the order first afflicted.
@@ -73,17 +79,14 @@ struct Fighter {
     serial: u32,
     profile: Link<Target>,
     class: Link<ResistanceClass>,
-    /// Where its class begins in `pairings`.
-    row: usize,
-    /// With the first of them.
-    zones: Option<(HitZones, Zone)>,
+    /// Its class's, by damage type. Empty if it has an interceptor or a meter, so that one test finds a plain hit.
+    plain_pairings: Arc<[Pairing]>,
+    zones: ZoneChart,
     health: f64,
     max_health: f64,
     /// After statuses. It and `mitigation` change far less often than hits read them.
     armor: f64,
     mitigation: f64,
-    damage_cap: f64,
-    is_protected: bool,
     guard: Guard,
     /// What the game has set in place of the profile's.
     own_armor: Option<f64>,
@@ -99,11 +102,12 @@ impl Arena {
     pub fn new(table: &DamageTable, capacity: usize) -> Self {
         let bundle = table.bundle();
         let (types, classes) = (bundle.records::<DamageType>().len(), bundle.records::<ResistanceClass>().len());
-        let pairs = (0..classes).flat_map(|class| (0..types).map(move |sort| (Link::new(sort), Link::new(class))));
+        let column = |class| (0..types).map(|sort| table.pairing(Link::new(sort), Link::new(class))).collect();
         let mut arena = Self {
             table: table.clone(),
-            damage_types: (bundle.handle(Link::<DamageType>::new(0)).key(), types as u64),
-            pairings: pairs.take(MAX_PAIRINGS).map(|(sort, class)| table.pairing(sort, class)).collect(),
+            tag: bundle.tag(),
+            pairings: (0..classes.min(MAX_PAIRINGS / types.max(1))).map(column).collect(),
+            zones: bundle.all::<HitZones>().map(|zones| ZoneChart::new(&zones)).collect(),
             fighters: Vec::with_capacity(capacity),
             free: BinaryHeap::with_capacity(capacity),
             afflicted: Vec::with_capacity(capacity),
@@ -122,14 +126,12 @@ impl Arena {
             serial: 0,
             profile: Link::new(0),
             class: Link::new(0),
-            row: 0,
-            zones: None,
+            plain_pairings: Arc::default(),
+            zones: ZoneChart::empty(),
             health: 0.0,
             max_health: 0.0,
             armor: 0.0,
             mitigation: 0.0,
-            damage_cap: 0.0,
-            is_protected: false,
             guard: Guard::default(),
             own_armor: None,
             own_max_health: None,
@@ -164,15 +166,16 @@ impl Arena {
     }
 
     fn seat(&mut self, id: TargetId, profile: &Target) {
-        let types = self.bundle().records::<DamageType>().len();
         let fighter = &mut self.fighters[id.index()];
         (fighter.serial, fighter.profile, fighter.class) = (id.serial.get(), profile.0.link(), profile.0.resistance);
-        fighter.row = fighter.class.index().saturating_mul(types).min(MAX_PAIRINGS);
-        fighter.zones = profile.hit_zones().map(|zones| (zones.clone(), zones.zone_at(0)));
+        let is_plain = profile.0.damage_cap.is_none() && profile.0.protection.is_none() && profile.0.meters.is_empty();
+        let pairings = self.pairings.get(fighter.class.index()).filter(|_| is_plain);
+        fighter.plain_pairings = pairings.cloned().unwrap_or_default();
+        let zones = profile.0.hit_zones.as_ref();
+        fighter.zones = zones.map_or_else(ZoneChart::empty, |zones| self.zones[zones.index()].clone());
         (fighter.health, fighter.max_health) = (profile.health(), profile.health());
         (fighter.own_armor, fighter.own_max_health) = (None, None);
-        fighter.damage_cap = profile.damage_cap().unwrap_or(f64::INFINITY);
-        (fighter.is_protected, fighter.guard) = (profile.0.protection.is_some(), Guard::default());
+        fighter.guard = Guard::default();
         fighter.gauges.clear();
         fighter.gauges.extend(profile.0.meters.iter().copied().map(Gauge::empty));
         fighter.refresh_armor(&self.table);
@@ -274,15 +277,9 @@ impl Fighter {
         self.mitigation = table.armor().mitigation(self.armor);
     }
 
-    #[inline]
-    fn pairing(&self, pairings: &[Pairing], table: &DamageTable, damage_type: Link<DamageType>) -> Pairing {
-        match pairings.get(self.row + damage_type.index()) {
-            Some(pairing) => *pairing,
-            None => {
-                std::hint::cold_path();
-                table.pairing(damage_type, self.class)
-            }
-        }
+    fn pairing(&self, pairings: &[Arc<[Pairing]>], table: &DamageTable, damage_type: Link<DamageType>) -> Pairing {
+        let spread_out = pairings.get(self.class.index());
+        spread_out.map_or_else(|| table.pairing(damage_type, self.class), |pairings| pairings[damage_type.index()])
     }
 
     /// Returns whether this killed it.

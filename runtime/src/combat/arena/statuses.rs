@@ -1,5 +1,7 @@
 //! Applying statuses, and letting them run. Times are microseconds.
 
+use std::sync::Arc;
+
 use super::{Arena, Fighter, NO_SUCH_TARGET, TargetId, fighter_mut};
 use crate::bundle::link::Link;
 use crate::combat::damage::Pairing;
@@ -310,7 +312,7 @@ impl Fighter {
         target: TargetId,
         dt: u64,
         table: &DamageTable,
-        pairings: &[Pairing],
+        pairings: &[Arc<[Pairing]>],
         tell: &mut impl FnMut(ArenaEvent),
     ) {
         let mut position = 0;
@@ -340,7 +342,7 @@ impl Fighter {
         target: TargetId,
         carried: &Carried<Link<Status>>,
         table: &DamageTable,
-        pairings: &[Pairing],
+        pairings: &[Arc<[Pairing]>],
     ) -> Option<ArenaEvent> {
         let bundle = table.bundle();
         let (status, base, Run { stacks, source, .. }) =

@@ -204,7 +204,7 @@ impl WeaponState {
         let distance = projectile.map_or(0.0, |projectile| projectile.distance) + contact.distance;
         let falloff = self.rule.falloff.as_ref().map_or(1.0, |falloff| falloff.scale(distance));
         let strike = Strike {
-            damage_type: self.weapon.0.damage_type,
+            damage_type: self.rule.damage_type,
             base: self.rule.damage * falloff,
             zone: contact.zone,
             crit: contact.crit,

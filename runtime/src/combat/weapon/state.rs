@@ -6,7 +6,8 @@ use super::mechanism::{Mechanism, MechanismRule};
 use super::{
     Angles, Counters, Delivery, Falloff, Feedback, Projectile, ReloadState, Stance, Weapon, WeaponNumber, WeaponNumbers,
 };
-use crate::Error;
+use crate::combat::DamageType;
+use crate::{Error, Handle};
 
 /// One weapon in someone's hands. Give it input, then [`tick`](Self::tick) it.
 ///
@@ -33,6 +34,7 @@ pub(super) struct Rule {
     pub falloff: Option<Falloff>,
     pub feedback: Feedback,
     pub pellets: u32,
+    pub damage_type: Handle<DamageType>,
     pub damage: f64,
     pub range: f64,
 }
@@ -51,6 +53,7 @@ impl Rule {
             falloff: weapon.falloff(),
             feedback: weapon.feedback(),
             pellets: numbers.value(WeaponNumber::Pellets) as u32,
+            damage_type: weapon.damage_type(),
             damage: numbers.value(WeaponNumber::Damage),
             range: numbers.value(WeaponNumber::Range),
         }
