@@ -9,24 +9,31 @@ const DRAG: f32 = 0.5;
 #[repr(align(64))]
 struct Lanes([f32; 16]);
 
-/// Position, velocity, age and lifetime, each in an array of its own.
-pub struct Particles([Vec<Lanes>; 8]);
+/// Position, velocity, age and lifetime, each in a run of its own.
+pub struct Particles {
+    lanes: Vec<Lanes>,
+    blocks: usize,
+}
 
 impl Particles {
     pub fn new(particles: &[[f32; 8]]) -> Self {
-        let lanes = |chunk: &[[f32; 8]; 16], field: usize| Lanes(chunk.map(|particle| particle[field]));
-        Self(std::array::from_fn(|field| particles.as_chunks().0.iter().map(|chunk| lanes(chunk, field)).collect()))
+        let blocks = particles.as_chunks::<16>().0;
+        // Separate allocations, or an even stride, could put all the runs on the same sets of the cache.
+        let padding = || std::iter::repeat_n(Lanes::default(), 1 - blocks.len() % 2);
+        let run = |field: usize| blocks.iter().map(move |block| Lanes(block.map(|particle| particle[field])));
+        Self { lanes: (0..8).flat_map(|field| run(field).chain(padding())).collect(), blocks: blocks.len() }
     }
 
     /// The position of each living particle.
     pub fn living(&self) -> Vec<[f32; 3]> {
-        let field = |field: usize, index: usize| self.0[field][index / 16].0[index % 16];
-        let living = (0..self.0[0].len() * 16).filter(|&index| field(6, index) < field(7, index));
+        let field = |field: usize, index: usize| self.lanes[field * (self.blocks | 1) + index / 16].0[index % 16];
+        let living = (0..self.blocks * 16).filter(|&index| field(6, index) < field(7, index));
         living.map(|index| [0, 1, 2].map(|axis| field(axis, index))).collect()
     }
 
     pub fn step(&mut self, turbulent: bool, dt: f32) {
-        let [x, y, z, vx, vy, vz, age, lifetime] = &mut self.0;
+        let mut runs = self.lanes.chunks_mut(self.blocks | 1).map(|run| &mut run[..self.blocks]);
+        let [x, y, z, vx, vy, vz, age, lifetime] = std::array::from_fn(|_| runs.next().unwrap());
         if turbulent {
             step::<true>(x, y, z, vx, vy, vz, age, lifetime, dt)
         } else {

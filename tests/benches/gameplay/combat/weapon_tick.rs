@@ -85,7 +85,7 @@ impl Rifle {
     /// Returns the damage dealt.
     #[inline(always)]
     fn tick(&mut self, dt: f64, yaw: f64, pitch: f64, enemy: &mut Enemy, rng: &mut Rng) -> f64 {
-        let dt = (dt * 1e6 + 0.5) as u64;
+        let dt = u64::from((dt * 1e6 + 0.5) as u32);
         self.since_shot += dt;
         if self.since_shot >= 120_000 {
             let seconds = dt as f64 * 1e-6;

@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use super::keyed_catalog::{KeyedCatalog, Roller};
 
 const LEVEL: u32 = 25;
-const ROLLS: usize = 5_000;
+/// Few enough that a round of the baseline, too, often runs without being interrupted.
+const ROLLS: usize = 500;
 const CHECKED_ROLLS: usize = 200_000;
 
 const STATS: [&str; 6] = ["damage", "fire_rate", "magazine", "range", "reload_time", "spread"];
@@ -29,7 +30,7 @@ pub fn run() {
     let (mut our_rng, mut their_rng) = (Rng::from_seed(1), Rng::from_seed(2));
     timing::compare(
         "gear_roll",
-        200,
+        4000,
         ROLLS,
         || (0..ROLLS).for_each(|_| _ = black_box(&catalog.roll(black_box(LEVEL), &mut our_rng))),
         || (0..ROLLS).for_each(|_| _ = black_box(&roller.roll(black_box(LEVEL), &mut their_rng))),
