@@ -9,6 +9,7 @@ pub fn table(entries: impl IntoIterator<Item = (usize, f64)>) -> Vec<Weighted> {
         weight,
         alias: position as u32,
         value: value as u32,
+        alias_value: value as u32,
     };
     let mut table: Vec<_> = entries.into_iter().enumerate().map(whole).collect();
     let total: f64 = table.iter().map(|entry| entry.weight).sum();
@@ -18,7 +19,7 @@ pub fn table(entries: impl IntoIterator<Item = (usize, f64)>) -> Vec<Weighted> {
     short.sort_by_key(|column| table[*column].weight == 0.0);
     while let (Some(&donor), Some(column)) = (long.last(), short.pop()) {
         table[column].threshold = (fill[column] * u64::MAX as f64) as u64;
-        table[column].alias = donor as u32;
+        (table[column].alias, table[column].alias_value) = (donor as u32, table[donor].value);
         fill[donor] -= 1.0 - fill[column];
         if fill[donor] < 1.0 {
             short.extend(long.pop());

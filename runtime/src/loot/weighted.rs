@@ -1,5 +1,7 @@
 //! Weighted draws in constant time, through alias tables that the compiler builds.
 
+use std::hint::select_unpredictable;
+
 use rkyv::{Archive, Serialize};
 
 use crate::Rng;
@@ -16,6 +18,8 @@ pub struct Weighted {
     pub alias: u32,
     /// What the entry stands for: an index whose meaning the list's owner gives.
     pub value: u32,
+    /// The value of the entry at `alias`, so that a draw reads just one column.
+    pub alias_value: u32,
 }
 
 impl ArchivedWeighted {
@@ -33,31 +37,36 @@ pub(super) const QUICK_TRIES: usize = 4;
 #[inline]
 pub(crate) fn verify(entries: &[ArchivedWeighted], allows: impl Fn(usize) -> bool) -> Verified {
     let is_sound = |entry: &ArchivedWeighted| {
-        (entry.alias.to_native() as usize) < entries.len()
+        entries.get(entry.alias.to_native() as usize).is_some_and(|alias| alias.value == entry.alias_value)
             && (0.0..=1e9).contains(&entry.weight.to_native())
             && allows(entry.value())
     };
     require(!entries.is_empty() && entries.iter().all(is_sound), "a weighted list is malformed")
 }
 
-/// The position of one entry of a verified list.
-#[inline]
-pub(crate) fn draw(entries: &[ArchivedWeighted], rng: &mut Rng) -> usize {
+/// A column of a verified list, and whether the draw fell on that entry's own share of it.
+#[inline(always)]
+fn draw_column(entries: &[ArchivedWeighted], rng: &mut Rng) -> (usize, bool) {
     // One draw serves twice: the product's high half is the column, and its low half is uniform within it.
     let product = u128::from(rng.next_u64()) * entries.len() as u128;
     let column = (product >> 64) as usize;
-    let entry = &entries[column];
-    std::hint::select_unpredictable(
-        (product as u64) < entry.threshold.to_native(),
-        column,
-        entry.alias.to_native() as usize,
-    )
+    (column, (product as u64) < entries[column].threshold.to_native())
+}
+
+/// The position of one entry of a verified list.
+#[inline]
+fn draw(entries: &[ArchivedWeighted], rng: &mut Rng) -> usize {
+    let (column, is_own) = draw_column(entries, rng);
+    select_unpredictable(is_own, column, entries[column].alias.to_native() as usize)
 }
 
 /// The value of one entry of a verified list.
-#[inline]
+#[inline(always)]
 pub(crate) fn draw_value(entries: &[ArchivedWeighted], rng: &mut Rng) -> usize {
-    entries[draw(entries, rng)].value()
+    let (column, is_own) = draw_column(entries, rng);
+    // A select would be made into a choice of address, which puts the load after the comparison.
+    let both = u64::from(entries[column].alias_value.to_native()) << 32 | u64::from(entries[column].value.to_native());
+    (both >> (32 * u32::from(!is_own))) as u32 as usize
 }
 
 /// As `draw`, among the positions that are open. `None` when none with any weight is.

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use fwc_runtime::combat::{Arena, Contact, Look, Modifier, Ray, WeaponEvent, WeaponNumber};
 use fwc_runtime::loot::{Drops, Gear, GearCatalog, Loot, LootTable, Looter};
 use fwc_runtime::{Error, Rng};
-use fwc_tests::{allocations, built, get, sample_game};
+use fwc_tests::{allocations, built, bundle_from_json, get, sample_game};
+use serde_json::{Value, json};
 
 use super::{armed, assert_close, assert_share};
 
@@ -252,4 +253,22 @@ fn comparing_counts_a_missing_stat_as_zero_and_turns_those_where_lower_is_better
         deltas,
         [("armor", 4.0, Ordering::Greater), ("damage", -10.0, Ordering::Less), ("reload", -1.0, Ordering::Greater)]
     );
+}
+
+#[test]
+fn a_catalog_with_many_stats_keeps_each_apart() {
+    let each =
+        |value: &dyn Fn(u32) -> Value| -> Value { (0..19).map(|stat| (format!("s{stat:02}"), value(stat))).collect() };
+    let catalog = json!({
+        "stats": each(&|stat| json!({ "scales": if stat % 3 == 0 { "Rarity" } else { "Fixed" } })),
+        "bases": { "base": { "stats": each(&|stat| (stat + 1).into()), "slots": { "slot": ["any"] } } },
+        "parts": { "part": {
+            "category": "any", "modifiers": each(&|stat| json!({ "add": 100, "multiply": stat + 2 })),
+        } },
+        "rarities": { "rare": { "weight": 1, "stat_scale": 2 } },
+    });
+    let content = json!({ "stats": each(&|_| json!({})), "gear_catalogs": { "wide": catalog } });
+    let gear = get::<GearCatalog>(&bundle_from_json(&content), "wide").roll(1, &mut Rng::from_seed(1));
+    let expected = (0..19).map(|stat| f64::from(((stat + 1) * if stat % 3 == 0 { 2 } else { 1 } + 100) * (stat + 2)));
+    assert_eq!(gear.stats().map(|(_, value)| value).collect::<Vec<_>>(), expected.collect::<Vec<_>>());
 }

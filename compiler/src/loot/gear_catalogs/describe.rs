@@ -50,7 +50,7 @@ struct Description<'a> {
 impl<'a> Description<'a> {
     fn base(&self, base: &ArchivedBaseRecord) -> Json {
         let record = self.record;
-        let stats = self.stats.iter().zip(base.changes.by_stat.iter()).enumerate();
+        let stats = self.changes(&base.changes).enumerate();
         let stats = stats.filter(|(index, _)| base.changes.gives.to_native() >> index & 1 == 1);
         let slots = base.slots.iter().map(|slot| {
             let parts = record.part_draws[slot.part_draw.to_native() as usize].iter();
@@ -61,7 +61,7 @@ impl<'a> Description<'a> {
             "name": base.name.as_str(),
             "weight": base.weight.to_native(),
             "weapon": base.weapon.as_ref().map(|weapon| id_at(self.catalog.bundle(), *weapon)),
-            "stats": stats.map(|(_, (id, own))| (*id, own.add.to_native())).collect::<Json>(),
+            "stats": stats.map(|(_, (id, own))| (*id, own.add)).collect::<Json>(),
             "slots": slots.collect::<Json>(),
             "pools": base.pools.iter().map(|pool| record.pools[usize::from(*pool)].id.as_str()).collect::<Json>(),
             "was": describe_formers(&record.renames.bases, &base.id),
@@ -131,9 +131,12 @@ impl<'a> Description<'a> {
             .collect()
     }
 
+    fn changes(&self, changes: &ArchivedChanges) -> impl Iterator<Item = (&&'a str, Change)> {
+        self.stats.iter().enumerate().map(|(stat, id)| (id, changes.of(stat)))
+    }
+
     fn modifiers(&self, changes: &ArchivedChanges) -> Json {
-        let changes = self.stats.iter().zip(changes.by_stat.iter().map(|change| change.to_native()));
-        changes
+        self.changes(changes)
             .filter(|(_, change)| *change != Change::NONE)
             .map(|(id, change)| (*id, json!({ "add": change.add, "multiply": change.multiply })))
             .collect()

@@ -64,11 +64,8 @@ impl<'a> Claim<'a> {
     /// One part can break many bases, and that is one mistake: only the first is reported in full.
     fn prove(&self, budget: &mut usize, cx: &mut Context) {
         let record = self.catalog.record;
-        let slots: Vec<_> = record
-            .part_draws
-            .iter()
-            .map(|draw| stage(draw, |part| record.parts[part].changes.by_stat[self.stat]))
-            .collect();
+        let slots: Vec<_> =
+            record.part_draws.iter().map(|draw| stage(draw, |part| record.parts[part].changes.of(self.stat))).collect();
         let points = record.level_scale.iter().filter(|_| record.stats[self.stat].by_level);
         let levels = points.map(|point| Change { add: 0.0, multiply: point.factor }).enumerate().collect::<Vec<_>>();
         let levels = (!levels.is_empty()).then(|| Stage::new(levels));
@@ -95,7 +92,7 @@ impl<'a> Claim<'a> {
         budget: &mut usize,
     ) -> Result<Option<Witness<'a>>, GaveUp> {
         let record = self.catalog.record;
-        let makers = stage(&base.maker_draw, |maker| record.makers[maker].changes.by_stat[self.stat]);
+        let makers = stage(&base.maker_draw, |maker| record.makers[maker].changes.of(self.stat));
         let mut worst: Option<Witness> = None;
         for rarity in &record.rarities {
             let mut affix_sets = self.affix_sets(base, rarity);
@@ -103,7 +100,7 @@ impl<'a> Claim<'a> {
             let parts = base.slots.iter().map(|slot| &slots[slot.part_draw as usize]);
             let stages: Vec<_> = [&makers].into_iter().chain(parts).chain([&affixes]).chain(levels).collect();
             let scale = if record.stats[self.stat].by_rarity { rarity.stat_scale } else { 1.0 };
-            let start = Change { add: base.changes.by_stat[self.stat].add * scale, multiply: 1.0 };
+            let start = Change { add: base.changes.of(self.stat).add * scale, multiply: 1.0 };
 
             match (Search { end: self.end, is_bad: &|raw| self.is_bad(raw), budget }).run(start, &stages) {
                 Verdict::Safe => {}
@@ -148,7 +145,7 @@ impl<'a> Claim<'a> {
 
         let mut roll = vec![format!("rarity {:?}", rarity.id)];
         roll.extend((!maker.id.is_empty()).then(|| format!("maker {:?}", maker.id)));
-        let changers = parts.iter().filter(|part| part.changes.by_stat[self.stat] != Change::NONE);
+        let changers = parts.iter().filter(|part| part.changes.of(self.stat) != Change::NONE);
         roll.extend(changers.clone().map(|part| format!("part {:?}", part.id)));
         roll.extend(affixes.iter().map(|(affix, _)| format!("affix {:?}", record.affixes[*affix].id)));
         roll.extend(witness.point.map(|point| format!("level {}", record.level_scale[point].level)));
@@ -165,9 +162,9 @@ impl<'a> Claim<'a> {
             let place = at.field("rarities").field(&rarity.id).field("stat_scale");
             finding.also(place, format!("multiplies the starting value by {}", rarity.stat_scale));
         }
-        let changes = [("maker", &maker.id, maker.changes.by_stat[self.stat])]
+        let changes = [("maker", &maker.id, maker.changes.of(self.stat))]
             .into_iter()
-            .chain(changers.map(|part| ("part", &part.id, part.changes.by_stat[self.stat])))
+            .chain(changers.map(|part| ("part", &part.id, part.changes.of(self.stat))))
             .chain(affixes.iter().map(|(affix, change)| ("affix", &record.affixes[*affix].id, *change)));
         for (noun, id, change) in changes.filter(|(.., change)| *change != Change::NONE) {
             finding.also(self.catalog.change_place(noun, id, self.stat), in_words(change));

@@ -50,7 +50,7 @@ impl<'a> Stats<'a> {
     }
 
     pub fn unchanged(&self) -> Changes {
-        Changes { gives: 0, by_stat: vec![Change::NONE; self.ids.len()] }
+        Changes::none(self.ids.len())
     }
 
     /// For a part or a maker at `at`.
@@ -58,7 +58,7 @@ impl<'a> Stats<'a> {
         let mut changes = self.unchanged();
         for (stat, modifier) in modifiers.iter() {
             let Some(stat) = self.position(stat, at.field("modifiers").field(stat.id()).key(), cx) else { continue };
-            changes.by_stat[stat] = Change { add: modifier.add.0, multiply: modifier.multiply.0 };
+            changes.set(stat, Change { add: modifier.add.0, multiply: modifier.multiply.0 });
             changes.gives |= u32::from(modifier.add.0 != 0.0) << stat;
         }
         changes
@@ -70,7 +70,7 @@ impl<'a> Stats<'a> {
         for (id, value) in base.stats.iter() {
             let place = at.field("stats").field(id.id()).key();
             let Some(stat) = self.position(id, place, cx) else { continue };
-            changes.by_stat[stat].add = value.0;
+            changes.set(stat, Change { add: value.0, multiply: 1.0 });
             changes.gives |= 1 << stat;
             if let Some((number, (weapon, template))) = weapon_number(&self.records[stat]).zip(template)
                 && let Some(lack) = lack(template, number)

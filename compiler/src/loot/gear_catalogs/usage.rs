@@ -65,7 +65,8 @@ fn check_base(catalog: &Lowered, base: &BaseRecord, is_reported: &mut [bool], cx
                 .also(base_at.field("pools"), "it draws from these pools");
         }
     }
-    for ((id, stat), own) in stats.iter().zip(&record.stats).zip(&base.changes.by_stat) {
+    for (index, (id, stat)) in stats.iter().zip(&record.stats).enumerate() {
+        let own = base.changes.of(index);
         if own.add != 0.0 && !stat.by_level && settle(own.add, stat.grid, f64::MIN, f64::MAX) == 0.0 {
             cx.warning(NO_GEAR_EFFECT, base_at.field("stats").field(id), format!("{} is rounded to 0", own.add))
                 .also(at.field("stats").field(id).field("decimals"), "give the stat more decimals");

@@ -76,7 +76,9 @@ fn append(all: &mut DropNodes, table: &DropNodes) -> u32 {
         moved
     }));
     all.children.extend(table.children.iter().map(|child| child + nodes));
-    all.entries.extend(table.entries.iter().map(|entry| Weighted { value: entry.value + nodes, ..*entry }));
+    let moved =
+        |entry: &Weighted| Weighted { value: entry.value + nodes, alias_value: entry.alias_value + nodes, ..*entry };
+    all.entries.extend(table.entries.iter().map(moved));
     all.gates.extend_from_slice(&table.gates);
     all.nodes.len() as u32 - 1
 }

@@ -13,6 +13,8 @@ use crate::loot::renames::Renames;
 use crate::loot::weighted::{self, Weighted};
 
 pub(super) const MAX_STATS: usize = 32;
+/// Stats in a [`ChangeBlock`].
+pub(super) const BLOCK: usize = 8;
 pub(super) const MAX_SLOTS: usize = 12;
 pub(super) const MAX_AFFIXES: usize = 8;
 pub(super) const MAX_BASE_POOLS: usize = 16;
@@ -83,10 +85,17 @@ pub struct SlotRecord {
 pub struct Changes {
     /// The stats that this gives to gear that lacks them.
     pub gives: u32,
-    pub by_stat: Vec<Change>,
+    pub(super) blocks: Vec<ChangeBlock>,
 }
 
-#[derive(Archive, Serialize, Clone, Copy, PartialEq)]
+/// The changes to several stats, laid out to be applied as vectors.
+#[derive(Archive, Serialize, Clone)]
+pub struct ChangeBlock {
+    pub(super) adds: [f64; BLOCK],
+    pub(super) multipliers: [f64; BLOCK],
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub struct Change {
     pub add: f64,
     pub multiply: f64,
@@ -160,8 +169,9 @@ impl Change {
 
     #[inline]
     pub(super) fn of_affix(multiplies: bool, value: f64) -> Self {
-        // Indexing, where a branch would be mispredicted half the time.
-        Self { add: [value, 0.0][usize::from(multiplies)], multiply: [1.0, value][usize::from(multiplies)] }
+        // Exact arithmetic, where a branch would be mispredicted half the time.
+        let (multiplies, adds) = (f64::from(multiplies), f64::from(!multiplies));
+        Self { add: value * adds, multiply: value * multiplies + adds }
     }
 
     #[inline]
@@ -171,10 +181,28 @@ impl Change {
     }
 }
 
-impl ArchivedChange {
-    #[inline]
-    pub fn to_native(&self) -> Change {
-        Change { add: self.add.into(), multiply: self.multiply.into() }
+impl Changes {
+    /// For a catalog with this many stats.
+    pub fn none(stats: usize) -> Self {
+        let block = ChangeBlock { adds: [0.0; BLOCK], multipliers: [1.0; BLOCK] };
+        Self { gives: 0, blocks: vec![block; stats.div_ceil(BLOCK)] }
+    }
+
+    pub fn of(&self, stat: usize) -> Change {
+        let block = &self.blocks[stat / BLOCK];
+        Change { add: block.adds[stat % BLOCK], multiply: block.multipliers[stat % BLOCK] }
+    }
+
+    pub fn set(&mut self, stat: usize, change: Change) {
+        let block = &mut self.blocks[stat / BLOCK];
+        (block.adds[stat % BLOCK], block.multipliers[stat % BLOCK]) = (change.add, change.multiply);
+    }
+}
+
+impl ArchivedChanges {
+    pub fn of(&self, stat: usize) -> Change {
+        let block = &self.blocks[stat / BLOCK];
+        Change { add: block.adds[stat % BLOCK].into(), multiply: block.multipliers[stat % BLOCK].into() }
     }
 }
 
@@ -206,10 +234,12 @@ impl ArchivedGearCatalogRecord {
     }
 
     fn verify_changes(&self, changes: &ArchivedChanges) -> Verified {
-        let is_sound = |change: &ArchivedChange| is_signed(change.add) && is_amount(change.multiply);
-        let fits =
-            changes.by_stat.len() == self.stats.len() && u64::from(changes.gives.to_native()) >> self.stats.len() == 0;
-        require(fits && changes.by_stat.iter().all(is_sound), "a change to its stats is malformed")
+        let is_sound = |block: &ArchivedChangeBlock| {
+            block.adds.into_iter().all(is_signed) && block.multipliers.into_iter().all(is_amount)
+        };
+        let fits = changes.blocks.len() == self.stats.len().div_ceil(BLOCK)
+            && u64::from(changes.gives.to_native()) >> self.stats.len() == 0;
+        require(fits && changes.blocks.iter().all(is_sound), "a change to its stats is malformed")
     }
 
     fn verify_base(&self, base: &ArchivedBaseRecord, check: &Verifier) -> Verified {

@@ -7,6 +7,7 @@ mod ranges;
 mod roll;
 pub(super) mod search;
 mod snapshot;
+mod totals;
 
 use std::fmt;
 

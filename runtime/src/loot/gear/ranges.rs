@@ -25,7 +25,7 @@ impl PinnedCatalog {
         let (mut budget, mut ranges) = (BUDGET, Vec::new());
         for (stat, record) in catalog.stats.iter().enumerate() {
             let stage = |draw: &[ArchivedWeighted]| {
-                Stage::new(draw.iter().map(|part| (0, catalog.parts[part.value()].changes.by_stat[stat].to_native())))
+                Stage::new(draw.iter().map(|part| (0, catalog.parts[part.value()].changes.of(stat))))
             };
             let slots: Vec<_> = catalog.part_draws.iter().map(|draw| stage(draw)).collect();
             let level =
@@ -34,8 +34,7 @@ impl PinnedCatalog {
             for (_, base) in catalog.bases.iter().enumerate().filter(|(base, _)| allows(pins.base, *base)) {
                 let makers =
                     base.maker_draw.iter().map(ArchivedWeighted::value).filter(|maker| allows(pins.maker, *maker));
-                let mut makers =
-                    makers.map(|maker| (0, catalog.makers[maker].changes.by_stat[stat].to_native())).peekable();
+                let mut makers = makers.map(|maker| (0, catalog.makers[maker].changes.of(stat))).peekable();
                 if makers.peek().is_none() {
                     continue;
                 }
@@ -43,7 +42,7 @@ impl PinnedCatalog {
                 let is_own = base.changes.gives.to_native() >> stat & 1 == 1;
                 for (_, rarity) in catalog.rarities.iter().enumerate().filter(|(it, _)| allows(pins.rarity, *it)) {
                     let scale = if record.by_rarity { rarity.stat_scale.into() } else { 1.0 };
-                    let start = Change { add: base.changes.by_stat[stat].add.to_native() * scale, multiply: 1.0 };
+                    let start = Change { add: base.changes.of(stat).add * scale, multiply: 1.0 };
                     let ends = [End::Lowest, End::Highest].map(|end| {
                         let affixes = catalog.affix_stage(stat, base, rarity, end);
                         let parts = base.slots.iter().map(|slot| &slots[slot.part_draw.to_native() as usize]);

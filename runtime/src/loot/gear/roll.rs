@@ -1,9 +1,12 @@
-//! Making the choices of a roll, and working out the stats that follow from them.
+//! Making the choices of a roll.
+
+use multiversion::multiversion;
 
 use super::format::{
-    ArchivedAffixRecord, ArchivedChanges, ArchivedGearCatalogRecord, Change, MAX_AFFIXES, MAX_BASE_POOLS, MAX_SLOTS,
-    MAX_STATS, Pins, settle,
+    ArchivedAffixRecord, ArchivedGearCatalogRecord, ArchivedMakerRecord, ArchivedRarityRecord, Change, MAX_AFFIXES,
+    MAX_BASE_POOLS, MAX_SLOTS, Pins,
 };
+use super::totals::Totals;
 use super::{Gear, GearCatalog};
 use crate::Rng;
 use crate::loot::roll::between;
@@ -46,55 +49,115 @@ impl Choices {
 impl Gear {
     #[inline]
     pub(in crate::loot) fn roll(catalog: GearCatalog, pins: Pins, level: u32, rng: &mut Rng) -> Self {
-        let mut gear = Self::blank(catalog);
-        gear.catalog.0.choose(&mut gear.choices, pins, level, rng);
-        gear.work_out_stats();
-        gear
+        roll(catalog, pins, level, rng)
     }
 
     pub(super) fn from_choices(catalog: GearCatalog, choices: Choices) -> Self {
-        let mut gear = Self { choices, ..Self::blank(catalog) };
-        gear.work_out_stats();
-        gear
+        let (record, mut totals) = (&*catalog.0, Totals::new());
+        totals.start(record, &choices);
+        choices.affixes().for_each(|(affix, fraction)| totals.add_affix(&record.affixes[affix], fraction));
+        totals.settle(record, record.level_factor(choices.level));
+        Self { catalog, choices, has: totals.has, values: totals.values }
+    }
+}
+
+/// Wider vectors make this a tenth faster, and change no result.
+#[multiversion(targets("x86_64+avx2+bmi2"))]
+fn roll(catalog: GearCatalog, pins: Pins, level: u32, rng: &mut Rng) -> Gear {
+    let record = &*catalog.0;
+    let mut choices = Choices { level: level.clamp(1, record.max_level.to_native()), ..Choices::default() };
+    let (mut totals, mut ends) = (Totals::new(), [0.0; MAX_BASE_POOLS]);
+    record.choose_body(&mut choices, pins, rng);
+    let rarity = &record.rarities[usize::from(choices.rarity)];
+    let count = between(rarity.min_affixes.into(), rarity.max_affixes.into(), rng);
+    let pools = PoolDraw::new(record, &choices, &mut ends);
+    let level_factor = record.level_factor(choices.level);
+    totals.start(record, &choices);
+    for _ in 0..count {
+        let Some(position) = pools.draw(&choices, rng) else { break };
+        let affix = &record.affixes[position];
+        let fraction = if affix.min == affix.max { 0.5 } else { rng.unit() };
+        choices.push_affix(position, fraction);
+        totals.add_affix(affix, fraction);
+    }
+    totals.settle(record, level_factor);
+    Gear { catalog, choices, has: totals.has, values: totals.values }
+}
+
+/// Draws a pool by its total weight and then an affix in it, which gives each affix its own share.
+struct PoolDraw<'a> {
+    catalog: &'a ArchivedGearCatalogRecord,
+    pools: &'a [u8],
+    maker: &'a ArchivedMakerRecord,
+    rarity: &'a ArchivedRarityRecord,
+    /// The running total of the pools' weights.
+    ends: &'a [f64],
+    total: f64,
+}
+
+/// The pools that a rarity allows and that a maker favours, as bit masks.
+struct Favor {
+    allowed: u64,
+    favored: u64,
+    /// By those two bits: a table, where branches would be mispredicted.
+    factors: [f64; 4],
+}
+
+impl Favor {
+    #[inline(always)]
+    fn new(maker: &ArchivedMakerRecord, rarity: &ArchivedRarityRecord) -> Self {
+        let factors = [0.0, 0.0, 1.0, maker.favored_weight.into()];
+        Self { allowed: rarity.pools.into(), favored: maker.favored_pools.into(), factors }
     }
 
-    #[inline]
-    fn blank(catalog: GearCatalog) -> Self {
-        Self { catalog, choices: Choices::default(), has: 0, values: [0.0; MAX_STATS] }
+    /// What a pool's weights are multiplied by.
+    #[inline(always)]
+    fn factor(&self, pool: u8) -> f64 {
+        self.factors[((self.allowed >> pool & 1) * 2 + (self.favored >> pool & 1)) as usize]
+    }
+}
+
+impl<'a> PoolDraw<'a> {
+    #[inline(always)]
+    fn new(catalog: &'a ArchivedGearCatalogRecord, choices: &Choices, ends: &'a mut [f64; MAX_BASE_POOLS]) -> Self {
+        let (maker, rarity) =
+            (&catalog.makers[usize::from(choices.maker)], &catalog.rarities[usize::from(choices.rarity)]);
+        let (pools, favor) = (&catalog.bases[usize::from(choices.base)].pools, Favor::new(maker, rarity));
+        let (ends, mut total) = (&mut ends[..pools.len()], 0.0);
+        for (end, &pool) in ends.iter_mut().zip(pools.iter()) {
+            total += favor.factor(pool) * catalog.pools[usize::from(pool)].weight.to_native();
+            *end = total;
+        }
+        Self { catalog, pools, maker, rarity, ends, total }
     }
 
-    /// All additions, then all multipliers, so the order of drawing does not matter.
-    fn work_out_stats(&mut self) {
-        let (catalog, choices) = (&*self.catalog.0, &self.choices);
-        let base = &catalog.bases[usize::from(choices.base)];
-        let rarity_scale = catalog.rarities[usize::from(choices.rarity)].stat_scale.to_native();
-        let mut totals = [Change { add: 0.0, multiply: 0.0 }; MAX_STATS];
-        for ((total, stat), own) in totals.iter_mut().zip(catalog.stats.iter()).zip(base.changes.by_stat.iter()) {
-            *total =
-                Change { add: own.add.to_native() * if stat.by_rarity { rarity_scale } else { 1.0 }, multiply: 1.0 };
+    /// An affix that `choices` lacks, if one is left.
+    #[inline(always)]
+    fn draw(&self, choices: &Choices, rng: &mut Rng) -> Option<usize> {
+        match self.try_once(choices, rng) {
+            None => self.draw_again(choices, rng),
+            affix => affix,
         }
-        let mut has = base.changes.gives.to_native();
-        let mut apply = |changes: &ArchivedChanges| {
-            has |= changes.gives.to_native();
-            totals.iter_mut().zip(changes.by_stat.iter()).for_each(|(total, own)| *total = total.and(own.to_native()));
-        };
-        apply(&catalog.makers[usize::from(choices.maker)].changes);
-        choices.parts[..base.slots.len()].iter().for_each(|part| apply(&catalog.parts[usize::from(*part)].changes));
-        for (affix, fraction) in choices.affixes[..choices.affix_count.into()].iter().zip(&choices.fractions) {
-            let affix = &catalog.affixes[usize::from(*affix)];
-            has |= u32::from(!affix.multiplies) << affix.stat;
-            let total = &mut totals[usize::from(affix.stat)];
-            *total = total.and(affix.change(*fraction));
-        }
+    }
 
-        let level_factor = catalog.level_factor(choices.level);
-        for (index, ((value, stat), total)) in self.values.iter_mut().zip(catalog.stats.iter()).zip(&totals).enumerate()
-        {
-            let raw = total.add * (total.multiply * if stat.by_level { level_factor } else { 1.0 });
-            let settled = settle(raw, stat.grid.into(), stat.min.into(), stat.max.into());
-            *value = if has >> index & 1 == 1 { settled } else { 0.0 };
-        }
-        self.has = has;
+    #[inline(always)]
+    fn try_once(&self, choices: &Choices, rng: &mut Rng) -> Option<usize> {
+        let point = rng.unit() * self.total;
+        let passed = self.ends.iter().filter(|end| **end <= point).count();
+        let entries = &self.catalog.pools[usize::from(*self.pools.get(passed)?)].affix_draw;
+        Some(weighted::draw_value(entries, rng)).filter(|affix| !choices.has_affix(*affix))
+    }
+
+    #[cold]
+    fn draw_again(&self, choices: &Choices, rng: &mut Rng) -> Option<usize> {
+        (1..QUICK_TRIES).find_map(|_| self.try_once(choices, rng)).or_else(|| {
+            let favor = &Favor::new(self.maker, self.rarity);
+            let candidates = self.pools.iter().flat_map(|&pool| {
+                let entries = self.catalog.pools[usize::from(pool)].affix_draw.iter();
+                entries.map(move |entry| (entry.value(), entry.weight.to_native() * favor.factor(pool)))
+            });
+            weighted::search(candidates.filter(|(affix, _)| !choices.has_affix(*affix)), rng)
+        })
     }
 }
 
@@ -109,7 +172,9 @@ impl ArchivedAffixRecord {
 }
 
 impl ArchivedGearCatalogRecord {
-    fn choose(&self, choices: &mut Choices, pins: Pins, level: u32, rng: &mut Rng) {
+    /// The maker, the base, the rarity and the parts.
+    #[inline(always)]
+    fn choose_body(&self, choices: &mut Choices, pins: Pins, rng: &mut Rng) {
         let mut pick = |pin: Option<u8>, draw: &[ArchivedWeighted]| {
             pin.map_or_else(|| weighted::draw_value(draw, rng), usize::from)
         };
@@ -121,45 +186,6 @@ impl ArchivedGearCatalogRecord {
             *part = pick(None, &self.part_draws[slot.part_draw.to_native() as usize]) as u16;
         }
         (choices.maker, choices.base, choices.rarity) = (maker as u8, base as u8, rarity as u8);
-        choices.level = level.clamp(1, self.max_level.to_native());
-        let rarity = &self.rarities[rarity];
-        if let count @ 1.. = between(rarity.min_affixes.into(), rarity.max_affixes.into(), rng) {
-            self.choose_affixes(choices, count, rng);
-        }
-    }
-
-    /// Draws a pool by its total weight and then an affix in it, which gives each affix its own share.
-    #[inline]
-    fn choose_affixes(&self, choices: &mut Choices, count: u32, rng: &mut Rng) {
-        let (base, maker) = (&self.bases[usize::from(choices.base)], &self.makers[usize::from(choices.maker)]);
-        let allowed = self.rarities[usize::from(choices.rarity)].pools.to_native();
-        let factor = |pool: u8| {
-            let favor = [1.0, maker.favored_weight.to_native()][(maker.favored_pools.to_native() >> pool & 1) as usize];
-            [0.0, favor][(allowed >> pool & 1) as usize]
-        };
-        let (mut ends, mut total) = ([0.0; MAX_BASE_POOLS], 0.0);
-        for (end, pool) in ends.iter_mut().zip(base.pools.iter()) {
-            total += factor(*pool) * self.pools[usize::from(*pool)].weight.to_native();
-            *end = total;
-        }
-        for _ in 0..count {
-            let try_once = |_| {
-                let point = rng.unit() * total;
-                let passed = ends[..base.pools.len()].iter().filter(|end| **end <= point).count();
-                let draw = &self.pools[usize::from(*base.pools.get(passed)?)].affix_draw;
-                Some(weighted::draw_value(draw, rng)).filter(|affix| !choices.has_affix(*affix))
-            };
-            let affix = (0..QUICK_TRIES).find_map(try_once).or_else(|| {
-                let candidates = base.pools.iter().flat_map(|pool| {
-                    let entries = self.pools[usize::from(*pool)].affix_draw.iter();
-                    entries.map(|entry| (entry.value(), entry.weight.to_native() * factor(*pool)))
-                });
-                weighted::search(candidates.filter(|(affix, _)| !choices.has_affix(*affix)), rng)
-            });
-            let Some(affix) = affix else { return };
-            let is_fixed = self.affixes[affix].min == self.affixes[affix].max;
-            choices.push_affix(affix, if is_fixed { 0.5 } else { rng.unit() });
-        }
     }
 
     /// Straight between the points, and flat outside them.
