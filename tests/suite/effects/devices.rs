@@ -10,13 +10,13 @@ use glam::{Quat, vec3};
 use wgpu::{Backends, InstanceFlags, Limits, TextureFormat};
 
 use super::*;
-use crate::graphs::cpu::{KERNELS, SOURCE};
+use crate::graphs::cpu::{self, KERNELS, SOURCE};
 
 /// The effects whose kernels the tests hold, with a look that is sorted in its own frame and one that casts shadows.
 static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| {
     let sorted = SOURCE.replace("space: Local, blend: Additive,", "space: Local, cast_shadows: true,");
     assert_ne!(sorted, SOURCE);
-    fwc_tests::bundle(&sorted)
+    cpu::bundle(&sorted)
 });
 
 fn open(backends: Backends, limits: Limits) -> Gpu {

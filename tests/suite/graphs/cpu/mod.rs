@@ -26,7 +26,7 @@ fn compiler(source: &str) -> Compiler {
     Compiler::new(["content"]).sources(memory)
 }
 
-fn bundle(source: &str) -> Bundle {
+pub fn bundle(source: &str) -> Bundle {
     built(&compiler(source).build())
 }
 
