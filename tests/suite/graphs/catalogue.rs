@@ -61,6 +61,9 @@ fn the_schema_and_the_compiler_agree_on_each_nodes_inputs() {
         json!({ "Disc": { "outer": 2, "axis": [0, 0, 1] } }),
         json!({ "Ramp": [[0, 1], [1, "#ff0000", "Smooth"]] }),
         json!({ "Attribute": "heat" }),
+        json!({ "ConeBurst": { "angle": 180 } }),
+        json!({ "Box": [0, { "Sin": "Time" }, 2] }),
+        json!({ "Noise": { "octaves": { "Add": [2, 4] } } }),
     ] {
         assert_eq!(judge(&good), (true, true), "{good}");
     }
@@ -74,6 +77,12 @@ fn the_schema_and_the_compiler_agree_on_each_nodes_inputs() {
         json!({ "Compare": { "a": 1, "b": 2, "op": "Same" } }),
         json!({ "Ramp": [0, 1] }),
         json!({ "Attribute": 3 }),
+        json!({ "Drag": -0.5 }),
+        json!({ "ConeBurst": { "angle": 181 } }),
+        json!({ "Box": [1, "Time", -2] }),
+        json!({ "RandomLifetime": [1, -1] }),
+        json!({ "Noise": { "octaves": 7 } }),
+        json!({ "Noise": { "octaves": 1.5 } }),
         json!({ "Sin": 1, "Cos": 2 }),
         json!([]),
     ] {

@@ -84,7 +84,7 @@ pub const SHAPES: &[(&str, Test, Test, f32)] = &[
         |p| p.x < 1.5 && p.y < 2.0,
         0.25,
     ),
-    ("[RandomLifetime(-1, 3), 0, 0]", |p| p.x > 0.0 && p.x <= 3.0, |p| p.x > 2.0, 0.25),
+    ("[RandomLifetime(0, 4), 0, 0]", |p| p.x > 0.0 && p.x <= 4.0, |p| p.x > 3.0, 0.25),
     ("NormalRandom([5, 0, 0], 2)", |p| p.y.abs() <= 8.0, |p| (p.x - 5.0).abs() < 2.0 && p.y > 0.0, 0.341),
     ("Hash(seed: Id, width: 3)", |p| p.min_element() >= 0.0 && p.max_element() < 1.0, |p| p.x < 0.5 && p.z < 0.5, 0.25),
 ];

@@ -78,6 +78,15 @@ fn bad_numbers_and_keys() {
 }
 
 #[test]
+fn numbers_outside_an_inputs_range() {
+    assert_snapshot!(mistakes(
+        "spawn: (lifetime: 1, position: Box([1, -2, Id]), velocity: ConeBurst(angle: Multiply(2, 180))),
+update: (forces: [Drag(-0.5)], colliders: [CollidePlane(restitution: 80)]),
+render: (color: 1),"
+    ));
+}
+
+#[test]
 fn conflicting_inputs() {
     assert_snapshot!(mistakes(
         r#"spawn: (lifetime: 1, velocity: 0, attributes: { "velocity": 1 }),

@@ -52,6 +52,6 @@ fn describe(node: &Node, text: &mut String) {
             (None, Fallback::Required) => "required".to_owned(),
             (None, _) => "none".to_owned(),
         };
-        let _ = writeln!(text, "| `{}` | {} | {default} | {} |", socket.name, socket.kind.label(), socket.about);
+        let _ = writeln!(text, "| `{}` | {} | {default} | {} |", socket.name, socket.label(), socket.about);
     }
 }

@@ -34,10 +34,10 @@ fn brackets(node: &Node) -> Json {
     let mut forms =
         vec![json!({ "type": "object", "properties": inputs, "required": required, "additionalProperties": false })];
     if let (Some(first), ..=1) = (node.sockets.first(), required.len()) {
-        forms.push(accepted(first.kind));
+        forms.push(accepted(first));
     }
     if node.positional {
-        let in_order: Vec<_> = node.sockets.iter().map(|socket| accepted(socket.kind)).collect();
+        let in_order: Vec<_> = node.sockets.iter().map(accepted).collect();
         let rest = if node.variadic { any_value() } else { false.into() };
         forms.push(json!({ "type": "array", "minItems": required.len(), "prefixItems": in_order, "items": rest }));
     }
@@ -45,14 +45,14 @@ fn brackets(node: &Node) -> Json {
 }
 
 fn input(socket: &Socket) -> Json {
-    let mut schema = accepted(socket.kind);
+    let mut schema = accepted(socket);
     let default = socket.fallback.spelling().map(|default| format!(", by default {default}")).unwrap_or_default();
-    schema["description"] = format!("{} ({}{default})", socket.about, socket.kind.label()).trim_start().into();
+    schema["description"] = format!("{} ({}{default})", socket.about, socket.label()).trim_start().into();
     schema
 }
 
-fn accepted(kind: Kind) -> Json {
-    match kind {
+fn accepted(socket: &Socket) -> Json {
+    match socket.kind {
         Kind::Choice(words) => json!({ "enum": words }),
         Kind::Name | Kind::Texture | Kind::Model => json!({ "type": "string" }),
         Kind::Inputs => json!({ "type": "object", "additionalProperties": any_value() }),
@@ -60,6 +60,20 @@ fn accepted(kind: Kind) -> Json {
             let parts = json!([any_value(), any_value(), { "enum": ["Sharp", "Smooth"] }]);
             json!({ "type": "array", "minItems": 1, "items": { "type": "array", "minItems": 2, "prefixItems": parts, "items": false } })
         }
+        _ if socket.range[0].is_finite() => ranged(socket),
         _ => any_value(),
     }
+}
+
+/// Limits bind only numbers, so a node or a wire still fits.
+fn ranged(socket: &Socket) -> Json {
+    let ends = ["minimum", "maximum"].into_iter().zip(socket.range).filter(|(_, end)| end.is_finite());
+    let mut limits: Map<_, _> = ends.map(|(keyword, end)| (keyword.to_owned(), json!(end as i64))).collect();
+    match socket.kind {
+        Kind::Whole(..) => _ = limits.insert("multipleOf".into(), 1.into()),
+        Kind::Float => {}
+        _ => _ = limits.insert("items".into(), limits.clone().into()),
+    }
+    limits.insert("$ref".into(), any_value()["$ref"].take());
+    limits.into()
 }

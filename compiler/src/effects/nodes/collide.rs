@@ -7,15 +7,16 @@ use crate::effects::ir::{Bool, Float, Matrix, Vector};
 
 const POINT: Socket = vec3("point", "Any point on the plane.").or(ORIGIN);
 const NORMAL: Socket = vec3("normal", "The way that the plane faces.").or(UP);
-const RADIUS: Socket = float("radius", "The sphere's radius in metres.").or(&[1.0]);
-const HALF_EXTENTS: Socket = vec3("half_extents", "Metres from the box's centre to its faces.").or(&[0.5, 0.5, 0.5]);
+const RADIUS: Socket = float("radius", "The sphere's radius in metres.").not_negative().or(&[1.0]);
+const HALF_EXTENTS: Socket =
+    vec3("half_extents", "Metres from the box's centre to its faces.").not_negative().or(&[0.5, 0.5, 0.5]);
 const ROTATION: Socket = socket("rotation", Kind::Mat3, "Turns the box.").optional();
 const OUTSIDE: Socket = socket("outside", Kind::Flag, "Whether it is outside instead.");
 
 const RESPONSE: [Socket; 8] = [
-    float("restitution", "The share of its speed that a particle bounces back with, from 0 to 1.").or(&[0.5]),
-    float("friction", "0 slides for ever; 1 holds still on a 45 degree slope.").or(&[0.2]),
-    float("particle_radius", "Metres that the particle keeps from the surface.").or(&[0.0]),
+    float("restitution", "The share of its speed that a particle bounces back with.").between(0.0, 1.0).or(&[0.5]),
+    float("friction", "0 slides for ever; 1 holds still on a 45 degree slope.").not_negative().or(&[0.2]),
+    float("particle_radius", "Metres that the particle keeps from the surface.").not_negative().or(&[0.0]),
     VELOCITY,
     vec3("position", "Where the step would end. By default, where `velocity` leads.").optional(),
     vec3("from", "Where the step starts.").or_node("Position"),

@@ -28,8 +28,8 @@ pub(super) fn colors() -> Family {
             .takes(&[
                 socket("color", Kind::Color, ""),
                 float("hue", "Degrees round the colour wheel: 120 takes red to green.").or(&[0.0]),
-                float("saturation", "A factor; 0 is grey.").or(&[1.0]),
-                float("lightness", "A factor; 0 is black.").or(&[1.0]),
+                float("saturation", "A factor; 0 is grey.").not_negative().or(&[1.0]),
+                float("lightness", "A factor; 0 is black.").not_negative().or(&[1.0]),
             ])
             .vector(Kind::Color, hsl_adjust),
         node("Blend", "Lays one colour over another, as an image editor's layers do.")
@@ -89,7 +89,7 @@ fn blend<'a>(c: &mut Call<'_, 'a>) -> Vector<'a> {
 pub(super) fn masks() -> Family {
     let nodes = vec![
         node("RoundClip", "Fades a quad to a soft round spot.")
-            .takes(&[COLOR, float("inner", "The share of the radius that stays solid: near 1 for a hard edge.").or(&[0.0]), UV])
+            .takes(&[COLOR, float("inner", "The share of the radius that stays solid: near 1 for a hard edge.").between(0.0, 1.0).or(&[0.0]), UV])
             .vector(Kind::Color, |c| {
                 let distance = (c.vector("uv") * 2.0 - 1.0).length();
                 masked(c, distance.smoothstep(c.ir.float(1.0), c.float("inner").min(0.999)))
@@ -98,8 +98,8 @@ pub(super) fn masks() -> Family {
             .takes(&[
                 COLOR,
                 float("amount", "0 is whole and 1 is gone.").or_node("LifeRatio"),
-                float("scale", "Patches across the surface.").or(&[4.0]),
-                float("edge", "How soft the holes' edges are, from 0 to 1.").or(&[0.1]),
+                float("scale", "Patches across the surface.").not_negative().or(&[4.0]),
+                float("edge", "How soft the holes' edges are.").between(0.0, 1.0).or(&[0.1]),
                 UV,
             ])
             .vector(Kind::Color, |c| {
@@ -117,11 +117,11 @@ pub(super) fn masks() -> Family {
             }),
         node("Fresnel", "0 where a surface faces the camera, rising to 1 at its rim.")
             .only(Stage::Render)
-            .takes(&[float("power", "Greater makes the rim thinner.").or(&[3.0]), NORMAL])
+            .takes(&[float("power", "Greater makes the rim thinner.").not_negative().or(&[3.0]), NORMAL])
             .float(|c| (1.0 - c.vector("normal").normalize().dot(towards_camera(c)).abs()).saturate().positive_pow(c.float("power"))),
         node("DepthFade", "0 where the particle cuts the host's scene, rising to 1 in front of it. Multiply alpha by it for soft particles.")
             .only(Stage::Render)
-            .takes(&[float("distance", "Metres over which it fades.").or(&[0.5])])
+            .takes(&[float("distance", "Metres over which it fades.").not_negative().or(&[0.5])])
             .float(|c| (c.ir.input(Input::DepthGap) * (c.ir.float(1.0) / c.float("distance").max(1e-6))).saturate()),
     ];
     Family { title: "Masks", about: "These shape a colour's alpha, or give a factor to do so with.", nodes }

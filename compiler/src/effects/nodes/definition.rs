@@ -145,6 +145,8 @@ pub(crate) struct Socket {
     pub(crate) about: &'static str,
     pub(crate) kind: Kind,
     pub(crate) fallback: Fallback,
+    /// The least and the most that a fixed number may be. One that is worked out while playing is not checked.
+    pub(crate) range: [f32; 2],
 }
 
 pub(crate) const fn socket(name: &'static str, kind: Kind, about: &'static str) -> Socket {
@@ -153,7 +155,11 @@ pub(crate) const fn socket(name: &'static str, kind: Kind, about: &'static str) 
         Kind::Flag => Fallback::Flag(false),
         _ => Fallback::Required,
     };
-    Socket { name, about, kind, fallback }
+    let range = match kind {
+        Kind::Whole(least, most) => [least as f32, most as f32],
+        _ => [f32::NEG_INFINITY, f32::INFINITY],
+    };
+    Socket { name, about, kind, fallback, range }
 }
 
 pub(super) const fn float(name: &'static str, about: &'static str) -> Socket {
@@ -183,6 +189,23 @@ impl Socket {
 
     pub(super) const fn optional(self) -> Socket {
         self.falling_back(Fallback::Absent)
+    }
+
+    pub(super) const fn between(self, least: f32, most: f32) -> Socket {
+        Socket { range: [least, most], ..self }
+    }
+
+    pub(super) const fn not_negative(self) -> Socket {
+        self.between(0.0, f32::INFINITY)
+    }
+
+    /// Its type and range, as the node reference gives them.
+    pub(crate) fn label(&self) -> String {
+        match (self.kind, self.range) {
+            (Kind::Whole(..), _) | (_, [f32::NEG_INFINITY, _]) => self.kind.label(),
+            (kind, [least, f32::INFINITY]) => format!("{}, at least {least}", kind.label()),
+            (kind, [least, most]) => format!("{}, {least} to {most}", kind.label()),
+        }
     }
 }
 

@@ -41,7 +41,7 @@ pub(super) fn family() -> Family {
         force(
             "Drag",
             "Slows by a factor of e every 1 / `k` seconds.",
-            &[float("k", "Its strength, a second.").or(&[1.0])],
+            &[float("k", "Its strength, a second.").not_negative().or(&[1.0])],
         )
         .vec3(|c| c.vector("velocity") * kept(c)),
         accelerating(
@@ -56,7 +56,7 @@ pub(super) fn family() -> Family {
                         Kind::Choice(&["Constant", "Inverse", "InverseSquare"]),
                         "How it weakens with distance.",
                     ),
-                    float("core", "Within this many metres it grows no stronger.").or(&[0.1]),
+                    float("core", "Within this many metres it grows no stronger.").not_negative().or(&[0.1]),
                     POSITION,
                 ],
             ),
@@ -105,9 +105,9 @@ pub(super) fn family() -> Family {
             "Carries particles along with moving air. It slows those that outrun it.",
             &[
                 vec3("air", "The air's velocity in metres a second.").or(&[1.0, 0.0, 0.0]),
-                float("k", "How readily a particle follows, as in `Drag`.").or(&[1.0]),
-                float("gust", "How much the air's speed varies: 1 is from calm to double.").or(&[0.0]),
-                float("gust_frequency", "Gusts a second.").or(&[0.5]),
+                float("k", "How readily a particle follows, as in `Drag`.").not_negative().or(&[1.0]),
+                float("gust", "How much the air's speed varies: 1 is from calm to double.").not_negative().or(&[0.0]),
+                float("gust_frequency", "Gusts a second.").not_negative().or(&[0.5]),
                 TIME,
             ],
         )
@@ -115,11 +115,13 @@ pub(super) fn family() -> Family {
             let gusts = Fractal::new(c.float("gust_frequency"), c.ir.uint(0), 2).at(c.float("time").into(), 0).value;
             (c.vector("air") * (gusts * c.float("gust") + 1.0)).mix(c.vector("velocity"), kept(c))
         }),
-        force("LimitSpeed", "Holds the speed to a limit.", &[float("max", "Metres a second.")]).vec3(|c| {
-            let (velocity, max) = (c.vector("velocity"), c.float("max").max(0.0));
-            // The clamp changes nothing, but shows the limit to the analysis of bounds.
-            (velocity * (max / velocity.length().max(1e-9)).min(1.0)).map(|part| part.clamp(-max, max))
-        }),
+        force("LimitSpeed", "Holds the speed to a limit.", &[float("max", "Metres a second.").not_negative()]).vec3(
+            |c| {
+                let (velocity, max) = (c.vector("velocity"), c.float("max").max(0.0));
+                // The clamp changes nothing, but shows the limit to the analysis of bounds.
+                (velocity * (max / velocity.length().max(1e-9)).min(1.0)).map(|part| part.clamp(-max, max))
+            },
+        ),
         node(
             "IntegrateMotion",
             "Where the particle is after the step. An update graph that gives no `position` uses this.",

@@ -20,7 +20,9 @@ pub(super) fn family() -> Family {
         node("ConeBurst", "Any direction within a cone, even over its cap.")
             .takes(&SPEED)
             .takes(&[
-                float("angle", "Degrees from the axis to the cone's side: 90 is a dome and 180 every way.").or(&[30.0]),
+                float("angle", "Degrees from the axis to the cone's side: 90 is a dome and 180 every way.")
+                    .between(0.0, 180.0)
+                    .or(&[30.0]),
                 AXIS,
             ])
             .vec3(|c| axis_frame(c).apply(on_cap(c, c.float("angle").clamp(0.0, 180.0).radians().cos())) * speed(c)),

@@ -7,15 +7,16 @@ use crate::effects::graph::codes;
 use crate::effects::ir::Vector;
 
 pub(super) const SEED: Socket = float("seed", "Any number; each gives an unrelated field.").or(&[0.0]);
-pub(super) const FREQUENCY: Socket = float("frequency", "Bumps a metre, or a unit of the input.").or(&[1.0]);
+pub(super) const FREQUENCY: Socket =
+    float("frequency", "Bumps a metre, or a unit of the input.").not_negative().or(&[1.0]);
 /// No component of the curl passes this, so that the bounds of an effect can be derived.
 const CURL_LIMIT: f32 = 3.0;
 
 const FRACTAL: [Socket; 5] = [
     FREQUENCY,
     socket("octaves", Kind::Whole(1, 6), "Layers of finer detail. Each costs as much as the first.").or(&[1.0]),
-    float("lacunarity", "How much finer each layer is.").or(&[2.0]),
-    float("gain", "How strong each layer is beside the one before.").or(&[0.5]),
+    float("lacunarity", "How much finer each layer is.").not_negative().or(&[2.0]),
+    float("gain", "How strong each layer is beside the one before.").not_negative().or(&[0.5]),
     SEED,
 ];
 

@@ -19,7 +19,7 @@ pub(super) fn family() -> Family {
         node("AlignToVelocity", "Lays one of a shape's axes along its motion and turns its face to the camera. A particle that stops keeps its direction.")
             .only(Stage::Render)
             .takes(&[
-                float("stretch", "Lengthens the shape by this share of itself for each metre a second.").or(&[0.0]),
+                float("stretch", "Lengthens the shape by this share of itself for each metre a second.").not_negative().or(&[0.0]),
                 socket("axis", Kind::Choice(&["Y", "X", "Z"]), "The shape's axis that leads."),
                 socket("flip", Kind::Flag, "Point it backwards."),
                 vec3("velocity", "The motion to follow.").or_node("Velocity"),

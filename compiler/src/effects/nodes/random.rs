@@ -20,12 +20,12 @@ pub(super) fn family() -> Family {
                 Vector::from_fn(min.len(), |i| draw(c, i).mix(min[i], max[i]))
             }),
         node("RandomLifetime", "An even draw of seconds that is never zero or less.")
-            .takes(&[float("min", "The shortest life in seconds."), float("max", "The longest life in seconds.")])
+            .takes(&[float("min", "The shortest life in seconds.").not_negative(), float("max", "The longest life in seconds.").not_negative()])
             .float(|c| c.random(0).mix(c.float("min"), c.float("max")).max(1e-3)),
         node("NormalRandom", "A draw from a bell curve, cut off at four deviations so that it has a range.")
             .takes(&[
                 shared("mean", "The middle of the curve.").or(&[0.0]),
-                shared("deviation", "The standard deviation.").or(&[1.0]),
+                shared("deviation", "The standard deviation.").not_negative().or(&[1.0]),
                 PER_STEP,
             ])
             .positional()

@@ -7,7 +7,7 @@ use super::random::{on_cap, on_circle};
 use super::{Argument, Call, Family, Kind, Stage, Surface, Value};
 use crate::effects::ir::{Float, Matrix, Vector};
 
-const RADIUS: Socket = float("radius", "Metres.").or(&[1.0]);
+const RADIUS: Socket = float("radius", "Metres.").not_negative().or(&[1.0]);
 const SURFACE: Socket = socket("surface", Kind::Flag, "Only on its surface.");
 const SIDE: Socket = socket("surface", Kind::Flag, "Only on its curved side.");
 
@@ -17,20 +17,24 @@ const TRIANGLE_FLOATS: u32 = 19;
 pub(super) fn family() -> Family {
     let nodes = vec![
         node("Box", "A point in a box.")
-            .takes(&[vec3("size", "Its full width, height and depth in metres.").or(&[1.0, 1.0, 1.0]), SURFACE, CENTER])
+            .takes(&[
+                vec3("size", "Its full width, height and depth in metres.").not_negative().or(&[1.0, 1.0, 1.0]),
+                SURFACE,
+                CENTER,
+            ])
             .vec3(|c| in_box(c) + c.vector("center")),
         node("Sphere", "A point in a ball.").takes(&[RADIUS, SURFACE, CENTER]).vec3(|c| {
             let depth = unless_surface(c, c.random(2).positive_pow(1.0 / 3.0).within(0.0, 1.0));
             on_cap(c, c.ir.float(-1.0)) * (depth * c.float("radius")) + c.vector("center")
         }),
         node("Cylinder", "A point in a cylinder whose middle is `center`.")
-            .takes(&[RADIUS, float("length", "Metres along the axis.").or(&[1.0]), SIDE, CENTER, AXIS])
+            .takes(&[RADIUS, float("length", "Metres along the axis.").not_negative().or(&[1.0]), SIDE, CENTER, AXIS])
             .vec3(|c| {
                 let radius = unless_surface(c, c.random(1).sqrt()) * c.float("radius");
                 around_axis(c, radius, (c.random(2) - 0.5) * c.float("length"))
             }),
         node("Cone", "A point in a cone whose base is at `center` and whose tip is along the axis.")
-            .takes(&[RADIUS, float("height", "Metres from base to tip.").or(&[1.0]), SIDE, CENTER, AXIS])
+            .takes(&[RADIUS, float("height", "Metres from base to tip.").not_negative().or(&[1.0]), SIDE, CENTER, AXIS])
             .vec3(|c| {
                 let from_tip =
                     c.random(2).positive_pow(if c.flag("surface") { 0.5 } else { 1.0 / 3.0 }).within(0.0, 1.0);
@@ -39,8 +43,8 @@ pub(super) fn family() -> Family {
             }),
         node("Torus", "A point in a ring with a round section.")
             .takes(&[
-                float("major", "Metres from the centre to the middle of the tube.").or(&[1.0]),
-                float("minor", "The tube's radius in metres.").or(&[0.25]),
+                float("major", "Metres from the centre to the middle of the tube.").not_negative().or(&[1.0]),
+                float("minor", "The tube's radius in metres.").not_negative().or(&[0.25]),
                 SURFACE,
                 CENTER,
                 AXIS,
@@ -54,8 +58,8 @@ pub(super) fn family() -> Family {
             }),
         node("Disc", "A point on a flat disc or ring that faces along the axis.")
             .takes(&[
-                float("outer", "Its radius in metres.").or(&[1.0]),
-                float("inner", "The radius of its hole.").or(&[0.0]),
+                float("outer", "Its radius in metres.").not_negative().or(&[1.0]),
+                float("inner", "The radius of its hole.").not_negative().or(&[0.0]),
                 CENTER,
                 AXIS,
             ])
@@ -71,7 +75,7 @@ pub(super) fn family() -> Family {
             .only(Stage::Spawn)
             .takes(&[
                 socket("model", Kind::Model, "The model."),
-                float("scale", "Multiplies its size.").or(&[1.0]),
+                float("scale", "Multiplies its size.").not_negative().or(&[1.0]),
                 CENTER,
             ])
             .outputs([("position", Kind::Vec3), ("normal", Kind::Vec3)], mesh_point),

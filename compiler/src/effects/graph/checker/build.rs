@@ -18,7 +18,10 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
             arguments.push((
                 socket,
                 match result {
-                    Argument::Value(value) => Argument::Value(self.fit(value, kind, span, what)),
+                    Argument::Value(value) => {
+                        let fitted = self.fit(value, kind, span, what);
+                        Argument::Value(self.keep_to(node.sockets[socket].range, fitted, span, what))
+                    }
                     other => other,
                 },
             ));
@@ -47,6 +50,17 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
         } else {
             return value;
         }
+        Value::Unknown
+    }
+
+    /// Refuses a value with a fixed number outside its socket's range.
+    fn keep_to(&mut self, [least, most]: [f32; 2], value: Value<'a>, at: Span, what: impl Fn() -> String) -> Value<'a> {
+        let is_outside = |number: &f32| !(least..=most).contains(number);
+        let outside =
+            value.numbers().and_then(|numbers| numbers.iter().filter_map(|it| it.constant()).find(is_outside));
+        let Some(number) = outside else { return value };
+        let bound = if number < least { format!("at least {least}") } else { format!("at most {most}") };
+        self.error(OUT_OF_RANGE, at, format!("{} must be {bound}, but is {number}", what()));
         Value::Unknown
     }
 
