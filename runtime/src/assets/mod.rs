@@ -11,7 +11,7 @@ mod texture;
 mod transform;
 
 pub use art_pack::{ArtPack, Projection};
-pub use entitlement::{Account, ArtMode, Entitlement, PackChoices};
+pub use entitlement::{Account, ArtMode, Entitlement, PackChoices, PackChoicesSnapshot};
 pub use geometry::{Geometry, Vertex};
 pub use legend::{Legend, Role, SceneKind};
 pub use look::{Appearance, Art, Facing, Sprite};

@@ -186,15 +186,25 @@ fn a_locked_or_unknown_choice_gives_way_to_the_first_unlocked_pack() {
     for id in ["plain", "earned", "carved"] {
         choices.choose(&get(&BUNDLE, id));
     }
-    let saved = serde_json::to_string(&choices).unwrap();
-    let choices = serde_json::from_str(&saved).unwrap();
+    let saved = serde_json::to_string(&choices.snapshot()).unwrap();
+    let choices = restored(&saved).unwrap();
     assert_eq!(active(&choices, Projection::TopDown, account(&[], 100, 2)), "earned");
     assert_eq!(active(&choices, Projection::TopDown, account(&[], 0, 2)), "gilded");
     assert_eq!(active(&choices, Projection::TopDown, account(&[], 0, 0)), "plain");
     assert_eq!(active(&choices, Projection::Isometric, account(&["founder"], 0, 0)), "carved");
     assert_eq!(active(&choices, Projection::Isometric, account(&[], 0, 0)), "");
-    let retired = serde_json::from_str(&saved.replace("earned", "retired")).unwrap();
+    let retired = restored(&saved.replace("earned", "retired")).unwrap();
     assert_eq!(active(&retired, Projection::TopDown, account(&[], 100, 0)), "plain");
+}
+
+fn restored(saved: &str) -> Result<PackChoices, fwc_runtime::Error> {
+    PackChoices::restore(&serde_json::from_str(saved).unwrap())
+}
+
+#[test]
+fn choices_from_a_later_release_are_refused() {
+    let saved = |version: u32| format!(r#"{{ "version": {version}, "chosen": [["TopDown", "earned"]] }}"#);
+    assert!(restored(&saved(1)).is_ok() && restored(&saved(2)).is_err());
 }
 
 #[test]
