@@ -54,11 +54,11 @@ impl Budget {
         self.claims.clear();
         for (index, pool) in pools.iter_mut().enumerate().filter(|(_, pool)| pool.len() > 0) {
             for playback in pool.slots.iter_mut().filter(|playback| playback.phase != Phase::Free) {
-                playback.throttle = self.throttle(&pool.effect, playback.root);
+                playback.throttle = self.throttle(&pool.effect, playback.root.now);
                 if limit.is_some() && playback.is_active() {
                     // One that is shed must clearly outrank another to take its place, or the two would flicker.
                     let standing = if playback.shed { 0.8 } else { 1.0 };
-                    let priority = standing * playback.significance / (1.0 + self.distance(playback.root));
+                    let priority = standing * playback.significance / (1.0 + self.distance(playback.root.now));
                     self.claims.push(Claim { priority, pool: index as u32, slot: playback.slot });
                 }
                 playback.shed = false;

@@ -177,7 +177,7 @@ impl World {
     /// # Errors
     /// The pose is not finite, or has no rotation or scale.
     pub fn set_pose(&mut self, instance: Instance, pose: Pose) -> Result<(), EffectError> {
-        self.parts(instance)?.0.root = Transform::checked(pose)?;
+        self.parts(instance)?.0.root.now = Transform::checked(pose)?;
         Ok(())
     }
 
@@ -188,6 +188,22 @@ impl World {
     pub fn teleport(&mut self, instance: Instance, pose: Pose) -> Result<(), EffectError> {
         self.set_pose(instance, pose)?;
         self.parts(instance)?.0.forget_motion();
+        Ok(())
+    }
+
+    /// Puts one emitter at a pose under the instance's root, in place of its authored one, as for an emitter
+    /// that follows a bone. It jumps there the first time, and from then on moves as with [`World::set_pose`].
+    ///
+    /// # Errors
+    /// The emitter is another effect's or a track moves it, and those of [`World::set_pose`].
+    pub fn set_emitter_pose(&mut self, instance: Instance, emitter: Emitter, pose: Pose) -> Result<(), EffectError> {
+        self.check_owner(instance, emitter.effect)?;
+        let (playback, effect, _) = self.parts(instance)?;
+        let part = &effect.parts[emitter.index as usize];
+        if [&part.position, &part.rotation, &part.scale].iter().any(|keys| keys.len() > 1) {
+            return Err(EffectError::Tracked);
+        }
+        playback.pose_emitter(emitter.index as usize, Transform::checked(pose)?);
         Ok(())
     }
 
@@ -227,7 +243,7 @@ impl World {
 
     /// Where the instance stands.
     pub fn pose(&self, instance: Instance) -> Result<Pose, EffectError> {
-        Ok(self.playback(instance)?.root.pose())
+        Ok(self.playback(instance)?.root.now.pose())
     }
 
     /// How many seconds the instance is into its timeline, or into the present lap.

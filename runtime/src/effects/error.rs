@@ -13,8 +13,8 @@ pub enum EffectError {
     /// The parameter or emitter was found in another effect than the instance's.
     #[error("the parameter or emitter belongs to another effect")]
     WrongEffect,
-    /// A track drives this parameter, so the host cannot.
-    #[error("a track of the timeline drives this parameter")]
+    /// A track drives this parameter or emitter, so the host cannot.
+    #[error("a track of the timeline drives this parameter or emitter")]
     Tracked,
     /// A number is not finite, or is out of range.
     #[error("invalid argument: {0}")]

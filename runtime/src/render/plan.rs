@@ -150,7 +150,7 @@ impl Plan {
         self.visible.clear();
         for playback in pool.instances().filter(|playback| playback.slot < instances) {
             if self.pass.looks(effect).any(|look| shown(effect, playback, look, &camera.frustum).is_some()) {
-                let (state, depth) = (self.jobs.words.len() as u32, camera.view.depth_of(playback.root.position));
+                let (state, depth) = (self.jobs.words.len() as u32, camera.view.depth_of(playback.root.now.position));
                 self.visible.push(Visible { slot: playback.slot, state, depth });
                 playback.write_state(&effect.record, &mut self.jobs.words);
             }

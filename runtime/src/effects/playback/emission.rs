@@ -51,7 +51,7 @@ impl Playback {
     /// Bursts at the present pose, with the present parameters.
     pub fn burst_now(&mut self, effect: &EffectRecord, work: &mut Work, emitter: usize, count: u32) {
         if self.rings.iter().all(super::Ring::is_empty) {
-            self.history = super::History::at(self.root);
+            self.history = super::History::at(self.extent_at(1.0));
         }
         let tick = work.latest(self.slot).unwrap_or_else(|| self.begin_tick(effect, work));
         let state = work.states.len() as u32;
@@ -64,7 +64,7 @@ impl Playback {
         let request = Request { emitter, count, moments: [now.dt; 2], poses: [self.pose_of(effect, emitter); 2] };
         self.give_birth(effect, work, tick, state, request, &mut Stream::default());
         self.feed_reactions(effect, work, tick);
-        self.history.visit(self.root);
+        self.history.visit(self.extent_at(1.0));
         self.busy = true;
     }
 
@@ -95,7 +95,7 @@ impl Playback {
                 let units = match event.flow {
                     Flow::PerMetre(_) => {
                         let [start, end] =
-                            [start, end].map(|offset| segment.pose(&effect.parts[emitter], offset).position);
+                            [start, end].map(|offset| segment.pose(self, effect, emitter, offset).position);
                         start.as_dvec3().distance(end.as_dvec3())
                     }
                     _ => (end - start) / 1e6,
@@ -117,7 +117,7 @@ impl Playback {
         };
         if count > 0 {
             let moments = offsets.map(|offset| ((segment.offset as f64 + offset) / 1e6) as f32);
-            let poses = offsets.map(|offset| segment.pose(&effect.parts[emitter], offset));
+            let poses = offsets.map(|offset| segment.pose(self, effect, emitter, offset));
             self.give_birth(
                 effect,
                 work,

@@ -40,20 +40,20 @@ pub(super) struct History {
 }
 
 impl History {
-    pub fn at(root: Transform) -> Self {
-        Self { newer: Extent::at(root), older: Extent::at(root), covered: 0 }
+    pub fn at(here: Extent) -> Self {
+        Self { newer: here, older: here, covered: 0 }
     }
 
-    pub fn visit(&mut self, root: Transform) {
-        self.newer = self.newer.with(Extent::at(root));
+    pub fn visit(&mut self, here: Extent) {
+        self.newer = self.newer.with(here);
     }
 
     /// Lets `step` pass, keeping at least the last `memory` microseconds.
-    pub fn pass(&mut self, step: u64, memory: u64, root: Transform) {
-        self.visit(root);
+    pub fn pass(&mut self, step: u64, memory: u64, here: Extent) {
+        self.visit(here);
         self.covered += step;
         if self.covered >= memory {
-            *self = Self { older: self.newer, ..Self::at(root) };
+            *self = Self { older: self.newer, ..Self::at(here) };
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod emission;
 mod extent;
+mod posing;
 mod ring;
 mod shown;
 mod step;
@@ -13,6 +14,7 @@ pub(crate) use self::emission::HostEmission;
 use self::emission::Stream;
 pub(crate) use self::extent::Extent;
 use self::extent::History;
+use self::posing::LivePose;
 use self::ring::Ring;
 use super::format::EffectRecord;
 use super::pose::Transform;
@@ -69,13 +71,13 @@ pub(crate) struct Playback {
     pub seed: u32,
     /// How many times it has been played. Each play looks different.
     pub plays: u32,
-    pub root: Transform,
+    pub root: LivePose,
     /// The position in the timeline.
     pub cursor: u64,
     pub parameters: Box<[f32]>,
     pub emissions: Vec<HostEmission>,
-    /// The root at the end of the last step, unless it has jumped since.
-    previous_root: Option<Transform>,
+    /// For each emitter, the pose under the root that the host has given in place of the authored one.
+    emitter_poses: Box<[Option<LivePose>]>,
     /// Time since it was last cleared.
     clock: u64,
     mesh_clock: u64,
@@ -103,18 +105,18 @@ impl Playback {
             shed: false,
             seed: 0,
             plays: 0,
-            root: Transform::IDENTITY,
+            root: LivePose::new(Transform::IDENTITY),
             cursor: 0,
             parameters: vec![0.0; effect.parameter_floats()].into(),
             emissions: Vec::with_capacity(4),
-            previous_root: None,
+            emitter_poses: vec![None; effect.emitters.len()].into(),
             clock: 0,
             mesh_clock: 0,
             carry: 0.0,
             motions: vec![Motion::default(); effect.emitters.len() + effect.meshes.len()].into(),
             rings: vec![Ring::default(); effect.emitters.len()].into(),
             streams: vec![Stream::default(); effect.timeline.events.len()].into(),
-            history: History::at(Transform::IDENTITY),
+            history: History::at(Extent::at(Transform::IDENTITY)),
         }
     }
 
@@ -122,7 +124,8 @@ impl Playback {
     pub fn occupy(&mut self, effect: &EffectRecord, work: &mut Work, root: Transform, seed: u32) {
         (self.transient, self.busy, self.paused, self.shed) = (false, false, false, false);
         (self.time_scale, self.significance) = (1.0, effect.significance);
-        (self.root, self.seed, self.plays, self.mesh_clock) = (root, seed, 0, 0);
+        (self.root, self.seed, self.plays, self.mesh_clock) = (LivePose::new(root), seed, 0, 0);
+        self.emitter_poses.fill(None);
         for parameter in &effect.parameters {
             let width = parameter.width as usize;
             self.parameters[parameter.offset as usize..][..width].copy_from_slice(&parameter.default[..width]);
@@ -143,7 +146,7 @@ impl Playback {
         self.restart(effect);
         self.phase = Phase::Ready;
         (self.clock, self.carry) = (0, 0.0);
-        self.history = History::at(self.root);
+        self.history = History::at(self.extent_at(1.0));
     }
 
     /// Plays the timeline from its start, leaving particles as they are.
@@ -156,7 +159,7 @@ impl Playback {
     }
 
     pub fn forget_motion(&mut self) {
-        self.previous_root = None;
+        self.remember_poses(false);
         self.motions.fill(Motion::default());
         let host_streams = self.emissions.iter_mut().map(|emission| &mut emission.stream);
         self.streams.iter_mut().chain(host_streams).for_each(Stream::cut);

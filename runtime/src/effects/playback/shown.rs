@@ -2,7 +2,6 @@
 
 use super::{Extent, Phase, Playback, track};
 use crate::effects::format::{Ease, EffectRecord, MeshRecord, NEVER};
-use crate::effects::pose::Transform;
 use crate::effects::work::{Window, Word, scramble};
 
 /// Shader clocks wrap after 573 turns of 2π seconds, about an hour. A float stays precise, and a sine
@@ -14,11 +13,6 @@ fn shader_seconds(clock: u64) -> f32 {
 }
 
 impl Playback {
-    /// A part's pose in the world.
-    pub fn pose_of(&self, effect: &EffectRecord, part: usize) -> Transform {
-        self.root.place(track::sample_pose(&effect.parts[part], self.cursor))
-    }
-
     /// The slots of an emitter's ring that may hold particles.
     pub fn window(&self, effect: &EffectRecord, emitter: usize) -> Window {
         self.rings[emitter].window(&effect.emitters[emitter])
@@ -33,7 +27,7 @@ impl Playback {
 
     /// A box round every place from which its present particles were emitted.
     pub fn extent(&self) -> Extent {
-        self.history.extent().with(Extent::at(self.root))
+        self.history.extent().with(self.extent_at(1.0))
     }
 
     /// A light's intensity, or `None` while it is off.
@@ -59,10 +53,10 @@ impl Playback {
 
     /// Appends its state as shaders read it. See [`crate::effects::work::StateLayout`].
     pub fn write_state(&self, effect: &EffectRecord, words: &mut Vec<Word>) {
-        self.write_state_at(effect, self.root, words);
+        self.write_state_at(effect, 1.0, words);
     }
 
-    pub(super) fn write_state_at(&self, effect: &EffectRecord, root: Transform, words: &mut Vec<Word>) {
+    pub(super) fn write_state_at(&self, effect: &EffectRecord, progress: f32, words: &mut Vec<Word>) {
         words.push([shader_seconds(self.clock).to_bits(), 0, 0, 0]);
         let word = |floats: &[f32]| std::array::from_fn(|index| floats.get(index).map_or(0, |float| float.to_bits()));
         words.extend(self.parameters.chunks(4).map(word));
@@ -73,7 +67,7 @@ impl Playback {
                 None => 0,
             };
             let [x, y, z] = motion.velocity.to_array().map(f32::to_bits);
-            words.extend(root.place(track::sample_pose(&effect.parts[part], self.cursor)).words());
+            words.extend(self.pose_at(effect, part, progress, self.cursor).words());
             words.push([x, y, z, self.part_seed(part)]);
             words.push(motion.spin.extend(shader_seconds(age)).to_array().map(f32::to_bits));
         }

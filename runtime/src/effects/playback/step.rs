@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{History, Motion, Phase, Playback, Ring, track};
-use crate::effects::format::{EffectRecord, EventRecord, Flow, LONGEST_STEP, PartRecord};
+use crate::effects::format::{EffectRecord, EventRecord, Flow, LONGEST_STEP};
 use crate::effects::pose::Transform;
 use crate::effects::work::Work;
 
@@ -11,6 +11,8 @@ use crate::effects::work::Work;
 const LONGEST_UPDATE: f64 = 10e6;
 /// A prewarm takes steps of this length, or longer ones if it would take more than a thousand.
 const PREWARM_STEP: u64 = 16_667;
+/// The progress of a step in which everything stays where the host has put it.
+const STANDING: [f32; 2] = [1.0; 2];
 
 /// A stretch of a step that lies within one lap.
 pub(super) struct Segment {
@@ -24,15 +26,20 @@ pub(super) struct Segment {
     /// The timeline's position at its start, and whether that moves.
     cursor: u64,
     running: bool,
-    roots: [Transform; 2],
+    /// How far through the update it starts and ends.
+    progress: [f32; 2],
 }
 
 impl Segment {
     /// A part's world pose, some microseconds in.
-    pub fn pose(&self, part: &PartRecord, offset: f64) -> Transform {
-        let root = self.roots[0].towards(self.roots[1], (offset / self.length.max(1) as f64) as f32);
-        root.place(track::sample_pose(part, self.cursor + if self.running { offset as u64 } else { 0 }))
+    pub fn pose(&self, playback: &Playback, effect: &EffectRecord, part: usize, offset: f64) -> Transform {
+        let progress = between(self.progress, offset / self.length.max(1) as f64);
+        playback.pose_at(effect, part, progress, self.cursor + if self.running { offset as u64 } else { 0 })
     }
+}
+
+fn between([start, end]: [f32; 2], share: f64) -> f32 {
+    (f64::from(start) + f64::from(end - start) * share) as f32
 }
 
 /// What a step does with the timeline.
@@ -46,18 +53,21 @@ enum Timeline {
 impl Playback {
     /// Plays `elapsed` microseconds of the world's time, while the root moves to where the host has put it.
     pub fn update(&mut self, effect: &EffectRecord, work: &mut Work, elapsed: u64) {
-        let from = self.previous_root.replace(self.root).unwrap_or(self.root);
-        if self.paused || !self.is_active() {
-            return;
+        if !self.paused && self.is_active() {
+            self.take_steps(effect, work, elapsed);
         }
+        self.remember_poses(true);
+    }
+
+    fn take_steps(&mut self, effect: &EffectRecord, work: &mut Work, elapsed: u64) {
         let scaled = (elapsed as f64 * f64::from(self.time_scale) + self.carry).min(LONGEST_UPDATE);
         self.carry = scaled.fract();
         let total = scaled as u64;
         let steps = total.div_ceil(LONGEST_STEP);
         for step in 0..steps {
-            let roots = [step, step + 1].map(|end| from.towards(self.root, end as f32 / steps as f32));
+            let progress = [step, step + 1].map(|end| end as f32 / steps as f32);
             let length = total * (step + 1) / steps - total * step / steps;
-            self.step(effect, work, length, roots, Timeline::Runs);
+            self.step(effect, work, length, progress, Timeline::Runs);
         }
     }
 
@@ -68,11 +78,11 @@ impl Playback {
         let mesh_clock = self.mesh_clock;
         let mut left = effect.emitters.iter().map(|emitter| emitter.prewarm).max().unwrap_or(0);
         for length in prewarm_steps(left) {
-            self.step(effect, work, length, [self.root; 2], Timeline::Held(left));
+            self.step(effect, work, length, STANDING, Timeline::Held(left));
             left -= length;
         }
         for length in prewarm_steps(effect.prewarm) {
-            self.step(effect, work, length, [self.root; 2], Timeline::Runs);
+            self.step(effect, work, length, STANDING, Timeline::Runs);
         }
         self.mesh_clock = mesh_clock;
     }
@@ -80,7 +90,7 @@ impl Playback {
     /// Runs every present play for a while, with the timeline standing still.
     pub fn prewarm(&mut self, effect: &EffectRecord, work: &mut Work, time: u64) {
         for length in prewarm_steps(time) {
-            self.step(effect, work, length, [self.root; 2], Timeline::Held(0));
+            self.step(effect, work, length, STANDING, Timeline::Held(0));
         }
     }
 
@@ -89,18 +99,19 @@ impl Playback {
         self.mesh_clock = 0;
         self.play(effect, work);
         for length in steps(time, step) {
-            self.step(effect, work, length, [self.root; 2], Timeline::Runs);
+            self.step(effect, work, length, STANDING, Timeline::Runs);
         }
     }
 
-    fn step(&mut self, effect: &EffectRecord, work: &mut Work, length: u64, roots: [Transform; 2], timeline: Timeline) {
+    fn step(&mut self, effect: &EffectRecord, work: &mut Work, length: u64, progress: [f32; 2], timeline: Timeline) {
         if !self.is_active() {
             return;
         }
+        let here = self.extent_at(progress[0]);
         if self.rings.iter().all(Ring::is_empty) {
-            self.history = History::at(roots[0]);
+            self.history = History::at(here);
         }
-        self.history.visit(roots[0]);
+        self.history.visit(here);
         let tick = self.open_tick(work).unwrap_or_else(|| self.begin_tick(effect, work));
         let state = work.states.len() as u32;
         let record = &mut work.ticks[tick as usize];
@@ -121,15 +132,15 @@ impl Playback {
                 closes: to_lap_end == end - offset && !effect.timeline.looping,
                 cursor: self.cursor,
                 running,
-                roots: [offset, end].map(|time| roots[0].towards(roots[1], time as f32 / length as f32)),
+                progress: [offset, end].map(|time| between(progress, time as f64 / length as f64)),
             };
             self.play_segment(effect, work, &segment, start + offset, timeline);
             offset = end;
         }
 
         self.feed_reactions(effect, work, tick);
-        self.write_state_at(effect, roots[1], &mut work.states);
-        self.history.pass(length, effect.memory, roots[1]);
+        self.write_state_at(effect, progress[1], &mut work.states);
+        self.history.pass(length, effect.memory, self.extent_at(progress[1]));
         let clock = self.clock;
         self.rings.iter_mut().for_each(|ring| ring.expire(clock));
     }
@@ -184,15 +195,16 @@ impl Playback {
             return;
         }
         let per_second = 1e6 / segment.length as f32;
-        for (motion, part) in self.motions.iter_mut().zip(&effect.parts) {
-            let [from, to] = [0.0, segment.length as f64].map(|offset| segment.pose(part, offset));
+        for part in 0..self.motions.len() {
+            let [from, to] = [0.0, segment.length as f64].map(|offset| segment.pose(self, effect, part, offset));
             let mut spin = Vec3::ZERO;
             if from.rotation != to.rotation {
                 let turn = to.rotation * from.rotation.conjugate();
                 spin = (turn * turn.w.signum()).to_scaled_axis();
             }
-            *motion = Motion { velocity: (to.position - from.position) * per_second, spin: spin * per_second };
-            self.history.newer.moved |= motion.velocity != Vec3::ZERO || spin != Vec3::ZERO;
+            let velocity = (to.position - from.position) * per_second;
+            self.motions[part] = Motion { velocity, spin: spin * per_second };
+            self.history.newer.moved |= velocity != Vec3::ZERO || spin != Vec3::ZERO;
         }
     }
 

@@ -1,0 +1,66 @@
+//! Where the root and the parts stand, now and on their way through an update.
+
+use super::{Extent, Playback, track};
+use crate::effects::format::EffectRecord;
+use crate::effects::pose::Transform;
+
+/// A pose that the host sets, and moves from over the next update.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LivePose {
+    pub now: Transform,
+    /// Where it was at the end of the last update, unless it has jumped since.
+    previous: Option<Transform>,
+}
+
+impl LivePose {
+    pub fn new(now: Transform) -> Self {
+        Self { now, previous: None }
+    }
+
+    /// `progress` runs from 0 at the start of the update to 1 at its end.
+    pub(super) fn at(&self, progress: f32) -> Transform {
+        match self.previous {
+            Some(previous) if progress < 1.0 => previous.towards(self.now, progress),
+            _ => self.now,
+        }
+    }
+}
+
+impl Playback {
+    /// Takes an emitter's pose under the root from the host. The first time, it jumps there.
+    pub fn pose_emitter(&mut self, emitter: usize, pose: Transform) {
+        match &mut self.emitter_poses[emitter] {
+            Some(live) => live.now = pose,
+            authored => {
+                *authored = Some(LivePose::new(pose));
+                self.forget_motion();
+            }
+        }
+    }
+
+    /// A part's pose in the world.
+    pub fn pose_of(&self, effect: &EffectRecord, part: usize) -> Transform {
+        self.pose_at(effect, part, 1.0, self.cursor)
+    }
+
+    pub(super) fn pose_at(&self, effect: &EffectRecord, part: usize, progress: f32, cursor: u64) -> Transform {
+        self.root.at(progress).place(match self.emitter_poses.get(part) {
+            Some(Some(live)) => live.at(progress),
+            _ => track::sample_pose(&effect.parts[part], cursor),
+        })
+    }
+
+    /// The places that derived bounds count from: the root, and each emitter that the host has taken from it.
+    pub(super) fn extent_at(&self, progress: f32) -> Extent {
+        let root = self.root.at(progress);
+        let emitters = self.emitter_poses.iter().flatten().map(|live| Extent::at(root.place(live.at(progress))));
+        emitters.fold(Extent::at(root), Extent::with)
+    }
+
+    /// Says whether the next update starts from the present poses, or finds them already where they end.
+    pub(super) fn remember_poses(&mut self, remembers: bool) {
+        for live in self.emitter_poses.iter_mut().flatten().chain([&mut self.root]) {
+            live.previous = remembers.then_some(live.now);
+        }
+    }
+}
