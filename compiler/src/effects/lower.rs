@@ -5,13 +5,13 @@ use fwc_runtime::effects::format::{
     TimelineRecord,
 };
 use fwc_runtime::format::{micros, seconds};
-use fwc_schemas::effects::{EffectDef, LevelDef, LightDef, MeshDef};
+use fwc_schemas::effects::{EffectDef, LevelDef, LightColor, LightDef, MeshDef};
 
 use super::codes::NOTHING_SHOWN;
 use super::effects::{LoweredEffect, Pools};
 use super::emitters::{Draft, Family, check_inheritance};
-use super::graph::codes::UNORDERED_KEYS;
-use super::graph::{Allowance, Parameter, Parameters, compile_mesh, lower_parameters};
+use super::graph::codes::{BAD_COLOR, UNORDERED_KEYS};
+use super::graph::{Allowance, Parameter, Parameters, compile_mesh, lower_parameters, parse_color};
 use super::ir::Interval;
 use super::looks::{LookDef, warn_unbounded};
 use super::parts::{Part, Parts, find_multiplier, padded, still};
@@ -41,6 +41,7 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
     let driven = tracks::Driven { parts: &mut parts, parameters: &mut parameter_records, lights: &mut lights };
     let authored_tracks = def.timeline.as_ref().map_or(&[][..], |timeline| &timeline.tracks);
     tracks::lower(authored_tracks, at.field("timeline").field("tracks"), &parameters, driven, &mut span, cx);
+    parts.attach(def, at, cx);
     let mesh_times: Vec<_> = def
         .meshes
         .values()
@@ -149,12 +150,26 @@ fn parameter(parameter: &Parameter) -> ParameterRecord {
 
 fn light(def: &LightDef, at: Place, parameters: &Parameters, cx: &mut Context) -> LightRecord {
     LightRecord {
-        color: def.color.map(|channel| channel.0 as f32),
+        color: light_color(&def.color, at.field("color"), cx),
         intensity: still([def.intensity.0 as f32; 4]),
         range: def.range.0 as f32,
         intensity_scale: find_multiplier(parameters, def.intensity_scale.as_deref(), at.field("intensity_scale"), cx),
         flicker_amount: def.flicker.as_ref().map_or(0.0, |flicker| flicker.amount.0 as f32),
         flicker_frequency: def.flicker.as_ref().map_or(0.0, |flicker| flicker.frequency.0 as f32),
+    }
+}
+
+fn light_color(color: &LightColor, at: Place, cx: &mut Context) -> [f32; 3] {
+    match color {
+        LightColor::Linear(channels) => channels.map(|channel| channel.0 as f32),
+        LightColor::Srgb(text) => match parse_color(text) {
+            Some([red, green, blue, 1.0]) => [red, green, blue],
+            _ => {
+                cx.error(BAD_COLOR, at, format!("{text:?} is not the colour of a light"))
+                    .help("write \"#rrggbb\", with no alpha, or linear red, green and blue, such as (1, 0.5, 0.2)");
+                [0.0; 3]
+            }
+        },
     }
 }
 

@@ -1,13 +1,15 @@
 //! The names and resting places of an effect's emitters, meshes and lights.
 
 use fwc_runtime::effects::format::{Ease, KeyRecord, PartRecord};
+use fwc_schemas::assets::NodeRef;
 use fwc_schemas::effects::EffectDef;
 use fwc_schemas::{Coordinate, Degrees};
-use glam::{DQuat, Vec4};
+use glam::{DQuat, Vec3, Vec4};
 
 use super::codes::{DUPLICATE_PART, UNKNOWN_PART};
 use super::graph::Parameters;
 use super::graph::codes::{TYPE_MISMATCH, UNKNOWN_PARAMETER};
+use crate::assets::models::rest_transform;
 use crate::prelude::*;
 
 /// What a part is.
@@ -75,6 +77,30 @@ impl<'a> Parts<'a> {
         Self(parts)
     }
 
+    /// Moves each part, with its tracks, onto the node that it or the effect is attached to.
+    pub fn attach(&mut self, def: &EffectDef, at: Place, cx: &mut Context) {
+        let mut rest = |attachment: &Option<NodeRef>, at: Place| {
+            let NodeRef { model, node } = attachment.as_ref()?;
+            rest_transform(model, node, at.field("attachment").field("node"), cx)
+        };
+        let shared = rest(&def.attachment, at);
+        let attachments = def.emitters.values().map(|emitter| &emitter.attachment);
+        let attachments = attachments.chain(def.meshes.values().map(|mesh| &mesh.attachment));
+        let attachments = attachments.chain(def.lights.values().map(|light| &light.attachment));
+        for (part, attachment) in self.0.iter_mut().zip(attachments) {
+            // A node's scale is left out: exporters put a change of units there, and an effect is in metres.
+            let Some(node) = rest(attachment, part.at).or(shared) else { continue };
+            let (origin, turn) =
+                (Vec3::from(node.position).as_dvec3(), DQuat::from_array(node.rotation.map(f64::from)));
+            for key in &mut part.record.position {
+                key.value = (origin + turn * Vec3::from_slice(&key.value).as_dvec3()).as_vec3().extend(0.0).into();
+            }
+            for key in &mut part.record.rotation {
+                key.value = (turn * DQuat::from_array(key.value.map(f64::from))).as_quat().into();
+            }
+        }
+    }
+
     /// The part of this name, which must have one of the roles.
     pub fn find(&self, name: &str, roles: &[Role], at: Place, cx: &mut Context) -> Option<usize> {
         let candidates = || self.0.iter().enumerate().filter(|(_, part)| roles.contains(&part.role));
@@ -135,14 +161,14 @@ pub fn point([x, y, z]: [Coordinate; 3]) -> [f32; 4] {
     [x.0 as f32, y.0 as f32, z.0 as f32, 0.0]
 }
 
-/// Turns about the fixed X, Y and Z axes, in that order.
+/// Turns about the fixed Z, X and Y axes, in that order, as the `Euler` node does.
 pub fn quaternion(angles: [Degrees; 3]) -> [f32; 4] {
     // glam would use the platform's sine, and bundles must be the same everywhere.
     let about = |axis: usize| {
         let (sine, cosine) = libm::sincos(angles[axis].0.to_radians() / 2.0);
         DQuat::from_vec4((glam::DVec3::AXES[axis] * sine).extend(cosine))
     };
-    (about(2) * about(1) * about(0)).as_quat().to_array()
+    (about(1) * about(0) * about(2)).as_quat().to_array()
 }
 
 /// Up to four floats, padded with zeros.

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::graph::ParameterDef;
 use super::{EmitterDef, LightDef, MeshDef, TimelineDef};
+use crate::assets::NodeRef;
 use crate::{Definition, IndexMap, NonNegative, PositiveMetres, Probability, Seconds};
 
 /// Emitters, meshes and lights under one root, and a timeline that drives them.
@@ -23,6 +24,8 @@ pub struct EffectDef {
     /// Point lights for the game to read, by name.
     #[serde(default)]
     pub lights: IndexMap<String, LightDef>,
+    /// A node of a model that the whole effect stands on. The game then gives the model's pose.
+    pub attachment: Option<NodeRef>,
     /// Bursts, plays and tracks.
     pub timeline: Option<TimelineDef>,
     /// Changes every random value of the effect.

@@ -7,6 +7,7 @@ use super::effects::{once, whole};
 use super::graph::{RenderGraph, SpawnGraph, UpdateGraph};
 use super::looks::unscaled;
 use super::{BlendDef, ShapeDef, TrailDef};
+use crate::assets::NodeRef;
 use crate::{Coordinate, Degrees, NonNegative, Positive, PositiveMetres, PositiveSeconds, Probability, Seconds};
 
 /// A source of particles.
@@ -24,10 +25,12 @@ pub struct EmitterDef {
     #[serde(default)]
     #[schemars(range(max = 100))]
     pub prewarm: Seconds,
+    /// A node of a model that its position and rotation count from, in place of the effect's attachment.
+    pub attachment: Option<NodeRef>,
     /// Where it stands under the effect's root.
     #[serde(default)]
     pub position: [Coordinate; 3],
-    /// Its turn about X, Y and Z, applied in that order.
+    /// Its turn in degrees about X, Y and Z. Z is applied first, then X, then Y: roll, pitch and yaw.
     #[serde(default)]
     pub rotation: [Degrees; 3],
     /// Multiplies its sizes, offsets and launch speeds.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::effects::ordinary;
 use super::graph::RenderGraph;
-use crate::assets::ModelDef;
+use crate::assets::{ModelDef, NodeRef};
 use crate::{Coordinate, Degrees, NonNegative, Positive, PositiveMetres, PositiveSeconds, Probability, Ref, Seconds};
 
 /// Geometry. The built-in shapes are 1 m across, before the render graph's `size`.
@@ -90,10 +90,12 @@ pub struct MeshDef {
     /// How long it stays, which is the lifetime that its graph sees. When left out it stays for good.
     #[schemars(range(max = 3600))]
     pub duration: Option<PositiveSeconds>,
+    /// A node of a model that its position and rotation count from, in place of the effect's attachment.
+    pub attachment: Option<NodeRef>,
     /// Where it stands under the effect's root.
     #[serde(default)]
     pub position: [Coordinate; 3],
-    /// Its turn about X, Y and Z, applied in that order.
+    /// Its turn in degrees about X, Y and Z. Z is applied first, then X, then Y: roll, pitch and yaw.
     #[serde(default)]
     pub rotation: [Degrees; 3],
     /// Multiplies its size.
@@ -128,9 +130,9 @@ pub struct MeshDef {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LightDef {
-    /// Linear red, green and blue.
+    /// Its colour.
     #[serde(default = "white")]
-    pub color: [NonNegative; 3],
+    pub color: LightColor,
     /// In whatever unit the game's lights use.
     #[serde(default = "ordinary")]
     pub intensity: NonNegative,
@@ -138,6 +140,8 @@ pub struct LightDef {
     pub intensity_scale: Option<String>,
     /// How far it reaches.
     pub range: PositiveMetres,
+    /// A node of a model that its position and rotation count from, in place of the effect's attachment.
+    pub attachment: Option<NodeRef>,
     /// Where it stands under the effect's root.
     #[serde(default)]
     pub position: [Coordinate; 3],
@@ -147,6 +151,16 @@ pub struct LightDef {
     #[serde(default)]
     #[schemars(range(min = 0, max = 9))]
     pub detail: u8,
+}
+
+/// The colour of a light.
+#[derive(Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum LightColor {
+    /// Linear red, green and blue.
+    Linear([NonNegative; 3]),
+    /// sRGB, as a colour picker gives it: `"#rrggbb"`.
+    Srgb(String),
 }
 
 /// How a light wavers.
@@ -172,6 +186,6 @@ fn few_segments() -> u32 {
     8
 }
 
-fn white() -> [NonNegative; 3] {
-    [NonNegative(1.0); 3]
+fn white() -> LightColor {
+    LightColor::Linear([NonNegative(1.0); 3])
 }

@@ -9,6 +9,6 @@ mod timeline;
 
 pub use effects::{EffectDef, LevelDef};
 pub use emitters::{EmitterDef, OverflowDef, ReactionDef, SpaceDef, TriggerDef};
-pub use looks::{BlendDef, FlickerDef, LightDef, MeshDef, ShapeDef, TrailDef};
+pub use looks::{BlendDef, FlickerDef, LightColor, LightDef, MeshDef, ShapeDef, TrailDef};
 pub use quality_tiers::QualityTierDef;
 pub use timeline::{EaseDef, EventDef, KeyDef, RateUnit, TimelineDef, TrackDef};

@@ -131,3 +131,13 @@ fn settings_that_would_do_nothing() {
         )"#
     ));
 }
+
+#[test]
+fn colours_that_a_light_cannot_have() {
+    assert_snapshot!(diagnostics(
+        r##"(effects: { "fx": (lights: {
+            "named": (range: 1, color: "orange"),
+            "clear": (range: 1, color: "#ff800080"),
+        })})"##
+    ));
+}

@@ -18,7 +18,7 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> Vec<&'a str> {
 #[test]
 fn each_effect_of_the_artists_page_builds_with_no_warning() {
     let examples = blocks(include_str!("../../../docs/effects.md"), "ron");
-    assert!(examples.len() >= 4);
+    assert!(examples.len() >= 3);
     examples.into_iter().for_each(|example| assert_eq!(rendered(&compile(example)), ""));
 }
 

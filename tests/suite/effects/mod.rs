@@ -10,6 +10,7 @@ mod host_scene;
 mod lifecycle;
 mod manual;
 mod motion;
+mod placing;
 mod quality;
 mod reactions;
 mod strips;

@@ -143,3 +143,13 @@ fn a_mesh_lives_through_its_duration_and_one_with_none_keeps_its_own_clock() {
         assert_eq!(width_after(&mut stage, 1.0), Some(width));
     }
 }
+
+#[test]
+fn a_lights_colour_is_linear_however_it_is_written() {
+    let bundle =
+        effects(r##""fx": (lights: { "a": (range: 1, color: "#ff8000"), "b": (range: 1, color: (1, 0.2159, 0)) })"##);
+    let mut world = World::new(&bundle, 0);
+    world.fire(bundle.find("fx").unwrap(), Default::default()).unwrap();
+    let colors: Vec<_> = world.lights().map(|light| light.color.map(|channel| (channel * 1e4).round())).collect();
+    assert_eq!(colors, [[1e4, 2159.0, 0.0]; 2]);
+}
