@@ -129,7 +129,7 @@ pub fn inspector(
         heading(ui, "This frame");
         statistics(ui, show, frame_seconds);
         ui.separator();
-        let shaders = if show.renderer.tier() == ShaderTier::SpirV { "SPIR-V" } else { "WGSL" };
+        let shaders = if show.renderer.shader_tier() == ShaderTier::SpirV { "SPIR-V" } else { "WGSL" };
         ui.label(RichText::new(format!("{shaders} on {}", viewport.adapter())).size(11.0).weak());
     });
     // A paused picture shows what the change would have made of it.

@@ -78,7 +78,7 @@ pub fn run(args: &Args) -> Outcome {
 
     let path = args.output.display();
     let adapter = gpu.device.adapter_info();
-    let tier = if renderer.tier() == ShaderTier::SpirV { "SPIR-V" } else { "WGSL" };
+    let tier = if renderer.shader_tier() == ShaderTier::SpirV { "SPIR-V" } else { "WGSL" };
     say!(
         "{GREEN}Rendered{GREEN:#} {path} ({width} x {height}, {moments}) from {tier} on {}, {:?}",
         adapter.name,

@@ -105,7 +105,7 @@ impl Scenery {
         let upload = |prop: &Prop| {
             let vertices = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
                 label: None,
-                contents: bytemuck::cast_slice(&prop.vertices),
+                contents: Vertex::bytes(&prop.vertices),
                 usage: wgpu::BufferUsages::VERTEX,
             });
             let size = prop.image.dimensions().into();

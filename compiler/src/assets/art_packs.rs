@@ -1,7 +1,7 @@
 //! Art packs, with the proof that each covers its legends, and the modes that draw them.
 
-use fwc_runtime::assets::format::{ArtModeRecord, ArtPackRecord, CoverageRecord, EntitlementRecord};
-use fwc_runtime::assets::{ArtMode, ArtPack, Entitlement, Projection};
+use fwc_runtime::assets::format::{ArtModeRecord, ArtPackRecord, CoverageRecord, EntitlementRecord, ProjectionRecord};
+use fwc_runtime::assets::{ArtMode, ArtPack, Entitlement};
 use fwc_schemas::assets::{ArtModeDef, ArtPackDef, EntitlementDef, ProjectionDef};
 use indexmap::IndexSet;
 
@@ -95,11 +95,11 @@ fn coverage(def: &ArtPackDef, at: Place, cx: &mut Context) -> Option<Vec<Coverag
     covered.collect()
 }
 
-fn projection(def: ProjectionDef) -> Projection {
+fn projection(def: ProjectionDef) -> ProjectionRecord {
     match def {
-        ProjectionDef::TopDown => Projection::TopDown,
-        ProjectionDef::Isometric => Projection::Isometric,
-        ProjectionDef::ThreeD => Projection::ThreeD,
+        ProjectionDef::TopDown => ProjectionRecord::TopDown,
+        ProjectionDef::Isometric => ProjectionRecord::Isometric,
+        ProjectionDef::ThreeD => ProjectionRecord::ThreeD,
     }
 }
 

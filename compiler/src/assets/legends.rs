@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use fwc_runtime::assets::format::{LegendRecord, MAX_LAYERS, SceneKindRecord};
-use fwc_runtime::assets::{Legend, Role};
+use fwc_runtime::assets::Legend;
+use fwc_runtime::assets::format::{LegendRecord, MAX_LAYERS, RoleRecord, SceneKindRecord};
 use fwc_schemas::assets::{LegendDef, RoleDef, SceneKindDef};
 
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
@@ -79,9 +79,9 @@ fn lower_kind(name: &str, kind: &SceneKindDef, legend: &LegendDef, at: Place, cx
     SceneKindRecord {
         name: name.into(),
         role: match kind.role {
-            RoleDef::Terrain => Role::Terrain,
-            RoleDef::Feature => Role::Feature,
-            RoleDef::Actor => Role::Actor,
+            RoleDef::Terrain => RoleRecord::Terrain,
+            RoleDef::Feature => RoleRecord::Feature,
+            RoleDef::Actor => RoleRecord::Actor,
         },
         over: over.map(|index| index as u32),
         effect: kind.effect.as_ref().map(|effect| cx.link(effect)),

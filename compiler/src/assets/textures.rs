@@ -2,8 +2,8 @@
 
 use std::io::Cursor;
 
-use fwc_runtime::assets::format::{RegionRecord, TextureRecord, full_mip_count, mip_size};
-use fwc_runtime::assets::{Filter, Region, Texture, Wrap};
+use fwc_runtime::assets::format::{FilterRecord, RegionRecord, TextureRecord, WrapRecord, full_mip_count, mip_size};
+use fwc_runtime::assets::{Region, Texture};
 use fwc_schemas::Ref;
 use fwc_schemas::assets::{ColorSpace, FilterDef, TextureDef, WrapDef};
 use image::metadata::Orientation;
@@ -56,13 +56,13 @@ impl Kind for Textures {
             mip_count: mip_count(def, size),
             is_srgb: def.color_space == ColorSpace::Srgb,
             wrap: match def.wrap {
-                WrapDef::Clamp => Wrap::Clamp,
-                WrapDef::Repeat => Wrap::Repeat,
-                WrapDef::Mirror => Wrap::Mirror,
+                WrapDef::Clamp => WrapRecord::Clamp,
+                WrapDef::Repeat => WrapRecord::Repeat,
+                WrapDef::Mirror => WrapRecord::Mirror,
             },
             filter: match def.filter {
-                FilterDef::Linear => Filter::Linear,
-                FilterDef::Nearest => Filter::Nearest,
+                FilterDef::Linear => FilterRecord::Linear,
+                FilterDef::Nearest => FilterRecord::Nearest,
             },
             regions,
             pixels: pixels.map_err(|error| report(&damaged(error), def, file, cx)).ok()?,

@@ -1,6 +1,6 @@
 //! Weapons.
 
-use fwc_runtime::assets::Transform;
+use fwc_runtime::assets::format::TransformRecord;
 use fwc_runtime::combat::format::{
     BallisticsRecord, FalloffRecord, FeedbackRecord, KickRecord, MAX_FLIGHT_STEPS, ProjectileRecord, RecoilRecord,
     SpreadRecord, UNLIMITED, WeaponRecord,
@@ -253,11 +253,11 @@ fn lower_feedback(feedback: &FeedbackDef, at: Place, cx: &mut Context) -> Box<Fe
     })
 }
 
-fn muzzle_node(feedback: &FeedbackDef, at: Place, cx: &mut Context) -> Option<(String, Transform)> {
+fn muzzle_node(feedback: &FeedbackDef, at: Place, cx: &mut Context) -> Option<(String, TransformRecord)> {
     let node = feedback.muzzle_node.as_ref()?;
     let Some(model) = &feedback.model else {
         cx.error(MISSING_FIELD, at, format!("`muzzle_node` needs a `model` for {node:?} to be a node of"));
         return None;
     };
-    Some((node.clone(), rest_transform(model, node, at, cx)?))
+    Some((node.clone(), TransformRecord::new(rest_transform(model, node, at, cx)?)))
 }

@@ -18,7 +18,7 @@ kind! {
 #[allow(missing_docs)]
 pub struct ArtPackRecord {
     pub name: String,
-    pub projection: Projection,
+    pub projection: ProjectionRecord,
     pub order: i32,
     pub entitlement: EntitlementRecord,
     pub looks: Vec<LookRecord>,
@@ -35,9 +35,8 @@ pub struct CoverageRecord {
 }
 
 /// A view of a map.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Archive, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[rkyv(attr(doc(hidden)))]
 #[non_exhaustive]
 pub enum Projection {
     /// From straight above, with north at the top.
@@ -48,15 +47,7 @@ pub enum Projection {
     ThreeD,
 }
 
-impl ArchivedProjection {
-    pub(super) fn get(&self) -> Projection {
-        match self {
-            Self::TopDown => Projection::TopDown,
-            Self::Isometric => Projection::Isometric,
-            Self::ThreeD => Projection::ThreeD,
-        }
-    }
-}
+stored_enum!(Projection as ProjectionRecord, ArchivedProjectionRecord { TopDown, Isometric, ThreeD });
 
 impl Verify for ArchivedArtPackRecord {
     fn verify(&self, check: &Verifier) -> Verified {

@@ -2,6 +2,7 @@
 
 use rkyv::{Archive, Serialize};
 
+use super::art_pack::ProjectionRecord;
 use super::{ArtPack, Projection};
 use crate::bundle::verify::{Verified, Verifier, Verify};
 use crate::{Bundle, Error};
@@ -15,7 +16,7 @@ kind! {
 #[allow(missing_docs)]
 pub struct ArtModeRecord {
     pub name: String,
-    pub projection: Projection,
+    pub projection: ProjectionRecord,
 }
 
 impl Verify for ArchivedArtModeRecord {

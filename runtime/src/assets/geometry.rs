@@ -1,6 +1,5 @@
 //! Triangles as a GPU takes them.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DMat4, DVec3, Vec3};
 
 /// The most vertices in a model's meshes, and the most once its nodes have placed them.
@@ -9,7 +8,7 @@ pub const MAX_VERTICES: usize = 1 << 22;
 pub const MAX_TRIANGLES: usize = 1 << 23;
 
 /// One corner of a triangle: twelve floats with no padding.
-#[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 #[repr(C)]
 pub struct Vertex {
     /// In metres.
@@ -20,6 +19,18 @@ pub struct Vertex {
     pub uv: [f32; 2],
     /// Linear RGBA: the painted colour times its material's base colour.
     pub color: [f32; 4],
+}
+
+impl Vertex {
+    /// Vertices as the contents of a vertex buffer. Allocates nothing.
+    pub fn bytes(vertices: &[Self]) -> &[u8] {
+        // SAFETY: a vertex is `repr(C)` and all floats, so it has no padding and each of its bytes is initialised.
+        unsafe { std::slice::from_raw_parts(vertices.as_ptr().cast(), size_of_val(vertices)) }
+    }
+
+    pub(crate) fn of([x, y, z, nx, ny, nz, u, v, color @ ..]: [f32; 12]) -> Self {
+        Self { position: [x, y, z], normal: [nx, ny, nz], uv: [u, v], color }
+    }
 }
 
 /// A triangle list. Front faces wind counter-clockwise.
@@ -35,7 +46,7 @@ pub struct Geometry {
 impl Geometry {
     /// The contents of a vertex buffer. Allocates nothing.
     pub fn vertex_bytes(&self) -> &[u8] {
-        bytemuck::cast_slice(&self.vertices)
+        Vertex::bytes(&self.vertices)
     }
 
     /// The contents of a 32-bit index buffer. Allocates nothing.
@@ -85,7 +96,7 @@ impl Placement {
 
 pub(super) fn read_vertices(bytes: &[u8]) -> impl ExactSizeIterator<Item = Vertex> + Clone {
     let vertices = bytes.as_chunks::<{ size_of::<Vertex>() }>().0.iter();
-    vertices.map(|bytes| bytemuck::cast(bytemuck::cast::<_, [[u8; 4]; 12]>(*bytes).map(f32::from_le_bytes)))
+    vertices.map(|bytes| Vertex::of(bytemuck::cast::<_, [[u8; 4]; 12]>(*bytes).map(f32::from_le_bytes)))
 }
 
 pub(super) fn read_indices(bytes: &[u8]) -> impl ExactSizeIterator<Item = u32> + Clone {

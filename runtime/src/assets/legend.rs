@@ -29,15 +29,14 @@ pub struct LegendRecord {
 #[allow(missing_docs)]
 pub struct SceneKindRecord {
     pub name: String,
-    pub role: Role,
+    pub role: RoleRecord,
     pub over: Option<u32>,
     pub effect: Option<Link<Effect>>,
     pub hazard: Option<Link<Effect>>,
 }
 
 /// What part a kind plays.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Archive, Serialize)]
-#[rkyv(attr(doc(hidden)))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
     /// The ground and the walls.
@@ -47,6 +46,8 @@ pub enum Role {
     /// Something that moves. The map says where it starts.
     Actor,
 }
+
+stored_enum!(Role as RoleRecord, ArchivedRoleRecord { Terrain, Feature, Actor });
 
 /// One of a legend's kinds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -66,16 +67,6 @@ impl ArchivedLegendRecord {
     /// A kind and those beneath it, from the top down.
     pub(super) fn stack(&self, top: usize) -> impl Iterator<Item = usize> + Clone {
         std::iter::successors(Some(top), |kind| index(&self.kinds[*kind].over))
-    }
-}
-
-impl ArchivedSceneKindRecord {
-    pub(super) fn role(&self) -> Role {
-        match self.role {
-            ArchivedRole::Terrain => Role::Terrain,
-            ArchivedRole::Feature => Role::Feature,
-            ArchivedRole::Actor => Role::Actor,
-        }
     }
 }
 
@@ -122,6 +113,6 @@ impl Legend {
 
     /// What part a kind plays. `None` for a kind of another legend.
     pub fn role(&self, kind: SceneKind) -> Option<Role> {
-        self.0.kinds.get(kind.index()).filter(|_| kind.legend == self.handle()).map(ArchivedSceneKindRecord::role)
+        self.0.kinds.get(kind.index()).filter(|_| kind.legend == self.handle()).map(|kind| kind.role.get())
     }
 }

@@ -1,5 +1,20 @@
 //! Textures, models, and the art packs that are made of them.
 
+/// The stored twin of a public enum, which keeps rkyv's traits out of the API.
+macro_rules! stored_enum {
+    ($public:ident as $record:ident, $archived:ident { $($variant:ident),* }) => {
+        #[derive(Archive, Serialize, Clone, Copy, Debug, PartialEq, Eq)]
+        #[allow(missing_docs)]
+        pub enum $record { $($variant),* }
+
+        impl $archived {
+            pub(super) fn get(&self) -> $public {
+                match self { $(Self::$variant => $public::$variant),* }
+            }
+        }
+    };
+}
+
 mod art_pack;
 mod entitlement;
 mod geometry;
@@ -22,13 +37,14 @@ pub use transform::Transform;
 
 #[doc(hidden)]
 pub mod format {
-    pub use super::art_pack::{ArtPackRecord, CoverageRecord};
+    pub use super::art_pack::{ArtPackRecord, CoverageRecord, ProjectionRecord};
     pub use super::entitlement::{ArtModeRecord, EntitlementRecord};
     pub use super::geometry::{MAX_TRIANGLES, MAX_VERTICES, Placement};
-    pub use super::legend::{LegendRecord, MAX_LAYERS, SceneKindRecord};
+    pub use super::legend::{LegendRecord, MAX_LAYERS, RoleRecord, SceneKindRecord};
     pub use super::look::{ArtRecord, LookRecord};
     pub use super::model::{ClipRecord, MeshRecord, ModelRecord, NodeRecord};
-    pub use super::texture::{RegionRecord, TextureRecord, full_mip_count, mip_size};
+    pub use super::texture::{FilterRecord, RegionRecord, TextureRecord, WrapRecord, full_mip_count, mip_size};
+    pub use super::transform::TransformRecord;
 }
 
 area!(Assets: Texture, Model, Legend, ArtPack, ArtMode);

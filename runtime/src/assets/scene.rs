@@ -174,7 +174,7 @@ impl MapScene {
             for (layer, &index) in (0..).zip(stack[..count].iter().rev()) {
                 let (kind, Some(look)) = (&legend.0.kinds[index], looks.get(index)) else { continue };
                 let appearance = look.appearance(facing, pack.bundle());
-                let tile = Tile { cell, layer, kind: legend.kind_at(index), role: kind.role(), facing, appearance };
+                let tile = Tile { cell, layer, kind: legend.kind_at(index), role: kind.role.get(), facing, appearance };
                 let hazard = kind.hazard.as_ref().map(|effect| (effect, Pose::at(tile.position()), true));
                 let carried = look.effect.as_ref().or(kind.effect.as_ref());
                 let carried = carried.map(|effect| (effect, carried_pose(&tile, look, pack.projection()), false));

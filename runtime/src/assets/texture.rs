@@ -19,8 +19,8 @@ pub struct TextureRecord {
     pub height: u32,
     pub mip_count: u32,
     pub is_srgb: bool,
-    pub wrap: Wrap,
-    pub filter: Filter,
+    pub wrap: WrapRecord,
+    pub filter: FilterRecord,
     pub regions: Vec<RegionRecord>,
     /// Every level, largest first.
     pub pixels: Vec<u8>,
@@ -35,8 +35,8 @@ pub struct RegionRecord {
 }
 
 /// What is sampled beyond a texture's edges.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Archive, Serialize)]
-#[rkyv(attr(doc(hidden)))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Wrap {
     /// The nearest edge.
     Clamp,
@@ -47,14 +47,17 @@ pub enum Wrap {
 }
 
 /// How a texture is sampled between pixels.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Archive, Serialize)]
-#[rkyv(attr(doc(hidden)))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Filter {
     /// Smoothly.
     Linear,
     /// As sharp squares.
     Nearest,
 }
+
+stored_enum!(Wrap as WrapRecord, ArchivedWrapRecord { Clamp, Repeat, Mirror });
+stored_enum!(Filter as FilterRecord, ArchivedFilterRecord { Linear, Nearest });
 
 /// A rectangle of a texture, from its top left corner.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -153,19 +156,12 @@ impl Texture {
 
     /// What is sampled beyond its edges.
     pub fn wrap(&self) -> Wrap {
-        match self.0.wrap {
-            ArchivedWrap::Clamp => Wrap::Clamp,
-            ArchivedWrap::Repeat => Wrap::Repeat,
-            ArchivedWrap::Mirror => Wrap::Mirror,
-        }
+        self.0.wrap.get()
     }
 
     /// How it is sampled between pixels.
     pub fn filter(&self) -> Filter {
-        match self.0.filter {
-            ArchivedFilter::Linear => Filter::Linear,
-            ArchivedFilter::Nearest => Filter::Nearest,
-        }
+        self.0.filter.get()
     }
 
     /// Its regions and their names, in the order written. Allocates nothing.

@@ -6,8 +6,7 @@ use rkyv::{Archive, Serialize};
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 
 /// A position, rotation and scale in a model's space, where +Y is up.
-#[derive(Debug, Clone, Copy, PartialEq, Archive, Serialize)]
-#[rkyv(attr(doc(hidden)))]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Transform {
     /// In metres.
     pub position: [f32; 3],
@@ -43,7 +42,22 @@ impl Transform {
     }
 }
 
-impl ArchivedTransform {
+#[derive(Archive, Serialize, Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub struct TransformRecord {
+    pub position: [f32; 3],
+    pub rotation: [f32; 4],
+    pub scale: [f32; 3],
+}
+
+impl TransformRecord {
+    #[allow(missing_docs)]
+    pub fn new(Transform { position, rotation, scale }: Transform) -> Self {
+        Self { position, rotation, scale }
+    }
+}
+
+impl ArchivedTransformRecord {
     pub(crate) fn get(&self) -> Transform {
         Transform {
             position: self.position.map(f32::from),
@@ -53,7 +67,7 @@ impl ArchivedTransform {
     }
 }
 
-impl Verify for ArchivedTransform {
+impl Verify for ArchivedTransformRecord {
     fn verify(&self, _: &Verifier) -> Verified {
         let Transform { position, rotation, scale } = self.get();
         require(position.iter().chain(&scale).all(|value| value.is_finite()), "a transform is not finite")?;

@@ -21,6 +21,7 @@ pub enum EffectError {
     InvalidArgument(&'static str),
     /// The effect's particles would no longer fit in one buffer.
     #[error("a world holds at most {limit} instances of this effect")]
+    #[non_exhaustive]
     TooManyInstances {
         /// How many fit.
         limit: u32,

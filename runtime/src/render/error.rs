@@ -19,6 +19,7 @@ pub enum RenderError {
         "simulating on the GPU needs {limit} to be at least {needed}, and this device has {found}: \
          raise the limit, or give the builder kernels with `cpu_fallback`"
     )]
+    #[non_exhaustive]
     Limit {
         /// The field of `wgpu::Limits`.
         limit: &'static str,

@@ -48,23 +48,6 @@ impl Renderer {
         Self::builder(device, queue, bundle, target).build()
     }
 
-    /// Loads every effect of a bundle, from its SPIR-V where the device can take that.
-    ///
-    /// # Errors
-    /// Those of [`RendererBuilder::build`].
-    ///
-    /// # Safety
-    /// That of [`RendererBuilder::trusted`].
-    pub unsafe fn new_trusted(
-        device: &Device,
-        queue: &Queue,
-        bundle: &Bundle,
-        target: &Target,
-    ) -> Result<Self, RenderError> {
-        // SAFETY: the caller makes the same promise.
-        unsafe { Self::builder(device, queue, bundle, target).trusted() }.build()
-    }
-
     /// Starts making a renderer with more choices.
     pub fn builder<'a>(
         device: &'a Device,
@@ -99,7 +82,7 @@ impl Renderer {
     }
 
     /// The form in which its shaders reached the driver.
-    pub fn tier(&self) -> ShaderTier {
+    pub fn shader_tier(&self) -> ShaderTier {
         self.library.tier
     }
 
@@ -235,6 +218,9 @@ impl Renderer {
 
 impl std::fmt::Debug for Renderer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Renderer").field("tier", &self.tier()).field("stats", &self.stats()).finish_non_exhaustive()
+        f.debug_struct("Renderer")
+            .field("shader_tier", &self.shader_tier())
+            .field("stats", &self.stats())
+            .finish_non_exhaustive()
     }
 }

@@ -212,7 +212,10 @@ fn bad_calls_are_refused_and_change_nothing() {
     assert_eq!((world.parameter(instance, free), world.status(instance)), (Ok(&[1.0, 2.0][..]), Ok(Status::Ready)));
 
     world.spawn(effect.handle(), Pose::IDENTITY).unwrap();
-    assert_eq!(world.spawn(effect.handle(), Pose::IDENTITY), Err(EffectError::TooManyInstances { limit: 2 }));
+    assert!(matches!(
+        world.spawn(effect.handle(), Pose::IDENTITY),
+        Err(EffectError::TooManyInstances { limit: 2, .. })
+    ));
     assert!(world.despawn(instance) && !world.despawn(instance));
     world.spawn(effect.handle(), Pose::IDENTITY).unwrap();
     assert_eq!(world.play(instance), Err(EffectError::NoSuchInstance));

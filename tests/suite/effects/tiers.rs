@@ -33,7 +33,7 @@ fn showcase(setup: &Setup) -> (ShaderTier, Picture) {
     let depth = stage.depth.clone();
     let view = stage.camera.view().light(sun.into(), [1.0; 3]).scene_depth(&depth);
     let view = view.shadow_map(&map, (light.projection * light.view).to_cols_array_2d());
-    (stage.renderer.tier(), stage.picture_of(&view, Some(1.0)))
+    (stage.renderer.shader_tier(), stage.picture_of(&view, Some(1.0)))
 }
 
 static FROM_WGSL: LazyLock<Picture> = LazyLock::new(|| {

@@ -19,7 +19,7 @@ pub fn bake_meshes(root: &Root, scene: &Scene, buffers: &[&[u8]]) -> Result<Vec<
     for (index, mesh) in root.meshes.iter().enumerate() {
         let baked =
             baker.mesh(mesh, scene.skin(index)).map_err(|fault| fault.within("mesh", index, mesh.name.as_deref()))?;
-        for words in [bytemuck::cast_slice(&baked.vertices), &baked.indices[..]] {
+        for words in [bytemuck::cast_slice(Vertex::bytes(&baked.vertices)), &baked.indices[..]] {
             packed.extend((size_of_val(words) as u32).to_le_bytes());
             packed.extend(words.iter().flat_map(|word| word.to_le_bytes()));
         }

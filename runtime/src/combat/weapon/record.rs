@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use rkyv::{Archive, Serialize};
 
 use super::WeaponNumber;
-use crate::assets::{Model, Transform};
+use crate::assets::Model;
+use crate::assets::format::TransformRecord;
 use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::combat::DamageType;
@@ -210,7 +211,7 @@ pub struct FeedbackRecord {
     pub hit_stop: f64,
     pub model: Option<Link<Model>>,
     /// Its name, and its rest pose in the model's space.
-    pub muzzle_node: Option<(String, Transform)>,
+    pub muzzle_node: Option<(String, TransformRecord)>,
     pub muzzle: Option<Link<Effect>>,
     pub tracer: Option<Link<Effect>>,
     pub impact: Option<Link<Effect>>,

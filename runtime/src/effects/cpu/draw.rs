@@ -10,7 +10,7 @@ use super::ring::Ring;
 use super::state::PartState;
 use super::store::{EffectCode, Store};
 use super::{Batch, Blend, Particle, Shape};
-use crate::assets::{Geometry, Texture};
+use crate::assets::{Geometry, Texture, Vertex};
 use crate::effects::format::{self, LookRecord, TrailRecord};
 use crate::effects::pool::Pool;
 use crate::effects::work::{StateLayout, Window, Word};
@@ -126,7 +126,7 @@ impl Easel {
     pub fn new(bundle: &Bundle, effects: &[EffectCode]) -> Self {
         let meshes =
             bundle.shared::<Effect>().into_iter().flat_map(|shared| shared.meshes.iter()).map(|mesh| Geometry {
-                vertices: mesh.vertices.iter().map(|vertex| bytemuck::cast(vertex.map(f32::from))).collect(),
+                vertices: mesh.vertices.iter().map(|vertex| Vertex::of(vertex.map(f32::from))).collect(),
                 indices: mesh.indices.iter().map(u32::from).collect(),
             });
         let attributes = effects.iter().flat_map(|effect| &effect.parts).map(|part| part.attributes).max().unwrap_or(0);
