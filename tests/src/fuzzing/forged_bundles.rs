@@ -2,7 +2,7 @@
 //! archive's root is at its end. The checksums are then made good. With the byte 255, the rest is a whole bundle.
 
 use fwc_runtime::assets::Texture;
-use fwc_runtime::assets::format::{RegionRecord, TextureRecord};
+use fwc_runtime::assets::format::{FilterRecord, RegionRecord, TextureRecord, WrapRecord};
 use fwc_runtime::effects::Effect;
 use fwc_runtime::effects::format::{EntryRecord, GeometryRecord, ShaderRecord, SharedRecord};
 use fwc_runtime::format::{Names, PackedSection, assemble, pack};
@@ -84,7 +84,7 @@ fn small_textures(bundle: &Bundle) -> PackedSection {
         let is_small = texture.mip(0).len() <= 16 << 10;
         let [width, height] = if is_small { texture.mip_size(0) } else { [1, 1] };
         let regions = vec![RegionRecord { name: "corner".into(), pixels: [0, 0, 1, 1] }];
-        let (wrap, filter, pixels) = (texture.wrap(), texture.filter(), vec![0; (4 * width * height) as usize]);
+        let (wrap, filter, pixels) = (WrapRecord::Repeat, FilterRecord::Linear, vec![0; (4 * width * height) as usize]);
         TextureRecord { width, height, mip_count: 1, is_srgb: true, wrap, filter, regions, pixels }
     });
     pack::<Texture>(names::<Texture>(bundle), records.collect(), ()).unwrap()

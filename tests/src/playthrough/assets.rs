@@ -1,7 +1,8 @@
 use std::hint::black_box;
 
 use fwc_runtime::assets::{
-    Account, Art, ArtMode, ArtPack, Facing, Legend, Map, MapScene, Model, PackChoices, Projection, Texture,
+    Account, Art, ArtMode, ArtPack, Facing, Legend, Map, MapScene, Model, PackChoices, PackChoicesSnapshot, Projection,
+    Texture,
 };
 use fwc_runtime::{Bundle, Error, Kind};
 
@@ -75,7 +76,7 @@ struct Chooser {
 }
 
 impl Player for Chooser {
-    type Save = PackChoices;
+    type Save = PackChoicesSnapshot;
 
     fn new(bundle: &Bundle) -> Self {
         Self { bundle: bundle.clone(), choices: PackChoices::default() }
@@ -96,11 +97,11 @@ impl Player for Chooser {
         }
     }
 
-    fn snapshot(&self) -> PackChoices {
-        self.choices.clone()
+    fn snapshot(&self) -> PackChoicesSnapshot {
+        self.choices.snapshot()
     }
 
-    fn restore(bundle: &Bundle, choices: PackChoices) -> Result<Self, Error> {
-        Ok(Self { bundle: bundle.clone(), choices })
+    fn restore(bundle: &Bundle, save: PackChoicesSnapshot) -> Result<Self, Error> {
+        Ok(Self { bundle: bundle.clone(), choices: PackChoices::restore(&save)? })
     }
 }
