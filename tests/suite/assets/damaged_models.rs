@@ -132,7 +132,7 @@ fn any_wrong_value_gives_a_sound_model_or_an_error_about_the_file() {
         for model in fwc_tests::built(&build(&files)).all::<fwc_runtime::assets::Model>() {
             let geometry = model.geometry();
             assert!(
-                bytemuck::cast_slice::<_, f32>(&geometry.vertices).iter().all(|value| value.is_finite()),
+                bytemuck::cast_slice::<_, f32>(geometry.vertex_bytes()).iter().all(|value| value.is_finite()),
                 "{model:?}"
             );
         }

@@ -197,7 +197,7 @@ fn a_locked_or_unknown_choice_gives_way_to_the_first_unlocked_pack() {
     assert_eq!(active(&retired, Projection::TopDown, account(&[], 100, 0)), "plain");
 }
 
-fn restored(saved: &str) -> Result<PackChoices, fwc_runtime::Error> {
+fn restored(saved: &str) -> Result<PackChoices, Error> {
     PackChoices::restore(&serde_json::from_str(saved).unwrap())
 }
 
