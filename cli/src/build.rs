@@ -158,7 +158,7 @@ impl Folders {
 pub fn report(build: &Build, format: Format, deny_warnings: bool) -> Outcome<&[u8]> {
     for diagnostic in build.diagnostics() {
         match format {
-            Format::Human => note!("{}\n", diagnostic.render(Style::Coloured)),
+            Format::Human => note!("{}\n", diagnostic.render(Style::Colored)),
             Format::Json => say!("{}", diagnostic.render(Style::Json))?,
             Format::Github => say!("{}", diagnostic.render(Style::Github))?,
         }

@@ -10,8 +10,6 @@
 //! assert!(build.bundle().is_some());
 //! ```
 
-#![allow(dead_code, unused_imports)]
-
 #[macro_use]
 mod diagnostics;
 mod codegen;
@@ -31,9 +29,8 @@ mod missions;
 mod progression;
 
 pub use diagnostics::{Code, Diagnostic, Location, Related, Severity, Style};
-pub use kinds::{codes, contents, describe, former_ids, schema};
-pub use missions::campaign;
-pub use pipeline::{Build, Compiler, Progress, write_atomically};
+pub use kinds::{codes, schema};
+pub use pipeline::{Build, Compiler, Progress};
 pub use source::{Disk, Memory, Sources};
 
 /// What a kind's module needs.
@@ -47,12 +44,12 @@ mod prelude {
     pub use crate::tree::Place;
 }
 
-/// The suggestion that diagnostics use, for the `fwc` command. No part of the public API.
+// For the `fwc` command and the tests. No part of the public API.
 #[doc(hidden)]
-pub use diagnostics::suggest::nearest;
-/// Colours as content spells them, for the `fwc` command. No part of the public API.
-#[doc(hidden)]
-pub use effects::graph::parse_color;
-/// Effect graphs by themselves, for the tests. No part of the public API.
-#[doc(hidden)]
-pub use effects::graph::workbench;
+pub use {
+    diagnostics::suggest::nearest,
+    effects::graph::{parse_color, workbench},
+    kinds::{contents, describe, former_ids},
+    missions::campaign,
+    pipeline::write_atomically,
+};

@@ -14,7 +14,7 @@ pub enum Style {
     /// Several lines, with the source marked.
     Plain,
     /// The same with ANSI colours.
-    Coloured,
+    Colored,
     /// One JSON object on one line.
     Json,
     /// One GitHub Actions workflow command, which annotates the line in a pull request.
@@ -26,7 +26,7 @@ impl Diagnostic {
     pub fn render(&self, style: Style) -> String {
         match style {
             Style::Plain => self.for_people(&Renderer::plain()),
-            Style::Coloured => self.for_people(&Renderer::styled()),
+            Style::Colored => self.for_people(&Renderer::styled()),
             Style::Json => self.as_json(),
             Style::Github => self.as_annotation(),
         }

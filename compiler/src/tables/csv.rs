@@ -187,7 +187,8 @@ fn read_heading(cell: &Cell, row: &Type, findings: &mut Findings) -> Option<Head
                     format!("the table has no field for the column {:?}", cell.text),
                 );
                 finding.suggest(step, names());
-                finding.help.get_or_insert("start the heading of a column of notes with `#`".into());
+                let notes = "start the heading of a column of notes with `#`";
+                finding.help = Some(finding.help.take().map_or(notes.into(), |known| format!("{known}; {notes}")));
                 // Reading it as the field that was meant keeps each row from missing that field.
                 let nearest = suggest::nearest(step, names())?;
                 columns.iter().find(|column| column.name == nearest)

@@ -118,7 +118,7 @@ macro_rules! area {
             use $crate::bundle::kind::{Area, KINDS_PER_AREA, Listed};
             enum Position { $($kind),* }
             assert!(KINDS.len() <= KINDS_PER_AREA);
-            $(impl Listed for $kind {
+            $(#[doc(hidden)] impl Listed for $kind {
                 const SLOT: usize = Area::$area as usize * KINDS_PER_AREA + Position::$kind as usize;
                 const PATH: &'static str = concat!(module_path!(), "::", stringify!($kind));
             })*

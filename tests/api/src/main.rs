@@ -9,6 +9,7 @@ const LIBRARIES: [&str; 2] = ["fwc_runtime", "fwc_compiler"];
 /// The crates whose items may appear in the API. Of serde, only its traits do.
 const MAY_BE_NAMED: [&str; 9] =
     ["fwc_runtime", "fwc_compiler", "core", "alloc", "std", "wgpu", "wgpu_types", "serde", "serde_core"];
+const PRIMITIVES: [&str; 4] = ["bool", "f64", "i64", "str"];
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -67,5 +68,5 @@ fn is_method(function: &str) -> bool {
 fn names_a_dependency(line: &str) -> bool {
     let paths = line.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == ':'));
     let mut roots = paths.filter_map(|path| Some(path.split_once("::")?.0));
-    roots.any(|root| root.starts_with(char::is_lowercase) && !MAY_BE_NAMED.contains(&root))
+    roots.any(|root| root.starts_with(char::is_lowercase) && !MAY_BE_NAMED.contains(&root) && !PRIMITIVES.contains(&root))
 }

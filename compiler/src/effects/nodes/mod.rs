@@ -25,7 +25,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-pub(crate) use call::{Argument, Call, Fault, Scene, Surface, TextureSlot};
+pub(crate) use call::{Argument, Call, Scene, Surface, TextureSlot};
 pub(crate) use definition::{Build, Fallback, Kind, Node, Role, Socket, Stage, Stages, State};
 pub(crate) use forces::advance;
 pub(crate) use shapes::bake_surface;

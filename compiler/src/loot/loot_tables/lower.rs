@@ -11,7 +11,7 @@ use crate::prelude::*;
 
 pub fn table(def: &LootTableDef, at: Place, cx: &mut Context) -> LoweredTable {
     let pity = link_all(&def.pity, at.field("pity"), cx);
-    let table = LoweredTable { nodes: DropNodes::default(), pity, live_items: Vec::new(), live_tables: Vec::new() };
+    let table = LoweredTable { nodes: DropNodes::default(), pity, live_items: Vec::new() };
     let mut lowering = Lowering { def, cx, table, gates: Vec::new() };
     lowering.drop(&def.drop, at.field("drop"), true);
     lowering.table
@@ -91,8 +91,6 @@ impl<'a> Lowering<'a, '_> {
     }
 
     fn nested(&mut self, table: &Ref<LootTableDef>, at: Place, is_live: bool) -> DropNode {
-        let link = self.cx.link(table);
-        self.table.live_tables.extend(is_live.then_some(link));
         if let Some((inner, inner_at)) = self.cx.def(table) {
             for (index, counter) in inner.pity.iter().enumerate().filter(|(_, it)| !self.def.pity.contains(it)) {
                 let message = format!("pity counter {counter:?} does not count rolls of {table:?} made from here");
@@ -105,7 +103,7 @@ impl<'a> Lowering<'a, '_> {
                 self.check_nested_gates(table, &inner.drop, at);
             }
         }
-        DropNode::Table(link)
+        DropNode::Table(self.cx.link(table))
     }
 
     /// Warns when the gates around a nested table shut out every player that its own let in.

@@ -34,9 +34,8 @@ pub struct LootTables;
 pub struct LoweredTable {
     nodes: DropNodes,
     pity: Vec<Link<PityCounter>>,
-    /// The items and tables that it names in entries that can drop.
+    /// The items that it names in entries that can drop.
     live_items: Vec<Link<Item>>,
-    live_tables: Vec<Link<LootTable>>,
 }
 
 impl Kind for LootTables {
@@ -57,28 +56,7 @@ impl Kind for LootTables {
     }
 }
 
-/// Every item that these tables can drop through any nesting, for a player who passes the gates.
-/// `None` when one of them has an error.
-pub fn droppable_items(
-    cx: &mut Context,
-    tables: impl IntoIterator<Item = Link<LootTable>>,
-) -> Option<BTreeSet<Link<Item>>> {
-    let mut seen: BTreeSet<_> = tables.into_iter().collect();
-    // Pity is paid only by the table that the game rolls.
-    let mut unread: Vec<_> = seen.iter().map(|table| (*table, true)).collect();
-    let mut items = BTreeSet::new();
-    while let Some((table, is_rolled)) = unread.pop() {
-        let table = cx.lowered_at::<LootTables>(table)?;
-        items.extend(&table.live_items);
-        if is_rolled {
-            items.extend(guaranteed_items(table, cx)?);
-        }
-        unread.extend(table.live_tables.iter().filter(|table| seen.insert(**table)).map(|table| (*table, false)));
-    }
-    Some(items)
-}
-
-/// As `droppable_items`, for every table.
+/// Every item that some table can drop, for a player who passes the gates. `None` when one has an error.
 pub fn all_droppable_items(cx: &mut Context) -> Option<BTreeSet<Link<Item>>> {
     let mut items = Vec::new();
     for table in cx.all_lowered::<LootTables>()? {
