@@ -60,7 +60,8 @@ impl Game {
         let mut game = Self { folder: tempfile::tempdir().unwrap(), source_bytes: 0 };
         for index in 0..definitions / DEFINITIONS_PER_FILE {
             let ron = generated_game::to_ron(&generated_game::file(index));
-            write_atomically(&game.file(index), ron.as_bytes()).unwrap();
+            std::fs::create_dir_all(game.file(index).parent().unwrap()).unwrap();
+            std::fs::write(game.file(index), &ron).unwrap();
             game.source_bytes += ron.len();
         }
         game
