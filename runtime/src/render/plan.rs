@@ -223,7 +223,8 @@ impl Plan {
             b.solid.cmp(&a.solid).then(b.depth.total_cmp(&a.depth)).then(a.order.cmp(&b.order))
         });
         recorder.stats.draws += self.draws.len() as u32;
-        recorder.write_buffer(&self.view, bytemuck::bytes_of(&view.uniform()));
+        let trims_quads = self.pass == Pass::Color && library.target.samples == 1;
+        recorder.write_buffer(&self.view, bytemuck::bytes_of(&view.uniform(trims_quads)));
         if self.jobs.upload(recorder) {
             self.group = None;
         }

@@ -10,6 +10,9 @@ use crate::effects::playback::Extent;
 
 type Matrix = [[f32; 4]; 4];
 
+/// Quads below this share of the picture's height are drawn as one triangle: about 7 pixels of 1,080.
+const TINY_QUAD: f32 = 1.0 / 160.0;
+
 /// A camera, and what effects seen through it may know of the host's scene.
 ///
 /// Matrices are lists of columns. View space is right-handed and looks down -Z; clip depth runs from 0 to 1.
@@ -40,6 +43,8 @@ pub(super) struct ViewUniform {
     orthographic: u32,
     ambient_color: [f32; 3],
     has_scene_depth: u32,
+    tiny_quad: f32,
+    padding: [u32; 3],
 }
 
 impl<'a> View<'a> {
@@ -118,7 +123,9 @@ impl<'a> View<'a> {
         Frustum([w + x, w - x, w + y, w - y, z, w - z].map(|plane| plane / plane.truncate().length().max(1e-20)))
     }
 
-    pub(super) fn uniform(&self) -> ViewUniform {
+    /// `trims_quads` says whether a shader's own test of a quad's edge is as good as the rasteriser's.
+    pub(super) fn uniform(&self, trims_quads: bool) -> ViewUniform {
+        let picture_height = 2.0 / self.projection.row(1).truncate().length().max(1e-20);
         ViewUniform {
             clip_from_world: (self.projection * self.view).to_cols_array_2d(),
             view_from_world: self.view.to_cols_array_2d(),
@@ -131,6 +138,8 @@ impl<'a> View<'a> {
             orthographic: (self.projection.z_axis.w == 0.0).into(),
             ambient_color: self.ambient.into(),
             has_scene_depth: self.scene_depth.is_some().into(),
+            tiny_quad: if trims_quads { TINY_QUAD * picture_height } else { 0.0 },
+            padding: [0; 3],
         }
     }
 }

@@ -12,6 +12,8 @@ struct Corner {
     uv: vec2<f32>,
     color: vec4<f32>,
     along: f32,
+    // Past 1 where a triangle overhangs the tiny quad that it stands for. Zero on every other shape.
+    overhang: vec2<f32>,
 }
 
 // The render graph's answer for one corner, in world space.
@@ -77,8 +79,7 @@ fn emit(shown: bool, world: vec3<f32>, normal: vec3<f32>, corner: Corner, placed
     return pack(Surface(position, world, normal, corner, placed.values));
 }
 
-fn emit_solid(subject: Subject, corner: Corner) -> Varyings {
-    let placed = vertex_graph(subject.particle, subject.part, corner);
+fn emit_solid(subject: Subject, corner: Corner, placed: Placement) -> Varyings {
     let b = placed.basis;
     let world = placed.center + b * placed.vertex;
     // The cofactors carry normals through any scale, even a flat one.
@@ -88,7 +89,7 @@ fn emit_solid(subject: Subject, corner: Corner) -> Varyings {
 
 // One edge of a band that runs along `heading` and faces the camera. `across` is 0 or 1.
 fn emit_band(shown: bool, subject: Subject, heading: vec3<f32>, along: f32, across: f32) -> Varyings {
-    let corner = Corner(vec3(0.0, 0.5 - across, 0.0), vec3(0.0, 0.0, 1.0), vec2(along, across), vec4(1.0), along);
+    let corner = Corner(vec3(0.0, 0.5 - across, 0.0), vec3(0.0, 0.0, 1.0), vec2(along, across), vec4(1.0), along, vec2(0.0));
     let placed = vertex_graph(subject.particle, subject.part, corner);
     let tangent = unit_or_zero(select(heading, rotate(subject.part.pose.rotation, heading), LOCAL_SPACE));
     let to_camera = select(view.world_from_view[3].xyz - placed.center, view.world_from_view[2].xyz, view.orthographic != 0u);

@@ -13,7 +13,8 @@ fn shade(varyings: Varyings, front: bool) -> Shade {
     surface.normal = unit_or_zero(surface.normal) * select(-1.0, 1.0, front);
     var result = fragment_graph(surface);
     // Bloom would spread one non-finite pixel over the screen.
-    let color = select(vec4(0.0), result.color, are_finite(result.color));
+    var color = select(vec4(0.0), result.color, are_finite(result.color));
+    color.a = select(color.a, 0.0, any(surface.corner.overhang >= vec2(1.0)));
     result.color = clamp(color, vec4(0.0), vec4(vec3(BRIGHTEST), 1.0));
     return result;
 }

@@ -12,6 +12,8 @@ struct View {
     orthographic: u32,
     ambient_color: vec3<f32>,
     has_scene_depth: u32,
+    // A quad is tiny when its sides are shorter than this, in metres, times its clip w.
+    tiny_quad: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

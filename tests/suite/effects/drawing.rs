@@ -231,3 +231,33 @@ fn particles_can_be_models_and_be_born_on_one() {
             && distances[499] > 0.85 * model.radius()
     );
 }
+
+#[test]
+fn a_tiny_quad_looks_the_same_as_one_triangle_as_it_does_as_two() {
+    // A look that names its `vertex` always has two.
+    let looks = [("one", ""), ("two", "vertex: VertexPosition,")].map(|(id, vertex)| {
+        let emitters = ["Blend", "Additive", "Multiply"].map(|blend| {
+            format!(
+                r#""{blend}": (burst: 300, blend: {blend}, spawn: (lifetime: 1, position: Box(7)),
+                    render: ({vertex} size: Random([0.02, 0.02], 0.06), roll: Random(0, 360), color: [Uv, 1, 0.8])),"#
+            )
+        });
+        format!(r#""{id}": (emitters: {{ {} }}),"#, emitters.concat())
+    });
+    let bundle = effects(&looks.concat());
+    for samples in [1, 4] {
+        let mut stage = Stage::new(&bundle, &Setup { size: [640; 2], samples, ..Setup::default() });
+        stage.background = wgpu::Color { r: 0.3, g: 0.3, b: 0.3, a: 1.0 };
+        let [one, two] = ["one", "two"].map(|id| {
+            let instance = stage.spawn(id, [0.0; 3]);
+            stage.world.set_seed(instance, 1).and_then(|()| stage.world.play(instance)).unwrap();
+            stage.step(FRAME);
+            let picture = stage.picture();
+            stage.world.despawn(instance);
+            picture
+        });
+        // A pixel whose centre lies on an edge may go either way.
+        let (covered, different) = (two.differences(&stage.picture(), 2), one.differences(&two, 2));
+        assert!(covered > 5000 && different < covered / 200, "{different} of {covered} differ with {samples} samples");
+    }
+}

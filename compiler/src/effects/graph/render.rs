@@ -57,6 +57,11 @@ pub struct RenderPrograms {
 }
 
 impl RenderPrograms {
+    /// Whether it is known to leave each vertex where the shape has it.
+    pub(crate) fn keeps_shape(&self) -> bool {
+        self.outline.as_ref().is_some_and(|outline| !outline.writes(Output::Vertex(0)))
+    }
+
     /// The same, with `f` applied to each program that reads the particle.
     pub(super) fn map_particle_programs(&self, f: impl Fn(&Program) -> Program) -> RenderPrograms {
         RenderPrograms {

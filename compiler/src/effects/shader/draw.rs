@@ -20,6 +20,14 @@ pub struct Style<'a> {
     pub casts_shadows: bool,
 }
 
+impl Style<'_> {
+    /// Whether a quad of a few pixels may be drawn as one larger triangle that is clear outside it.
+    fn has_tiny_quads(&self, programs: &RenderPrograms) -> bool {
+        let is_translucent = matches!(self.blend, BlendDef::Blend | BlendDef::Additive | BlendDef::Multiply);
+        matches!(self.shape, Shape::Quad) && is_translucent && programs.keeps_shape()
+    }
+}
+
 pub fn draw(programs: &RenderPrograms, storage: &Storage, style: &Style) -> Source {
     let shape = match style.shape {
         Shape::Quad => SHAPE_QUAD,
@@ -30,7 +38,7 @@ pub fn draw(programs: &RenderPrograms, storage: &Storage, style: &Style) -> Sour
     let textures = (0..programs.textures.len()).map(|slot| {
         format!("@group(2) @binding({}) var texture_{slot}: texture_2d<f32>;\n@group(2) @binding({}) var sampler_{slot}: sampler;\n", 2 * slot, 2 * slot + 1)
     });
-    let varyings = varyings(programs, matches!(style.shape, Shape::Ribbon | Shape::Trail));
+    let varyings = varyings(programs, style);
     let shadow = if style.casts_shadows { SHADOW } else { "" };
     let generated = [graphs(programs, storage, style), storage.reading(), varyings, textures.collect()].join("\n");
     let [source, portable] = [FETCH_BUFFERS, FETCH_TEXTURE]
@@ -58,7 +66,7 @@ fn graphs(programs: &RenderPrograms, storage: &Storage, style: &Style) -> String
         "fn vertex_graph(p: Particle, part: Part, corner: Corner) -> Placement {{\n    var out: Placement;\n{}    return out;\n}}\n\n\
          fn fragment_graph(surface: Surface) -> Shade {{\n    var out = Shade(vec4(1.0), {:?}, 0.5, 0.0);\n{}{shadow_threshold}    return out;\n}}\n\n\
          const VALUES: u32 = {}u;\nconst SORTED: bool = {};\nconst STANDALONE: bool = {};\nconst LOCAL_SPACE: bool = {};\n\
-         const COVERAGE: u32 = {coverage};\nconst CUTS_OUT: bool = {cuts_out};\n",
+         const COVERAGE: u32 = {coverage};\nconst CUTS_OUT: bool = {cuts_out};\nconst TINY_QUADS: bool = {};\n",
         Stage::Vertex.body(&programs.vertex),
         f32::from(u8::from(style.blend == BlendDef::Additive)),
         Stage::Fragment.body(&programs.fragment),
@@ -66,11 +74,12 @@ fn graphs(programs: &RenderPrograms, storage: &Storage, style: &Style) -> String
         style.sorted,
         storage.layout.is_none(),
         storage.local_space,
+        style.has_tiny_quads(programs),
     )
 }
 
 /// `Varyings`, with only what the fragment program reads, and the functions that fill and empty it.
-fn varyings(programs: &RenderPrograms, is_strip: bool) -> String {
+fn varyings(programs: &RenderPrograms, style: &Style) -> String {
     let reads = |is_wanted: fn(Input) -> bool| programs.fragment.inputs().any(is_wanted);
     let surface = [
         (
@@ -82,6 +91,7 @@ fn varyings(programs: &RenderPrograms, is_strip: bool) -> String {
         ),
         ("normal", 3, reads(|input| matches!(input, Input::Normal(_)))),
         ("corner.uv", 2, reads(|input| matches!(input, Input::Uv(_) | Input::Tangent(_)))),
+        ("corner.overhang", 2, style.has_tiny_quads(programs)),
         ("corner.position", 3, reads(|input| matches!(input, Input::VertexPosition(_)))),
         ("corner.normal", 3, reads(|input| matches!(input, Input::VertexNormal(_)))),
         ("corner.color", 4, reads(|input| matches!(input, Input::VertexColor(_)))),
@@ -92,7 +102,7 @@ fn varyings(programs: &RenderPrograms, is_strip: bool) -> String {
     smooth.extend(programs.fragment.reads(Input::Along).then(|| "corner.along".to_owned()));
     // The values are the same all over a particle, but differ along a strip.
     let mut flat: Vec<_> = (0..programs.varyings).map(|index| format!("values[{index}]")).collect();
-    if is_strip {
+    if matches!(style.shape, Shape::Ribbon | Shape::Trail) {
         smooth.append(&mut flat);
     }
 

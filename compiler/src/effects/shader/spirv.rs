@@ -39,8 +39,8 @@ fn translate(wgsl: &str) -> Result<Vec<EntryRecord>, String> {
     let (module, info) = validate(wgsl)?;
     let restrict = BoundsCheckPolicy::Restrict;
     let options = spv::Options {
-        // Not the default flags: wgpu already flips the viewport, and debug builds would add names.
-        flags: spv::WriterFlags::FORCE_POINT_SIZE,
+        // Not the default flags: wgpu already flips the viewport, nothing draws points, and debug builds would add names.
+        flags: spv::WriterFlags::empty(),
         // wgpu adds no checks to code that it passes through.
         bounds_check_policies: BoundsCheckPolicies {
             index: restrict,
