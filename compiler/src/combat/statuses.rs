@@ -6,7 +6,7 @@ use fwc_runtime::combat::format::{
 use fwc_runtime::combat::{Meter, Stacking, Status, StatusEffect};
 use fwc_runtime::format::{micros, seconds};
 use fwc_schemas::Ref;
-use fwc_schemas::combat::{DoseDef, MeterDef, StackingDef, StatusDef, StatusEffectDef};
+use fwc_schemas::combat::{DoseDef, MeterDef, StackingDef, StatDef, StatusDef, StatusEffectDef};
 
 use super::{HAS_NO_EFFECT, STATUS_NEVER_PULSES, id, ids, link_each, object};
 use crate::diagnostics::codes::{LIMIT_EXCEEDED, OUT_OF_RANGE};
@@ -29,7 +29,7 @@ impl Kind for Statuses {
         let effect = match &def.effect {
             None => StatusEffectRecord::Mark,
             Some(StatusEffectDef::Stat(stat)) => {
-                StatusEffectRecord::Stat { stat: cx.link(stat), is_armor: stat.id() == "armor" }
+                StatusEffectRecord::Stat { stat: cx.link(stat), is_armor: is_armor(stat, at.field("effect"), cx) }
             }
             Some(StatusEffectDef::Damage(damage_type)) => {
                 check_damage(def, duration, period, at, cx);
@@ -82,6 +82,16 @@ impl Kind for Statuses {
             "visual": status.visual().map(|effect| id(bundle, effect)),
         })
     }
+}
+
+/// Only one spelling reaches a target's armour, so the others get a warning.
+fn is_armor(stat: &Ref<StatDef>, at: Place, cx: &mut Context) -> bool {
+    let is_armor = stat.id() == "armor";
+    if !is_armor && ["armor", "armour"].iter().any(|id| stat.id().eq_ignore_ascii_case(id)) {
+        cx.warning(HAS_NO_EFFECT, at, format!("stat {stat:?} does not change a target's armour"))
+            .help("only the stat with the id \"armor\" does; rename it, and give it a `name` for players to see");
+    }
+    is_armor
 }
 
 fn check_damage(def: &StatusDef, duration: u64, period: u64, at: Place, cx: &mut Context) {

@@ -64,6 +64,19 @@ fn statuses() {
 }
 
 #[test]
+fn armour_under_another_spelling() {
+    assert_snapshot!(diagnostics(
+        r#"(
+            stats: { "armor": (), "Armour": () },
+            statuses: {
+                "shred": (duration: 4, effect: Stat("armor"), magnitude: -20),
+                "rust": (extends: "shred", effect: Stat("Armour")),
+            },
+        )"#
+    ));
+}
+
+#[test]
 fn targets() {
     assert_snapshot!(diagnostics(
         r#"(
