@@ -89,12 +89,13 @@ impl Block<'_> {
         let (mut attributes, mut any_died) = ([[0.0; LANES]; N], 0);
         for i in 0..LANES {
             let (before, after, end) = (ages[i], ages[i] + pace.dt[i], ends[i]);
-            let (moves, age) = ((before < end) & (after >= 0.0), min(after, end));
+            // At an even pace, all the living have been born.
+            let (moves, age) = ((before < end) & (pace.even.is_some() | (after >= 0.0)), min(after, end));
             let dt = select(lives_through(before, pace.dt[i], end), pace.dt[i], age - max(before, 0.0));
             let outcome = update(i, Step { position: [x[i], y[i], z[i]], age, dt: pace.even.unwrap_or(dt), moves });
 
             let [to_x, to_y, to_z] = outcome.position;
-            let is_finite = (to_x + to_y + to_z) * 0.0 == 0.0;
+            let is_finite = (to_x + to_y + to_z).is_finite();
             let dies = moves & (outcome.kill | !is_finite);
             any_died |= u32::from(dies);
             (new_ages[i], new_ends[i], hits[i]) = (after, select(dies, age, end), select(outcome.hit, 1.0, 0.0));

@@ -210,10 +210,10 @@ for_each_instruction_set! {
     fn advance<K: Simulate>(part: &Part<'_>, first: &mut Block<'_>, blocks: Range<usize>, dt: &Lanes) -> Lanes {
         // With the same length for every block, its bounds checks are the same too, and cost less.
         let (stride, length) = (first.stride, first.rows.len() + 1 - first.stride);
-        let mut hit = [0.0; LANES];
+        let mut hit = Row::default();
         for block in blocks {
-            hit = advance_block::<K>(part, &mut Block { rows: &mut first.rows[block..][..length], stride }, dt);
+            hit.0 = advance_block::<K>(part, &mut Block { rows: &mut first.rows[block..][..length], stride }, dt);
         }
-        hit
+        hit.0
     }
 }
