@@ -1,6 +1,7 @@
 //! An input is a byte that chooses a section of the sample game, then the bytes that the section now ends with: an
 //! archive's root is at its end. The checksums are then made good. With the byte 255, the rest is a whole bundle.
 
+use fwc_compiler::Build;
 use fwc_runtime::assets::Texture;
 use fwc_runtime::assets::format::{FilterRecord, RegionRecord, TextureRecord, WrapRecord};
 use fwc_runtime::effects::Effect;
@@ -34,12 +35,34 @@ struct Section {
 impl ForgedBundles {
     /// Alters the sample game.
     pub fn of_sample_game() -> Self {
-        let build = crate::sample_game();
+        Self::of(crate::sample_game())
+    }
+
+    /// Alters any game that has effects.
+    pub fn of(build: &Build) -> Self {
         let (mut all, bundle) = (sections(build.bytes().unwrap()), build.bundle().unwrap());
         // Every input opens them all, so the two large ones are thinned.
         all.retain(|section| ![Effect::NAME, Texture::NAME].contains(&&*section.name));
         all.extend(sections(&assemble(&[&effects_without_code(bundle), &small_textures(bundle)])));
         Self { sections: all }
+    }
+
+    /// The forgery that an input makes, if it opens, and the section that was altered.
+    pub fn open(&self, input: &[u8]) -> Option<(Bundle, Option<&str>)> {
+        let (&choice, end) = input.split_first()?;
+        let victim = (choice != WHOLE_BUNDLE).then(|| usize::from(choice) % self.sections.len());
+        let mut bytes = end.to_vec();
+        if let Some(victim) = victim {
+            let Section { name, version, archive, .. } = &self.sections[victim];
+            let archive = [&archive[..archive.len().saturating_sub(end.len())], end].concat();
+            let forged = PackedSection::new(name, *version, None, &archive);
+            let mut all: Vec<_> = self.sections.iter().map(|section| &section.honest).collect();
+            all[victim] = &forged;
+            bytes = assemble(&all);
+        } else {
+            repair_checksums(&mut bytes);
+        }
+        Some((Bundle::open(bytes).ok()?, victim.map(|victim| self.sections[victim].name.as_str())))
     }
 }
 
@@ -62,7 +85,8 @@ fn effects_without_code(bundle: &Bundle) -> PackedSection {
     let shared = bundle.shared::<Effect>().unwrap();
     let shaders = shared.shaders.iter().map(|shader| {
         let entries = shader.entries.iter().map(|entry| EntryRecord { name: entry.name.to_string(), spirv: vec![] });
-        ShaderRecord { wgsl: String::new(), portable_wgsl: None, kernel: None, entries: entries.collect() }
+        let kernel = shader.kernel.as_ref().map(u64::from);
+        ShaderRecord { wgsl: String::new(), portable_wgsl: None, kernel, entries: entries.collect() }
     });
     let shared = SharedRecord {
         shaders: shaders.collect(),
@@ -123,22 +147,7 @@ impl Target for ForgedBundles {
     }
 
     fn run(&mut self, input: &[u8]) -> bool {
-        let Some((&choice, end)) = input.split_first() else { return false };
-        let victim = (choice != WHOLE_BUNDLE).then(|| usize::from(choice) % self.sections.len());
-        let mut bytes = end.to_vec();
-        if let Some(victim) = victim {
-            let Section { name, version, archive, .. } = &self.sections[victim];
-            let archive = [&archive[..archive.len().saturating_sub(end.len())], end].concat();
-            let forged = PackedSection::new(name, *version, None, &archive);
-            let mut all: Vec<_> = self.sections.iter().map(|section| &section.honest).collect();
-            all[victim] = &forged;
-            bytes = assemble(&all);
-        } else {
-            repair_checksums(&mut bytes);
-        }
-        let Ok(bundle) = Bundle::open(bytes) else { return false };
-
-        let name = victim.map(|victim| self.sections[victim].name.as_str());
+        let Some((bundle, name)) = self.open(input) else { return false };
         for (kind, ids) in fwc_compiler::contents(&bundle) {
             let is_forged = name.is_none_or(|name| name == kind || name == Table::NAME && kind.contains('.'));
             ids.iter().filter(|_| is_forged).for_each(|id| _ = fwc_compiler::describe(&bundle, &kind, id));

@@ -2,8 +2,12 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use fwc_runtime::Rng;
+use fwc_runtime::effects::cpu::Simulation;
+use fwc_runtime::effects::{Effect, Pose, World};
+use fwc_runtime::{Kind, Rng};
 use fwc_tests::fuzzing::{ForgedBundles, Saves, Sources, Target};
+
+use crate::graphs::cpu;
 
 /// Runs changed seeds. Some must be accepted and some refused, or the target has stopped reaching anything.
 fn fuzz(mut target: impl Target, inputs_in_round: usize) {
@@ -41,4 +45,35 @@ fn a_forged_bundle_is_refused_or_plays() {
 #[test]
 fn a_corrupt_save_is_refused_or_plays_on() {
     fuzz(Saves::of_sample_game(), 1000);
+}
+
+/// Forged effects on the CPU, which needs kernels that were compiled with the test.
+struct Simulated(ForgedBundles);
+
+impl Target for Simulated {
+    fn seeds(&self) -> Vec<Vec<u8>> {
+        let alters_effects = |seed: &Vec<u8>| self.0.open(seed).is_some_and(|(_, name)| name == Some(Effect::NAME));
+        self.0.seeds().into_iter().filter(alters_effects).collect()
+    }
+
+    fn mutate(&self, input: &mut Vec<u8>, rng: &mut Rng) {
+        self.0.mutate(input, rng);
+    }
+
+    fn run(&mut self, input: &[u8]) -> bool {
+        let Some((bundle, _)) = self.0.open(input) else { return false };
+        let Ok(mut simulation) = Simulation::new(&bundle, cpu::KERNELS) else { return false };
+        let mut world = World::new(&bundle, 1);
+        bundle.handles().for_each(|effect| _ = world.fire(effect, Pose::IDENTITY).unwrap());
+        for dt in [0.1, 0.6] {
+            world.tick(dt);
+            simulation.step(&mut world).unwrap();
+        }
+        simulation.draw(&world, glam::Mat4::IDENTITY.to_cols_array_2d(), |_| {}).is_ok()
+    }
+}
+
+#[test]
+fn forged_effects_are_refused_or_play_on_the_cpu() {
+    fuzz(Simulated(ForgedBundles::of(&cpu::compiler(cpu::SOURCE).build())), 300);
 }

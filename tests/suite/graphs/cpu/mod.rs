@@ -19,7 +19,7 @@ include!("kernels.rs");
 pub const SOURCE: &str = include_str!("effects.ron");
 pub static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| bundle(SOURCE));
 
-fn compiler(source: &str) -> Compiler {
+pub fn compiler(source: &str) -> Compiler {
     let memory = Memory::default();
     memory.insert("content/effects.ron", source);
     memory.insert("content/triangle.glb", Gltf::triangle().glb());
