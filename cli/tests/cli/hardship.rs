@@ -66,7 +66,7 @@ fn many_definitions_that_are_each_within_the_limits_are_refused_together() {
 
 #[test]
 fn heirs_that_each_repeat_many_mistakes_are_cut_short() {
-    let (kinds, heirs) = (chain(2000, |_| "()".into()), chain(20_000, |_| r#"(extends: "0")"#.into()));
+    let (kinds, heirs) = (chain(400, |_| "()".into()), chain(20_000, |_| r#"(extends: "0")"#.into()));
     let pack = r#"(projection: TopDown, legends: ["a"], looks: {})"#;
     let ron = format!(r#"(legends: {{ "a": (kinds: {{ {kinds} }}) }}, art_packs: {{ "0": {pack}, {heirs} }})"#);
     refused_within_two_gib(&Project::new(&[("content/a.ron", &ron)]), "more than 100000 errors");

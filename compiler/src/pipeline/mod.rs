@@ -314,13 +314,15 @@ impl Content {
             let message =
                 format!("`{name}` have more than {MOST_FINDINGS} errors and warnings, so only some are shown");
             findings.error(codes::LIMIT_EXCEEDED, whole, message);
+            findings.0.extend(lowered.iter().flat_map(|memo| &memo.findings.0).take(100).cloned());
+            return None;
         }
         if any_stale {
             self.changed_kinds.insert(kind);
         }
         lowered.iter().for_each(|memo| findings.extend(&memo.findings));
         self.kinds[kind].lowered = lowered;
-        finished
+        Some(())
     }
 
     fn link_and_check(&mut self, changes: Changes, findings: &mut Findings) {
