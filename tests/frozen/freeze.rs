@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use fwc_compiler::{Build, Compiler};
-use fwc_tests::frozen::{SAVED_AT, facts, folder, glimpses, save_files};
+use fwc_tests::frozen::{SAVED_AT, facts, folder, glimpses, save_files, write_bundle};
 use fwc_tests::gpu::Setup;
 use fwc_tests::playthrough::{Format, PARTS};
 use fwc_tests::{built, repository, sample_game};
@@ -55,7 +55,7 @@ fn copy(from: &Path, to: &Path) -> Done {
 
 fn record(game: &Path, build: Build) -> Done {
     let bundle = built(&build);
-    fs::write(game.join("bundle.fwb"), build.bytes().unwrap_or_default())?;
+    write_bundle(game, build.bytes().unwrap_or_default())?;
     let known = facts(&bundle).into_iter().filter(|fact| !fact.ends_with(": none"));
     fs::write(game.join("facts.txt"), known.map(|fact| fact + "\n").collect::<String>())?;
     let pictures = glimpses(&bundle, &Setup::default()).into_iter().map(|it| Ok(serde_json::to_string(&it)? + "\n"));

@@ -1,10 +1,13 @@
 //! What is recorded of a game when a format version is frozen, for every later release to meet.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 use fwc_runtime::Bundle;
 use fwc_runtime::effects::{Effect, Pose};
 use glam::vec3;
+use lzma_rust2::{LzipOptions, LzipReader, LzipWriter};
 use serde::{Deserialize, Serialize};
 
 use crate::gpu::{Camera, Setup, Stage};
@@ -16,6 +19,23 @@ pub const SAVED_AT: u32 = 134;
 /// A game's folder.
 pub fn folder(version: u32, game: &str) -> PathBuf {
     crate::repository(&format!("tests/frozen/{version}/{game}"))
+}
+
+/// In lzip's format, which makes shaders a tenth of their size.
+const BUNDLE_FILE: &str = "bundle.fwb.lz";
+
+/// Stores a game's bundle.
+pub fn write_bundle(game: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = LzipWriter::new(File::create(game.join(BUNDLE_FILE))?, LzipOptions::with_preset(6));
+    file.write_all(bytes)?;
+    file.finish().map(drop)
+}
+
+/// The bytes that were stored.
+pub fn read_bundle(game: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    LzipReader::new(&*std::fs::read(game.join(BUNDLE_FILE))?).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Each way of saving a part, and its file within a game's folder.
