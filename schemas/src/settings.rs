@@ -39,8 +39,8 @@ pub struct Limits {
     /// Width or height of a texture, in pixels.
     #[schemars(range(min = 1, max = Limits::MOST.texture_side))]
     pub texture_side: u32,
-    /// Bytes that textures, models, XP curves, gear catalogs and table rows take together once they are decoded and
-    /// written out. A pixel takes 4, and a vertex or a value in a row 48.
+    /// Bytes that textures, models, shaders, XP curves, gear catalogs and table rows take together once they are
+    /// decoded and written out. A pixel takes 4, a vertex or a value in a row 48, and an emitter 131,072.
     #[schemars(range(min = 1, max = Limits::MOST.baked_bytes))]
     pub baked_bytes: u64,
     /// Size of the bundle, in bytes.
@@ -63,6 +63,6 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { effect_operations: 5_000_000, baked_bytes: 384 << 20, ..Self::MOST }
+        Self { effect_operations: 5_000_000, baked_bytes: 256 << 20, ..Self::MOST }
     }
 }

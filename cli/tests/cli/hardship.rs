@@ -57,6 +57,7 @@ fn many_definitions_that_are_each_within_the_limits_are_refused_together() {
     for (kind, parent, said) in [
         ("xp_curves", "max_level: 100000, growth: Flat(step: 1)".into(), "baked_bytes"),
         ("xp_curves", format!("max_level: 2, growth: Table([{}])", "1,".repeat(50_000)), "20000000 values"),
+        ("effects", r#"meshes: { "a": (shape: Box, render: (color: 1)) }"#.into(), "baked_bytes"),
         ("items", format!("name: \"{}\"", "a".repeat(500_000)), "20000000 values"),
     ] {
         let ron = format!(r#"({kind}: {{ "0": ({parent}), {heirs} }})"#);
@@ -92,7 +93,7 @@ fn assets_are_measured_before_any_is_decoded() {
     for (kind, file, copies, said) in [
         ("textures", jpeg_claiming(60_000), 1, "the limit for a side is 16384"),
         ("textures", jpeg_claiming(16_384), 1, "this texture takes 1431655764 bytes"),
-        ("textures", jpeg_claiming(4096), 100, "takes 89478484 bytes, which makes 447392420"),
+        ("textures", jpeg_claiming(4096), 100, "takes 89478484 bytes, which makes 357913936"),
         ("models", model.to_string().into(), 100, "baked_bytes"),
     ] {
         let ron = format!("({kind}: {{ {} }})", chain(copies, |_| r#"(file: "asset")"#.into()));

@@ -81,6 +81,11 @@ impl Kind for Effects {
     type Target = Effect;
     type Lowered = LoweredEffect;
 
+    /// Even the plainest emitter or mesh has this much in shaders.
+    fn baked_bytes(def: &EffectDef) -> usize {
+        (def.emitters.len() + def.meshes.len()) * (128 << 10)
+    }
+
     fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffect> {
         super::lower::lower(def, at, cx)
     }

@@ -110,7 +110,7 @@ fn copies_of_an_effect_count_towards_a_limit_on_the_build() {
         rendered(&compiler.build())
     };
     assert_eq!(build_with(1), "");
-    let refusal = build_with(3000);
+    let refusal = build_with(2000);
     assert_snapshot!(refusal);
     // A rebuild lowers only what was left undone, and still counts all.
     assert_eq!([build_with(4), build_with(4), build_with(4)], [(); 3].map(|()| refusal.clone()));
