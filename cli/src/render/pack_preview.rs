@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fwc_runtime::assets::{Art, ArtPack, Filter, Map, MapScene, Projection, Tile, Vertex};
+use fwc_runtime::assets::{Art, ArtPack, Filter, MapScene, Projection, Tile, TileMap, Vertex};
 use glam::{Quat, Vec2, Vec3};
 use image::{RgbaImage, imageops};
 use wgpu::FilterMode;
@@ -29,7 +29,7 @@ pub struct Preview {
 impl Preview {
     /// Of the first of the pack's legends that has a sample map.
     pub fn new(pack: &ArtPack) -> Outcome<Self> {
-        let map = pack.legends().find_map(|legend| Map::sample(&legend)).ok_or_else(|| {
+        let map = pack.legends().find_map(|legend| TileMap::sample(&legend)).ok_or_else(|| {
             Failure::content(format!("none of the legends of the art pack {:?} has a `sample` map to show", pack.id()))
         })?;
         let mut scene = MapScene::default();

@@ -2,7 +2,7 @@
 //! It needs only a device, so a window and a file are drawn by the same code.
 
 use fwc_runtime::effects::World;
-use fwc_runtime::render::{RenderError, Renderer, Target, View};
+use fwc_runtime::render::{RenderError, RenderTarget, Renderer, View};
 use glam::Vec3;
 use wgpu::{CommandEncoder, TextureView};
 
@@ -43,8 +43,8 @@ impl Canvas {
 
 impl Stage {
     /// What a renderer must be made for.
-    pub fn target() -> Target {
-        Target::new(HDR).depth(DEPTH).shadows(DEPTH)
+    pub fn target() -> RenderTarget {
+        RenderTarget::new(HDR).depth(DEPTH).shadows(DEPTH)
     }
 
     pub fn new(gpu: &Gpu) -> Self {

@@ -12,7 +12,7 @@ use crate::{Error, Handle};
 pub const MAX_LAYERS: usize = 8;
 
 kind! {
-    /// The kinds of thing that a [`Map`](super::Map) can hold, and the characters that stand for them.
+    /// The kinds of thing that a [`TileMap`](super::TileMap) can hold, and the characters that stand for them.
     Legend { section: "legends", noun: "legend", record: LegendRecord }
 }
 

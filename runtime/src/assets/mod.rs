@@ -31,7 +31,7 @@ pub use geometry::{Geometry, Vertex};
 pub use legend::{Legend, Role, SceneKind};
 pub use look::{Appearance, Art, Facing, Sprite};
 pub use model::{Clip, Mesh, Model, Node};
-pub use scene::{EffectPlacement, Map, MapScene, Tile};
+pub use scene::{EffectPlacement, MapScene, Tile, TileMap};
 pub use texture::{Filter, Region, Texture, Wrap};
 pub use transform::Transform;
 

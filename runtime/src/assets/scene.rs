@@ -12,13 +12,13 @@ const MAX_SIDE: u32 = 4096;
 
 /// A grid of a legend's kinds. The middle of cell `[column, row]` is at x = column and z = row, in metres.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Map {
+pub struct TileMap {
     legend: Legend,
     size: [u32; 2],
     cells: Vec<Option<u32>>,
 }
 
-impl Map {
+impl TileMap {
     /// Allocates an empty map.
     ///
     /// # Errors
@@ -160,7 +160,7 @@ impl MapScene {
     ///
     /// # Errors
     /// The pack is from another bundle or does not cover the map's legend. The lists are then unchanged.
-    pub fn arrange(&mut self, map: &Map, pack: &ArtPack) -> Result<(), Error> {
+    pub fn arrange(&mut self, map: &TileMap, pack: &ArtPack) -> Result<(), Error> {
         let (legend, looks) = (&map.legend, pack.looks_of(map.legend.handle())?);
         self.tiles.clear();
         self.effects.clear();

@@ -12,7 +12,7 @@ const MOST_SEEK_STEPS: u64 = 10_000;
 /// Where an instance is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Status {
+pub enum InstanceStatus {
     /// It shows its first frame and its timeline is not running.
     Ready,
     /// Its timeline is running.
@@ -252,13 +252,13 @@ impl World {
     }
 
     /// Where the instance is in its life.
-    pub fn status(&self, instance: Instance) -> Result<Status, EffectError> {
+    pub fn status(&self, instance: Instance) -> Result<InstanceStatus, EffectError> {
         let playback = self.playback(instance)?;
         Ok(match playback.phase {
-            Phase::Free | Phase::Ready => Status::Ready,
-            Phase::Playing => Status::Playing,
-            Phase::Finished if playback.is_active() => Status::Finished,
-            Phase::Finished => Status::Drained,
+            Phase::Free | Phase::Ready => InstanceStatus::Ready,
+            Phase::Playing => InstanceStatus::Playing,
+            Phase::Finished if playback.is_active() => InstanceStatus::Finished,
+            Phase::Finished => InstanceStatus::Drained,
         })
     }
 

@@ -36,11 +36,11 @@ mod verify;
 pub(crate) mod work;
 mod world;
 
-pub use control::{Emission, Emit, Status};
+pub use control::{Emission, Emit, InstanceStatus};
 pub use effect::{Effect, Emitter, Parameter, ParameterInfo};
 pub use error::EffectError;
 pub use pose::Pose;
 pub use quality::{Governor, QualityTier};
-pub use world::{Event, Instance, Light, World};
+pub use world::{Instance, Light, World, WorldEvent};
 
 area!(Effects: Effect, QualityTier);

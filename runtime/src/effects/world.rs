@@ -27,7 +27,7 @@ pub struct Instance {
 /// Something that a tick found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Event {
+pub enum WorldEvent {
     /// A one-shot's timeline reached its end. Its particles may live on.
     Finished(Instance),
     /// An instance has stopped emitting and none of its particles or trails is left. It is reported
@@ -74,7 +74,7 @@ pub struct World {
     seed: u32,
     spawned: u32,
     waiting_ticks: u32,
-    events: Vec<Event>,
+    events: Vec<WorldEvent>,
 }
 
 impl World {
@@ -181,11 +181,11 @@ impl World {
                 playback.update(&pool.effect, &mut pool.work, elapsed);
                 let instance = Instance { world: self.id, pool: index as u32, slot, generation: playback.generation };
                 if before == Phase::Playing && playback.phase == Phase::Finished {
-                    self.events.push(Event::Finished(instance));
+                    self.events.push(WorldEvent::Finished(instance));
                 }
                 if playback.busy && !playback.is_active() {
                     playback.busy = false;
-                    self.events.push(Event::Drained(instance));
+                    self.events.push(WorldEvent::Drained(instance));
                     if playback.transient {
                         pool.free_slot(slot);
                     }
@@ -195,7 +195,7 @@ impl World {
     }
 
     /// What the last tick found.
-    pub fn events(&self) -> &[Event] {
+    pub fn events(&self) -> &[WorldEvent] {
         &self.events
     }
 

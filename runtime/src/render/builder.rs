@@ -10,7 +10,7 @@ use super::gpu::{self, GpuParticles, Kernels};
 use super::layouts::Fetch;
 use super::library::{Library, Loader};
 use super::renderer::Particles;
-use super::{RenderError, Renderer, ShaderTier, Target};
+use super::{RenderError, RenderTarget, Renderer, ShaderTier};
 use crate::effects::Effect;
 use crate::effects::cpu::{Kernel, Simulation};
 use crate::{Bundle, Handle};
@@ -22,7 +22,7 @@ pub struct RendererBuilder<'a> {
     device: &'a Device,
     queue: &'a Queue,
     bundle: &'a Bundle,
-    target: Target,
+    target: RenderTarget,
     only: Option<Vec<Handle<Effect>>>,
     trusted: bool,
     processor: Processor<'a>,
@@ -37,7 +37,7 @@ enum Processor<'a> {
 }
 
 impl<'a> RendererBuilder<'a> {
-    pub(super) fn new(device: &'a Device, queue: &'a Queue, bundle: &'a Bundle, target: Target) -> Self {
+    pub(super) fn new(device: &'a Device, queue: &'a Queue, bundle: &'a Bundle, target: RenderTarget) -> Self {
         Self { device, queue, bundle, target, only: None, trusted: false, processor: Processor::Gpu }
     }
 

@@ -6,7 +6,7 @@ use super::assets::{Assets, Mesh};
 use super::layouts::{Fetch, Layouts, bind, buffer, filled_buffer, flat_texture};
 use super::pipelines::Pipelines;
 use super::target::nearer;
-use super::{RenderError, ShaderTier, Target, depth};
+use super::{RenderError, RenderTarget, ShaderTier, depth};
 use crate::effects::Effect;
 use crate::effects::format::{EffectRecord, LookRecord};
 use crate::effects::pool::Pool;
@@ -17,7 +17,7 @@ pub(super) const QUADS_IN_CHUNK: u32 = 16_383;
 
 pub(super) struct Library {
     pub device: Device,
-    pub target: Target,
+    pub target: RenderTarget,
     pub fetch: Fetch,
     pub tier: ShaderTier,
     pub layouts: Layouts,
@@ -100,7 +100,7 @@ impl<'a> Loader<'a> {
         device: &'a Device,
         queue: &'a Queue,
         bundle: &'a Bundle,
-        target: Target,
+        target: RenderTarget,
         fetch: Fetch,
         tier: ShaderTier,
     ) -> Self {

@@ -1,11 +1,11 @@
 //! Simulates and draws effects with the host's wgpu device.
 //!
 //! ```no_run
-//! # use fwc_runtime::{Bundle, effects::World, render::{Renderer, Target, View}};
+//! # use fwc_runtime::{Bundle, effects::World, render::{Renderer, RenderTarget, View}};
 //! # fn frame(device: &wgpu::Device, queue: &wgpu::Queue, bundle: &Bundle, world: &mut World,
 //! #     pass: &wgpu::RenderPassDescriptor, camera: [[f32; 4]; 4], projection: [[f32; 4]; 4]) -> Result<(), Box<dyn std::error::Error>> {
 //! // Once: this creates every pipeline and runs each of them.
-//! let target = Target::new(wgpu::TextureFormat::Rgba16Float).depth(wgpu::TextureFormat::Depth32Float);
+//! let target = RenderTarget::new(wgpu::TextureFormat::Rgba16Float).depth(wgpu::TextureFormat::Depth32Float);
 //! let mut renderer = Renderer::new(device, queue, bundle, &target)?;
 //!
 //! // Each frame, after `world.tick`:
@@ -40,5 +40,5 @@ pub use self::error::RenderError;
 pub use self::pipelines::ShaderTier;
 pub use self::renderer::Renderer;
 pub use self::stats::{FrameStats, SlowFrame};
-pub use self::target::Target;
+pub use self::target::RenderTarget;
 pub use self::view::View;

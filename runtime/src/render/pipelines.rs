@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use wgpu::{BindGroupLayout, BlendComponent, BlendFactor, ComputePipeline, Device, RenderPipeline, ShaderModule};
 
-use super::Target;
+use super::RenderTarget;
 use super::layouts::{Fetch, Layouts};
 use super::target::nearer;
 use crate::effects::format::{ArchivedShaderRecord, Blend, LookRecord, Shape};
@@ -33,7 +33,7 @@ pub(super) struct Pipelines<'a> {
     pub device: &'a Device,
     pub layouts: Layouts,
     pub created: u32,
-    pub target: Target,
+    pub target: RenderTarget,
     pub fetch: Fetch,
     pub tier: ShaderTier,
     shaders: &'a [ArchivedShaderRecord],
@@ -47,7 +47,7 @@ impl<'a> Pipelines<'a> {
     /// With [`ShaderTier::SpirV`], the shaders must be as the compiler wrote them.
     pub unsafe fn new(
         device: &'a Device,
-        target: Target,
+        target: RenderTarget,
         fetch: Fetch,
         tier: ShaderTier,
         shaders: &'a [ArchivedShaderRecord],

@@ -11,7 +11,7 @@ use super::library::Library;
 use super::plan::{Camera, Pass, Plan};
 use super::stats::SlowFrames;
 use super::upload::{Recorder, Uploader};
-use super::{FrameStats, RenderError, RendererBuilder, ShaderTier, SlowFrame, Target, View, depth};
+use super::{FrameStats, RenderError, RenderTarget, RendererBuilder, ShaderTier, SlowFrame, View, depth};
 use crate::Bundle;
 use crate::effects::World;
 use crate::effects::cpu::Simulation;
@@ -44,7 +44,7 @@ impl Renderer {
     ///
     /// # Errors
     /// Those of [`RendererBuilder::build`].
-    pub fn new(device: &Device, queue: &Queue, bundle: &Bundle, target: &Target) -> Result<Self, RenderError> {
+    pub fn new(device: &Device, queue: &Queue, bundle: &Bundle, target: &RenderTarget) -> Result<Self, RenderError> {
         Self::builder(device, queue, bundle, target).build()
     }
 
@@ -53,7 +53,7 @@ impl Renderer {
         device: &'a Device,
         queue: &'a Queue,
         bundle: &'a Bundle,
-        target: &Target,
+        target: &RenderTarget,
     ) -> RendererBuilder<'a> {
         RendererBuilder::new(device, queue, bundle, *target)
     }
@@ -132,7 +132,7 @@ impl Renderer {
         self.plan(Pass::Color, world, *view, encoder)
     }
 
-    /// Draws what was last prepared, in a pass that matches the [`Target`]. It sets the pass's pipeline,
+    /// Draws what was last prepared, in a pass that matches the [`RenderTarget`]. It sets the pass's pipeline,
     /// bind groups 0 to 2, index buffer and first vertex buffer.
     pub fn draw(&self, pass: &mut RenderPass) {
         self.camera.draw(&self.library, pass);
@@ -154,7 +154,7 @@ impl Renderer {
         self.plan(Pass::Shadow, world, light, encoder)
     }
 
-    /// Draws the shadow casters last prepared, in a depth-only pass of the format given to [`Target::shadows`].
+    /// Draws the shadow casters last prepared, in a depth-only pass of the format given to [`RenderTarget::shadows`].
     pub fn draw_shadows(&self, pass: &mut RenderPass) {
         self.shadow.draw(&self.library, pass);
     }

@@ -4,7 +4,7 @@ use wgpu::{CompareFunction, TextureFormat};
 
 /// The formats of the passes that effects are drawn in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Target {
+pub struct RenderTarget {
     pub(super) color: TextureFormat,
     pub(super) depth: Option<TextureFormat>,
     pub(super) samples: u32,
@@ -13,7 +13,7 @@ pub struct Target {
     pub(super) reversed_shadow_depth: bool,
 }
 
-impl Target {
+impl RenderTarget {
     /// One colour attachment, with no depth and no multisampling. Effects write linear colour, so it
     /// should be a float or sRGB format.
     pub fn new(color: TextureFormat) -> Self {

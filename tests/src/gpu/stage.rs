@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fwc_runtime::Bundle;
 use fwc_runtime::effects::cpu::Kernel;
 use fwc_runtime::effects::{Effect, Instance, Pose, World};
-use fwc_runtime::render::{FrameStats, Renderer, Target, View};
+use fwc_runtime::render::{FrameStats, RenderTarget, Renderer, View};
 use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Vec3};
 use wgpu::{CommandEncoder, LoadOp, TextureFormat, TextureUsages, TextureView};
@@ -129,7 +129,7 @@ impl Stage {
     /// Loads every effect of a bundle.
     pub fn new(bundle: &Bundle, setup: &Setup) -> Self {
         let Setup { gpu, size, format, samples, depth_format, reversed_depth, trusted, kernels } = setup.clone();
-        let target = Target::new(format).depth(depth_format).samples(samples).shadows(Self::DEPTH);
+        let target = RenderTarget::new(format).depth(depth_format).samples(samples).shadows(Self::DEPTH);
         let target = if reversed_depth { target.reversed_depth().reversed_shadow_depth() } else { target };
         let builder = Renderer::builder(&gpu.device, &gpu.queue, bundle, &target);
         // SAFETY: the tests compile their own bundles.

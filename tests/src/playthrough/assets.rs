@@ -1,8 +1,8 @@
 use std::hint::black_box;
 
 use fwc_runtime::assets::{
-    Account, Art, ArtMode, ArtPack, Facing, Legend, Map, MapScene, Model, PackChoices, PackChoicesSnapshot, Projection,
-    Texture,
+    Account, Art, ArtMode, ArtPack, Facing, Legend, MapScene, Model, PackChoices, PackChoicesSnapshot, Projection,
+    Texture, TileMap,
 };
 use fwc_runtime::{Bundle, Error, Kind};
 
@@ -63,7 +63,7 @@ fn survey_pack(pack: &ArtPack, facts: &mut Facts) {
         });
         fact!(facts, "art pack {} shows {}: {}", pack.id(), legend.id(), list(looks));
         let mut scene = MapScene::default();
-        if Map::sample(&legend).is_some_and(|map| scene.arrange(&map, pack).is_ok()) {
+        if TileMap::sample(&legend).is_some_and(|map| scene.arrange(&map, pack).is_ok()) {
             let (tiles, effects) = (scene.tiles().len(), scene.effects().len());
             fact!(facts, "art pack {} arranges {}: {tiles} tiles, {effects} effects", pack.id(), legend.id());
         }

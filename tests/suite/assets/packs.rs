@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 
 use fwc_runtime::assets::{
-    Account, Art, ArtMode, ArtPack, Facing, Legend, Map, MapScene, PackChoices, Projection, Role, Tile,
+    Account, Art, ArtMode, ArtPack, Facing, Legend, MapScene, PackChoices, Projection, Role, Tile, TileMap,
 };
 use fwc_runtime::{Bundle, Error};
 use fwc_tests::{allocations, built, get};
@@ -49,7 +49,7 @@ fn cave() -> Legend {
 
 fn scene(rows: &[&str], pack: &str) -> MapScene {
     let mut scene = MapScene::default();
-    scene.arrange(&Map::from_rows(&cave(), rows).unwrap(), &get(&BUNDLE, pack)).unwrap();
+    scene.arrange(&TileMap::from_rows(&cave(), rows).unwrap(), &get(&BUNDLE, pack)).unwrap();
     scene
 }
 
@@ -131,7 +131,7 @@ fn a_model_is_the_placeholder_of_one_that_the_game_loads() {
 
 #[test]
 fn changing_the_map_or_the_pack_allocates_nothing() {
-    let (mut map, mut scene) = (Map::sample(&cave()).unwrap(), MapScene::default());
+    let (mut map, mut scene) = (TileMap::sample(&cave()).unwrap(), MapScene::default());
     let [plain, carved] = ["plain", "carved"].map(|id| get::<ArtPack>(&BUNDLE, id));
     let floor = cave().kind_of('.');
     scene.arrange(&map, &plain).unwrap();
@@ -146,16 +146,16 @@ fn changing_the_map_or_the_pack_allocates_nothing() {
 #[test]
 fn what_does_not_belong_together_is_refused() {
     let (town, plain) = (get::<Legend>(&BUNDLE, "town"), get::<ArtPack>(&BUNDLE, "plain"));
-    let (mut map, mut scene) = (Map::new(&cave(), 2, 2).unwrap(), scene(&["."], "plain"));
-    assert!(matches!(Map::from_rows(&cave(), &["#?"]), Err(Error::UnknownId { .. })));
-    assert!(Map::new(&cave(), 4097, 1).is_err());
+    let (mut map, mut scene) = (TileMap::new(&cave(), 2, 2).unwrap(), scene(&["."], "plain"));
+    assert!(matches!(TileMap::from_rows(&cave(), &["#?"]), Err(Error::UnknownId { .. })));
+    assert!(TileMap::new(&cave(), 4097, 1).is_err());
     assert!(map.set([2, 0], None).is_err());
     assert!(map.set([0, 0], town.kind_of('.')).is_err());
     assert!(plain.appearance(town.kind("road").unwrap(), None).is_err());
-    assert!(scene.arrange(&Map::from_rows(&town, &[".."]).unwrap(), &plain).is_err());
+    assert!(scene.arrange(&TileMap::from_rows(&town, &[".."]).unwrap(), &plain).is_err());
     let other = built(&compile(&CONTENT.replace("order: 2", "order: 3")));
     assert!(matches!(scene.arrange(&map, &get(&other, "plain")), Err(Error::ForeignHandle { .. })));
-    assert_eq!((scene.tiles().len(), Map::sample(&town)), (1, None));
+    assert_eq!((scene.tiles().len(), TileMap::sample(&town)), (1, None));
 }
 
 fn account(grants: &[&str], lifetime_credits: u64, subscription_tier: u32) -> Account {

@@ -1,7 +1,7 @@
 //! What many instances cost.
 
 use fwc_runtime::effects::{Effect, Emit, Pose};
-use fwc_runtime::render::{FrameStats, RenderError, Renderer, Target};
+use fwc_runtime::render::{FrameStats, RenderError, RenderTarget, Renderer};
 use fwc_tests::allocations;
 use fwc_tests::gpu::{Gpu, Setup, Stage};
 
@@ -155,7 +155,7 @@ fn the_slowest_frames_are_kept_with_their_counts() {
 #[test]
 fn a_renderer_refuses_what_it_cannot_play() {
     let (Gpu { device, queue }, bundle) = (Gpu::shared(), effects(&dots("burst: 1, spawn: (lifetime: 1)")));
-    let unblendable = Renderer::new(&device, &queue, &bundle, &Target::new(wgpu::TextureFormat::R32Uint));
+    let unblendable = Renderer::new(&device, &queue, &bundle, &RenderTarget::new(wgpu::TextureFormat::R32Uint));
     assert!(matches!(unblendable, Err(RenderError::Device(_))), "{unblendable:?}");
 
     let mut stage = Stage::new(&bundle, &Setup::default());
@@ -171,7 +171,7 @@ fn a_renderer_refuses_what_it_cannot_play() {
         Err(RenderError::InvalidView(_))
     ));
 
-    let target = Target::new(wgpu::TextureFormat::Rgba8Unorm);
+    let target = RenderTarget::new(wgpu::TextureFormat::Rgba8Unorm);
     let mut empty = Renderer::builder(&device, &queue, &bundle, &target).only(&[]).build().unwrap();
     stage.world.fire(bundle.find::<Effect>("fx").unwrap(), Pose::IDENTITY).unwrap();
     assert!(matches!(stage.gpu.run(|encoder| empty.simulate(&mut stage.world, encoder)), Err(RenderError::NotLoaded)));

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use fwc_runtime::Bundle;
 use fwc_runtime::effects::Pose;
-use fwc_runtime::render::{RenderError, Renderer, Target};
+use fwc_runtime::render::{RenderError, RenderTarget, Renderer};
 use fwc_tests::gpu::{Camera, Gpu, Picture, Setup, Stage};
 use glam::{Quat, vec3};
 use wgpu::{Backends, InstanceFlags, Limits, TextureFormat};
@@ -68,7 +68,7 @@ fn that_holds_on_gl() {
 
 #[test]
 fn the_cpu_takes_over_only_when_it_must_and_can() {
-    let target = Target::new(TextureFormat::Rgba8Unorm);
+    let target = RenderTarget::new(TextureFormat::Rgba8Unorm);
     let (able, weak) = (Gpu::shared(), open(Backends::PRIMARY, Limits::downlevel_webgl2_defaults()));
     let [on_able, on_weak] =
         [&able, &weak].map(|gpu| || Renderer::builder(&gpu.device, &gpu.queue, &BUNDLE, &target).only(&[]));
@@ -128,7 +128,7 @@ fn a_lost_device_is_reported_and_the_world_plays_on_with_a_new_renderer() {
         };
         let results = [frame(), frame(), frame(), frame()];
         assert!(results[2..].iter().all(|result| matches!(result, Err(RenderError::DeviceLost))), "{results:?}");
-        let again = Renderer::new(&device, &queue, &bundle, &Target::new(TextureFormat::Rgba8Unorm));
+        let again = Renderer::new(&device, &queue, &bundle, &RenderTarget::new(TextureFormat::Rgba8Unorm));
         assert!(matches!(again, Err(RenderError::DeviceLost)), "{again:?}");
 
         let mut next = on_own_device();

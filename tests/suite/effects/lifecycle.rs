@@ -1,6 +1,6 @@
 //! Playing, stopping, seeking and draining.
 
-use fwc_runtime::effects::{EffectError, Emit, Event, Pose, Status, World};
+use fwc_runtime::effects::{EffectError, Emit, InstanceStatus, Pose, World, WorldEvent};
 use fwc_runtime::render::RenderError;
 use fwc_tests::get;
 use fwc_tests::gpu::Stage;
@@ -8,7 +8,7 @@ use fwc_tests::gpu::Stage;
 use super::*;
 
 /// Steps for a second, and returns the events with the particles that were alive at each.
-fn events_of(stage: &mut Stage) -> Vec<(Event, u64)> {
+fn events_of(stage: &mut Stage) -> Vec<(WorldEvent, u64)> {
     let mut events = Vec::new();
     for _ in 0..60 {
         let live = stage.step(FRAME).live_particles;
@@ -21,28 +21,28 @@ fn events_of(stage: &mut Stage) -> Vec<(Event, u64)> {
 fn finishing_lets_particles_live_stopping_removes_them_and_each_drains_once() {
     let mut stage = Stage::of(&dots("rate: 60, spawn: (lifetime: 0.5)"));
     let instance = stage.spawn("fx", [0.0; 3]);
-    assert_eq!((events_of(&mut stage), stage.world.status(instance)), (vec![], Ok(Status::Ready)));
+    assert_eq!((events_of(&mut stage), stage.world.status(instance)), (vec![], Ok(InstanceStatus::Ready)));
 
     stage.world.play(instance).unwrap();
     assert_eq!(events_of(&mut stage), []);
     stage.world.finish(instance).unwrap();
     assert_eq!(stage.run(0.25, 60).live_particles, 15);
-    assert_eq!(stage.world.status(instance), Ok(Status::Finished));
-    assert_eq!(events_of(&mut stage), [(Event::Drained(instance), 0)]);
-    assert_eq!(stage.world.status(instance), Ok(Status::Drained));
+    assert_eq!(stage.world.status(instance), Ok(InstanceStatus::Finished));
+    assert_eq!(events_of(&mut stage), [(WorldEvent::Drained(instance), 0)]);
+    assert_eq!(stage.world.status(instance), Ok(InstanceStatus::Drained));
 
     stage.world.play(instance).unwrap();
     assert!(stage.run(0.25, 60).live_particles > 0);
     stage.world.stop(instance).unwrap();
     assert_eq!(stage.picture().lit().count(), 0);
-    assert_eq!(events_of(&mut stage), [(Event::Drained(instance), 0)]);
+    assert_eq!(events_of(&mut stage), [(WorldEvent::Drained(instance), 0)]);
 }
 
 #[test]
 fn a_one_shot_finishes_then_drains_and_a_fired_one_frees_itself() {
     let mut stage = Stage::of(&dots("burst: 7, spawn: (lifetime: Random(0.2, 0.5))"));
     let instance = stage.world.fire(stage.effect("fx").handle(), Pose::IDENTITY).unwrap();
-    assert_eq!(events_of(&mut stage), [(Event::Finished(instance), 7), (Event::Drained(instance), 0)]);
+    assert_eq!(events_of(&mut stage), [(WorldEvent::Finished(instance), 7), (WorldEvent::Drained(instance), 0)]);
     assert_eq!((stage.world.contains(instance), stage.world.instance_count()), (false, 0));
 }
 
@@ -209,7 +209,10 @@ fn bad_calls_are_refused_and_change_nothing() {
     assert_eq!(world.set_parameter(instance, effect.parameter("driven").unwrap(), &[0.0]), Err(EffectError::Tracked));
     assert_eq!(world.set_parameter(instance, other.parameter("free").unwrap(), &[0.0]), Err(EffectError::WrongEffect));
     assert_eq!(world.pose(instance), Ok(Pose::at([1.0, 2.0, 3.0])));
-    assert_eq!((world.parameter(instance, free), world.status(instance)), (Ok(&[1.0, 2.0][..]), Ok(Status::Ready)));
+    assert_eq!(
+        (world.parameter(instance, free), world.status(instance)),
+        (Ok(&[1.0, 2.0][..]), Ok(InstanceStatus::Ready))
+    );
 
     world.spawn(effect.handle(), Pose::IDENTITY).unwrap();
     assert!(matches!(

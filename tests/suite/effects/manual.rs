@@ -4,7 +4,7 @@ use std::error::Error;
 
 use fwc_runtime::Bundle;
 use fwc_runtime::effects::{Effect, Pose, World};
-use fwc_runtime::render::{FrameStats, Renderer, Target, View};
+use fwc_runtime::render::{FrameStats, RenderTarget, Renderer, View};
 use fwc_tests::gpu::{Camera, Gpu, Stage};
 use fwc_tests::{compile, rendered};
 use wgpu::{RenderPassDescriptor, TextureFormat, TextureUsages};
@@ -30,7 +30,7 @@ fn example(
     let camera = Camera::flat(glam::Vec3::Z, 4.0);
     let [view, projection] = [camera.view, camera.projection].map(|matrix| matrix.to_cols_array_2d());
     // Loading: this creates every pipeline and runs each once. None is created later.
-    let target = Target::new(TextureFormat::Rgba16Float).depth(TextureFormat::Depth32Float);
+    let target = RenderTarget::new(TextureFormat::Rgba16Float).depth(TextureFormat::Depth32Float);
     let mut renderer = Renderer::new(device, queue, bundle, &target)?;
     let mut world = World::new(bundle, 7);
     let campfire: Effect = bundle.get(bundle.find("campfire")?)?;

@@ -1,7 +1,7 @@
 //! Quality tiers, levels of detail, the particle budget and the governor.
 
 use fwc_runtime::effects::{Governor, Pose, QualityTier, World};
-use fwc_runtime::render::{Renderer, Target};
+use fwc_runtime::render::{RenderTarget, Renderer};
 use fwc_tests::gpu::{Camera, Gpu, Setup, Stage};
 use fwc_tests::{bundle, get};
 
@@ -144,7 +144,7 @@ fn the_governor_steps_down_quickly_up_slowly_and_ignores_hitches() {
 fn each_tier_of_the_sample_game_shows_less_than_the_one_above_and_creates_no_pipeline() {
     let bundle = fwc_tests::built(fwc_tests::sample_game());
     let (Gpu { device, queue }, campfire) = (Gpu::shared(), bundle.find("campfire").unwrap());
-    let target = Target::new(wgpu::TextureFormat::Rgba8Unorm);
+    let target = RenderTarget::new(wgpu::TextureFormat::Rgba8Unorm);
     let mut renderer = Renderer::builder(&device, &queue, &bundle, &target).only(&[campfire]).build().unwrap();
     let mut world = World::new(&bundle, 1);
     world.fire(campfire, Pose::IDENTITY).unwrap();

@@ -1,6 +1,6 @@
 //! Births that other particles cause.
 
-use fwc_runtime::effects::{Event, Pose};
+use fwc_runtime::effects::{Pose, WorldEvent};
 use fwc_tests::gpu::Stage;
 use glam::vec3;
 
@@ -140,6 +140,6 @@ fn an_effect_drains_only_after_its_last_child() {
     let fired = stage.world.fire(stage.effect("fx").handle(), Pose::IDENTITY).unwrap();
     assert_eq!(stage.run(0.88, 50).live_particles, 4);
     let drained = (0..25)
-        .filter(|_| stage.step(0.02).live_particles == 0 && stage.world.events().contains(&Event::Drained(fired)));
+        .filter(|_| stage.step(0.02).live_particles == 0 && stage.world.events().contains(&WorldEvent::Drained(fired)));
     assert_eq!(drained.count(), 1);
 }

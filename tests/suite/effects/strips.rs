@@ -1,6 +1,6 @@
 //! Ribbons and trails. The camera sees 16 pixels a metre.
 
-use fwc_runtime::effects::{Emit, Event, Pose};
+use fwc_runtime::effects::{Emit, Pose, WorldEvent};
 use fwc_tests::gpu::Stage;
 
 use super::*;
@@ -93,8 +93,9 @@ fn a_trail_is_as_long_at_any_frame_rate_and_lingers_after_its_particle() {
             picture.lit_box().map(|[left, _, right, _]| [left, right].map(|x| x as f32 / 16.0 - 4.0))
         };
         assert_eq!([0.25, 0.75, 0.75].map(&mut ends_after), [Some([-3.0, -2.0]), Some([-1.0, 1.0]), Some([2.0, 3.0])]);
-        let drained = (0..30)
-            .position(|_| stage.step(FRAME).live_particles == 0 && stage.world.events() == [Event::Drained(instance)]);
+        let drained = (0..30).position(|_| {
+            stage.step(FRAME).live_particles == 0 && stage.world.events() == [WorldEvent::Drained(instance)]
+        });
         assert!(matches!(drained, Some(14..=16)), "{drained:?}");
     }
 }

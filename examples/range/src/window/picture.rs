@@ -3,7 +3,7 @@
 use eframe::egui;
 use eframe::egui_wgpu::RenderState;
 use fwc_runtime::effects::World;
-use fwc_runtime::render::{Renderer, Target, View};
+use fwc_runtime::render::{RenderTarget, Renderer, View};
 use fwc_runtime::{Bundle, Rng};
 use glam::camera::rh::{proj::directx::perspective, view::look_to_mat4};
 use glam::{DVec3, Mat4, Vec3};
@@ -25,7 +25,7 @@ pub struct Picture {
 impl Picture {
     pub fn new(graphics: &RenderState, bundle: &Bundle) -> Result<Self> {
         let RenderState { device, queue, .. } = graphics;
-        let target = Target::new(LIGHT).depth(DEPTH).samples(SAMPLES);
+        let target = RenderTarget::new(LIGHT).depth(DEPTH).samples(SAMPLES);
         // On GL, eframe asks for a device with no compute shaders.
         let renderer = Renderer::builder(device, queue, bundle, &target).cpu_fallback(KERNELS).build()?;
         Ok(Self {
