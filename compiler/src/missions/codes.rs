@@ -18,6 +18,12 @@ codes! {
     SIGNAL_CYCLE = "signal-cycle";
     /// A threshold lies outside the values that its signal can take.
     UNREACHABLE_THRESHOLD = "unreachable-threshold";
+    /// A phase waits for thresholds that cannot be met together, or that meet its `fail_when` too, or that
+    /// of a phase around it. For a phase that is meant to end only by failing, write `until: Manual`.
+    CONTRADICTORY_CONDITIONS = "contradictory-conditions";
+    /// A warning: something waits for a `Metric` to fall, and it starts at 0, so the wait is over at once.
+    /// Give the signal its `initial`, which may be 0.
+    NO_INITIAL_VALUE = "no-initial-value";
     /// A track's thresholds must rise from each stage to the next, or with `direction: Falling`, fall.
     STAGE_ORDER = "stage-order";
     /// A field of a mission, phase, stage or list of spawn points does nothing without another.

@@ -5,7 +5,7 @@ use fwc_runtime::missions::format::{MAX_DEPTH, MAX_PHASE_ROWS, Row, Test};
 use fwc_schemas::missions::{Condition, Requirement, Since};
 
 use super::codes::{NEEDS_COMPANION, QUORUM_TOO_LARGE, UNREACHABLE_THRESHOLD};
-use super::signals::{Sort, check_threshold, link_as};
+use super::signals::{Sort, check_starts_above, check_threshold, link_as};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::prelude::*;
 use crate::tree::Span;
@@ -88,6 +88,9 @@ impl Table {
             Condition::Metric { signal, at_least, at_most } => {
                 for (bound, falling, name) in [(at_least, false, "at_least"), (at_most, true, "at_most")] {
                     bound.inspect(|bound| check_threshold(signal, bound.0, falling, at.field(name), cx));
+                }
+                if let (None, Some(most)) = (at_least, at_most) {
+                    check_starts_above(signal, most.0, at.field("at_most"), cx);
                 }
                 return self.bounds(
                     cx.link(signal),

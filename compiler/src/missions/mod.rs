@@ -3,6 +3,7 @@
 pub mod campaign;
 mod codes;
 mod conditions;
+mod contradictions;
 mod describe;
 pub mod encounters;
 pub mod flags;

@@ -9,7 +9,7 @@ use fwc_schemas::missions::{EncounterDef, MissionDef, SignalDef, SignalKind};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graphmap::DiGraphMap;
 
-use super::codes::{SIGNAL_CYCLE, UNREACHABLE_THRESHOLD, WRONG_SIGNAL_KIND};
+use super::codes::{NO_INITIAL_VALUE, SIGNAL_CYCLE, UNREACHABLE_THRESHOLD, WRONG_SIGNAL_KIND};
 use super::{describe, proof};
 use crate::diagnostics::codes::OUT_OF_RANGE;
 use crate::prelude::*;
@@ -125,7 +125,20 @@ pub fn check_threshold(signal: &Ref<SignalDef>, threshold: f64, falling: bool, a
     }
 }
 
-fn values(source: &Source) -> RangeInclusive<f64> {
+/// Warns when a measurement that nothing has reported yet has already fallen to a threshold.
+pub fn check_starts_above(signal: &Ref<SignalDef>, threshold: f64, at: Place, cx: &mut Context) {
+    if let Some((SignalDef { kind: SignalKind::Metric, initial: None, .. }, declared)) = cx.def(signal)
+        && threshold >= 0.0
+    {
+        let message = format!("signal {signal:?} starts at 0, so it is down to {threshold} before the game reports it");
+        cx.warning(NO_INITIAL_VALUE, at, message)
+            .also(declared.field("kind"), "it is declared here")
+            .help("give the signal an `initial` value");
+    }
+}
+
+/// The values that a signal can take.
+pub fn values(source: &Source) -> RangeInclusive<f64> {
     match *source {
         Source::Event | Source::Count => 0.0..=Source::UNBOUNDED,
         Source::Metric => -Source::UNBOUNDED..=Source::UNBOUNDED,

@@ -8,7 +8,7 @@ use fwc_schemas::missions::{Direction, StageTrackDef};
 use super::codes::{NEEDS_COMPANION, STAGE_ORDER};
 use super::encounters::index_ids;
 use super::flags::lower_results;
-use super::signals::check_threshold;
+use super::signals::{check_starts_above, check_threshold};
 use super::{describe, names};
 use crate::loot::renames;
 use crate::prelude::*;
@@ -25,6 +25,9 @@ impl Kind for StageTracks {
         let place = |index| at.field("stages").index(index);
         index_ids("stage", def.stages.iter().enumerate().map(|(index, stage)| (stage.id.as_str(), place(index))), cx);
         check_order(def, at.field("stages"), cx);
+        if let Some(first) = def.stages.first().filter(|_| falling) {
+            check_starts_above(&def.signal, first.at.0, place(0).field("at"), cx);
+        }
         let needs_repeat = |name: &str, at: Place, cx: &mut Context| {
             if !def.repeat {
                 cx.error(

@@ -142,6 +142,59 @@ fn a_deadline_with_any_way_to_meet_it_is_fine() {
 }
 
 #[test]
+fn thresholds_that_contradict_each_other() {
+    insta::assert_snapshot!(diagnostics(
+        r#"(
+            signals: { "health": (kind: Metric, initial: 100), "guards": (kind: Count) },
+            encounters: {
+                "both": (phases: [(id: "a", until: All([
+                    Metric(signal: "guards", at_least: 5),
+                    Cleared(signal: "guards", remaining: 2),
+                ]))]),
+                "own": (phases: [(
+                    id: "duel",
+                    until: Metric(signal: "health", at_most: 0),
+                    fail_when: Metric(signal: "health", at_most: 50),
+                )]),
+                "around": (phases: [(id: "escort", fail_when: Cleared(signal: "guards", remaining: 1), phases: [
+                    (id: "ambush", until: Cleared(signal: "guards")),
+                ])]),
+                "always": (phases: [(id: "a", fail_when: Metric(signal: "guards", at_least: 0), phases: [(id: "b")])]),
+            },
+        )"#
+    ));
+}
+
+#[test]
+fn thresholds_with_any_way_to_agree_are_fine() {
+    let build = fwc_tests::compile(
+        r#"(
+            signals: { "a": (kind: Metric, initial: 9), "b": (kind: Metric, initial: 0) },
+            flags: { "key": (external: true) },
+            encounters: {
+                "gap": (phases: [(id: "p", until: Metric(signal: "a", at_most: 5), fail_when: Metric(signal: "a", at_most: 4.999))]),
+                "point": (phases: [(id: "p", until: All([Metric(signal: "a", at_most: 5), Metric(signal: "a", at_least: 5)]))]),
+                "other": (phases: [(id: "p", until: Metric(signal: "a", at_most: 0), fail_when: Metric(signal: "b", at_most: 50))]),
+                "either": (phases: [(id: "p", until: Any([Flag("key"), Metric(signal: "a", at_most: 0)]), fail_when: Metric(signal: "a", at_most: 1))]),
+                "avoidable": (phases: [(id: "p", until: Metric(signal: "a", at_most: 0), fail_when: All([Flag("key"), Metric(signal: "a", at_most: 1)]))]),
+            },
+        )"#,
+    );
+    assert_eq!(fwc_tests::rendered(&build), "");
+}
+
+#[test]
+fn a_health_that_starts_at_nothing() {
+    insta::assert_snapshot!(diagnostics(
+        r#"(
+            signals: { "health": (kind: Metric) },
+            encounters: { "duel": (phases: [(id: "a", until: Metric(signal: "health", at_most: 0))]) },
+            stage_tracks: { "boss": (signal: "health", direction: Falling, stages: [(id: "hurt", at: 50), (id: "dying", at: 10)]) },
+        )"#
+    ));
+}
+
+#[test]
 fn signals_stages_and_points() {
     insta::assert_snapshot!(diagnostics(
         r#"(
