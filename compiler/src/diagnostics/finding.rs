@@ -1,5 +1,7 @@
 //! A mistake as the stages record it, before its spans become lines and columns.
 
+use thin_vec::ThinVec;
+
 use super::{Code, Severity, suggest};
 use crate::tree::Span;
 
@@ -48,8 +50,9 @@ impl Finding {
     }
 }
 
+/// Thin, since every definition keeps some and nearly all are empty.
 #[derive(Debug, Clone, Default)]
-pub struct Findings(pub Vec<Finding>);
+pub struct Findings(pub ThinVec<Finding>);
 
 impl Findings {
     pub fn error(&mut self, code: Code, place: impl Into<Span>, message: impl Into<String>) -> &mut Finding {
@@ -62,7 +65,7 @@ impl Findings {
 
     #[cold]
     fn add(&mut self, severity: Severity, code: Code, span: Span, message: String) -> &mut Finding {
-        self.0.push_mut(Finding {
+        self.0.push(Finding {
             severity,
             code: code.name,
             span,
@@ -71,7 +74,8 @@ impl Findings {
             help: None,
             related: Vec::new(),
             owner: None,
-        })
+        });
+        self.0.last_mut().expect("one was just added")
     }
 
     pub fn extend(&mut self, other: &Self) {

@@ -12,14 +12,15 @@ pub fn locate<'a>(
     mut findings: Vec<Finding>,
     file: impl Fn(FileId) -> (&'a Arc<Path>, &'a Arc<str>),
 ) -> Vec<Diagnostic> {
-    findings.sort_by_key(|finding| (file(finding.span.file).0, finding.span.start, finding.span.end, finding.code));
+    findings
+        .sort_by_key(|finding| (file(finding.span.file()).0, finding.span.start(), finding.span.end(), finding.code));
     let same_place = |a: &Finding, b: &Finding| (a.span, a.code) == (b.span, b.code);
 
     let mut indexes: HashMap<FileId, TextIndex> = HashMap::default();
     let mut location = |span: Span| {
-        let (path, text) = file(span.file);
-        let index = indexes.entry(span.file).or_insert_with(|| TextIndex::new(text));
-        let start = text.floor_char_boundary(span.start as usize);
+        let (path, text) = file(span.file());
+        let index = indexes.entry(span.file()).or_insert_with(|| TextIndex::new(text));
+        let start = text.floor_char_boundary(span.start());
         let line = index.line_starts.partition_point(|line_start| *line_start <= start);
         let line_bytes = index.line_starts[line - 1]..index.line_starts.get(line).map_or(text.len(), |next| next - 1);
         Location {
@@ -27,7 +28,7 @@ pub fn locate<'a>(
             line,
             column: index.characters_before(text, start) - index.characters_before(text, line_bytes.start) + 1,
             text: text.clone(),
-            marked: start..text.floor_char_boundary(span.end as usize).clamp(start, line_bytes.end),
+            marked: start..text.floor_char_boundary(span.end()).clamp(start, line_bytes.end),
             line_bytes,
         }
     };

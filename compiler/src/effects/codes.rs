@@ -28,8 +28,6 @@ codes! {
     UNKNOWN_BOUNDS = "unknown-bounds";
     /// An effect or emitter shows nothing and causes nothing.
     NOTHING_SHOWN = "nothing-shown";
-    /// A generated shader failed validation, or could not be written as SPIR-V.
-    INVALID_SHADER = "invalid-shader";
     /// Two quality tiers have the same `rank`, so neither is above the other.
     DUPLICATE_RANK = "duplicate-rank";
 }

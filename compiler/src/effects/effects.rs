@@ -7,11 +7,10 @@ use fwc_schemas::effects::EffectDef;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
-use super::codes::INVALID_SHADER;
 use super::shader::{self, Source};
 use super::shapes::BuiltIn;
 use crate::codegen::{id_constants, part_modules};
-use crate::diagnostics::codes::LIMIT_EXCEEDED;
+use crate::diagnostics::codes::{INTERNAL, LIMIT_EXCEEDED};
 use crate::pipeline::Member;
 use crate::prelude::*;
 
@@ -110,11 +109,11 @@ impl Kind for Effects {
             let uses =
                 |member: &&Member<Self>| member.lowered.is_some_and(|effect| effect.pools.shaders.contains(*source));
             let user = members.iter().find(uses).or(members.first())?;
-            cx.error(INVALID_SHADER, user.at.key(), format!("a shader of {:?} is not valid: {fault}", user.id));
+            cx.error(INTERNAL, user.at.key(), format!("a shader of {:?} is not valid: {fault}", user.id));
         }
         let shaders = compiled.into_iter().collect::<Result<_, _>>().ok().filter(|_| records.len() == members.len())?;
         let meshes = pools.shapes.iter().map(|shape| shape.geometry()).collect();
-        Some(Linked { records, shared: SharedRecord { shaders, meshes, sort, depth } })
+        cx.linked::<Self>(&records, SharedRecord { shaders, meshes, sort, depth })
     }
 
     fn describe(effect: &Effect) -> Json {

@@ -59,7 +59,7 @@ impl SourceKind for Expectations {
             match measure(&def.of, &mut gauge) {
                 Some((_, readings)) if readings.is_empty() => {
                     cx.error(BAD_EXPECTATION, at.field("of"), "the content has nothing for this to measure")
-                        .help("a subject that is left out stands for every one that fits, and none does");
+                        .help("a subject that is left out stands for every one that fits, and none does; name one to see why it does not");
                 }
                 Some((unit, readings)) => judge(id, def, at, unit, &readings, cx),
                 None => {}

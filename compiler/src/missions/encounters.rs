@@ -13,7 +13,7 @@ use super::conditions::Table;
 use super::flags::lower_results;
 use super::signals::{Sort, link_as};
 use super::spawn_points::SpawnPointLists;
-use super::{describe, names, proof, timing};
+use super::{contradictions, describe, names, proof, timing};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::loot::{check_id, renames};
 use crate::prelude::*;
@@ -55,12 +55,15 @@ impl Kind for Encounters {
         if !cx.has_errors() {
             timing::check(&phases, &written, cx);
         }
+        if !cx.has_errors() {
+            contradictions::check(&phases, &written, cx);
+        }
         Some(LoweredEncounter { record: EncounterRecord { phases, renames }, spans })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Encounter>> {
-        let records = cx.all_lowered::<Self>()?.iter().map(|lowered| lowered.record.clone()).collect();
-        Some(Linked { records, shared: () })
+        let records: Vec<_> = cx.all_lowered::<Self>()?.into_iter().map(|lowered| &lowered.record).collect();
+        cx.linked::<Self>(&records, ())
     }
 
     fn check(cx: &mut Context) {

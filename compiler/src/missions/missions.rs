@@ -63,8 +63,9 @@ impl Kind for Missions {
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Mission>> {
-        let records = cx.all_lowered::<Self>()?.iter().map(|lowered| lowered.record.clone()).collect();
-        Some(Linked { records, shared: items_only_missions_give(cx) })
+        let records: Vec<_> = cx.all_lowered::<Self>()?.into_iter().map(|lowered| &lowered.record).collect();
+        let scarce_items = items_only_missions_give(cx);
+        cx.linked::<Self>(&records, scarce_items)
     }
 
     fn check(cx: &mut Context) {

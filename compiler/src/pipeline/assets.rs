@@ -20,7 +20,7 @@ pub struct Asset {
 impl Context<'_> {
     /// Reads the file that the text at `at` names, relative to the source file that wrote it.
     pub fn read_asset(&mut self, relative: &str, at: Place) -> Option<Asset> {
-        self.read_asset_beside(&self.content.files[at.span().file].path, relative, at)
+        self.read_asset_beside(&self.content.files[at.span().file()].path, relative, at)
     }
 
     /// Reads a file that another names, such as a model's buffer. Mistakes are reported at `at`.

@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use compact_str::CompactString;
 use foldhash::HashMap;
 use fwc_runtime::format::Names;
+use thin_vec::ThinVec;
 
 use super::files::{Files, Generation};
 use crate::diagnostics::{Findings, codes, suggest};
@@ -29,8 +30,8 @@ pub struct Writing {
 pub struct Slot {
     pub id: CompactString,
     pub base: Writing,
-    pub patches: Vec<Writing>,
-    pub parents: Vec<u32>,
+    pub patches: ThinVec<Writing>,
+    pub parents: ThinVec<u32>,
     /// The longest chain of ancestors. `None` when what it inherits is not known.
     pub depth: Option<u32>,
     pub is_extended: bool,
@@ -111,6 +112,7 @@ impl Catalog {
         for same_id in writings.chunk_by(|a, b| a.0.id.text == b.0.id.text) {
             self.add(same_id, files);
         }
+        self.slots.shrink_to_fit();
         self.slots.sort_by_key(|slot| slot.is_abstract);
         self.shipped = self.slots.partition_point(|slot| !slot.is_abstract);
         self.by_id = self.slots.iter().enumerate().map(|(position, slot)| (slot.id.clone(), position as u32)).collect();
@@ -131,8 +133,8 @@ impl Catalog {
         let mut slot = Slot {
             id: id.text.clone(),
             base,
-            patches: Vec::new(),
-            parents: Vec::new(),
+            patches: ThinVec::new(),
+            parents: ThinVec::new(),
             depth: is_known.then_some(0),
             is_extended: false,
             is_abstract: first.is_abstract == Some(true),
@@ -187,7 +189,7 @@ impl Catalog {
     /// An unknown parent is reported with the file's other references.
     fn find_parents(&mut self, files: &Files) {
         for position in 0..self.slots.len() {
-            let parents: Option<Vec<u32>> =
+            let parents: Option<ThinVec<u32>> =
                 self.parent_names(position, files).iter().map(|name| self.by_id.get(&name.text).copied()).collect();
             parents.iter().flatten().for_each(|parent| self.slots[*parent as usize].is_extended = true);
             match parents {

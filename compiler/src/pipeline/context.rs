@@ -1,8 +1,10 @@
 //! A kind's window on the rest of the content.
 
+use std::borrow::Borrow;
+use std::marker::PhantomData;
 use std::sync::atomic::Ordering;
 
-use fwc_runtime::format::{Link, Stored};
+use fwc_runtime::format::{Link, Stored, pack};
 use fwc_schemas::{Definition, Limits, Ref};
 
 use super::Content;
@@ -11,6 +13,7 @@ use super::files::Generation;
 use super::kind::{Kind, Linked};
 use super::memo::{Memo, Reads};
 use super::references::Reporter;
+use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::diagnostics::{Code, Finding, Findings};
 use crate::kinds::{KindId, Registry};
 use crate::shape::Reference;
@@ -53,7 +56,7 @@ impl<'a> Context<'a> {
 
     pub(super) fn finish<T>(self, value: Option<T>, now: Generation) -> Memo<T> {
         let value = value.filter(|_| !self.has_dangling_link && !self.findings.has_errors());
-        Memo { value, findings: self.findings, reads: self.reads, made_at: now }
+        Memo { value, findings: self.findings, reads: self.reads, made_at: now, edited_at: now }
     }
 
     /// Reports a mistake. Leave the definition's id out of a message about one value, which several
@@ -179,9 +182,25 @@ impl<'a> Context<'a> {
     /// `link` for a kind that lowers straight to its records.
     pub fn as_lowered<K>(&mut self) -> Option<Linked<K::Target>>
     where
-        K: Kind<Lowered: Clone, Target: Stored<Record = K::Lowered, Shared = ()>>,
+        K: Kind<Target: Stored<Record = K::Lowered, Shared = ()>>,
     {
-        Some(Linked { records: self.all_lowered::<K>()?.into_iter().cloned().collect(), shared: () })
+        let records = self.all_lowered::<K>()?;
+        self.linked::<K>(&records, ())
+    }
+
+    /// Makes a section from a record for each definition, in id order.
+    pub fn linked<K: Kind>(
+        &mut self,
+        records: &[impl Borrow<<K::Target as Stored>::Record>],
+        shared: <K::Target as Stored>::Shared,
+    ) -> Option<Linked<K::Target>> {
+        let section = pack::<K::Target>(self.catalog::<K::Def>().names(), records, shared);
+        if section.is_none() {
+            let message = format!("`{}` alone would pass the limit of 2 GiB for a bundle", K::Def::KIND);
+            let first = self.place_at::<K::Def>(0);
+            self.error(LIMIT_EXCEEDED, first, message);
+        }
+        Some(Linked(section?, PhantomData))
     }
 
     pub fn registry(&self) -> &'a Registry {
@@ -233,7 +252,7 @@ impl<'a> Context<'a> {
     fn read_one<D: Definition>(&mut self, index: usize) -> KindId {
         let kind = self.registry().of::<D>();
         self.reads.ids.insert(kind);
-        self.reads.definitions.push((kind, index));
+        self.reads.definitions.push((kind as u32, index as u32));
         kind
     }
 

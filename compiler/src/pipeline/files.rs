@@ -98,6 +98,10 @@ impl Files {
         id
     }
 
+    pub fn count(&self) -> usize {
+        self.all.len()
+    }
+
     pub fn sources(&self) -> impl Iterator<Item = &SourceFile> {
         self.order.iter().map(|(id, _)| &self[*id].source)
     }
@@ -137,7 +141,7 @@ impl Files {
         let setup = |folders: &[Folder]| {
             folders
                 .iter()
-                .flat_map(|folder| folder.schemas.iter().map(|(text, tree)| (text.clone(), tree.span.file)))
+                .flat_map(|folder| folder.schemas.iter().map(|(text, tree)| (text.clone(), tree.span.file())))
                 .collect::<Vec<_>>()
         };
         if setup(&self.folders) != setup(&folders) {

@@ -4,12 +4,11 @@ use std::any::{Any, TypeId};
 use std::marker::PhantomData;
 
 use fwc_runtime::Bundle;
-use fwc_runtime::format::{Listed, PackedSection, Stored, pack};
+use fwc_runtime::format::{Listed, PackedSection};
 use fwc_schemas::{Definition, KindSchema};
 use serde_json::{Map, Value as Json};
 
 use super::Context;
-use crate::diagnostics::codes;
 use crate::tree::{Node, Place};
 
 /// One content kind. The steps run in the order below, each for every kind before the next begins.
@@ -65,11 +64,8 @@ pub trait Kind: Sized + 'static {
 
 pub type Measure<Def> = fn(&Def, Place, &mut Context) -> Option<usize>;
 
-/// One section's contents: a record for each definition, in id order.
-pub struct Linked<T: Stored> {
-    pub records: Vec<T::Record>,
-    pub shared: T::Shared,
-}
+/// One kind's section, from `Context::linked`.
+pub struct Linked<T>(pub(super) PackedSection, pub(super) PhantomData<T>);
 
 pub type Erased = Box<dyn Any + Send + Sync>;
 
@@ -177,17 +173,7 @@ impl<K: Kind> AnyKind for Row<K> {
     fn link_and_check(&self, cx: &mut Context) -> Option<PackedSection> {
         let linked = K::link(cx);
         K::check(cx);
-        let Linked { records, shared } = linked?;
-        let section = pack::<K::Target>(cx.catalog::<K::Def>().names(), records, shared);
-        if section.is_none() {
-            let first = cx.place_at::<K::Def>(0);
-            cx.error(
-                codes::LIMIT_EXCEEDED,
-                first,
-                format!("`{}` alone would pass the limit of 2 GiB for a bundle", K::Def::KIND),
-            );
-        }
-        section
+        Some(linked?.0)
     }
 
     fn id_at<'b>(&self, bundle: &'b Bundle, index: usize) -> Option<&'b str> {

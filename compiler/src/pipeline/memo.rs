@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use thin_vec::ThinVec;
 use twox_hash::XxHash3_128;
 
 use super::Content;
@@ -23,15 +24,51 @@ impl KindSet {
     }
 }
 
+/// Saving a file moves the definitions in it, though it may edit only one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Change {
+    /// Only spans differ, which matters to findings but never reaches a bundle.
+    Move,
+    Edit,
+}
+
+impl Change {
+    /// For something that was made again in this build.
+    pub fn of(edited_at: Generation, now: Generation) -> Self {
+        if edited_at == now { Self::Edit } else { Self::Move }
+    }
+}
+
+/// The kinds in which some definition changed.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct ChangedKinds {
+    moved: KindSet,
+    edited: KindSet,
+}
+
+impl ChangedKinds {
+    pub fn insert(&mut self, kind: KindId, change: Change) {
+        self.moved.insert(kind);
+        if change == Change::Edit {
+            self.edited.insert(kind);
+        }
+    }
+
+    fn by_at_least(self, change: Change) -> KindSet {
+        if change == Change::Edit { self.edited } else { self.moved }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Reads {
     /// Kinds whose list of ids mattered.
     pub ids: KindSet,
     /// Kinds in which any definition mattered.
     pub whole_kinds: KindSet,
-    pub definitions: Vec<(KindId, usize)>,
+    /// Kinds and positions.
+    pub definitions: ThinVec<(u32, u32)>,
     /// Each asset and the hash of its bytes; `None` for one that could not be found or read.
-    pub assets: Vec<(PathBuf, Option<u128>)>,
+    pub assets: ThinVec<(PathBuf, Option<u128>)>,
     /// What `Context::is_sound` answered.
     pub soundness: Option<bool>,
     /// It advised on a bad id, or met a limit on the whole build. Either draws on every file.
@@ -44,24 +81,39 @@ pub struct Memo<T> {
     pub findings: Findings,
     pub reads: Reads,
     pub made_at: Generation,
+    /// When it was last made because of more than a move.
+    pub edited_at: Generation,
 }
 
 impl<T> Default for Memo<T> {
     fn default() -> Self {
-        Self { value: None, findings: Findings::default(), reads: Reads::default(), made_at: 0 }
+        Self { value: None, findings: Findings::default(), reads: Reads::default(), made_at: 0, edited_at: 0 }
     }
 }
 
 impl<T> Memo<T> {
+    /// For a step whose result may hold spans.
     pub fn is_stale(&self, content: &Content, changes: Changes) -> bool {
+        self.has_seen(Change::Move, content, changes)
+    }
+
+    /// For a step whose result is bytes of the bundle, so that only its findings hold spans.
+    pub fn is_outdated(&self, content: &Content, changes: Changes) -> bool {
+        self.has_seen(if self.findings.0.is_empty() { Change::Edit } else { Change::Move }, content, changes)
+    }
+
+    /// Whether anything that the step read has changed at least this much.
+    pub fn has_seen(&self, change: Change, content: &Content, changes: Changes) -> bool {
         let Reads { ids, whole_kinds, definitions, assets, soundness, everything } = &self.reads;
         self.made_at == 0
             || *everything
             || content.limits_changed
             || ids.intersects(content.changed_ids)
-            || whole_kinds.intersects(content.changed_kinds)
+            || whole_kinds.intersects(content.changed_kinds.by_at_least(change))
             || soundness.is_some_and(|was| was != content.is_sound)
-            || definitions.iter().any(|(kind, position)| content.kinds[*kind].changed_at(*position) > self.made_at)
+            || definitions.iter().any(|(kind, position)| {
+                content.kinds[*kind as usize].changed_at(*position as usize, change) > self.made_at
+            })
             || assets.iter().any(|(path, hash)| {
                 let read = || {
                     content

@@ -34,11 +34,11 @@ pub use source_kind::{SourceKind, source_row};
 use crate::diagnostics::{Findings, Severity, codes, locate};
 use crate::kinds::KindId;
 use crate::source::{Disk, Sources};
-use crate::tree::Span;
+use crate::tree::{MAX_FILES, Span};
 use crate::{codegen, tables};
 use catalog::Catalog;
 use files::{Changes, Files, Generation};
-use memo::{KindSet, Memo};
+use memo::{Change, ChangedKinds, KindSet, Memo};
 use output::SharedBytes;
 use resolve::Resolved;
 
@@ -63,7 +63,7 @@ struct Content {
     // The rest describe the build under way.
     limits_changed: bool,
     changed_ids: KindSet,
-    changed_kinds: KindSet,
+    changed_kinds: ChangedKinds,
     is_sound: bool,
     operations_spent: AtomicUsize,
 }
@@ -82,9 +82,13 @@ struct KindState {
 }
 
 impl KindState {
-    /// When a definition, or its lowered form, last changed.
-    fn changed_at(&self, position: usize) -> Generation {
-        self.resolved[position].changed_at.max(self.lowered.get(position).map_or(0, |lowered| lowered.made_at))
+    /// When a definition, or its lowered form, last changed at least this much.
+    fn changed_at(&self, position: usize, change: Change) -> Generation {
+        let (resolved, lowered) = (&self.resolved[position], self.lowered.get(position));
+        match change {
+            Change::Move => resolved.changed_at.max(lowered.map_or(0, |lowered| lowered.made_at)),
+            Change::Edit => resolved.edited_at.max(lowered.map_or(0, |lowered| lowered.edited_at)),
+        }
     }
 }
 
@@ -102,7 +106,7 @@ impl Content {
             references_good_at: 0,
             limits_changed: false,
             changed_ids: KindSet::default(),
-            changed_kinds: KindSet::default(),
+            changed_kinds: ChangedKinds::default(),
             is_sound: false,
             operations_spent: AtomicUsize::new(0),
         }
@@ -139,7 +143,7 @@ impl Content {
             rust: generated_for.map(|(bundle, _)| codegen::module(bundle, &mut Context::new(self, None))),
             registry: (!self.files.setup_findings().any(Findings::has_errors)).then(|| self.files.registry.clone()),
             bundle,
-            diagnostics: locate(findings.0, |file| (&self.files[file].path, &self.files[file].source.text)),
+            diagnostics: locate(findings.0.into(), |file| (&self.files[file].path, &self.files[file].source.text)),
             dependencies: self.dependencies(),
             counts,
             published,
@@ -200,6 +204,10 @@ impl Content {
     fn within_definition_limit(&self, whole: Span, findings: &mut Findings) -> bool {
         let count: usize =
             self.files.sources().flat_map(|source| &source.groups).map(|group| group.definitions.len()).sum();
+        if self.files.count() > MAX_FILES {
+            findings.error(codes::LIMIT_EXCEEDED, whole, format!("there are more than the limit of {MAX_FILES} files"));
+            return false;
+        }
         let limit = self.files.limits.definitions;
         if count > limit {
             findings.error(
@@ -235,7 +243,7 @@ impl Content {
             .collect();
 
         changed.iter().filter_map(|outcome| outcome.as_ref().err()).for_each(|refusal| findings.extend(refusal));
-        let changed: Vec<bool> = changed.into_iter().map(Result::ok).collect::<Option<_>>()?;
+        let changed: Vec<Option<Change>> = changed.into_iter().map(Result::ok).collect::<Option<_>>()?;
 
         (self.changed_ids, self.changed_kinds) = Default::default();
         let ids_are_hidden = files.sources().any(|source| source.hides_definitions);
@@ -243,8 +251,8 @@ impl Content {
             if state.catalog.changed_at == now {
                 self.changed_ids.insert(kind);
             }
-            if changed[kind] {
-                self.changed_kinds.insert(kind);
+            if let Some(change) = changed[kind] {
+                self.changed_kinds.insert(kind, change);
             }
             let is_certain = |code| !(ids_are_hidden && code == codes::NOTHING_TO_PATCH.name);
             findings.0.extend(state.catalog.findings.0.iter().filter(|finding| is_certain(finding.code)).cloned());
@@ -294,31 +302,33 @@ impl Content {
         let stale: Vec<_> = stale
             .filter(|(_, (memo, resolved))| resolved.changed_at > memo.made_at || memo.is_stale(self, changes))
             .collect();
-        let any_stale = !stale.is_empty();
         let meter = Meter::new(self.on_progress.as_deref(), self.files.registry.kind(kind).name(), stale.len());
         let flood = AtomicUsize::new(0);
-        let finished = stale.into_par_iter().try_for_each(|(position, (memo, resolved))| {
+        let changes_made = stale.into_par_iter().map(|(position, (memo, resolved))| {
+            let is_edited = resolved.edited_at > memo.made_at || memo.has_seen(Change::Edit, self, changes);
+            let edited_at = if is_edited { self.now } else { memo.edited_at };
             let mut cx = Context::new(self, Some((kind, position)));
             let value = resolved
                 .def
                 .as_ref()
                 .and_then(|def| self.files.registry.kind(kind).lower(def, resolved.place(), &mut cx));
             cx.findings = cx.findings.owned_by(resolved.place().span());
-            *memo = cx.finish(value, self.now);
+            *memo = Memo { edited_at, ..cx.finish(value, self.now) };
             meter.step();
             let surplus = memo.findings.0.len().saturating_sub(USUAL_FINDINGS);
-            (surplus == 0 || flood.fetch_add(surplus, Ordering::Relaxed) + surplus <= MOST_FINDINGS).then_some(())
+            (surplus == 0 || flood.fetch_add(surplus, Ordering::Relaxed) + surplus <= MOST_FINDINGS)
+                .then_some(Some(Change::of(edited_at, self.now)))
         });
-        if finished.is_none() {
+        let Some(change) = changes_made.try_reduce(|| None, |a, b| Some(a.max(b))) else {
             let name = self.files.registry.kind(kind).name();
             let message =
                 format!("`{name}` have more than {MOST_FINDINGS} errors and warnings, so only some are shown");
             findings.error(codes::LIMIT_EXCEEDED, whole, message);
             findings.0.extend(lowered.iter().flat_map(|memo| &memo.findings.0).take(100).cloned());
             return None;
-        }
-        if any_stale {
-            self.changed_kinds.insert(kind);
+        };
+        if let Some(change) = change {
+            self.changed_kinds.insert(kind, change);
         }
         lowered.iter().for_each(|memo| findings.extend(&memo.findings));
         self.kinds[kind].lowered = lowered;
@@ -331,7 +341,7 @@ impl Content {
             .par_iter()
             .enumerate()
             .map(|(id, state)| {
-                state.section.is_stale(self, changes).then(|| {
+                state.section.is_outdated(self, changes).then(|| {
                     let (kind, mut cx) = (self.files.registry.kind(id), Context::new(self, None));
                     cx.reads.whole_kinds.insert(id);
                     let section = if state.lowered.is_empty() { None } else { kind.link_and_check(&mut cx) };
@@ -345,7 +355,7 @@ impl Content {
             }
             findings.extend(&state.section.findings);
         }
-        if !self.files.registry.declarations.is_empty() && self.tables.is_stale(self, changes) {
+        if !self.files.registry.declarations.is_empty() && self.tables.is_outdated(self, changes) {
             let mut cx = Context::new(self, None);
             let section = tables::link(&mut cx);
             self.tables = cx.finish(section, self.now);

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::catalog::Catalog;
 use super::files::{Files, Generation};
 use super::kind::Erased;
+use super::memo::Change;
 use crate::diagnostics::{Findings, codes};
 use crate::kinds::KindId;
 use crate::shape::is_complete;
@@ -20,6 +21,8 @@ pub struct Resolved {
     pub def: Option<Erased>,
     pub findings: Findings,
     pub changed_at: Generation,
+    /// As `changed_at`, but not counting moves within a file.
+    pub edited_at: Generation,
     /// What it counts for towards `Limits::baked_bytes`, without its assets.
     pub baked_bytes: usize,
     /// The size of `fields`, if another definition extends this one.
@@ -35,7 +38,7 @@ impl Resolved {
     }
 }
 
-/// Brings `resolved`, which follows the catalog's slots, up to date, and says whether any changed.
+/// Brings `resolved`, which follows the catalog's slots, up to date, and says how it changed.
 /// Past a limit it stops, and `resolved` is of no more use.
 pub fn refresh(
     resolved: &mut Vec<Resolved>,
@@ -43,13 +46,14 @@ pub fn refresh(
     catalog: &Catalog,
     files: &Files,
     now: Generation,
-) -> Result<bool, Findings> {
+) -> Result<Option<Change>, Findings> {
     if catalog.changed_at == now {
         resolved.clear();
         resolved.resize_with(catalog.slots.len(), || Resolved {
             def: None,
             findings: Findings::default(),
             changed_at: 0,
+            edited_at: 0,
             baked_bytes: 0,
             values: 0,
             fields: None,
@@ -62,7 +66,7 @@ pub fn refresh(
         by_depth.resize_with(by_depth.len().max(depth + 1), Vec::new);
         by_depth[depth].push(position);
     }
-    let mut changed = catalog.changed_at == now;
+    let mut change = (catalog.changed_at == now).then_some(Change::Edit);
     let mut inherited = 0;
     for mut positions in by_depth {
         for parent in positions.iter().flat_map(|position| &catalog.slots[*position].parents) {
@@ -84,12 +88,12 @@ pub fn refresh(
         });
         let fresh: Vec<_> =
             positions.par_iter().map(|position| resolve(*position, resolved, kind, catalog, files, now)).collect();
-        changed |= !fresh.is_empty();
+        change = change.max(fresh.iter().map(|fresh| Change::of(fresh.edited_at, now)).max());
         for (position, fresh) in positions.into_iter().zip(fresh) {
             resolved[position] = fresh;
         }
     }
-    Ok(changed)
+    Ok(change)
 }
 
 fn count_values(node: &Node) -> usize {
@@ -162,11 +166,14 @@ fn resolve(
     });
     let row = files.registry.declarations.iter().find(|declaration| declaration.name.text == any_kind.name());
     let row_bytes = || row.zip(fields.as_ref()).map_or(0, |(row, fields)| row.baked_bytes(fields));
+    let before = &earlier[position];
+    let is_only_moved = before.fields.as_ref().zip(fields.as_ref()).is_some_and(|(old, new)| old.says_the_same(new));
     Resolved {
         baked_bytes: def.as_ref().map_or(0, |def| any_kind.baked_bytes(def).saturating_add(row_bytes())),
         def,
         findings: findings.owned_by(base.id.span),
         changed_at: now,
+        edited_at: if is_only_moved { before.edited_at } else { now },
         values: fields.as_ref().filter(|_| slot.is_extended).map_or(0, count_values),
         fields,
         id: base.id.span,

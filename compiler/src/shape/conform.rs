@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 
 use super::wording::{self, Subject};
-use super::{Field, NumberRange, Shape, ShapeId, Shapes, VariantShape};
+use super::{Field, HEADER_FIELDS, NumberRange, Shape, ShapeId, Shapes, VariantShape};
 use crate::diagnostics::{Findings, codes, suggest};
 use crate::kinds::KindId;
 use crate::tree::{Entry, Name, Node, Span, Value, Variant, spelt_variant};
@@ -116,6 +116,12 @@ impl Conformer<'_> {
             }
             (Shape::Struct(_), Value::Variant(variant)) if variant.payload.is_some() => {
                 finding.label("remove the name before the bracket")
+            }
+            (Shape::Struct(fields), Value::List(_) | Value::Number(_) | Value::Text(_)) if !fields.is_empty() => {
+                let mut own = fields.iter().filter(|field| !HEADER_FIELDS.contains(&field.name.as_str()));
+                let names: Vec<_> = own.by_ref().take(12).map(|field| format!("`{}`", field.name)).collect();
+                let more = if own.next().is_some() { "; and there are more" } else { "" };
+                finding.help(format!("each value is written with its name: {}{more}", names.join(", ")))
             }
             (Shape::List { first, .. }, Value::Text(_) | Value::Variant(_)) if first.is_empty() => {
                 finding.label("put it between `[` and `]`")

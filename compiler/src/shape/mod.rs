@@ -17,6 +17,9 @@ pub use conform::{Conformer, Reference};
 use crate::kinds::KindId;
 use crate::tree::{Value, spelt_variant};
 
+/// What any definition may hold beside the fields of its kind.
+pub const HEADER_FIELDS: [&str; 4] = ["extends", "abstract", "patch", "was"];
+
 #[derive(Debug, Clone, Copy)]
 pub struct ShapeId(usize);
 

@@ -114,6 +114,8 @@ pub fn broken_bound(range: &NumberRange, number: f64) -> Option<String> {
 /// The message for a wrong `count`, or `None` when it is in range.
 pub fn wrong_length(subject: Subject, length: &RangeInclusive<usize>, count: usize, things: &str) -> Option<String> {
     let (least, most) = (*length.start(), *length.end());
+    let one = if things == "entries" { "entry" } else { things.trim_end_matches('s') };
+    let things = if most == 1 { one } else { things };
     match () {
         () if length.contains(&count) => None,
         () if least == most => Some(format!("{subject} must have {least} {things}, but has {count}")),

@@ -5,10 +5,11 @@ use std::io;
 use std::sync::Arc;
 
 use serde::Deserialize;
+use thin_vec::{ThinVec, thin_vec};
 
 use crate::diagnostics::{Findings, codes, suggest};
 use crate::kinds::{KindId, Registry};
-use crate::shape::{Conformer, Reference};
+use crate::shape::{Conformer, HEADER_FIELDS, Reference};
 use crate::tables::csv;
 use crate::tree::{Entry, FileId, Name, Node, Span, Value, from_json, from_ron};
 
@@ -50,10 +51,10 @@ pub struct Written {
     pub id: Name,
     /// The kind's own fields.
     pub fields: Node,
-    pub extends: Option<Vec<Name>>,
+    pub extends: Option<ThinVec<Name>>,
     pub is_abstract: Option<bool>,
     pub is_patch: bool,
-    pub was: Vec<Name>,
+    pub was: ThinVec<Name>,
     /// One of the four above is invalid, so what the definition inherits is not known.
     pub header_is_invalid: bool,
 }
@@ -129,6 +130,7 @@ impl SourceFile {
             let hidden_ids = source.hidden_ids.insert(Vec::new());
             source.hides_definitions =
                 read_groups(&mut tree, registry, &mut conformer, &mut source.groups, hidden_ids).is_none();
+            source.references.shrink_to_fit();
         }
         source
     }
@@ -219,14 +221,14 @@ fn read_definition(entry: &mut Entry, kind: KindId, registry: &Registry, conform
     let mut fields = Node { span: entry.node.span, value: std::mem::replace(&mut entry.node.value, Value::Null) };
     conformer.definition(&mut fields, registry.definition_shapes[kind], registry.kind(kind).noun(), &id.text);
 
-    let is_header = |entry: &&Entry| matches!(entry.key.text.as_str(), "extends" | "abstract" | "patch" | "was");
+    let is_header = |entry: &&Entry| HEADER_FIELDS.contains(&entry.key.text.as_str());
     let mut written = Written {
         id,
         fields: fields.clone(),
         extends: None,
         is_abstract: None,
         is_patch: false,
-        was: Vec::new(),
+        was: ThinVec::new(),
         header_is_invalid: false,
     };
     let entries = fields.value.entries();
@@ -253,10 +255,10 @@ fn read_definition(entry: &mut Entry, kind: KindId, registry: &Registry, conform
 }
 
 /// One name, a list of them, or none. `None` for anything else.
-fn names(node: &Node) -> Option<Vec<Name>> {
+fn names(node: &Node) -> Option<ThinVec<Name>> {
     match &node.value {
-        Value::Null => Some(Vec::new()),
-        Value::Text(text) => Some(vec![Name { text: text.clone(), span: node.span }]),
+        Value::Null => Some(ThinVec::new()),
+        Value::Text(text) => Some(thin_vec![Name { text: text.clone(), span: node.span }]),
         Value::List(items) => items.iter().map(|item| names(item)?.pop()).collect(),
         _ => None,
     }

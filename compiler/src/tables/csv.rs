@@ -25,7 +25,7 @@ pub fn parse(text: &str, file: FileId, table: &Declaration, findings: &mut Findi
         Some((delimiter, header, rows))
     });
     let Some((delimiter, header, rows)) =
-        found.min_by_key(|(_, header, _)| (header[0].span.start, std::cmp::Reverse(header.len())))
+        found.min_by_key(|(_, header, _)| (header[0].span.start(), std::cmp::Reverse(header.len())))
     else {
         if text.contains(char::is_alphanumeric) {
             findings
@@ -39,7 +39,7 @@ pub fn parse(text: &str, file: FileId, table: &Declaration, findings: &mut Findi
     let rows: Vec<_> = rows.collect();
     // The reader takes the rest of the file as part of a cell whose quote is never closed.
     if let Some(last) = rows.last().and_then(|row| row.last())
-        && let raw = &text[last.span.start as usize..last.span.end as usize]
+        && let raw = &text[last.span.start()..]
         && raw.starts_with('"')
         && raw.matches('"').count() % 2 == 1
     {

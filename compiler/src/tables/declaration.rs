@@ -9,13 +9,13 @@ use super::{BAD_TABLE_SCHEMA, size};
 use crate::codegen::is_snake_case;
 use crate::diagnostics::Findings;
 use crate::kinds::BUILT_IN;
+use crate::shape::HEADER_FIELDS;
 use crate::tree::{Name, Node, Place, Value};
 
 /// The group that holds a definition's extra fields, apart from any that fwc may add later.
 pub const CUSTOM_FIELD: &str = "custom";
 const TABLE_KEYWORD: &str = "x-fwc-table";
 const CUSTOM_KEYWORD: &str = "x-fwc-custom";
-const RESERVED_FIELDS: [&str; 5] = ["id", "extends", "abstract", "patch", "was"];
 
 #[derive(Debug)]
 pub struct Declaration {
@@ -73,9 +73,8 @@ impl Declaration {
             );
             return None;
         };
-        for column in
-            columns.iter().filter(|column| subject == Subject::Table && RESERVED_FIELDS.contains(&column.name.as_str()))
-        {
+        let is_reserved = |name: &str| name == "id" || HEADER_FIELDS.contains(&name);
+        for column in columns.iter().filter(|column| subject == Subject::Table && is_reserved(&column.name)) {
             findings
                 .error(BAD_TABLE_SCHEMA, column.span, format!("every row already has `{}`", column.name))
                 .label("choose another name");

@@ -43,7 +43,7 @@ pub fn link(cx: &mut Context) -> Option<PackedSection> {
         records.push(encoder.finish(layout_hash(declaration, registry), catalog.names()));
     }
     let names: Vec<_> = registry.declarations.iter().map(|declaration| declaration.table_name()).collect();
-    let section = pack::<Table>(Names::new(names.iter().map(String::as_str), std::iter::empty()), records, ());
+    let section = pack::<Table>(Names::new(names.iter().map(String::as_str), std::iter::empty()), &records, ());
     if section.is_none() {
         cx.error(
             codes::LIMIT_EXCEEDED,

@@ -6,7 +6,7 @@ use serde::forward_to_deserialize_any;
 
 use super::{Node, Span, Value, Variant};
 
-static ABSENT: Node = Node { span: Span { file: 0, start: 0, end: 0 }, value: Value::Null };
+static ABSENT: Node = Node { span: Span::whole_file(0), value: Value::Null };
 
 impl<'de> IntoDeserializer<'de, Error> for &'de Node {
     type Deserializer = Self;

@@ -78,7 +78,7 @@ impl Reader<'_> {
         let text = self.text;
         let mut span = self.span(error.span());
         let end = text.trim_end().len();
-        let at_end = span.start as usize >= end || matches!(error.kind(), ErrorKind::Eof);
+        let at_end = span.start() >= end || matches!(error.kind(), ErrorKind::Eof);
         if at_end {
             span = Span::new(self.file, end, end);
         }
@@ -90,7 +90,7 @@ impl Reader<'_> {
             first.make_ascii_lowercase();
         }
         let finding = self.findings.error(codes::SYNTAX, span, message);
-        let before = text[..text.floor_char_boundary(span.start as usize)].trim_end();
+        let before = text[..text.floor_char_boundary(span.start())].trim_end();
         let found = text[before.len()..].trim_start();
         if at_end {
             finding.help("the file ends here, but a bracket or a quote is still open");
@@ -98,6 +98,8 @@ impl Reader<'_> {
             finding.help("write a straight quote, `\"`; a word processor may have curled it");
         } else if found.starts_with("<<<<<<<") {
             finding.help("this file has an unresolved merge conflict");
+        } else if found.starts_with(':') && follows_unnamed_values(before) {
+            finding.help("between one pair of round brackets, name all the values or none");
         } else if !before.ends_with([',', ':', '(', '[', '{'])
             && found.starts_with(|c: char| c.is_alphanumeric() || "\"([{".contains(c))
         {
@@ -118,13 +120,13 @@ impl Reader<'_> {
                 None => Value::Null,
             },
             Expr::Seq(list) => {
-                let earlier = self.items.remove(&(span.start as usize)).unwrap_or_default();
+                let earlier = self.items.remove(&span.start()).unwrap_or_default();
                 Value::List(earlier.into_iter().chain(list.items.iter().map(|item| self.node(&item.expr))).collect())
             }
             Expr::Tuple(tuple) => self.tuple(&tuple.elements),
             Expr::AnonStruct(group) => self.fields(&group.fields),
             Expr::Map(map) => {
-                let earlier = self.entries.remove(&(span.start as usize)).unwrap_or_default();
+                let earlier = self.entries.remove(&span.start()).unwrap_or_default();
                 Value::Map(earlier.into_iter().chain(map.entries.iter().map(|entry| self.entry(entry))).collect())
             }
             Expr::Struct(named) => {
@@ -146,7 +148,7 @@ impl Reader<'_> {
     }
 
     fn number(&mut self, expr: &Expr, span: Span, kind: &NumberKind) -> Value {
-        let written = &self.text[span.start as usize..span.end as usize];
+        let written = &self.text[self.offset..][expr.span().start_offset..expr.span().end_offset];
         let value = if *kind == NumberKind::SpecialFloat {
             Some(Value::NotFinite)
         } else if let Ok(whole) = written.parse::<i64>() {
@@ -195,4 +197,10 @@ impl Reader<'_> {
             .help("fields go between round brackets and need no quotes: `(name: 1)`");
         Name { text: "".into(), span }
     }
+}
+
+/// Whether the text ends in a name that comes after a comma, as in `Cone(5, angle`.
+fn follows_unnamed_values(before: &str) -> bool {
+    let rest = before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
+    rest.len() < before.len() && rest.trim_end().ends_with(',')
 }

@@ -6,35 +6,17 @@ pub mod from_ron;
 mod merge;
 mod place;
 mod ron_guard;
+mod span;
 
 use std::sync::Arc;
 
 use compact_str::CompactString;
 pub use merge::{merge, overlaps};
 pub use place::Place;
+pub use span::{FileId, MAX_FILES, Span};
 
 /// Brackets within brackets. Every recursive walk of the tree relies on it.
 pub const MAX_NESTING: usize = 128;
-
-/// Stays the same for a path across the builds of one `Compiler`.
-pub type FileId = u32;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Span {
-    pub file: FileId,
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Span {
-    pub fn new(file: FileId, start: usize, end: usize) -> Self {
-        Self { file, start: start as u32, end: end as u32 }
-    }
-
-    pub fn whole_file(file: FileId) -> Self {
-        Self::new(file, 0, 0)
-    }
-}
 
 #[derive(Debug, Clone)]
 pub struct Node {
@@ -77,6 +59,40 @@ pub struct Variant {
 pub struct Name {
     pub text: CompactString,
     pub span: Span,
+}
+
+impl Node {
+    /// Whether the two say the same from the same files, wherever in those files they stand.
+    /// The file matters because an asset's path starts from it.
+    pub fn says_the_same(&self, other: &Self) -> bool {
+        let same_name = |a: &Name, b: &Name| a.text == b.text && a.span.file() == b.span.file();
+        self.span.file() == other.span.file()
+            && match (&self.value, &other.value) {
+                (Value::Null, Value::Null) => true,
+                (Value::Bool(a), Value::Bool(b)) => a == b,
+                // Compared as bits too, since 0.0 equals -0.0 and a bundle keeps the sign.
+                (Value::Number(a), Value::Number(b)) => {
+                    a == b && a.as_f64().map(f64::to_bits) == b.as_f64().map(f64::to_bits)
+                }
+                (Value::Text(a), Value::Text(b)) => a == b,
+                (Value::List(a), Value::List(b)) => {
+                    a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| a.says_the_same(b))
+                }
+                (Value::Map(a), Value::Map(b)) => {
+                    let same_entry =
+                        |(a, b): (&Entry, &Entry)| same_name(&a.key, &b.key) && a.node.says_the_same(&b.node);
+                    a.len() == b.len() && a.iter().zip(&**b).all(same_entry)
+                }
+                (Value::Variant(a), Value::Variant(b)) => {
+                    let same_payload = match (&a.payload, &b.payload) {
+                        (Some(a), Some(b)) => a.says_the_same(b),
+                        (a, b) => a.is_none() && b.is_none(),
+                    };
+                    same_name(&a.name, &b.name) && a.declared == b.declared && same_payload
+                }
+                _ => false,
+            }
+    }
 }
 
 impl Value {

@@ -1,13 +1,14 @@
 //! The inside of a section: every definition of one kind, sorted by id.
 
+use std::borrow::Borrow;
 use std::cmp::Ordering;
 
 use rkyv::api::high::{HighSerializer, HighValidator};
 use rkyv::bytecheck::CheckBytes;
-use rkyv::rancor::{BoxedError, Failure};
+use rkyv::rancor::{BoxedError, Failure, Fallible};
 use rkyv::ser::allocator::ArenaHandle;
 use rkyv::util::AlignedVec;
-use rkyv::{Archive, Deserialize, Serialize};
+use rkyv::{Archive, Deserialize, Place, Serialize};
 
 use super::container::{MAX_BUNDLE_BYTES, PackedSection};
 use super::kind::Stored;
@@ -123,8 +124,27 @@ impl ArchivedNames {
 }
 
 /// Archives one kind, whose `records` follow its ids. `None` when that alone is past the size limit.
-pub fn pack<K: Stored>(names: Names, records: Vec<K::Record>, shared: K::Shared) -> Option<PackedSection> {
-    let archive = rkyv::to_bytes::<BoxedError>(&Section { names, records, shared }).ok()?;
+pub fn pack<K: Stored>(names: Names, records: &[impl Borrow<K::Record>], shared: K::Shared) -> Option<PackedSection> {
+    let records = records.iter().map(|record| Lent(record.borrow())).collect();
+    let archive = rkyv::to_bytes::<BoxedError>(&Section::<Lent<K::Record>, _> { names, records, shared }).ok()?;
     (archive.len() <= MAX_BUNDLE_BYTES)
         .then(|| PackedSection::new(K::SECTION, K::VERSION, Some(K::NEEDS_RUNTIME), &archive))
+}
+
+/// Archived as what it borrows, which spares copying every record.
+struct Lent<'a, T>(&'a T);
+
+impl<T: Archive> Archive for Lent<'_, T> {
+    type Archived = T::Archived;
+    type Resolver = T::Resolver;
+
+    fn resolve(&self, resolver: T::Resolver, out: Place<T::Archived>) {
+        self.0.resolve(resolver, out);
+    }
+}
+
+impl<T: Serialize<S>, S: Fallible + ?Sized> Serialize<S> for Lent<'_, T> {
+    fn serialize(&self, serializer: &mut S) -> Result<T::Resolver, S::Error> {
+        self.0.serialize(serializer)
+    }
 }

@@ -99,7 +99,7 @@ fn effects_without_code(bundle: &Bundle) -> PackedSection {
         record.emitters.iter_mut().for_each(|emitter| emitter.table.clear());
         record
     });
-    pack::<Effect>(names::<Effect>(bundle), records.collect(), shared).unwrap()
+    pack::<Effect>(names::<Effect>(bundle), &records.collect::<Vec<_>>(), shared).unwrap()
 }
 
 /// Art packs need the size of theirs, which is small already. The effects' own become one pixel.
@@ -111,7 +111,7 @@ fn small_textures(bundle: &Bundle) -> PackedSection {
         let (wrap, filter, pixels) = (WrapRecord::Repeat, FilterRecord::Linear, vec![0; (4 * width * height) as usize]);
         TextureRecord { width, height, mip_count: 1, is_srgb: true, wrap, filter, regions, pixels }
     });
-    pack::<Texture>(names::<Texture>(bundle), records.collect(), ()).unwrap()
+    pack::<Texture>(names::<Texture>(bundle), &records.collect::<Vec<_>>(), ()).unwrap()
 }
 
 fn names<K: Kind>(bundle: &Bundle) -> Names {

@@ -15,7 +15,8 @@ fn with_gun(effect: &str) -> Build {
     let mut gun = Gltf::triangle();
     let half = 0.5f32.sqrt();
     let muzzle = json!({ "name": "muzzle", "translation": [0, 0, -2], "rotation": [-half, 0, 0, half] });
-    let children = [muzzle, json!({ "name": "port", "translation": [1, 0, 0] })].map(|node| gun.add("nodes", node));
+    let (port, screw) = (json!({ "name": "port", "translation": [1, 0, 0] }), json!({ "name": "screw" }));
+    let children = [muzzle, port, screw.clone(), screw].map(|node| gun.add("nodes", node));
     gun.json["nodes"][0]["children"] = json!(children);
     let content =
         format!("(models: {{ \"gun\": (file: \"gun.glb\", scale: 2) }}, effects: {{ \"fx\": (\n{effect}\n)}})");
@@ -53,6 +54,13 @@ fn a_lost_node_is_reported_once_at_its_name() {
     insta::assert_snapshot!(rendered(&with_gun(
         r#"attachment: (model: "gun", node: "Muzzle"),
 lights: { "a": (range: 1), "b": (range: 1), "c": (range: 1, attachment: (model: "gun", node: "prt")) },"#
+    )));
+}
+
+#[test]
+fn a_name_that_two_nodes_have_is_refused() {
+    insta::assert_snapshot!(rendered(&with_gun(
+        r#"attachment: (model: "gun", node: "screw"), lights: { "a": (range: 1) }"#
     )));
 }
 

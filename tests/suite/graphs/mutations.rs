@@ -186,7 +186,7 @@ fn build(graphs: &Value, round: usize) -> Vec<&'static str> {
         ("content/art.glb", Gltf::triangle().glb()),
     ]);
     let (codes, report) = (codes(&build), rendered(&build));
-    assert!(!codes.contains(&"invalid-shader") && !codes.contains(&"internal"), "round {round}: {content}\n{report}");
+    assert!(!codes.contains(&"internal"), "round {round}: {content}\n{report}");
     if build.bundle().is_some() { Vec::new() } else { codes }
 }
 

@@ -20,7 +20,7 @@ fn game_bytes() -> Vec<u8> {
 fn curves(totals: Vec<u64>) -> PackedSection {
     pack::<XpCurve>(
         Names::new(["hero"].into_iter(), std::iter::empty()),
-        vec![XpCurveRecord { start_level: 1, totals }],
+        &[XpCurveRecord { start_level: 1, totals }],
         (),
     )
     .unwrap()

@@ -136,23 +136,25 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_rebuild_equals_a_clean_build(saves in prop::collection::vec(prop::collection::vec((0..files().len(), 0..14usize), 1..4), 1..14)) {
+    fn a_rebuild_equals_a_clean_build(saves in prop::collection::vec(prop::collection::vec((0..files().len(), 0..14usize, 0..3usize), 1..4), 1..14)) {
         let (files, memory) = (files(), Memory::default());
-        let set = |file: usize, version: usize| {
+        let set = |file: usize, version: usize, blank_lines: usize| {
             let (path, versions) = &files[file];
             // The good version is the likeliest, so that many builds get to the end.
             match versions.get(version).unwrap_or(&versions[version % 2]) {
-                Some(bytes) => memory.insert(path, bytes.clone()),
+                Some(bytes) if path.ends_with(".png") => memory.insert(path, bytes.clone()),
+                // Blank lines move every definition and edit none.
+                Some(bytes) => memory.insert(path, [&b"\n".repeat(blank_lines), &bytes[..]].concat()),
                 None => memory.remove(path),
             }
             PathBuf::from(path)
         };
         let compiler = || Compiler::new(["base", "mod"]).sources(memory.clone());
-        (0..files.len()).for_each(|file| _ = set(file, 0));
+        (0..files.len()).for_each(|file| _ = set(file, 0, 0));
         let mut watching = compiler();
         built(&watching.build());
         for save in saves {
-            let changed: Vec<_> = save.iter().map(|(file, version)| set(*file, *version)).collect();
+            let changed: Vec<_> = save.iter().map(|(file, version, blank_lines)| set(*file, *version, *blank_lines)).collect();
             let (warm, clean) = (watching.rebuild(&changed), compiler().build());
             prop_assert_eq!(rendered(&warm), rendered(&clean));
             prop_assert!(warm.bytes() == clean.bytes());

@@ -81,7 +81,7 @@ pub(super) fn functions() -> Family {
     ];
     Family {
         title: "Functions",
-        about: "These are the only nodes that use radians; every other angle is in degrees.",
+        about: "Only these nodes and `Atan2` use radians; every other angle is in degrees.",
         nodes,
     }
 }

@@ -30,7 +30,7 @@ pub fn tables(cx: &mut Context) -> Option<Linked<LootTable>> {
             });
         }
     }
-    Some(Linked { records: records.into_iter().collect::<Option<_>>()?, shared })
+    cx.linked::<LootTables>(&records.into_iter().collect::<Option<Vec<_>>>()?, shared)
 }
 
 fn is_within_limits(cost: Cost, table: &Member<LootTables>, cx: &mut Context) -> bool {

@@ -14,6 +14,8 @@ pub fn table(def: &LootTableDef, at: Place, cx: &mut Context) -> LoweredTable {
     let table = LoweredTable { nodes: DropNodes::default(), pity, live_items: Vec::new() };
     let mut lowering = Lowering { def, cx, table, gates: Vec::new() };
     lowering.drop(&def.drop, at.field("drop"), true);
+    // Kept for the whole of a build, or of a watch.
+    lowering.table.nodes.nodes.shrink_to_fit();
     lowering.table
 }
 

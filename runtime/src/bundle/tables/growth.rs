@@ -57,7 +57,7 @@ fn upgrade(bytes: &[u8]) -> Option<AlignedVec> {
 
 fn bundle_of<K: Stored<Shared = ()>>(record: K::Record) -> Owner {
     let names = Names::new(["hero"].into_iter(), [("player", 0)].into_iter());
-    Box::new(assemble(&[&pack::<K>(names, vec![record], ()).unwrap()]))
+    Box::new(assemble(&[&pack::<K>(names, &[record], ()).unwrap()]))
 }
 
 const LATER_RUNTIME: &[&[Reader]] = &[&[Reader::of::<LaterCurve>()]];
