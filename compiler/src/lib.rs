@@ -51,5 +51,5 @@ pub use {
     effects::graph::{parse_color, workbench},
     kinds::{contents, describe, former_ids},
     missions::campaign,
-    pipeline::write_atomically,
+    pipeline::{write_atomically, write_unflushed},
 };

@@ -40,7 +40,7 @@ pub use rng::Rng;
 /// The bundle's layout, shared with `fwc-compiler`. No part of the public API.
 #[doc(hidden)]
 pub mod format {
-    pub use crate::bundle::container::{MAX_BUNDLE_BYTES, PackedSection, assemble};
+    pub use crate::bundle::container::{MAX_BUNDLE_BYTES, PackedSection, assemble, assemble_over};
     pub use crate::bundle::kind::{Listed, Stored};
     pub use crate::bundle::link::Link;
     pub use crate::bundle::section::{Names, pack};

@@ -4,7 +4,9 @@ mod places;
 mod watcher;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use fwc_compiler::{Build, Style};
@@ -56,8 +58,8 @@ pub fn run(args: &Args) -> Outcome {
             }
             let written = report(&build, *format, *deny_warnings).and_then(|bytes| {
                 // A game that reloads when the file changes should not do so for a comment.
-                if !std::fs::read(&output).is_ok_and(|old| old == bytes) {
-                    out_file::write(&output, bytes, build.dependencies())?;
+                if !holds(&output, bytes).unwrap_or(false) {
+                    out_file::write_draft(&output, bytes, build.dependencies())?;
                 }
                 Ok(bytes)
             });
@@ -75,6 +77,21 @@ pub fn run(args: &Args) -> Outcome {
         last = Some(build);
         let ignored: Vec<_> = std::iter::once(&*output).chain(cache.folder()).collect();
         changed = watcher.wait(&ignored)?;
+    }
+}
+
+/// Stops at the first difference, which for two bundles is in the header's checksum.
+fn holds(path: &Path, bytes: &[u8]) -> io::Result<bool> {
+    let (mut file, mut rest) = (BufReader::new(File::open(path)?), bytes);
+    loop {
+        let read = file.fill_buf()?;
+        match rest.strip_prefix(read) {
+            Some(after) if !read.is_empty() => {
+                file.consume(rest.len() - after.len());
+                rest = after;
+            }
+            after => return Ok(after.is_some_and(<[u8]>::is_empty)),
+        }
     }
 }
 

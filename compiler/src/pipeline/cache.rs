@@ -5,7 +5,7 @@ use std::fs;
 use twox_hash::XxHash3_128;
 
 use super::Context;
-use super::output::write_aside;
+use super::output::write_unflushed;
 
 impl Context<'_> {
     /// What `make` returned for the same `inputs` in an earlier build, or else what it returns now.
@@ -27,8 +27,7 @@ impl Context<'_> {
             return Ok(bytes.to_vec());
         }
         let bytes = make()?;
-        // The checksum catches what a power cut leaves, so nothing waits for the disk.
-        _ = write_aside(&path, &[&bytes, &checksum(&bytes)[..]].concat()).map(|aside| aside.persist(&path));
+        _ = write_unflushed(&path, &[&bytes, &checksum(&bytes)[..]].concat());
         Ok(bytes)
     }
 }

@@ -23,9 +23,9 @@ pub use assets::Asset;
 pub use compiler::Compiler;
 pub use context::{Context, Member};
 use fwc_runtime::Bundle;
-use fwc_runtime::format::{PackedSection, assemble};
+use fwc_runtime::format::{PackedSection, assemble_over};
 pub use kind::{AnyKind, Erased, Kind, Linked, Measure, row};
-pub use output::{Build, write_atomically};
+pub use output::{Build, write_atomically, write_unflushed};
 use progress::Meter;
 pub use progress::Progress;
 use rayon::prelude::*;
@@ -39,7 +39,7 @@ use crate::{codegen, tables};
 use catalog::Catalog;
 use files::{Changes, Files, Generation};
 use memo::{Change, ChangedKinds, KindSet, Memo};
-use output::SharedBytes;
+use output::{RecentBundles, SharedBytes};
 use resolve::Resolved;
 
 /// In one kind, past the usual few of each definition. Every heir of a template finds all its mistakes again.
@@ -56,6 +56,7 @@ struct Content {
     kinds: Vec<KindState>,
     /// The one section for all of a game's own tables.
     tables: Memo<PackedSection>,
+    recent_bundles: RecentBundles,
     now: Generation,
     /// The last build in which every reference was good.
     references_good_at: Generation,
@@ -102,6 +103,7 @@ impl Content {
             files: Files::new(),
             kinds: Vec::new(),
             tables: Memo::default(),
+            recent_bundles: RecentBundles::default(),
             now: 0,
             references_good_at: 0,
             limits_changed: false,
@@ -364,7 +366,7 @@ impl Content {
     }
 
     /// The runtime opens what was made, so no bundle leaves here that it would refuse.
-    fn assemble(&self, whole: Span, findings: &mut Findings) -> Option<(Bundle, SharedBytes)> {
+    fn assemble(&mut self, whole: Span, findings: &mut Findings) -> Option<(Bundle, SharedBytes)> {
         let mut sections = Vec::new();
         for (state, kind) in self
             .kinds
@@ -384,7 +386,7 @@ impl Content {
         }
         sections.extend(&self.tables.value);
         self.within_bundle_limit(PackedSection::bundle_size(&sections), whole, findings)?;
-        let bytes = SharedBytes(Arc::new(assemble(&sections)));
+        let bytes = self.recent_bundles.next(|memory| assemble_over(memory, &sections));
         let bundle = Bundle::open(bytes.clone()).map_err(|error| {
             _ = findings.error(codes::INTERNAL, whole, format!("the runtime refuses what was compiled: {error}"))
         });

@@ -38,6 +38,20 @@ impl std::fmt::Debug for SharedBytes {
     }
 }
 
+/// The last two bundles, since a caller often holds one while it builds the next. The other's memory is used
+/// again: having the system clear fresh pages takes several times as long as filling them.
+#[derive(Default)]
+pub(super) struct RecentBundles([Arc<Vec<u8>>; 2]);
+
+impl RecentBundles {
+    pub fn next(&mut self, fill: impl FnOnce(Vec<u8>) -> Vec<u8>) -> SharedBytes {
+        self.0.swap(0, 1);
+        let memory = Arc::into_inner(std::mem::take(&mut self.0[0])).unwrap_or_default();
+        self.0[0] = Arc::new(fill(memory));
+        SharedBytes(self.0[0].clone())
+    }
+}
+
 impl Build {
     /// Errors and warnings, ordered by file and position.
     pub fn diagnostics(&self) -> &[Diagnostic] {
@@ -107,8 +121,17 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// As [`write_atomically`], without the wait. A power cut may leave the file damaged, so it needs a checksum.
+///
+/// # Errors
+/// The folder or the file cannot be written. The old file is then untouched.
+pub fn write_unflushed(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_aside(path, bytes)?.persist(path)?;
+    Ok(())
+}
+
 /// A hidden file beside `path`, which is removed unless it is persisted.
-pub(super) fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     // Made as any new file is, since a temporary file's own mode would be private.

@@ -75,9 +75,15 @@ impl PackedSection {
 
 /// Joins sections into a bundle.
 pub fn assemble(sections: &[&PackedSection]) -> Vec<u8> {
+    assemble_over(Vec::new(), sections)
+}
+
+/// As `assemble`, in the memory of `bytes`.
+pub fn assemble_over(mut bytes: Vec<u8>, sections: &[&PackedSection]) -> Vec<u8> {
     let length = PackedSection::bundle_size(sections);
     let table_end = size_of::<Header>() + sections.len() * size_of::<Row>();
-    let mut bytes = Vec::with_capacity(length);
+    bytes.clear();
+    bytes.reserve(length);
     bytes.extend_from_slice(bytemuck::bytes_of(&Header {
         signature: SIGNATURE,
         checksum: [0; 8],

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fwc_compiler::{Build, Compiler, write_atomically};
+use fwc_compiler::{Build, Compiler, write_atomically, write_unflushed};
 use fwc_runtime::Bundle;
 use fwc_schemas::{combat, loot, missions, progression};
 use fwc_tests::generated_game::{self, DEFINITIONS_PER_FILE};
@@ -80,16 +80,12 @@ impl Game {
 fn cold_build(folder: &Path) -> (Compiler, Build) {
     let mut compiler = Compiler::new([folder.join("content")]);
     let build = compiler.build();
-    write(folder, &build);
+    write_atomically(&folder.join("game.fwb"), bytes(&build)).unwrap();
     (compiler, build)
 }
 
-fn write(folder: &Path, build: &Build) {
-    write_atomically(
-        &folder.join("game.fwb"),
-        build.bytes().unwrap_or_else(|| panic!("{}", fwc_tests::rendered(build))),
-    )
-    .unwrap();
+fn bytes(build: &Build) -> &[u8] {
+    build.bytes().unwrap_or_else(|| panic!("{}", fwc_tests::rendered(build)))
 }
 
 struct SharedBytes(Arc<Vec<u8>>);
@@ -145,7 +141,8 @@ fn rebuild_vs_cold(game: &Game, original: &str) {
         edits += 1;
         std::fs::write(&path, original.replacen("count: 3", &format!("count: {}", 3 + edits), 1)).unwrap();
         let build = watching.rebuild(&[&path]);
-        write(game.folder.path(), &build);
+        // As `fwc watch` writes it, over its own last bundle.
+        write_unflushed(&game.folder.path().join("watched.fwb"), bytes(&build)).unwrap();
         build
     };
     let (warm, (_, cold)) = compare("rebuild_vs_cold", 9, 1, edit_and_rebuild, || game.cold_build());

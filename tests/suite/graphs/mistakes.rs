@@ -37,6 +37,14 @@ fn wrong_types() {
 }
 
 #[test]
+fn habits_from_other_tools() {
+    assert_snapshot!(mistakes(
+        "spawn: (lifetime: 1), update: (forces: [Gravity(9.8), Wind(0), Turbulence(2)]),
+         render: (color: Fade([255, 128, 0], 0.5)),"
+    ));
+}
+
+#[test]
 fn missing_and_extra_inputs() {
     assert_snapshot!(mistakes("spawn: (lifetime: Mix(a: 1)),\nrender: (color: Subtract(1, 2, 3), size: Age(2)),"));
 }

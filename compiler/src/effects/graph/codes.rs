@@ -28,6 +28,9 @@ codes! {
     BAD_COLOR = "bad-color";
     /// Two parts of a graph set the same thing, so one of them would be lost.
     CONFLICTING_INPUTS = "conflicting-inputs";
+    /// A warning: one number is given where a direction is wanted, as in `Gravity(9.8)`, so it fills all
+    /// three components; or a colour reaches 255, when white is 1.
+    DOUBTFUL_VALUE = "doubtful-value";
     /// A warning: no output of the graph depends on this named node. Wire it in or remove it.
     UNREACHABLE_NODE = "unreachable-node";
 }

@@ -1,12 +1,12 @@
 //! Colliders, which sweep the particle's whole step so that no speed passes through, and kill volumes.
 
-use super::definition::{CENTER, DT, ORIGIN, POSITION, Socket, UP, VELOCITY, float, node, socket, vec3};
+use super::definition::{CENTER, DT, ORIGIN, POSITION, Socket, UP, VELOCITY, direction, float, node, socket, vec3};
 use super::forces::{FROM_VELOCITY, advance};
 use super::{Call, Family, Kind, Node, Role, Value};
 use crate::effects::ir::{Bool, Float, Matrix, Vector};
 
 const POINT: Socket = vec3("point", "Any point on the plane.").or(ORIGIN);
-const NORMAL: Socket = vec3("normal", "The way that the plane faces.").or(UP);
+const NORMAL: Socket = direction("normal", "The way that the plane faces.").or(UP);
 const RADIUS: Socket = float("radius", "The sphere's radius in metres.").not_negative().or(&[1.0]);
 const HALF_EXTENTS: Socket =
     vec3("half_extents", "Metres from the box's centre to its faces.").not_negative().or(&[0.5, 0.5, 0.5]);

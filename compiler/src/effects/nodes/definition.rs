@@ -147,6 +147,8 @@ pub(crate) struct Socket {
     pub(crate) fallback: Fallback,
     /// The least and the most that a fixed number may be. One that is worked out while playing is not checked.
     pub(crate) range: [f32; 2],
+    /// Whether one number in place of the vector is likely a mistake.
+    pub(crate) is_direction: bool,
 }
 
 pub(crate) const fn socket(name: &'static str, kind: Kind, about: &'static str) -> Socket {
@@ -159,7 +161,7 @@ pub(crate) const fn socket(name: &'static str, kind: Kind, about: &'static str) 
         Kind::Whole(least, most) => [least as f32, most as f32],
         _ => [f32::NEG_INFINITY, f32::INFINITY],
     };
-    Socket { name, about, kind, fallback, range }
+    Socket { name, about, kind, fallback, range, is_direction: false }
 }
 
 pub(super) const fn float(name: &'static str, about: &'static str) -> Socket {
@@ -168,6 +170,10 @@ pub(super) const fn float(name: &'static str, about: &'static str) -> Socket {
 
 pub(super) const fn vec3(name: &'static str, about: &'static str) -> Socket {
     socket(name, Kind::Vec3, about)
+}
+
+pub(super) const fn direction(name: &'static str, about: &'static str) -> Socket {
+    Socket { is_direction: true, ..vec3(name, about) }
 }
 
 pub(super) const fn shared(name: &'static str, about: &'static str) -> Socket {
@@ -212,7 +218,7 @@ impl Socket {
 pub(super) const ORIGIN: &[f32] = &[0.0, 0.0, 0.0];
 pub(super) const UP: &[f32] = &[0.0, 1.0, 0.0];
 pub(super) const CENTER: Socket = vec3("center", "Where it stands, in metres.").or(ORIGIN);
-pub(super) const AXIS: Socket = vec3("axis", "Its axis, of any length.").or(UP);
+pub(super) const AXIS: Socket = direction("axis", "Its axis, of any length.").or(UP);
 pub(super) const POSITION: Socket = vec3("position", "The particle's position.").or_node("Position");
 pub(super) const VELOCITY: Socket = vec3("velocity", "The velocity so far, in metres a second.").or_node("Velocity");
 pub(super) const DT: Socket = float("dt", "The step in seconds.").or_node("Dt");

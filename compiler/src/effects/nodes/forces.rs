@@ -1,6 +1,8 @@
 //! Nodes that take a velocity and give it back changed, and those that move by it.
 
-use super::definition::{AXIS, CENTER, DT, Draft, POSITION, Socket, VELOCITY, float, node, shared, socket, vec3};
+use super::definition::{
+    AXIS, CENTER, DT, Draft, POSITION, Socket, VELOCITY, direction, float, node, shared, socket, vec3,
+};
 use super::lattice::Fractal;
 use super::noise::{FREQUENCY, SEED};
 use super::{Call, Family, Kind, Node, Role, Stage};
@@ -34,7 +36,7 @@ pub(super) fn family() -> Family {
             force(
                 "Gravity",
                 "A steady acceleration in any direction.",
-                &[vec3("acceleration", "Metres a second, each second.").or(&[0.0, -9.81, 0.0])],
+                &[direction("acceleration", "Metres a second, each second.").or(&[0.0, -9.81, 0.0])],
             ),
             |c| c.vector("acceleration"),
         ),
@@ -104,7 +106,7 @@ pub(super) fn family() -> Family {
             "Wind",
             "Carries particles along with moving air. It slows those that outrun it.",
             &[
-                vec3("air", "The air's velocity in metres a second.").or(&[1.0, 0.0, 0.0]),
+                direction("air", "The air's velocity in metres a second.").or(&[1.0, 0.0, 0.0]),
                 float("k", "How readily a particle follows, as in `Drag`.").not_negative().or(&[1.0]),
                 float("gust", "How much the air's speed varies: 1 is from calm to double.").not_negative().or(&[0.0]),
                 float("gust_frequency", "Gusts a second.").not_negative().or(&[0.5]),

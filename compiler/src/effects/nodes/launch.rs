@@ -1,6 +1,6 @@
 //! Starting velocities.
 
-use super::definition::{AXIS, CENTER, POSITION, Socket, UP, float, node, vec3};
+use super::definition::{AXIS, CENTER, POSITION, Socket, UP, direction, float, node};
 use super::random::on_cap;
 use super::shapes::axis_frame;
 use super::{Call, Family};
@@ -15,7 +15,7 @@ pub(super) fn family() -> Family {
     let nodes = vec![
         node("Directed", "Straight along a direction.")
             .takes(&SPEED)
-            .takes(&[vec3("direction", "Which way, at any length.").or(UP)])
+            .takes(&[direction("direction", "Which way, at any length.").or(UP)])
             .vec3(|c| c.direction("direction") * speed(c)),
         node("ConeBurst", "Any direction within a cone, even over its cap.")
             .takes(&SPEED)

@@ -1,6 +1,6 @@
 //! Orientations for a render graph.
 
-use super::definition::{POSITION, UP, float, node, socket, vec3};
+use super::definition::{POSITION, UP, direction, float, node, socket, vec3};
 use super::{Call, Family, Kind, Stage};
 use crate::effects::graph::Space;
 use crate::effects::ir::{Matrix, Vector};
@@ -11,7 +11,7 @@ pub(super) fn family() -> Family {
             .only(Stage::Render)
             .takes(&[
                 float("roll", "Degrees anticlockwise, as seen.").or(&[0.0]),
-                vec3("axis", "Holds the shape's +Y along this and turns only about it, as for flames and beams.").optional(),
+                direction("axis", "Holds the shape's +Y along this and turns only about it, as for flames and beams.").optional(),
                 socket("facing", Kind::Choice(&["Parallel", "Point"]), "Parallel to the screen, or towards the camera's position."),
                 POSITION,
             ])

@@ -122,7 +122,7 @@ pub(super) fn emitter() -> Family {
                 vec3("spin", "The body's spin in degrees a second.").or_node("ObjectAngularVelocity"),
             ])
             .vec3(|c| c.vector("velocity") + c.vector("spin").map(Float::radians).cross(c.vector("offset"))),
-        node("Inherited", "An attribute of the particle whose birth, death or collision spawned this one.")
+        node("Inherited", "An attribute of the particle whose reaction spawned this one.")
             .only(Stage::Spawn)
             .takes(&[NAME, shared("default", "The value when there is no such parent. It gives the width, too.")])
             .vector(Kind::Shared, inherited),

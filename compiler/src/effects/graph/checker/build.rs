@@ -19,6 +19,9 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
                 socket,
                 match result {
                     Argument::Value(value) => {
+                        if node.sockets[socket].is_direction {
+                            self.doubt_direction(&value, span, what);
+                        }
                         let fitted = self.fit(value, kind, span, what);
                         Argument::Value(self.keep_to(node.sockets[socket].range, fitted, span, what))
                     }

@@ -5,6 +5,7 @@
 //! fits everywhere, so the walk goes on to the next independent one.
 
 mod build;
+mod doubts;
 mod expand;
 mod inputs;
 mod names;
@@ -112,6 +113,7 @@ pub(super) struct Checker<'c, 's, 'a> {
     triangles: usize,
     mistakes: usize,
     has_given_up: bool,
+    has_doubted_color: bool,
     has_failed: bool,
 }
 
@@ -146,6 +148,7 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
             triangles: 0,
             mistakes: 0,
             has_given_up: allowance.is_used_up(),
+            has_doubted_color: false,
             has_failed: allowance.is_used_up(),
         };
         checker.own_nodes = checker.declare_nodes(nodes, at, 0, checker.salt);
@@ -331,6 +334,9 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
 
     /// `what` names the input, such as "`k` of Drag".
     pub(super) fn fit(&mut self, value: Value<'a>, kind: Kind, at: Span, what: impl FnOnce() -> String) -> Value<'a> {
+        if matches!(kind, Kind::Color | Kind::Rgb) {
+            self.doubt_color(&value, at);
+        }
         value.clone().fit(kind).unwrap_or_else(|wanted| {
             let found = match (kind, value.numbers().and_then(|numbers| numbers.constant()).as_deref()) {
                 (Kind::Whole(..), Some([number])) => number.to_string(),
