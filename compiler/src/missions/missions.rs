@@ -5,7 +5,7 @@ use fwc_runtime::Bundle;
 use fwc_runtime::loot::Item;
 use fwc_runtime::missions::Mission;
 use fwc_runtime::missions::format::{GoalRecord, Grant, MissionRecord, ObjectiveRecord, Test};
-use fwc_schemas::missions::{Goal, MissionDef, ObjectiveDef};
+use fwc_schemas::missions::{Goal, MissionDef, ObjectiveDef, RewardsDef};
 
 use super::codes::{LEVEL_PAST_CURVES, NEEDS_COMPANION, SHARED_ENCOUNTER};
 use super::conditions::Table;
@@ -37,7 +37,8 @@ impl Kind for Missions {
     fn lower(def: &MissionDef, at: Place, cx: &mut Context) -> Option<LoweredMission> {
         let requires = def.requires.as_ref().map(|requires| Table::of_requirement(requires, at.field("requires"), cx));
         let Table { rows, spans } = requires.unwrap_or_default();
-        let rewards = &def.rewards;
+        let nothing = RewardsDef::default();
+        let rewards = def.rewards.as_deref().unwrap_or(&nothing);
         let mut grants: Vec<_> =
             rewards.items.iter().map(|(item, count)| Grant::Item(cx.link(item), count.0)).collect();
         grants.extend(rewards.currencies.iter().map(|(currency, amount)| Grant::Currency(cx.link(currency), amount.0)));

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use rkyv::boxed::ArchivedBox;
+use rkyv::niche::option_box::ArchivedOptionBox;
 use rkyv::option::ArchivedOption;
 use rkyv::string::ArchivedString;
 
@@ -85,9 +85,9 @@ macro_rules! numbers {
 }
 
 /// Parts that most definitions lack are boxed, to keep records small.
-impl<T: Verify> Verify for ArchivedBox<T> {
+impl<T: Verify> Verify for ArchivedOptionBox<T> {
     #[inline]
     fn verify(&self, check: &Verifier) -> Verified {
-        self.get().verify(check)
+        self.as_deref().map_or(Ok(()), |part| part.verify(check))
     }
 }

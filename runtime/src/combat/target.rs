@@ -1,5 +1,6 @@
 //! The profiles of things that can be hit.
 
+use rkyv::with::Niche;
 use rkyv::{Archive, Serialize};
 
 use super::numbers::{AMOUNT, POSITIVE, SHARE, name_or, within};
@@ -28,6 +29,7 @@ pub struct TargetRecord {
     pub immune_to: Vec<Link<Status>>,
     pub meters: Vec<Link<Meter>>,
     pub damage_cap: Option<f64>,
+    #[rkyv(with = Niche)]
     pub protection: Option<Box<OneShotProtectionRecord>>,
     pub body: BodyShapeRecord,
 }

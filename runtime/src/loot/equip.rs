@@ -1,5 +1,6 @@
 //! Kinds of item, the slots that hold them, and how a thing is worn.
 
+use rkyv::with::Niche;
 use rkyv::{Archive, Serialize};
 
 use crate::bundle::link::Link;
@@ -53,6 +54,7 @@ impl Verify for ArchivedEquipmentSlotRecord {
 pub struct CarriedRecord {
     pub mass: f64,
     pub kind: Option<Link<ItemKind>>,
+    #[rkyv(with = Niche)]
     pub equip: Option<Box<EquipRecord>>,
 }
 

@@ -33,8 +33,7 @@ pub struct MissionDef {
     /// Phases that start when it is accepted, and must be finished to turn it in.
     pub encounter: Option<Ref<EncounterDef>>,
     /// What turning it in gives: all of it or nothing.
-    #[serde(default)]
-    pub rewards: RewardsDef,
+    pub rewards: Option<Box<RewardsDef>>,
     /// It can be accepted again after it is completed.
     #[serde(default)]
     pub repeatable: bool,

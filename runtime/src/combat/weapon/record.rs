@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use rkyv::with::Niche;
 use rkyv::{Archive, Serialize};
 
 use super::WeaponNumber;
@@ -36,10 +37,15 @@ pub struct WeaponRecord {
     pub capacity: u32,
     pub reserve: u32,
     pub statuses: Vec<DoseRecord>,
+    #[rkyv(with = Niche)]
     pub projectile: Option<Box<ProjectileRecord>>,
+    #[rkyv(with = Niche)]
     pub spread: Option<Box<SpreadRecord>>,
+    #[rkyv(with = Niche)]
     pub recoil: Option<Box<KickRecord>>,
+    #[rkyv(with = Niche)]
     pub falloff: Option<Box<FalloffRecord>>,
+    #[rkyv(with = Niche)]
     pub feedback: Option<Box<FeedbackRecord>>,
     pub pellets: u8,
     /// 0 for a weapon that does not fire in bursts.
