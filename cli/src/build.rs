@@ -99,7 +99,7 @@ impl Destination {
     pub fn cache(&self, folders: &Folders) -> Outcome<Cache> {
         let output = self.output.clone().unwrap_or_else(|| folders.planned_output());
         // An output that cannot be written is refused before any work.
-        out_file::resolve(&output)?;
+        out_file::resolve_bundle(&output)?;
         Ok(self.cache.beside(&output))
     }
 }
@@ -118,19 +118,6 @@ impl Folders {
             }
         }
         Ok(Compiler::new(&self.paths))
-    }
-
-    /// Builds once, with a progress bar.
-    pub fn build(&self, cache: Option<&Cache>) -> Outcome<Build> {
-        let progress = Progress::default();
-        let mut compiler = progress.attach(self.compiler()?);
-        if let Some(cache) = cache {
-            compiler = cache.attach(compiler);
-        }
-        let build = progress.during(|| compiler.build());
-        // Freeing every definition one by one would only delay the exit.
-        std::mem::forget(compiler);
-        Ok(build)
     }
 
     /// The first folder's own name, though it may have been given as `.`.
@@ -152,6 +139,16 @@ impl Folders {
     fn output(&self, build: &Build) -> PathBuf {
         build.output().map_or_else(|| Path::new("build").join(self.name()).with_added_extension("fwb"), Path::to_owned)
     }
+}
+
+/// Builds once, with a progress bar.
+pub fn once(compiler: Compiler) -> Build {
+    let progress = Progress::default();
+    let mut compiler = progress.attach(compiler);
+    let build = progress.during(|| compiler.build());
+    // Freeing every definition one by one would only delay the exit.
+    std::mem::forget(compiler);
+    build
 }
 
 /// Prints the diagnostics, and fails if they stop the build.
@@ -183,7 +180,7 @@ pub fn build(args: &BuildArgs) -> Outcome {
     let Checks { folders, format, deny_warnings } = &args.checks;
     let start = Instant::now();
     let cache = args.destination.cache(folders)?;
-    let build = folders.build(Some(&cache))?;
+    let build = once(cache.attach(folders.compiler()?));
     cache.trim();
     let bytes = report(&build, *format, *deny_warnings)?;
     let output = args.destination.output(folders, &build);
@@ -198,7 +195,7 @@ pub fn build(args: &BuildArgs) -> Outcome {
 pub fn validate(args: &ValidateArgs) -> Outcome {
     let Checks { folders, format, deny_warnings } = &args.checks;
     let start = Instant::now();
-    let build = folders.build(None)?;
+    let build = once(folders.compiler()?);
     report(&build, *format, *deny_warnings)?;
     format.tell(&(summary(&format!("{GREEN}Valid{GREEN:#}"), &build, start) + &kinds(&build)))
 }

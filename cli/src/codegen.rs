@@ -25,7 +25,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let bundle = args.bundle.clone().unwrap_or_else(|| args.output.with_extension("fwb"));
-    if out_file::resolve(&bundle)? == out_file::resolve(&args.output)? {
+    if out_file::resolve_bundle(&bundle)? == out_file::resolve(&args.output)? {
         return Err(Failure::call("the module and its bundle would be one file; change --output or --bundle"));
     }
     let build = args.folders.compiler()?.generate_rust().build();

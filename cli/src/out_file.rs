@@ -34,6 +34,14 @@ pub fn resolve(path: &Path) -> Outcome<PathBuf> {
     }
 }
 
+/// As [`resolve`]. A slip of the shell's completion must not put a bundle in place of someone's source file.
+pub fn resolve_bundle(path: &Path) -> Outcome<PathBuf> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("ron" | "json" | "csv") => Err(unwritten(path, "that is a source file's name; a bundle's ends in .fwb")),
+        _ => resolve(path),
+    }
+}
+
 pub fn unwritten(path: &Path, reason: impl std::fmt::Display) -> Failure {
     Failure::call(format!("cannot write {}: {reason}", path.display()))
 }

@@ -159,7 +159,7 @@ fn parameters(ui: &mut Ui, show: &mut Show) -> bool {
             }
         });
         ui.add_enabled_ui(!info.tracked, |ui| {
-            ui.spacing_mut().slider_width = (ui.available_width() - 72.0).max(40.0);
+            ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(40.0);
             for (at, number) in value[..info.width].iter_mut().enumerate() {
                 // A parameter with no authored range gets a slider around its default. Any value can be typed.
                 let reach = 4.0 * info.default[at].abs().max(0.5);
@@ -172,7 +172,9 @@ fn parameters(ui: &mut Ui, show: &mut Show) -> bool {
                     info.max[at].min(0.0) - reach
                 };
                 let high = if is_open(info.max[at]) { low.max(0.0) + reach } else { info.max[at] };
-                ui.add(Slider::new(number, low..=high).clamping(SliderClamping::Never));
+                let parts = if is_colour(&info) { ["R ", "G ", "B ", "A "] } else { ["X ", "Y ", "Z ", "W "] };
+                let prefix = if info.width == 1 { "" } else { parts[at] };
+                ui.add(Slider::new(number, low..=high).prefix(prefix).clamping(SliderClamping::Never));
                 *number =
                     if number.is_finite() { number.max(info.min[at]).min(info.max[at]) } else { info.default[at] };
             }
@@ -281,8 +283,8 @@ pub fn problems(ui: &Ui, over: Rect, diagnostics: &[Diagnostic], trouble: Option
                 .default_open(is_grave);
             header.show_unindented(ui, |ui| {
                 ScrollArea::both().show(ui, |ui| {
-                    let said = errors.iter().chain(&warnings).take(MOST_SHOWN).map(ToString::to_string);
-                    for text in trouble.map(str::to_owned).into_iter().chain(said) {
+                    let said = errors.iter().map(ToString::to_string).chain(trouble.map(str::to_owned));
+                    for text in said.chain(warnings.iter().map(ToString::to_string)).take(MOST_SHOWN) {
                         let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));
                         ui.label(RichText::new(first).monospace().color(Color32::WHITE));
                         ui.add(egui::Label::new(RichText::new(rest).monospace()).extend());

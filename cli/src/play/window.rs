@@ -110,14 +110,19 @@ impl Window {
 
     fn keys(&mut self, ui: &egui::Ui) -> Option<Request> {
         // Keys belong to whatever has the focus.
-        let pressed = |key| ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(key));
-        self.settings.is_paused ^= pressed(Key::Space);
+        let is_free = ui.memory(|memory| memory.focused().is_none());
+        // A slow frame gathers several presses.
+        let presses = |key| if is_free { ui.input(|input| input.num_presses(key)).cast_signed() } else { 0 };
+        let pressed = |key| presses(key) > 0;
+        self.settings.is_paused ^= presses(Key::Space) % 2 == 1;
         self.viewport.wants_framing |= pressed(Key::F);
-        let step = |back, on| isize::from(pressed(on)) - isize::from(pressed(back));
-        if let (Some(bundle), rows @ (-1 | 1)) = (&self.bundle, step(Key::ArrowUp, Key::ArrowDown)) {
+        let step = |back, on| presses(on) - presses(back);
+        if let (Some(bundle), rows @ (..0 | 1..)) = (&self.bundle, step(Key::ArrowUp, Key::ArrowDown)) {
             let ids = panels::found(bundle, &self.search);
             let at = ids.iter().position(|id| Some(*id) == self.chosen.as_deref());
-            if let Some(id) = at.map_or(Some(0), |at| at.checked_add_signed(rows)).and_then(|at| ids.get(at)) {
+            if let Some(id) = ids.get(at.map_or(0, |at| at.saturating_add_signed(rows).min(ids.len() - 1)))
+                && Some(*id) != self.chosen.as_deref()
+            {
                 (self.chosen, self.must_load) = (Some((*id).into()), true);
             }
         }
@@ -127,9 +132,9 @@ impl Window {
             self.settings.tier = next.cloned().flatten();
             return self.settings.is_paused.then_some(Request::Replay(show.time));
         }
-        if let (Some(show), frames @ (-1 | 1)) = (&self.show, step(Key::ArrowLeft, Key::ArrowRight)) {
+        if let (Some(show), frames @ (..0 | 1..)) = (&self.show, step(Key::ArrowLeft, Key::ArrowRight)) {
             self.settings.is_paused = true;
-            return Some(Request::Seek(show.time + frames as f64 * FRAME));
+            return Some(Request::Seek(if pressed(Key::R) { 0.0 } else { show.time } + frames as f64 * FRAME));
         }
         pressed(Key::R).then_some(Request::Replay(0.0))
     }

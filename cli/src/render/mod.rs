@@ -133,9 +133,16 @@ fn assign(actors: &mut [&mut Actor], name: &str, value: &Value) -> Outcome {
     let mut is_known = false;
     for actor in actors.iter_mut() {
         let Some(info) = actor.effect.parameters().find(|info| info.name == name) else { continue };
+        if info.tracked {
+            let effect = actor.effect.id();
+            return Err(Failure::call(format!(
+                "a track of {effect:?} drives the parameter {name:?}, so it cannot be set"
+            )));
+        }
         let (parameter, width) = (info.parameter, info.width);
         let numbers = match value {
             Value::Numbers(numbers) if numbers.len() == width => numbers.clone(),
+            Value::Numbers(rgb) if (rgb.len(), width) == (3, 4) => [&rgb[..], &[1.0]].concat(),
             Value::Color(color) if width >= 3 => color[..width].to_vec(),
             _ => return Err(Failure::call(format!("the parameter {name:?} takes {}", counted(width, "number")))),
         };

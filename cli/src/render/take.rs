@@ -52,7 +52,13 @@ impl Cast {
         }
         let lap = longest(|effect| effect.period().unwrap_or(0.0));
         let length = if lap > 0.0 { lap * (1.0 / lap).ceil() } else { 2.0 };
-        Span { start: longest(Effect::longest_life).clamp(1.0, LONGEST), length: length.min(LONGEST), ends: false }
+        let filled = longest(Effect::longest_life).max(1.0);
+        let start = if lap > 0.0 { lap * (filled / lap).ceil() } else { filled };
+        Span {
+            start: if start <= LONGEST { start } else { filled.min(LONGEST) },
+            length: length.min(LONGEST),
+            ends: false,
+        }
     }
 }
 

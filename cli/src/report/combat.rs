@@ -103,7 +103,7 @@ pub fn duels(bundle: &Bundle, progress: &Progress) -> Result<Value, Error> {
             let pairs = tables.iter().flat_map(|table| targets.iter().map(move |target| (table, target)));
             let row = pairs.map(|(table, target)| {
                 let end = fights.play(weapon, target, table, metres)?;
-                Ok((end.seconds.map(|seconds| short(rounded(seconds, 3))), end.shots, letter(end.end)))
+                Ok((end.seconds.map(as_shown), end.shots, letter(end.end)))
             });
             slice.push(row.collect::<Result<Vec<_>, Error>>()?);
         }
@@ -180,4 +180,9 @@ pub fn damage(bundle: &Bundle) -> Value {
         "classes": bundle.all().map(|class: ResistanceClass| json!({ "id": class.id(), "name": class.name() })).collect::<Value>(),
         "tables": bundle.all().map(table).collect::<Value>(),
     })
+}
+
+/// Seconds with the digits that the page shows, so that they are rounded only once.
+fn as_shown(seconds: f64) -> Value {
+    short(if seconds < 10.0 { (seconds * 100.0).round() / 100.0 } else { rounded(seconds, 3) })
 }

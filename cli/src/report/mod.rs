@@ -48,7 +48,8 @@ const SCRIPT: &str = concat!(
 );
 
 pub fn run(args: &Args) -> Outcome {
-    let build = args.folders.build(None)?;
+    // The charts are most wanted when the balance is off.
+    let build = build::once(args.folders.compiler()?.forgive_expectations());
     build::report(&build, Format::Human, false)?;
     let bundle = build.bundle().ok_or_else(|| Failure::content("the content does not build"))?;
     let folders: Vec<_> =

@@ -120,7 +120,8 @@ fn an_output_never_replaces_an_input_or_a_folder() {
     let project = built_starter();
     let source = fs::read(project.path("content/weapons.ron")).unwrap();
     for (line, said) in [
-        ("build content -o ./content/weapons.ron", "one of the files that were read"),
+        ("build content -o ./content/weapons.ron", "a source file's name"),
+        ("build content -o notes.JSON", "a source file's name"),
         ("build content --depfile content/weapons.ron", "one of the files that were read"),
         ("report content --no-pictures -o content/weapons.ron", "one of the files that were read"),
         ("codegen content -o content/weapons.ron --bundle b.fwb", "one of the files that were read"),

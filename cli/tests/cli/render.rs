@@ -16,6 +16,11 @@ const CONTENT: &str = r##"(
             spawn: (lifetime: 0.4, velocity: RandomDirection),
             render: (size: 0.1, color: "#ff0000"),
         ) }),
+        "blink": (
+            parameters: { "glow": (default: 0, min: 0, max: 1) },
+            meshes: { "lamp": (render: (color: [Parameter("glow"), 0, 0])) },
+            timeline: (duration: 0.75, looping: true, tracks: [Parameter(of: "glow", keys: [(time: 0, value: 0), (time: 0.75, value: 1)])]),
+        ),
         "beam": (
             parameters: { "length": (default: 6, min: 0, max: 400) },
             meshes: {
@@ -115,6 +120,18 @@ fn a_gif_plays_a_one_shot_to_its_end() {
 }
 
 #[test]
+fn a_colour_may_be_set_without_its_alpha() {
+    let project = Project::built(CONTENT);
+    assert_eq!(project.picture("card --set tint=0,1,0"), project.picture("card --set tint=#00ff00"));
+}
+
+#[test]
+fn a_loop_is_shown_from_the_start_of_a_lap() {
+    let project = Project::built(CONTENT);
+    assert_eq!(project.picture("blink --sheet 3"), project.picture("blink --sheet 3 --time 1.5"));
+}
+
+#[test]
 fn a_sheet_has_a_row_for_each_effect() {
     assert_eq!(Project::built(CONTENT).picture("card pop --sheet 3").dimensions(), (3 * 66 - 2, 2 * 66 - 2));
 }
@@ -149,6 +166,7 @@ fn a_mistaken_call_says_what_to_change() {
         ("card -o out.png --set tnit=1", r#"did you mean "tint"?"#),
         ("card -o out.png --set side=1,2", "takes 1 number"),
         ("card -o out.png --set side=500", "from 0.01 to 100"),
+        ("blink -o out.png --set glow=1", r#"a track of "blink" drives the parameter "glow""#),
         ("card -o out.png --set side=nan", "expected a number"),
         ("card -o out.png --quality low", "there are none"),
         ("card -o out.png --size 5000", "from 16 to 4096"),

@@ -91,7 +91,7 @@ pub fn lower(def: &EffectDef, parts: &Parts, mut span: Span, cx: &mut Context) -
         let (end, flow) = match *event {
             EventDef::Burst { count, .. } => (start, Flow::Burst(count)),
             EventDef::Play { rate, duration, per, .. } => {
-                let flow = if per == RateUnit::Metre { Flow::PerMetre } else { Flow::PerSecond };
+                let flow = if per == RateUnit::Meter { Flow::PerMetre } else { Flow::PerSecond };
                 (if duration.0 == 0.0 { NEVER } else { start + micros(duration.0) }, flow(rate.0 as f32))
             }
         };

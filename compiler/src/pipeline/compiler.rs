@@ -71,6 +71,14 @@ impl Compiler {
         self
     }
 
+    /// Makes a broken expectation a warning, for `fwc report`. No part of the public API.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn forgive_expectations(mut self) -> Self {
+        self.content.forgives_expectations = true;
+        self
+    }
+
     /// Cargo does not optimise a build script, even in a release build.
     pub(crate) fn unoptimised(self) -> Self {
         Self { stack_bytes: UNOPTIMISED_STACK_BYTES, pool: None, ..self }

@@ -32,6 +32,7 @@ use rayon::prelude::*;
 pub use source_kind::{SourceKind, source_row};
 
 use crate::diagnostics::{Findings, Severity, codes, locate};
+use crate::expectations::EXPECTATION_BROKEN;
 use crate::kinds::KindId;
 use crate::source::{Disk, Sources};
 use crate::tree::{MAX_FILES, Span};
@@ -52,6 +53,7 @@ struct Content {
     cache_folder: Option<PathBuf>,
     on_progress: Option<Box<progress::Listen>>,
     generates_rust: bool,
+    forgives_expectations: bool,
     files: Files,
     kinds: Vec<KindState>,
     /// The one section for all of a game's own tables.
@@ -100,6 +102,7 @@ impl Content {
             cache_folder: None,
             on_progress: None,
             generates_rust: false,
+            forgives_expectations: false,
             files: Files::new(),
             kinds: Vec::new(),
             tables: Memo::default(),
@@ -131,6 +134,10 @@ impl Content {
         findings
             .0
             .retain(|finding| finding.severity == Severity::Error || !allowed.iter().any(|code| *code == finding.code));
+        if self.forgives_expectations {
+            let broken = findings.0.iter_mut().filter(|finding| finding.code == EXPECTATION_BROKEN.name);
+            broken.for_each(|finding| finding.severity = Severity::Warning);
+        }
 
         let counts = self
             .kinds

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use ron2::ast::{Expr, Ident, MapEntry, NumberKind, StructBody, StructField, TupleElement};
 use ron2::error::ErrorKind;
 
+use super::ron_advice::advise;
 use super::ron_guard::{Guarded, Piece, guard};
 use super::{Entry, FileId, MAX_NESTING, Name, Node, Span, Value, Variant};
 use crate::diagnostics::{Findings, codes};
@@ -13,7 +14,7 @@ use crate::diagnostics::{Findings, codes};
 /// `None` for a file with nothing in it, or after reporting a syntax error.
 pub fn parse(text: &str, file: FileId, findings: &mut Findings) -> Option<Node> {
     let mut reader = Reader { text, file, findings, offset: 0, items: HashMap::default(), entries: HashMap::default() };
-    let Guarded { text: mut rest, pieces } =
+    let Guarded { text: mut rest, pieces, .. } =
         guard(text).map_err(|at| reader.too_deep(Span::new(file, at, at + 1))).ok()?;
     for piece in pieces {
         // A piece that does not parse is left in, since the first mistake may lie before it.
@@ -90,20 +91,10 @@ impl Reader<'_> {
             first.make_ascii_lowercase();
         }
         let finding = self.findings.error(codes::SYNTAX, span, message);
-        let before = text[..text.floor_char_boundary(span.start())].trim_end();
-        let found = text[before.len()..].trim_start();
         if at_end {
             finding.help("the file ends here, but a bracket or a quote is still open");
-        } else if found.starts_with(['“', '”', '‘', '’']) {
-            finding.help("write a straight quote, `\"`; a word processor may have curled it");
-        } else if found.starts_with("<<<<<<<") {
-            finding.help("this file has an unresolved merge conflict");
-        } else if found.starts_with(':') && follows_unnamed_values(before) {
-            finding.help("between one pair of round brackets, name all the values or none");
-        } else if !before.ends_with([',', ':', '(', '[', '{'])
-            && found.starts_with(|c: char| c.is_alphanumeric() || "\"([{".contains(c))
-        {
-            finding.help("is a comma or a colon missing before this?");
+        } else {
+            advise(finding, text, self.file);
         }
     }
 
@@ -197,10 +188,4 @@ impl Reader<'_> {
             .help("fields go between round brackets and need no quotes: `(name: 1)`");
         Name { text: "".into(), span }
     }
-}
-
-/// Whether the text ends in a name that comes after a comma, as in `Cone(5, angle`.
-fn follows_unnamed_values(before: &str) -> bool {
-    let rest = before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
-    rest.len() < before.len() && rest.trim_end().ends_with(',')
 }

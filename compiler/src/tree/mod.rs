@@ -5,6 +5,7 @@ pub mod from_json;
 pub mod from_ron;
 mod merge;
 mod place;
+mod ron_advice;
 mod ron_guard;
 mod span;
 

@@ -15,6 +15,8 @@ pub struct Guarded<'a> {
     pub text: Cow<'a, str>,
     /// Each comes after any that lie inside it.
     pub pieces: Vec<Piece>,
+    /// The offset of the innermost bracket that is still open at the end.
+    pub unclosed: Option<usize>,
 }
 
 /// Whole entries of one list or map, each with its comma. They follow its bracket or its piece before.
@@ -51,7 +53,7 @@ pub fn guard(text: &str) -> Result<Guarded<'_>, usize> {
         }
         at += 1;
     }
-    Ok(Guarded { text: mended, pieces })
+    Ok(Guarded { text: mended, pieces, unclosed: open.pop().map(|(bracket, _)| bracket) })
 }
 
 /// The offset of the last byte of the string or character that opens at `open`.

@@ -69,7 +69,7 @@ pub enum RateUnit {
     #[default]
     Second,
     /// The distance that the emitter moves. The emitter then needs a `capacity`.
-    Metre,
+    Meter,
 }
 
 /// One value through time. It holds its first key before that key's time, and its last key after.

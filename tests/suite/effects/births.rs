@@ -127,7 +127,7 @@ fn a_rate_per_metre_follows_the_path_and_not_the_clock() {
     let mut stage = Stage::of(&format!(
         r#""fx": (
             emitters: {{ "p": (capacity: 100, spawn: (lifetime: 9), {DOT}) }},
-            timeline: (events: [Play(emitter: "p", rate: 4, per: Metre)]),
+            timeline: (events: [Play(emitter: "p", rate: 4, per: Meter)]),
         )"#
     ));
     let instance = stage.play("fx", [0.0; 3]);

@@ -98,7 +98,7 @@ fn what_the_compiler_cannot_derive() {
                     "huge": (rate: 1e9, spawn: (lifetime: 1), render: (color: 1)),
                     "tight": (rate: 100, capacity: 50, spawn: (lifetime: 1), render: (color: 1)),
                 },
-                timeline: (events: [Play(emitter: "walked", rate: 1, per: Metre)]),
+                timeline: (events: [Play(emitter: "walked", rate: 1, per: Meter)]),
             ),
             "far": (
                 extends: "base",

@@ -52,6 +52,11 @@ fn syntax_errors_say_what_probably_happened() {
         ("content/latin1.ron", b"(items: { \"\xe9p\xe9e\": () })"),
         ("content/list.json", b"[]"),
         ("content/open.ron", b"(items: {\n    \"f\": (name: \"F\"),\n\n"),
+        ("content/slip_bracket.ron", b"(forces: [Gravity, Drag(0.2])"),
+        ("content/slip_colour.ron", b"(color: #ffffff)"),
+        ("content/slip_entry.ron", b"(items: {\n    \"g\": (mass: 1,\n    \"h\": (),\n})"),
+        ("content/slip_equals.ron", b"(items: { \"i\": (mass = 1) })"),
+        ("content/slip_quote.ron", b"(items: {\n    \"j: (),\n    \"k\": (),\n})"),
     ])));
 }
 

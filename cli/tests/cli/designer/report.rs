@@ -178,6 +178,19 @@ fn thousands_of_definitions_are_drawn_a_page_at_a_time() {
 }
 
 #[test]
+fn a_broken_expectation_is_on_the_page() {
+    let project = Project::starter();
+    let hope = r#"(expectations: { "hope": (of: TimeToKill(weapon: "rifle", target: "grunt"), max: 0.1) })"#;
+    project.write("content/expectations.ron", hope);
+    assert!(project.fwc(&["validate", "content"]).failure(1).contains("expectation-broken"));
+    let (_, figures) = write_report(&project, &["content", "--no-pictures"]);
+    assert_eq!(
+        [&figures["expectations"][0]["holds"], &figures["expectations"][0]["actual"]],
+        [&json!(false), &json!("0.6 s")]
+    );
+}
+
+#[test]
 fn content_with_errors_gives_no_page() {
     let project = Project::new(&[("content/a.ron", "(")]);
     assert!(project.fwc(&["report", "content", "-o", "report.html"]).failure(1).contains("a.ron"));
