@@ -159,7 +159,8 @@ fn parameters(ui: &mut Ui, show: &mut Show) -> bool {
             }
         });
         ui.add_enabled_ui(!info.tracked, |ui| {
-            ui.spacing_mut().slider_width = (ui.available_width() - 84.0).max(40.0);
+            let number_width = if info.width == 1 { 72.0 } else { 86.0 };
+            ui.spacing_mut().slider_width = (ui.available_width() - number_width).max(40.0);
             for (at, number) in value[..info.width].iter_mut().enumerate() {
                 // A parameter with no authored range gets a slider around its default. Any value can be typed.
                 let reach = 4.0 * info.default[at].abs().max(0.5);

@@ -117,7 +117,7 @@ impl Window {
         self.settings.is_paused ^= presses(Key::Space) % 2 == 1;
         self.viewport.wants_framing |= pressed(Key::F);
         let step = |back, on| presses(on) - presses(back);
-        if let (Some(bundle), rows @ (..0 | 1..)) = (&self.bundle, step(Key::ArrowUp, Key::ArrowDown)) {
+        if let (Some(bundle), rows @ (..=-1 | 1..)) = (&self.bundle, step(Key::ArrowUp, Key::ArrowDown)) {
             let ids = panels::found(bundle, &self.search);
             let at = ids.iter().position(|id| Some(*id) == self.chosen.as_deref());
             if let Some(id) = ids.get(at.map_or(0, |at| at.saturating_add_signed(rows).min(ids.len() - 1)))
@@ -132,7 +132,7 @@ impl Window {
             self.settings.tier = next.cloned().flatten();
             return self.settings.is_paused.then_some(Request::Replay(show.time));
         }
-        if let (Some(show), frames @ (..0 | 1..)) = (&self.show, step(Key::ArrowLeft, Key::ArrowRight)) {
+        if let (Some(show), frames @ (..=-1 | 1..)) = (&self.show, step(Key::ArrowLeft, Key::ArrowRight)) {
             self.settings.is_paused = true;
             return Some(Request::Seek(if pressed(Key::R) { 0.0 } else { show.time } + frames as f64 * FRAME));
         }
