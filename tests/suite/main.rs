@@ -6,6 +6,7 @@ mod combat;
 mod effects;
 mod embedding;
 mod expectations;
+mod frozen;
 mod gallery;
 mod graphs;
 mod hardening;

@@ -1,0 +1,122 @@
+//! Files from each released format version. When one of these tests fails, the code is wrong, and never the files.
+
+mod first_module;
+mod names;
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use fwc_compiler::Compiler;
+use fwc_runtime::Bundle;
+use fwc_runtime::render::ShaderTier;
+use fwc_tests::built;
+use fwc_tests::frozen::{Glimpse, facts, facts_from_save, folder, glimpses, read_bundle, save_files};
+use fwc_tests::gpu::{Gpu, Setup, Stage};
+use fwc_tests::playthrough::PARTS;
+
+struct Game {
+    folder: PathBuf,
+    /// As it was frozen.
+    bundle: Bundle,
+    /// Its content, compiled today.
+    rebuilt: Bundle,
+}
+
+/// For each version: the sample game, and the game that has generated code.
+static VERSIONS: LazyLock<Vec<[Game; 2]>> = LazyLock::new(|| {
+    let versions = (1..).take_while(|version| *version == 1 || folder(*version, "").exists());
+    versions.map(|version| ["sample", "generated"].map(|game| Game::open(folder(version, game)))).collect()
+});
+
+impl Game {
+    fn open(folder: PathBuf) -> Self {
+        let bundle = Bundle::open(read_bundle(&folder).unwrap()).unwrap();
+        Self { bundle, rebuilt: built(&Compiler::new([folder.join("content")]).build()), folder }
+    }
+
+    fn text(&self, file: &str) -> String {
+        fs::read_to_string(self.folder.join(file)).unwrap()
+    }
+
+    /// A later release may find more facts than were recorded.
+    #[track_caller]
+    fn assert_met(&self, found: &[String], is_wanted: impl Fn(&str) -> bool) {
+        let (recorded, found): (_, HashSet<_>) = (self.text("facts.txt"), found.iter().map(String::as_str).collect());
+        let recorded: Vec<_> = recorded.lines().filter(|fact| is_wanted(fact)).collect();
+        assert!(!recorded.is_empty());
+        let lost: Vec<_> = recorded.iter().filter(|fact| !found.contains(*fact)).collect();
+        let instead: Vec<_> = found.iter().filter(|fact| !recorded.contains(fact)).collect();
+        assert!(
+            lost.is_empty(),
+            "in {}, these no longer hold: {lost:#?}\nnew are: {instead:#?}",
+            self.folder.display()
+        );
+    }
+
+    #[track_caller]
+    fn assert_draws_as_it_did(&self, setup: &Setup) {
+        let (found, recorded) = (glimpses(&self.bundle, setup), self.text("pictures.jsonl"));
+        let recorded: Vec<Glimpse> = recorded.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        assert_eq!(found.len(), recorded.len());
+        for (found, recorded) in found.iter().zip(&recorded) {
+            assert!(recorded.lit > 0 && recorded.resembles(found), "{found:?} was {recorded:?}");
+        }
+    }
+}
+
+#[test]
+fn each_bundle_holds_and_plays_what_it_did() {
+    VERSIONS.iter().flatten().for_each(|game| game.assert_met(&facts(&game.bundle), |_| true));
+}
+
+#[test]
+fn each_game_s_content_builds_and_means_what_it_did() {
+    VERSIONS.iter().flatten().for_each(|game| game.assert_met(&facts(&game.rebuilt), |_| true));
+}
+
+#[test]
+fn each_save_restores_whole_into_the_old_bundle_and_the_rebuilt_one() {
+    for [game, _] in &*VERSIONS {
+        for (bundle, nth) in [&game.bundle, &game.rebuilt].into_iter().flat_map(|bundle| [(bundle, 0), (bundle, 1)]) {
+            let mut found = Vec::new();
+            for part in PARTS {
+                let (format, file) = &save_files(part)[nth];
+                if let Ok(save) = fs::read(game.folder.join(file)) {
+                    let restored = (part.restore)(bundle, *format, &save);
+                    found.extend(facts_from_save(&mut *restored.unwrap_or_else(|error| panic!("{file}: {error}"))));
+                }
+            }
+            game.assert_met(&found, |fact| fact.starts_with("when saved, ") || fact.starts_with("10 s later, "));
+        }
+    }
+}
+
+#[test]
+fn the_tools_describe_every_definition_of_each_bundle() {
+    for Game { bundle, rebuilt, .. } in VERSIONS.iter().flatten() {
+        let contents = fwc_compiler::contents(bundle);
+        assert_eq!(contents, fwc_compiler::contents(rebuilt));
+        for (kind, ids) in contents {
+            ids.iter().for_each(|id| assert!(fwc_compiler::describe(bundle, &kind, id).is_some(), "{kind}/{id}"));
+        }
+    }
+}
+
+#[test]
+fn each_bundle_s_wgsl_draws_what_it_did() {
+    VERSIONS
+        .iter()
+        .flatten()
+        .for_each(|game| game.assert_draws_as_it_did(&Setup { trusted: false, ..Setup::default() }));
+}
+
+#[test]
+fn each_bundle_s_spirv_draws_what_it_did() {
+    if Gpu::shared().device.adapter_info().backend != wgpu::Backend::Vulkan {
+        return fwc_tests::not_run("a test of the frozen SPIR-V, which needs Vulkan");
+    }
+    assert_eq!(Stage::new(&VERSIONS[0][1].bundle, &Setup::default()).renderer.shader_tier(), ShaderTier::SpirV);
+    VERSIONS.iter().flatten().for_each(|game| game.assert_draws_as_it_did(&Setup::default()));
+}
