@@ -152,7 +152,11 @@ fn parameters(ui: &mut Ui, show: &mut Show) -> bool {
             if info.tracked {
                 ui.weak("on a track");
             } else if let Some(rgb) = value.first_chunk_mut().filter(|_| is_colour(&info)) {
-                ui.color_edit_button_rgb(rgb);
+                // The picker rounds what it is shown, even when it is left alone.
+                let mut picked = *rgb;
+                if ui.color_edit_button_rgb(&mut picked).changed() {
+                    *rgb = picked;
+                }
             }
             if !info.tracked && *value != info.default && ui.small_button("Reset").clicked() {
                 *value = info.default;
