@@ -215,6 +215,6 @@ pub fn summary(verdict: &str, build: &Build, start: Instant) -> String {
 }
 
 fn kinds(build: &Build) -> String {
-    let kinds: Vec<_> = build.kinds().map(|(kind, count)| format!("{count} {kind}")).collect();
+    let kinds: Vec<_> = build.kinds().map(|(kind, count)| format!("{kind}: {count}")).collect();
     kinds.chunks(6).map(|line| format!("\n  {}", line.join(", "))).collect()
 }

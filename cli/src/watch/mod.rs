@@ -58,13 +58,14 @@ pub fn run(args: &Args) -> Outcome {
             }
             let written = report(&build, *format, *deny_warnings).and_then(|bytes| {
                 // A game that reloads when the file changes should not do so for a comment.
-                if !holds(&output, bytes).unwrap_or(false) {
-                    out_file::write_draft(&output, bytes, build.dependencies())?;
+                if holds(&output, bytes).unwrap_or(false) {
+                    return Ok(format!("{}, the same as before", built_verdict(&output, bytes)));
                 }
-                Ok(bytes)
+                out_file::write_draft(&output, bytes, build.dependencies())?;
+                Ok(built_verdict(&output, bytes))
             });
             match written {
-                Ok(bytes) => format.tell(&summary(&built_verdict(&output, bytes), &build, start))?,
+                Ok(verdict) => format.tell(&summary(&verdict, &build, start))?,
                 Err(failure) => {
                     _ = failure.report();
                     if output.is_file() {

@@ -20,7 +20,7 @@ fn the_sample_game_is_valid_without_warnings() {
 fn a_build_is_summarised_listed_and_queried() {
     let project = Project::new(&[("my game.v2/pet.ron", PET)]);
     let summary = project.fwc(&["build", "my game.v2/"]).success();
-    assert!(summary.contains("1 definition from 1 file") && summary.contains("1 xp_curves"), "{summary}");
+    assert!(summary.contains("1 definition from 1 file") && summary.contains("xp_curves: 1"), "{summary}");
     let file = "build/my game.v2.fwb";
     assert_eq!(project.fwc(&["inspect", file, "--json"]).json(), json!({ "kinds": { "xp_curves": ["pet"] } }));
     assert_eq!(project.fwc(&["inspect", file, "xp_curves/pet", "--json"]).json()["max_level"], 4);

@@ -10,7 +10,7 @@ fn a_new_project_builds_with_no_warnings() {
     let project = Project::new(&[("my games/café/content/.gitkeep", "")]);
     project.fwc(&["init", "my games/café"]).success();
     let out = project.fwc(&["build", "my games/café/content", "--deny-warnings"]).success();
-    assert!(["1 weapons", "1 effects", "3 expectations"].iter().all(|kind| out.contains(kind)), "{out}");
+    assert!(["weapons: 1", "effects: 1", "expectations: 3"].iter().all(|kind| out.contains(kind)), "{out}");
 }
 
 #[test]

@@ -107,6 +107,17 @@ fn saves_in_place_and_by_renaming_are_followed() {
 }
 
 #[test]
+fn a_save_that_leaves_the_bundle_as_it_was_says_so() {
+    let mut watch = Watch::of_one_file();
+    assert!(!watch.running.seen.iter().any(|line| line.contains("the same as before")));
+    let modified = |watch: &Watch| fs::metadata(watch.project.path("out.fwb")).unwrap().modified().unwrap();
+    let before = modified(&watch);
+    watch.project.write("content/a.ron", format!("// A comment.\n{}", curve("a", 1)));
+    watch.running.until("the same as before");
+    assert_eq!(modified(&watch), before);
+}
+
+#[test]
 fn a_saved_asset_is_baked_again() {
     let project = Project::new(&[("content/art.ron", r#"(textures: { "dot": (file: "art/dot.png") })"#)]);
     let paint = |project: &Project, shade| {
