@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use wgpu::{Backends, Buffer, BufferUsages, CommandEncoder, Features, InstanceFlags, Limits, Texture};
+use wgpu::{Backends, Buffer, BufferUsages, CommandEncoder, Features, Instance, InstanceFlags, Limits, Texture};
 
 /// A device and its queue. Any wgpu error that nothing catches fails the test.
 #[derive(Clone)]
@@ -15,23 +15,23 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// The system's main backend with WebGPU's default limits, opened once for all tests.
-    pub fn shared() -> Self {
-        static GPU: LazyLock<Gpu> =
-            LazyLock::new(|| Gpu::open(Backends::PRIMARY, InstanceFlags::VALIDATION, Limits::defaults()));
-        GPU.clone()
+    /// A new device on the system's main backend, with WebGPU's default limits.
+    ///
+    /// Tests never share one: wgpu runs a callback on whichever thread polls, so a test could read its counts
+    /// while another's thread had yet to store them.
+    pub fn standard() -> Self {
+        static INSTANCE: LazyLock<Instance> = LazyLock::new(|| instance(Backends::PRIMARY, InstanceFlags::VALIDATION));
+        Self::on(&INSTANCE, Limits::defaults())
     }
 
-    /// A device of its own, which can pass shaders through if its adapter can.
+    /// A new device, which can pass shaders through if its adapter can.
     pub fn open(backends: Backends, flags: InstanceFlags, required_limits: Limits) -> Self {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-            backends,
-            flags,
-            ..wgpu::InstanceDescriptor::new_without_display_handle()
-        });
+        Self::on(&instance(backends, flags), required_limits)
+    }
+
+    fn on(instance: &Instance, required_limits: Limits) -> Self {
         let adapter = pollster::block_on(instance.request_adapter(&Default::default()));
-        let adapter =
-            adapter.unwrap_or_else(|error| panic!("no {backends:?} adapter; Mesa's software drivers will do: {error}"));
+        let adapter = adapter.unwrap_or_else(|error| panic!("no adapter; Mesa's software drivers will do: {error}"));
         let required_features = adapter.features() & Features::PASSTHROUGH_SHADERS;
         let descriptor = wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
@@ -42,15 +42,9 @@ impl Gpu {
     pub fn run<T>(&self, record: impl FnOnce(&mut CommandEncoder) -> T) -> T {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let result = record(&mut encoder);
-        // On a shared device another test's wait may pick up this one's callbacks, and still be running them.
-        let (done, finished) = std::sync::mpsc::channel();
         let index = self.queue.submit([encoder.finish()]);
-        self.queue.on_submitted_work_done(move || _ = done.send(()));
         let patience = Duration::from_secs(120);
         self.device.poll(wgpu::PollType::Wait { submission_index: Some(index), timeout: Some(patience) }).unwrap();
-        while finished.recv_timeout(Duration::from_millis(1)).is_err() {
-            self.device.poll(wgpu::PollType::Poll).unwrap();
-        }
         result
     }
 
@@ -84,4 +78,12 @@ impl Gpu {
         is_mapped.recv_timeout(Duration::from_secs(120)).unwrap().unwrap();
         copy.get_mapped_range(..).unwrap().to_vec()
     }
+}
+
+fn instance(backends: Backends, flags: InstanceFlags) -> Instance {
+    Instance::new(wgpu::InstanceDescriptor {
+        backends,
+        flags,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    })
 }

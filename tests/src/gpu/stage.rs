@@ -69,7 +69,7 @@ pub struct Setup {
 impl Default for Setup {
     fn default() -> Self {
         Self {
-            gpu: Gpu::shared(),
+            gpu: Gpu::standard(),
             size: [128; 2],
             format: TextureFormat::Rgba8Unorm,
             samples: 1,

@@ -154,7 +154,7 @@ fn the_slowest_frames_are_kept_with_their_counts() {
 
 #[test]
 fn a_renderer_refuses_what_it_cannot_play() {
-    let (Gpu { device, queue }, bundle) = (Gpu::shared(), effects(&dots("burst: 1, spawn: (lifetime: 1)")));
+    let (Gpu { device, queue }, bundle) = (Gpu::standard(), effects(&dots("burst: 1, spawn: (lifetime: 1)")));
     let unblendable = Renderer::new(&device, &queue, &bundle, &RenderTarget::new(wgpu::TextureFormat::R32Uint));
     assert!(matches!(unblendable, Err(RenderError::Device(_))), "{unblendable:?}");
 

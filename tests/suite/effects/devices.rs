@@ -69,7 +69,7 @@ fn that_holds_on_gl() {
 #[test]
 fn the_cpu_takes_over_only_when_it_must_and_can() {
     let target = RenderTarget::new(TextureFormat::Rgba8Unorm);
-    let (able, weak) = (Gpu::shared(), open(Backends::PRIMARY, Limits::downlevel_webgl2_defaults()));
+    let (able, weak) = (Gpu::standard(), open(Backends::PRIMARY, Limits::downlevel_webgl2_defaults()));
     let [on_able, on_weak] =
         [&able, &weak].map(|gpu| || Renderer::builder(&gpu.device, &gpu.queue, &BUNDLE, &target).only(&[]));
 

@@ -79,7 +79,7 @@ fn multisampled_sheet(gpu: Gpu) {
 
 #[test]
 fn a_multisampled_target_smooths_edges_and_takes_a_depth_of_one_sample() {
-    multisampled_sheet(Gpu::shared());
+    multisampled_sheet(Gpu::standard());
     #[cfg(target_os = "linux")]
     multisampled_sheet(Gpu::open(wgpu::Backends::GL, wgpu::InstanceFlags::VALIDATION, wgpu::Limits::defaults()));
 }

@@ -56,7 +56,7 @@ fn the_code_of_the_programmers_page_runs() {
     let bundle = effects(
         r#""campfire": (parameters: { "level": (default: 1, min: 0, max: 1) }, meshes: { "m": (render: (color: Parameter("level"))) })"#,
     );
-    let gpu = Gpu::shared();
+    let gpu = Gpu::standard();
     let [color, depth] = [TextureFormat::Rgba16Float, Stage::DEPTH]
         .map(|format| Stage::attachment(&gpu, [8; 2], format, 1, TextureUsages::empty()));
     let color = wgpu::RenderPassColorAttachment {

@@ -143,16 +143,16 @@ fn the_governor_steps_down_quickly_up_slowly_and_ignores_hitches() {
 #[test]
 fn each_tier_of_the_sample_game_shows_less_than_the_one_above_and_creates_no_pipeline() {
     let bundle = fwc_tests::built(fwc_tests::sample_game());
-    let (Gpu { device, queue }, campfire) = (Gpu::shared(), bundle.find("campfire").unwrap());
+    let (gpu, campfire) = (Gpu::standard(), bundle.find("campfire").unwrap());
     let target = RenderTarget::new(wgpu::TextureFormat::Rgba8Unorm);
-    let mut renderer = Renderer::builder(&device, &queue, &bundle, &target).only(&[campfire]).build().unwrap();
+    let mut renderer = Renderer::builder(&gpu.device, &gpu.queue, &bundle, &target).only(&[campfire]).build().unwrap();
     let mut world = World::new(&bundle, 1);
     world.fire(campfire, Pose::IDENTITY).unwrap();
     let view = Camera::flat(glam::Vec3::Z * 10.0, 4.0).view();
     let counts = ["low", "high", "medium"].map(|tier| {
         world.set_quality(Some(&get(&bundle, tier)));
         world.tick(4.0);
-        Gpu::shared().run(|encoder| {
+        gpu.run(|encoder| {
             renderer.simulate(&mut world, encoder).unwrap();
             renderer.prepare(&world, &view, encoder).unwrap();
         });

@@ -47,7 +47,7 @@ static FROM_WGSL: LazyLock<Picture> = LazyLock::new(|| {
 #[test]
 fn spirv_gives_the_picture_that_wgsl_gives() {
     let (tier, picture) = showcase(&Setup::default());
-    let is_vulkan = Gpu::shared().device.adapter_info().backend == wgpu::Backend::Vulkan;
+    let is_vulkan = Gpu::standard().device.adapter_info().backend == wgpu::Backend::Vulkan;
     assert_eq!(tier, if is_vulkan { ShaderTier::SpirV } else { ShaderTier::Wgsl });
     assert_eq!(picture.differences(&FROM_WGSL, 1), 0);
 }

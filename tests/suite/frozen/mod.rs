@@ -114,7 +114,7 @@ fn each_bundle_s_wgsl_draws_what_it_did() {
 
 #[test]
 fn each_bundle_s_spirv_draws_what_it_did() {
-    if Gpu::shared().device.adapter_info().backend != wgpu::Backend::Vulkan {
+    if Gpu::standard().device.adapter_info().backend != wgpu::Backend::Vulkan {
         return fwc_tests::not_run("a test of the frozen SPIR-V, which needs Vulkan");
     }
     assert_eq!(Stage::new(&VERSIONS[0][1].bundle, &Setup::default()).renderer.shader_tier(), ShaderTier::SpirV);

@@ -53,7 +53,7 @@ fn on_both(rig: &Rig) -> Vec<(Output, f32, f32)> {
          @compute @workgroup_size({THREADS}) fn main(@builtin(local_invocation_index) thread: u32) {{\nlet first = thread * {floats}u;\n{}}}",
         program.wgsl(&Threads { parameter })
     );
-    let gpu = Gpu::shared();
+    let gpu = Gpu::standard();
     let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: None,
         source: wgpu::ShaderSource::Wgsl(wgsl.into()),
