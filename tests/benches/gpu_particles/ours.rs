@@ -27,10 +27,8 @@ impl Scene {
         ));
         // The flags that Bevy gives its instance in a release build, when it is told to use Vulkan.
         let gpu = Gpu::open(Backends::VULKAN, InstanceFlags::empty(), Limits::defaults());
-        let mut stage = Stage::new(
-            &bundle,
-            &Setup { gpu, size: [1280, 720], format: TextureFormat::Rgba8UnormSrgb, ..Setup::default() },
-        );
+        let mut stage =
+            Stage::new(&bundle, &Setup { size: [1280, 720], format: TextureFormat::Rgba8UnormSrgb, ..Setup::on(gpu) });
         stage.camera = Camera::perspective(vec3(0.0, 2.0, 20.0), vec3(0.0, 2.0, 0.0), 1280.0 / 720.0);
         for index in 0..instances {
             let (column, row) = ((index % 40) as f32, (index / 40) as f32);

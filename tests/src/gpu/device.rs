@@ -70,12 +70,10 @@ impl Gpu {
         let usage = BufferUsages::COPY_DST | BufferUsages::MAP_READ;
         let copy =
             self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
-        let (mapped, is_mapped) = std::sync::mpsc::channel();
         self.run(|encoder| {
             fill(encoder, &copy);
-            encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., move |result| _ = mapped.send(result));
+            encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., Result::unwrap);
         });
-        is_mapped.recv_timeout(Duration::from_secs(120)).unwrap().unwrap();
         copy.get_mapped_range(..).unwrap().to_vec()
     }
 }

@@ -68,8 +68,15 @@ pub struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
+        Self::on(Gpu::standard())
+    }
+}
+
+impl Setup {
+    /// The defaults, on a device that is already open.
+    pub fn on(gpu: Gpu) -> Self {
         Self {
-            gpu: Gpu::standard(),
+            gpu,
             size: [128; 2],
             format: TextureFormat::Rgba8Unorm,
             samples: 1,

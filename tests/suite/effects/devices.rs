@@ -46,7 +46,7 @@ fn pictures(setup: &Setup) -> Vec<(&'static str, Picture, [u64; 2])> {
 fn draws_what_the_gpu_draws(backends: Backends) {
     static ON_GPU: LazyLock<Vec<(&str, Picture, [u64; 2])>> = LazyLock::new(|| pictures(&Setup::default()));
     let gpu = open(backends, Limits::downlevel_webgl2_defaults());
-    let on_cpu = pictures(&Setup { gpu, kernels: Some(KERNELS), ..Setup::default() });
+    let on_cpu = pictures(&Setup { kernels: Some(KERNELS), ..Setup::on(gpu) });
     for ((effect, ours, [draws, live]), (_, theirs, expected)) in on_cpu.iter().zip(&*ON_GPU) {
         ours.keep(&format!("cpu_{effect}"));
         let (lit, differences) = (theirs.lit().count(), ours.differences(theirs, 2));
@@ -88,7 +88,7 @@ fn the_cpu_takes_over_only_when_it_must_and_can() {
 #[test]
 fn the_host_can_take_the_cpus_step_and_overflow_is_counted_there_too() {
     let gpu = open(Backends::PRIMARY, Limits::downlevel_webgl2_defaults());
-    let mut stage = Stage::new(&BUNDLE, &Setup { gpu, kernels: Some(KERNELS), ..Setup::default() });
+    let mut stage = Stage::new(&BUNDLE, &Setup { kernels: Some(KERNELS), ..Setup::on(gpu) });
     stage.play("crowded", [0.0; 3]);
     stage.run(0.4, 10);
     stage.world.tick(0.1);
@@ -102,11 +102,9 @@ fn the_host_can_take_the_cpus_step_and_overflow_is_counted_there_too() {
 #[test]
 fn a_lost_device_is_reported_and_the_world_plays_on_with_a_new_renderer() {
     let bundle = effects(&dots("rate: 10, spawn: (lifetime: 9, velocity: [1, 0, 0])"));
-    let on_own_device =
-        || Stage::new(&bundle, &Setup { gpu: open(Backends::PRIMARY, Limits::defaults()), ..Setup::default() });
     // A host that polls has wgpu free the device's buffers, and one that spawns needs new ones.
     for (polls, spawns) in [(false, false), (true, false), (false, true)] {
-        let mut stage = on_own_device();
+        let mut stage = Stage::new(&bundle, &Setup::default());
         let instance = stage.play("fx", [0.0; 3]);
         stage.run(0.5, 10);
         stage.picture();
@@ -131,7 +129,7 @@ fn a_lost_device_is_reported_and_the_world_plays_on_with_a_new_renderer() {
         let again = Renderer::new(&device, &queue, &bundle, &RenderTarget::new(TextureFormat::Rgba8Unorm));
         assert!(matches!(again, Err(RenderError::DeviceLost)), "{again:?}");
 
-        let mut next = on_own_device();
+        let mut next = Stage::new(&bundle, &Setup::default());
         next.world = stage.world;
         assert_eq!(next.run(0.3, 10).live_particles, 3);
         assert_near(next.world.time(instance).unwrap(), 1.2, 1e-9);

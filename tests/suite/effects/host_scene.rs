@@ -52,7 +52,7 @@ fn that_holds_with_multisampling_and_reversed_infinite_depth() {
 #[test]
 fn that_holds_on_gl() {
     let gpu = Gpu::open(wgpu::Backends::GL, wgpu::InstanceFlags::VALIDATION, wgpu::Limits::defaults());
-    fades_into_the_scene(Setup { gpu, reversed_depth: true, ..Setup::default() });
+    fades_into_the_scene(Setup { reversed_depth: true, ..Setup::on(gpu) });
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn that_holds_with_a_stencil_and_another_colour_format() {
 fn multisampled_sheet(gpu: Gpu) {
     let bundle =
         effects(r##""fx": (meshes: { "m": (render: (size: 4.0625, color: Fade("#ffffff", DepthFade(4)))) })"##);
-    let mut stage = Stage::new(&bundle, &Setup { gpu, samples: 4, ..Setup::default() });
+    let mut stage = Stage::new(&bundle, &Setup { samples: 4, ..Setup::on(gpu) });
     stage.camera = Camera::flat(Vec3::Z * 38.0, 4.0);
     let depth = Stage::attachment(&stage.gpu, [128; 2], Stage::DEPTH, 1, wgpu::TextureUsages::TEXTURE_BINDING);
     stage.play("fx", [0.0; 3]);

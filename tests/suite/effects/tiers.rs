@@ -46,8 +46,9 @@ static FROM_WGSL: LazyLock<Picture> = LazyLock::new(|| {
 
 #[test]
 fn spirv_gives_the_picture_that_wgsl_gives() {
-    let (tier, picture) = showcase(&Setup::default());
-    let is_vulkan = Gpu::standard().device.adapter_info().backend == wgpu::Backend::Vulkan;
+    let setup = Setup::default();
+    let (tier, picture) = showcase(&setup);
+    let is_vulkan = setup.gpu.device.adapter_info().backend == wgpu::Backend::Vulkan;
     assert_eq!(tier, if is_vulkan { ShaderTier::SpirV } else { ShaderTier::Wgsl });
     assert_eq!(picture.differences(&FROM_WGSL, 1), 0);
 }
@@ -56,7 +57,7 @@ fn spirv_gives_the_picture_that_wgsl_gives() {
 #[test]
 fn gl_takes_the_wgsl_tier_and_gives_the_same_picture() {
     let gpu = Gpu::open(wgpu::Backends::GL, wgpu::InstanceFlags::VALIDATION, wgpu::Limits::defaults());
-    let (tier, picture) = showcase(&Setup { gpu, ..Setup::default() });
+    let (tier, picture) = showcase(&Setup::on(gpu));
     picture.keep("showcase_gl");
     assert_eq!(tier, ShaderTier::Wgsl);
     let differences = picture.differences(&FROM_WGSL, 4);

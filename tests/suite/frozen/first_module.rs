@@ -36,5 +36,5 @@ fn its_kernels_move_the_old_bundle_s_particles_as_its_shaders_do() {
 #[test]
 fn its_kernels_draw_the_old_bundle_without_compute_shaders() {
     let gpu = Gpu::open(Backends::PRIMARY, InstanceFlags::VALIDATION, Limits::downlevel_webgl2_defaults());
-    game().assert_draws_as_it_did(&Setup { gpu, kernels: Some(KERNELS), ..Setup::default() });
+    game().assert_draws_as_it_did(&Setup { kernels: Some(KERNELS), ..Setup::on(gpu) });
 }

@@ -13,7 +13,7 @@ use fwc_runtime::Bundle;
 use fwc_runtime::render::ShaderTier;
 use fwc_tests::built;
 use fwc_tests::frozen::{Glimpse, facts, facts_from_save, folder, glimpses, read_bundle, save_files};
-use fwc_tests::gpu::{Gpu, Setup, Stage};
+use fwc_tests::gpu::{Setup, Stage};
 use fwc_tests::playthrough::PARTS;
 
 struct Game {
@@ -114,9 +114,10 @@ fn each_bundle_s_wgsl_draws_what_it_did() {
 
 #[test]
 fn each_bundle_s_spirv_draws_what_it_did() {
-    if Gpu::standard().device.adapter_info().backend != wgpu::Backend::Vulkan {
+    let setup = Setup::default();
+    if setup.gpu.device.adapter_info().backend != wgpu::Backend::Vulkan {
         return fwc_tests::not_run("a test of the frozen SPIR-V, which needs Vulkan");
     }
-    assert_eq!(Stage::new(&VERSIONS[0][1].bundle, &Setup::default()).renderer.shader_tier(), ShaderTier::SpirV);
-    VERSIONS.iter().flatten().for_each(|game| game.assert_draws_as_it_did(&Setup::default()));
+    assert_eq!(Stage::new(&VERSIONS[0][1].bundle, &setup).renderer.shader_tier(), ShaderTier::SpirV);
+    VERSIONS.iter().flatten().for_each(|game| game.assert_draws_as_it_did(&setup));
 }
