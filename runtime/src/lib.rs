@@ -19,8 +19,11 @@
 
 #[macro_use]
 mod bundle;
+#[macro_use]
+mod save;
 mod error;
 mod rng;
+mod sections;
 mod time;
 
 pub mod assets;
@@ -36,6 +39,7 @@ pub mod tables;
 pub use bundle::{Bundle, Handle, Id, Kind, Name};
 pub use error::Error;
 pub use rng::Rng;
+pub use save::{Adjustment, Change};
 
 /// The bundle's layout, shared with `fwc-compiler`. No part of the public API.
 #[doc(hidden)]
@@ -43,6 +47,6 @@ pub mod format {
     pub use crate::bundle::container::{MAX_BUNDLE_BYTES, PackedSection, assemble, assemble_over};
     pub use crate::bundle::kind::{Listed, Stored};
     pub use crate::bundle::link::Link;
-    pub use crate::bundle::section::{Names, pack};
+    pub use crate::bundle::section::{Names, pack, pack_side};
     pub use crate::time::{micros, seconds};
 }

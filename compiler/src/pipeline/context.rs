@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::marker::PhantomData;
 use std::sync::atomic::Ordering;
 
-use fwc_runtime::format::{Link, Stored, pack};
+use fwc_runtime::format::{Link, PackedSection, Stored, pack, pack_side};
 use fwc_schemas::{Definition, Limits, Ref};
 
 use super::Content;
@@ -195,12 +195,26 @@ impl<'a> Context<'a> {
         shared: <K::Target as Stored>::Shared,
     ) -> Option<Linked<K::Target>> {
         let section = pack::<K::Target>(self.catalog::<K::Def>().names(), records, shared);
+        Some(Linked(vec![self.within_size_limit::<K>(section)?], PhantomData))
+    }
+
+    /// Adds a side section to a kind's own. Leave it out when there is no data for it.
+    pub fn with_side<K: Kind, S: Stored<Record = ()>>(
+        &mut self,
+        mut linked: Linked<K::Target>,
+        data: S::Shared,
+    ) -> Option<Linked<K::Target>> {
+        linked.0.push(self.within_size_limit::<K>(pack_side::<S>(data))?);
+        Some(linked)
+    }
+
+    fn within_size_limit<K: Kind>(&mut self, section: Option<PackedSection>) -> Option<PackedSection> {
         if section.is_none() {
             let message = format!("`{}` alone would pass the limit of 2 GiB for a bundle", K::Def::KIND);
             let first = self.place_at::<K::Def>(0);
             self.error(LIMIT_EXCEEDED, first, message);
         }
-        Some(Linked(section?, PhantomData))
+        section
     }
 
     pub fn registry(&self) -> &'a Registry {

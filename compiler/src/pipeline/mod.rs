@@ -81,7 +81,7 @@ struct KindState {
     /// As `lowered`, for a kind that has assets.
     asset_bytes: Vec<Memo<usize>>,
     /// From `link` and `check`.
-    section: Memo<PackedSection>,
+    section: Memo<Vec<PackedSection>>,
 }
 
 impl KindState {
@@ -389,7 +389,7 @@ impl Content {
                 );
                 return None;
             };
-            sections.push(section);
+            sections.extend(section);
         }
         sections.extend(&self.tables.value);
         self.within_bundle_limit(PackedSection::bundle_size(&sections), whole, findings)?;

@@ -47,8 +47,6 @@ pub mod format {
     pub use super::transform::TransformRecord;
 }
 
-area!(Assets: Texture, Model, Legend, ArtPack, ArtMode);
-
 fn unknown(kind: &'static str, name: &str) -> crate::Error {
     crate::Error::UnknownId { kind, id: name.into() }
 }

@@ -1,9 +1,8 @@
-//! How a content kind is declared.
-
-use rkyv::util::AlignedVec;
+//! How a content kind, or a side section, is declared.
 
 use super::entry::Entry;
 use super::section::Storable;
+use super::upgrade::EarlierLayout;
 
 /// A kind of definition that a bundle holds, such as [`Weapon`](crate::combat::Weapon).
 /// Only this crate implements it.
@@ -12,35 +11,26 @@ pub trait Kind: Stored + Clone + Send + Sync {
     const NAME: &'static str = Self::SECTION;
 }
 
-/// A kind's layout in the bundle.
+/// A section's layout in the bundle.
 pub trait Stored: Listed + Sized + 'static {
-    /// The section's name, which is also the kind's name in content.
+    /// The section's name. For a kind, this is also its name in content.
     const SECTION: &'static str;
-    /// One of them, in words.
+    /// One definition, in words.
     const NOUN: &'static str;
-    /// The layout that `Record` and `Shared` describe.
+    /// The number of the format that brought in the layout of `Record` and `Shared`.
     const VERSION: u16 = 1;
-    /// The first runtime that reads this layout.
-    const NEEDS_RUNTIME: [u16; 3] = [0, 1, 0];
     /// A reader for each earlier layout that was released.
     const EARLIER: &[EarlierLayout] = &[];
     /// One definition.
     type Record: Storable;
-    /// Data that belongs to the kind as a whole.
+    /// Data that belongs to the section as a whole.
     type Shared: Storable;
 
     /// Makes the public value.
     fn wrap(entry: Entry<Self>) -> Self;
 }
 
-/// A section version that is still read, by rewriting it in the current layout as it is opened.
-pub struct EarlierLayout {
-    pub version: u16,
-    /// Validates the old archive and gives a new one, which is then checked like any other.
-    pub upgrade: fn(&[u8]) -> Option<AlignedVec>,
-}
-
-/// What `area!` knows of a kind.
+/// What the list in `sections.rs` says of a section.
 pub trait Listed {
     /// Its place among an open bundle's tables. It is never written to a file.
     const SLOT: usize;
@@ -48,26 +38,24 @@ pub trait Listed {
     const PATH: &'static str;
 }
 
-/// The groups of kinds. Each lists its own with `area!`.
-pub enum Area {
-    Assets,
-    Effects,
-    Combat,
-    Loot,
-    Progression,
-    Missions,
-    Tables,
-}
-
-pub const KINDS_PER_AREA: usize = 16;
-pub const SLOTS: usize = (Area::Tables as usize + 1) * KINDS_PER_AREA;
+/// Room for every section that the runtime reads.
+pub const SLOTS: usize = 64;
 
 /// Declares the public type of a kind: a cheap, owned view of one record.
+///
+/// ```text
+/// kind! {
+///     /// What it is.
+///     XpCurve {
+///         section: "xp_curves", noun: "XP curve", record: v2::XpCurve,
+///         shared: v2::Shared,                                // optional
+///         version: 2,                                        // optional
+///         earlier: [1 => convert_each::<v1::XpCurve, _, _>], // optional: see `upgrade.rs`
+///     }
+/// }
+/// ```
 macro_rules! kind {
-    ($(#[$doc:meta])* $name:ident { section: $section:literal, noun: $noun:literal, record: $record:ty $(,)? }) => {
-        kind! { $(#[$doc])* $name { section: $section, noun: $noun, record: $record, shared: () } }
-    };
-    ($(#[$doc:meta])* $name:ident { section: $section:literal, noun: $noun:literal, record: $record:ty, shared: $shared:ty $(,)? }) => {
+    ($(#[$doc:meta])* $name:ident { section: $section:literal, noun: $noun:literal, record: $record:ty, shared: $shared:ty $(, $($versions:tt)*)? }) => {
         $(#[$doc])*
         ///
         /// A view into its [`Bundle`](crate::Bundle), which it keeps alive. Cloning allocates nothing.
@@ -99,6 +87,7 @@ macro_rules! kind {
         impl $crate::bundle::kind::Stored for $name {
             const SECTION: &'static str = $section;
             const NOUN: &'static str = $noun;
+            section_versions! { $($($versions)*)? }
             type Record = $record;
             type Shared = $shared;
 
@@ -107,21 +96,41 @@ macro_rules! kind {
             }
         }
     };
+    ($(#[$doc:meta])* $name:ident { section: $section:literal, noun: $noun:literal, record: $record:ty $(, $($versions:tt)*)? }) => {
+        kind! { $(#[$doc])* $name { section: $section, noun: $noun, record: $record, shared: (), $($($versions)*)? } }
+    };
 }
 
-/// Lists an area's kinds, giving each a slot of its own.
-macro_rules! area {
-    ($area:ident: $($kind:ident),* $(,)?) => {
-        pub(crate) const KINDS: &[$crate::bundle::tables::Reader] = &[$($crate::bundle::tables::Reader::of::<$kind>()),*];
+/// Declares a side section: data that few games use, written only when they do. It has no records, and
+/// `Bundle::shared` gives its data. The name holds a dot, as in `"weapons.blasts"`, so that no kind can take it.
+macro_rules! side_section {
+    ($(#[$doc:meta])* $name:ident { section: $section:literal, data: $data:ty, $($versions:tt)+ }) => {
+        $(#[$doc])*
+        #[doc(hidden)]
+        pub struct $name;
 
-        const _: () = {
-            use $crate::bundle::kind::{Area, KINDS_PER_AREA, Listed};
-            enum Position { $($kind),* }
-            assert!(KINDS.len() <= KINDS_PER_AREA);
-            $(#[doc(hidden)] impl Listed for $kind {
-                const SLOT: usize = Area::$area as usize * KINDS_PER_AREA + Position::$kind as usize;
-                const PATH: &'static str = concat!(module_path!(), "::", stringify!($kind));
-            })*
-        };
+        #[doc(hidden)]
+        impl $crate::bundle::kind::Stored for $name {
+            const SECTION: &'static str = $section;
+            const NOUN: &'static str = $section;
+            section_versions! { $($versions)+ }
+            type Record = ();
+            type Shared = $data;
+
+            fn wrap(_: $crate::bundle::entry::Entry<Self>) -> Self {
+                Self
+            }
+        }
+    };
+}
+
+macro_rules! section_versions {
+    () => {};
+    (version: $version:literal $(, earlier: [$($earlier:literal => $convert:expr),* $(,)?])? $(,)?) => {
+        const VERSION: u16 = $version;
+        const EARLIER: &[$crate::bundle::upgrade::EarlierLayout] = &[$($($crate::bundle::upgrade::EarlierLayout {
+            version: $earlier,
+            upgrade: |archive| $crate::bundle::upgrade::rewrite::<Self, _, _>(archive, $convert),
+        }),*)?];
     };
 }

@@ -9,6 +9,7 @@ mod id;
 pub(crate) mod link;
 pub(crate) mod section;
 pub(crate) mod tables;
+pub(crate) mod upgrade;
 pub(crate) mod verify;
 
 use std::fmt;
@@ -20,7 +21,7 @@ pub use id::{Id, Name};
 pub use kind::Kind;
 use rkyv::Archived;
 
-use crate::Error;
+use crate::error::Error;
 use entry::Entry;
 use kind::Stored;
 use link::Link;
@@ -32,23 +33,6 @@ use tables::Tables;
 pub struct Bundle(Arc<Tables>);
 
 impl Bundle {
-    /// Takes the bytes of a bundle (a `Vec<u8>`, a `&'static [u8]`, a memory map) and checks all of
-    /// them. Bytes that start at a multiple of 16 are used in place; others are copied once.
-    ///
-    /// # Errors
-    /// The bytes are not a bundle, were cut short or altered, or need a newer runtime.
-    pub fn open(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, Error> {
-        Tables::open(Box::new(bytes)).map(|tables| Self(Arc::new(tables)))
-    }
-
-    /// As [`open`](Self::open), for borrowed bytes, which it copies.
-    ///
-    /// # Errors
-    /// As for [`open`](Self::open).
-    pub fn copy_from(bytes: &[u8]) -> Result<Self, Error> {
-        Tables::open(tables::aligned_copy(bytes)?).map(|tables| Self(Arc::new(tables)))
-    }
-
     /// Looks a definition up by its id, or by a former id from its `was` list. It is a binary
     /// search over text, so do it while loading.
     ///
@@ -113,6 +97,10 @@ impl Bundle {
 
 /// Links come from this bundle's verified records or from `link`, so they are always in range.
 impl Bundle {
+    pub(crate) fn new(tables: Tables) -> Self {
+        Self(Arc::new(tables))
+    }
+
     #[inline]
     pub(crate) fn records<K: Stored>(&self) -> &[Archived<K::Record>] {
         self.0.records::<K>()
@@ -123,7 +111,7 @@ impl Bundle {
         &self.records::<K>()[link.index()]
     }
 
-    /// `None` when the bundle has no definition of this kind.
+    /// A kind's shared data, or a side section's. `None` when the bundle lacks that section.
     #[doc(hidden)]
     #[inline]
     pub fn shared<K: Stored>(&self) -> Option<&Archived<K::Shared>> {

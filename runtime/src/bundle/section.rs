@@ -29,7 +29,7 @@ impl<T> Storable for T where
 {
 }
 
-#[derive(Archive, Serialize)]
+#[derive(Archive, Serialize, Deserialize)]
 pub struct Section<Record, Shared> {
     pub names: Names,
     pub records: Vec<Record>,
@@ -37,7 +37,7 @@ pub struct Section<Record, Shared> {
 }
 
 /// The ids of one kind.
-#[derive(Archive, Serialize, Deserialize)]
+#[derive(Archive, Serialize, Deserialize, Default)]
 pub struct Names {
     ids: SortedTexts,
     /// Ids that definitions used to have, and the index that each now leads to.
@@ -128,7 +128,17 @@ pub fn pack<K: Stored>(names: Names, records: &[impl Borrow<K::Record>], shared:
     let records = records.iter().map(|record| Lent(record.borrow())).collect();
     let archive = rkyv::to_bytes::<BoxedError>(&Section::<Lent<K::Record>, _> { names, records, shared }).ok()?;
     (archive.len() <= MAX_BUNDLE_BYTES)
-        .then(|| PackedSection::new(K::SECTION, K::VERSION, Some(K::NEEDS_RUNTIME), &archive))
+        .then(|| PackedSection::new(K::SECTION, K::VERSION, Some(first_runtime(K::VERSION)), &archive))
+}
+
+/// Archives a side section. `None` when that alone is past the size limit.
+pub fn pack_side<S: Stored<Record = ()>>(data: S::Shared) -> Option<PackedSection> {
+    pack::<S>(Names::default(), &[(); 0], data)
+}
+
+/// The release that brought in a format: format 1 came with 0.1.0, and so on.
+const fn first_runtime(format: u16) -> [u16; 3] {
+    [0, format, 0]
 }
 
 /// Archived as what it borrows, which spares copying every record.

@@ -8,13 +8,11 @@ use rkyv::util::AlignedVec;
 
 use super::Tag;
 use super::container::{self, ALIGNMENT, SectionInfo};
-use super::kind::{EarlierLayout, SLOTS, Stored};
+use super::kind::{SLOTS, Stored};
 use super::section::Section;
+use super::upgrade::EarlierLayout;
 use super::verify::{Verifier, Verify};
-use crate::{Error, assets, combat, effects, loot, missions, progression, tables};
-
-const AREAS: &[&[Reader]] =
-    &[assets::KINDS, effects::KINDS, combat::KINDS, loot::KINDS, progression::KINDS, missions::KINDS, tables::KINDS];
+use crate::Error;
 
 type Root<K> = Archived<Section<<K as Stored>::Record, <K as Stored>::Shared>>;
 type Owner = Box<dyn AsRef<[u8]> + Send + Sync>;
@@ -52,6 +50,7 @@ struct Slot {
 
 pub struct Tables {
     slots: [Option<Slot>; SLOTS],
+    readers: &'static [Reader],
     /// The header's checksum, which depends on every byte.
     pub fingerprint: u64,
     pub(crate) tag: Tag,
@@ -70,21 +69,19 @@ unsafe impl Send for Tables {}
 unsafe impl Sync for Tables {}
 
 impl Tables {
-    pub fn open(owner: Owner) -> Result<Self, Error> {
-        Self::open_with(owner, AREAS)
-    }
-
-    fn open_with(owner: Owner, areas: &'static [&[Reader]]) -> Result<Self, Error> {
+    /// Checks the sections that `readers` know. No two readers may have the same slot.
+    pub fn open(owner: Owner, readers: &'static [Reader]) -> Result<Self, Error> {
         let owner = std::sync::Arc::new(owner);
         let bytes = (**owner).as_ref();
         if !bytes.is_empty() && !bytes.as_ptr().addr().is_multiple_of(ALIGNMENT) {
-            return Self::open_with(aligned_copy(bytes)?, areas);
+            return Self::open(aligned_copy(bytes)?, readers);
         }
         let (fingerprint, sections) = container::read(bytes)?;
         let mut slots = [None; SLOTS];
-        let (mut readers, mut upgraded) = (Vec::new(), Vec::new());
+        let mut present = Vec::new();
+        let mut upgraded = Vec::new();
         for section in sections {
-            let Some(reader) = reader_for(&section, areas)? else { continue };
+            let Some(reader) = reader_for(&section, readers)? else { continue };
             let damaged = |reason| Error::damaged(format!("section {:?}", section.name), reason);
             let archive = &bytes[section.bytes.clone()];
             let slot = match reader.earlier.iter().find(|earlier| earlier.version == section.version) {
@@ -97,29 +94,30 @@ impl Tables {
             if slots[reader.slot].replace(slot).is_some() {
                 return Err(damaged("it appears twice"));
             }
-            readers.push(reader);
+            present.push(reader);
         }
         let tables = Self {
             slots,
+            readers,
             fingerprint,
             tag: Tag::of(fingerprint),
             size: bytes.len(),
             _bytes: owner,
             _upgraded: upgraded,
         };
-        readers.iter().try_for_each(|reader| (reader.verify)(&tables))?;
+        present.iter().try_for_each(|reader| (reader.verify)(&tables))?;
         Ok(tables)
     }
 
     /// How many definitions there are of the kind that content spells `name`.
     pub fn count_named(&self, name: &str) -> usize {
-        let reader = AREAS.iter().copied().flatten().find(|reader| reader.section == name);
+        let reader = self.readers.iter().find(|reader| reader.section == name);
         reader.and_then(|reader| self.slots[reader.slot]).map_or(0, |slot| slot.count)
     }
 
     #[inline]
     pub fn section<K: Stored>(&self) -> Option<&Root<K>> {
-        // SAFETY: `area!` gives each kind its own slot, and only `access::<K>` fills that of `K`,
+        // SAFETY: `sections!` gives each kind its own slot, and only `access::<K>` fills that of `K`,
         // from bytes that `self` keeps alive and unchanged.
         self.slots[K::SLOT].map(|slot| unsafe { slot.root.cast().as_ref() })
     }
@@ -144,11 +142,11 @@ pub fn aligned_copy(bytes: &[u8]) -> Result<Owner, Error> {
 }
 
 /// `None` for a section that may be skipped.
-fn reader_for(section: &SectionInfo, areas: &'static [&[Reader]]) -> Result<Option<&'static Reader>, Error> {
+fn reader_for(section: &SectionInfo, readers: &'static [Reader]) -> Result<Option<&'static Reader>, Error> {
     let reads_version = |reader: &&Reader| {
         reader.version == section.version || reader.earlier.iter().any(|earlier| earlier.version == section.version)
     };
-    let reader = areas.iter().copied().flatten().find(|reader| reader.section == section.name).filter(reads_version);
+    let reader = readers.iter().find(|reader| reader.section == section.name).filter(reads_version);
     match (reader, section.needs_runtime) {
         (None, Some([major, minor, patch])) => Err(Error::NeedsNewerRuntime {
             part: format!("version {} of section {:?}", section.version, section.name),
@@ -178,6 +176,3 @@ fn verify<K: Stored>(tables: &Tables) -> Result<(), Error> {
     let damaged = |fault| Error::damaged(format!("section {:?}", K::SECTION), fault);
     section.shared.verify(&Verifier { tables, index: 0 }).map_err(damaged)
 }
-
-#[cfg(test)]
-mod growth;

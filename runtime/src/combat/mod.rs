@@ -85,5 +85,3 @@ pub mod format {
         SpreadRecord, UNLIMITED, WeaponRecord,
     };
 }
-
-area!(Combat: Stat, ResistanceClass, DamageType, DamageTable, ResistanceMatrix, HitZones, Status, Meter, Target, Weapon, FeelProfile);

@@ -42,5 +42,3 @@ pub use error::EffectError;
 pub use pose::Pose;
 pub use quality::{Governor, QualityTier};
 pub use world::{Instance, Light, World, WorldEvent};
-
-area!(Effects: Effect, QualityTier);

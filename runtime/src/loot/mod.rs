@@ -59,8 +59,6 @@ pub mod format {
     pub use super::weighted::{ArchivedWeighted, Weighted};
 }
 
-area!(Loot: ItemKind, EquipmentSlot, Item, Currency, GearCatalog, PityCounter, LootTable);
-
 /// Stored modifiers, as the public API gives them.
 pub(crate) fn modifiers<'a>(
     bundle: &'a Bundle,

@@ -110,5 +110,3 @@ pub mod format {
     pub use super::stage_track::{StageRecord, StageTrackRecord};
     pub use super::unpack::{id, unpack};
 }
-
-area!(Missions: Flag, Unlock, Signal, SpawnPoints, Encounter, StageTrack, Mission);

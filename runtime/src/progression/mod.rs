@@ -37,5 +37,3 @@ pub mod format {
     pub use super::skill_tree::{ActiveRecord, BoonRecord, Need, SkillRecord, SkillTreeRecord};
     pub use super::xp_curve::XpCurveRecord;
 }
-
-area!(Progression: XpCurve, SkillTree, Draft, GearScore, InventoryRules);

@@ -20,5 +20,3 @@ pub mod format {
     pub use super::record::{Cell, Run, Stop, TableRecord};
     pub use super::value::Form;
 }
-
-area!(Tables: Table);
