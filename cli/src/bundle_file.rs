@@ -25,13 +25,13 @@ pub fn find<K: Kind>(bundle: &Bundle, id: &str) -> Outcome<K> {
 
 /// The failure for a `name` that is none of `known`, with the nearest or the first few.
 pub fn unknown<'a>(message: impl std::fmt::Display, name: &str, known: impl IntoIterator<Item = &'a str>) -> Failure {
-    const SHOWN: usize = 30;
+    const MAX_SHOWN: usize = 30;
     let known: Vec<_> = known.into_iter().collect();
     Failure::call(match fwc_compiler::nearest(name, known.iter().copied()) {
         Some(nearest) => format!("{message}; did you mean {nearest:?}?"),
         None if known.is_empty() => format!("{message}; there are none"),
-        None if known.len() > SHOWN => {
-            format!("{message}; there are {} and {} more", known[..SHOWN].join(", "), known.len() - SHOWN)
+        None if known.len() > MAX_SHOWN => {
+            format!("{message}; there are {} and {} more", known[..MAX_SHOWN].join(", "), known.len() - MAX_SHOWN)
         }
         None => format!("{message}; there are {}", known.join(", ")),
     })

@@ -1,6 +1,5 @@
 //! `fwc completions`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::failure::Outcome;
@@ -17,8 +16,8 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args, mut command: clap::Command) -> Outcome {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut crate::Cli::command(), "fwc", &mut script);
+    clap_complete::generate(args.shell, &mut command, "fwc", &mut script);
     say!("{}", String::from_utf8_lossy(&script).trim_end())
 }

@@ -22,8 +22,7 @@ impl Failure {
         Self { status: 2, message: message.to_string() }
     }
 
-    pub fn report(self) -> ExitCode {
-        note!("{RED}error{RED:#}: {}", self.message, RED = crate::terminal::RED);
+    pub fn exit_code(&self) -> ExitCode {
         ExitCode::from(self.status)
     }
 }

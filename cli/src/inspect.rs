@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use fwc_runtime::Bundle;
 use serde_json::{Map, Value, json};
 
 use crate::bundle_file::{self, unknown};
@@ -26,19 +27,28 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let bundle = bundle_file::open(&args.file)?;
-    let contents = fwc_compiler::contents(&bundle);
-    let Some(name) = &args.definition else {
-        if args.json {
-            return say!(
-                "{}",
-                json!({ "kinds": contents.into_iter().map(|(kind, ids)| (kind, json!(ids))).collect::<Map<_, _>>() })
-            );
-        }
-        let total = counted(contents.iter().map(|(_, ids)| ids.len()).sum(), "definition");
-        say!("{} is whole: {total}, fingerprint {:016x}", args.file.display(), bundle.fingerprint())?;
-        return contents.iter().try_for_each(|(kind, ids)| say!("\n{kind} ({})\n{}", ids.len(), wrapped(ids)));
-    };
+    match &args.definition {
+        None => print_contents(args, &bundle),
+        Some(name) => print_definition(args, &bundle, name),
+    }
+}
 
+fn print_contents(args: &Args, bundle: &Bundle) -> Outcome {
+    let contents = fwc_compiler::contents(bundle);
+    if args.json {
+        let kinds: Map<_, _> = contents.into_iter().map(|(kind, ids)| (kind, json!(ids))).collect();
+        return say!("{}", json!({ "kinds": kinds }));
+    }
+    let total = counted(contents.iter().map(|(_, ids)| ids.len()).sum(), "definition");
+    say!("{} is whole: {total}, fingerprint {:016x}", args.file.display(), bundle.fingerprint())?;
+    for (kind, ids) in &contents {
+        say!("\n{kind} ({})\n{}", ids.len(), wrapped(ids))?;
+    }
+    Ok(())
+}
+
+fn print_definition(args: &Args, bundle: &Bundle, name: &str) -> Outcome {
+    let contents = fwc_compiler::contents(bundle);
     // An id may itself contain `/`.
     let (kind, id) = name
         .split_once('/')
@@ -50,13 +60,13 @@ pub fn run(args: &Args) -> Outcome {
             contents.iter().map(|(kind, _)| kind.as_str()),
         ));
     };
-    let Some(description) = fwc_compiler::describe(&bundle, kind, id) else {
+    let Some(description) = fwc_compiler::describe(bundle, kind, id) else {
         return Err(unknown(format!("`{kind}` has no {id:?}"), id, ids.iter().map(String::as_str)));
     };
     if args.json {
         return say!("{description}");
     }
-    let mut text = name.clone();
+    let mut text = name.to_owned();
     outline(&serde_json::from_str(&description).map_err(Failure::content)?, 1, &mut text);
     say!("{text}")
 }

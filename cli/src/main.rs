@@ -19,12 +19,13 @@ mod query;
 mod render;
 mod report;
 mod schema;
+mod survey;
 mod watch;
 
 use std::process::ExitCode;
 
 use clap::builder::Styles;
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use failure::Outcome;
 use terminal::{CYAN, GREEN, RED, YELLOW};
@@ -83,7 +84,7 @@ fn run(command: Command) -> Outcome {
         Command::Build(args) => build::build(&args),
         Command::Validate(args) => build::validate(&args),
         Command::Watch(args) => watch::run(&args),
-        Command::Completions(args) => completions::run(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
         Command::Init(args) => init::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Report(args) => report::run(&args),
@@ -109,5 +110,11 @@ fn main() -> ExitCode {
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
     }
-    run(cli.command).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    match run(cli.command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            terminal::print_failure(&failure);
+            failure.exit_code()
+        }
+    }
 }

@@ -45,6 +45,10 @@ pub fn note(line: fmt::Arguments) {
     _ = writeln!(anstream::stderr().lock(), "{line}");
 }
 
+pub fn print_failure(failure: &Failure) {
+    note!("{RED}error{RED:#}: {failure}");
+}
+
 /// Rows under a header, with the first `text_columns` to the left and numbers to the right.
 pub fn table<Row: IntoIterator<Item: ToString>>(
     header: impl IntoIterator<Item: ToString>,

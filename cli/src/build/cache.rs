@@ -8,7 +8,7 @@ use fwc_compiler::Compiler;
 
 /// Hidden, so that it is never taken for content.
 const NAME: &str = ".fwc-cache";
-const MOST_BYTES: u64 = 2 << 30;
+const MAX_BYTES: u64 = 2 << 30;
 
 #[derive(clap::Args)]
 pub struct CacheOptions {
@@ -24,7 +24,10 @@ pub struct Cache(Option<PathBuf>);
 
 impl CacheOptions {
     pub fn beside(&self, bundle: &Path) -> Cache {
-        Cache((!self.no_cache).then(|| self.cache_dir.clone().unwrap_or_else(|| bundle.with_file_name(NAME))))
+        if self.no_cache {
+            return Cache(None);
+        }
+        Cache(Some(self.cache_dir.clone().unwrap_or_else(|| bundle.with_file_name(NAME))))
     }
 }
 
@@ -42,16 +45,21 @@ impl Cache {
 
     /// Drops the oldest entries of a cache that has grown too big. Files that are not entries are left alone.
     pub fn trim(&self) {
+        let Some(Ok(files)) = self.folder().map(fs::read_dir) else { return };
         let is_entry = |name: &[u8]| name.len() == 32 && name.iter().all(u8::is_ascii_hexdigit);
-        let mut entries: Vec<_> = (self.0.iter().flat_map(fs::read_dir).flatten().flatten())
-            .filter(|entry| is_entry(entry.file_name().as_encoded_bytes()))
-            .filter_map(|entry| Some((entry.path(), entry.metadata().ok()?)))
-            .collect();
+        let mut entries = Vec::new();
+        for file in files.flatten() {
+            if is_entry(file.file_name().as_encoded_bytes())
+                && let Ok(metadata) = file.metadata()
+            {
+                entries.push((file.path(), metadata));
+            }
+        }
         entries.sort_by_key(|(_, metadata)| Reverse(metadata.modified().ok()));
         let mut bytes = 0;
         for (path, metadata) in entries {
             bytes += metadata.len();
-            if bytes > MOST_BYTES {
+            if bytes > MAX_BYTES {
                 _ = fs::remove_file(path);
             }
         }

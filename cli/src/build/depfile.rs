@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use fwc_compiler::Build;
 
 use crate::failure::{Failure, Outcome};
-use crate::watch::Survey;
+use crate::survey::Survey;
 
 /// Folders are listed too: adding or removing a file changes its folder's time.
 pub fn depfile(bundle: &Path, build: &Build, roots: &[PathBuf]) -> Outcome<Vec<u8>> {

@@ -7,7 +7,7 @@ use fwc_compiler::Compiler;
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// A bar that came and went sooner than this would only flicker.
-const PATIENCE: Duration = Duration::from_millis(400);
+const DELAY: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Default)]
 pub struct Progress(Arc<Mutex<Option<Work>>>);
@@ -35,7 +35,10 @@ impl Progress {
 
     pub fn show(&self, stage: &str, done: usize, total: usize) {
         let Ok(mut work) = self.0.lock() else { return };
-        let Some(work) = work.as_mut().filter(|work| work.start.elapsed() >= PATIENCE) else { return };
+        let Some(work) = work.as_mut() else { return };
+        if work.start.elapsed() < DELAY {
+            return;
+        }
         let bar = work.bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("Building [{bar:30}] {human_pos}/{human_len} {wide_msg}");
             ProgressBar::no_length().with_style(style.expect("the template is well formed").progress_chars("=> "))

@@ -28,7 +28,7 @@ pub fn start(mut compiler: Compiler, mut watcher: Watcher, window: egui::Context
             let is_new = last.as_ref().is_none_or(|last| differ(last, &build));
             // In the terminal too, where an editor can follow the links.
             if is_new && let Err(failure) = report(&build, Format::Human, false) {
-                _ = failure.report();
+                crate::terminal::print_failure(&failure);
             }
             tell(News::Built(is_new.then(|| build.clone())))?;
             last = Some(build);

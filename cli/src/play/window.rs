@@ -199,7 +199,7 @@ impl eframe::App for Window {
             let trouble = Some(failure.to_string());
             if self.trouble != trouble {
                 self.trouble = trouble;
-                _ = failure.report();
+                crate::terminal::print_failure(&failure);
             }
         }
         let is_playing = self.show.is_some() && !self.settings.is_paused;

@@ -1,6 +1,5 @@
 //! `fwc watch`.
 
-mod places;
 mod watcher;
 
 use std::collections::HashSet;
@@ -10,13 +9,12 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use fwc_compiler::{Build, Style};
-pub use places::Survey;
 pub use watcher::{WatchOptions, Watcher};
 
 use crate::build::{Checks, Destination, Progress, built_verdict, report, summary};
 use crate::failure::Outcome;
 use crate::out_file;
-use crate::terminal::{CYAN, DIM, counted, printable};
+use crate::terminal::{CYAN, DIM, counted, print_failure, printable};
 
 /// Build, and build again on every save
 ///
@@ -44,7 +42,8 @@ pub fn run(args: &Args) -> Outcome {
     let names: Vec<_> = folders.paths.iter().map(|path| path.display().to_string()).collect();
     format.tell(&format!("{CYAN}Watching{CYAN:#} {} {DIM}(Ctrl+C stops){DIM:#}", names.join(", ")))?;
 
-    let (mut last, mut changed) = (None::<Build>, Vec::<PathBuf>::new());
+    let mut last: Option<Build> = None;
+    let mut changed: Vec<PathBuf> = Vec::new();
     loop {
         let start = Instant::now();
         let build = progress.during(|| compiler.rebuild(&changed));
@@ -54,20 +53,13 @@ pub fn run(args: &Args) -> Outcome {
         // Backups, logs and the like change nothing, and are not worth a line.
         if !edited.is_empty() || last.as_ref().is_none_or(|last| differ(last, &build)) {
             if last.is_some() {
-                format.tell(&format!("\n{CYAN}Changed{CYAN:#} {}", listed(&edited, &changed)))?;
+                format.tell(&format!("\n{CYAN}Changed{CYAN:#} {}", describe_changes(&edited, &changed)))?;
             }
-            let written = report(&build, *format, *deny_warnings).and_then(|bytes| {
-                // A game that reloads when the file changes should not do so for a comment.
-                if holds(&output, bytes).unwrap_or(false) {
-                    return Ok(format!("{}, the same as before", built_verdict(&output, bytes)));
-                }
-                out_file::write_draft(&output, bytes, build.dependencies())?;
-                Ok(built_verdict(&output, bytes))
-            });
+            let written = report(&build, *format, *deny_warnings).and_then(|bytes| write(&output, bytes, &build));
             match written {
                 Ok(verdict) => format.tell(&summary(&verdict, &build, start))?,
                 Err(failure) => {
-                    _ = failure.report();
+                    print_failure(&failure);
                     if output.is_file() {
                         note!("{DIM}{} is still the last good build{DIM:#}", output.display());
                     }
@@ -81,28 +73,37 @@ pub fn run(args: &Args) -> Outcome {
     }
 }
 
+/// Writes the bundle if it has changed, and says what happened.
+fn write(output: &Path, bytes: &[u8], build: &Build) -> Outcome<String> {
+    // A game that reloads when the file changes should not do so for a comment.
+    if file_equals(output, bytes).unwrap_or(false) {
+        return Ok(format!("{}, the same as before", built_verdict(output, bytes)));
+    }
+    out_file::write_draft(output, bytes, build.dependencies())?;
+    Ok(built_verdict(output, bytes))
+}
+
 /// Stops at the first difference, which for two bundles is in the header's checksum.
-fn holds(path: &Path, bytes: &[u8]) -> io::Result<bool> {
-    let (mut file, mut rest) = (BufReader::new(File::open(path)?), bytes);
+fn file_equals(path: &Path, mut bytes: &[u8]) -> io::Result<bool> {
+    let mut file = BufReader::new(File::open(path)?);
     loop {
-        let read = file.fill_buf()?;
-        match rest.strip_prefix(read) {
-            Some(after) if !read.is_empty() => {
-                file.consume(rest.len() - after.len());
-                rest = after;
-            }
-            after => return Ok(after.is_some_and(<[u8]>::is_empty)),
+        let chunk = file.fill_buf()?;
+        if chunk.is_empty() {
+            return Ok(bytes.is_empty());
         }
+        let Some(rest) = bytes.strip_prefix(chunk) else { return Ok(false) };
+        file.consume(bytes.len() - rest.len());
+        bytes = rest;
     }
 }
 
-/// Whether two builds have different bundles, or different things to say.
+/// Whether two builds have different bundles, or different diagnostics.
 pub fn differ(old: &Build, new: &Build) -> bool {
-    let said = |build: &Build| build.diagnostics().iter().map(|said| said.render(Style::Json)).collect::<Vec<_>>();
-    old.bundle() != new.bundle() || old.output() != new.output() || said(old) != said(new)
+    let diagnostics = |build: &Build| build.diagnostics().iter().map(|one| one.render(Style::Json)).collect::<Vec<_>>();
+    old.bundle() != new.bundle() || old.output() != new.output() || diagnostics(old) != diagnostics(new)
 }
 
-fn listed(edited: &[&PathBuf], changed: &[PathBuf]) -> String {
+fn describe_changes(edited: &[&PathBuf], changed: &[PathBuf]) -> String {
     let Some(first) = edited.first().copied().or(changed.last()) else { return String::new() };
     let first = printable(&first.display().to_string());
     match edited.len() {

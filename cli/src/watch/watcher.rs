@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 
 use notify::{Config, ErrorKind, Event, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::places::{Place, Survey};
 use crate::failure::{Failure, Outcome};
+use crate::survey::{Place, Survey};
 
 /// One save, or one branch switch, is a burst of events. It has ended after a silence this long.
-const SILENCE: Duration = Duration::from_millis(30);
+const DEBOUNCE: Duration = Duration::from_millis(30);
 /// A burst that never ends must not keep a save from being built.
-const LONGEST_BURST: Duration = Duration::from_secs(1);
-/// How often to look for what no event tells of.
-const LOOK_EVERY: Duration = Duration::from_millis(250);
+const MAX_BURST: Duration = Duration::from_secs(1);
+/// How often to check for changes that cause no event.
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct WatchOptions {
@@ -56,10 +56,10 @@ impl Watcher {
         let mut burst = Burst::default();
         let mut looked = Instant::now();
         while burst.changed.is_empty() {
-            if let Ok(event) = self.events.recv_timeout(LOOK_EVERY) {
+            if let Ok(event) = self.events.recv_timeout(POLL_INTERVAL) {
                 self.add(event, &ignored, &mut burst);
             }
-            if looked.elapsed() >= LOOK_EVERY {
+            if looked.elapsed() >= POLL_INTERVAL {
                 looked = Instant::now();
                 if self.places.iter().any(Place::has_moved) {
                     self.add_everything(&mut burst);
@@ -67,8 +67,8 @@ impl Watcher {
             }
         }
         let start = Instant::now();
-        while start.elapsed() < LONGEST_BURST
-            && let Ok(event) = self.events.recv_timeout(SILENCE)
+        while start.elapsed() < MAX_BURST
+            && let Ok(event) = self.events.recv_timeout(DEBOUNCE)
         {
             self.add(event, &ignored, &mut burst);
         }
@@ -103,7 +103,7 @@ impl Watcher {
         let config = Config::default().with_follow_symlinks(false).with_event_kinds(EventKindMask::CORE);
         let sender = self.sender.clone();
         let mut subscription: Box<dyn notify::Watcher + Send> = if self.options.poll {
-            Box::new(PollWatcher::new(sender, config.with_poll_interval(LOOK_EVERY)).map_err(cannot_watch)?)
+            Box::new(PollWatcher::new(sender, config.with_poll_interval(POLL_INTERVAL)).map_err(cannot_watch)?)
         } else {
             Box::new(RecommendedWatcher::new(sender, config).map_err(cannot_watch)?)
         };
