@@ -11,6 +11,7 @@ mod gallery;
 mod graphs;
 mod hardening;
 mod loot;
+mod manual;
 mod missions;
 mod pipeline;
 mod progression;
