@@ -182,8 +182,9 @@ fn every_code_is_explained_once_in_the_manual() {
     );
     let rows: String =
         codes.iter().map(|code| format!("| `{}` | {} |\n", code.name, code.explanation.replace('|', "\\|"))).collect();
-    let intro = "Every error and warning has one of these codes, and `fwc explain CODE` prints the same text. A code's name never\n\
-                 changes. List a warning's code under `allow` in `fwc.ron` to switch it off. This page is generated from the compiler.";
+    let intro = "Every error and warning has a code, shown in square brackets: `error[unknown-id]`. An error stops the build, and a\n\
+                 warning does not. To turn a warning off, list its code under `allow` in [`fwc.ron`](content.md#settings).\n\n\
+                 `fwc explain CODE` prints the same text as this page, which is generated from the compiler.";
     assert_current(
         "docs/diagnostics.md",
         &format!("# Diagnostics\n\n{intro}\n\n| Code | Meaning |\n|---|---|\n{rows}"),

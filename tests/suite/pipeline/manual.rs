@@ -53,7 +53,7 @@ fn the_readme_lists_every_page_and_every_link_leads_somewhere() {
     for page in &pages {
         assert!(readme.contains(&format!("(docs/{})", page.file_name().unwrap().display())), "{}", page.display());
     }
-    pages.push(repository("README.md"));
+    pages.extend(["README.md", "CONTRIBUTING.md", "CHANGELOG.md"].map(repository));
     let mut broken = Vec::new();
     for page in pages {
         let prose: String = std::fs::read_to_string(&page).unwrap().split("```").step_by(2).collect();
