@@ -87,20 +87,14 @@ pub fn sample_game() -> &'static Build {
     &BUILD
 }
 
-/// Says, past the test harness's capture, that a test had nothing to run on.
-pub fn not_run(what: &str) {
-    _ = std::io::Write::write_all(&mut std::io::stderr(), format!("NOT RUN: {what}\n").as_bytes());
-}
-
-/// A folder of outside test files under `FWC_SAMPLES`. Without that variable it says that the test did not run.
-pub fn samples(folder: &str) -> Option<PathBuf> {
-    let Some(root) = std::env::var_os("FWC_SAMPLES") else {
-        not_run(&format!("a test over the `{folder}` samples; set FWC_SAMPLES to run it"));
-        return None;
-    };
+/// A folder of outside test files under `FWC_SAMPLES`. Mark a test that calls this `#[ignore = "needs FWC_SAMPLES"]`;
+/// `tests/run` includes it when the variable is set.
+#[track_caller]
+pub fn samples(folder: &str) -> PathBuf {
+    let root = std::env::var_os("FWC_SAMPLES").expect("FWC_SAMPLES must name the folder of outside test files");
     let path = Path::new(&root).join(folder);
     assert!(path.is_dir(), "FWC_SAMPLES is set, but {} is not a folder", path.display());
-    Some(path)
+    path
 }
 
 /// Checks that a generated file in the repository is current. `FWC_UPDATE=1` rewrites it instead.

@@ -27,12 +27,12 @@ fn folder() -> PathBuf {
 /// Gives `play` the `in` of every case of a suite, and compares what it returns with the case's
 /// `fixed`, or else its `out`.
 fn check(suite: &str, play: impl Fn(&Value) -> Value) {
-    let path = folder().join(suite).with_extension("json");
-    let cases = if path.exists() { read_cases(&path) } else { Vec::new() };
-    if cases.is_empty() {
-        assert!(std::env::var_os("FWC_VECTORS").is_some(), "{} has no cases", path.display());
-        return fwc_tests::not_run(&format!("the `{suite}` vectors; {} has no cases", path.display()));
+    let mut path = folder().join(suite).with_extension("json");
+    if !path.exists() {
+        path = fwc_tests::repository("tests/vectors").join(suite).with_extension("json");
     }
+    let cases = read_cases(&path);
+    assert!(!cases.is_empty(), "{} has no cases", path.display());
     let failures = cases.iter().enumerate().filter_map(|(index, case)| {
         let wanted = case.get("fixed").unwrap_or(&case["out"]);
         let found = catch_unwind(AssertUnwindSafe(|| play(&case["in"])));

@@ -42,8 +42,7 @@ impl Particles {
     }
 }
 
-/// The arrays are separate arguments so that the compiler knows that they do not overlap.
-#[allow(clippy::too_many_arguments)]
+#[allow(clippy::too_many_arguments, reason = "separate arguments tell the compiler that the arrays do not overlap")]
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
 fn step<const TURBULENT: bool>(
     x: &mut [Lanes],

@@ -11,8 +11,9 @@ fn list(value: &Value) -> impl Iterator<Item = &Value> {
 }
 
 #[test]
+#[ignore = "needs FWC_SAMPLES"]
 fn every_sample_gives_its_counts_or_names_its_extension() {
-    let Some(folder) = samples("gltf") else { return };
+    let folder = samples("gltf");
     let expected: Value = serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
     let mut refused = Vec::new();
     for (path, expected) in expected["models"].as_object().unwrap() {

@@ -36,8 +36,9 @@ fn a_table_inherits_cell_by_cell() {
 }
 
 #[test]
+#[ignore = "needs FWC_SAMPLES"]
 fn a_real_game_s_type_chart_comes_back_exactly() {
-    let Some(folder) = samples("pokeapi") else { return };
+    let folder = samples("pokeapi");
     let rows = |file| csv::Reader::from_path(folder.join(file)).unwrap().into_records().map(Result::unwrap);
     let names: BTreeMap<_, _> = rows("types.csv").map(|row| (row[0].to_owned(), row[1].to_owned())).collect();
     let cells: Vec<_> = rows("type_efficacy.csv")

@@ -113,11 +113,10 @@ fn each_bundle_s_wgsl_draws_what_it_did() {
 }
 
 #[test]
+#[cfg_attr(target_vendor = "apple", ignore = "needs Vulkan")]
 fn each_bundle_s_spirv_draws_what_it_did() {
     let setup = Setup::default();
-    if setup.gpu.device.adapter_info().backend != wgpu::Backend::Vulkan {
-        return fwc_tests::not_run("a test of the frozen SPIR-V, which needs Vulkan");
-    }
+    assert_eq!(setup.gpu.device.adapter_info().backend, wgpu::Backend::Vulkan, "only Vulkan takes SPIR-V");
     assert_eq!(Stage::new(&VERSIONS[0][1].bundle, &setup).renderer.shader_tier(), ShaderTier::SpirV);
     VERSIONS.iter().flatten().for_each(|game| game.assert_draws_as_it_did(&setup));
 }

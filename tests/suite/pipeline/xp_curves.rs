@@ -76,8 +76,9 @@ fn mistakes() {
 }
 
 #[test]
+#[ignore = "needs FWC_SAMPLES"]
 fn a_real_game_s_curves_come_back_exactly() {
-    let Some(folder) = samples("pokeapi") else { return };
+    let folder = samples("pokeapi");
     let mut totals: BTreeMap<String, BTreeMap<u32, u64>> = BTreeMap::new();
     for row in csv::Reader::from_path(folder.join("experience.csv")).unwrap().deserialize() {
         let (curve, level, total) = row.unwrap();

@@ -1,10 +1,9 @@
 //! `fwc build --depfile`.
 
 use std::fs;
-use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use super::{curve, is_installed};
+use super::{curve, program};
 use crate::Project;
 
 const AWKWARD: &str = "content/my mod/#1 $5.ron";
@@ -26,13 +25,10 @@ fn files_and_folders_are_listed_with_escapes() {
 
 /// The tool must run fwc after each kind of change, and at no other time.
 fn drives(tool: &str, file: &str, rules: &str) {
-    if !is_installed(tool) {
-        return;
-    }
     let project = project();
     project.write(file, rules.replace("FWC", env!("CARGO_BIN_EXE_fwc")));
     let builds = || {
-        let output = Command::new(tool).current_dir(project.path(".")).output().unwrap();
+        let output = program(tool).current_dir(project.path(".")).output().unwrap();
         assert!(output.status.success(), "{output:?}");
         String::from_utf8_lossy(&output.stdout).contains("Built")
     };

@@ -1,12 +1,11 @@
 //! `fwc report`.
 
 use std::fs;
-use std::process::Command;
 
 use base64::Engine;
 use serde_json::{Value, json};
 
-use super::is_installed;
+use super::program;
 use crate::{Project, sample_game};
 
 fn write_report(project: &Project, args: &[&str]) -> (String, Value) {
@@ -17,8 +16,8 @@ fn write_report(project: &Project, args: &[&str]) -> (String, Value) {
     (page, figures)
 }
 
-/// What the page's script has drawn, or `None` where there is no Chromium.
-fn drawn(project: &Project, options: &[&str]) -> Option<String> {
+/// What the page's script has drawn.
+fn drawn(project: &Project, options: &[&str]) -> String {
     const QUIET: &str = "--headless --disable-gpu --no-first-run --disable-background-networking \
         --disable-component-update --disable-sync --disable-quic";
     // Chromium has no sandbox for root, and will not start unless told so.
@@ -26,17 +25,15 @@ fn drawn(project: &Project, options: &[&str]) -> Option<String> {
     let is_root = std::os::unix::fs::MetadataExt::uid(&project.path(".").metadata().unwrap()) == 0;
     #[cfg(not(unix))]
     let is_root = false;
-    is_installed("chromium").then(|| {
-        let output = Command::new("chromium")
-            .args(QUIET.split(' ').chain(is_root.then_some("--no-sandbox")).chain(["--dump-dom"]))
-            .args(options)
-            .arg(format!("--user-data-dir={}", project.path("profile").display()))
-            .arg(format!("file://{}", project.path("report.html").display()))
-            .output()
-            .unwrap();
-        let page = String::from_utf8(output.stdout).unwrap();
-        page.rsplit("</script>").next().unwrap().to_owned()
-    })
+    let output = program("chromium")
+        .args(QUIET.split(' ').chain(is_root.then_some("--no-sandbox")).chain(["--dump-dom"]))
+        .args(options)
+        .arg(format!("--user-data-dir={}", project.path("profile").display()))
+        .arg(format!("file://{}", project.path("report.html").display()))
+        .output()
+        .unwrap();
+    let page = String::from_utf8(output.stdout).unwrap();
+    page.rsplit("</script>").next().unwrap().to_owned()
 }
 
 #[test]
@@ -69,7 +66,7 @@ fn each_time_to_kill_is_drawn_in_its_own_cell() {
         [...document.querySelectorAll("#time-to-kill button")].find((button) => button.textContent === choice).click();
         document.body.innerHTML = `cells ${[...document.querySelectorAll("#time-to-kill td")].map((cell) => cell.textContent)}`;"##;
     project.write("report.html", format!("{page}<script type=\"module\">{choose}</script>"));
-    let Some(drawn) = drawn(&project, &[]) else { return };
+    let drawn = drawn(&project, &[]);
     // Shots of 16, and then 40, x 0.6 x 0.5 against 100 health, and against 160 behind armour that stops a fifth.
     assert!(drawn.contains("cells 21,42,9,17"), "{drawn}");
 }
@@ -105,7 +102,7 @@ fn the_sample_game_draws_every_section_with_no_network() {
     let (page, _) = write_report(&project, &[&sample_game(), "--no-pictures"]);
     assert!(page.contains("default-src 'none'"));
     assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("://"));
-    let Some(drawn) = drawn(&project, &[]) else { return };
+    let drawn = drawn(&project, &[]);
     for (section, mark) in [
         ("expectations", "rifle_against_scavenger"),
         ("time-to-kill", r#"<table class="heat">"#),
@@ -129,9 +126,7 @@ fn every_control_works_on_a_narrow_screen_in_dark_mode() {
     let project = Project::new(&[]);
     let (page, _) = write_report(&project, &[&sample_game(), "--no-pictures"]);
     project.write("report.html", format!("{page}<script type=\"module\">{}</script>", include_str!("reader.js")));
-    let Some(drawn) = drawn(&project, &["--window-size=390,800", "--blink-settings=preferredColorScheme=0"]) else {
-        return;
-    };
+    let drawn = drawn(&project, &["--window-size=390,800", "--blink-settings=preferredColorScheme=0"]);
     let seen = drawn.split_once(r#"id="seen">"#).unwrap().1.split_once("</pre>").unwrap().0;
     let seen: Value = serde_json::from_str(seen).unwrap();
     assert_eq!([&seen["errors"], &seen["overflow"]], [&json!([]), &json!(0)]);
@@ -154,7 +149,7 @@ fn authors_text_stays_text() {
     let (page, figures) = write_report(&project, &["content", "--no-pictures", "--title", MARKUP]);
     assert_eq!(figures["weapons"][0]["id"], format!("rifle{MARKUP}"));
     assert!(!page.contains("<blink") && page.matches("</script>").count() == 2);
-    let Some(drawn) = drawn(&project, &[]) else { return };
+    let drawn = drawn(&project, &[]);
     // Outside the quotes of attributes.
     let text: String = drawn.split('"').step_by(2).collect();
     assert!(drawn.matches("&lt;blink&gt;@@&amp;amp;").count() >= 10 && !text.contains("<blink"), "{drawn}");
@@ -173,7 +168,7 @@ fn thousands_of_definitions_are_drawn_a_page_at_a_time() {
     );
     let (page, figures) = write_report(&project, &["content", "--no-pictures"]);
     assert!(figures["weapons"].as_array().unwrap().len() == 1501 && page.len() < 2 << 20, "{}", page.len());
-    let Some(drawn) = drawn(&project, &[]) else { return };
+    let drawn = drawn(&project, &[]);
     assert!(drawn.contains("of 1,501 weapons") && drawn.matches('<').count() < 10_000);
 }
 

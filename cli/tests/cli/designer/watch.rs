@@ -196,14 +196,11 @@ fn content_that_starts_broken_is_built_once_it_is_mended() {
 
 #[test]
 fn a_branch_switch_is_followed() {
-    if !super::is_installed("git") {
-        return;
-    }
     let project = Project::new(&[("content/a.ron", &curve("a", 1))]);
     let folder = project.path("content");
     let git = |args: &str| {
         let identity = "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false".split(' ');
-        let output = Command::new("git").args(identity).args(args.split(' ')).current_dir(&folder).output().unwrap();
+        let output = super::program("git").args(identity).args(args.split(' ')).current_dir(&folder).output().unwrap();
         assert!(output.status.success(), "{output:?}");
     };
     ["init -b one", "add .", "commit -m one", "switch -c two", "rm a.ron"].into_iter().for_each(git);
