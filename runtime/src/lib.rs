@@ -22,6 +22,7 @@ mod bundle;
 #[macro_use]
 mod save;
 mod error;
+mod flags;
 mod rng;
 mod sections;
 mod time;

@@ -9,6 +9,7 @@
 
 mod dynamic;
 mod file_schema;
+mod flags;
 mod reference;
 mod settings;
 mod units;

@@ -3,6 +3,7 @@
 use fwc_runtime::loot::Item;
 use fwc_runtime::loot::format::ItemRecord;
 use fwc_schemas::loot::{ItemDef, LootTableDef};
+use fwc_schemas::missions::MissionDef;
 
 use super::equipment::{describe_carried, lower_carried};
 use super::loot_tables::all_droppable_items;
@@ -35,7 +36,12 @@ impl Kind for Items {
             return;
         }
         let Some(mut granted) = all_droppable_items(cx) else { return };
-        granted.extend(crate::missions::rewarded_items(cx));
+        for index in 0..cx.count::<MissionDef>() {
+            let rewards = cx.def_at::<MissionDef>(index).and_then(|(mission, _)| mission.rewards.as_ref());
+            for (item, _) in rewards.iter().flat_map(|rewards| rewards.items.iter()) {
+                granted.insert(cx.link(item));
+            }
+        }
         for item in cx.all::<Self>() {
             if !granted.contains(&item.link) && item.lowered.is_some_and(|item| !item.external) {
                 cx.warning(UNGRANTED_ITEM, item.at.key(), format!("nothing grants item {:?}", item.id))

@@ -109,12 +109,6 @@ fn records<'a>(cx: &mut Context<'a>) -> impl Iterator<Item = &'a MissionRecord> 
     cx.all::<Missions>().filter_map(|mission| Some(&mission.lowered?.record))
 }
 
-/// Every item that a mission gives directly, rather than through a loot table.
-pub fn rewarded_items(cx: &mut Context) -> Vec<Link<Item>> {
-    let grants = records(cx).flat_map(|mission| &mission.grants);
-    grants.filter_map(|grant| if let Grant::Item(item, _) = grant { Some(*item) } else { None }).collect()
-}
-
 /// The items to collect that are neither external nor in any loot table, sorted.
 pub fn items_only_missions_give(cx: &mut Context) -> Vec<Link<Item>> {
     let goals = records(cx).flat_map(|mission| &mission.objectives).map(|objective| objective.goal);

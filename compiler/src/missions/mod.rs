@@ -15,8 +15,6 @@ pub mod spawn_points;
 pub mod stage_tracks;
 mod timing;
 
-pub use missions::rewarded_items;
-
 use crate::prelude::*;
 
 pub const AREA: Area = Area {

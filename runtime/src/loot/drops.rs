@@ -6,7 +6,6 @@ use super::gear::format::Pins;
 use super::loot_table::{MAX_DROPS, RollRoom};
 use super::roll::Pending;
 use super::{Currency, Gear, GearCatalog, Item, LootTable, Looter, Outcome};
-use crate::missions::{Mission, Rewards};
 use crate::{Bundle, Error, Handle, Rng};
 
 /// What the last roll dropped, in order. Equal items are not merged.
@@ -75,11 +74,15 @@ impl Drops {
         Self::with_room(table.0.room.to_native())
     }
 
-    /// Allocates room for any roll of any table in the bundle, and of any mission's rewards.
-    pub fn for_bundle(bundle: &Bundle) -> Self {
+    /// Allocates room for any roll of any table in the bundle, and for each of `batches`: a number of fixed drops
+    /// with one roll of each of some tables. `for_bundle`, which `missions` defines, passes the rewards.
+    pub(crate) fn for_batches(
+        bundle: &Bundle,
+        batches: impl Iterator<Item = (usize, impl Iterator<Item = LootTable>)>,
+    ) -> Self {
         let rooms = bundle.records::<LootTable>().iter().map(|table| table.room.to_native());
         let one_table = rooms.fold(RollRoom::default(), RollRoom::max);
-        let rewards = bundle.all::<Mission>().map(|mission| room_for(&mission.rewards()));
+        let rewards = batches.map(|(fixed, tables)| room_for(fixed, tables));
         Self {
             part: Some(Box::new(Self::with_room(one_table))),
             ..Self::with_room(rewards.fold(one_table, RollRoom::max))
@@ -148,9 +151,8 @@ impl Drops {
 }
 
 /// It is held to the limit for one roll, so that a long list of large tables cannot reserve gigabytes.
-fn room_for(rewards: &Rewards) -> RollRoom {
-    let fixed = rewards.items().count() + rewards.currencies().count();
-    let rooms = rewards.loot().map(|table| table.0.room.to_native());
+fn room_for(fixed: usize, tables: impl Iterator<Item = LootTable>) -> RollRoom {
+    let rooms = tables.map(|table| table.0.room.to_native());
     rooms.fold(RollRoom { drops: fixed as u32, ..RollRoom::default() }, |sum, room| RollRoom {
         drops: (sum.drops + room.drops).min(MAX_DROPS),
         gear: (sum.gear + room.gear).min(MAX_DROPS),

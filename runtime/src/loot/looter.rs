@@ -7,7 +7,7 @@ use rkyv::{Archive, Serialize};
 use super::Pity;
 use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
-use crate::missions::Flag;
+use crate::flags::Flag;
 use crate::{Bundle, Handle};
 
 /// The player that a table is rolled for. It only borrows, so make one for each roll.

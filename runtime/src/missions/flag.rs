@@ -4,23 +4,12 @@ use rkyv::{Archive, Deserialize, Serialize};
 
 use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify};
+use crate::flags::Flag;
 use crate::{Bundle, Handle};
-
-kind! {
-    /// A fact about the world that is either set or clear.
-    Flag { section: "flags", noun: "flag", record: FlagRecord }
-}
 
 kind! {
     /// Something that a player earns and never loses.
     Unlock { section: "unlocks", noun: "unlock", record: UnlockRecord }
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub struct FlagRecord {
-    pub external: bool,
-    pub initial: bool,
 }
 
 #[derive(Archive, Serialize, Deserialize, Clone)]
@@ -37,12 +26,6 @@ pub enum ChangeRecord {
     Unlock(Link<Unlock>),
 }
 
-impl Verify for ArchivedFlagRecord {
-    fn verify(&self, _: &Verifier) -> Verified {
-        Ok(())
-    }
-}
-
 impl Verify for ArchivedUnlockRecord {
     fn verify(&self, _: &Verifier) -> Verified {
         Ok(())
@@ -55,18 +38,6 @@ impl Verify for ArchivedChangeRecord {
             Self::Flag(flag, _) => flag.verify(check),
             Self::Unlock(unlock) => unlock.verify(check),
         }
-    }
-}
-
-impl Flag {
-    /// Whether the game may set and clear it.
-    pub fn is_external(&self) -> bool {
-        self.0.external
-    }
-
-    /// Whether it is set in a new campaign.
-    pub fn initial(&self) -> bool {
-        self.0.initial
     }
 }
 

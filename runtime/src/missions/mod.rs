@@ -90,7 +90,7 @@ pub use campaign::{Campaign, CampaignSnapshot, EncounterStatus, Injection, Missi
 pub use condition::Prerequisite;
 pub use encounter::Encounter;
 pub use event::{CampaignEvent, CampaignRefusal};
-pub use flag::{Change, Flag, Unlock};
+pub use flag::{Change, Unlock};
 pub use mission::{Goal, Mission, Objective};
 pub use phase::{Cue, Phase, Spawn};
 pub use rewards::Rewards;
@@ -98,15 +98,18 @@ pub use signal::Signal;
 pub use spawn_points::{SpawnPoint, SpawnPoints};
 pub use stage_track::{Stage, StageTrack};
 
+pub use crate::flags::Flag;
+
 #[doc(hidden)]
 pub mod format {
     pub use super::condition::{MAX_DEPTH, MAX_PHASE_ROWS, Row, Test};
     pub use super::encounter::{BranchRecord, CueRecord, EncounterRecord, OnFail, PhaseRecord, SpawnRecord};
-    pub use super::flag::{ChangeRecord, FlagRecord, UnlockRecord};
+    pub use super::flag::{ChangeRecord, UnlockRecord};
     pub use super::mission::{GoalRecord, MissionRecord, ObjectiveRecord};
     pub use super::rewards::Grant;
     pub use super::signal::{SignalRecord, Source};
     pub use super::spawn_points::{PointRecord, SpawnPointsRecord};
     pub use super::stage_track::{StageRecord, StageTrackRecord};
     pub use super::unpack::{id, unpack};
+    pub use crate::flags::FlagRecord;
 }

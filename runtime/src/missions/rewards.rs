@@ -6,7 +6,7 @@ use super::{Change, Mission};
 use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify};
 use crate::loot::{Currency, Drops, Item, Loot, LootTable, Looter};
-use crate::{Error, Handle, Rng};
+use crate::{Bundle, Error, Handle, Rng};
 
 #[derive(Archive, Serialize, Deserialize, Clone, Copy)]
 #[allow(missing_docs)]
@@ -88,5 +88,17 @@ impl Rewards {
             ArchivedGrant::FollowUp(mission) => Some(self.0.bundle().handle(mission)),
             _ => None,
         })
+    }
+}
+
+impl Drops {
+    /// Allocates room for any roll of any table in the bundle, and of any mission's rewards.
+    pub fn for_bundle(bundle: &Bundle) -> Self {
+        let batches = bundle.all::<Mission>().map(|mission| {
+            let rewards = mission.rewards();
+            let fixed = rewards.items().count() + rewards.currencies().count();
+            (fixed, rewards.loot().collect::<Vec<_>>().into_iter())
+        });
+        Self::for_batches(bundle, batches)
     }
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{CurrencyDef, GearCatalogDef, ItemDef, MAX_LEVEL, PityCounterDef};
-use crate::missions::FlagDef;
+use crate::flags::FlagDef;
 use crate::{Definition, NonNegative, Probability, Ref};
 
 /// What a kill, a chest or a reward drops.

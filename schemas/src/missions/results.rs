@@ -1,26 +1,10 @@
-//! The `flags` and `unlocks` kinds, and the results that change them.
+//! The `unlocks` kind, and the results that change flags and unlocks.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::FlagDef;
 use crate::{Definition, Ref};
-
-/// A fact about the world that is either set or clear, such as an open door or a solved puzzle.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct FlagDef {
-    /// The game sets and clears it. Otherwise only missions, phases and stages can.
-    #[serde(default)]
-    pub external: bool,
-    /// Whether it is set in a new campaign.
-    #[serde(default)]
-    pub initial: bool,
-}
-
-impl Definition for FlagDef {
-    const KIND: &'static str = "flags";
-    const NOUN: &'static str = "flag";
-}
 
 /// Something that a player earns and never loses, such as a region or a recipe.
 #[derive(Debug, Deserialize, JsonSchema)]
