@@ -1,5 +1,7 @@
 //! Files from each released format version. When one of these tests fails, the code is wrong, and never the files.
+//! A result that was corrected on purpose is listed in `differences/`.
 
+mod differences;
 mod first_module;
 mod names;
 
@@ -8,6 +10,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use differences::Differences;
 use fwc_compiler::Compiler;
 use fwc_runtime::Bundle;
 use fwc_runtime::render::ShaderTier;
@@ -17,6 +20,8 @@ use fwc_tests::gpu::{Setup, Stage};
 use fwc_tests::playthrough::PARTS;
 
 struct Game {
+    version: u32,
+    name: &'static str,
     folder: PathBuf,
     /// As it was frozen.
     bundle: Bundle,
@@ -27,32 +32,44 @@ struct Game {
 /// For each version: the sample game, and the game that has generated code.
 static VERSIONS: LazyLock<Vec<[Game; 2]>> = LazyLock::new(|| {
     let versions = (1..).take_while(|version| *version == 1 || folder(*version, "").exists());
-    versions.map(|version| ["sample", "generated"].map(|game| Game::open(folder(version, game)))).collect()
+    versions.map(|version| ["sample", "generated"].map(|game| Game::open(version, game))).collect()
 });
 
 impl Game {
-    fn open(folder: PathBuf) -> Self {
+    fn open(version: u32, name: &'static str) -> Self {
+        let folder = folder(version, name);
         let bundle = Bundle::open(read_bundle(&folder).unwrap()).unwrap();
-        Self { bundle, rebuilt: built(&Compiler::new([folder.join("content")]).build()), folder }
+        Self { version, name, bundle, rebuilt: built(&Compiler::new([folder.join("content")]).build()), folder }
     }
 
     fn text(&self, file: &str) -> String {
         fs::read_to_string(self.folder.join(file)).unwrap()
     }
 
-    /// A later release may find more facts than were recorded.
+    /// A later release may find more facts than were recorded. `bundle` and `how` are as in `differences.rs`.
     #[track_caller]
-    fn assert_met(&self, found: &[String], is_wanted: impl Fn(&str) -> bool) {
-        let (recorded, found): (_, HashSet<_>) = (self.text("facts.txt"), found.iter().map(String::as_str).collect());
-        let recorded: Vec<_> = recorded.lines().filter(|fact| is_wanted(fact)).collect();
-        assert!(!recorded.is_empty());
-        let lost: Vec<_> = recorded.iter().filter(|fact| !found.contains(*fact)).collect();
-        let instead: Vec<_> = found.iter().filter(|fact| !recorded.contains(fact)).collect();
-        assert!(
-            lost.is_empty(),
-            "in {}, these no longer hold: {lost:#?}\nnew are: {instead:#?}",
-            self.folder.display()
-        );
+    fn assert_met(&self, found: &[String], bundle: &str, how: &str) {
+        let is_about_a_save = |fact: &str| fact.starts_with("when saved, ") || fact.starts_with("10 s later, ");
+        let recorded = self.text("facts.txt");
+        let mut wanted: Vec<_> = recorded.lines().filter(|fact| how == "played" || is_about_a_save(fact)).collect();
+        assert!(!wanted.is_empty());
+
+        let holds: HashSet<_> = found.iter().map(String::as_str).collect();
+        let differences = Differences::read(self.version, [self.name, bundle, how]);
+        let mut wrong = Vec::new();
+        for fact in &differences.removed {
+            if holds.contains(fact.as_str()) || !wanted.contains(&fact.as_str()) {
+                wrong.push(format!("listed as changed, but it holds or was never recorded: {fact}"));
+            }
+        }
+        wanted.retain(|fact| !differences.removed.iter().any(|removed| removed == fact));
+        wanted.extend(differences.added.iter().map(String::as_str));
+        wrong.extend(wanted.iter().filter(|fact| !holds.contains(*fact)).map(|fact| format!("- {fact}")));
+        if !wrong.is_empty() {
+            let new = found.iter().filter(|fact| !wanted.contains(&fact.as_str()));
+            wrong.extend(new.map(|fact| format!("+ {fact}")));
+            panic!("facts of version {} differ\n[{} {bundle} {how}]\n{}", self.version, self.name, wrong.join("\n"));
+        }
     }
 
     #[track_caller]
@@ -68,18 +85,19 @@ impl Game {
 
 #[test]
 fn each_bundle_holds_and_plays_what_it_did() {
-    VERSIONS.iter().flatten().for_each(|game| game.assert_met(&facts(&game.bundle), |_| true));
+    VERSIONS.iter().flatten().for_each(|game| game.assert_met(&facts(&game.bundle), "frozen", "played"));
 }
 
 #[test]
 fn each_game_s_content_builds_and_means_what_it_did() {
-    VERSIONS.iter().flatten().for_each(|game| game.assert_met(&facts(&game.rebuilt), |_| true));
+    VERSIONS.iter().flatten().for_each(|game| game.assert_met(&facts(&game.rebuilt), "rebuilt", "played"));
 }
 
 #[test]
 fn each_save_restores_whole_into_the_old_bundle_and_the_rebuilt_one() {
     for [game, _] in &*VERSIONS {
-        for (bundle, nth) in [&game.bundle, &game.rebuilt].into_iter().flat_map(|bundle| [(bundle, 0), (bundle, 1)]) {
+        let bundles = [("frozen", &game.bundle), ("rebuilt", &game.rebuilt)];
+        for ((which, bundle), nth) in bundles.into_iter().flat_map(|bundle| [(bundle, 0), (bundle, 1)]) {
             let mut found = Vec::new();
             for part in PARTS {
                 let (format, file) = &save_files(part)[nth];
@@ -88,7 +106,7 @@ fn each_save_restores_whole_into_the_old_bundle_and_the_rebuilt_one() {
                     found.extend(facts_from_save(&mut *restored.unwrap_or_else(|error| panic!("{file}: {error}"))));
                 }
             }
-            game.assert_met(&found, |fact| fact.starts_with("when saved, ") || fact.starts_with("10 s later, "));
+            game.assert_met(&found, which, "restored");
         }
     }
 }
