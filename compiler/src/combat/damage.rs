@@ -6,7 +6,7 @@ use fwc_runtime::combat::format::{
 use fwc_runtime::combat::{DamageTable, DamageType, ResistanceClass};
 use fwc_schemas::combat::{DamageTableDef, DamageTypeDef, ResistanceClassDef};
 
-use super::{id, object};
+use super::id;
 use crate::prelude::*;
 
 pub struct ResistanceClasses;
@@ -86,7 +86,7 @@ impl Kind for DamageTables {
         json!({
             "multipliers": multipliers,
             "default_multiplier": table.default_multiplier(),
-            "armor": object(table.armor().fields()),
+            "armor": object!(table.armor() => half_value, max_mitigation),
         })
     }
 }

@@ -4,7 +4,7 @@ use fwc_runtime::combat::FeelProfile;
 use fwc_runtime::combat::format::{AimRuleRecord, FeelRecord, TimeRuleRecord};
 use fwc_schemas::combat::{ClockDef, FeelProfileDef, FramePhaseDef};
 
-use super::{PHASE_ORDER, object, refuse_repeats};
+use super::{PHASE_ORDER, refuse_repeats};
 use crate::prelude::*;
 
 pub struct FeelProfiles;
@@ -41,10 +41,10 @@ impl Kind for FeelProfiles {
         let phases = profile.phases().map(
             |(phase, name)| json!({ "name": name, "clock": if phase.uses_world_time() { "World" } else { "Raw" } }),
         );
-        let mut all = object(profile.time_rule().fields());
+        let mut all = object!(profile.time_rule() => max_frame, hit_stop_scale, shake_decay, shake_amplitude);
         all["time_scales"] = profile.time_scales().collect();
         all["phases"] = phases.collect();
-        all["aim"] = object(profile.aim_rule().fields());
+        all["aim"] = object!(profile.aim_rule() => reach, open_distance, segment_padding);
         all
     }
 }

@@ -4,7 +4,7 @@ use fwc_runtime::combat::HitZones;
 use fwc_runtime::combat::format::{HitZonesRecord, ZoneRuleRecord};
 use fwc_schemas::combat::HitZonesDef;
 
-use super::{UNKNOWN_ZONE, WEAK_CRIT, object};
+use super::{UNKNOWN_ZONE, WEAK_CRIT};
 use crate::prelude::*;
 
 pub struct HitZoneSets;
@@ -38,7 +38,10 @@ impl Kind for HitZoneSets {
     }
 
     fn describe(set: &HitZones) -> Json {
-        let zones: Json = set.zones().map(|(_, name, rule)| (name, object(rule.fields()))).collect();
+        let zones: Json = set
+            .zones()
+            .map(|(_, name, rule)| (name, object!(rule => multiplier, crit_multiplier, crit_chance)))
+            .collect();
         json!({ "zones": zones, "default_zone": set.name(set.default_zone()) })
     }
 }

@@ -4,7 +4,7 @@ use fwc_runtime::combat::format::{MatrixRecord, VerdictMultipliersRecord};
 use fwc_runtime::combat::{ResistanceMatrix, Verdict};
 use fwc_schemas::combat::{ResistanceMatrixDef, VerdictDef};
 
-use super::{UNDECLARED_NAME, object, refuse_repeats};
+use super::{UNDECLARED_NAME, refuse_repeats};
 use crate::prelude::*;
 
 pub struct ResistanceMatrices;
@@ -61,7 +61,7 @@ impl Kind for ResistanceMatrices {
             "default": word(matrix.default_verdict()),
             "unknown_category": matrix.unknown_category().map(word),
             "property_ids": matrix.declared_properties().map(Vec::from_iter),
-            "multipliers": object(matrix.multipliers().fields()),
+            "multipliers": object!(matrix.multipliers() => immune, resist, normal, vulnerable),
         })
     }
 }

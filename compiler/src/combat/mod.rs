@@ -1,5 +1,13 @@
 //! Damage, statuses, weapons and game feel.
 
+/// A JSON object of the named fields of a value.
+macro_rules! object {
+    ($value:expr => $($field:ident),+) => {{
+        let value = &$value;
+        serde_json::json!({ $(stringify!($field): value.$field),+ })
+    }};
+}
+
 pub mod damage;
 pub mod feel;
 pub mod hit_zones;
@@ -84,10 +92,6 @@ fn require_at_least(high: (&str, f64), low: (&str, f64), at: Place, cx: &mut Con
 
 fn id<K: fwc_runtime::Kind>(bundle: &Bundle, handle: Handle<K>) -> &str {
     bundle.id(handle).unwrap_or_default()
-}
-
-fn object(fields: impl Iterator<Item = (&'static str, f64)>) -> Json {
-    fields.collect()
 }
 
 fn ids<K: fwc_runtime::Kind>(bundle: &Bundle, handles: impl Iterator<Item = Handle<K>>) -> Json {

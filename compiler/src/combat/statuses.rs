@@ -8,7 +8,7 @@ use fwc_runtime::format::{micros, seconds};
 use fwc_schemas::Ref;
 use fwc_schemas::combat::{DoseDef, MeterDef, StackingDef, StatDef, StatusDef, StatusEffectDef};
 
-use super::{HAS_NO_EFFECT, STATUS_NEVER_PULSES, id, ids, link_each, object};
+use super::{HAS_NO_EFFECT, STATUS_NEVER_PULSES, id, ids, link_each};
 use crate::diagnostics::codes::{LIMIT_EXCEEDED, OUT_OF_RANGE};
 use crate::prelude::*;
 
@@ -163,7 +163,7 @@ impl Kind for Meters {
     }
 
     fn describe(meter: &Meter) -> Json {
-        let mut all = object(meter.rule().fields());
+        let mut all = object!(meter.rule() => threshold, decay, decay_delay);
         all["name"] = meter.name().into();
         all["fed_by"] = meter.fed_by().map(|(damage_type, rate)| (id(meter.bundle(), damage_type), rate)).collect();
         all["status"] = id(meter.bundle(), meter.status()).into();

@@ -5,7 +5,7 @@ use fwc_runtime::combat::format::{BodyShapeRecord, OneShotProtectionRecord, Targ
 use fwc_schemas::combat::{BodyDef, OneShotProtectionDef, TargetDef};
 
 use super::hit_zones::find_zone;
-use super::{HAS_NO_EFFECT, UNKNOWN_ZONE, id, ids, link_each, object, require_at_least};
+use super::{HAS_NO_EFFECT, UNKNOWN_ZONE, id, ids, link_each, require_at_least};
 use crate::diagnostics::codes::OUT_OF_RANGE;
 use crate::prelude::*;
 
@@ -41,7 +41,7 @@ impl Kind for Targets {
 
     fn describe(target: &Target) -> Json {
         let (bundle, zones, body) = (target.bundle(), target.hit_zones(), target.body());
-        let mut shape = object(body.shape.fields());
+        let mut shape = object!(body.shape => radius, bottom, top, head_above);
         shape["head_zone"] = zones.as_ref().zip(body.head_zone).and_then(|(zones, head)| zones.name(head)).into();
         json!({
             "name": target.name(),
@@ -53,7 +53,7 @@ impl Kind for Targets {
             "meters": ids(bundle, target.meters()),
             "interceptors": {
                 "damage_cap": target.damage_cap(),
-                "one_shot_protection": target.one_shot_protection().map(|rule| object(rule.fields())),
+                "one_shot_protection": target.one_shot_protection().map(|rule| object!(rule => above, leave, grace, cooldown)),
             },
             "body": shape,
         })

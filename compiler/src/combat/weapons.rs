@@ -1,9 +1,9 @@
 //! Weapons.
 
-use fwc_runtime::assets::format::TransformRecord;
+use fwc_runtime::assets::Transform;
 use fwc_runtime::combat::format::{
-    BallisticsRecord, FalloffRecord, FeedbackRecord, KickRecord, MAX_FLIGHT_STEPS, ProjectileRecord, RecoilRecord,
-    SpreadRecord, UNLIMITED, WeaponRecord,
+    BallisticsRecord, FalloffRecord, FeedbackRecord, KickRecord, MAX_FLIGHT_STEPS, PoseRecord, ProjectileRecord,
+    RecoilRecord, SpreadRecord, UNLIMITED, WeaponRecord,
 };
 use fwc_runtime::combat::{Delivery, FireMode, Weapon, WeaponNumber};
 use fwc_runtime::effects::format::NEVER;
@@ -13,7 +13,7 @@ use fwc_schemas::combat::{
 };
 
 use super::statuses::lower_dose;
-use super::{ENDLESS_SHOT_EFFECT, HAS_NO_EFFECT, RATE_UNREACHABLE, id, object, require_at_least};
+use super::{ENDLESS_SHOT_EFFECT, HAS_NO_EFFECT, RATE_UNREACHABLE, id, require_at_least};
 use crate::assets::models::{describe_transform, rest_transform};
 use crate::diagnostics::codes::{LIMIT_EXCEEDED, MISSING_FIELD};
 use crate::effects::effects::Effects;
@@ -85,7 +85,7 @@ impl Kind for Weapons {
             (id(bundle, dose.status), scales)
         });
         let recoil = weapon.recoil().map(|recoil| {
-            let mut all = object(recoil.fields());
+            let mut all = object!(recoil => random_cone, camera_share, recover_rate, recover_delay, ads_scale);
             all["pattern"] = weapon.recoil_pattern().collect();
             all
         });
@@ -104,8 +104,8 @@ impl Kind for Weapons {
             "magazine": weapon.magazine().map(|ammo| json!({ "capacity": ammo.capacity, "reload": ammo.reload, "reserve": ammo.reserve })),
             "auto_reload": weapon.auto_reload(),
             "max_shots_per_tick": weapon.max_shots_per_tick(),
-            "handling": { "spread": weapon.spread().map(|spread| object(spread.fields())), "recoil": recoil, "ads_time": weapon.ads_time() },
-            "falloff": weapon.falloff().map(|falloff| object(falloff.fields())),
+            "handling": { "spread": weapon.spread().map(|spread| object!(spread => base, per_shot, max, recover_rate, recover_delay, ads, crouching, moving, airborne)), "recoil": recoil, "ads_time": weapon.ads_time() },
+            "falloff": weapon.falloff().map(|falloff| object!(falloff => start, end, end_scale)),
             "feedback": {
                 "model": weapon.model().map(|model| id(bundle, model)),
                 "muzzle_node": weapon.muzzle_node().map(|(name, _)| name),
@@ -192,7 +192,7 @@ fn describe_delivery(weapon: &Weapon) -> Json {
     let Delivery::Projectile { ballistics, max_in_flight, .. } = weapon.delivery() else {
         return json!({ "Hitscan": { "max_range": weapon.range() } });
     };
-    let mut all = object(ballistics.fields());
+    let mut all = object!(ballistics => speed, lifetime, gravity, drag, radius, step);
     all["max_range"] = Some(weapon.range()).filter(|range| *range < ENDLESS).into();
     all["max_in_flight"] = max_in_flight.into();
     json!({ "Projectile": all })
@@ -253,11 +253,12 @@ fn lower_feedback(feedback: &FeedbackDef, at: Place, cx: &mut Context) -> Box<Fe
     })
 }
 
-fn muzzle_node(feedback: &FeedbackDef, at: Place, cx: &mut Context) -> Option<(String, TransformRecord)> {
+fn muzzle_node(feedback: &FeedbackDef, at: Place, cx: &mut Context) -> Option<(String, PoseRecord)> {
     let node = feedback.muzzle_node.as_ref()?;
     let Some(model) = &feedback.model else {
         cx.error(MISSING_FIELD, at, format!("`muzzle_node` needs a `model` for {node:?} to be a node of"));
         return None;
     };
-    Some((node.clone(), TransformRecord::new(rest_transform(model, node, at, cx)?)))
+    let Transform { position, rotation, scale } = rest_transform(model, node, at, cx)?;
+    Some((node.clone(), PoseRecord { position, rotation, scale }))
 }

@@ -1,10 +1,8 @@
 //! Damage types, resistance classes, and the tables that set one against the other.
 
-use rkyv::{Archive, Serialize};
-
-use super::numbers::{AMOUNT, POSITIVE, SHARE, held, name_or, within};
+use super::format::{ArchivedArmorCurveRecord, DamageTableRecord, DamageTypeRecord, ResistanceClassRecord};
+use super::limits::clamp_to;
 use crate::bundle::link::Link;
-use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::{Error, Handle};
 
 kind! {
@@ -12,22 +10,10 @@ kind! {
     ResistanceClass { section: "resistance_classes", noun: "resistance class", record: ResistanceClassRecord }
 }
 
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct ResistanceClassRecord {
-    pub name: Option<String>,
-}
-
-impl Verify for ArchivedResistanceClassRecord {
-    fn verify(&self, _: &Verifier) -> Verified {
-        Ok(())
-    }
-}
-
 impl ResistanceClass {
     /// What players see.
     pub fn name(&self) -> &str {
-        name_or(&self.0.name, self.id())
+        self.0.name.as_deref().unwrap_or(self.id())
     }
 }
 
@@ -36,24 +22,10 @@ kind! {
     DamageType { section: "damage_types", noun: "damage type", record: DamageTypeRecord }
 }
 
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct DamageTypeRecord {
-    pub name: Option<String>,
-    pub bypass_armor: bool,
-    pub heals: bool,
-}
-
-impl Verify for ArchivedDamageTypeRecord {
-    fn verify(&self, _: &Verifier) -> Verified {
-        Ok(())
-    }
-}
-
 impl DamageType {
     /// What players see.
     pub fn name(&self) -> &str {
-        name_or(&self.0.name, self.id())
+        self.0.name.as_deref().unwrap_or(self.id())
     }
 
     /// Whether armour does nothing against it. True of all healing.
@@ -72,45 +44,20 @@ kind! {
     DamageTable { section: "damage_tables", noun: "damage table", record: DamageTableRecord }
 }
 
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct DamageTableRecord {
-    /// Only the pairs that were written, sorted by type and then class.
-    pub multipliers: Vec<MultiplierRecord>,
-    pub default_multiplier: f64,
-    pub armor: ArmorCurveRecord,
+/// The curve from armour to mitigation.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct ArmorCurve {
+    /// The armour that stops half of the damage.
+    pub half_value: f64,
+    /// The largest share of damage that armour can stop.
+    pub max_mitigation: f64,
 }
 
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct MultiplierRecord {
-    pub damage_type: Link<DamageType>,
-    pub class: Link<ResistanceClass>,
-    pub value: f64,
-}
-
-impl Verify for ArchivedMultiplierRecord {
-    fn verify(&self, check: &Verifier) -> Verified {
-        self.damage_type.verify(check).and(self.class.verify(check)).and(within(self.value, AMOUNT))
-    }
-}
-
-impl Verify for ArchivedDamageTableRecord {
-    fn verify(&self, check: &Verifier) -> Verified {
-        self.multipliers.verify(check)?;
-        let is_sorted = self.multipliers.is_sorted_by_key(|cell| (cell.damage_type, cell.class));
-        require(is_sorted, "its multipliers are out of order")?;
-        within(self.default_multiplier, AMOUNT).and(self.armor.verify(check))
-    }
-}
-
-numbers! {
-    /// The curve from armour to mitigation.
-    ArmorCurve / ArmorCurveRecord {
-        /// The armour that stops half of the damage.
-        half_value: POSITIVE,
-        /// The largest share of damage that armour can stop.
-        max_mitigation: SHARE,
+impl From<&ArchivedArmorCurveRecord> for ArmorCurve {
+    #[inline]
+    fn from(record: &ArchivedArmorCurveRecord) -> Self {
+        Self { half_value: record.half_value.into(), max_mitigation: record.max_mitigation.into() }
     }
 }
 
@@ -118,7 +65,7 @@ impl ArmorCurve {
     /// The share of damage that `armor` stops. Armour below zero counts as none.
     #[inline]
     pub fn mitigation(&self, armor: f64) -> f64 {
-        let armor = held(armor, 0.0..=f64::MAX);
+        let armor = clamp_to(armor, 0.0..=f64::MAX);
         self.max_mitigation.min(armor / (armor + self.half_value.max(1e-6)))
     }
 }
@@ -165,7 +112,7 @@ impl DamageTable {
 
     /// What armour is worth.
     pub fn armor(&self) -> ArmorCurve {
-        ArmorCurve::read(&self.0.armor)
+        ArmorCurve::from(&self.0.armor)
     }
 
     /// The pairs that the table lists, by type and then class, each in id order.

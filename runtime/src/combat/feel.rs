@@ -1,13 +1,7 @@
 //! The numbers behind time, shake and aim.
 
-use rkyv::{Archive, Serialize};
-
-use super::numbers::{AMOUNT, POSITIVE, SHARE, within};
-use crate::bundle::verify::{Verified, Verifier, Verify, require};
+use super::format::{ArchivedAimRuleRecord, ArchivedTimeRuleRecord, FeelRecord};
 use crate::{Error, Handle};
-
-/// The most time scales in one profile.
-pub(super) const MAX_TIME_SCALES: usize = 16;
 
 kind! {
     /// How time passes in a frame, how blows are felt, and how the crosshair finds its mark.
@@ -15,47 +9,52 @@ kind! {
     FeelProfile { section: "feel_profiles", noun: "feel profile", record: FeelRecord }
 }
 
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct FeelRecord {
-    pub time: TimeRuleRecord,
-    pub aim: AimRuleRecord,
-    pub time_scales: Vec<(String, f64)>,
-    /// Each one's name, and whether it is given world time.
-    pub phases: Vec<(String, bool)>,
+/// How time passes and blows are felt.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct TimeRule {
+    /// The most seconds that one frame counts for.
+    pub max_frame: f64,
+    /// The world's speed during a hit-stop.
+    pub hit_stop_scale: f64,
+    /// The shake that fades each second.
+    pub shake_decay: f64,
+    /// The width in metres of the camera's travel at a shake of 1.
+    pub shake_amplitude: f64,
 }
 
-numbers! {
-    /// How time passes and blows are felt.
-    TimeRule / TimeRuleRecord {
-        /// The most seconds that one frame counts for.
-        max_frame: 0.0..=10.0,
-        /// The world's speed during a hit-stop.
-        hit_stop_scale: SHARE,
-        /// The shake that fades each second.
-        shake_decay: AMOUNT,
-        /// The width in metres of the camera's travel at a shake of 1.
-        shake_amplitude: AMOUNT,
+impl From<&ArchivedTimeRuleRecord> for TimeRule {
+    #[inline]
+    fn from(record: &ArchivedTimeRuleRecord) -> Self {
+        Self {
+            max_frame: record.max_frame.into(),
+            hit_stop_scale: record.hit_stop_scale.into(),
+            shake_decay: record.shake_decay.into(),
+            shake_amplitude: record.shake_amplitude.into(),
+        }
     }
 }
 
-numbers! {
-    /// How the crosshair finds its mark. All are metres.
-    AimRule / AimRuleRecord {
-        /// The farthest that the crosshair looks for something.
-        reach: POSITIVE,
-        /// Where shots converge when nothing is under the crosshair.
-        open_distance: POSITIVE,
-        /// What each step of a projectile is lengthened by at both ends when testing bodies.
-        segment_padding: AMOUNT,
-    }
+/// How the crosshair finds its mark. All are metres.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct AimRule {
+    /// The farthest that the crosshair looks for something.
+    pub reach: f64,
+    /// Where shots converge when nothing is under the crosshair.
+    pub open_distance: f64,
+    /// What each step of a projectile is lengthened by at both ends when testing bodies.
+    pub segment_padding: f64,
 }
 
-impl Verify for ArchivedFeelRecord {
-    fn verify(&self, check: &Verifier) -> Verified {
-        require(self.time_scales.len() <= MAX_TIME_SCALES, "it has too many time scales")?;
-        self.time_scales.iter().try_for_each(|scale| within(scale.1, AMOUNT))?;
-        self.time.verify(check).and(self.aim.verify(check))
+impl From<&ArchivedAimRuleRecord> for AimRule {
+    #[inline]
+    fn from(record: &ArchivedAimRuleRecord) -> Self {
+        Self {
+            reach: record.reach.into(),
+            open_distance: record.open_distance.into(),
+            segment_padding: record.segment_padding.into(),
+        }
     }
 }
 
@@ -89,12 +88,12 @@ impl FramePhase {
 impl FeelProfile {
     /// How time passes and blows are felt.
     pub fn time_rule(&self) -> TimeRule {
-        TimeRule::read(&self.0.time)
+        TimeRule::from(&self.0.time)
     }
 
     /// How the crosshair finds its mark.
     pub fn aim_rule(&self) -> AimRule {
-        AimRule::read(&self.0.aim)
+        AimRule::from(&self.0.aim)
     }
 
     /// Each time scale's name, and the world's speed under it at full strength.

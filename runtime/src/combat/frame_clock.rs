@@ -1,7 +1,6 @@
 //! Real time and world time.
 
-use super::feel::MAX_TIME_SCALES;
-use super::numbers::{SCALE, SHARE, held, span};
+use super::limits::{MAX_TIME_SCALES, SCALE, SHARE, bounded_micros, clamp_to};
 use super::{FeelProfile, FramePhase, TimeScale};
 use crate::time::{micros, seconds};
 use crate::{Bundle, Error, Rng};
@@ -91,7 +90,7 @@ impl FrameClock {
     }
 
     fn advance_world(&mut self, raw: u64) -> f64 {
-        let world = span(seconds(raw) * self.scale());
+        let world = bounded_micros(seconds(raw) * self.scale());
         self.state.world = self.state.world.saturating_add(world);
         self.state.hit_stop = self.state.hit_stop.saturating_sub(raw);
         seconds(world)
@@ -120,7 +119,7 @@ impl FrameClock {
         if scale.profile != self.profile.handle() {
             return Err(Error::InvalidArgument { reason: "the time scale must come from this clock's profile" });
         }
-        self.strengths[scale.index] = held(strength, SHARE);
+        self.strengths[scale.index] = clamp_to(strength, SHARE);
         Ok(())
     }
 
@@ -146,7 +145,7 @@ impl FrameClock {
 
     /// Raises the camera shake to `amount`, up to 1,000, unless it is already greater.
     pub fn shake(&mut self, amount: f64) {
-        self.state.shake = self.state.shake.max(held(amount, SCALE));
+        self.state.shake = self.state.shake.max(clamp_to(amount, SCALE));
     }
 
     /// The shake that is left.

@@ -3,10 +3,7 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-use rkyv::{Archive, Serialize};
-
-use crate::bundle::verify::{Verified, Verifier, Verify, require};
-use crate::combat::numbers::{AMOUNT, SHARE};
+use super::format::{ArchivedZoneRuleRecord, HitZonesRecord};
 use crate::{Error, Rng};
 
 kind! {
@@ -14,31 +11,26 @@ kind! {
     HitZones { section: "hit_zones", noun: "set of hit zones", record: HitZonesRecord }
 }
 
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct HitZonesRecord {
-    pub names: Vec<String>,
-    pub rules: Vec<ZoneRuleRecord>,
-    pub default_zone: u32,
+/// What a hit on one zone is worth, with the set's own chance and multiplier worked in.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct ZoneRule {
+    /// Multiplies an ordinary hit.
+    pub multiplier: f64,
+    /// Multiplies a critical hit, instead of `multiplier`.
+    pub crit_multiplier: f64,
+    /// The chance that a hit is critical.
+    pub crit_chance: f64,
 }
 
-impl Verify for ArchivedHitZonesRecord {
-    fn verify(&self, check: &Verifier) -> Verified {
-        require(self.names.len() == self.rules.len(), "its zones and their names differ in number")?;
-        require((self.default_zone.to_native() as usize) < self.rules.len(), "its default zone does not exist")?;
-        self.rules.verify(check)
-    }
-}
-
-numbers! {
-    /// What a hit on one zone is worth, with the set's own chance and multiplier worked in.
-    ZoneRule / ZoneRuleRecord {
-        /// Multiplies an ordinary hit.
-        multiplier: AMOUNT,
-        /// Multiplies a critical hit, instead of `multiplier`.
-        crit_multiplier: AMOUNT,
-        /// The chance that a hit is critical.
-        crit_chance: SHARE,
+impl From<&ArchivedZoneRuleRecord> for ZoneRule {
+    #[inline]
+    fn from(record: &ArchivedZoneRuleRecord) -> Self {
+        Self {
+            multiplier: record.multiplier.into(),
+            crit_multiplier: record.crit_multiplier.into(),
+            crit_chance: record.crit_chance.into(),
+        }
     }
 }
 
@@ -110,7 +102,7 @@ impl HitZones {
     /// Every zone with its name and rule, in the order written.
     pub fn zones(&self) -> impl ExactSizeIterator<Item = (Zone, &str, ZoneRule)> {
         let all = self.0.names.iter().zip(self.0.rules.iter()).enumerate();
-        all.map(|(index, (name, rule))| (self.zone_at(index as u32), name.as_str(), ZoneRule::read(rule)))
+        all.map(|(index, (name, rule))| (self.zone_at(index as u32), name.as_str(), ZoneRule::from(rule)))
     }
 
     /// Settles the zone, and then whether the hit is critical. Allocates nothing.
@@ -136,7 +128,7 @@ struct ZoneOdds {
 
 impl ZoneOdds {
     fn of(rule: &ArchivedZoneRuleRecord) -> Self {
-        let ZoneRule { multiplier, crit_multiplier, crit_chance } = ZoneRule::read(rule);
+        let ZoneRule { multiplier, crit_multiplier, crit_chance } = ZoneRule::from(rule);
         Self { multipliers: [multiplier, crit_multiplier], crit_threshold: Rng::threshold(crit_chance) }
     }
 }

@@ -3,10 +3,8 @@
 use std::cmp::Ordering;
 
 use rkyv::string::ArchivedString;
-use rkyv::{Archive, Serialize};
 
-use super::numbers::AMOUNT;
-use crate::bundle::verify::{Verified, Verifier, Verify, require};
+use super::format::{ArchivedVerdictMultipliersRecord, MatrixRecord};
 use crate::{Error, Handle};
 
 kind! {
@@ -15,49 +13,29 @@ kind! {
     ResistanceMatrix { section: "resistance_matrices", noun: "resistance matrix", record: MatrixRecord }
 }
 
-/// Verdicts are stored as their position in `VERDICTS`.
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct MatrixRecord {
-    /// Sorted.
-    pub categories: Vec<String>,
-    /// Sorted.
-    pub properties: Vec<String>,
-    /// Category, property and verdict, sorted.
-    pub cells: Vec<[u32; 3]>,
-    pub default: u8,
-    pub unknown_category: Option<u8>,
-    pub refuses_other_properties: bool,
-    pub multipliers: VerdictMultipliersRecord,
+/// What each [`Verdict`] is worth.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct VerdictMultipliers {
+    /// For a default of [`Verdict::Immune`]. An immune property always gives 0.
+    pub immune: f64,
+    /// For each property that resists.
+    pub resist: f64,
+    /// For each property that is normal.
+    pub normal: f64,
+    /// For each property that is vulnerable.
+    pub vulnerable: f64,
 }
 
-impl Verify for ArchivedMatrixRecord {
-    fn verify(&self, check: &Verifier) -> Verified {
-        let counts = [self.categories.len(), self.properties.len(), VERDICTS.len()];
-        let cells_fit =
-            self.cells.iter().all(|cell| cell.iter().zip(counts).all(|(at, count)| (at.to_native() as usize) < count));
-        let verdicts_fit =
-            self.unknown_category.iter().chain([&self.default]).all(|at| usize::from(*at) < VERDICTS.len());
-        require(cells_fit && verdicts_fit, "it names a category, property or verdict that does not exist")?;
-        require(
-            self.categories.is_sorted() && self.properties.is_sorted() && self.cells.is_sorted(),
-            "it is out of order",
-        )?;
-        self.multipliers.verify(check)
-    }
-}
-
-numbers! {
-    /// What each [`Verdict`] is worth.
-    VerdictMultipliers / VerdictMultipliersRecord {
-        /// For a default of [`Verdict::Immune`]. An immune property always gives 0.
-        immune: AMOUNT,
-        /// For each property that resists.
-        resist: AMOUNT,
-        /// For each property that is normal.
-        normal: AMOUNT,
-        /// For each property that is vulnerable.
-        vulnerable: AMOUNT,
+impl From<&ArchivedVerdictMultipliersRecord> for VerdictMultipliers {
+    #[inline]
+    fn from(record: &ArchivedVerdictMultipliersRecord) -> Self {
+        Self {
+            immune: record.immune.into(),
+            resist: record.resist.into(),
+            normal: record.normal.into(),
+            vulnerable: record.vulnerable.into(),
+        }
     }
 }
 
@@ -75,7 +53,7 @@ pub enum Verdict {
     Vulnerable,
 }
 
-const VERDICTS: [Verdict; 4] = [Verdict::Immune, Verdict::Resist, Verdict::Normal, Verdict::Vulnerable];
+pub(super) const VERDICTS: [Verdict; 4] = [Verdict::Immune, Verdict::Resist, Verdict::Normal, Verdict::Vulnerable];
 
 impl VerdictMultipliers {
     fn of(&self, verdict: Verdict) -> f64 {
@@ -169,7 +147,7 @@ impl ResistanceMatrix {
 
     /// What each verdict is worth.
     pub fn multipliers(&self) -> VerdictMultipliers {
-        VerdictMultipliers::read(&self.0.multipliers)
+        VerdictMultipliers::from(&self.0.multipliers)
     }
 
     /// The name of every category that it knows, sorted.

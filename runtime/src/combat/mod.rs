@@ -27,15 +27,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[macro_use]
-mod numbers;
 mod aim;
 mod arena;
 mod damage;
 mod duel;
 mod feel;
+#[doc(hidden)]
+pub mod format;
 mod frame_clock;
 mod hit_zones;
+mod limits;
 mod matrix;
 mod scene;
 mod stat;
@@ -65,23 +66,3 @@ pub use weapon::{
     Angles, Ballistics, Counters, Delivery, Falloff, Feedback, FireMode, Impact, Magazine, Projectile, Recoil,
     ReloadState, Shot, Spread, Stance, Weapon, WeaponEvent, WeaponNumber, WeaponNumbers, WeaponSnapshot, WeaponState,
 };
-
-#[doc(hidden)]
-pub mod format {
-    pub use super::damage::{
-        ArmorCurveRecord, DamageTableRecord, DamageTypeRecord, MultiplierRecord, ResistanceClassRecord,
-    };
-    pub use super::feel::{AimRuleRecord, FeelRecord, TimeRuleRecord};
-    pub use super::hit_zones::{HitZonesRecord, ZoneRuleRecord};
-    pub use super::matrix::{MatrixRecord, VerdictMultipliersRecord};
-    pub use super::stat::{StatModifierRecord, StatRecord};
-    pub use super::status::{
-        DoseRecord, MAX_PULSES, MeterRecord, MeterRuleRecord, StackingRecord, StatusEffectRecord, StatusRecord,
-        scaled_life,
-    };
-    pub use super::target::{BodyShapeRecord, OneShotProtectionRecord, TargetRecord};
-    pub use super::weapon::record::{
-        BallisticsRecord, FalloffRecord, FeedbackRecord, KickRecord, MAX_FLIGHT_STEPS, ProjectileRecord, RecoilRecord,
-        SpreadRecord, UNLIMITED, WeaponRecord,
-    };
-}

@@ -133,7 +133,7 @@ pub struct Look {
 }
 
 /// Far beyond any level, and small enough that sums of positions stay finite.
-pub(super) const FARTHEST: f64 = 1e15;
+pub(super) const MAX_COORDINATE: f64 = 1e15;
 
 impl Look {
     /// From `origin`, along `yaw` and `pitch`.
@@ -171,8 +171,8 @@ impl Look {
             if value.is_finite() { most.copysign(value) } else { 0.0 }
         };
         Self {
-            origin: self.origin.map(|along| number(along, FARTHEST)),
-            yaw: number(self.yaw, FARTHEST),
+            origin: self.origin.map(|along| number(along, MAX_COORDINATE)),
+            yaw: number(self.yaw, MAX_COORDINATE),
             pitch: number(self.pitch, std::f64::consts::FRAC_PI_2),
         }
     }

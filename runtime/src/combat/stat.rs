@@ -1,35 +1,11 @@
 //! Named numbers, and the rule by which modifiers combine.
 
-use rkyv::{Archive, Serialize};
-
-use super::numbers::{AMOUNT, SIGNED, held, name_or, within};
-use crate::bundle::link::Link;
-use crate::bundle::verify::{Verified, Verifier, Verify, require};
+use super::format::{ArchivedStatModifierRecord, ArchivedStatRecord, StatRecord};
+use super::limits::clamp_to;
 
 kind! {
     /// A named number that statuses, skills and gear can change.
     Stat { section: "stats", noun: "stat", record: StatRecord }
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct StatRecord {
-    pub name: Option<String>,
-    pub base: f64,
-    pub min: Option<f64>,
-    pub max: Option<f64>,
-    pub lower_is_better: bool,
-}
-
-impl Verify for ArchivedStatRecord {
-    fn verify(&self, _: &Verifier) -> Verified {
-        [Some(&self.base), self.min.as_ref(), self.max.as_ref()]
-            .into_iter()
-            .flatten()
-            .try_for_each(|n| within(*n, SIGNED))?;
-        require(self.clamp(self.base.into()) == self.base, "its base is outside its limits")?;
-        require(self.min.as_ref().zip(self.max.as_ref()).is_none_or(|(min, max)| min <= max), "its limits are reversed")
-    }
 }
 
 impl ArchivedStatRecord {
@@ -42,7 +18,7 @@ impl ArchivedStatRecord {
 impl Stat {
     /// What players see.
     pub fn name(&self) -> &str {
-        name_or(&self.0.name, self.id())
+        self.0.name.as_deref().unwrap_or(self.id())
     }
 
     /// The value before any modifier.
@@ -117,22 +93,7 @@ impl Default for Modifier {
 }
 
 fn finite(value: f64) -> f64 {
-    held(value, f64::MIN..=f64::MAX)
-}
-
-/// A modifier on one stat, inside another kind's record.
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct StatModifierRecord {
-    pub stat: Link<Stat>,
-    pub add: f64,
-    pub multiply: f64,
-}
-
-impl Verify for ArchivedStatModifierRecord {
-    fn verify(&self, check: &Verifier) -> Verified {
-        self.stat.verify(check).and(within(self.add, SIGNED)).and(within(self.multiply, AMOUNT))
-    }
+    clamp_to(value, f64::MIN..=f64::MAX)
 }
 
 impl ArchivedStatModifierRecord {

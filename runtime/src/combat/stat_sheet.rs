@@ -1,6 +1,6 @@
 //! One character's stats.
 
-use super::numbers::saved_capacity;
+use super::limits::saved_capacity;
 use super::{Modifier, Stat};
 use crate::bundle::link::Link;
 use crate::time::micros;

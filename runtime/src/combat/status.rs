@@ -1,71 +1,18 @@
 //! Statuses, and the meters that trigger them.
 
-use rkyv::{Archive, Serialize};
-
-use super::numbers::{AMOUNT, LONGEST, POSITIVE, SCALE, SHARE, SIGNED, name_or, within};
+use super::format::{
+    ArchivedMeterRuleRecord, ArchivedStackingRecord, ArchivedStatusEffectRecord, ArchivedStatusRecord, MeterRecord,
+    StatusRecord,
+};
+use super::limits::MAX_PULSES;
 use super::{DamageType, ResistanceClass, Stat};
 use crate::Handle;
-use crate::bundle::link::Link;
-use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::effects::Effect;
 use crate::time::seconds;
-
-/// The most pulses in a status's life, which bounds the work of one long tick.
-pub const MAX_PULSES: u64 = 100_000;
 
 kind! {
     /// Something that stays on a target for a time, such as burning or shredded armour.
     Status { section: "statuses", noun: "status", record: StatusRecord }
-}
-
-/// Times are microseconds.
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct StatusRecord {
-    pub name: Option<String>,
-    pub duration: u64,
-    pub period: u64,
-    pub magnitude: f64,
-    pub chance: f64,
-    pub stacking: StackingRecord,
-    pub effect: StatusEffectRecord,
-    pub immune_classes: Vec<Link<ResistanceClass>>,
-    pub visual: Option<Link<Effect>>,
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub enum StackingRecord {
-    Refresh,
-    Stack { add: u32, max: u32 },
-    Replace,
-    Ignore,
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub enum StatusEffectRecord {
-    Mark,
-    Damage(Link<DamageType>),
-    Stat { stat: Link<Stat>, is_armor: bool },
-}
-
-impl Verify for ArchivedStatusRecord {
-    fn verify(&self, check: &Verifier) -> Verified {
-        let (duration, period) = (self.duration.to_native(), self.period.to_native());
-        let times_fit = duration <= LONGEST && (1..=LONGEST).contains(&period) && duration / period <= MAX_PULSES;
-        require(times_fit, "its times are out of range")?;
-        if let ArchivedStackingRecord::Stack { add, max } = self.stacking {
-            require(add > 0 && max > 0, "it stacks by nothing")?;
-        }
-        match self.effect {
-            ArchivedStatusEffectRecord::Mark => Ok(()),
-            ArchivedStatusEffectRecord::Damage(sort) => sort.verify(check).and(within(self.magnitude, AMOUNT)),
-            ArchivedStatusEffectRecord::Stat { stat, .. } => stat.verify(check),
-        }?;
-        within(self.magnitude, SIGNED).and(within(self.chance, SHARE))?;
-        self.immune_classes.verify(check).and(self.visual.verify(check))
-    }
 }
 
 /// The microseconds that a dose asks a status to last.
@@ -113,7 +60,7 @@ pub enum StatusEffect {
 impl Status {
     /// What players see.
     pub fn name(&self) -> &str {
-        name_or(&self.0.name, self.id())
+        self.0.name.as_deref().unwrap_or(self.id())
     }
 
     /// Seconds that it lasts after the latest application.
@@ -189,66 +136,39 @@ impl Dose {
     }
 }
 
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct DoseRecord {
-    pub status: Link<Status>,
-    pub chance_scale: f64,
-    pub duration_scale: f64,
-    pub magnitude_scale: f64,
-}
-
-impl Verify for ArchivedDoseRecord {
-    fn verify(&self, check: &Verifier) -> Verified {
-        self.status.verify(check)?;
-        [self.chance_scale, self.duration_scale, self.magnitude_scale]
-            .into_iter()
-            .try_for_each(|scale| within(scale, SCALE))
-    }
-}
-
 kind! {
     /// A gauge that hits build up on a target. When it fills, it empties and applies a status.
     Meter { section: "meters", noun: "meter", record: MeterRecord }
 }
 
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct MeterRecord {
-    pub name: Option<String>,
-    pub rule: MeterRuleRecord,
-    pub fed_by: Vec<(Link<DamageType>, f64)>,
-    pub status: Link<Status>,
+/// How a [`Meter`] fills and drains.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct MeterRule {
+    /// The build-up that fills it.
+    pub threshold: f64,
+    /// The build-up that drains each second.
+    pub decay: f64,
+    /// Seconds after the latest build-up before it drains.
+    pub decay_delay: f64,
 }
 
-numbers! {
-    /// How a [`Meter`] fills and drains.
-    MeterRule / MeterRuleRecord {
-        /// The build-up that fills it.
-        threshold: POSITIVE,
-        /// The build-up that drains each second.
-        decay: AMOUNT,
-        /// Seconds after the latest build-up before it drains.
-        decay_delay: AMOUNT,
-    }
-}
-
-impl Verify for ArchivedMeterRecord {
-    fn verify(&self, check: &Verifier) -> Verified {
-        self.fed_by.iter().try_for_each(|feed| feed.0.verify(check).and(within(feed.1, AMOUNT)))?;
-        self.rule.verify(check).and(self.status.verify(check))
+impl From<&ArchivedMeterRuleRecord> for MeterRule {
+    #[inline]
+    fn from(record: &ArchivedMeterRuleRecord) -> Self {
+        Self { threshold: record.threshold.into(), decay: record.decay.into(), decay_delay: record.decay_delay.into() }
     }
 }
 
 impl Meter {
     /// What players see.
     pub fn name(&self) -> &str {
-        name_or(&self.0.name, self.id())
+        self.0.name.as_deref().unwrap_or(self.id())
     }
 
     /// How it fills and drains.
     pub fn rule(&self) -> MeterRule {
-        MeterRule::read(&self.0.rule)
+        MeterRule::from(&self.0.rule)
     }
 
     /// The build-up from each point of damage that a hit deals, by damage type.

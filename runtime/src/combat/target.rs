@@ -1,86 +1,70 @@
 //! The profiles of things that can be hit.
 
-use rkyv::with::Niche;
-use rkyv::{Archive, Serialize};
-
-use super::numbers::{AMOUNT, POSITIVE, SHARE, name_or, within};
+use super::format::{ArchivedBodyShapeRecord, ArchivedOneShotProtectionRecord, TargetRecord};
 use super::{Body, HitZones, Meter, ResistanceClass, Status};
 use crate::Handle;
-use crate::bundle::link::Link;
-use crate::bundle::verify::{Verified, Verifier, Verify, require};
-
-/// The most meters on one target.
-pub(super) const MAX_METERS: usize = 16;
 
 kind! {
     /// The profile of something that can be hit. An [`Arena`](super::Arena) holds the live ones.
     Target { section: "targets", noun: "target", record: TargetRecord }
 }
 
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct TargetRecord {
-    pub name: Option<String>,
-    pub health: f64,
-    pub armor: f64,
-    pub resistance: Link<ResistanceClass>,
-    pub hit_zones: Option<Link<HitZones>>,
-    pub head_zone: Option<u8>,
-    pub immune_to: Vec<Link<Status>>,
-    pub meters: Vec<Link<Meter>>,
-    pub damage_cap: Option<f64>,
-    #[rkyv(with = Niche)]
-    pub protection: Option<Box<OneShotProtectionRecord>>,
-    pub body: BodyShapeRecord,
+/// Keeps a healthy target from dying to a single shot.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct OneShotProtection {
+    /// The share of full health from which the target counts as healthy.
+    pub above: f64,
+    /// The share of full health that the shot must leave.
+    pub leave: f64,
+    /// Seconds for which further hits count as the same shot.
+    pub grace: f64,
+    /// Seconds after saving the target before it can do so again.
+    pub cooldown: f64,
 }
 
-numbers! {
-    /// Keeps a healthy target from dying to a single shot.
-    OneShotProtection / OneShotProtectionRecord {
-        /// The share of full health from which the target counts as healthy.
-        above: SHARE,
-        /// The share of full health that the shot must leave.
-        leave: SHARE,
-        /// Seconds for which further hits count as the same shot.
-        grace: AMOUNT,
-        /// Seconds after saving the target before it can do so again.
-        cooldown: AMOUNT,
-    }
-}
-
-numbers! {
-    /// An upright cylinder. Heights are metres above the feet.
-    BodyShape / BodyShapeRecord {
-        /// Its radius in metres.
-        radius: POSITIVE,
-        /// The height of its lower end.
-        bottom: AMOUNT,
-        /// The height of its upper end.
-        top: POSITIVE,
-        /// The height above which a hit is on the head.
-        head_above: AMOUNT,
-    }
-}
-
-impl Verify for ArchivedTargetRecord {
-    fn verify(&self, check: &Verifier) -> Verified {
-        within(self.health, POSITIVE).and(within(self.armor, AMOUNT))?;
-        self.damage_cap.iter().try_for_each(|cap| within(*cap, AMOUNT))?;
-        self.resistance.verify(check).and(self.hit_zones.verify(check)).and(self.immune_to.verify(check))?;
-        require(self.meters.len() <= MAX_METERS, "it has too many meters").and(self.meters.verify(check))?;
-        if let Some(head) = self.head_zone.as_ref() {
-            let zones =
-                self.hit_zones.as_ref().map_or(0, |zones| check.records::<HitZones>()[zones.index()].names.len());
-            require(usize::from(*head) < zones, "its head zone does not exist")?;
+impl From<&ArchivedOneShotProtectionRecord> for OneShotProtection {
+    #[inline]
+    fn from(record: &ArchivedOneShotProtectionRecord) -> Self {
+        Self {
+            above: record.above.into(),
+            leave: record.leave.into(),
+            grace: record.grace.into(),
+            cooldown: record.cooldown.into(),
         }
-        self.protection.verify(check).and(self.body.verify(check))
+    }
+}
+
+/// An upright cylinder. Heights are metres above the feet.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct BodyShape {
+    /// Its radius in metres.
+    pub radius: f64,
+    /// The height of its lower end.
+    pub bottom: f64,
+    /// The height of its upper end.
+    pub top: f64,
+    /// The height above which a hit is on the head.
+    pub head_above: f64,
+}
+
+impl From<&ArchivedBodyShapeRecord> for BodyShape {
+    #[inline]
+    fn from(record: &ArchivedBodyShapeRecord) -> Self {
+        Self {
+            radius: record.radius.into(),
+            bottom: record.bottom.into(),
+            top: record.top.into(),
+            head_above: record.head_above.into(),
+        }
     }
 }
 
 impl Target {
     /// What players see.
     pub fn name(&self) -> &str {
-        name_or(&self.0.name, self.id())
+        self.0.name.as_deref().unwrap_or(self.id())
     }
 
     /// What it is made of.
@@ -120,13 +104,13 @@ impl Target {
 
     /// What keeps it from dying to a single shot.
     pub fn one_shot_protection(&self) -> Option<OneShotProtection> {
-        self.0.protection.as_deref().map(OneShotProtection::read)
+        self.0.protection.as_deref().map(OneShotProtection::from)
     }
 
     /// What the reticle and bullets test.
     pub fn body(&self) -> Body {
         let head_zone =
             self.hit_zones().zip(self.0.head_zone.as_ref()).map(|(zones, head)| zones.zone_at((*head).into()));
-        Body { shape: BodyShape::read(&self.0.body), head_zone }
+        Body { shape: BodyShape::from(&self.0.body), head_zone }
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::numbers::{saved_capacity, span};
+use super::limits::{bounded_micros, saved_capacity};
 use crate::Error;
 use crate::time::seconds;
 
@@ -55,7 +55,7 @@ impl Timers {
     pub fn after(&mut self, seconds: f64, tag: u64) -> TimerId {
         self.started = self.started.wrapping_add(1);
         let id = TimerId(self.started);
-        self.pending.push(Reverse(Timer { deadline: self.now.saturating_add(span(seconds)), id, tag }));
+        self.pending.push(Reverse(Timer { deadline: self.now.saturating_add(bounded_micros(seconds)), id, tag }));
         id
     }
 
@@ -77,7 +77,7 @@ impl Timers {
     /// Lets `dt` seconds pass, and tells `on_event` the tag of each timer that runs out. With no
     /// time, as during a pause, nothing fires.
     pub fn tick(&mut self, dt: f64, mut on_event: impl FnMut(u64)) {
-        let dt = span(dt);
+        let dt = bounded_micros(dt);
         self.now = self.now.saturating_add(dt);
         while let Some(&Reverse(next)) = self.pending.peek().filter(|next| dt > 0 && next.0.deadline <= self.now) {
             self.pending.pop();

@@ -67,7 +67,7 @@ pub struct HitReport {
     pub killed: bool,
 }
 
-const MOST_BASE: f64 = 1e18;
+const MAX_BASE: f64 = 1e18;
 
 /// A [`Hit`] without its statuses.
 pub(in crate::combat) struct Strike {
@@ -133,7 +133,7 @@ impl Arena {
         let fighter = fighter_mut(&mut self.fighters, target).ok()?;
         match fighter.plain_pairings.get(self.tag.index(strike.damage_type)) {
             // By their bits, negative numbers and NaN are above every positive number.
-            Some(&pairing) if !pairing.heals && strike.base.to_bits() <= MOST_BASE.to_bits() => {
+            Some(&pairing) if !pairing.heals && strike.base.to_bits() <= MAX_BASE.to_bits() => {
                 let mut report = fighter.measure(target, strike, pairing, rng);
                 (report.killed, report.health) = (fighter.wound(report.damage), fighter.health);
                 Some(Struck { report, feeds_meters: false })
@@ -149,7 +149,7 @@ impl Arena {
     #[inline(always)]
     fn strike_through_every_stage(&mut self, target: TargetId, strike: &Strike, rng: &mut Rng) -> Option<Struck> {
         let (bundle, fighter) = (self.table.bundle(), &mut self.fighters[target.index()]);
-        let damage_type = bundle.link(strike.damage_type).ok().filter(|_| (0.0..=MOST_BASE).contains(&strike.base))?;
+        let damage_type = bundle.link(strike.damage_type).ok().filter(|_| (0.0..=MAX_BASE).contains(&strike.base))?;
         let pairing = fighter.pairing(&self.pairings, &self.table, damage_type);
         let mut report = fighter.measure(target, strike, pairing, rng);
         if pairing.heals {
@@ -211,7 +211,7 @@ impl Fighter {
     fn intercept(&mut self, bundle: &Bundle, now: u64, amount: f64) -> (f64, bool, bool) {
         let profile = bundle.record(self.profile);
         let under_cap = profile.damage_cap.as_ref().map_or(amount, |cap| amount.min(cap.into()));
-        let protection = profile.protection.as_deref().map(OneShotProtection::read);
+        let protection = profile.protection.as_deref().map(OneShotProtection::from);
         let damage = protection.map_or(under_cap, |rule| self.protect(&rule, now, under_cap));
         (damage, under_cap < amount, damage < under_cap)
     }

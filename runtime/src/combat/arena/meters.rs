@@ -2,7 +2,7 @@
 
 use super::{Arena, ArenaEvent, NO_SUCH_TARGET, TargetId};
 use crate::bundle::link::Link;
-use crate::combat::numbers::{AMOUNT, held};
+use crate::combat::limits::{AMOUNT, clamp_to};
 use crate::combat::{DamageType, Dose, Meter, MeterRule};
 use crate::time::{micros, seconds};
 use crate::{Bundle, Error, Handle, Rng};
@@ -23,7 +23,7 @@ impl Gauge<Link<Meter>> {
     }
 
     fn level_at(&self, now: u64, bundle: &Bundle) -> f64 {
-        let rule = MeterRule::read(&bundle.record(self.meter).rule);
+        let rule = MeterRule::from(&bundle.record(self.meter).rule);
         let draining = (now - self.fed_at).saturating_sub(micros(rule.decay_delay));
         (self.level - rule.decay * seconds(draining)).max(0.0)
     }
@@ -53,7 +53,7 @@ impl Arena {
         if let Some(position) =
             self.fighter(target).ok_or(NO_SUCH_TARGET)?.gauges.iter().position(|gauge| gauge.meter == meter)
         {
-            self.feed(target, position, held(amount, AMOUNT), None, rng, &mut on_event);
+            self.feed(target, position, clamp_to(amount, AMOUNT), None, rng, &mut on_event);
         }
         Ok(())
     }

@@ -20,8 +20,7 @@ pub use statuses::{ActiveStatus, Application, ArenaEvent, Pulse, StatusOutcome};
 
 use super::damage::Pairing;
 use super::hit_zones::ZoneChart;
-use super::numbers::{AMOUNT, POSITIVE, held};
-use super::target::MAX_METERS;
+use super::limits::{AMOUNT, MAX_METERS, POSITIVE, clamp_to};
 use super::{DamageTable, DamageType, HitZones, Meter, ResistanceClass, Status, Target};
 use crate::bundle::Tag;
 use crate::bundle::link::Link;
@@ -230,7 +229,7 @@ impl Arena {
     /// The target is not in the arena.
     pub fn set_health(&mut self, target: TargetId, health: f64) -> Result<(), Error> {
         let fighter = fighter_mut(&mut self.fighters, target)?;
-        fighter.health = held(health, 0.0..=fighter.max_health);
+        fighter.health = clamp_to(health, 0.0..=fighter.max_health);
         Ok(())
     }
 
@@ -240,7 +239,7 @@ impl Arena {
     /// # Errors
     /// The target is not in the arena.
     pub fn set_max_health(&mut self, target: TargetId, max_health: f64) -> Result<(), Error> {
-        let (fighter, max_health) = (fighter_mut(&mut self.fighters, target)?, held(max_health, POSITIVE));
+        let (fighter, max_health) = (fighter_mut(&mut self.fighters, target)?, clamp_to(max_health, POSITIVE));
         fighter.health = fighter.health / fighter.max_health * max_health;
         (fighter.max_health, fighter.own_max_health) = (max_health, Some(max_health));
         Ok(())
@@ -252,7 +251,7 @@ impl Arena {
     /// The target is not in the arena.
     pub fn set_armor(&mut self, target: TargetId, armor: f64) -> Result<(), Error> {
         let fighter = fighter_mut(&mut self.fighters, target)?;
-        fighter.own_armor = Some(held(armor, AMOUNT));
+        fighter.own_armor = Some(clamp_to(armor, AMOUNT));
         fighter.refresh_armor(&self.table);
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 
 use super::statuses::{Carried, Run};
 use super::{Arena, Fighter, Gauge, Guard, TargetId};
-use crate::combat::numbers::{AMOUNT, POSITIVE, SCALE};
+use crate::combat::limits::{AMOUNT, POSITIVE, SCALE};
 use crate::combat::{Meter, Stacking, Status};
 use crate::{Bundle, Error};
 

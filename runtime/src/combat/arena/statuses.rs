@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Arena, Fighter, NO_SUCH_TARGET, TargetId, fighter_mut};
 use crate::bundle::link::Link;
 use crate::combat::damage::Pairing;
-use crate::combat::numbers::{LONGEST, SCALE};
-use crate::combat::status::{ArchivedStackingRecord as Stacking, ArchivedStatusEffectRecord as Effect};
+use crate::combat::format::{ArchivedStackingRecord as Stacking, ArchivedStatusEffectRecord as Effect};
+use crate::combat::limits::{MAX_MICROS, SCALE};
 use crate::combat::{DamageTable, Dose, Matchup, Meter, Stat, Status};
 use crate::time::{micros, seconds};
 use crate::{Bundle, Error, Handle, Rng};
@@ -278,7 +278,7 @@ impl Arena {
         if dt == 0 {
             return;
         }
-        self.now = self.now.saturating_add(dt.min(LONGEST));
+        self.now = self.now.saturating_add(dt.min(MAX_MICROS));
         self.afflicted.retain(|&index| {
             let fighter = &mut self.fighters[index as usize];
             if let Some(target) = fighter.id(index) {

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::{Weapon, WeaponNumber, WeaponNumbers};
 use crate::Rng;
-use crate::combat::numbers::SHARE;
+use crate::combat::limits::SHARE;
 use crate::combat::scene::{Look, heading};
 use crate::time::{micros, seconds};
 

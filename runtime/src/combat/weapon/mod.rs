@@ -5,7 +5,7 @@ mod firing;
 mod flight;
 mod handling;
 mod mechanism;
-pub(super) mod record;
+mod parts;
 mod snapshot;
 mod state;
 mod tunable;
@@ -14,13 +14,12 @@ pub use events::{Counters, Impact, Shot, WeaponEvent};
 pub use flight::Projectile;
 pub use handling::{Angles, Stance};
 pub use mechanism::ReloadState;
-pub use record::{Ballistics, Falloff, Recoil, Spread};
-use record::{UNLIMITED, WeaponRecord};
+pub use parts::{Ballistics, Falloff, Recoil, Spread};
 pub use snapshot::WeaponSnapshot;
 pub use state::WeaponState;
 pub use tunable::{WeaponNumber, WeaponNumbers};
 
-use super::numbers::name_or;
+use super::format::{UNLIMITED, WeaponRecord};
 use super::{DamageType, Dose};
 use crate::Handle;
 use crate::assets::{Model, Transform};
@@ -97,7 +96,7 @@ pub struct Feedback {
 impl Weapon {
     /// What players see.
     pub fn name(&self) -> &str {
-        name_or(&self.0.name, self.id())
+        self.0.name.as_deref().unwrap_or(self.id())
     }
 
     /// The fastest that it fires.
@@ -122,7 +121,7 @@ impl Weapon {
     /// How a pellet gets to what it hits.
     pub fn delivery(&self) -> Delivery {
         self.0.projectile.as_deref().map_or(Delivery::Hitscan, |projectile| Delivery::Projectile {
-            ballistics: Ballistics::read(&projectile.ballistics),
+            ballistics: Ballistics::from(&projectile.ballistics),
             max_in_flight: projectile.max_in_flight.to_native().into(),
         })
     }
@@ -174,17 +173,17 @@ impl Weapon {
 
     /// How damage fades with distance.
     pub fn falloff(&self) -> Option<Falloff> {
-        self.0.falloff.as_deref().map(Falloff::read)
+        self.0.falloff.as_deref().map(Falloff::from)
     }
 
     /// The cone that pellets scatter in.
     pub fn spread(&self) -> Option<Spread> {
-        self.0.spread.as_deref().map(Spread::read)
+        self.0.spread.as_deref().map(Spread::from)
     }
 
     /// How kicks are varied, shared out and recovered from.
     pub fn recoil(&self) -> Option<Recoil> {
-        self.0.recoil.as_deref().map(|kick| Recoil::read(&kick.recoil))
+        self.0.recoil.as_deref().map(|kick| Recoil::from(&kick.recoil))
     }
 
     /// The pitch and yaw of each shot's kick in turn, in degrees. The last one repeats.
@@ -213,7 +212,7 @@ impl Weapon {
 
     /// The node of its model that shots leave from: its name, and its rest pose in the model's space.
     pub fn muzzle_node(&self) -> Option<(&str, Transform)> {
-        self.0.feedback.as_deref()?.muzzle_node.as_ref().map(|node| (node.0.as_str(), node.1.get()))
+        self.0.feedback.as_deref()?.muzzle_node.as_ref().map(|node| (node.0.as_str(), Transform::from(&node.1)))
     }
 
     /// The damage of all of one shot's pellets at `distance` metres, before zone, table and armour.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::Error;
-use crate::combat::numbers::{AMOUNT, BILLION, SCALE};
+use crate::combat::limits::{AMOUNT, MAX_NUMBER, SCALE};
 
 /// One of the numbers in [`WeaponNumbers`], in the unit that content uses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -70,13 +70,13 @@ impl WeaponNumber {
     pub const fn range(self) -> RangeInclusive<f64> {
         match self {
             Self::RoundsPerMinute => 0.001..=1e6,
-            Self::Damage | Self::Range | Self::Speed => 1e-6..=BILLION,
+            Self::Damage | Self::Range | Self::Speed => 1e-6..=MAX_NUMBER,
             Self::Pellets => 1.0..=64.0,
-            Self::Capacity => 1.0..=BILLION,
+            Self::Capacity => 1.0..=MAX_NUMBER,
             Self::Reload => AMOUNT,
             Self::Spread => 0.0..=90.0,
             Self::Recoil => SCALE,
-            Self::AdsTime => 0.001..=BILLION,
+            Self::AdsTime => 0.001..=MAX_NUMBER,
         }
     }
 
