@@ -15,6 +15,7 @@ mod diagnostics;
 mod codegen;
 mod kinds;
 mod pipeline;
+mod rust_names;
 mod shape;
 mod source;
 mod tables;

@@ -1,22 +1,16 @@
 //! The Rust module that goes with a bundle: typed ids, typed tables and CPU kernels.
 
-mod names;
 mod script;
 mod tables;
 
 use std::fmt::Write;
 
+use fwc_runtime::Bundle;
 use fwc_runtime::tables::Table;
-use fwc_runtime::{Bundle, Kind};
-
-pub use names::is_snake_case;
-use names::{Case, unique_names};
 
 use crate::pipeline::Context;
+use crate::rust_names::{ITEM_ATTRIBUTES, id_constants, module_name};
 use crate::tables::Subject;
-
-/// Goes on each top-level item: a file that is `include!`d cannot have attributes of its own.
-pub const ITEM_ATTRIBUTES: &str = "#[allow(dead_code, missing_docs, unreachable_pub, unused_qualifications, clippy::all, clippy::pedantic, clippy::nursery)]\n#[rustfmt::skip]";
 
 pub fn module(bundle: &Bundle, cx: &mut Context) -> String {
     let registry = cx.registry();
@@ -41,7 +35,7 @@ pub fn module(bundle: &Bundle, cx: &mut Context) -> String {
                 rust,
                 "\n/// The content's `{}`.\n{ITEM_ATTRIBUTES}\npub mod {} {{\n{body}}}\n",
                 kind.name(),
-                names::module_name(kind.name())
+                module_name(kind.name())
             );
         }
     }
@@ -49,25 +43,4 @@ pub fn module(bundle: &Bundle, cx: &mut Context) -> String {
         kind.generate(bundle, cx, &mut rust);
     }
     rust
-}
-
-/// A module for each definition that `fill` has something to say about.
-pub fn part_modules<K: Kind>(bundle: &Bundle, id: fn(&K) -> &str, rust: &mut String, fill: impl Fn(&K, &mut String)) {
-    let definitions: Vec<K> = bundle.all().collect();
-    let ids: Vec<_> = definitions.iter().map(id).collect();
-    for (definition, module) in definitions.iter().zip(unique_names(&ids, Case::Snake, &[])) {
-        let mut body = String::new();
-        fill(definition, &mut body);
-        if !body.is_empty() {
-            _ = write!(rust, "    pub mod {module} {{\n{body}    }}\n");
-        }
-    }
-}
-
-/// One `Id` constant for each of `ids`, whose kind is the Rust type `of`.
-pub fn id_constants<'a>(rust: &mut String, of: &str, ids: impl Iterator<Item = &'a str>, indent: &str) {
-    let ids: Vec<_> = ids.collect();
-    for (id, name) in ids.iter().zip(unique_names(&ids, Case::Constant, &[])) {
-        _ = writeln!(rust, "{indent}pub const {name}: ::fwc_runtime::Id<{of}> = ::fwc_runtime::Id::new({id:?});");
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::ITEM_ATTRIBUTES;
+use crate::rust_names::ITEM_ATTRIBUTES;
 use crate::{Build, Compiler, Severity, write_atomically};
 
 impl Compiler {

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use serde_json::Value as Json;
 
-use super::names::{self, Case, doc, module_name, unique_names};
 use crate::kinds::Registry;
+use crate::rust_names::{self, Case, doc, module_name, unique_names};
 use crate::tables::{Column, Declaration, Type, layout_hash};
 
 const RUNTIME: &str = "::fwc_runtime";
@@ -167,7 +167,7 @@ impl Writer<'_> {
         if let Some((.., name)) = self.declared.iter().find(|earlier| earlier.0 == text && earlier.1 == signature) {
             return name.clone();
         }
-        let name = names::name(text, Case::Type, &self.taken);
+        let name = rust_names::name(text, Case::Type, &self.taken);
         self.taken.push(name.clone());
         self.declared.push((text.into(), signature, name.clone()));
         write(self, &name);

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 
 use super::shader::{self, Source};
 use super::shapes::BuiltIn;
-use crate::codegen::{id_constants, part_modules};
 use crate::diagnostics::codes::{INTERNAL, LIMIT_EXCEEDED};
 use crate::pipeline::Member;
 use crate::prelude::*;
+use crate::rust_names::{id_constants, part_modules};
 
 pub struct Effects;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fwc_runtime::Bundle;
 use fwc_runtime::missions::{Cue, Encounter, Mission, Objective, Phase, Stage, StageTrack};
 
-use crate::codegen::{id_constants, part_modules};
+use crate::rust_names::{id_constants, part_modules};
 
 const INSIDE: &str = "        ";
 

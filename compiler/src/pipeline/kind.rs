@@ -58,7 +58,7 @@ pub trait Kind: Sized + 'static {
     /// Adds names for the parts of its definitions to this kind's module in generated Rust.
     fn generate_parts(_bundle: &Bundle, _rust: &mut String) {}
 
-    /// Adds top-level items to generated Rust. Start each with `codegen::ITEM_ATTRIBUTES`.
+    /// Adds top-level items to generated Rust. Start each with `rust_names::ITEM_ATTRIBUTES`.
     fn generate(_bundle: &Bundle, _cx: &mut Context, _rust: &mut String) {}
 }
 

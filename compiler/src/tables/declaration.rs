@@ -6,9 +6,9 @@ use serde_json::Value as Json;
 
 use super::layout::{Column, Reader, Type};
 use super::{BAD_TABLE_SCHEMA, size};
-use crate::codegen::is_snake_case;
 use crate::diagnostics::Findings;
 use crate::kinds::BUILT_IN;
+use crate::rust_names::is_snake_case;
 use crate::shape::HEADER_FIELDS;
 use crate::tree::{Name, Node, Place, Value};
 

@@ -6,8 +6,8 @@ use std::fmt::Write;
 use twox_hash::XxHash3_64;
 
 use super::{EmitterPrograms, RenderPrograms};
-use crate::codegen::ITEM_ATTRIBUTES;
 use crate::effects::ir::{Input, Loop, Output, Program, Source};
+use crate::rust_names::ITEM_ATTRIBUTES;
 
 /// What every kernel can read: the particle's block and the emitter's part.
 fn common(input: Input) -> Source {

@@ -1,9 +1,16 @@
-//! Any text as a Rust name. Names are ASCII, since the lints about other scripts cannot be switched
-//! off for one module.
+//! Authors' text as Rust: names, constants and doc comments, for whatever writes part of the generated module.
+//!
+//! Names are ASCII, since the lints about other scripts cannot be switched off for one module.
+
+use std::fmt::Write;
 
 use foldhash::HashMap;
+use fwc_runtime::{Bundle, Kind};
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use twox_hash::XxHash3_64;
+
+/// Goes on each top-level item: a file that is `include!`d cannot have attributes of its own.
+pub const ITEM_ATTRIBUTES: &str = "#[allow(dead_code, missing_docs, unreachable_pub, unused_qualifications, clippy::all, clippy::pedantic, clippy::nursery)]\n#[rustfmt::skip]";
 
 /// Of every edition, the reserved ones included.
 const KEYWORDS: &str = "Self abstract as async await become box break const continue crate do dyn else enum extern false final fn for gen \
@@ -60,7 +67,9 @@ pub fn unique_names(texts: &[&str], case: Case, taken: &[&str]) -> Vec<String> {
     // The later rounds are for names that meet in spite of the first.
     for (digits, spares_snake_case) in [(4, true), (8, false), (16, false)] {
         let mut uses: HashMap<String, usize> = HashMap::default();
-        names.iter().for_each(|name| *uses.entry(name.clone()).or_default() += 1);
+        for name in &names {
+            *uses.entry(name.clone()).or_default() += 1;
+        }
         for (shared, text) in names.iter_mut().zip(texts).filter(|(name, _)| uses[name.as_str()] > 1) {
             if !(spares_snake_case && is_snake_case(text)) {
                 let hash = format!("{:016x}", XxHash3_64::oneshot(text.as_bytes()));
@@ -86,4 +95,25 @@ pub fn doc(text: &str, indent: &str) -> String {
         escaped.push(character);
     }
     if escaped.is_empty() { escaped } else { format!("{indent}#[doc = {escaped:?}]\n") }
+}
+
+/// A module for each definition that `fill` has something to say about.
+pub fn part_modules<K: Kind>(bundle: &Bundle, id: fn(&K) -> &str, rust: &mut String, fill: impl Fn(&K, &mut String)) {
+    let definitions: Vec<K> = bundle.all().collect();
+    let ids: Vec<_> = definitions.iter().map(id).collect();
+    for (definition, module) in definitions.iter().zip(unique_names(&ids, Case::Snake, &[])) {
+        let mut body = String::new();
+        fill(definition, &mut body);
+        if !body.is_empty() {
+            _ = write!(rust, "    pub mod {module} {{\n{body}    }}\n");
+        }
+    }
+}
+
+/// One `Id` constant for each of `ids`, whose kind is the Rust type `of`.
+pub fn id_constants<'a>(rust: &mut String, of: &str, ids: impl Iterator<Item = &'a str>, indent: &str) {
+    let ids: Vec<_> = ids.collect();
+    for (id, name) in ids.iter().zip(unique_names(&ids, Case::Constant, &[])) {
+        _ = writeln!(rust, "{indent}pub const {name}: ::fwc_runtime::Id<{of}> = ::fwc_runtime::Id::new({id:?});");
+    }
 }
