@@ -86,6 +86,6 @@ fn multiplier(value: f64) -> String {
 }
 
 /// Reads an argument that is a number of 0 or more.
-pub(super) fn amount(text: &str) -> Result<f64, &'static str> {
+pub fn amount(text: &str) -> Result<f64, &'static str> {
     text.trim().parse().ok().filter(|value| (0.0..=1e9).contains(value)).ok_or("expected a number from 0 to 1000000000")
 }

@@ -6,6 +6,8 @@ mod path;
 mod ttk;
 mod xp;
 
+pub use damage::amount;
+
 use crate::failure::Outcome;
 
 /// Ask a bundle a designer's question

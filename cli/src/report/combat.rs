@@ -80,14 +80,17 @@ fn recoil(weapon: &Weapon, table: &DamageTable) -> Result<Vec<[f64; 3]>, Error> 
     Ok(shots)
 }
 
-pub fn duels(bundle: &Bundle, progress: &Progress) -> Result<Value, Error> {
+pub fn duels(bundle: &Bundle, wanted_distances: &[f64], progress: &Progress) -> Result<Value, Error> {
     let (tables, targets) = (bundle.all::<DamageTable>(), bundle.all::<Target>());
     let weapons: Vec<Weapon> = bundle.all().filter(|weapon| !heals(bundle, weapon)).collect();
     let whole = [weapons.len(), targets.len(), tables.len()];
     let (tables, targets): (Vec<_>, Vec<_>) =
         (tables.take(MOST_TABLES).collect(), targets.take(MOST_TARGETS).collect());
-    let mut distances = distances(&weapons);
     let cells = (targets.len() * tables.len()).max(1);
+    let mut distances = wanted_distances.to_vec();
+    if distances.is_empty() {
+        distances = round_distances(&weapons, weapons.len() * cells);
+    }
     let mut weapons = &weapons[..weapons.len().min(MOST_FIGHTS / cells)];
     distances.truncate((MOST_FIGHTS / (weapons.len() * cells).max(1)).max(1));
 
@@ -143,13 +146,23 @@ fn letter(end: DuelEnd) -> char {
     }
 }
 
-/// Point blank, and round distances up to about the reach of the middle weapon.
-fn distances(weapons: &[Weapon]) -> Vec<f64> {
+/// The most useful first, since the work may run out: point blank, a few up to about the reach of the
+/// middle weapon, and then, in a game that is small enough, round distances as far as any weapon reaches.
+fn round_distances(weapons: &[Weapon], fights_at_each: usize) -> Vec<f64> {
+    const MAX_FINE_FIGHTS: usize = 4000;
     let mut reaches: Vec<_> = weapons.iter().map(reach).collect();
     reaches.sort_by(f64::total_cmp);
     let usual = reaches.get(reaches.len() / 2).copied().unwrap_or_default();
-    let mut distances = [0.0, 0.1, 0.25, 0.5, 0.8].map(|share| rounded(share * usual, 1)).to_vec();
-    distances.dedup();
+    let longest = reaches.last().copied().unwrap_or_default();
+    let coarse = [0.0, 0.1, 0.25, 0.5, 0.8].map(|share| rounded(share * usual, 1));
+    let fine = (10..=100).step_by(10).chain((5..100).step_by(10)).chain([1, 2, 3, 125, 150, 175, 200, 250]);
+    let fine = fine.chain((300..=1000).step_by(100)).map(f64::from).filter(|metres| *metres <= longest);
+    let mut distances = Vec::new();
+    for metres in coarse.into_iter().chain(fine.take(MAX_FINE_FIGHTS / fights_at_each.max(1))) {
+        if !distances.contains(&metres) {
+            distances.push(metres);
+        }
+    }
     distances
 }
 

@@ -1,61 +1,20 @@
 //! Which mission opens which, and what each asks and gives.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-
-use fwc_runtime::missions::{Change, Encounter, Flag, Mission, Prerequisite, StageTrack, Unlock};
-use fwc_runtime::{Bundle, Error, Handle};
+use fwc_runtime::missions::{Change, Mission, Prerequisite};
+use fwc_runtime::{Bundle, Error};
 use serde_json::{Value, json};
 
 use super::about;
+use super::prerequisites::Graph;
 use crate::figures::number;
 use crate::terminal::counted;
 
-/// A flag that very many missions set would tie all of them to all that ask for it.
-const MOST_GIVERS: usize = 8;
-
-#[derive(PartialEq, Eq, Hash)]
-enum Gift {
-    Flag(Handle<Flag>),
-    Unlock(Handle<Unlock>),
-}
-
-/// The strongest comes first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Need {
-    All,
-    Either,
-    Not,
-}
-
-pub fn graph(bundle: &Bundle) -> Result<Value, Error> {
-    let mut givers: HashMap<Gift, BTreeSet<usize>> = HashMap::new();
-    let mut give = |mission: Handle<Mission>, change| {
-        let gift = match change {
-            Change::Set(flag) => Gift::Flag(flag),
-            Change::Unlock(unlock) => Gift::Unlock(unlock),
-            _ => return,
-        };
-        givers.entry(gift).or_default().insert(mission.index());
-    };
-    for mission in bundle.all::<Mission>() {
-        mission.rewards().changes().for_each(|change| give(mission.handle(), change));
-        for phase in
-            mission.encounter().map(|encounter| bundle.get(encounter)).transpose()?.iter().flat_map(Encounter::phases)
-        {
-            phase.results().for_each(|change| give(mission.handle(), change));
-        }
-    }
-    for track in bundle.all::<StageTrack>() {
-        let Some(mission) = track.mission() else { continue };
-        track.stages().for_each(|stage| stage.results().for_each(|change| give(mission, change)));
-    }
+/// The missions, and the conditions that join their prerequisites.
+pub fn graph(bundle: &Bundle) -> Result<[Value; 2], Error> {
+    let mut graph = Graph::new(bundle)?;
     let mission = |mission: Mission| {
-        let (prerequisite, mut needs) = (mission.prerequisite(), BTreeMap::new());
-        gather(&prerequisite, Need::All, &givers, &mut needs);
-        needs.remove(&mission.handle().index());
-        let needs: Value =
-            needs.into_iter().map(|(from, need)| json!([from, (["all", "either", "not"][need as usize])])).collect();
-
+        let prerequisite = mission.prerequisite();
+        let needs = graph.needs(&mission)?;
         let objectives = mission.objectives().map(|objective| {
             let text = if objective.text().is_empty() { objective.id() } else { objective.text() };
             let count = (objective.count() > 1).then(|| format!(" (×{})", objective.count()));
@@ -82,38 +41,12 @@ pub fn graph(bundle: &Bundle) -> Result<Value, Error> {
         let facts: Vec<_> = facts.into_iter().filter(|(_, text)| !text.is_empty()).collect();
         Ok(json!({ "id": mission.id(), "name": title(&mission), "about": about, "needs": needs, "facts": facts }))
     };
-    bundle.all().map(mission).collect()
+    let missions = bundle.all().map(mission).collect::<Result<_, Error>>()?;
+    Ok([missions, graph.conditions.into()])
 }
 
 fn title(mission: &Mission) -> &str {
     if mission.title().is_empty() { mission.id() } else { mission.title() }
-}
-
-/// The runtime bounds a prerequisite's depth.
-fn gather(
-    prerequisite: &Prerequisite,
-    need: Need,
-    givers: &HashMap<Gift, BTreeSet<usize>>,
-    needs: &mut BTreeMap<usize, Need>,
-) {
-    let given =
-        |gift| givers.get(&gift).map_or(Vec::new(), |givers| givers.iter().copied().take(MOST_GIVERS).collect());
-    let one_of = |count: usize| if count > 1 { need.max(Need::Either) } else { need };
-    let sources = match prerequisite {
-        Prerequisite::All(parts) => return parts.iter().for_each(|part| gather(part, need, givers, needs)),
-        Prerequisite::Any(parts) => {
-            return parts.iter().for_each(|part| gather(part, one_of(parts.len()), givers, needs));
-        }
-        Prerequisite::Not(part) => return gather(part, Need::Not, givers, needs),
-        Prerequisite::Done(mission) => vec![mission.index()],
-        Prerequisite::Flag(flag) => given(Gift::Flag(*flag)),
-        Prerequisite::Unlocked(unlock) => given(Gift::Unlock(*unlock)),
-        _ => Vec::new(),
-    };
-    let need = one_of(sources.len());
-    for source in sources {
-        needs.entry(source).and_modify(|old| *old = need.min(*old)).or_insert(need);
-    }
 }
 
 fn worded(bundle: &Bundle, prerequisite: &Prerequisite, is_inner: bool) -> Result<String, Error> {

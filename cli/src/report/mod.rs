@@ -1,9 +1,12 @@
 //! `fwc report`: the runtime's figures as JSON, inside a page that draws them.
 
 mod combat;
+mod curves;
 mod loot;
 mod missions;
+mod odds;
 mod pictures;
+mod prerequisites;
 
 use std::path::PathBuf;
 
@@ -32,6 +35,12 @@ pub struct Args {
     /// Leave out the pictures of effects and art packs, which take the most time
     #[arg(long)]
     no_pictures: bool,
+    /// Distances to measure time to kill at [default: round ones, up to the weapons' range]
+    #[arg(long, value_delimiter = ',', value_parser = crate::query::amount, value_name = "METRES,..")]
+    distance: Vec<f64>,
+    /// Levels to include even where a large game's gear and XP curves have to skip some
+    #[arg(long, value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1..), value_name = "N,..")]
+    level: Vec<u32>,
 }
 
 /// It has a `@@` for each of the style, the figures and the script, in that order.
@@ -40,10 +49,16 @@ const STYLE: &str = include_str!("page/page.css");
 const SCRIPT: &str = concat!(
     include_str!("page/data.js"),
     include_str!("page/dom.js"),
+    include_str!("page/link.js"),
+    include_str!("page/controls.js"),
+    include_str!("page/tables.js"),
     include_str!("page/charts.js"),
     include_str!("page/combat.js"),
     include_str!("page/loot.js"),
+    include_str!("page/odds.js"),
+    include_str!("page/layout.js"),
     include_str!("page/missions.js"),
+    include_str!("page/expectations.js"),
     include_str!("page/main.js"),
 );
 
@@ -54,10 +69,11 @@ pub fn run(args: &Args) -> Outcome {
     let bundle = build.bundle().ok_or_else(|| Failure::content("the content does not build"))?;
     let folders: Vec<_> =
         args.folders.paths.iter().map(|path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()).collect();
-    let warnings = build
-        .diagnostics()
-        .iter()
-        .map(|said| json!({ "code": said.code, "message": said.message, "at": said.location.to_string() }));
+    // A broken expectation may really be an error, so the page lists those apart.
+    let warnings = build.diagnostics().iter().filter(|warning| warning.code != "expectation-broken");
+    let warnings = warnings
+        .map(|warning| json!({ "code": warning.code, "message": warning.message, "at": warning.location.to_string() }));
+    let [missions, conditions] = missions::graph(bundle)?;
     let [effects, packs] = pictures::galleries(bundle, !args.no_pictures);
     let progress = Progress::default();
     // `page/data.js` describes these.
@@ -70,12 +86,13 @@ pub fn run(args: &Args) -> Outcome {
         "warnings": warnings.collect::<Value>(),
         "expectations": build.published(),
         "weapons": combat::weapons(bundle)?,
-        "duels": progress.during(|| combat::duels(bundle, &progress))?,
+        "duels": progress.during(|| combat::duels(bundle, &args.distance, &progress))?,
         "damage": combat::damage(bundle),
-        "curves": loot::curves(bundle),
-        "loot": loot::odds(bundle)?,
-        "gear": loot::gear(bundle)?,
-        "missions": missions::graph(bundle)?,
+        "curves": curves::curves(bundle, &args.level),
+        "loot": odds::odds(bundle)?,
+        "gear": loot::gear(bundle, &args.level)?,
+        "missions": missions,
+        "conditions": conditions,
         "effects": effects,
         "packs": packs,
     });

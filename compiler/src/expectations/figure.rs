@@ -126,6 +126,24 @@ impl Bounds {
         }
     }
 
+    /// How far a figure is from the nearer bound, on either side of it. `None` for what never happens.
+    pub fn show_room(self, value: f64, unit: Unit) -> Option<String> {
+        let bounds = [("minimum", self.min), ("maximum", self.max)];
+        let gaps = bounds.into_iter().filter_map(|(name, bound)| Some((name, value - bound?)));
+        let (name, gap) = gaps.min_by(|(_, a), (_, b)| a.abs().total_cmp(&b.abs()))?;
+        if !gap.is_finite() {
+            return None;
+        }
+        if gap.abs() <= slack(value) {
+            return Some(format!("at the {name}"));
+        }
+        let size = match unit {
+            Unit::Share => format!("{} percentage points", unit.number(gap.abs(), 3)),
+            _ => unit.show(gap.abs(), 3),
+        };
+        Some(format!("{size} {} the {name}", if gap < 0.0 { "below" } else { "above" }))
+    }
+
     /// With enough digits that a figure which breaks a bound does not read as that bound.
     pub fn show_reading(self, reading: &Reading, unit: Unit) -> String {
         let value = reading.value;

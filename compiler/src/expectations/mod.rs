@@ -137,5 +137,6 @@ fn judge(id: &str, def: &ExpectationDef, at: Place, unit: Unit, readings: &[Read
     cx.publish(json!({
         "id": id, "what": nearest.what, "readings": readings.len(), "holds": low.is_empty() && high.is_empty(), "why": def.why,
         "actual": bounds.show_reading(nearest, unit), "wanted": bounds.show(unit), "value": nearest.value, "min": def.min, "max": def.max,
+        "warn": def.warn, "room": bounds.show_room(nearest.value, unit),
     }));
 }

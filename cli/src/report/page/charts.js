@@ -1,4 +1,4 @@
-// Line charts, heat maps and bars.
+// Line charts.
 
 /** Round values from 0 to at least `most`. @param {number} most @param {number} wanted */
 function ticks(most, wanted) {
@@ -15,111 +15,159 @@ function logTicks(low, high) {
   return Array.from({ length: Math.ceil((to - from) / stride) + 1 }, (_, at) => 10 ** (from + at * stride));
 }
 
-/** @typedef {{ name: string, colour: number, points: number[][] }} Series Points are [x, y], by rising x. */
-/** @typedef {{ x: string, y: string, at: (x: number) => string, log?: boolean, whole?: boolean }} Axes */
+/**
+ * @typedef {{ name: string, colour: number, points: number[][], text?: (point: number) => string }} Series
+ * Points are [x, y], by rising x. `text` words the y of the point at an index, where a double would lose digits.
+ */
+/**
+ * @typedef {{ x: string, y: string, log?: boolean, discrete?: boolean }} Axes
+ * A `discrete` chart has figures at its points only, and none between them.
+ */
 
-/** The height of a line at `x`, or null where it has none. @param {number[][]} points @param {number} x */
-function heightAt(points, x) {
+/** A line's figure at `x`, or null where it has none. @param {Series} line @param {number} x @param {Axes} axes */
+function readingAt({ points, text }, x, axes) {
   const after = points.findIndex((point) => point[0] >= x);
-  if (after <= 0) return after === 0 && points[0][0] === x ? points[0][1] : null;
-  const [[x0, y0], [x1, y1]] = [points[after - 1], points[after]];
-  return y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
+  if (after < 0) return null;
+  const [x1, y1] = points[after];
+  if (x1 === x) return { y: y1, text: text ? text(after) : number(y1) };
+  if (after === 0 || axes.discrete) return null;
+  const [x0, y0] = points[after - 1];
+  const y = y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
+  return { y, text: number(y) };
 }
 
-/** It is drawn at its real width, so that its text is the same size on a phone. */
-function lineChart() {
-  const [plot, legend] = [div("chart"), div("legend")];
-  let redraw = () => {};
-  new ResizeObserver(() => redraw()).observe(plot);
+/**
+ * A chart with a cursor, and under it each line's figure at the cursor. A pointer, the arrow keys or a number box moves it.
+ * @param {string} key @param {string} label What x is, such as "Level".
+ */
+function lineChart(key, label) {
+  /** @type {Series[]} */
+  let series = [];
+  /** @type {Axes} */
+  let axes = { x: "", y: "" };
+  /** The places where the keys and the pointer put the cursor, in order. @type {number[]} */
+  let stops = [];
+  /** @type {ReturnType<typeof plotLines> | null} */
+  let plot = null;
+  let x = link.getNumber(key);
+
+  /** @param {KeyboardEvent} event */
+  function keydown(event) {
+    const tenth = Math.max(1, Math.round(stops.length / 10));
+    /** @type {Record<string, number | undefined>} */
+    const steps = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -tenth, PageUp: tenth, Home: -Infinity, End: Infinity };
+    const step = steps[event.key];
+    if (step === undefined || stops.length === 0 || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    moveTo(stops[clamp(nearest(stops, x ?? stops[0]) + step, 0, stops.length - 1)]);
+  }
+  /** @param {PointerEvent} event */
+  function point(event) {
+    if (plot) moveTo(stops[nearest(stops, plot.xAt(event.clientX - frame.getBoundingClientRect().left))]);
+  }
+  function input() {
+    if (Number.isFinite(box.valueAsNumber)) moveTo(box.valueAsNumber);
+  }
+  const frame = el("div", { class: "chart", role: "slider", tabindex: 0, keydown, pointermove: point, pointerdown: point });
+  const box = el("input", { type: "number", min: 0, step: "any", input });
+  const readout = el("dl", { class: "readout" });
+
+  /** @param {number} to */
+  function moveTo(to) {
+    x = to;
+    link.set(key, x);
+    drawCursor();
+  }
+  function drawCursor() {
+    const at = x ?? stops[0] ?? 0;
+    const readings = series.map((line) => ({ line, reading: readingAt(line, at, axes) }));
+    if (box.valueAsNumber !== at) box.valueAsNumber = at;
+    plot?.drawCursor(at, readings.flatMap(({ line, reading }) => (reading ? [{ colour: line.colour, y: reading.y }] : [])));
+    const figures = readings.map(({ line, reading }) => ({ line, text: reading?.text ?? "–" }));
+    show(readout, figures.map(({ line, text }) => el("div", {}, el("dt", {}, swatch(line.colour), line.name), el("dd", {}, text))));
+    frame.ariaValueNow = String(at);
+    frame.ariaValueText = `${label} ${at}: ${figures.map(({ line, text }) => `${line.name} ${text}`).join(", ")}`;
+  }
+  function drawPlot() {
+    plot = stops.length > 0 && frame.clientWidth > 0 ? plotLines(series, axes, frame.clientWidth, frame.clientHeight) : null;
+    show(frame, plot ? plot.element : div("empty", "Tick a row to chart it."));
+    drawCursor();
+  }
+  onWidthChange(frame, drawPlot);
+  const hint = el("span", { class: "soft" }, "Or point at the chart, or use the arrow keys on it.");
   return {
-    element: div("stack", plot, legend),
-    /** @param {Series[]} series @param {Axes} axes */
-    draw(series, axes) {
-      show(legend, series.map((line) => el("span", {}, swatch(line.colour), named(line.name))));
-      const lines = series.map((line) => ({ ...line, points: line.points.filter(([, y]) => !axes.log || y > 0) }));
-      redraw = () => plot.clientWidth > 0 && show(plot, plotLines(lines, axes, plot.clientWidth, plot.clientHeight));
-      redraw();
+    element: div("stack", frame, div("controls", el("label", {}, el("span", {}, label), box), hint), readout),
+    /** @param {Series[]} newSeries @param {Axes} newAxes */
+    draw(newSeries, newAxes) {
+      series = newSeries;
+      axes = newAxes;
+      stops = cursorStops(series, axes);
+      frame.ariaLabel = `Chart of ${axes.y} against ${axes.x}`;
+      frame.ariaValueMin = String(stops[0] ?? 0);
+      frame.ariaValueMax = String(stops.at(-1) ?? 0);
+      drawPlot();
     },
   };
 }
 
-/** @param {Series[]} series @param {Axes} axes @param {number} width @param {number} height */
+/** Every point of a discrete chart, and round values on any other. @param {Series[]} series @param {Axes} axes */
+function cursorStops(series, axes) {
+  const xs = series.flatMap((line) => line.points.map(([x]) => x));
+  if (axes.discrete || xs.length === 0) return [...new Set(xs)].sort((a, b) => a - b);
+  const last = greatest(xs);
+  const round = ticks(last, 200).map((tick) => Number(tick.toPrecision(12)));
+  return [...round.filter((tick) => tick < last), last];
+}
+
+/**
+ * It is drawn at its real width, so that its text is the same size on a phone.
+ * @param {Series[]} series @param {Axes} axes @param {number} width @param {number} height
+ */
 function plotLines(series, axes, width, height) {
+  /** @param {number} y */
+  const isDrawn = (y) => !axes.log || y > 0;
   const points = series.flatMap((line) => line.points);
-  if (points.length === 0) return div("empty", "Tick a row to chart it.");
-  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-  const [left, right, top, bottom] = [44, width - 14, 26, height - 38];
-  const xTicks = ticks(greatest(xs), width / 70).filter((tick) => !axes.whole || Number.isInteger(tick));
+  const ys = points.map(([, y]) => y).filter(isDrawn);
+  const [left, right, top, bottom] = [46, width - 16, 26, height - 38];
+  const xTicks = ticks(greatest(points.map(([x]) => x)), width / 70).filter((tick) => !axes.discrete || Number.isInteger(tick));
   const yTicks = axes.log ? logTicks(least(ys), greatest(ys)) : ticks(greatest(ys), 5);
   const scaled = axes.log ? Math.log10 : Number;
-  const [xMost, yLeast, yMost] = [greatest(xTicks), scaled(yTicks[0]), scaled(greatest(yTicks))];
+  const [xMax, yMin, yMax] = [greatest(xTicks), scaled(yTicks[0]), scaled(greatest(yTicks))];
   /** @param {number} x */
-  const across = (x) => left + ((right - left) * x) / xMost;
+  const across = (x) => left + ((right - left) * x) / xMax;
   /** @param {number} y */
-  const up = (y) => bottom - ((bottom - top) * (scaled(y) - yLeast)) / (yMost - yLeast);
+  const up = (y) => bottom - ((bottom - top) * (scaled(y) - yMin)) / (yMax - yMin);
 
   const cursor = svg("g");
-  /** @param {PointerEvent} event */
-  const tell = (event) => {
-    const share = (event.clientX - chart.getBoundingClientRect().left - left) / (right - left);
-    const exact = Math.max(0, Math.min(1, share)) * xMost;
-    const x = axes.whole || xMost > 20 ? Math.round(exact) : exact;
-    const found = series.flatMap((line) => [heightAt(line.points, x)].flatMap((y) => (y === null ? [] : { line, y })));
-    found.sort((a, b) => b.y - a.y);
-    show(
-      cursor,
-      svg("line", { class: "cursor", x1: across(x), x2: across(x), y1: top, y2: bottom }),
-      found.map(({ line, y }) => svg("circle", { class: "dot", style: colour(line.colour), cx: across(x), cy: up(y), r: 4.5 })),
-    );
-    showTip(event, axes.at(x), found.map(({ line, y }) => [[swatch(line.colour), line.name], number(y)]));
-  };
-  const chart = svg(
+  const element = svg(
     "svg",
-    { width, height, role: "img", "aria-label": `${axes.y} against ${axes.x}`, ...pointing(tell), mouseleave: () => show(cursor) },
+    { width, height, "aria-hidden": true },
     yTicks.flatMap((y) => [
       svg("line", { class: "grid", x1: left, x2: right, y1: up(y), y2: up(y) }),
       svg("text", { x: left - 8, y: up(y) + 4, "text-anchor": "end" }, COMPACT.format(y)),
     ]),
     xTicks.map((x) => svg("text", { x: across(x), y: bottom + 17, "text-anchor": "middle" }, COMPACT.format(x))),
-    svg("text", { x: 0, y: 11 }, axes.y),
-    svg("text", { x: right, y: height - 3, "text-anchor": "end" }, axes.x),
+    svg("text", { x: 0, y: 12 }, axes.y),
+    svg("text", { x: right, y: height - 4, "text-anchor": "end" }, axes.x),
     series.map((line) => {
-      const path = line.points.map(([x, y]) => `${across(x).toFixed(1)},${up(y).toFixed(1)}`);
+      const path = line.points.filter(([, y]) => isDrawn(y)).map(([x, y]) => `${across(x).toFixed(1)},${up(y).toFixed(1)}`);
       // A line of one point shows as a dot only when it has two ends.
       return svg("polyline", { class: "series", style: colour(line.colour), points: [path[0], ...path].join(" ") });
     }),
     cursor,
   );
-  return chart;
-}
-
-/** From light to dark at every step, so that it reads in grey and with any colour vision. */
-const HEAT = [[253, 231, 169], [251, 176, 106], [234, 112, 92], [178, 62, 112], [104, 42, 118], [52, 36, 92]];
-const HEAT_RAMP = `background: linear-gradient(90deg, ${HEAT.map((rgb) => `rgb(${rgb})`)})`;
-
-/** The style of a cell that is `share` of the way along the ramp. @param {number} share */
-function heat(share) {
-  const place = Math.max(0, Math.min(1, share || 0)) * (HEAT.length - 1);
-  const from = Math.min(Math.floor(place), HEAT.length - 2);
-  const rgb = HEAT[from].map((value, at) => Math.round(value + (HEAT[from + 1][at] - value) * (place - from)));
-  return `background: rgb(${rgb}); color: ${share > 0.52 ? "#fff" : "#1c1008"}`;
-}
-
-/**
- * @template R, C
- * @param {R[]} rows @param {C[]} columns
- * @param {(row: R) => Child[]} rowHead @param {(column: C) => Element} columnHead
- * @param {(row: R, column: C) => Element} cell
- */
-function heatMap(rows, columns, rowHead, columnHead, cell) {
-  if (rows.length === 0 || columns.length === 0) return div("empty", "Nothing matches.");
-  /** @param {R} row */
-  const line = (row) => el("tr", {}, el("th", { scope: "row" }, rowHead(row)), columns.map((column) => cell(row, column)));
-  const head = el("thead", {}, el("tr", {}, el("th"), columns.map(columnHead)));
-  return el("table", { class: "heat" }, head, el("tbody", {}, rows.map(line)));
-}
-
-/** A stretch of a track, between two shares of its length. @param {number} from @param {number} to @param {string} [classes] */
-function stretch(from, to, classes) {
-  return el("i", { class: classes, style: `left: min(${from * 100}%, 100% - 4px); width: ${(to - from) * 100}%` });
+  return {
+    element,
+    /** @param {number} pixels From the chart's left edge. */
+    xAt: (pixels) => ((pixels - left) / (right - left)) * xMax,
+    /** @param {number} x @param {{ colour: number, y: number }[]} dots */
+    drawCursor(x, dots) {
+      const drawn = dots.filter(({ y }) => isDrawn(y));
+      show(
+        cursor,
+        x >= 0 && x <= xMax && svg("line", { class: "cursor", x1: across(x), x2: across(x), y1: top, y2: bottom }),
+        drawn.map((dot) => svg("circle", { class: "dot", style: colour(dot.colour), cx: across(x), cy: up(dot.y), r: 4.5 })),
+      );
+    },
+  };
 }

@@ -5,13 +5,14 @@ const NEVER = { a: "no ammo", r: "too far", u: "no harm" };
 
 function timeToKill() {
   const { tables, distances, weapons, targets, seconds, shots, ends, omitted } = report.duels;
-  const table = choice("Damage table", tables, draw);
-  const distance = choice("Distance", distances.map((metres) => `${number(metres)} m`), draw);
-  const unit = choice("Show", ["Seconds", "Shots"], draw);
-  const [weaponQuery, targetQuery] = [search("Find a weapon", draw), search("Find a target", draw)];
-  const [rows, columns] = [new Pager(16, "weapons", draw), new Pager(10, "targets", draw)];
-  const [map, legend] = [div("scroll"), div("legend")];
-  let sortedBy = -1;
+  const table = choice("ttk.table", "Damage table", tables, draw);
+  const distance = slider("ttk.distance", "Distance", distances, " m", draw, least(distances));
+  const unit = choice("ttk.show", "Show", ["Seconds", "Shots"], draw);
+  const weaponQuery = search("ttk.weapon", "Find a weapon", draw);
+  const targetQuery = search("ttk.target", "Find a target", draw);
+  const map = heatMap("ttk", "weapons", "targets", draw);
+  const legend = div("legend");
+  let sortedBy = targets.findIndex(({ id }) => id === link.get("ttk.sort"));
   // One scale serves every distance and table, so that a change of colour is a change of figure.
   // It leaves out the extremes, which would make all the rest look alike.
   const scales = [seconds, shots].map((figures) => {
@@ -20,7 +21,8 @@ function timeToKill() {
   });
 
   function draw() {
-    const [figures, [low, high]] = [[seconds, shots][unit.index], scales[unit.index]];
+    const figures = [seconds, shots][unit.index];
+    const [low, high] = scales[unit.index];
     /** @param {number} row @param {number} column */
     const at = (row, column) => ((distance.index * weapons.length + row) * tables.length + table.index) * targets.length + column;
     /** @param {number} row */
@@ -33,8 +35,13 @@ function timeToKill() {
 
     /** @param {number} column */
     const head = (column) => {
-      const click = () => ((sortedBy = sortedBy === column ? -1 : column), (rows.start = 0), draw());
-      const button = el("button", { click }, named(targets[column].name, targets[column].about));
+      const click = () => {
+        sortedBy = sortedBy === column ? -1 : column;
+        link.set("ttk.sort", targets[sortedBy]?.id ?? null);
+        map.rowPager.moveTo(0);
+        draw();
+      };
+      const button = el("button", { "data-key": column, click }, named(targets[column].name, targets[column].about));
       return el("th", { scope: "col", "aria-sort": sortedBy === column && "ascending" }, button);
     };
     /** @param {number} row @param {number} column */
@@ -47,14 +54,16 @@ function timeToKill() {
       const text = unit.index === 0 && figure < 10 ? figure.toFixed(2) : number(figure);
       return el("td", { style: heat(Math.log(figure / low) / Math.log(high / low)), ...tell }, text);
     };
-    show(map, heatMap(rows.page(shownRows), columns.page(shownColumns), (row) => named(weapon(row).name, weapon(row).about), head, cell));
+    map.draw(shownRows, shownColumns, (row) => named(weapon(row).name, weapon(row).about), head, cell);
     const word = [" s", " shots"][unit.index];
     show(legend, el("span", {}, `≤ ${number(low)}`, el("i", { class: "ramp", style: HEAT_RAMP }), `≥ ${number(high)}${word}`));
   }
   draw();
-  const queries = [weapons.length > rows.size && weaponQuery, targets.length > columns.size && targetQuery];
+  const queries = [searchIfLong(weapons, 16, weaponQuery), searchIfLong(targets, 10, targetQuery)];
   const controls = div("controls", distance.element, table.element, unit.element, queries);
-  return [div("card stack", controls, map, div("controls", legend, rows.element, columns.element), note(omitted))];
+  const footer = div("controls", legend, map.rowPager.element);
+  const more = note("For other distances, write the report with `--distance`.");
+  return [div("card stack", controls, map.columnPager.element, map.element, footer, more, note(omitted))];
 }
 
 /** The highest that recoil takes the aim, in degrees. @param {Weapon} weapon */
@@ -63,8 +72,8 @@ const climb = (weapon) => greatest([0, ...weapon.recoil.map(([, up]) => up)]);
 function weaponCharts() {
   /** @param {Weapon} weapon */
   const interest = (weapon) => Number(weapon.falloff.length > 2) + Number(climb(weapon) > 0);
-  const ticked = new Ticked(report.weapons.toSorted((a, b) => interest(b) - interest(a)).slice(0, 6), draw);
-  const query = search("Find a weapon", () => list.draw());
+  const ticked = new Ticked("weapons.charted", report.weapons.toSorted((a, b) => interest(b) - interest(a)), draw);
+  const query = search("weapons.find", "Find a weapon", () => list.draw());
   /** @param {string} title @param {(weapon: Weapon) => number | null} figure @param {string} unit */
   const column = (title, figure, unit = "") => ({
     title,
@@ -72,7 +81,7 @@ function weaponCharts() {
     cell: (/** @type {Weapon} */ weapon) => number(figure(weapon)) + (figure(weapon) === null ? "" : unit),
   });
   const list = listing("weapons", 12, [
-    { title: "Weapon", classes: "text", key: (weapon) => weapon.name, cell: (weapon) => ticked.box(weapon, weapon.about) },
+    { title: "Weapon", classes: "text full", key: (weapon) => weapon.name, cell: (weapon) => ticked.box(weapon, weapon.about) },
     column("Damage", (weapon) => weapon.damage),
     column("Rounds/min", (weapon) => weapon.rate),
     column("Burst DPS", (weapon) => weapon.burstDps),
@@ -81,23 +90,24 @@ function weaponCharts() {
     column("Reload", (weapon) => weapon.reload, " s"),
     column("Range", (weapon) => weapon.range, " m"),
   ], () => report.weapons.filter((weapon) => matches(query.value, weapon.id, weapon.name, weapon.about)));
-  const [falloff, recoil] = [lineChart(), div("multiples")];
-  const measure = choice("Show", ["Per shot", "Per second"], draw);
+  const falloff = lineChart("falloff.at", "Metres");
+  const recoil = div("multiples");
+  const measure = choice("falloff.show", "Show", ["Per shot", "Per second"], draw);
 
   function draw() {
     list.draw();
     const series = ticked.all.map(({ row, colour }) => {
-      const scale = measure.index === 0 ? 1 : row.burstDps / row.damage;
+      const scale = measure.index === 0 ? 1 : row.burstDps / row.damage || 0;
       return { name: row.name, colour, points: row.falloff.map(([metres, damage]) => [metres, damage * scale]) };
     });
-    falloff.draw(series, { x: "metres", y: ["damage a shot", "damage a second"][measure.index], at: (x) => `At ${number(x)} m` });
+    falloff.draw(series, { x: "metres", y: ["damage a shot", "damage a second"][measure.index] });
     const shots = ticked.all.flatMap(({ row }) => row.recoil);
     const reach = greatest([1, ...shots.map(([right, up, cone]) => Math.max(Math.abs(right) * 2, up, -up * 4) + cone)]);
     show(recoil, ticked.all.map(({ row, colour }) => recoilPlot(row, colour, reach)));
   }
   draw();
   return [
-    div("card stack", report.weapons.length > 12 && div("controls", query), list.element),
+    div("card stack", controlRow(searchIfLong(report.weapons, 12, query)), list.element),
     div(
       "pair",
       div("card stack", div("controls", el("h3", {}, "Falloff"), measure.element), falloff.element),
@@ -117,7 +127,7 @@ function recoilPlot(weapon, index, reach) {
     svg("path", { class: "grid", d: "M-65 0H65M0 -104V26" }),
     rings.flatMap((ring) => [
       svg("path", { class: "grid", d: `M-65 ${-ring * scale}H65` }),
-      svg("text", { x: -61, y: -ring * scale + 10 }, `${number(ring)}°`),
+      svg("text", { x: -61, y: -ring * scale + 12 }, `${number(ring)}°`),
     ]),
     svg("g", { class: "cones" }, shots.map((shot) => svg("circle", shot))),
     svg("polyline", { class: "series", points: shots.map(({ cx, cy }) => `${cx},${cy}`).join(" ") }),
@@ -128,10 +138,11 @@ function recoilPlot(weapon, index, reach) {
 
 function damageChart() {
   const { types, classes, tables } = report.damage;
-  const table = choice("Damage table", tables.map(({ id }) => id), draw);
-  const [typeQuery, classQuery] = [search("Find a type", draw), search("Find a class", draw)];
-  const [rows, columns] = [new Pager(20, "types", draw), new Pager(18, "classes", draw)];
-  const [map, armour] = [div("scroll"), el("p", { class: "note" })];
+  const table = choice("damage.table", "Damage table", tables.map(({ id }) => id), draw);
+  const typeQuery = search("damage.type", "Find a type", draw);
+  const classQuery = search("damage.class", "Find a class", draw);
+  const map = heatMap("damage", "types", "classes", draw);
+  const armour = el("p", { class: "note" });
 
   function draw() {
     const { listed, otherwise, armor } = tables[table.index];
@@ -146,16 +157,16 @@ function damageChart() {
     };
     /** @param {Named[]} all @param {HTMLInputElement} query */
     const found = (all, query) => [...all.keys()].filter((at) => matches(query.value, all[at].id, all[at].name));
-    show(map, heatMap(
-      rows.page(found(types, typeQuery)),
-      columns.page(found(classes, classQuery)),
+    map.draw(
+      found(types, typeQuery),
+      found(classes, classQuery),
       (row) => named(types[row].name, types[row].about),
       (column) => el("th", { scope: "col" }, named(classes[column].name)),
       cell,
-    ));
+    );
     show(armour, armor);
   }
   draw();
-  const controls = div("controls", table.element, types.length > 20 && typeQuery, classes.length > 18 && classQuery);
-  return [div("card stack", controls.firstChild && controls, map, div("controls", armour, rows.element, columns.element))];
+  const controls = controlRow(table.element, searchIfLong(types, 16, typeQuery), searchIfLong(classes, 10, classQuery));
+  return [div("card stack", controls, map.columnPager.element, map.element, div("controls", armour, map.rowPager.element))];
 }

@@ -15,21 +15,34 @@
  */
 /** @typedef {{ id: string, otherwise: number, listed: number[][], armor: string }} DamageTable `listed` has [type, class, multiplier]. */
 /** @typedef {{ types: Target[], classes: Named[], tables: DamageTable[] }} Damage */
-/** @typedef {{ name: string, levels: number[][] }} Curve Each has [level, total, cost]; a long curve is sampled. */
 /**
- * @typedef {{ tables: string[], outcomes: (Named & { kind: string })[], levels: { level: number, odds: DropOdds[] }[],
+ * @typedef {{ name: string, levels: [level: number, total: number | string, cost: number | string][] }} Curve
+ * A figure that a double cannot hold is a string.
+ */
+/**
+ * @typedef {{ tables: LootTable[], outcomes: (Named & { kind: string })[], flags: string[], inputs: LootInput[],
  *   omitted: string | null }} Loot
- * @typedef {[table: number, outcome: number, chance: number, expected: number, rolls: number | null, pity: number | null]} DropOdds
+ * @typedef {{ id: string, values: number[] }} LootInput The first value is the default.
+ */
+/**
+ * @typedef {{ id: string, levels: number[], flags: number[], inputs: number[], cases: Record<string, number | undefined>,
+ *   odds: DropOdds[][] }} LootTable
+ * `levels` has the first level of each band in which the odds stay the same. `flags` and `inputs` index those of `Loot`.
+ * A key of `cases` has an index for the band, then 0 or 1 for each flag, then an index of a value for each input, joined by
+ * commas. Its value indexes `odds`. A case that is missing was not worked out.
+ * @typedef {[outcome: number, chance: number, expected: number, rolls: number | null, pity: number | null, withPity: number]} DropOdds
  */
 /**
  * @typedef {{ name: string, rarities: string[], levels: number[], stats: { name: string, ranges: (number[] | null)[][] }[] }} GearBase
  * `ranges` go by level and then rarity.
  */
-/** @typedef {Named & { about: string, needs: [number, Need][], facts: [string, string][] }} Mission */
-/** @typedef {"all" | "either" | "not"} Need */
+/** @typedef {Named & { about: string, needs: Need[], facts: [string, string][] }} Mission It needs all of `needs`. */
+/** @typedef {{ name: string, needs: Need[] }} Condition "any of" or "all of" its `needs`, or with none, one fact such as "level 5". */
+/** @typedef {[node: number, sense: "needs" | "not"]} Need `node` indexes the missions, followed by the conditions. */
 /** @typedef {{ name: string, about: string, image: string | null }} Picture */
 /**
- * @typedef {{ id: string, what: string, why: string | null, readings: number, holds: boolean, actual: string, wanted: string,
+ * @typedef {{ id: string, what: string, why: string | null, readings: number, holds: boolean, warn: boolean,
+ *   actual: string, wanted: string, room: string | null,
  *   value: number | null, min: number | null, max: number | null }} Expectation
  * Of its `readings`, this is the one with the least room to spare.
  */
@@ -49,6 +62,7 @@
  * @property {Loot} loot
  * @property {{ bases: GearBase[], omitted: string | null }} gear
  * @property {Mission[]} missions
+ * @property {Condition[]} conditions
  * @property {{ pictures: Picture[], omitted: string | null }} effects
  * @property {{ pictures: Picture[], omitted: string | null }} packs
  */

@@ -1,0 +1,197 @@
+//! Drop odds. The page cannot run the game's rules, so each table's odds are worked out here for every case that a
+//! reader can choose: each band of levels, setting of the flags and value of the inputs that the table reads.
+
+use std::collections::{BTreeMap, HashMap};
+
+use fwc_runtime::loot::{LootTable, Looter, Outcome, TableOdds};
+use fwc_runtime::missions::Flag;
+use fwc_runtime::{Bundle, Error, Handle};
+use serde_json::{Map, Value, json};
+
+use super::short;
+
+/// Rows of odds and cases on the page. This keeps it to a few megabytes.
+const MAX_ROWS: usize = 150_000;
+const MAX_CASES_A_TABLE: usize = 4096;
+
+/// What one table's odds depend on.
+struct Axes {
+    /// The first level of each band.
+    levels: Vec<u32>,
+    flags: Vec<Handle<Flag>>,
+}
+
+/// A position on each axis: the band of levels, then 0 or 1 for each flag.
+type Case = Vec<usize>;
+
+impl Axes {
+    fn of(table: &LootTable, bundle: &Bundle) -> Self {
+        let mut levels = crate::figures::loot_levels(&[bundle]);
+        if bundle.handles::<fwc_runtime::loot::PityCounter>().len() > 0 {
+            let odds = |level| table.odds(&Looter::at_level(level));
+            levels.extend((2..=100).filter(|level| odds(*level) != odds(level - 1)));
+            levels.sort_unstable();
+            levels.dedup();
+        }
+        let seen = std::cell::RefCell::new(std::collections::BTreeSet::new());
+        for &level in &levels {
+            for value in [false, true] {
+                table.odds(&Looter::at_level(level).flags(&|flag| (seen.borrow_mut().insert(flag), value).1));
+            }
+        }
+        Self { levels, flags: seen.into_inner().into_iter().collect() }
+    }
+
+    fn lengths(&self) -> Vec<usize> {
+        [self.levels.len()].into_iter().chain(self.flags.iter().map(|_| 2)).collect()
+    }
+
+    /// The first `count` cases: the default, then those that differ from it on one axis, then on two, and so on.
+    fn cases(&self, count: usize) -> Vec<Case> {
+        let lengths = self.lengths();
+        let mut cases = vec![vec![0; lengths.len()]];
+        let mut next = 0;
+        while next < cases.len() {
+            // Changing only earlier axes reaches each case once. The level comes last, since it may have many bands.
+            let first_changed = cases[next].iter().position(|position| *position > 0).unwrap_or(lengths.len());
+            for axis in (0..first_changed).rev() {
+                for position in 1..lengths[axis] {
+                    if cases.len() >= count {
+                        return cases;
+                    }
+                    let mut case = cases[next].clone();
+                    case[axis] = position;
+                    cases.push(case);
+                }
+            }
+            next += 1;
+        }
+        cases
+    }
+
+    fn odds(&self, table: &LootTable, case: &Case) -> TableOdds {
+        let is_set = |flag| self.flags.iter().zip(&case[1..]).any(|(known, position)| *known == flag && *position == 1);
+        table.odds(&Looter::at_level(self.levels[case[0]]).flags(&is_set))
+    }
+}
+
+/// Numbers things in the order that they are first seen.
+struct Numbering<T>(BTreeMap<T, usize>);
+
+impl<T: Ord + Copy> Numbering<T> {
+    fn index(&mut self, item: T) -> usize {
+        let next = self.0.len();
+        *self.0.entry(item).or_insert(next)
+    }
+
+    fn into_list(self) -> Vec<T> {
+        let mut items: Vec<_> = self.0.into_iter().collect();
+        items.sort_by_key(|(_, index)| *index);
+        items.into_iter().map(|(item, _)| item).collect()
+    }
+}
+
+pub fn odds(bundle: &Bundle) -> Result<Value, Error> {
+    // Every table gets its default case before any gets a second.
+    let mut room = MAX_ROWS;
+    let mut omitted = None;
+    let mut tables = Vec::new();
+    for table in bundle.all::<LootTable>() {
+        let default = table.odds(&Looter::default());
+        let Some(left) = room.checked_sub(default.iter().len() + 1) else {
+            let id = table.id();
+            omitted =
+                Some(format!("To keep the page small, this stops before {id:?}. `fwc query odds` gives any table."));
+            break;
+        };
+        room = left;
+        tables.push((Axes::of(&table, bundle), table, default));
+    }
+
+    let mut outcomes = Numbering(BTreeMap::new());
+    let mut flags = Numbering(BTreeMap::new());
+    let mut varying = tables.iter().filter(|(axes, ..)| axes.lengths().iter().any(|length| *length > 1)).count();
+    let mut described = Vec::new();
+    for (axes, table, default) in tables {
+        let mut cases = Cases::default();
+        let all = axes.cases(MAX_CASES_A_TABLE.min(room + 1));
+        cases.add(&all[0], rows(&default, &mut outcomes));
+        if all.len() > 1 {
+            let mut share = room / varying;
+            varying -= 1;
+            for case in &all[1..] {
+                let odds = axes.odds(&table, case);
+                let cost = odds.iter().len() + 1;
+                if cost > share {
+                    break;
+                }
+                share -= cost;
+                room -= cost;
+                cases.add(case, rows(&odds, &mut outcomes));
+            }
+        }
+        described.push(json!({
+            "id": table.id(), "levels": axes.levels, "cases": cases.keys, "odds": cases.odds,
+            "flags": axes.flags.iter().map(|flag| flags.index(*flag)).collect::<Value>(), "inputs": [],
+        }));
+    }
+    Ok(json!({
+        "tables": described,
+        "outcomes": outcomes.into_list().into_iter().map(|outcome| named(bundle, outcome)).collect::<Result<Value, _>>()?,
+        "flags": flags.into_list().into_iter().map(|flag| bundle.id(flag)).collect::<Result<Value, _>>()?,
+        "inputs": [],
+        "omitted": omitted,
+    }))
+}
+
+/// One table's cases. Those with equal odds share them.
+#[derive(Default)]
+struct Cases {
+    keys: Map<String, Value>,
+    odds: Vec<Value>,
+    positions: HashMap<Value, usize>,
+}
+
+impl Cases {
+    fn add(&mut self, case: &Case, rows: Value) {
+        let position = *self.positions.entry(rows.clone()).or_insert(self.odds.len());
+        if position == self.odds.len() {
+            self.odds.push(rows);
+        }
+        let key: Vec<_> = case.iter().map(usize::to_string).collect();
+        self.keys.insert(key.join(","), position.into());
+    }
+}
+
+/// The likeliest first.
+fn rows(odds: &TableOdds, outcomes: &mut Numbering<Outcome>) -> Value {
+    // Rounding must not make a likely drop certain.
+    let share = |share: f64| if share > 0.999 { share.into() } else { short(share) };
+    let mut odds: Vec<_> = odds.iter().collect();
+    odds.sort_by(|(_, a), (_, b)| b.at_least_one.total_cmp(&a.at_least_one));
+    let rows = odds.into_iter().map(|(outcome, odds)| {
+        json!([
+            outcomes.index(outcome),
+            share(odds.at_least_one),
+            short(odds.expected),
+            odds.rolls_for(0.95),
+            odds.guaranteed_within,
+            share(odds.long_run_share()),
+        ])
+    });
+    rows.collect()
+}
+
+fn named(bundle: &Bundle, outcome: Outcome) -> Result<Value, Error> {
+    let (id, name, kind): (_, String, _) = match outcome {
+        Outcome::Item(item) => (bundle.id(item)?, bundle.get(item)?.name().into(), ""),
+        Outcome::Currency(currency) => (bundle.id(currency)?, bundle.get(currency)?.name().into(), "currency"),
+        Outcome::Gear(catalog) => (bundle.id(catalog)?, format!("any {}", bundle.id(catalog)?), "gear"),
+        Outcome::GearOfRarity(catalog, rarity) => {
+            let (id, catalog) = (bundle.id(catalog)?, bundle.get(catalog)?);
+            (id, format!("{} {id}", catalog.rarities().nth(rarity).unwrap_or_default()), "gear")
+        }
+        _ => ("", format!("{outcome:?}"), ""),
+    };
+    Ok(json!({ "id": id, "name": name, "kind": kind }))
+}
