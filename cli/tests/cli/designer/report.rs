@@ -1,6 +1,8 @@
 //! `fwc report`.
 
 use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
 
 use base64::Engine;
 use serde_json::{Value, json};
@@ -16,24 +18,51 @@ fn write_report(project: &Project, args: &[&str]) -> (String, Value) {
     (page, figures)
 }
 
-/// What the page's script has drawn.
-fn drawn(project: &Project, options: &[&str]) -> String {
-    const QUIET: &str = "--headless --disable-gpu --no-first-run --disable-background-networking \
-        --disable-component-update --disable-sync --disable-quic";
-    // Chromium has no sandbox for root, and will not start unless told so.
-    #[cfg(unix)]
-    let is_root = std::os::unix::fs::MetadataExt::uid(&project.path(".").metadata().unwrap()) == 0;
-    #[cfg(not(unix))]
-    let is_root = false;
-    let output = program("chromium")
-        .args(QUIET.split(' ').chain(is_root.then_some("--no-sandbox")).chain(["--dump-dom"]))
-        .args(options)
-        .arg(format!("--user-data-dir={}", project.path("profile").display()))
-        .arg(format!("file://{}", project.path("report.html").display()))
-        .output()
-        .unwrap();
-    let page = String::from_utf8(output.stdout).unwrap();
-    page.rsplit("</script>").next().unwrap().to_owned()
+/// Installs the packages that drive the browser, unless they are there. Tests may run in several processes at once.
+fn install_browser_driver(folder: &Path) {
+    let lock = fs::File::open(folder.join("package-lock.json")).unwrap();
+    lock.lock().unwrap();
+    if !folder.join("node_modules/playwright-core").exists() {
+        let output = program("npm").arg("ci").current_dir(folder).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+}
+
+/// Plays scenarios from `cli/tests/browser` on `report.html`, 390 px wide and in dark mode, and gives what they printed.
+#[track_caller]
+fn in_browser(project: &Project, scenarios: &[&str]) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    install_browser_driver(folder);
+    let mut node = program("node");
+    node.arg(folder.join("tests/browser/run.mjs")).arg("report.html").args(scenarios);
+    let output = node.env("FWC", env!("CARGO_BIN_EXE_fwc")).current_dir(project.path(".")).output().unwrap();
+    assert!(output.status.success(), "{scenarios:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// A project that holds the sample game's report.
+fn sample_report() -> Project {
+    static PAGE: LazyLock<String> =
+        LazyLock::new(|| write_report(&Project::new(&[]), &[&sample_game(), "--no-pictures", "--distance", "0,30"]).0);
+    Project::new(&[("report.html", &PAGE)])
+}
+
+/// The starter with long curves and names, gated drops and pity, nested prerequisites and broken expectations.
+/// Its bundle is built from all of that but the expectations.
+fn awkward_report() -> (Project, Value) {
+    let project = Project::starter();
+    project.write("content/extra.ron", include_str!("report_extra.ron"));
+    let more = r#"(
+        loot_tables: { "kiln_boss": (drop: Item("gem")) },
+        expectations: { "roomy": (of: TotalXp(curve: "hero", level: 2), min: 50, max: 500, warn: true) },
+    )"#;
+    project.write("content/more.ron", more);
+    let lenient =
+        r#"(expectations: { "broken": (patch: true, abstract: true), "never": (patch: true, abstract: true) })"#;
+    project.write("lenient/a.ron", lenient);
+    project.fwc(&["build", "content", "lenient"]).success();
+    let (_, figures) = write_report(&project, &["content", "--no-pictures", "--distance", "75,0,47.5"]);
+    (project, figures)
 }
 
 #[test]
@@ -47,8 +76,11 @@ fn the_figures_are_the_game_s() {
     assert_eq!((recoil.len(), recoil[1][1].as_f64()), (24, Some(0.5)));
     assert_eq!(figures["damage"]["tables"][0]["listed"], json!([[0, 0, 1.5], [0, 1, 0.5]]));
     assert_eq!(figures["curves"][0]["levels"][1][1], 80);
-    assert_eq!(figures["loot"]["levels"][0]["odds"], json!([[0, 0, 1.0, 4, 1, null], [0, 1, 0.08, 0.08, 36, null]]));
-    assert_eq!(figures["missions"][1]["needs"], json!([[0, "all"]]));
+    assert_eq!(
+        figures["loot"]["tables"][0]["odds"][0],
+        json!([[0, 1.0, 4, 1, null, 1.0], [1, 0.08, 0.08, 36, null, 0.08]])
+    );
+    assert_eq!(figures["missions"][1]["needs"], json!([[0, "needs"]]));
     assert_eq!(figures["expectations"][2]["actual"], "0.6 s");
 }
 
@@ -61,14 +93,8 @@ fn each_time_to_kill_is_drawn_in_its_own_cell() {
     )"#;
     project.write("content/more.ron", more);
     project.write("content/expectations.ron", "");
-    let (page, _) = write_report(&project, &["content", "--no-pictures"]);
-    let choose = r##"for (const choice of ["tough", "80 m", "Shots"])
-        [...document.querySelectorAll("#time-to-kill button")].find((button) => button.textContent === choice).click();
-        document.body.innerHTML = `cells ${[...document.querySelectorAll("#time-to-kill td")].map((cell) => cell.textContent)}`;"##;
-    project.write("report.html", format!("{page}<script type=\"module\">{choose}</script>"));
-    let drawn = drawn(&project, &[]);
-    // Shots of 16, and then 40, x 0.6 x 0.5 against 100 health, and against 160 behind armour that stops a fifth.
-    assert!(drawn.contains("cells 21,42,9,17"), "{drawn}");
+    write_report(&project, &["content", "--no-pictures"]);
+    in_browser(&project, &["eachTimeToKillIsInItsOwnCell"]);
 }
 
 #[test]
@@ -98,11 +124,11 @@ fn with_no_adapter_the_page_says_why_it_has_no_pictures() {
 
 #[test]
 fn the_sample_game_draws_every_section_with_no_network() {
-    let project = Project::new(&[]);
-    let (page, _) = write_report(&project, &[&sample_game(), "--no-pictures"]);
+    let project = sample_report();
+    let page = fs::read_to_string(project.path("report.html")).unwrap();
     assert!(page.contains("default-src 'none'"));
     assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("://"));
-    let drawn = drawn(&project, &[]);
+    let drawn = in_browser(&project, &["dump"]);
     for (section, mark) in [
         ("expectations", "rifle_against_scavenger"),
         ("time-to-kill", r#"<table class="heat">"#),
@@ -122,18 +148,102 @@ fn the_sample_game_draws_every_section_with_no_network() {
 }
 
 #[test]
-fn every_control_works_on_a_narrow_screen_in_dark_mode() {
-    let project = Project::new(&[]);
-    let (page, _) = write_report(&project, &[&sample_game(), "--no-pictures"]);
-    project.write("report.html", format!("{page}<script type=\"module\">{}</script>", include_str!("reader.js")));
-    let drawn = drawn(&project, &["--window-size=390,800", "--blink-settings=preferredColorScheme=0"]);
-    let seen = drawn.split_once(r#"id="seen">"#).unwrap().1.split_once("</pre>").unwrap().0;
-    let seen: Value = serde_json::from_str(seen).unwrap();
-    assert_eq!([&seen["errors"], &seen["overflow"]], [&json!([]), &json!(0)]);
-    assert_eq!(seen["background"], "rgb(17, 19, 23)");
-    let found = seen["found"].as_array().unwrap();
-    assert!(!found.is_empty() && found.iter().all(|name| name == "Ember core"), "{seen}");
-    assert!(seen["steps"].as_u64().unwrap() > 50, "{seen}");
+fn nothing_overlaps_or_is_cut_at_any_width() {
+    in_browser(&sample_report(), &["nothingOverlapsOrIsCut"]);
+    in_browser(&awkward_report().0, &["nothingOverlapsOrIsCut"]);
+}
+
+#[test]
+fn every_control_works() {
+    in_browser(&sample_report(), &["everyControlWorks"]);
+}
+
+#[test]
+fn the_keyboard_keeps_its_place() {
+    in_browser(&sample_report(), &["focusIsNeverHidden", "focusStaysAfterEachChoice", "spaceOpensAMissionInView"]);
+}
+
+#[test]
+fn charts_are_read_by_keyboard() {
+    let project = Project::starter();
+    write_report(&project, &["content", "--no-pictures"]);
+    in_browser(&project, &["chartsAreReadByKeyboard"]);
+}
+
+#[test]
+fn choices_are_kept_in_the_link() {
+    in_browser(&sample_report(), &["choicesSurviveAReload"]);
+}
+
+#[test]
+fn the_page_agrees_with_the_commands() {
+    let (project, _) = awkward_report();
+    in_browser(
+        &project,
+        &[
+            "xpIsExactAtEveryLevel",
+            "timesToKillAreThoseOfTheQuery",
+            "oddsAreThoseOfTheQuery",
+            "dropsAreFoundExactlyAndBehindFlags",
+            "aBrokenExpectationSaysThatItStopsTheBuild",
+        ],
+    );
+}
+
+/// Every prerequisite over three missions, to a depth of two joins, against the truth table of what was written.
+#[test]
+fn the_mission_graph_keeps_the_logic_of_each_prerequisite() {
+    /// Whether a node of the graph holds, when the bits of `done` say which of the first three missions are done.
+    fn holds(figures: &Value, need: &Value, done: usize) -> bool {
+        let node = need[0].as_u64().unwrap() as usize;
+        let Some(condition) = node.checked_sub(figures["missions"].as_array().unwrap().len()) else {
+            return (done >> node & 1 == 1) == (need[1] == "needs");
+        };
+        let condition = &figures["conditions"][condition];
+        let mut parts = condition["needs"].as_array().unwrap().iter().map(|part| holds(figures, part, done));
+        if condition["name"] == "all of" { parts.all(|part| part) } else { parts.any(|part| part) }
+    }
+    // Each is RON with its truth table, one bit for each set of missions that are done.
+    let done = |id: &str, table: u8| (format!("Done({id:?})"), table);
+    let both_ways = |(ron, table): (String, u8)| [(format!("Not({ron})"), !table), (ron, table)];
+    let join = |left: &[(String, u8)], right: &[(String, u8)]| {
+        let mut joined = Vec::new();
+        for ((a, x), (b, y)) in left.iter().flat_map(|a| right.iter().map(move |b| (a, b))) {
+            joined.extend(both_ways((format!("All([{a}, {b}])"), x & y)));
+            joined.extend(both_ways((format!("Any([{a}, {b}])"), x | y)));
+        }
+        joined
+    };
+    let pairs = join(&both_ways(done("a", 0b1010_1010)), &both_ways(done("b", 0b1100_1100)));
+    let all = join(&pairs, &both_ways(done("c", 0b1111_0000)));
+    let missions: String =
+        all.iter().enumerate().map(|(n, (ron, _))| format!(r#""m{n:03}": (requires: {ron}),"#)).collect();
+    let project =
+        Project::new(&[("content/a.ron", &format!(r#"(missions: {{ "a": (), "b": (), "c": (), {missions} }})"#))]);
+    let (_, figures) = write_report(&project, &["content", "--no-pictures"]);
+    for (n, (ron, table)) in all.iter().enumerate() {
+        let needs = figures["missions"][3 + n]["needs"].as_array().unwrap();
+        for done in 0..8 {
+            assert_eq!(needs.iter().all(|need| holds(&figures, need, done)), table >> done & 1 == 1, "{ron} at {done}");
+        }
+    }
+}
+
+#[test]
+fn long_curves_skip_levels_but_keep_every_digit() {
+    let curves: String =
+        (0..3).map(|n| format!(r#""{n}": (max_level: 100000, growth: Power(step: 81, rate: 2)),"#)).collect();
+    let project =
+        Project::built(&format!(r#"(xp_curves: {{ {curves} "short": (max_level: 999, growth: Flat(step: 1)) }})"#));
+    let (_, figures) = write_report(&project, &["content", "--no-pictures", "--level", "99998"]);
+    assert_eq!(figures["curves"][3]["levels"].as_array().unwrap().len(), 999);
+    let totals = project.fwc(&["query", "xp", "build/content.fwb", "0", "--json"]).json();
+    let levels = figures["curves"][0]["levels"].as_array().unwrap();
+    assert!(levels.len() < 50_000 && levels.iter().any(|row| row[0] == 99_998 && row[1].is_string()));
+    for row in levels {
+        let wanted = &totals["totals"][row[0].as_u64().unwrap() as usize - 1];
+        assert_eq!(row[1].to_string().trim_matches('"'), wanted.to_string());
+    }
 }
 
 #[test]
@@ -149,7 +259,7 @@ fn authors_text_stays_text() {
     let (page, figures) = write_report(&project, &["content", "--no-pictures", "--title", MARKUP]);
     assert_eq!(figures["weapons"][0]["id"], format!("rifle{MARKUP}"));
     assert!(!page.contains("<blink") && page.matches("</script>").count() == 2);
-    let drawn = drawn(&project, &[]);
+    let drawn = in_browser(&project, &["dump"]);
     // Outside the quotes of attributes.
     let text: String = drawn.split('"').step_by(2).collect();
     assert!(drawn.matches("&lt;blink&gt;@@&amp;amp;").count() >= 10 && !text.contains("<blink"), "{drawn}");
@@ -168,7 +278,7 @@ fn thousands_of_definitions_are_drawn_a_page_at_a_time() {
     );
     let (page, figures) = write_report(&project, &["content", "--no-pictures"]);
     assert!(figures["weapons"].as_array().unwrap().len() == 1501 && page.len() < 2 << 20, "{}", page.len());
-    let drawn = drawn(&project, &[]);
+    let drawn = in_browser(&project, &["dump"]);
     assert!(drawn.contains("of 1,501 weapons") && drawn.matches('<').count() < 10_000);
 }
 
