@@ -47,9 +47,13 @@ pub fn heals(bundle: &Bundle, weapon: &Weapon) -> bool {
 /// Level 1, and the first few levels at which some loot table's gate opens or closes.
 pub fn loot_levels(bundles: &[&Bundle]) -> Vec<u32> {
     const MOST: usize = 16;
-    let gates = bundles.iter().filter_map(|bundle| bundle.shared::<LootTable>()).flat_map(|drops| drops.gates.iter());
+    let conditions = bundles
+        .iter()
+        .filter_map(|bundle| bundle.shared::<LootTable>())
+        .flat_map(|drops| drops.gates.iter())
+        .flat_map(|gate| gate.conditions());
     let levels =
-        gates.flat_map(|gate| [Some(gate.min_level.to_native().max(1)), gate.max_level.to_native().checked_add(1)]);
+        conditions.flat_map(|it| [Some(it.min_level.to_native().max(1)), it.max_level.to_native().checked_add(1)]);
     levels.flatten().chain([1]).collect::<BTreeSet<_>>().into_iter().take(MOST).collect()
 }
 

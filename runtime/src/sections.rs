@@ -32,7 +32,7 @@ sections! {
     ],
 
     loot: [
-        ItemKind, EquipmentSlot, Item, Currency, GearCatalog, PityCounter, LootTable,
+        ItemKind, EquipmentSlot, Item, Currency, LootInput, GearCatalog, PityCounter, LootTable,
     ],
 
     progression: [

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::definitions::{Change, What, parsed};
 
 /// No snapshot names these. Every other kind counts, so a new kind and a game's own tables err on the safe side.
-const NEVER_SAVED: [&str; 14] = [
+const NEVER_SAVED: [&str; 15] = [
     "art_modes",
     "damage_types",
     "effects",
@@ -17,6 +17,7 @@ const NEVER_SAVED: [&str; 14] = [
     "hit_zones",
     "item_kinds",
     "legends",
+    "loot_inputs",
     "loot_tables",
     "models",
     "quality_tiers",

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use fwc_runtime::loot::{self, GearCatalog, Item, LootTable, Looter, Odds, Outcome as Dropped};
+use fwc_runtime::loot::{self, GearCatalog, Item, LootInput, LootTable, Looter, Odds, Outcome as Dropped};
 use fwc_runtime::missions::Flag;
 use fwc_runtime::{Bundle, Handle};
 use serde_json::{Value as Json, json};
@@ -17,6 +17,7 @@ const USAGE: &str = "fwc query odds [OPTIONS] <FILE> <TABLE>
 #[derive(clap::Args)]
 #[command(override_usage = USAGE, after_help = "Examples:
   fwc query odds build/content.fwb chest --level 12 --flag kiln_lit
+  fwc query odds build/content.fwb chest --input luck=2
   fwc query odds build/content.fwb --item ember_core
   fwc query odds build/content.fwb --gear guns --rarity masterwork")]
 pub struct Args {
@@ -27,12 +28,18 @@ pub struct Args {
     /// With --gear: only gear of this rarity
     #[arg(long, value_name = "ID", requires = "gear", conflicts_with_all = ["id", "item", "currency"])]
     rarity: Option<String>,
-    /// The player's level, for gated entries
+    /// With --gear: only this unique
+    #[arg(long, value_name = "ID", requires = "gear", conflicts_with_all = ["id", "item", "currency", "rarity"])]
+    unique: Option<String>,
+    /// The player's level
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     level: u32,
     /// A flag that is set, for gated entries; may be repeated
     #[arg(long = "flag", value_name = "ID")]
     flags: Vec<String>,
+    /// The value of a loot input, as in luck=2; may be repeated
+    #[arg(long = "input", value_name = "ID=VALUE", value_parser = parse_input)]
+    inputs: Vec<(String, f64)>,
     /// Print JSON. For a table it holds the items alone, unless --full is given
     #[arg(long)]
     json: bool,
@@ -58,12 +65,31 @@ struct Subject {
     gear: Option<String>,
 }
 
+fn parse_input(text: &str) -> Result<(String, f64), String> {
+    let (id, value) = text.rsplit_once('=').ok_or("write an input's id, `=` and a number, as in luck=2")?;
+    match value.trim().parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok((id.into(), number)),
+        _ => Err(format!("{value:?} is not a number")),
+    }
+}
+
+/// The game's values are held to the input's range in silence, but an answer for another value would mislead.
+fn input_value(bundle: &Bundle, id: &str, value: f64) -> Outcome<(Handle<LootInput>, f64)> {
+    let input: LootInput = bundle_file::find(bundle, id)?;
+    let held = value.clamp(input.min().unwrap_or(f64::MIN), input.max().unwrap_or(f64::MAX));
+    if held != value {
+        warning!("{value} is outside the range of {id:?}, so it counts as {held}");
+    }
+    Ok((input.handle(), held))
+}
+
 pub fn run(args: &Args) -> Outcome {
     let bundle = bundle_file::open(&args.file)?;
     let flags = args.flags.iter().map(|id| Ok(bundle_file::find::<Flag>(&bundle, id)?.handle()));
     let flags = flags.collect::<Outcome<Vec<_>>>()?;
     let is_set = |flag: Handle<Flag>| flags.contains(&flag);
-    let looter = Looter::at_level(args.level).flags(&is_set);
+    let inputs = args.inputs.iter().map(|(id, value)| input_value(&bundle, id, *value)).collect::<Outcome<Vec<_>>>()?;
+    let looter = Looter::at_level(args.level).flags(&is_set).inputs(&inputs);
     let wanted = match &args.subject {
         Subject { item: Some(id), .. } => Dropped::Item(bundle_file::find::<Item>(&bundle, id)?.handle()),
         Subject { currency: Some(id), .. } => {
@@ -71,11 +97,14 @@ pub fn run(args: &Args) -> Outcome {
         }
         Subject { gear: Some(id), .. } => {
             let catalog: GearCatalog = bundle_file::find(&bundle, id)?;
-            match &args.rarity {
-                Some(id) => {
+            match (&args.rarity, &args.unique) {
+                (_, Some(id)) => {
+                    catalog.of_unique(id).map_err(|error| bundle_file::unknown(error, id, catalog.uniques()))?
+                }
+                (Some(id), None) => {
                     catalog.of_rarity(id).map_err(|error| bundle_file::unknown(error, id, catalog.rarities()))?
                 }
-                None => Dropped::Gear(catalog.handle()),
+                (None, None) => Dropped::Gear(catalog.handle()),
             }
         }
         Subject { id, .. } => return of_table(&bundle, id.as_deref().unwrap_or_default(), &looter, args),
@@ -107,12 +136,17 @@ fn of_table(bundle: &Bundle, id: &str, looter: &Looter, args: &Args) -> Outcome 
                     let rarity = catalog.rarities().nth(rarity).unwrap_or_default();
                     answer["gear"][catalog.id()]["rarities"][rarity] = to_json(odds);
                 }
+                Dropped::Unique(catalog, unique) => {
+                    let catalog = bundle.get(catalog)?;
+                    let unique = catalog.uniques().nth(unique).unwrap_or_default();
+                    answer["gear"][catalog.id()]["uniques"][unique] = to_json(odds);
+                }
                 _ => {}
             }
         }
         return say!("{answer}");
     }
-    // Each catalog is followed by its rarities; the rest go from likeliest to rarest.
+    // Each catalog is followed by its rarities and uniques; the rest go from likeliest to rarest.
     let (mut gear, mut plain): (Vec<_>, Vec<_>) = odds.iter().partition(|(dropped, _)| catalog_of(*dropped).is_some());
     gear.sort_by_key(|(dropped, _)| catalog_of(*dropped));
     plain.sort_by(|(_, a), (_, b)| b.at_least_one.total_cmp(&a.at_least_one));
@@ -120,7 +154,7 @@ fn of_table(bundle: &Bundle, id: &str, looter: &Looter, args: &Args) -> Outcome 
     print_rows("drop", &rows.collect::<Outcome<Vec<_>>>()?, &format!("{id:?} drops nothing"), args)?;
     let gated = table.odds(&Looter::past_every_gate());
     let gated = gated.iter().filter(|(dropped, _)| odds.of(*dropped) == Odds::default());
-    print_gated(&gated.map(|(dropped, _)| label(bundle, dropped)).collect::<Outcome<Vec<_>>>()?)
+    print_gated(bundle, &gated.map(|(dropped, _)| label(bundle, dropped)).collect::<Outcome<Vec<_>>>()?)
 }
 
 fn sources_of(bundle: &Bundle, wanted: Dropped, looter: &Looter, args: &Args) -> Outcome {
@@ -132,7 +166,10 @@ fn sources_of(bundle: &Bundle, wanted: Dropped, looter: &Looter, args: &Args) ->
         let open: BTreeSet<_> = sources.iter().map(|(table, _)| *table).collect();
         let gated = loot::sources(bundle, wanted, &Looter::past_every_gate());
         let gated = gated.into_iter().filter(|(table, _)| !open.contains(table));
-        return print_gated(&gated.map(|(table, _)| Ok(bundle.id(table)?.into())).collect::<Outcome<Vec<_>>>()?);
+        return print_gated(
+            bundle,
+            &gated.map(|(table, _)| Ok(bundle.id(table)?.into())).collect::<Outcome<Vec<_>>>()?,
+        );
     }
     let tables = rows.into_iter().map(|(id, odds)| {
         let mut entry = to_json(odds);
@@ -145,7 +182,8 @@ fn sources_of(bundle: &Bundle, wanted: Dropped, looter: &Looter, args: &Args) ->
 
 fn print_rows(heading: &str, rows: &[(String, Odds)], when_empty: &str, args: &Args) -> Outcome {
     let flags = if args.flags.is_empty() { "no flags".into() } else { args.flags.join(", ") };
-    let player = printable(&format!("at level {}, with {flags} set", args.level));
+    let inputs: String = args.inputs.iter().map(|(id, value)| format!(", {id} {value}")).collect();
+    let player = printable(&format!("at level {}{inputs}, with {flags} set", args.level));
     if rows.is_empty() {
         return say!("{} {player}.", printable(when_empty));
     }
@@ -162,15 +200,21 @@ fn print_rows(heading: &str, rows: &[(String, Odds)], when_empty: &str, args: &A
 }
 
 /// Names the rows that are missing only because of who is looting.
-fn print_gated(names: &[String]) -> Outcome {
+fn print_gated(bundle: &Bundle, names: &[String]) -> Outcome {
     if names.is_empty() {
         return Ok(());
     }
-    say!("With another --level or --flag: {}", printable(&names.join(", ")))
+    let options =
+        if bundle.handles::<LootInput>().len() > 0 { "--level, --flag or --input" } else { "--level or --flag" };
+    say!("With another {options}: {}", printable(&names.join(", ")))
 }
 
 fn catalog_of(dropped: Dropped) -> Option<Handle<GearCatalog>> {
-    if let Dropped::Gear(catalog) | Dropped::GearOfRarity(catalog, _) = dropped { Some(catalog) } else { None }
+    if let Dropped::Gear(catalog) | Dropped::GearOfRarity(catalog, _) | Dropped::Unique(catalog, _) = dropped {
+        Some(catalog)
+    } else {
+        None
+    }
 }
 
 fn label(bundle: &Bundle, dropped: Dropped) -> Outcome<String> {
@@ -180,6 +224,13 @@ fn label(bundle: &Bundle, dropped: Dropped) -> Outcome<String> {
         Dropped::Gear(catalog) => format!("{} (any gear)", bundle.id(catalog)?),
         Dropped::GearOfRarity(catalog, rarity) => {
             format!("{} ({})", bundle.id(catalog)?, bundle.get(catalog)?.rarities().nth(rarity).unwrap_or_default())
+        }
+        Dropped::Unique(catalog, unique) => {
+            format!(
+                "{} (unique {})",
+                bundle.id(catalog)?,
+                bundle.get(catalog)?.uniques().nth(unique).unwrap_or_default()
+            )
         }
         _ => format!("{dropped:?}"),
     })

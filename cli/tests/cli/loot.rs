@@ -126,3 +126,22 @@ fn the_manual_shows_what_the_queries_print() {
         assert!(page.contains(&shown), "{shown}");
     }
 }
+
+#[test]
+fn inputs_and_uniques_can_be_asked_about() {
+    let project = Project::new(&[]);
+    let page = include_str!("../../../docs/loot.md");
+    for (index, block) in page.split("```").filter_map(|block| block.strip_prefix("ron")).enumerate() {
+        project.write(&format!("content/{index}.ron"), block);
+    }
+    project.fwc(&["build", "content"]).success();
+    let number = |call: &str, path: &str| odds(&project, call).json().pointer(path).unwrap().as_f64().unwrap();
+    assert!((number("ore --input luck=2 --json", "/items/elixir/at_least_one") - 0.3).abs() < 1e-15);
+    let widow = number("chest --level 12 --input luck=3 --json --full", "/gear/guns/uniques/widow/expected");
+    assert!((widow - 10.0 / 21.0 * 0.3 / 10.3).abs() < 1e-12);
+    assert_eq!(number("--gear guns --unique widow --level 12 --input luck=3 --json", "/tables/chest/expected"), widow);
+
+    assert!(odds(&project, "ore --input luck=9").err.contains("counts as 3"));
+    assert!(odds(&project, "ore --input luk=1").failure(2).contains("luck"));
+    assert!(odds(&project, "ore --input luck=high").failure(2).contains("not a number"));
+}

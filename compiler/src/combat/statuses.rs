@@ -116,7 +116,7 @@ fn check_damage(def: &StatusDef, duration: u64, period: u64, at: Place, cx: &mut
 }
 
 /// `at` is where the dose is written.
-pub(super) fn lower_dose(status: &Ref<StatusDef>, dose: &DoseDef, at: Place, cx: &mut Context) -> DoseRecord {
+pub fn lower_dose(status: &Ref<StatusDef>, dose: &DoseDef, at: Place, cx: &mut Context) -> DoseRecord {
     let duration_scale = dose.duration_scale.0;
     if duration_scale != 1.0 {
         check_scaled_life(status, duration_scale, at.field("duration_scale"), cx);

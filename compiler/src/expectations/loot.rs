@@ -13,6 +13,15 @@ use fwc_schemas::missions::MissionDef;
 
 use super::BAD_EXPECTATION;
 use super::figure::{Gauge, Reading};
+use crate::diagnostics::suggest;
+
+/// The gear that a `GearStat` measures.
+pub struct GearFilter<'a> {
+    pub base: Option<&'a str>,
+    pub rarity: Option<&'a str>,
+    pub unique: Option<&'a str>,
+    pub level: u32,
+}
 
 impl Gauge<'_, '_> {
     pub fn rolls(&mut self, roll: &Roll, noun: &str, figure: fn(Odds) -> Option<f64>) -> Option<Vec<Reading>> {
@@ -20,27 +29,16 @@ impl Gauge<'_, '_> {
         let (outcome, prize) = match &roll.drop {
             Prize::Item(item) => (Outcome::Item(bundle.find(item.id()).ok()?), format!("{item:?}")),
             Prize::Currency(currency) => (Outcome::Currency(bundle.find(currency.id()).ok()?), format!("{currency:?}")),
-            Prize::Gear { catalog, rarity: None } => {
-                (Outcome::Gear(bundle.find(catalog.id()).ok()?), format!("gear of {catalog:?}"))
-            }
-            Prize::Gear { catalog: id, rarity: Some(rarity) } => {
-                let (catalog, _): (GearCatalog, _) = self.one(id)?;
-                let Ok(outcome) = catalog.of_rarity(rarity) else {
-                    return self.lacks(
-                        self.at.field("drop").field("rarity"),
-                        id.id(),
-                        "rarity",
-                        rarity,
-                        catalog.rarities(),
-                    );
-                };
-                (outcome, format!("{rarity:?} gear of {id:?}"))
+            Prize::Gear { catalog, rarity, unique } => {
+                self.gear_prize(catalog, rarity.as_deref(), unique.as_deref())?
             }
         };
         let flags: Vec<Handle<Flag>> =
             roll.flags.iter().map(|flag| bundle.find(flag.id()).ok()).collect::<Option<_>>()?;
         let is_set = |flag| flags.contains(&flag);
-        let looter = Looter::at_level(roll.level).flags(&is_set);
+        let inputs = roll.inputs.iter().map(|(input, value)| Some((bundle.find(input.id()).ok()?, value.0)));
+        let inputs: Vec<_> = inputs.collect::<Option<_>>()?;
+        let looter = Looter::at_level(roll.level).flags(&is_set).inputs(&inputs);
         let odds = match &roll.table {
             Some(table) => {
                 let (table, _): (LootTable, _) = self.one(table)?;
@@ -49,22 +47,55 @@ impl Gauge<'_, '_> {
             None => sources(bundle, outcome, &looter),
         };
         let level = if roll.level > 1 { format!(" at level {}", roll.level) } else { String::new() };
+        let values: Vec<_> = roll.inputs.iter().map(|(input, value)| format!("{input:?} at {}", value.0)).collect();
+        let values =
+            if values.is_empty() { String::new() } else { format!(" with {}", suggest::listed(values, "and")) };
         let reading = |(table, odds): (Handle<LootTable>, Odds)| {
-            let what = format!("the {noun} {prize} from {:?}{level}", bundle.id(table).ok()?);
+            let what = format!("the {noun} {prize} from {:?}{level}{values}", bundle.id(table).ok()?);
             let place = self.cx.place_at::<LootTableDef>(table.index()).key().span();
             Some(Reading { never: "endless (it cannot drop)", ..Reading::new(what, figure(odds), place) })
         };
         odds.into_iter().map(reading).collect()
     }
 
+    /// The outcome, and words for it.
+    fn gear_prize(
+        &mut self,
+        id: &Ref<GearCatalogDef>,
+        rarity: Option<&str>,
+        unique: Option<&str>,
+    ) -> Option<(Outcome, String)> {
+        let (catalog, _): (GearCatalog, _) = self.one(id)?;
+        let at = self.at.field("drop");
+        match (rarity, unique) {
+            (None, None) => Some((Outcome::Gear(catalog.handle()), format!("gear of {id:?}"))),
+            (Some(rarity), None) => match catalog.of_rarity(rarity) {
+                Ok(outcome) => Some((outcome, format!("{rarity:?} gear of {id:?}"))),
+                Err(_) => self.lacks(at.field("rarity"), id.id(), "rarity", rarity, catalog.rarities()),
+            },
+            (None, Some(unique)) => match catalog.of_unique(unique) {
+                Ok(outcome) => Some((outcome, format!("unique {unique:?} of {id:?}"))),
+                Err(_) => self.lacks(at.field("unique"), id.id(), "unique", unique, catalog.uniques()),
+            },
+            (Some(_), Some(_)) => {
+                self.cx.error(
+                    BAD_EXPECTATION,
+                    at.field("rarity"),
+                    "a unique has its own rarity, so leave `rarity` out",
+                );
+                None
+            }
+        }
+    }
+
     pub fn gear_stats(
         &mut self,
         id: &Ref<GearCatalogDef>,
         stat: &Ref<StatDef>,
-        base: Option<&str>,
-        rarity: Option<&str>,
-        level: u32,
+        is_wearer: bool,
+        filter: GearFilter,
     ) -> Option<Vec<Reading>> {
+        let GearFilter { base, rarity, unique, level } = filter;
         let (catalog, place): (GearCatalog, _) = self.one(id)?;
         let handle: Handle<Stat> = self.bundle.find(stat.id()).ok()?;
         if let Some(base) = base.filter(|base| !catalog.bases().any(|known| known == *base)) {
@@ -72,6 +103,9 @@ impl Gauge<'_, '_> {
         }
         if let Some(rarity) = rarity.filter(|rarity| !catalog.rarities().any(|known| known == *rarity)) {
             return self.lacks(self.at.field("rarity"), id.id(), "rarity", rarity, catalog.rarities());
+        }
+        if let Some(unique) = unique.filter(|unique| !catalog.uniques().any(|known| known == *unique)) {
+            return self.lacks(self.at.field("unique"), id.id(), "unique", unique, catalog.uniques());
         }
         if level > catalog.max_level() {
             self.cx.error(
@@ -84,16 +118,15 @@ impl Gauge<'_, '_> {
         let mut readings = Vec::new();
         for base in catalog.bases().filter(|known| base.is_none_or(|base| base == *known)) {
             for rarity in catalog.rarities().filter(|known| rarity.is_none_or(|rarity| rarity == *known)) {
-                let pinned = catalog.pin().base(base).and_then(|pinned| pinned.rarity(rarity)).ok()?;
-                let Some((_, range)) = pinned.stat_ranges(level).into_iter().find(|(own, _)| *own == handle) else {
-                    continue;
-                };
+                let pinned = unique.map_or(Ok(catalog.pin()), |unique| catalog.pin().unique(unique));
+                // Not every base has a unique of each rarity.
+                let Ok(pinned) = pinned.and_then(|it| it.base(base)).and_then(|it| it.rarity(rarity)) else { continue };
+                let ranges = if is_wearer { pinned.wearer_multiplier_ranges(level) } else { pinned.stat_ranges(level) };
+                let Some((_, range)) = ranges.into_iter().find(|(own, _)| *own == handle) else { continue };
+                let gear = unique.map_or_else(|| format!("{rarity:?} {base:?}"), |unique| format!("unique {unique:?}"));
+                let what = if is_wearer { format!("multiplier on the wearer's {stat:?}") } else { format!("{stat:?}") };
                 for (end, value) in [("least", *range.start()), ("most", *range.end())] {
-                    readings.push(Reading::new(
-                        format!("the {end} {stat:?} of {rarity:?} {base:?} at level {level}"),
-                        value,
-                        place,
-                    ));
+                    readings.push(Reading::new(format!("the {end} {what} of {gear} at level {level}"), value, place));
                 }
             }
         }

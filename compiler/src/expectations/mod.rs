@@ -79,8 +79,12 @@ fn measure(measure: &Measure, gauge: &mut Gauge) -> Option<(Unit, Vec<Reading>)>
         Measure::RollsToDrop(roll) => {
             (Unit::Count("roll"), gauge.rolls(roll, "wait for", |odds| Some(odds.rolls_for(0.95)? as f64))?)
         }
-        Measure::GearStat { catalog, stat, base, rarity, level } => {
-            (Unit::Plain, gauge.gear_stats(catalog, stat, base.as_deref(), rarity.as_deref(), *level)?)
+        Measure::GearStat { catalog, stat, base, rarity, unique, wearer, level } => {
+            let [base, rarity, unique] = [base, rarity, unique].map(Option::as_deref);
+            (
+                Unit::Plain,
+                gauge.gear_stats(catalog, stat, *wearer, loot::GearFilter { base, rarity, unique, level: *level })?,
+            )
         }
         Measure::TotalXp(level) => (Unit::Xp, gauge.levels(level, false)?),
         Measure::LevelCost(level) => (Unit::Xp, gauge.levels(level, true)?),

@@ -1,12 +1,15 @@
 //! Item kinds, equipment slots, and how an item or a base of gear is carried.
 
 use fwc_runtime::Bundle;
-use fwc_runtime::loot::format::{ArchivedCarriedRecord, CarriedRecord, EquipRecord, EquipmentSlotRecord, NameRecord};
+use fwc_runtime::loot::format::{
+    ArchivedCarriedRecord, ArchivedDetailsRecord, CarriedRecord, DetailsRecord, EquipRecord, EquipmentSlotRecord,
+    NameRecord,
+};
 use fwc_runtime::loot::{EquipmentSlot, ItemKind};
-use fwc_schemas::loot::{EquipDef, EquipmentSlotDef, ItemKindDef};
-use fwc_schemas::{NonNegative, Ref};
+use fwc_schemas::Ref;
+use fwc_schemas::loot::{EquipDef, EquipmentSlotDef, ItemKindDef, Price};
 
-use super::{id_at, id_of, name_record};
+use super::{check_unrepeated, id_at, id_of, name_record};
 use crate::combat::stats::{describe_modifiers, lower_modifiers};
 use crate::prelude::*;
 
@@ -58,14 +61,20 @@ impl Kind for EquipmentSlots {
     }
 }
 
-/// `at` is the item or base that has these three fields.
-pub fn lower_carried(
-    mass: NonNegative,
-    kind: Option<&Ref<ItemKindDef>>,
-    equip: Option<&EquipDef>,
-    at: Place,
-    cx: &mut Context,
-) -> CarriedRecord {
+/// The fields that an item and a base of gear share.
+pub struct Carried<'a> {
+    pub description: &'a str,
+    pub tags: &'a [String],
+    pub price: &'a Price,
+    pub mass: f64,
+    pub kind: Option<&'a Ref<ItemKindDef>>,
+    pub equip: Option<&'a EquipDef>,
+}
+
+/// `at` is the item or base.
+pub fn lower_carried(carried: &Carried, at: Place, cx: &mut Context) -> CarriedRecord {
+    let Carried { description, tags, price, mass, kind, equip } = *carried;
+    let required_level = equip.and_then(|equip| equip.required_level);
     let equip = equip.map(|equip| {
         let at = at.field("equip");
         if kind.is_none_or(|kind| cx.index(kind).is_some()) {
@@ -77,7 +86,27 @@ pub fn lower_carried(
             modifiers: lower_modifiers(&equip.modifiers, cx),
         })
     });
-    CarriedRecord { mass: mass.0, kind: kind.map(|kind| cx.link(kind)), equip }
+    let has_details = !description.is_empty() || !tags.is_empty() || !price.is_empty() || required_level.is_some();
+    let details = has_details.then(|| Box::new(lower_details(description, tags, price, required_level, at, cx)));
+    CarriedRecord { mass, kind: kind.map(|kind| cx.link(kind)), equip, details }
+}
+
+/// `at` is the item, base or unique.
+pub fn lower_details(
+    description: &str,
+    tags: &[String],
+    price: &Price,
+    required_level: Option<u32>,
+    at: Place,
+    cx: &mut Context,
+) -> DetailsRecord {
+    check_unrepeated(tags.iter().map(String::as_str), at.field("tags"), cx);
+    DetailsRecord {
+        description: description.into(),
+        tags: tags.into(),
+        price: price.iter().map(|(currency, amount)| (cx.link(currency), *amount)).collect(),
+        required_level: required_level.unwrap_or(1),
+    }
 }
 
 fn check_accepted(kind: Option<&Ref<ItemKindDef>>, equip: &EquipDef, at: Place, cx: &mut Context) {
@@ -94,7 +123,7 @@ fn check_accepted(kind: Option<&Ref<ItemKindDef>>, equip: &EquipDef, at: Place, 
     }
 }
 
-/// Adds `mass`, `kind` and `equip` to the description of an item or a base.
+/// Adds the fields of [`Carried`] to the description of an item or a base.
 pub fn describe_carried(mut description: Json, carried: &ArchivedCarriedRecord, bundle: &Bundle) -> Json {
     let ids = |slots: &[Link<EquipmentSlot>]| slots.iter().map(|slot| id_at(bundle, *slot)).collect::<Vec<_>>();
     description["mass"] = json!(carried.mass.to_native());
@@ -102,7 +131,17 @@ pub fn describe_carried(mut description: Json, carried: &ArchivedCarriedRecord, 
     description["equip"] = json!(carried.equip.as_ref().map(|_| json!({
         "slots": ids(carried.slots()),
         "blocks": ids(carried.blocks()),
+        "required_level": carried.required_level(),
         "modifiers": describe_modifiers(bundle, carried.modifiers(bundle)),
     })));
+    describe_details(description, carried.details.as_deref(), bundle)
+}
+
+/// Adds `description`, `tags` and `price` to the description of an item, a base or a unique.
+pub fn describe_details(mut description: Json, details: Option<&ArchivedDetailsRecord>, bundle: &Bundle) -> Json {
+    let price = details.iter().flat_map(|details| details.price(bundle));
+    description["description"] = json!(details.map_or("", |details| &details.description));
+    description["tags"] = details.iter().flat_map(|details| details.tags()).collect();
+    description["price"] = price.map(|(currency, amount)| (id_of(bundle, currency), amount)).collect();
     description
 }

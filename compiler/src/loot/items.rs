@@ -5,7 +5,7 @@ use fwc_runtime::loot::format::ItemRecord;
 use fwc_schemas::loot::{ItemDef, LootTableDef};
 use fwc_schemas::missions::MissionDef;
 
-use super::equipment::{describe_carried, lower_carried};
+use super::equipment::{Carried, describe_carried, lower_carried};
 use super::loot_tables::all_droppable_items;
 use crate::prelude::*;
 
@@ -23,8 +23,14 @@ impl Kind for Items {
     type Lowered = ItemRecord;
 
     fn lower(def: &ItemDef, at: Place, cx: &mut Context) -> Option<ItemRecord> {
-        let carried = lower_carried(def.mass, def.kind.as_ref(), def.equip.as_deref(), at, cx);
-        Some(ItemRecord { name: super::name_record(&def.name), carried, external: def.external })
+        let ItemDef { description, tags, price, mass, kind, equip, .. } = def;
+        let carried = Carried { description, tags, price, mass: mass.0, kind: kind.as_ref(), equip: equip.as_deref() };
+        Some(ItemRecord {
+            name: super::name_record(&def.name),
+            carried: lower_carried(&carried, at, cx),
+            max_stack: def.max_stack.unwrap_or(u32::MAX),
+            external: def.external,
+        })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Item>> {
@@ -52,6 +58,7 @@ impl Kind for Items {
     }
 
     fn describe(item: &Item) -> Json {
-        describe_carried(json!({ "name": item.name(), "external": item.is_external() }), item.carried(), item.bundle())
+        let own = json!({ "name": item.name(), "external": item.is_external(), "max_stack": item.max_stack() });
+        describe_carried(own, item.carried(), item.bundle())
     }
 }

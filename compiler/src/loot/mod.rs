@@ -5,6 +5,7 @@ pub mod currencies;
 pub mod equipment;
 mod gates;
 pub mod gear_catalogs;
+pub mod inputs;
 pub mod items;
 pub mod loot_tables;
 pub mod pity_counters;
@@ -25,11 +26,23 @@ pub const AREA: Area = Area {
         row::<equipment::EquipmentSlots>(),
         row::<items::Items>(),
         row::<currencies::Currencies>(),
+        row::<inputs::LootInputs>(),
         row::<gear_catalogs::GearCatalogs>(),
         row::<pity_counters::PityCounters>(),
         row::<loot_tables::LootTables>(),
     ],
     codes: &[equipment::CODES, items::CODES, gear_catalogs::CODES, loot_tables::CODES],
+};
+
+// What content may ask for is what the records have room for.
+const _: () = {
+    use fwc_runtime::loot::format as stored;
+    use fwc_schemas::loot as authored;
+    assert!(authored::MAX_SLOTS == stored::MAX_SLOTS && authored::MAX_SMALL_COUNT == stored::MAX_SMALL_COUNT);
+    assert!(
+        authored::MAX_DRAWN_AFFIXES == stored::MAX_DRAWN_AFFIXES && authored::MAX_UNIQUE_AFFIXES == stored::MAX_AFFIXES
+    );
+    assert!(authored::MAX_AFFIX_STATS == stored::MAX_AFFIX_STATS);
 };
 
 /// Reports a pair of fields that should bound a range, when the second is below the first.

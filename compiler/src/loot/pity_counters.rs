@@ -5,8 +5,9 @@ use fwc_runtime::loot::format::{GuaranteeRecord, PityCounterRecord};
 use fwc_runtime::loot::{Outcome, PityCounter};
 use fwc_schemas::loot::{Guarantee, PityCounterDef};
 
+use super::gear_catalogs::{PinIds, lower_pins};
 use super::loot_tables::{LootTables, NEVER_DROPS, UNCOUNTED_PITY};
-use super::{gates, gear_catalogs, id_of};
+use super::{gates, id_of};
 use crate::prelude::*;
 
 pub struct PityCounters;
@@ -25,8 +26,9 @@ impl Kind for PityCounters {
         }
         let guarantees = match &def.guarantees {
             Guarantee::Item(item) => GuaranteeRecord::Item(cx.link(item)),
-            Guarantee::Gear { catalog, rarity } => {
-                let pins = gear_catalogs::pins(catalog, [None, None, rarity.as_deref()], at.field("guarantees"), cx);
+            Guarantee::Gear { catalog, rarity, unique } => {
+                let ids = PinIds { rarity: rarity.as_deref(), unique: unique.as_deref(), ..PinIds::default() };
+                let pins = lower_pins(catalog, ids, at.field("guarantees"), cx);
                 GuaranteeRecord::Gear(cx.link(catalog), pins)
             }
         };
@@ -58,6 +60,10 @@ impl Kind for PityCounters {
             Outcome::GearOfRarity(catalog, rarity) => {
                 let rarity = bundle.get(catalog).ok().and_then(|it| it.rarities().nth(rarity).map(String::from));
                 json!({ "Gear": { "catalog": id_of(bundle, catalog), "rarity": rarity } })
+            }
+            Outcome::Unique(catalog, unique) => {
+                let unique = bundle.get(catalog).ok().and_then(|it| it.uniques().nth(unique).map(String::from));
+                json!({ "Gear": { "catalog": id_of(bundle, catalog), "unique": unique } })
             }
             _ => Json::Null,
         };

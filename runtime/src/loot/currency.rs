@@ -1,6 +1,6 @@
 //! Money.
 
-use super::equip::NameRecord;
+use super::format::NameRecord;
 
 kind! {
     /// Money of some sort: it is counted, and weighs nothing.

@@ -2,10 +2,10 @@
 
 use std::iter::FusedIterator;
 
-use super::gear::format::Pins;
-use super::loot_table::{MAX_DROPS, RollRoom};
-use super::roll::Pending;
-use super::{Currency, Gear, GearCatalog, Item, LootTable, Looter, Outcome};
+use super::format::{MAX_DROPS, Pins, RollRoom};
+use super::looter::{InputOverride, Scope};
+use super::table::Pending;
+use super::{Currency, Gear, GearCatalog, Item, LootInput, LootTable, Looter, Outcome};
 use crate::{Bundle, Error, Handle, Rng};
 
 /// What the last roll dropped, in order. Equal items are not merged.
@@ -18,6 +18,8 @@ pub struct Drops {
     gear: Vec<Gear>,
     /// The roll's own stack, so that nesting of any depth needs no recursion.
     pub(super) pending: Vec<Pending>,
+    /// The inputs that the enclosing `With`s have changed. Empty between rolls.
+    pub(super) overrides: Vec<InputOverride>,
     /// Where each table of a mission's rewards is rolled, before it joins the rest.
     part: Option<Box<Drops>>,
 }
@@ -60,10 +62,7 @@ impl Loot<'_> {
         match *self {
             Self::Item { item, .. } => outcome == Outcome::Item(item),
             Self::Currency { currency, .. } => outcome == Outcome::Currency(currency),
-            Self::Gear(gear) => {
-                let catalog = gear.catalog().handle();
-                [Outcome::Gear(catalog), Outcome::GearOfRarity(catalog, gear.rarity_index())].contains(&outcome)
-            }
+            Self::Gear(gear) => gear.is(outcome),
         }
     }
 }
@@ -71,7 +70,7 @@ impl Loot<'_> {
 impl Drops {
     /// Allocates room for any roll of one table.
     pub fn for_table(table: &LootTable) -> Self {
-        Self::with_room(table.0.room.to_native())
+        Self::with_room(table.bundle(), table.0.room.to_native())
     }
 
     /// Allocates room for any roll of any table in the bundle, and for each of `batches`: a number of fixed drops
@@ -84,16 +83,19 @@ impl Drops {
         let one_table = rooms.fold(RollRoom::default(), RollRoom::max);
         let rewards = batches.map(|(fixed, tables)| room_for(fixed, tables));
         Self {
-            part: Some(Box::new(Self::with_room(one_table))),
-            ..Self::with_room(rewards.fold(one_table, RollRoom::max))
+            part: Some(Box::new(Self::with_room(bundle, one_table))),
+            ..Self::with_room(bundle, rewards.fold(one_table, RollRoom::max))
         }
     }
 
-    fn with_room(room: RollRoom) -> Self {
+    fn with_room(bundle: &Bundle, room: RollRoom) -> Self {
+        let has_inputs = !bundle.records::<LootInput>().is_empty();
         Self {
             list: Vec::with_capacity(room.drops as usize),
             gear: Vec::with_capacity(room.gear as usize),
             pending: Vec::with_capacity(room.pending as usize),
+            // The compiler counts each override as one pending entry.
+            overrides: Vec::with_capacity(if has_inputs { room.pending as usize } else { 0 }),
             part: None,
         }
     }
@@ -137,16 +139,30 @@ impl Drops {
     /// Rolls a table, and keeps what was already here.
     pub(crate) fn add_roll(&mut self, table: &LootTable, looter: Looter, rng: &mut Rng) -> Result<(), Error> {
         let mut part = self.part.take().unwrap_or_default();
-        let rolled = table.roll_for(looter, rng, &mut part).map(|()| part.iter().for_each(|loot| self.push(loot)));
+        let rolled = table.roll_for(looter, rng, &mut part);
+        if rolled.is_ok() {
+            for loot in &*part {
+                self.push(loot);
+            }
+        }
         self.part = Some(part);
         rolled
     }
 
     /// Out of line, so that rolls with no gear do not pay for its stack space.
     #[inline(never)]
-    pub(super) fn roll_gear(&mut self, catalog: GearCatalog, pins: Pins, level: u32, rng: &mut Rng) {
+    pub(super) fn roll_gear(
+        &mut self,
+        catalog: GearCatalog,
+        pins: Pins,
+        level_offset: i16,
+        looter: &Looter,
+        rng: &mut Rng,
+    ) {
+        let mut scope = Scope::new(catalog.bundle(), looter, &self.overrides);
+        scope.level = catalog.0.gear_level(scope.level, level_offset);
         self.list.push(Dropped::Gear(self.gear.len() as u32));
-        self.gear.push(Gear::roll(catalog, pins, level, rng));
+        self.gear.push(Gear::roll(&catalog, pins, &scope, rng));
     }
 }
 
@@ -172,6 +188,7 @@ impl Clone for Drops {
             list: with_same_room(&self.list, self.list.capacity()),
             gear: with_same_room(&self.gear, self.gear.capacity()),
             pending: Vec::with_capacity(self.pending.capacity()),
+            overrides: Vec::with_capacity(self.overrides.capacity()),
             part: self.part.clone(),
         }
     }

@@ -1,11 +1,12 @@
 //! Kinds of item, the slots that hold them, and how a thing is worn.
 
-use rkyv::with::Niche;
-use rkyv::{Archive, Serialize};
-
+use super::Currency;
+use super::format::{
+    ArchivedCarriedRecord, ArchivedDetailsRecord, ArchivedEquipmentSlotRecord, ArchivedNameRecord, EquipmentSlotRecord,
+    NameRecord,
+};
 use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
-use crate::combat::format::StatModifierRecord;
 use crate::combat::{Modifier, Stat};
 use crate::{Bundle, Handle};
 
@@ -19,10 +20,6 @@ kind! {
     EquipmentSlot { section: "equipment_slots", noun: "equipment slot", record: EquipmentSlotRecord }
 }
 
-/// What players see: empty when that is the id.
-#[derive(Archive, Serialize, Clone)]
-pub struct NameRecord(pub String);
-
 impl ArchivedNameRecord {
     pub(crate) fn or<'a>(&'a self, id: &'a str) -> &'a str {
         if self.0.is_empty() { id } else { &self.0 }
@@ -35,36 +32,10 @@ impl Verify for ArchivedNameRecord {
     }
 }
 
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct EquipmentSlotRecord {
-    pub name: NameRecord,
-    pub accepts: Vec<Link<ItemKind>>,
-}
-
 impl Verify for ArchivedEquipmentSlotRecord {
     fn verify(&self, check: &Verifier) -> Verified {
         self.accepts.verify(check)
     }
-}
-
-/// What an item and a base of gear have in common.
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct CarriedRecord {
-    pub mass: f64,
-    pub kind: Option<Link<ItemKind>>,
-    #[rkyv(with = Niche)]
-    pub equip: Option<Box<EquipRecord>>,
-}
-
-/// The compiler has checked that each slot accepts the thing's kind.
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct EquipRecord {
-    pub slots: Vec<Link<EquipmentSlot>>,
-    pub blocks: Vec<Link<EquipmentSlot>>,
-    pub modifiers: Vec<StatModifierRecord>,
 }
 
 impl Verify for ArchivedCarriedRecord {
@@ -72,23 +43,53 @@ impl Verify for ArchivedCarriedRecord {
     fn verify(&self, check: &Verifier) -> Verified {
         require((0.0..=1e9).contains(&self.mass.to_native()), "its mass is out of range")?;
         self.kind.verify(check)?;
+        if let Some(details) = self.details.as_deref() {
+            details.verify(check)?;
+        }
         let Some(equip) = self.equip.as_deref() else { return Ok(()) };
         equip.slots.verify(check).and(equip.blocks.verify(check)).and(equip.modifiers.verify(check))
     }
 }
 
+impl Verify for ArchivedDetailsRecord {
+    fn verify(&self, check: &Verifier) -> Verified {
+        self.price.iter().try_for_each(|price| price.0.verify(check))
+    }
+}
+
+#[allow(missing_docs)]
+impl ArchivedDetailsRecord {
+    pub fn tags(&self) -> impl Iterator<Item = &str> + Clone {
+        self.tags.iter().map(|tag| tag.as_str())
+    }
+
+    pub fn price<'a>(&'a self, bundle: &'a Bundle) -> impl Iterator<Item = (Handle<Currency>, u64)> + Clone {
+        self.price.iter().map(|price| (bundle.handle(price.0), price.1.into()))
+    }
+}
+
+#[allow(missing_docs)]
 impl ArchivedCarriedRecord {
-    #[allow(missing_docs)]
+    pub fn description(&self) -> &str {
+        self.details.as_deref().map_or("", |details| &details.description)
+    }
+
+    pub fn tags(&self) -> impl Iterator<Item = &str> + Clone {
+        self.details.as_deref().into_iter().flat_map(ArchivedDetailsRecord::tags)
+    }
+
+    pub fn required_level(&self) -> u32 {
+        self.details.as_deref().map_or(1, |details| details.required_level.into())
+    }
+
     pub fn slots(&self) -> &[Link<EquipmentSlot>] {
         self.equip.as_deref().map_or(&[], |equip| &equip.slots)
     }
 
-    #[allow(missing_docs)]
     pub fn blocks(&self) -> &[Link<EquipmentSlot>] {
         self.equip.as_deref().map_or(&[], |equip| &equip.blocks)
     }
 
-    #[allow(missing_docs)]
     pub fn modifiers<'a>(&'a self, bundle: &'a Bundle) -> impl Iterator<Item = (Handle<Stat>, Modifier)> {
         super::modifiers(bundle, self.equip.as_deref().map_or(&[], |equip| &equip.modifiers))
     }

@@ -19,14 +19,17 @@
 mod currency;
 mod drops;
 mod equip;
+#[doc(hidden)]
+pub mod format;
 mod gear;
+mod input;
 mod item;
-mod loot_table;
 mod looter;
 mod odds;
 mod pity;
 mod renames;
-mod roll;
+mod save;
+mod table;
 pub(crate) mod weighted;
 
 pub use currency::Currency;
@@ -34,30 +37,16 @@ pub use drops::{Drops, DropsIter, Loot};
 pub use equip::{EquipmentSlot, ItemKind};
 pub(crate) use gear::weighted_score;
 pub use gear::{Affix, Gear, GearCatalog, GearComparison, GearFault, GearSnapshot, PinnedCatalog, StatDelta};
+pub use input::LootInput;
 pub use item::Item;
-pub use loot_table::LootTable;
 pub use looter::Looter;
 pub use odds::{Odds, Outcome, TableOdds, every_table_odds, sources};
 pub use pity::{Pity, PityCounter, PitySnapshot};
+pub use table::LootTable;
 
 use crate::combat::format::StatModifierRecord;
 use crate::combat::{Modifier, Stat};
 use crate::{Bundle, Handle};
-
-#[doc(hidden)]
-pub mod format {
-    pub use super::equip::{ArchivedCarriedRecord, CarriedRecord, EquipRecord, EquipmentSlotRecord, NameRecord};
-    pub use super::gear::format::*;
-    pub use super::gear::search::{AffixRange, AffixSet, End, Search, Stage, Verdict, furthest_affixes};
-    pub use super::item::ItemRecord;
-    pub use super::loot_table::{
-        ArchivedDropNode, ArchivedDropNodes, DropNode, DropNodes, LootTableRecord, MAX_ROLL_STEPS, RollRoom, Run,
-    };
-    pub use super::looter::{ArchivedGateRecord, GateRecord};
-    pub use super::pity::{GuaranteeRecord, PityCounterRecord};
-    pub use super::renames::{ArchivedRenames, Renames};
-    pub use super::weighted::{ArchivedWeighted, Weighted};
-}
 
 /// Stored modifiers, as the public API gives them.
 pub(crate) fn modifiers<'a>(

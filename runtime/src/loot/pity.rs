@@ -1,36 +1,23 @@
 //! Counters that end a run of bad luck.
 
-use rkyv::{Archive, Serialize};
-
 use super::drops::Dropped;
-use super::gear::format::Pins;
-use super::loot_table::verify_gear;
-use super::looter::{ArchivedGateRecord, GateRecord};
-use super::{Drops, GearCatalog, Item, Looter, Outcome};
+use super::format::{ArchivedGateRecord, ArchivedGuaranteeRecord, ArchivedPityCounterRecord, PityCounterRecord};
+use super::looter::Scope;
+use super::table::verify_gear;
+use super::{Drops, Looter, Outcome, format, save};
 use crate::bundle::kind::Stored;
 use crate::bundle::link::Link;
+use crate::bundle::upgrade::convert_each;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
-use crate::{Bundle, Error, Handle, Rng};
+use crate::save::{Adjustments, Version};
+use crate::{Adjustment, Bundle, Change, Error, Handle, Rng};
 
 kind! {
     /// A promise that something drops after so many rolls without it.
-    PityCounter { section: "pity_counters", noun: "pity counter", record: PityCounterRecord }
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct PityCounterRecord {
-    pub guarantees: GuaranteeRecord,
-    pub after: u32,
-    pub gate: GateRecord,
-}
-
-#[derive(Archive, Serialize, Clone, Copy, PartialEq)]
-#[allow(missing_docs)]
-pub enum GuaranteeRecord {
-    Item(Link<Item>),
-    /// Only its rarity is pinned.
-    Gear(Link<GearCatalog>, Pins),
+    PityCounter {
+        section: "pity_counters", noun: "pity counter", record: PityCounterRecord,
+        version: 2, earlier: [1 => convert_each::<format::v1::PityCounterRecord, _, _>],
+    }
 }
 
 impl Verify for ArchivedPityCounterRecord {
@@ -48,10 +35,14 @@ impl ArchivedPityCounterRecord {
     pub(super) fn outcome(&self, bundle: &Bundle) -> Outcome {
         match &self.guarantees {
             ArchivedGuaranteeRecord::Item(item) => Outcome::Item(bundle.handle(*item)),
-            ArchivedGuaranteeRecord::Gear(catalog, pins) => match pins.to_native().rarity {
-                Some(rarity) => Outcome::GearOfRarity(bundle.handle(*catalog), rarity.into()),
-                None => Outcome::Gear(bundle.handle(*catalog)),
-            },
+            ArchivedGuaranteeRecord::Gear(catalog, pins) => {
+                let (catalog, pins) = (bundle.handle(*catalog), pins.to_native());
+                match (pins.unique(), pins.rarity()) {
+                    (Some(unique), _) => Outcome::Unique(catalog, unique),
+                    (None, Some(rarity)) => Outcome::GearOfRarity(catalog, rarity),
+                    (None, None) => Outcome::Gear(catalog),
+                }
+            }
         }
     }
 }
@@ -79,22 +70,20 @@ impl PityCounter {
 pub struct Pity {
     bundle: Bundle,
     misses: Vec<u32>,
+    adjustments: Adjustments,
 }
 
 /// A [`Pity`] as a save holds it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct PitySnapshot {
-    version: u32,
-    misses: Vec<(String, u32)>,
-}
+pub struct PitySnapshot(save::v1::PitySnapshot);
 
-const SNAPSHOT_VERSION: u32 = 1;
+save_versions!(PitySnapshot: 1 => save::v1::PitySnapshot);
 
 impl Pity {
     /// Starts with no misses.
     pub fn new(bundle: &Bundle) -> Self {
-        Self { bundle: bundle.clone(), misses: vec![0; bundle.records::<PityCounter>().len()] }
+        let misses = vec![0; bundle.records::<PityCounter>().len()];
+        Self { bundle: bundle.clone(), misses, adjustments: Adjustments::default() }
     }
 
     /// Rolls in a row that have lacked what the counter waits for.
@@ -108,36 +97,41 @@ impl Pity {
     /// Captures the state, naming counters by id.
     pub fn snapshot(&self) -> PitySnapshot {
         let counts = self.bundle.all::<PityCounter>().zip(&self.misses).filter(|(_, misses)| **misses > 0);
-        PitySnapshot {
-            version: SNAPSHOT_VERSION,
-            misses: counts.map(|(counter, misses)| (counter.id().into(), *misses)).collect(),
-        }
+        let misses = counts.map(|(counter, misses)| (counter.id().into(), *misses)).collect();
+        PitySnapshot(save::v1::PitySnapshot { version: Version, misses })
     }
 
-    /// Continues from a snapshot, in the same bundle or a rebuilt one. A counter whose `after` has
-    /// fallen below its misses pays on the next roll.
+    /// Continues from a snapshot, in the same bundle or a patched one. A counter whose `after` has fallen to its
+    /// misses pays on the next roll. The misses of a removed counter are dropped.
     ///
     /// # Errors
-    /// The snapshot is from a later release, or one of its counters is not in `bundle`.
+    /// None: it has the signature of every other state's `restore`.
     pub fn restore(bundle: &Bundle, snapshot: &PitySnapshot) -> Result<Self, Error> {
-        Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
         let mut pity = Self::new(bundle);
-        for (id, misses) in &snapshot.misses {
-            let counter = bundle.find_link::<PityCounter>(id)?;
-            pity.misses[counter.index()] = (*misses).min(bundle.record(counter).after.to_native());
+        for (id, misses) in &snapshot.0.misses {
+            let Ok(counter) = bundle.find_link::<PityCounter>(id) else {
+                pity.adjustments.add(PityCounter::NOUN, id, Change::Removed, (*misses).into());
+                continue;
+            };
+            // Where `was` has merged counters, the longest run of misses counts.
+            let kept = &mut pity.misses[counter.index()];
+            *kept = (*kept).max(*misses).min(bundle.record(counter).after.to_native());
         }
         Ok(pity)
     }
 
-    /// Moves to a rebuilt bundle, dropping counters that are gone. Allocates.
+    /// Moves to a patched bundle, as a snapshot and a restore would. Allocates.
     ///
     /// # Errors
-    /// None in this release: it has the signature of every other state's `retune`.
+    /// As for [`restore`](Self::restore).
     pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
-        let mut snapshot = self.snapshot();
-        snapshot.misses.retain(|(id, _)| bundle.find::<PityCounter>(id).is_ok());
-        *self = Self::restore(bundle, &snapshot)?;
+        *self = Self::restore(bundle, &self.snapshot())?;
         Ok(())
+    }
+
+    /// What the last `restore` or `retune` changed.
+    pub fn adjustments(&self) -> &[Adjustment] {
+        &self.adjustments
     }
 
     pub(super) fn check_bundle(&self, bundle: &Bundle) -> Result<(), Error> {
@@ -148,10 +142,11 @@ impl Pity {
     /// Counts the roll that is in `drops`, adding to it if the guarantee is due.
     pub(super) fn count_roll(&mut self, link: Link<PityCounter>, looter: &Looter, rng: &mut Rng, drops: &mut Drops) {
         let counter = self.bundle.record(link);
-        if !looter.passes(&counter.gate, &self.bundle) {
+        if !Scope::new(&self.bundle, looter, &[]).passes(&counter.gate) {
             return;
         }
-        let (misses, outcome) = (&mut self.misses[link.index()], counter.outcome(&self.bundle));
+        let misses = &mut self.misses[link.index()];
+        let outcome = counter.outcome(&self.bundle);
         if drops.iter().any(|loot| loot.is(outcome)) {
             *misses = 0;
         } else if *misses < counter.after.to_native() {
@@ -161,7 +156,7 @@ impl Pity {
             match &counter.guarantees {
                 ArchivedGuaranteeRecord::Item(item) => drops.list.push(Dropped::Item(self.bundle.handle(*item), 1)),
                 ArchivedGuaranteeRecord::Gear(catalog, pins) => {
-                    drops.roll_gear(self.bundle.view(*catalog), pins.to_native(), looter.level, rng);
+                    drops.roll_gear(self.bundle.view(*catalog), pins.to_native(), 0, looter, rng);
                 }
             }
         }

@@ -1,10 +1,6 @@
 //! Former ids of a definition's own members, such as the skills of a tree.
 
-use rkyv::{Archive, Deserialize, Serialize};
-
-/// Each former id, with the id that it now leads to.
-#[derive(Archive, Serialize, Deserialize, Clone, Default)]
-pub struct Renames(pub Vec<(String, String)>);
+use super::format::ArchivedRenames;
 
 impl ArchivedRenames {
     /// Where the member with this id, present or former, is among `ids`.

@@ -2,28 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use rkyv::{Archive, Serialize};
-
+use super::format::ArchivedWeighted;
 use crate::Rng;
 use crate::bundle::verify::{Verified, require};
 
-/// One entry of a weighted list, and the column of the alias table at the same position.
-#[derive(Archive, Serialize, Clone, Copy)]
 #[allow(missing_docs)]
-pub struct Weighted {
-    /// The share of this column that is this entry's own, out of 2^64.
-    pub threshold: u64,
-    pub weight: f64,
-    /// The position of the entry that has the rest of this column.
-    pub alias: u32,
-    /// What the entry stands for: an index whose meaning the list's owner gives.
-    pub value: u32,
-    /// The value of the entry at `alias`, so that a draw reads just one column.
-    pub alias_value: u32,
-}
-
 impl ArchivedWeighted {
-    #[allow(missing_docs)]
     #[inline]
     pub fn value(&self) -> usize {
         self.value.to_native() as usize
@@ -98,4 +82,10 @@ pub(crate) fn search<T>(choices: impl Iterator<Item = (T, f64)> + Clone, rng: &m
         }
     }
     chosen
+}
+
+/// A whole number from `min` to `max`. A fixed one draws nothing.
+#[inline]
+pub(super) fn between(min: u32, max: u32, rng: &mut Rng) -> u32 {
+    if min == max { min } else { min + rng.below(u64::from(max - min) + 1) as u32 }
 }

@@ -1,11 +1,8 @@
 //! Upgrades that are offered during a run.
 
-use rkyv::{Archive, Serialize};
-
-use crate::bundle::verify::{Verified, Verifier, Verify};
-use crate::combat::format::StatModifierRecord;
+use super::format::{ArchivedDraftRecord, ArchivedOfferRecord, DraftRecord};
+use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::combat::{Modifier, Stat};
-use crate::loot::format::{NameRecord, Renames, Weighted};
 use crate::loot::weighted;
 use crate::{Error, Handle};
 
@@ -14,29 +11,13 @@ kind! {
     Draft { section: "drafts", noun: "draft", record: DraftRecord }
 }
 
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct DraftRecord {
-    pub offers: Vec<OfferRecord>,
-    /// One entry for each offer, in the same order.
-    pub draw: Vec<Weighted>,
-    pub choices: u32,
-    pub renames: Renames,
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct OfferRecord {
-    pub id: String,
-    pub name: NameRecord,
-    /// `u32::MAX` for no limit.
-    pub max_stacks: u32,
-    pub modifiers: Vec<StatModifierRecord>,
-}
-
 impl Verify for ArchivedDraftRecord {
     fn verify(&self, check: &Verifier) -> Verified {
-        weighted::verify(&self.draw, |_| self.draw.len() == self.offers.len() && self.offers.len() <= 4096)?;
+        require(
+            self.draw.len() == self.offers.len() && self.offers.len() <= u16::MAX.into(),
+            "its offers are malformed",
+        )?;
+        weighted::verify(&self.draw, |_| true)?;
         self.offers.iter().try_for_each(|offer| offer.modifiers.verify(check))
     }
 }

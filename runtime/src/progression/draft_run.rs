@@ -1,10 +1,11 @@
 //! One run through a draft.
 
-use super::totals::Totals;
-use super::{Draft, Offer};
+use super::totals::ModifierTotals;
+use super::{Draft, Offer, save};
 use crate::combat::{Modifier, Stat};
 use crate::loot::weighted;
-use crate::{Bundle, Error, Handle, Rng};
+use crate::save::{Adjustments, Version};
+use crate::{Adjustment, Bundle, Change, Error, Handle, Rng};
 
 /// The most upgrades that are on offer at once.
 const MAX_PRESENTED: usize = 64;
@@ -18,7 +19,9 @@ pub struct DraftRun {
     /// Entries past `presented_count` are 0.
     presented: [u16; MAX_PRESENTED],
     presented_count: usize,
-    totals: Totals,
+    refunded_picks: u32,
+    totals: ModifierTotals,
+    adjustments: Adjustments,
 }
 
 /// Why an upgrade cannot be chosen.
@@ -38,21 +41,22 @@ pub enum DraftRefusal {
 
 /// A [`DraftRun`] as a save holds it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct DraftRunSnapshot {
-    version: u32,
-    draft: String,
-    stacks: Vec<(String, u32)>,
-    presented: Vec<String>,
-}
+pub struct DraftRunSnapshot(save::v2::DraftRunSnapshot);
 
-const SNAPSHOT_VERSION: u32 = 1;
+save_versions!(DraftRunSnapshot: 1 => save::v1::DraftRunSnapshot, 2 => save::v2::DraftRunSnapshot);
 
 impl DraftRun {
     /// Starts with nothing taken and nothing on offer.
     pub fn new(draft: &Draft) -> Self {
-        let (stacks, totals) = (vec![0; draft.0.offers.len()], Totals::new(draft.bundle()));
-        Self { draft: draft.clone(), stacks, presented: [0; MAX_PRESENTED], presented_count: 0, totals }
+        Self {
+            draft: draft.clone(),
+            stacks: vec![0; draft.0.offers.len()],
+            presented: [0; MAX_PRESENTED],
+            presented_count: 0,
+            refunded_picks: 0,
+            totals: ModifierTotals::new(draft.bundle()),
+            adjustments: Adjustments::default(),
+        }
     }
 
     /// The draft that it follows.
@@ -106,10 +110,23 @@ impl DraftRun {
         self.totals.iter(self.draft.bundle())
     }
 
+    /// Picks that the player is owed, because a patch took away the upgrades that they went on.
+    pub fn refunded_picks(&self) -> u32 {
+        self.refunded_picks
+    }
+
+    /// Uses up one refunded pick, if there is one. The game then offers upgrades as it does for any other pick.
+    pub fn use_refunded_pick(&mut self) -> bool {
+        let has_one = self.refunded_picks > 0;
+        self.refunded_picks = self.refunded_picks.saturating_sub(1);
+        has_one
+    }
+
     /// Begins a new run.
     pub fn reset(&mut self) {
         self.withdraw_offers();
         self.stacks.fill(0);
+        self.refunded_picks = 0;
         self.totals.clear();
     }
 
@@ -117,48 +134,64 @@ impl DraftRun {
     /// a save does not deal new ones.
     pub fn snapshot(&self) -> DraftRunSnapshot {
         let taken = self.draft.offers().zip(&self.stacks).filter(|(_, stacks)| **stacks > 0);
-        DraftRunSnapshot {
-            version: SNAPSHOT_VERSION,
+        DraftRunSnapshot(save::v2::DraftRunSnapshot {
+            version: Version,
             draft: self.draft.id().into(),
             stacks: taken.map(|(offer, stacks)| (offer.id().into(), *stacks)).collect(),
             presented: self.presented().map(|offer| offer.id().into()).collect(),
-        }
+            refunded_picks: self.refunded_picks,
+        })
     }
 
-    /// Continues from a snapshot, in the same bundle or a rebuilt one.
+    /// Continues from a snapshot, in the same bundle or a patched one. Stacks that cannot stay become
+    /// [`refunded_picks`](Self::refunded_picks). So does the pick in progress, if nothing is left on offer.
     ///
     /// # Errors
-    /// The snapshot is from a later release, names what `bundle` lacks, has more stacks of an upgrade
-    /// than it allows, or offers one that could not be offered.
+    /// [`Error::UnknownId`] when its draft has been removed.
     pub fn restore(bundle: &Bundle, snapshot: &DraftRunSnapshot) -> Result<Self, Error> {
-        Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        let mut run = Self::new(&bundle.lookup(&snapshot.draft)?);
-        for (id, stacks) in &snapshot.stacks {
-            let offer = run.draft.offer(id)?;
-            let total = run.stacks[offer.index].saturating_add(*stacks);
-            if offer.max_stacks().is_some_and(|most| total > most) {
-                return Err(Error::bad_snapshot(format!("upgrade {id:?} cannot have {total} stacks")));
+        let saved = &snapshot.0;
+        let draft: Draft = bundle.lookup(&saved.draft)?;
+        let mut run = Self { refunded_picks: saved.refunded_picks, ..Self::new(&draft) };
+        for (id, stacks) in &saved.stacks {
+            let mut kept = 0;
+            if let Ok(offer) = draft.offer(id) {
+                kept = (*stacks).min(offer.max_stacks().unwrap_or(u32::MAX) - run.stacks[offer.index]);
+                run.stacks[offer.index] += kept;
             }
-            run.stacks[offer.index] = total;
+            run.refund("offer", id, stacks - kept);
         }
-        for id in &snapshot.presented {
-            let offer = run.draft.offer(id)?.index;
-            if !run.can_present(offer) || run.presented_count == MAX_PRESENTED {
-                return Err(Error::bad_snapshot(format!("upgrade {id:?} cannot be on offer")));
+        for id in &saved.presented {
+            match draft.offer(id) {
+                Ok(offer) if run.can_present(offer.index) && run.presented_count < MAX_PRESENTED => {
+                    run.push_presented(offer.index);
+                }
+                _ => run.adjustments.add("presented offer", id, Change::Removed, 1),
             }
-            run.push_presented(offer);
+        }
+        if run.presented_count == 0 && !saved.presented.is_empty() {
+            run.refund("pick", draft.id(), 1);
         }
         run.refresh();
         Ok(run)
     }
 
-    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Look offers up again. Allocates.
+    /// Moves to a patched bundle, as a snapshot and a restore would. Look offers up again. Allocates.
     ///
     /// # Errors
     /// As for [`restore`](Self::restore). Nothing is changed.
     pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
         *self = Self::restore(bundle, &self.snapshot())?;
         Ok(())
+    }
+
+    /// What the last `restore` or `retune` changed.
+    pub fn adjustments(&self) -> &[Adjustment] {
+        &self.adjustments
+    }
+
+    fn refund(&mut self, kind: &'static str, id: &str, picks: u32) {
+        self.refunded_picks = self.refunded_picks.saturating_add(picks);
+        self.adjustments.add(kind, id, Change::Refunded, picks.into());
     }
 
     fn position(&self, offer: &Offer) -> Option<usize> {
@@ -183,7 +216,8 @@ impl DraftRun {
     }
 
     fn withdraw_offers(&mut self) {
-        (self.presented, self.presented_count) = ([0; MAX_PRESENTED], 0);
+        self.presented = [0; MAX_PRESENTED];
+        self.presented_count = 0;
     }
 
     fn refresh(&mut self) {

@@ -1,19 +1,23 @@
 //! What a character wears and holds.
 
-use super::Belonging;
-use super::belonging::SavedBelonging;
-use super::totals::Totals;
+use super::totals::ModifierTotals;
+use super::{Belonging, save};
 use crate::bundle::link::Link;
-use crate::combat::{Modifier, Stat};
+use crate::combat::{Dose, Modifier, Stat};
 use crate::loot::EquipmentSlot;
-use crate::{Bundle, Error, Handle};
+use crate::save::{Adjustments, Version};
+use crate::{Adjustment, Bundle, Change, Error, Handle};
 
 /// What one character has in each equipment slot of a bundle. Only making one and snapshots allocate.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Equipment {
     bundle: Bundle,
     slots: Vec<Option<Belonging>>,
-    totals: Totals,
+    /// `None` until the game gives it.
+    level: Option<u32>,
+    taken_off: Vec<Belonging>,
+    totals: ModifierTotals,
+    pub(super) adjustments: Adjustments,
 }
 
 /// Why something cannot be equipped or removed. The first that applies is given, in this order.
@@ -38,29 +42,39 @@ pub enum EquipRefusal {
     /// There is nothing in the slot to remove.
     #[error("the slot is empty")]
     EmptySlot,
+    /// The wearer has not reached the thing's required level. See [`Equipment::raise_level`].
+    #[error("it needs a higher level")]
+    LevelTooLow,
 }
 
 /// [`Equipment`] as a save holds it.
 #[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct EquipmentSnapshot {
-    version: u32,
-    slots: Vec<(String, SavedBelonging)>,
-}
+pub struct EquipmentSnapshot(save::v2::EquipmentSnapshot);
 
-impl EquipmentSnapshot {
-    pub(super) fn slots(&self) -> Result<&[(String, SavedBelonging)], Error> {
-        Error::check_snapshot_version(self.version, SNAPSHOT_VERSION).map(|()| &*self.slots)
-    }
-}
-
-const SNAPSHOT_VERSION: u32 = 1;
+save_versions!(EquipmentSnapshot: 1 => save::v1::EquipmentSnapshot, 2 => save::v2::EquipmentSnapshot);
 
 impl Equipment {
     /// Starts with every slot empty.
     pub fn new(bundle: &Bundle) -> Self {
         let slots = vec![None; bundle.records::<EquipmentSlot>().len()];
-        Self { bundle: bundle.clone(), slots, totals: Totals::new(bundle) }
+        Self {
+            bundle: bundle.clone(),
+            slots,
+            level: None,
+            taken_off: Vec::new(),
+            totals: ModifierTotals::new(bundle),
+            adjustments: Adjustments::default(),
+        }
+    }
+
+    /// The highest level that the wearer has reached: 1 until the game raises it.
+    pub fn level(&self) -> u32 {
+        self.level.unwrap_or(1)
+    }
+
+    /// Says that the wearer has reached a level, for things with a `required_level`. A lower level is ignored.
+    pub fn raise_level(&mut self, level: u32) {
+        self.level = Some(level.max(self.level()));
     }
 
     /// What is in a slot: `None` when it is empty or of another bundle.
@@ -78,6 +92,15 @@ impl Equipment {
     /// # Errors
     /// Why it could not.
     pub fn can_equip(&self, slot: Handle<EquipmentSlot>, thing: &Belonging) -> Result<(), EquipRefusal> {
+        self.check_fit(slot, thing)?;
+        if thing.required_level() > self.level() {
+            return Err(EquipRefusal::LevelTooLow);
+        }
+        Ok(())
+    }
+
+    /// Every rule but the level.
+    fn check_fit(&self, slot: Handle<EquipmentSlot>, thing: &Belonging) -> Result<(), EquipRefusal> {
         let link = self.link(slot)?;
         if !self.slots_of(thing)?.contains(&link) {
             return Err(EquipRefusal::WrongSlot);
@@ -145,25 +168,50 @@ impl Equipment {
         self.totals.iter(&self.bundle)
     }
 
+    /// The statuses that all the equipped gear applies on a hit, for `WeaponState::set_bonus_statuses`.
+    pub fn statuses(&self) -> impl Iterator<Item = Dose> {
+        let gear = self.slots.iter().flatten().filter_map(|held| match held {
+            Belonging::Gear(gear) => Some(gear),
+            Belonging::Item(_) => None,
+        });
+        gear.flat_map(|gear| gear.statuses())
+    }
+
+    /// What a patch has taken off. It stays here, in saves too, until the game takes it with
+    /// [`drain_taken_off`](Self::drain_taken_off). An [`Inventory`](super::Inventory) moves it to the pack by itself.
+    pub fn taken_off(&self) -> &[Belonging] {
+        &self.taken_off
+    }
+
+    /// Hands over what a patch has taken off.
+    #[must_use = "these belong to the player"]
+    pub fn drain_taken_off(&mut self) -> Vec<Belonging> {
+        std::mem::take(&mut self.taken_off)
+    }
+
     /// Captures the state, naming everything by id.
     pub fn snapshot(&self) -> EquipmentSnapshot {
         let slots = self.iter().map(|(slot, held)| (self.bundle.id(slot).unwrap_or_default().into(), held.save()));
-        EquipmentSnapshot { version: SNAPSHOT_VERSION, slots: slots.collect() }
+        EquipmentSnapshot(save::v2::EquipmentSnapshot {
+            version: Version,
+            slots: slots.collect(),
+            level: self.level,
+            taken_off: self.taken_off.iter().map(Belonging::save).collect(),
+        })
     }
 
-    /// Continues from a snapshot, in the same bundle or a rebuilt one, by equipping each thing again.
+    /// Continues from a snapshot, in the same bundle or a patched one, by equipping each thing again. What can no
+    /// longer be worn there is [`taken_off`](Self::taken_off). Only something whose definition was removed is lost.
     ///
     /// # Errors
-    /// The snapshot is from a later release, names what `bundle` lacks, or breaks a rule of equipping.
+    /// [`Error::BadSnapshot`] when it holds gear that no catalog could have rolled.
     pub fn restore(bundle: &Bundle, snapshot: &EquipmentSnapshot) -> Result<Self, Error> {
-        let mut equipment = Self::new(bundle);
-        for (slot, held) in snapshot.slots()? {
-            equipment.put_back(slot, &held.restore(bundle)?)?;
-        }
-        Ok(equipment)
+        let mut faults = Vec::new();
+        let equipment = Self::salvage(bundle, snapshot, &mut faults);
+        faults.into_iter().next().map_or(Ok(equipment), Err)
     }
 
-    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Allocates.
+    /// Moves to a patched bundle, as a snapshot and a restore would. Allocates.
     ///
     /// # Errors
     /// As for [`restore`](Self::restore). Nothing is changed.
@@ -172,11 +220,40 @@ impl Equipment {
         Ok(())
     }
 
-    /// Equips something from a save, in a slot that must be empty.
-    pub(super) fn put_back(&mut self, id: &str, held: &Belonging) -> Result<(), Error> {
-        let slot = self.bundle.find(id)?;
-        let outcome = if self.get(slot).is_some() { Err(EquipRefusal::Blocked) } else { self.equip(slot, held) };
-        outcome.map(drop).map_err(|why| Error::bad_snapshot(format!("{} cannot be in slot {id:?}: {why}", held.name())))
+    /// What the last `restore` or `retune` changed.
+    pub fn adjustments(&self) -> &[Adjustment] {
+        &self.adjustments
+    }
+
+    /// Restores all but what is malformed, which it adds to `faults`.
+    pub(super) fn salvage(bundle: &Bundle, snapshot: &EquipmentSnapshot, faults: &mut Vec<Error>) -> Self {
+        let saved = &snapshot.0;
+        let mut equipment = Self { level: saved.level, ..Self::new(bundle) };
+        let worn = saved.slots.iter().map(|(slot, thing)| (Some(slot), thing));
+        for (slot, thing) in saved.taken_off.iter().map(|thing| (None, thing)).chain(worn) {
+            match (thing.restore(bundle, 1, &mut equipment.adjustments), slot) {
+                (Ok(Some(thing)), Some(slot)) => equipment.put_back(slot, thing),
+                (Ok(Some(thing)), None) => equipment.taken_off.push(thing),
+                (Ok(None), _) => {}
+                (Err(fault), _) => faults.push(fault),
+            }
+        }
+        equipment.refresh();
+        equipment
+    }
+
+    fn put_back(&mut self, slot: &str, thing: Belonging) {
+        // A save that does not know the wearer's level cannot say that it is too low.
+        let has_level = self.level.is_none_or(|level| thing.required_level() <= level);
+        match self.bundle.find(slot) {
+            Ok(slot) if has_level && self.get(slot).is_none() && self.check_fit(slot, &thing).is_ok() => {
+                self.slots[slot.index()] = Some(thing);
+            }
+            _ => {
+                self.adjustments.add(thing.noun(), thing.id(), Change::TakenOff, 1);
+                self.taken_off.push(thing);
+            }
+        }
     }
 
     pub(super) fn bundle(&self) -> &Bundle {
@@ -195,6 +272,8 @@ impl Equipment {
 
     fn refresh(&mut self) {
         self.totals.clear();
-        self.slots.iter().flatten().for_each(|held| self.totals.add(held.modifiers(), 1));
+        for held in self.slots.iter().flatten() {
+            self.totals.add(held.modifiers(), 1);
+        }
     }
 }

@@ -2,31 +2,30 @@
 
 use std::ops::Range;
 
-use super::{LevelProgress, XpCurve};
-use crate::{Bundle, Error};
+use super::{LevelProgress, XpCurve, save};
+use crate::save::{Adjustments, Version};
+use crate::{Adjustment, Bundle, Change, Error};
 
 /// A character's lifetime XP on one curve. Only snapshots allocate.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Experience {
     curve: XpCurve,
     total: u64,
+    /// The highest level that `grant` has returned, or the level that the character started at.
+    reported: u32,
+    adjustments: Adjustments,
 }
 
 /// An [`Experience`] as a save holds it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct ExperienceSnapshot {
-    version: u32,
-    curve: String,
-    total: u64,
-}
+pub struct ExperienceSnapshot(save::v2::ExperienceSnapshot);
 
-const SNAPSHOT_VERSION: u32 = 1;
+save_versions!(ExperienceSnapshot: 1 => save::v1::ExperienceSnapshot, 2 => save::v2::ExperienceSnapshot);
 
 impl Experience {
     /// Starts at the curve's first level.
     pub fn new(curve: &XpCurve) -> Self {
-        Self { curve: curve.clone(), total: 0 }
+        Self { curve: curve.clone(), total: 0, reported: curve.start_level(), adjustments: Adjustments::default() }
     }
 
     /// The curve that it follows.
@@ -49,34 +48,55 @@ impl Experience {
         self.curve.progress(self.total)
     }
 
-    /// Adds XP and returns each level gained, in order.
+    /// Adds XP and returns each level reached for the first time, in order.
+    ///
+    /// Every level is returned exactly once, however the curve is patched. Levels that a cheaper curve has brought
+    /// come with the next call, even for 0 XP. Levels that a dearer curve took away do not come again.
     pub fn grant(&mut self, xp: u64) -> Range<u32> {
-        let before = self.level();
+        let before = self.reported;
         self.total = self.total.saturating_add(xp);
-        before + 1..self.level() + 1
+        self.reported = before.max(self.level());
+        before.saturating_add(1)..self.reported.saturating_add(1)
     }
 
     /// Captures the state, naming the curve by id.
     pub fn snapshot(&self) -> ExperienceSnapshot {
-        ExperienceSnapshot { version: SNAPSHOT_VERSION, curve: self.curve.id().into(), total: self.total }
+        ExperienceSnapshot(save::v2::ExperienceSnapshot {
+            version: Version,
+            curve: self.curve.id().into(),
+            total: self.total,
+            level: Some(self.level()),
+            reported: Some(self.reported),
+        })
     }
 
-    /// Continues from a snapshot, in the same bundle or a rebuilt one. Lifetime XP is kept, so the
-    /// level follows the curve as it is now.
+    /// Continues from a snapshot, in the same bundle or a patched one. Lifetime XP is kept, and the level follows the
+    /// curve as it is now. Call `grant(0)` afterwards to get any levels that the patch has brought.
     ///
     /// # Errors
-    /// The snapshot is from a later release, or its curve is not in `bundle`.
+    /// [`Error::UnknownId`] when its curve has been removed.
     pub fn restore(bundle: &Bundle, snapshot: &ExperienceSnapshot) -> Result<Self, Error> {
-        Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        Ok(Self { curve: bundle.lookup(&snapshot.curve)?, total: snapshot.total })
+        let saved = &snapshot.0;
+        let curve: XpCurve = bundle.lookup(&saved.curve)?;
+        let level = curve.progress(saved.total).level;
+        let saved_level = saved.level.unwrap_or(level);
+        let mut adjustments = Adjustments::default();
+        adjustments.add("level", curve.id(), Change::Granted, level.saturating_sub(saved_level).into());
+        adjustments.add("level", curve.id(), Change::Reduced, saved_level.saturating_sub(level).into());
+        Ok(Self { curve, total: saved.total, reported: saved.reported.unwrap_or(level), adjustments })
     }
 
-    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Allocates.
+    /// Moves to a patched bundle, as a snapshot and a restore would. Allocates.
     ///
     /// # Errors
     /// As for [`restore`](Self::restore). Nothing is changed.
     pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
         *self = Self::restore(bundle, &self.snapshot())?;
         Ok(())
+    }
+
+    /// What the last `restore` or `retune` changed.
+    pub fn adjustments(&self) -> &[Adjustment] {
+        &self.adjustments
     }
 }

@@ -1,44 +1,16 @@
 //! One number for a piece of gear, and for all that a character wears.
 
-use rkyv::{Archive, Serialize};
-
+use super::format::{ArchivedGearScoreRecord, GearScoreRecord};
 use super::{Belonging, Equipment};
 use crate::bundle::kind::Stored;
-use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::combat::Stat;
-use crate::loot::{EquipmentSlot, Gear, GearCatalog, GearComparison};
+use crate::loot::{Gear, GearComparison};
 use crate::{Bundle, Error, Handle};
 
 kind! {
     /// A way of scoring gear. No method allocates.
     GearScore { section: "gear_scores", noun: "gear score", record: GearScoreRecord }
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct GearScoreRecord {
-    pub weights: Vec<StatWeightRecord>,
-    pub default_weight: f64,
-    pub level_weight: f64,
-    pub rarities: Vec<RarityScoreRecord>,
-    pub expected_slots: Vec<Link<EquipmentSlot>>,
-    pub empty_slot_penalty: f64,
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct StatWeightRecord {
-    pub stat: Link<Stat>,
-    pub weight: f64,
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct RarityScoreRecord {
-    pub catalog: Link<GearCatalog>,
-    pub rarity: u32,
-    pub score: f64,
 }
 
 impl Verify for ArchivedGearScoreRecord {

@@ -1,23 +1,11 @@
 //! How much a character can carry, and what a heavy load does.
 
-use rkyv::{Archive, Serialize};
-
+use super::format::{ArchivedInventoryRulesRecord, InventoryRulesRecord};
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 
 kind! {
     /// How much a character can carry and store, and what a heavy load does.
     InventoryRules { section: "inventories", noun: "inventory", record: InventoryRulesRecord }
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct InventoryRulesRecord {
-    pub capacity: f64,
-    pub slows_from: f64,
-    pub slowest_speed: f64,
-    pub worn_factor: f64,
-    pub pack_stacks: u32,
-    pub stash_stacks: u32,
 }
 
 impl Verify for ArchivedInventoryRulesRecord {

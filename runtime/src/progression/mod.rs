@@ -7,9 +7,12 @@ mod draft;
 mod draft_run;
 mod equipment;
 mod experience;
+#[doc(hidden)]
+pub mod format;
 mod gear_score;
 mod inventory;
 mod load;
+mod save;
 mod skill_tree;
 mod skills;
 mod storage;
@@ -28,12 +31,3 @@ pub use skill_tree::{Active, Skill, SkillTree, Synergy};
 pub use skills::{SkillRefusal, Skills, SkillsSnapshot};
 pub use storage::Storage;
 pub use xp_curve::{LevelProgress, XpCurve};
-
-#[doc(hidden)]
-pub mod format {
-    pub use super::draft::{DraftRecord, OfferRecord};
-    pub use super::gear_score::{GearScoreRecord, RarityScoreRecord, StatWeightRecord};
-    pub use super::load::InventoryRulesRecord;
-    pub use super::skill_tree::{ActiveRecord, BoonRecord, Need, SkillRecord, SkillTreeRecord};
-    pub use super::xp_curve::XpCurveRecord;
-}

@@ -1,11 +1,10 @@
 //! Skill trees, and views of their skills and synergies.
 
-use rkyv::{Archive, Serialize};
-
+use super::format::{
+    ArchivedActiveRecord, ArchivedNodeRecord, ArchivedSkillRecord, ArchivedSkillTreeRecord, SkillTreeRecord,
+};
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
-use crate::combat::format::StatModifierRecord;
 use crate::combat::{Modifier, Stat};
-use crate::loot::format::{NameRecord, Renames};
 use crate::{Error, Handle};
 
 kind! {
@@ -14,65 +13,14 @@ kind! {
     SkillTree { section: "skill_trees", noun: "skill tree", record: SkillTreeRecord }
 }
 
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct SkillTreeRecord {
-    pub skills: Vec<SkillRecord>,
-    pub synergies: Vec<BoonRecord>,
-    pub branches: Vec<String>,
-    pub points: u32,
-    pub max_points: Option<u32>,
-    pub renames: Renames,
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct SkillRecord {
-    pub boon: BoonRecord,
-    pub branch: u32,
-    pub cost: u32,
-    pub max_rank: u32,
-    pub branch_points: u32,
-    /// Whichever side declared it.
-    pub excludes: Vec<u32>,
-}
-
-/// What a skill and a synergy have in common.
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct BoonRecord {
-    pub id: String,
-    pub name: NameRecord,
-    pub requires: Vec<Need>,
-    pub modifiers: Vec<StatModifierRecord>,
-    pub actives: Vec<ActiveRecord>,
-}
-
-/// A rank of the skill at a position.
-#[derive(Archive, Serialize, Clone, Copy)]
-#[allow(missing_docs)]
-pub struct Need {
-    pub skill: u32,
-    pub rank: u32,
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct ActiveRecord {
-    pub id: String,
-    /// The same for every active of the tree with this id, and below their count.
-    pub key: u32,
-    pub numbers: Vec<(String, f64)>,
-}
-
 impl ArchivedSkillTreeRecord {
     /// Skills, then synergies.
-    pub(super) fn boons(&self) -> impl Iterator<Item = &ArchivedBoonRecord> + Clone {
-        self.skills.iter().map(|skill| &skill.boon).chain(self.synergies.iter())
+    pub(super) fn nodes(&self) -> impl Iterator<Item = &ArchivedNodeRecord> + Clone {
+        self.skills.iter().map(|skill| &skill.node).chain(self.synergies.iter())
     }
 
     pub(super) fn active_count(&self) -> usize {
-        self.boons().map(|boon| boon.actives.len()).sum()
+        self.nodes().map(|node| node.actives.len()).sum()
     }
 }
 
@@ -81,10 +29,10 @@ impl Verify for ArchivedSkillTreeRecord {
         require(self.skills.len() <= 2048, "it has too many skills")?;
         let is_skill = |skill: &rkyv::Archived<u32>| (skill.to_native() as usize) < self.skills.len();
         let actives = self.active_count();
-        for boon in self.boons() {
-            boon.modifiers.verify(check)?;
-            require(boon.requires.iter().all(|need| is_skill(&need.skill)), "it requires a skill that it lacks")?;
-            require(boon.actives.iter().all(|it| (it.key.to_native() as usize) < actives), "an active is malformed")?;
+        for node in self.nodes() {
+            node.modifiers.verify(check)?;
+            require(node.requires.iter().all(|need| is_skill(&need.skill)), "it requires a skill that it lacks")?;
+            require(node.actives.iter().all(|it| (it.key.to_native() as usize) < actives), "an active is malformed")?;
         }
         for skill in self.skills.iter() {
             let is_placed =
@@ -107,7 +55,7 @@ impl SkillTree {
     /// # Errors
     /// [`Error::UnknownId`] when the tree has no such skill.
     pub fn skill(&self, id: &str) -> Result<Skill, Error> {
-        let index = self.0.renames.position(id, self.0.skills.iter().map(|skill| &*skill.boon.id));
+        let index = self.0.renames.position(id, self.0.skills.iter().map(|skill| &*skill.node.id));
         Ok(Skill { tree: self.clone(), index: index.ok_or_else(|| Error::UnknownId { kind: "skill", id: id.into() })? })
     }
 
@@ -131,71 +79,53 @@ impl SkillTree {
         &self.0
     }
 
+    fn requirements<'a>(&'a self, node: &'a ArchivedNodeRecord) -> impl ExactSizeIterator<Item = (Skill, u32)> {
+        node.requires.iter().map(|required| (self.skill_at(&required.skill), required.rank.into()))
+    }
+
     fn skill_at(&self, index: &rkyv::Archived<u32>) -> Skill {
         Skill { tree: self.clone(), index: index.to_native() as usize }
     }
 }
 
-/// Declares a view of a skill or a synergy, with what they have in common.
-macro_rules! boon {
-    ($(#[$doc:meta])* $name:ident, |$this:ident| $boon:expr) => {
-        $(#[$doc])*
-        #[derive(Debug, Clone, PartialEq, Eq)]
-        pub struct $name {
-            pub(super) tree: SkillTree,
-            pub(super) index: usize,
-        }
-
-        impl $name {
-            /// The id that the author gave it.
-            pub fn id(&self) -> &str {
-                &self.boon().id
-            }
-
-            /// What players see.
-            pub fn name(&self) -> &str {
-                self.boon().name.or(self.id())
-            }
-
-            /// Its position in its tree, as declared.
-            pub fn index(&self) -> usize {
-                self.index
-            }
-
-            /// The skills that it needs, each with a rank.
-            pub fn requires(&self) -> impl ExactSizeIterator<Item = (Skill, u32)> {
-                self.boon().requires.iter().map(|need| (self.tree.skill_at(&need.skill), need.rank.into()))
-            }
-
-            /// What it does to its owner's stats; for a skill, each rank.
-            pub fn modifiers(&self) -> impl Iterator<Item = (Handle<Stat>, Modifier)> {
-                crate::loot::modifiers(self.tree.bundle(), &self.boon().modifiers)
-            }
-
-            /// The abilities that it gives.
-            pub fn actives(&self) -> impl ExactSizeIterator<Item = Active<'_>> {
-                self.boon().actives.iter().map(Active)
-            }
-
-            pub(super) fn boon(&self) -> &ArchivedBoonRecord {
-                let $this = self;
-                $boon
-            }
-        }
-    };
-}
-
-boon! {
-    /// One skill of a [`SkillTree`]. Cloning allocates nothing.
-    Skill, |skill| &skill.record().boon
-}
-
-boon! {
-    /// A bonus for owning several skills at once. Cloning allocates nothing.
-    Synergy, |synergy| &synergy.tree.0.synergies[synergy.index]
+/// One skill of a [`SkillTree`]. Cloning allocates nothing.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Skill {
+    pub(super) tree: SkillTree,
+    pub(super) index: usize,
 }
 
 impl Skill {
+    /// The id that the author gave it.
+    pub fn id(&self) -> &str {
+        &self.node().id
+    }
+
+    /// What players see.
+    pub fn name(&self) -> &str {
+        self.node().name.or(self.id())
+    }
+
+    /// Its position among the tree's skills, as declared.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The skills that it needs, each with a rank.
+    pub fn requires(&self) -> impl ExactSizeIterator<Item = (Skill, u32)> {
+        self.tree.requirements(self.node())
+    }
+
+    /// What each rank does to its owner's stats.
+    pub fn modifiers(&self) -> impl Iterator<Item = (Handle<Stat>, Modifier)> {
+        crate::loot::modifiers(self.tree.bundle(), &self.node().modifiers)
+    }
+
+    /// The abilities that it gives.
+    pub fn actives(&self) -> impl ExactSizeIterator<Item = Active<'_>> {
+        self.node().actives.iter().map(Active)
+    }
+
     /// The group that its points count toward.
     pub fn branch(&self) -> &str {
         &self.tree.0.branches[self.record().branch.to_native() as usize]
@@ -223,6 +153,53 @@ impl Skill {
 
     fn record(&self) -> &ArchivedSkillRecord {
         &self.tree.0.skills[self.index]
+    }
+
+    fn node(&self) -> &ArchivedNodeRecord {
+        &self.record().node
+    }
+}
+
+/// A bonus for owning several skills at once. Cloning allocates nothing.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Synergy {
+    pub(super) tree: SkillTree,
+    pub(super) index: usize,
+}
+
+impl Synergy {
+    /// The id that the author gave it.
+    pub fn id(&self) -> &str {
+        &self.node().id
+    }
+
+    /// What players see.
+    pub fn name(&self) -> &str {
+        self.node().name.or(self.id())
+    }
+
+    /// Its position among the tree's synergies, as declared.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The skills that it needs, each with a rank.
+    pub fn requires(&self) -> impl ExactSizeIterator<Item = (Skill, u32)> {
+        self.tree.requirements(self.node())
+    }
+
+    /// What it does to its owner's stats.
+    pub fn modifiers(&self) -> impl Iterator<Item = (Handle<Stat>, Modifier)> {
+        crate::loot::modifiers(self.tree.bundle(), &self.node().modifiers)
+    }
+
+    /// The abilities that it gives.
+    pub fn actives(&self) -> impl ExactSizeIterator<Item = Active<'_>> {
+        self.node().actives.iter().map(Active)
+    }
+
+    pub(super) fn node(&self) -> &ArchivedNodeRecord {
+        &self.tree.0.synergies[self.index]
     }
 }
 

@@ -1,23 +1,27 @@
 //! One character's points and ranks.
 
-use super::skill_tree::{ArchivedBoonRecord, ArchivedSkillRecord};
-use super::totals::Totals;
-use super::{Active, Skill, SkillTree, Synergy};
+use super::format::{ArchivedNodeRecord, ArchivedSkillRecord};
+use super::totals::ModifierTotals;
+use super::{Active, Skill, SkillTree, Synergy, save};
 use crate::combat::{Modifier, Stat};
-use crate::{Bundle, Error, Handle};
+use crate::save::{Adjustments, Version};
+use crate::{Adjustment, Bundle, Change, Error, Handle};
 
 /// One character's points and ranks in one tree. Only making one and snapshots allocate.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Skills {
     tree: SkillTree,
-    /// Points granted, beyond the tree's starting ones.
+    /// The most that any version of the tree has started this character with.
+    starting_points: u32,
+    /// Points granted, beyond the starting ones.
     granted: u32,
     spent: u32,
     ranks: Vec<u32>,
     spent_by_branch: Vec<u32>,
-    totals: Totals,
+    totals: ModifierTotals,
     /// For each key of an active, the skill or synergy that gives it, and which of its actives it is.
     actives: Vec<Option<(usize, usize)>>,
+    adjustments: Adjustments,
 }
 
 /// Why a rank cannot be bought. The first that applies is given, in this order.
@@ -46,22 +50,15 @@ pub enum SkillRefusal {
 
 /// [`Skills`] as a save holds them.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct SkillsSnapshot {
-    version: u32,
-    tree: String,
-    granted: u32,
-    ranks: Vec<(String, u32)>,
-}
+pub struct SkillsSnapshot(save::v2::SkillsSnapshot);
 
-const SNAPSHOT_VERSION: u32 = 1;
+save_versions!(SkillsSnapshot: 1 => save::v1::SkillsSnapshot, 2 => save::v2::SkillsSnapshot);
 
 impl SkillsSnapshot {
-    /// The same character with every point refunded: the way to carry a save over when the tree has
-    /// changed so that its ranks no longer restore.
+    /// The same character with every point refunded, as for a free respec that comes with a patch.
     #[must_use]
     pub fn respecced(&self) -> Self {
-        Self { ranks: Vec::new(), tree: self.tree.clone(), ..*self }
+        Self(save::v2::SkillsSnapshot { ranks: Vec::new(), ..self.0.clone() })
     }
 }
 
@@ -70,12 +67,14 @@ impl Skills {
     pub fn new(tree: &SkillTree) -> Self {
         Self {
             tree: tree.clone(),
+            starting_points: tree.starting_points(),
             granted: 0,
             spent: 0,
             ranks: vec![0; tree.0.skills.len()],
             spent_by_branch: vec![0; tree.0.branches.len()],
-            totals: Totals::new(tree.bundle()),
+            totals: ModifierTotals::new(tree.bundle()),
             actives: vec![None; tree.0.active_count()],
+            adjustments: Adjustments::default(),
         }
     }
 
@@ -86,8 +85,7 @@ impl Skills {
 
     /// Points left to spend.
     pub fn points(&self) -> u32 {
-        let earned = self.tree.starting_points().saturating_add(self.granted);
-        earned.min(self.tree.max_points().unwrap_or(u32::MAX)) - self.spent
+        self.usable_points() - self.spent
     }
 
     /// Points spent.
@@ -133,7 +131,7 @@ impl Skills {
 
     /// The synergies whose requirements are met.
     pub fn synergies(&self) -> impl Iterator<Item = Synergy> {
-        self.tree.synergies().filter(|synergy| self.meets(synergy.boon()))
+        self.tree.synergies().filter(|synergy| self.meets(synergy.node()))
     }
 
     /// Every rank and synergy together: one modifier for each stat that they change, in id order.
@@ -144,60 +142,58 @@ impl Skills {
     /// The abilities owned, each once. Of those with one id, the first declared wins, skills before synergies.
     pub fn actives(&self) -> impl Iterator<Item = Active<'_>> {
         let tree = &*self.tree.0;
-        self.actives.iter().flatten().map(|&(boon, active)| {
-            let boon =
-                tree.skills.get(boon).map_or_else(|| &tree.synergies[boon - tree.skills.len()], |skill| &skill.boon);
-            Active(&boon.actives[active])
+        self.actives.iter().flatten().map(|&(node, active)| {
+            let node =
+                tree.skills.get(node).map_or_else(|| &tree.synergies[node - tree.skills.len()], |skill| &skill.node);
+            Active(&node.actives[active])
         })
     }
 
     /// Captures the state, naming the tree and skills by id.
     pub fn snapshot(&self) -> SkillsSnapshot {
         let owned = self.tree.skills().zip(&self.ranks).filter(|(_, rank)| **rank > 0);
-        SkillsSnapshot {
-            version: SNAPSHOT_VERSION,
+        SkillsSnapshot(save::v2::SkillsSnapshot {
+            version: Version,
             tree: self.tree.id().into(),
+            starting_points: Some(self.starting_points),
             granted: self.granted,
+            usable_points: Some(self.usable_points()),
             ranks: owned.map(|(skill, rank)| (skill.id().into(), *rank)).collect(),
-        }
+        })
     }
 
-    /// Continues from a snapshot, in the same bundle or a rebuilt one, by buying its ranks again.
+    /// Continues from a snapshot, in the same bundle or a patched one, by buying its ranks again under the present
+    /// rules. Ranks that cannot be bought are refunded. Where skills compete, the one declared first is kept.
     ///
     /// # Errors
-    /// The snapshot is from a later release, names what `bundle` lacks, or has ranks that could not be
-    /// bought in any order. [`SkillsSnapshot::respecced`] restores where only the ranks are at fault.
+    /// [`Error::UnknownId`] when its tree has been removed.
     pub fn restore(bundle: &Bundle, snapshot: &SkillsSnapshot) -> Result<Self, Error> {
-        Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        let tree: SkillTree = bundle.lookup(&snapshot.tree)?;
-        let mut skills = Self { granted: snapshot.granted, ..Self::new(&tree) };
-        let mut wanted = vec![0; skills.ranks.len()];
-        for (id, rank) in &snapshot.ranks {
-            if std::mem::replace(&mut wanted[tree.skill(id)?.index], *rank) != 0 {
-                return Err(Error::bad_snapshot(format!("it lists skill {id:?} twice")));
+        let saved = &snapshot.0;
+        let tree: SkillTree = bundle.lookup(&saved.tree)?;
+        let mut skills = Self::new(&tree);
+        skills.starting_points = skills.starting_points.max(saved.starting_points.unwrap_or(0));
+        skills.granted = saved.granted;
+        let usable = skills.usable_points();
+        let saved_usable = saved.usable_points.unwrap_or(usable);
+        skills.adjustments.add("skill point", tree.id(), Change::Granted, usable.saturating_sub(saved_usable).into());
+        skills.adjustments.add("skill point", tree.id(), Change::Reduced, saved_usable.saturating_sub(usable).into());
+
+        let mut wanted = vec![0u32; skills.ranks.len()];
+        for (id, rank) in &saved.ranks {
+            match tree.skill(id) {
+                Ok(skill) => wanted[skill.index] = wanted[skill.index].saturating_add(*rank),
+                Err(_) => skills.adjustments.add("skill", id, Change::Refunded, (*rank).into()),
             }
         }
-        // Buying one rank never stands in the way of another that a valid save has, so any order will do.
-        loop {
-            let (spent, mut refused) = (skills.spent, None);
-            for (skill, rank) in wanted.iter().enumerate() {
-                let outcome = (skills.ranks[skill]..*rank).try_for_each(|_| skills.add_rank(skill));
-                refused = refused.or(outcome.err().map(|refusal| (skill, refusal)));
-            }
-            match refused {
-                None => break,
-                Some((skill, refusal)) if skills.spent == spent => {
-                    let id = tree.0.skills[skill].boon.id.as_str();
-                    return Err(Error::bad_snapshot(format!("skill {id:?} cannot have been bought: {refusal}")));
-                }
-                Some(_) => {}
-            }
+        skills.buy_up_to(&wanted);
+        for (skill, wanted) in tree.skills().zip(wanted) {
+            skills.adjustments.add("skill", skill.id(), Change::Refunded, (wanted - skills.ranks[skill.index]).into());
         }
         skills.refresh();
         Ok(skills)
     }
 
-    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Look skills up again. Allocates.
+    /// Moves to a patched bundle, as a snapshot and a restore would. Look skills up again. Allocates.
     ///
     /// # Errors
     /// As for [`restore`](Self::restore). Nothing is changed.
@@ -206,31 +202,64 @@ impl Skills {
         Ok(())
     }
 
+    /// What the last `restore` or `retune` changed.
+    pub fn adjustments(&self) -> &[Adjustment] {
+        &self.adjustments
+    }
+
+    /// Buys as many of these ranks as the rules allow. If some order of buying reaches them all, every order does,
+    /// since one of them never stands in the way of another.
+    fn buy_up_to(&mut self, wanted: &[u32]) {
+        loop {
+            let spent = self.spent;
+            for (skill, rank) in wanted.iter().enumerate() {
+                while self.ranks[skill] < *rank && self.add_rank(skill).is_ok() {}
+            }
+            if self.spent == spent {
+                return;
+            }
+        }
+    }
+
+    fn usable_points(&self) -> u32 {
+        self.starting_points.saturating_add(self.granted).min(self.tree.max_points().unwrap_or(u32::MAX))
+    }
+
     fn position(&self, skill: &Skill) -> Result<usize, SkillRefusal> {
-        (skill.tree == self.tree && skill.index < self.ranks.len())
-            .then_some(skill.index)
-            .ok_or(SkillRefusal::UnknownSkill)
+        if skill.tree == self.tree && skill.index < self.ranks.len() {
+            Ok(skill.index)
+        } else {
+            Err(SkillRefusal::UnknownSkill)
+        }
     }
 
     fn record(&self, skill: usize) -> &ArchivedSkillRecord {
         &self.tree.0.skills[skill]
     }
 
-    fn meets(&self, boon: &ArchivedBoonRecord) -> bool {
-        boon.requires.iter().all(|need| self.ranks[need.skill.to_native() as usize] >= need.rank.to_native())
+    fn meets(&self, node: &ArchivedNodeRecord) -> bool {
+        node.requires.iter().all(|need| self.ranks[need.skill.to_native() as usize] >= need.rank.to_native())
     }
 
     fn check(&self, skill: usize) -> Result<(), SkillRefusal> {
         let (record, rank) = (self.record(skill), self.ranks[skill]);
         let spent_on_others = self.spent_by_branch[record.branch.to_native() as usize] - rank * record.cost.to_native();
-        let rules = [
-            (rank < record.max_rank.to_native(), SkillRefusal::MaxRank),
-            (self.points() >= record.cost.to_native(), SkillRefusal::NoPoints),
-            (self.meets(&record.boon), SkillRefusal::Requires),
-            (spent_on_others >= record.branch_points.to_native(), SkillRefusal::BranchPoints),
-            (record.excludes.iter().all(|other| self.ranks[other.to_native() as usize] == 0), SkillRefusal::Excluded),
-        ];
-        rules.into_iter().try_for_each(|(holds, refusal)| if holds { Ok(()) } else { Err(refusal) })
+        if rank >= record.max_rank.to_native() {
+            return Err(SkillRefusal::MaxRank);
+        }
+        if self.points() < record.cost.to_native() {
+            return Err(SkillRefusal::NoPoints);
+        }
+        if !self.meets(&record.node) {
+            return Err(SkillRefusal::Requires);
+        }
+        if spent_on_others < record.branch_points.to_native() {
+            return Err(SkillRefusal::BranchPoints);
+        }
+        if record.excludes.iter().any(|other| self.ranks[other.to_native() as usize] > 0) {
+            return Err(SkillRefusal::Excluded);
+        }
+        Ok(())
     }
 
     fn add_rank(&mut self, skill: usize) -> Result<(), SkillRefusal> {
@@ -246,11 +275,11 @@ impl Skills {
     fn refresh(&mut self) {
         self.totals.clear();
         self.actives.fill(None);
-        for (index, boon) in self.tree.0.boons().enumerate() {
-            let count = self.ranks.get(index).copied().unwrap_or_else(|| self.meets(boon).into());
+        for (index, node) in self.tree.0.nodes().enumerate() {
+            let count = self.ranks.get(index).copied().unwrap_or_else(|| self.meets(node).into());
             if count > 0 {
-                self.totals.add(crate::loot::modifiers(self.tree.bundle(), &boon.modifiers), count);
-                for (position, active) in boon.actives.iter().enumerate() {
+                self.totals.add(crate::loot::modifiers(self.tree.bundle(), &node.modifiers), count);
+                for (position, active) in node.actives.iter().enumerate() {
                     self.actives[active.key.to_native() as usize].get_or_insert((index, position));
                 }
             }

@@ -5,9 +5,9 @@ use crate::{Bundle, Handle};
 
 /// One modifier for each stat of a bundle.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Totals(Vec<Modifier>);
+pub(super) struct ModifierTotals(Vec<Modifier>);
 
-impl Totals {
+impl ModifierTotals {
     pub fn new(bundle: &Bundle) -> Self {
         Self(vec![Modifier::NONE; bundle.records::<Stat>().len()])
     }

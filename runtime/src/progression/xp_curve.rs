@@ -1,20 +1,11 @@
 //! How much XP each level takes.
 
-use rkyv::{Archive, Serialize};
-
+use super::format::{ArchivedXpCurveRecord, XpCurveRecord};
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 
 kind! {
     /// The XP that each level takes, baked into a table of lifetime totals.
     XpCurve { section: "xp_curves", noun: "XP curve", record: XpCurveRecord }
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct XpCurveRecord {
-    pub start_level: u32,
-    /// From the first level, whose total is 0, to the last.
-    pub totals: Vec<u64>,
 }
 
 impl Verify for ArchivedXpCurveRecord {

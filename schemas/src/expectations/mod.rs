@@ -6,10 +6,10 @@ use serde::Deserialize;
 use crate::assets::{ModelDef, TextureDef};
 use crate::combat::{DamageTableDef, StatDef, TargetDef, WeaponDef};
 use crate::effects::EffectDef;
-use crate::loot::{CurrencyDef, GearCatalogDef, ItemDef, LootTableDef};
+use crate::loot::{CurrencyDef, GearCatalogDef, ItemDef, LootInputDef, LootTableDef};
 use crate::missions::{FlagDef, MissionDef};
 use crate::progression::XpCurveDef;
-use crate::{Definition, Metres, Ref};
+use crate::{Definition, Metres, Ref, RefMap, Signed};
 
 /// A figure of the game and the bounds that it must keep to. Expectations are not shipped.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -67,6 +67,11 @@ pub enum Measure {
         base: Option<String>,
         /// Only gear of this rarity.
         rarity: Option<String>,
+        /// Only this unique.
+        unique: Option<String>,
+        /// Whether to measure the product of the `MultiplyWearer` rolls on the stat, instead of the gear's own value.
+        #[serde(default)]
+        wearer: bool,
         /// The level of the gear.
         #[serde(default = "first_level")]
         #[schemars(range(min = 1, max = 100_000))]
@@ -138,6 +143,9 @@ pub struct Roll {
     /// The flags that are set.
     #[serde(default)]
     pub flags: Vec<Ref<FlagDef>>,
+    /// The values of loot inputs. Any other has its default.
+    #[serde(default)]
+    pub inputs: RefMap<LootInputDef, Signed>,
 }
 
 /// Something that a roll may drop.
@@ -154,6 +162,8 @@ pub enum Prize {
         catalog: Ref<GearCatalogDef>,
         /// Its rarity; any if left out.
         rarity: Option<String>,
+        /// In place of `rarity`: the unique that it is.
+        unique: Option<String>,
     },
 }
 

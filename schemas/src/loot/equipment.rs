@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::MAX_LEVEL;
 use crate::combat::Modifiers;
 use crate::{Definition, Ref};
 
@@ -48,6 +49,9 @@ pub struct EquipDef {
     #[serde(default)]
     #[schemars(length(max = 64))]
     pub blocks: Vec<Ref<EquipmentSlotDef>>,
+    /// The level that the wearer needs. The default is 1.
+    #[schemars(range(min = 1, max = MAX_LEVEL))]
+    pub required_level: Option<u32>,
     /// What it does to the wearer's stats.
     #[serde(default)]
     pub modifiers: Modifiers,

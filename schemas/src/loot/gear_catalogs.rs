@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{EquipDef, ItemKindDef, MAX_LEVEL};
+use super::{AffixDef, Amount, EquipDef, ItemKindDef, MAX_DRAWN_AFFIXES, MAX_LEVEL, MAX_SLOTS, Price, UniqueDef};
 use crate::combat::{Modifiers, StatDef, WeaponDef, WeaponNumberDef};
 use crate::{Definition, IndexMap, NonNegative, Positive, Ref, RefMap, Signed};
 
@@ -13,12 +13,12 @@ use crate::{Definition, IndexMap, NonNegative, Positive, Ref, RefMap, Signed};
 #[serde(deny_unknown_fields)]
 pub struct GearCatalogDef {
     /// The stats that this catalog's gear can have, and how each behaves.
-    #[schemars(extend("minProperties" = 1, "maxProperties" = 32))]
+    #[schemars(extend("minProperties" = 1, "maxProperties" = 2048))]
     pub stats: RefMap<StatDef, GearStatDef>,
     /// The sorts of gear, by id.
-    #[schemars(extend("minProperties" = 1, "maxProperties" = 256))]
+    #[schemars(extend("minProperties" = 1, "maxProperties" = 4096))]
     pub bases: IndexMap<String, GearBaseDef>,
-    /// Grades of quality, by id.
+    /// Grades of quality, by id, from the lowest to the highest.
     #[schemars(extend("minProperties" = 1, "maxProperties" = 32))]
     pub rarities: IndexMap<String, RarityDef>,
     /// What can fill the bases' slots, by id.
@@ -27,13 +27,17 @@ pub struct GearCatalogDef {
     pub parts: IndexMap<String, GearPartDef>,
     /// Pools of affixes: pool id, then affix id. No two affixes of a catalog share an id.
     #[serde(default)]
-    #[schemars(extend("maxProperties" = 64))]
+    #[schemars(extend("maxProperties" = 2048))]
     pub pools: IndexMap<String, IndexMap<String, AffixDef>>,
+    /// Named pieces with a fixed list of affixes, by id.
+    #[serde(default)]
+    #[schemars(extend("maxProperties" = 2048))]
+    pub uniques: IndexMap<String, UniqueDef>,
     /// Manufacturers, by id. With none, gear has no maker.
     #[serde(default)]
     #[schemars(extend("maxProperties" = 256))]
     pub makers: IndexMap<String, MakerDef>,
-    /// The factor on stats that scale with level: straight between these points, and flat outside them.
+    /// The factor on stats that scale with level: linear between these points, and flat outside them.
     #[serde(default)]
     #[schemars(length(max = 1024))]
     pub level_scale: Vec<LevelPoint>,
@@ -95,6 +99,17 @@ pub struct GearBaseDef {
     /// The noun in its generated name. The default is the id.
     #[schemars(length(min = 1))]
     pub name: Option<String>,
+    /// Text for a tooltip.
+    #[serde(default)]
+    #[schemars(extend("x-text" = true))]
+    pub description: String,
+    /// Labels for the game to sort or filter by.
+    #[serde(default)]
+    #[schemars(length(max = 64), inner(length(min = 1)))]
+    pub tags: Vec<String>,
+    /// What one costs, in each currency.
+    #[serde(default)]
+    pub price: Price,
     /// Its chance among its maker's bases.
     #[serde(default = "one")]
     pub weight: Positive,
@@ -105,11 +120,11 @@ pub struct GearBaseDef {
     pub stats: RefMap<StatDef, Signed>,
     /// Slot id to the categories of part that fit it. Each slot gets one part.
     #[serde(default)]
-    #[schemars(extend("maxProperties" = 12))]
+    #[schemars(extend("maxProperties" = MAX_SLOTS))]
     pub slots: IndexMap<String, Vec<String>>,
     /// The pools that its affixes come from.
     #[serde(default)]
-    #[schemars(length(max = 16))]
+    #[schemars(length(max = 1024))]
     pub pools: Vec<String>,
     /// Its mass, in kilograms.
     #[serde(default)]
@@ -146,67 +161,30 @@ pub struct GearPartDef {
     pub was: Vec<String>,
 }
 
-/// A rolled bonus or flaw.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct AffixDef {
-    /// The stat that it changes.
-    pub stat: Ref<StatDef>,
-    /// The change.
-    pub roll: AffixRoll,
-    /// Its chance among the affixes that the gear can still get.
-    #[serde(default = "one")]
-    pub weight: Positive,
-    /// A word for before the base's name. The first affix drawn that has one gives it.
-    #[serde(default)]
-    pub prefix: String,
-    /// Words for after the base's name. The first affix drawn that has some gives them.
-    #[serde(default)]
-    pub suffix: String,
-    /// Ids that it used to have, so that saves which name them still load.
-    #[serde(default)]
-    #[schemars(length(max = 16))]
-    pub was: Vec<String>,
-}
-
-/// An affix's change, drawn evenly from a range.
-#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub enum AffixRoll {
-    /// An addition.
-    Add {
-        /// The least, in the stat's own unit.
-        min: Signed,
-        /// The most, in the stat's own unit.
-        max: Signed,
-    },
-    /// A multiplier.
-    Multiply {
-        /// The least.
-        min: Positive,
-        /// The most.
-        max: Positive,
-    },
-}
-
 /// A grade of quality.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RarityDef {
-    /// Its chance among the rarities.
-    pub weight: Positive,
+    /// Its chance among the rarities. With `By`, it can follow magic find or the gear's level.
+    pub weight: Amount<Positive, NonNegative>,
     /// A word for the gear's name.
     #[serde(default)]
     pub word: String,
     /// How many affixes it brings. The default is none.
     #[serde(default)]
     pub affixes: AffixCount,
+    /// The most of those affixes that may have a `prefix`. The default is no limit.
+    #[schemars(range(max = MAX_DRAWN_AFFIXES))]
+    pub max_prefixes: Option<u32>,
+    /// The most of those affixes that may have a `suffix`. The default is no limit.
+    #[schemars(range(max = MAX_DRAWN_AFFIXES))]
+    pub max_suffixes: Option<u32>,
     /// The factor on the base value of stats that scale with rarity.
     #[serde(default = "one")]
     pub stat_scale: Positive,
     /// If any are listed, affixes come only from those of the base's pools that are.
     #[serde(default)]
-    #[schemars(length(max = 64))]
+    #[schemars(length(max = 2048))]
     pub pools: Vec<String>,
     /// Ids that it used to have, so that saves which name them still load.
     #[serde(default)]
@@ -219,10 +197,10 @@ pub struct RarityDef {
 #[serde(deny_unknown_fields)]
 pub struct AffixCount {
     /// The fewest.
-    #[schemars(range(max = 8))]
+    #[schemars(range(max = MAX_DRAWN_AFFIXES))]
     pub min: u32,
     /// The most. Fewer come when the pools run out.
-    #[schemars(range(max = 8))]
+    #[schemars(range(max = MAX_DRAWN_AFFIXES))]
     pub max: u32,
 }
 
@@ -237,14 +215,14 @@ pub struct MakerDef {
     #[serde(default = "one")]
     pub weight: Positive,
     /// The bases that it makes. The default is all of them.
-    #[schemars(length(min = 1, max = 256))]
+    #[schemars(length(min = 1, max = 4096))]
     pub bases: Option<Vec<String>>,
     /// What it does to the gear's stats.
     #[serde(default)]
     pub modifiers: Modifiers,
     /// Pools whose affixes it gets more often.
     #[serde(default)]
-    #[schemars(length(max = 64))]
+    #[schemars(length(max = 2048))]
     pub favored_pools: Vec<String>,
     /// The factor on the weights of those affixes.
     #[serde(default = "three")]
@@ -255,7 +233,7 @@ pub struct MakerDef {
     pub was: Vec<String>,
 }
 
-fn one() -> Positive {
+pub(super) fn one() -> Positive {
     Positive(1.0)
 }
 

@@ -3,8 +3,11 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{EquipDef, ItemKindDef};
-use crate::{Definition, NonNegative, Ref};
+use super::{CurrencyDef, EquipDef, ItemKindDef};
+use crate::{Definition, NonNegative, Ref, RefMap};
+
+/// An amount of each of some currencies.
+pub type Price = RefMap<CurrencyDef, u64>;
 
 /// Something that can be dropped, granted and carried.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -13,6 +16,20 @@ pub struct ItemDef {
     /// What players see. The default is the id.
     #[schemars(length(min = 1))]
     pub name: Option<String>,
+    /// Text for a tooltip.
+    #[serde(default)]
+    #[schemars(extend("x-text" = true))]
+    pub description: String,
+    /// Labels for the game to sort or filter by.
+    #[serde(default)]
+    #[schemars(length(max = 64), inner(length(min = 1)))]
+    pub tags: Vec<String>,
+    /// What one costs, in each currency.
+    #[serde(default)]
+    pub price: Price,
+    /// The most that one stack of a pack or a stash holds. The default is no limit.
+    #[schemars(range(min = 1))]
+    pub max_stack: Option<u32>,
     /// The mass of one, in kilograms.
     #[serde(default)]
     pub mass: NonNegative,

@@ -3,9 +3,12 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{CurrencyDef, GearCatalogDef, ItemDef, MAX_LEVEL, PityCounterDef};
+use super::{
+    Amount, CurrencyDef, GearCatalogDef, InputChange, InputRange, ItemDef, LootInputDef, MAX_LEVEL, MAX_SMALL_COUNT,
+    PityCounterDef,
+};
 use crate::flags::FlagDef;
-use crate::{Definition, NonNegative, Probability, Ref};
+use crate::{Definition, NonNegative, Probability, Ref, RefMap};
 
 /// What a kill, a chest or a reward drops.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -37,18 +40,18 @@ pub enum DropDef {
         /// The item.
         item: Ref<ItemDef>,
         /// The fewest. A count of 0 drops nothing.
-        min: u32,
+        min: Amount<u32>,
         /// The most.
-        max: u32,
+        max: Amount<u32>,
     },
     /// An amount of money. Every amount from `min` to `max` is equally likely.
     Currency {
         /// The currency.
         currency: Ref<CurrencyDef>,
         /// The least. An amount of 0 drops nothing.
-        min: u32,
+        min: Amount<u32>,
         /// The most.
-        max: u32,
+        max: Amount<u32>,
     },
     /// One piece of generated gear.
     Gear {
@@ -60,6 +63,8 @@ pub enum DropDef {
         base: Option<Box<str>>,
         /// The rarity that it must have. The default is to roll one.
         rarity: Option<Box<str>>,
+        /// The unique that it must be, at any level. It decides the base and the rarity.
+        unique: Option<Box<str>>,
         /// How many levels above the player's it is, or below if negative.
         #[serde(default)]
         #[schemars(range(min = -10_000, max = 10_000))]
@@ -74,11 +79,9 @@ pub enum DropDef {
     /// Several different entries, chosen by weight without replacement.
     Distinct {
         /// The fewest entries to draw.
-        #[schemars(range(max = 64))]
-        min: u32,
+        min: Amount<SmallCount>,
         /// The most entries to draw. Fewer come when gates leave too few.
-        #[schemars(range(max = 64))]
-        max: u32,
+        max: Amount<SmallCount>,
         /// The entries.
         #[schemars(length(min = 1, max = 1024))]
         of: Vec<LootEntry>,
@@ -86,26 +89,59 @@ pub enum DropDef {
     /// A drop that happens only sometimes.
     Chance {
         /// How likely it is, from 0 to 1.
-        p: Probability,
+        p: Amount<Probability>,
         /// What drops then.
         drop: Box<DropDef>,
     },
     /// A drop rolled several times over. Every count from `min` to `max` is equally likely.
     Repeat {
         /// The fewest rolls.
-        min: u32,
+        min: Amount<u32>,
         /// The most rolls.
-        max: u32,
+        max: Amount<u32>,
         /// What each one drops.
         drop: Box<DropDef>,
     },
-    /// A drop that depends on the player's level or flags.
+    /// A drop that depends on the player's level, flags or inputs.
     Gated {
         /// What must hold.
-        when: GateDef,
+        when: Box<GateDef>,
         /// What drops when it does.
         drop: Box<DropDef>,
     },
+    /// The first entry whose `when` holds.
+    FirstOf(#[schemars(length(min = 1))] Vec<FirstEntry>),
+    /// A roll that stops once it has made so many drops. A stack is one drop.
+    Limit {
+        /// The most drops.
+        max: Amount<SmallCount>,
+        /// What is rolled.
+        drop: Box<DropDef>,
+    },
+    /// A drop that is rolled with changed inputs, as are the tables inside it.
+    With {
+        /// The change to each input.
+        #[schemars(extend("minProperties" = 1, "maxProperties" = 16))]
+        inputs: Box<RefMap<LootInputDef, InputChange>>,
+        /// What is rolled.
+        drop: Box<DropDef>,
+    },
+}
+
+/// A count of entries or drops.
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(transparent)]
+#[schemars(inline)]
+pub struct SmallCount(#[schemars(range(max = MAX_SMALL_COUNT))] pub u32);
+
+/// One choice of a `FirstOf`.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FirstEntry {
+    /// What must hold. Without it the entry always applies.
+    pub when: Option<Box<GateDef>>,
+    /// What it drops.
+    pub drop: DropDef,
 }
 
 /// One choice in a weighted draw.
@@ -113,7 +149,7 @@ pub enum DropDef {
 #[serde(deny_unknown_fields)]
 pub struct LootEntry {
     /// Its chance is this divided by the sum of the weights.
-    pub weight: NonNegative,
+    pub weight: Amount<NonNegative>,
     /// What it drops.
     pub drop: DropDef,
     /// While this does not hold, the entry leaves the draw and the others share its chance.
@@ -138,4 +174,36 @@ pub struct GateDef {
     #[serde(default)]
     #[schemars(length(max = 16))]
     pub not_flags: Vec<Ref<FlagDef>>,
+    /// Inputs that must each be within a range.
+    #[serde(default)]
+    #[schemars(extend("maxProperties" = 16))]
+    pub inputs: RefMap<LootInputDef, InputRange>,
+    /// Alternatives, of which at least one must hold.
+    #[serde(default)]
+    #[schemars(length(max = 64))]
+    pub any_of: Vec<ConditionDef>,
+}
+
+/// One alternative in `any_of`. Every part that is written must hold.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ConditionDef {
+    /// The lowest level that passes.
+    #[schemars(range(min = 1, max = MAX_LEVEL))]
+    pub min_level: Option<u32>,
+    /// The highest level that passes.
+    #[schemars(range(min = 1, max = MAX_LEVEL))]
+    pub max_level: Option<u32>,
+    /// Flags that must all be set.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub flags: Vec<Ref<FlagDef>>,
+    /// Flags that must all be clear.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub not_flags: Vec<Ref<FlagDef>>,
+    /// Inputs that must each be within a range.
+    #[serde(default)]
+    #[schemars(extend("maxProperties" = 16))]
+    pub inputs: RefMap<LootInputDef, InputRange>,
 }

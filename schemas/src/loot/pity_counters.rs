@@ -36,5 +36,7 @@ pub enum Guarantee {
         catalog: Ref<GearCatalogDef>,
         /// The rarity that it must have. The default is any.
         rarity: Option<String>,
+        /// The unique that it must be. The default is any gear.
+        unique: Option<String>,
     },
 }

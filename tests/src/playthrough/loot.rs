@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::hint::black_box;
 
 use fwc_runtime::loot::{
-    self, Currency, Drops, EquipmentSlot, Gear, GearCatalog, GearSnapshot, Item, ItemKind, Loot, LootTable, Looter,
-    Outcome, Pity, PityCounter, PitySnapshot,
+    self, Currency, Drops, EquipmentSlot, Gear, GearCatalog, GearSnapshot, Item, ItemKind, Loot, LootInput, LootTable,
+    Looter, Outcome, Pity, PityCounter, PitySnapshot,
 };
 use fwc_runtime::{Bundle, Error, Kind, Rng};
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,7 @@ const KINDS: &[&str] = &[
     EquipmentSlot::NAME,
     Item::NAME,
     Currency::NAME,
+    LootInput::NAME,
     GearCatalog::NAME,
     PityCounter::NAME,
     LootTable::NAME,
@@ -27,6 +28,7 @@ const LEVEL: u32 = 12;
 fn survey(bundle: &Bundle, facts: &mut Facts) {
     black_box(list(every::<ItemKind>(bundle, facts).iter().map(ItemKind::name)));
     black_box(list(every::<Currency>(bundle, facts).iter().map(Currency::name)));
+    black_box(list(every::<LootInput>(bundle, facts).iter().map(LootInput::default_value)));
     for slot in every::<EquipmentSlot>(bundle, facts) {
         fact!(facts, "slot {}: {}, accepts {}", slot.id(), slot.name(), ids(bundle, slot.accepts()));
     }
@@ -130,7 +132,7 @@ impl Player for Looting {
         for (gear, nth) in self.gear.iter().zip(1..) {
             black_box((
                 gear.weapon_state(),
-                gear.mass(),
+                (gear.mass(), gear.required_level(), gear.statuses().count(), gear.price().count()),
                 gear.modifiers().count(),
                 Gear::check(bundle, &gear.snapshot()),
             ));

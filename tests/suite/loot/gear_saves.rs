@@ -1,9 +1,10 @@
+use fwc_runtime::combat::WeaponNumber;
 use fwc_runtime::loot::{Gear, GearFault};
 use fwc_runtime::{Error, Rng};
 use serde_json::{Value, json};
 
 use super::gear::{FORGE, forge, stat};
-use super::{armed, assert_close, edited};
+use super::{adjustments, armed, assert_close, edited, replaced};
 
 /// It has all three affixes.
 fn epic_gun() -> Gear {
@@ -11,7 +12,6 @@ fn epic_gun() -> Gear {
     pinned.roll(12, &mut Rng::from_seed(8))
 }
 
-/// Saves that are on players' disks must go on loading, so this spelling is kept.
 #[test]
 fn a_save_holds_ids_and_gives_the_same_gear_back() {
     let gear = epic_gun();
@@ -20,7 +20,7 @@ fn a_save_holds_ids_and_gives_the_same_gear_back() {
 }
 
 #[test]
-fn each_sort_of_tampering_is_caught_and_refused() {
+fn each_sort_of_tampering_is_caught() {
     use GearFault::*;
     let gear = epic_gun();
     let bundle = gear.catalog().bundle();
@@ -28,7 +28,6 @@ fn each_sort_of_tampering_is_caught_and_refused() {
         let save = edited(&gear.snapshot(), |save| {
             changes.as_object().unwrap().iter().for_each(|(field, value)| save[field] = value.clone());
         });
-        assert!(Gear::restore(bundle, &save).is_err(), "{changes}");
         Gear::check(bundle, &save)
     };
     let id = String::from;
@@ -56,7 +55,6 @@ fn each_sort_of_tampering_is_caught_and_refused() {
     assert_eq!(faults(json!({ "affixes": [["hot", 0.5]] })), [AffixCount(1)]);
     assert_eq!(faults(json!({ "rarity": "rare" })), [UnknownAffix(id("padded")), AffixCount(3)]);
     assert_eq!(faults(json!({ "affixes": vec![json!(["hot", 0.5]); 40] })).last(), Some(&AffixCount(40)));
-    assert!(matches!(faults(json!({ "version": 2 }))[..], [Unreadable(Error::BadSnapshot { .. })]));
     assert!(matches!(faults(json!({ "catalog": "x" }))[..], [Unreadable(Error::UnknownId { .. })]));
 }
 
@@ -90,10 +88,70 @@ fn a_rebalance_reaches_saved_gear_whatever_the_new_order() {
 fn every_member_can_be_renamed() {
     for id in ["forge", "gun", "epic", "acme", "wrap", "hot"] {
         let (mut gear, renamed) = (epic_gun(), FORGE.replace(&format!("{id:?}"), "\"new\""));
-        assert!(gear.retune(&armed(&renamed)).is_err());
-        assert_eq!(gear, epic_gun());
+        let without = Gear::restore(&armed(&renamed), &gear.snapshot());
+        assert!(without.is_err() || without.unwrap().adjustments().iter().any(|it| it.id == id && it.change.is_loss()));
         gear.retune(&armed(&renamed.replace("\"new\": (", &format!("\"new\": (was: [{id:?}], ")))).unwrap();
+        assert_eq!(gear.adjustments(), []);
         assert_eq!(stat(&gear, "damage"), stat(&epic_gun(), "damage"));
         assert!(serde_json::to_string(&gear.snapshot()).unwrap().contains("\"new\""));
     }
+}
+
+#[test]
+fn only_gear_that_no_catalog_could_roll_is_refused() {
+    let gear = epic_gun();
+    let many: Vec<_> = (0..17).map(|affix| json!([affix.to_string(), 0.5])).collect();
+    for (field, value) in [("level", json!(0)), ("affixes", json!([["hot", 1.01]])), ("affixes", many.into())] {
+        let save = edited(&gear.snapshot(), |save| save[field] = value);
+        assert!(matches!(Gear::restore(gear.catalog().bundle(), &save), Err(Error::BadSnapshot { .. })), "{field}");
+    }
+}
+
+/// The epic gun after a patch, and its adjustments.
+fn patched(edits: &[(&str, &str)]) -> (Gear, String) {
+    let mut gear = epic_gun();
+    let bundle = armed(&replaced(FORGE, edits));
+    gear.retune(&bundle).unwrap();
+    assert_eq!(Gear::restore(&bundle, &edited(&gear.snapshot(), |_| {})).as_ref(), Ok(&gear));
+    let adjustments = adjustments(gear.adjustments());
+    (gear, adjustments)
+}
+
+#[test]
+fn gear_that_its_catalog_can_no_longer_roll_stays_whole_and_fails_the_check() {
+    let edits: [&[_]; 6] = [
+        &[(r#""grip": ["grip"]"#, r#""grip": ["grip"], "spare": ["grip"]"#)],
+        &[(r#""grip": ["grip"]"#, r#""grip": ["barrel"]"#)],
+        &[(r#"pools: ["power", "care"]"#, r#"pools: ["care"]"#)],
+        &[("min: 3, max: 3", "min: 1, max: 1")],
+        &[(r#"bases: ["gun"]"#, r#"bases: ["vest"]"#)],
+        &[(r#"prefix: "Hot""#, r#"prefix: "Hot", min_level: 30"#)],
+    ];
+    for edits in edits {
+        let (gear, adjustments) = patched(edits);
+        assert_eq!((gear.snapshot(), &*adjustments), (epic_gun().snapshot(), ""), "{edits:?}");
+        assert_ne!(Gear::check(gear.catalog().bundle(), &gear.snapshot()), []);
+        assert!(gear.weapon_state().is_some());
+    }
+}
+
+#[test]
+fn gear_loses_only_the_member_that_was_removed() {
+    let (gear, lost) = patched(&[(r#""acme""#, r#""other""#)]);
+    assert_eq!((gear.maker(), gear.affix_ids().len(), &*lost), (None, 3, r#"maker "acme": removed (1)"#));
+    let (gear, lost) = patched(&[(r#""epic""#, r#""other""#)]);
+    assert_eq!((gear.rarity(), gear.affix_ids().len(), &*lost), ("plain", 3, r#"rarity "epic": removed (1)"#));
+    let (gear, lost) = patched(&[(r#", "grip": ["grip"]"#, "")]);
+    assert_eq!((gear.parts().len(), &*lost), (1, r#"part "wrap": removed (1)"#));
+    let (gear, moved) = patched(&[(r#""grip": ["grip"]"#, r#""handle": ["grip"]"#)]);
+    assert_eq!((gear.parts().last(), &*moved), (Some(("handle", "wrap")), r#"part "wrap": moved (1)"#));
+}
+
+#[test]
+fn a_kept_gun_is_a_valid_weapon_although_the_proof_no_longer_covers_it() {
+    let (gear, _) = patched(&[
+        (r#"pools: ["power", "care"]"#, r#"pools: ["care"]"#),
+        (r#"stat: "damage", roll: Add(min: 2, max: 6)"#, r#"stat: "pellets", roll: Add(min: 200, max: 600)"#),
+    ]);
+    assert_eq!(gear.weapon_state().unwrap().numbers().get(WeaponNumber::Pellets), Some(64.0));
 }

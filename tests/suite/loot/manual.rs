@@ -5,7 +5,7 @@ use std::error::Error;
 use fwc_compiler::Build;
 use fwc_runtime::Rng;
 use fwc_runtime::combat::WeaponState;
-use fwc_runtime::loot::{Drops, Gear, GearCatalog, GearSnapshot, Loot, LootTable, Looter, Pity};
+use fwc_runtime::loot::{Drops, Gear, GearCatalog, GearSnapshot, Loot, LootInput, LootTable, Looter, Pity};
 use fwc_runtime::missions::Flag;
 use fwc_tests::{built, compile_files, rendered};
 
@@ -48,11 +48,13 @@ fn rolling() -> Result<(), Box<dyn Error>> {
     // While loading.
     let chest: LootTable = bundle.lookup("chest")?;
     let night = bundle.find::<Flag>("night")?;
+    let luck = bundle.find::<LootInput>("luck")?;
     let (mut drops, mut pity) = (Drops::for_bundle(&bundle), Pity::new(&bundle));
 
     // When a chest opens. Rolling allocates nothing.
     let is_set = |flag| flag == night;
-    chest.roll_for(Looter::at_level(12).flags(&is_set).pity(&mut pity), &mut rng, &mut drops)?;
+    let inputs = [(luck, 2.0)];
+    chest.roll_for(Looter::at_level(12).flags(&is_set).inputs(&inputs).pity(&mut pity), &mut rng, &mut drops)?;
     for loot in &drops {
         match loot {
             Loot::Item { item, count, .. } => println!("{count} x {}", bundle.get(item)?.name()),

@@ -1,19 +1,24 @@
 //! Tests of loot.
 
+mod affix_rules;
+mod affixes;
 mod gear;
 mod gear_mistakes;
 mod gear_proof;
 mod gear_saves;
+mod inputs;
 mod large_tables;
 pub mod manual;
 mod odds;
 mod pity;
+mod random_tables;
 mod table_mistakes;
 mod tables;
+mod uniques;
 
 use fwc_compiler::Build;
 use fwc_runtime::loot::{Drops, Loot, Outcome};
-use fwc_runtime::{Bundle, Rng};
+use fwc_runtime::{Adjustment, Bundle, Rng};
 use fwc_tests::{built, compile_files};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -53,6 +58,21 @@ pub fn edited<S: Serialize + DeserializeOwned>(snapshot: &S, edit: impl FnOnce(&
     let mut save = serde_json::to_value(snapshot).unwrap();
     edit(&mut save);
     serde_json::from_str(&save.to_string()).unwrap()
+}
+
+/// Text with each of some passages, which it must have, replaced.
+#[track_caller]
+pub fn replaced(text: &str, edits: &[(&str, &str)]) -> String {
+    let mut text = text.to_owned();
+    for (from, to) in edits {
+        assert!(text.contains(from), "{from}");
+        text = text.replace(from, to);
+    }
+    text
+}
+
+pub fn adjustments(adjustments: &[Adjustment]) -> String {
+    adjustments.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
 }
 
 /// Checks that `hits` of `trials` is within five standard deviations of `chance`.

@@ -2,7 +2,7 @@ use fwc_runtime::loot::{Drops, Gear, GearCatalog, Loot, LootTable, Looter, Pity}
 use fwc_runtime::{Bundle, Error, Rng};
 use fwc_tests::{built, bundle, get, sample_game};
 
-use super::{assert_close, assert_share, edited, item};
+use super::{adjustments, assert_close, assert_share, edited, item};
 
 const GAME: &str = r#"(
     items: { "gem": () },
@@ -74,16 +74,12 @@ fn a_save_keeps_the_misses_through_a_rename_and_a_lower_count() {
     let mut pity = Pity::new(&old);
     rolls(&old, &mut pity, 2, &["empty"; 2]);
     assert_eq!(Pity::restore(&old, &edited(&pity.snapshot(), |_| {})), Ok(pity.clone()));
-    assert!(matches!(
-        Pity::restore(&old, &edited(&pity.snapshot(), |save| save["version"] = 2.into())),
-        Err(Error::BadSnapshot { .. })
-    ));
 
     let renamed = GAME.replace("dry", "arid");
     let (without, mut forgetful) = (bundle(&renamed), pity.clone());
-    assert!(matches!(Pity::restore(&without, &pity.snapshot()), Err(Error::UnknownId { .. })));
     forgetful.retune(&without).unwrap();
     assert_eq!(forgetful, Pity::new(&without));
+    assert_eq!(adjustments(forgetful.adjustments()), r#"pity counter "dry": removed (2)"#);
 
     let new = bundle(&renamed.replace("after: 3", r#"after: 1, was: ["dry"]"#));
     let looter = Looter::default().pity(&mut pity);

@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 
-use fwc_runtime::Error;
-use fwc_runtime::progression::{Experience, XpCurve};
+use fwc_runtime::progression::{Experience, ExperienceSnapshot, XpCurve};
 use fwc_tests::{allocations, bundle, bundle_from_json, diagnostics, get, samples};
 use serde_json::json;
 
@@ -57,7 +56,7 @@ fn a_save_follows_a_renamed_and_retuned_curve() {
         |save: &serde_json::Value| Experience::restore(&rebuilt, &serde_json::from_value(save.clone()).unwrap());
     assert_eq!(restore(&save).unwrap().level(), 4);
     save["version"] = 99.into();
-    assert!(matches!(restore(&save), Err(Error::BadSnapshot { .. })));
+    assert!(serde_json::from_value::<ExperienceSnapshot>(save).unwrap_err().to_string().contains("version 99"));
 }
 
 #[test]

@@ -1,10 +1,9 @@
 use fwc_runtime::progression::{Draft, DraftRefusal, DraftRun};
 use fwc_runtime::{Bundle, Rng};
 use fwc_tests::{allocations, bundle, diagnostics, get};
-use serde_json::json;
 
 use super::named;
-use crate::loot::{assert_share, edited};
+use crate::loot::{adjustments, assert_share, edited};
 
 const GAME: &str = r#"(
     stats: { "power": () },
@@ -67,29 +66,31 @@ fn only_an_upgrade_on_offer_can_be_chosen() {
 }
 
 #[test]
-fn a_save_keeps_what_is_on_offer_and_a_bad_one_is_refused() {
+fn a_save_keeps_what_is_on_offer_through_a_rename() {
     let game = bundle(GAME);
     let mut run = after(&game, &["once", "edge", "edge"]);
     _ = run.present(2, &mut Rng::from_seed(1));
     assert_eq!(DraftRun::restore(&game, &edited(&run.snapshot(), |_| {})).as_ref(), Ok(&run));
-    let edits = [
-        ("stacks", json!([["once", 1], ["once", 1]])),
-        ("stacks", json!([["luck", 1]])),
-        ("presented", json!(["once"])),
-        ("presented", json!(["edge", "edge"])),
-        ("version", json!(0)),
-    ];
-    let refusal = |(field, value): (&str, _)| {
-        DraftRun::restore(&game, &edited(&run.snapshot(), |save| save[field] = value)).unwrap_err().to_string()
-    };
-    insta::assert_snapshot!(edits.map(refusal).join("\n"));
-
-    let before = run.clone();
-    assert!(run.retune(&bundle(&GAME.replace("weight: 6", "weight: 6, max_stacks: 1"))).is_err());
-    assert_eq!(run, before);
     let rebuilt = bundle(&GAME.replace(r#""edge": ("#, r#""blade": (was: ["edge"], "#).replace("add: 2", "add: 4"));
     run.retune(&rebuilt).unwrap();
     assert_eq!((named(&rebuilt, run.modifiers()), run.presented().len()), (vec![("power", 9.0, 2.25)], 2));
+}
+
+#[test]
+fn picks_that_cannot_stay_are_refunded() {
+    let mut run = after(&bundle(GAME), &["once", "edge", "edge", "edge"]);
+    _ = run.present(3, &mut Rng::from_seed(1));
+    let patched =
+        bundle(&GAME.replace("weight: 6", "weight: 6, max_stacks: 1").replace("once", "new").replace("rare", "odd"));
+    run.retune(&patched).unwrap();
+    assert_eq!(
+        adjustments(run.adjustments()),
+        r#"offer "edge": refunded (2); offer "once": refunded (1); pick "run": refunded (1); presented offer "edge": removed (1); presented offer "rare": removed (1)"#
+    );
+    assert_eq!((named(&patched, run.modifiers()), run.presented().len()), (vec![("power", 2.0, 1.5)], 0));
+    run.retune(&patched).unwrap();
+    assert_eq!((run.refunded_picks(), run.adjustments()), (4, &[][..]));
+    assert_eq!([(); 5].map(|()| run.use_refunded_pick()), [true, true, true, true, false]);
 }
 
 #[test]

@@ -4,10 +4,9 @@ use fwc_runtime::loot::{EquipmentSlot, Gear, GearCatalog, Item};
 use fwc_runtime::progression::{Belonging, EquipRefusal, Equipment, GearScore};
 use fwc_runtime::{Bundle, Error, Handle, Rng};
 use fwc_tests::{bundle, get};
-use serde_json::json;
 
 use super::named;
-use crate::loot::edited;
+use crate::loot::{adjustments, edited};
 
 pub const GAME: &str = r#"(
     stats: { "armor": (), "noise": (lower_is_better: true) },
@@ -133,26 +132,41 @@ fn a_save_is_equipped_again_by_the_rules() {
     let mut equipment = wearing(&game, &[("main", "sword"), ("off", "shield")]);
     equipment.auto_equip(&mail(&game, "fine").into()).unwrap();
     assert_eq!(Equipment::restore(&game, &edited(&equipment.snapshot(), |_| {})).as_ref(), Ok(&equipment));
-    let item = |id| json!({ "Item": id });
-    let edits = [
-        ("/slots/1/1", item("greatsword")),
-        ("/slots/2/1", item("sword")),
-        ("/slots/2", json!(["main", item("dagger")])),
-        ("/slots/2/0", json!("tail")),
-        ("/slots/0/1/Gear/rarity", json!("godly")),
-        ("/version", json!(2)),
-    ];
-    let refusal = |(path, value)| {
-        let save = edited(&equipment.snapshot(), |save| *save.pointer_mut(path).unwrap() = value);
-        Equipment::restore(&game, &save).unwrap_err().to_string()
-    };
-    insta::assert_snapshot!(edits.map(refusal).join("\n"));
-
-    let before = equipment.clone();
-    assert!(equipment.retune(&bundle(&GAME.replace("shield", "buckler"))).is_err());
-    assert_eq!(equipment, before);
     let rebuilt =
         bundle(&GAME.replace(r#""shield": ("#, r#""buckler": (was: ["shield"], "#).replace("add: 7", "add: 9"));
     equipment.retune(&rebuilt).unwrap();
     assert_eq!(named(&rebuilt, equipment.modifiers())[0], ("armor", 29.0, 2.0));
+}
+
+#[test]
+fn what_can_no_longer_be_worn_waits_until_the_game_takes_it() {
+    let mut equipment = wearing(&bundle(GAME), &[("main", "sword"), ("off", "shield")]);
+    let patched = bundle(&GAME.replace(r#"(slots: ["off"]"#, r#"(slots: ["body"]"#));
+    equipment.retune(&patched).unwrap();
+    assert_eq!(adjustments(equipment.adjustments()), r#"item "shield": taken off (1)"#);
+    assert_eq!((equipment.iter().count(), equipment.modifiers().count()), (1, 0));
+    let mut loaded = Equipment::restore(&patched, &edited(&equipment.snapshot(), |_| {})).unwrap();
+    assert_eq!(loaded.drain_taken_off(), [thing(&patched, "shield")]);
+    assert_eq!(loaded, wearing(&patched, &[("main", "sword")]));
+}
+
+#[test]
+fn a_required_level_holds_when_equipping_and_after_a_patch() {
+    let needing = |level: u32| {
+        bundle(&GAME.replace(r#"(slots: ["off"]"#, &format!(r#"(required_level: {level}, slots: ["off"]"#)))
+    };
+    let game = needing(5);
+    let (mut equipment, shield) = (Equipment::new(&game), thing(&game, "shield"));
+    equipment.raise_level(4);
+    assert_eq!(equipment.auto_equip(&shield), Err(EquipRefusal::LevelTooLow));
+    equipment.raise_level(5);
+    equipment.raise_level(2);
+    equipment.auto_equip(&shield).unwrap();
+    equipment.retune(&needing(6)).unwrap();
+    assert_eq!((equipment.level(), equipment.taken_off().len()), (5, 1));
+
+    // A game that never gave the level keeps its things on.
+    let mut unlevelled = wearing(&bundle(GAME), &[("off", "shield")]);
+    unlevelled.retune(&game).unwrap();
+    assert_eq!(unlevelled.iter().count(), 1);
 }

@@ -5,7 +5,7 @@ use fwc_tests::{allocations, built, bundle, get, sample_game};
 use serde_json::json;
 
 use super::equipment::{GAME, mail, other_game, slot, thing};
-use crate::loot::{assert_close, edited};
+use crate::loot::{adjustments, assert_close, edited, replaced};
 
 fn carrying(bundle: &Bundle, things: &[(&str, u32)]) -> Inventory {
     let mut inventory = Inventory::new(&get(bundle, "hero"));
@@ -13,7 +13,7 @@ fn carrying(bundle: &Bundle, things: &[(&str, u32)]) -> Inventory {
     inventory
 }
 
-fn contents(storage: &Storage) -> String {
+pub fn contents(storage: &Storage) -> String {
     let stack = |stack: Option<(&fwc_runtime::progression::Belonging, u32)>| {
         stack.map_or("-".into(), |(thing, count)| format!("{count} {}", thing.name()))
     };
@@ -143,17 +143,11 @@ fn well_off(game: &Bundle) -> Inventory {
 fn a_save_keeps_positions_and_a_bad_one_is_refused() {
     let game = bundle(GAME);
     let inventory = well_off(&game);
-    let edits = [
-        ("/pack/0/1", json!({ "Item": "crown" })),
-        ("/stash/0/1/Gear/level", json!(0)),
-        ("/pack", ["rock", "sword", "dagger", "feather"].map(|id| json!([0, { "Item": id }, 1])).into()),
-        ("/money", json!([["gold", u64::MAX], ["gold", 1]])),
-        ("/capacity", json!(-1)),
-        ("/equipment/version", json!(2)),
-        ("/version", json!(2)),
-    ];
+    let edits = [("/stash/0/1/Gear/level", json!(0)), ("/capacity", json!(-1))];
     let refusal = |(path, value)| {
         let save = edited(&inventory.snapshot(), |save| *save.pointer_mut(path).unwrap() = value);
+        let (salvaged, faults) = Inventory::salvage(&game, &save).unwrap();
+        assert_eq!((salvaged.pack(), faults.len()), (inventory.pack(), 1));
         Inventory::restore(&game, &save).unwrap_err().to_string()
     };
     let save = serde_json::to_string(&inventory.snapshot()).unwrap();
@@ -171,15 +165,34 @@ fn things_that_have_become_heavier_are_kept() {
 }
 
 #[test]
-fn what_a_rebuilt_bundle_still_allows_can_be_salvaged() {
+fn a_pack_over_its_size_keeps_everything_and_drains_as_room_is_made() {
     let mut inventory = well_off(&bundle(GAME));
-    let changes =
-        [("\"fine\"", "\"good\""), ("slots: [\"off\"]", "slots: [\"body\"]"), ("pack_stacks: 3", "pack_stacks: 1")];
-    let rebuilt = bundle(&changes.iter().fold(GAME.to_owned(), |game, (old, new)| game.replace(old, new)));
-    assert!(inventory.retune(&rebuilt).is_err());
-    assert_eq!(inventory, well_off(&bundle(GAME)));
+    let game =
+        bundle(&replaced(GAME, &[(r#"slots: ["off"]"#, r#"slots: ["body"]"#), ("pack_stacks: 3", "pack_stacks: 1")]));
+    inventory.retune(&game).unwrap();
+    assert_eq!((contents(inventory.pack()), inventory.pack().size()), ("4 rock, 1 dagger, 1 shield".into(), 1));
+    assert_eq!(
+        adjustments(inventory.adjustments()),
+        r#"item "dagger": over capacity (1); item "rock": moved (4); item "shield": taken off (1); item "shield": over capacity (1)"#
+    );
+    assert_eq!(Inventory::restore(&game, &edited(&inventory.snapshot(), |_| {})).as_ref(), Ok(&inventory));
 
-    let (kept, faults) = Inventory::salvage(&rebuilt, &inventory.snapshot()).unwrap();
-    assert_eq!([kept.pack(), kept.stash()].map(contents), ["4 rock", "1 dagger, 1 shield"]);
-    assert_eq!((faults.len(), kept.balance(rebuilt.find("gold").unwrap()), kept.capacity()), (3, 12, 20.0));
+    let [rock, dagger, feather] = ["rock", "dagger", "feather"].map(|id| thing(&game, id));
+    assert_eq!([&rock, &feather].map(|it| inventory.pick_up(it, 1)), [Ok(()), Err(InventoryRefusal::NoRoom)]);
+    inventory.auto_equip(&dagger).unwrap();
+    inventory.remove(&rock, 5).unwrap();
+    assert_eq!(contents(inventory.pack()), "1 shield");
+}
+
+#[test]
+fn removed_definitions_are_all_that_is_lost() {
+    let mut inventory = well_off(&bundle(GAME));
+    let ids = ["rock", "gold", "mail", "hero"].map(|id| (format!("{id:?}"), format!("\"new_{id}\"")));
+    let game = bundle(&replaced(GAME, &ids.each_ref().map(|(from, to)| (&**from, &**to))));
+    inventory.retune(&game).unwrap();
+    assert_eq!(
+        adjustments(inventory.adjustments()),
+        r#"currency "gold": removed (12); gear "mail": removed (1); inventory "hero": removed (1); item "rock": removed (4)"#
+    );
+    assert_eq!((contents(inventory.pack()), inventory.equipment().iter().count()), ("-, -, 1 dagger".into(), 1));
 }

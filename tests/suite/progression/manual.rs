@@ -50,6 +50,14 @@ fn carrying() -> Result<(), Box<dyn Error>> {
     inventory.pick_up(&greatsword, 1)?;
     inventory.auto_equip(&greatsword)?;
     assert_eq!((inventory.load().mass, inventory.load().mobility), (2.0, Mobility::Free));
+
+    let patched = built(&compile_page(&PAGE.replace(r#"["main_hand"], blocks: ["off_hand"]"#, r#"["off_hand"]"#)));
+    let save = inventory.snapshot();
+    let inventory = Inventory::restore(&patched, &save)?;
+    for adjustment in inventory.adjustments() {
+        println!("{adjustment}"); // item "greatsword": taken off (1)
+    }
+    assert_eq!(inventory.adjustments()[0].to_string(), r#"item "greatsword": taken off (1)"#);
     Ok(())
 }
 

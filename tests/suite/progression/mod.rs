@@ -4,9 +4,11 @@ mod drafts;
 mod equipment;
 mod inventory;
 mod manual;
+mod patches;
 mod skill_mistakes;
 mod skill_proof;
 mod skills;
+mod stacks;
 
 use fwc_runtime::combat::{Modifier, Stat};
 use fwc_runtime::{Bundle, Handle};

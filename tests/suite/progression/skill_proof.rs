@@ -122,7 +122,7 @@ fn a_tree_is_refused_exactly_when_something_in_it_is_out_of_reach() {
 }
 
 #[test]
-fn exactly_the_reachable_saves_restore_and_then_follow_the_rules() {
+fn exactly_the_reachable_saves_restore_whole_and_any_other_becomes_one() {
     let trees: Vec<_> = random_trees(100).into_iter().filter(Tree::is_sound).collect();
     let definitions = trees.iter().enumerate().map(|(index, tree)| (format!("t{index:03}"), tree.definition()));
     let bundle = bundle_from_json(&json!({ "skill_trees": Value::from_iter(definitions) }));
@@ -135,11 +135,13 @@ fn exactly_the_reachable_saves_restore_and_then_follow_the_rules() {
                 continue;
             }
             let listed = ranks.iter().enumerate().map(|(index, rank)| json!([format!("s{index}"), rank])).collect();
-            let restored = Skills::restore(&bundle, &edited(&blank, |save| save["ranks"] = listed));
-            assert_eq!(restored.is_ok(), reachable.contains(&ranks), "{ranks:?} of {}", tree.definition());
-            if let Ok(skills) = restored {
-                assert!(compiled.skills().all(|it| skills.can_buy(&it).is_ok() == tree.allows(&ranks, it.index())));
-            }
+            let restored = Skills::restore(&bundle, &edited(&blank, |save| save["ranks"] = listed)).unwrap();
+            let kept: Ranks = std::array::from_fn(|index| restored.rank(&compiled.skills().nth(index).unwrap()));
+            assert_eq!(kept == ranks, reachable.contains(&ranks), "{ranks:?} of {}", tree.definition());
+            assert!(reachable.contains(&kept));
+            let refunded: u64 = restored.adjustments().iter().map(|adjustment| adjustment.count).sum();
+            assert_eq!(refunded, (0..SKILLS).map(|index| u64::from(ranks[index] - kept[index])).sum::<u64>());
+            assert!(compiled.skills().all(|it| restored.can_buy(&it).is_ok() == tree.allows(&kept, it.index())));
         }
     }
 }

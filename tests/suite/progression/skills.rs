@@ -1,11 +1,10 @@
+use fwc_runtime::Bundle;
 use fwc_runtime::combat::StatSheet;
 use fwc_runtime::progression::{Experience, SkillRefusal, SkillTree, Skills};
-use fwc_runtime::{Bundle, Error};
 use fwc_tests::{allocations, bundle, get};
-use serde_json::json;
 
 use super::named;
-use crate::loot::edited;
+use crate::loot::{adjustments, edited};
 
 const GAME: &str = r#"(
     stats: { "power": (base: 10), "speed": () },
@@ -111,39 +110,29 @@ fn points_past_the_limit_wait_for_a_tree_that_raises_it() {
 }
 
 #[test]
-fn a_save_that_play_could_not_reach_is_refused() {
-    let game = bundle(GAME);
-    let skills = owning(&game, &["might", "might", "crown"]);
-    assert_eq!(Skills::restore(&game, &edited(&skills.snapshot(), |_| {})).as_ref(), Ok(&skills));
-    let edits = [
-        ("ranks", json!([["rage", 1], ["might", 1]])),
-        ("ranks", json!([["crown", 2], ["might", 1]])),
-        ("ranks", json!([["might", 2], ["rage", 1], ["calm", 1]])),
-        ("ranks", json!([["might", u32::MAX]])),
-        ("ranks", json!([["might", 1], ["might", 1]])),
-        ("ranks", json!([["luck", 1]])),
-        ("granted", json!(3)),
-        ("tree", json!("bush")),
-        ("version", json!(2)),
-    ];
-    let refusal = |(field, value): (&str, _)| {
-        Skills::restore(&game, &edited(&skills.snapshot(), |save| save[field] = value)).unwrap_err().to_string()
-    };
-    insta::assert_snapshot!(edits.map(refusal).join("\n"));
-}
-
-#[test]
 fn a_save_follows_a_rename_and_is_refunded_when_the_tree_has_outgrown_it() {
     let mut skills = owning(&bundle(GAME), &["might", "might", "crown"]);
     let renamed = bundle(&GAME.replace("might", "brawn").replace("name:", r#"was: ["might"], name:"#));
     skills.retune(&renamed).unwrap();
     assert_eq!(skills, owning(&renamed, &["brawn", "brawn", "crown"]));
 
-    let (before, stricter) =
-        (skills.clone(), bundle(&GAME.replace("might", "brawn").replace("points: 4", "points: 6")));
-    assert!(matches!(skills.retune(&stricter), Err(Error::BadSnapshot { .. })));
-    assert_eq!(skills, before);
+    let stricter = bundle(&GAME.replace("branch_points: 4", "branch_points: 6"));
+    let mut skills = owning(&bundle(GAME), &["might", "might", "crown"]);
     assert_eq!(Skills::restore(&stricter, &skills.snapshot().respecced()), Ok(with_points(&stricter, 11)));
+    skills.retune(&stricter).unwrap();
+    assert_eq!(skills, owning(&stricter, &["might", "might"]));
+    assert_eq!(adjustments(skills.adjustments()), r#"skill "crown": refunded (1)"#);
+    assert_eq!(Skills::restore(&stricter, &edited(&skills.snapshot(), |_| {})), Ok(skills));
+}
+
+#[test]
+fn a_patch_takes_no_starting_points_away_and_gives_none_twice() {
+    let mut skills = with_points(&bundle(GAME), 0);
+    let points = [3, 0, 3].map(|points| {
+        skills.retune(&bundle(&GAME.replace("points: 1,", &format!("points: {points},")))).unwrap();
+        skills.points()
+    });
+    assert_eq!(points, [3, 3, 3]);
 }
 
 #[test]
@@ -154,6 +143,7 @@ fn levels_follow_a_rebuilt_curve() {
     assert_eq!(hero.level(), 4);
     hero.retune(&bundle(&GAME.replace("step: 10", "step: 30"))).unwrap();
     assert_eq!((hero.level(), hero.progress().surplus), (2, 5));
-    assert_eq!([0, 10, 9999].map(|xp| hero.grant(xp)).map(|levels| levels.len()), [0, 0, 7]);
+    assert_eq!(adjustments(hero.adjustments()), r#"level "hero": reduced (2)"#);
+    assert_eq!([0, 10, 9999].map(|xp| hero.grant(xp)).map(|levels| levels.len()), [0, 0, 5]);
     assert_eq!([0, 45, 240].map(|xp| hero.curve().progress(xp).fraction()), [0.0, 0.5, 1.0]);
 }

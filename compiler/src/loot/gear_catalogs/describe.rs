@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use fwc_runtime::combat::WeaponNumber;
 use fwc_runtime::loot::GearCatalog;
 use fwc_runtime::loot::format::{
-    ArchivedBaseRecord, ArchivedChanges, ArchivedGearCatalogRecord, ArchivedGearStatRecord, ArchivedWeighted, Change,
+    ArchivedAffixRecord, ArchivedBaseRecord, ArchivedChanges, ArchivedGearCatalogRecord, ArchivedGearStatRecord,
+    ArchivedRenames, ArchivedRollRecord, ArchivedUniqueRecord, ArchivedWeighted, StatChange,
 };
 
-use crate::loot::equipment::describe_carried;
+use crate::loot::equipment::{describe_carried, describe_details};
+use crate::loot::inputs::describe_curve;
 use crate::loot::{describe_formers, id_at};
 use crate::prelude::*;
 
@@ -24,6 +26,7 @@ pub fn catalog(catalog: &GearCatalog) -> Json {
         "rarities": record.rarity_draw.iter().map(|entry| it.rarity(entry)).collect::<Json>(),
         "parts": it.parts(),
         "pools": it.pools(),
+        "uniques": record.uniques.iter().map(|unique| (unique.id.as_str(), it.unique(unique))).collect::<Json>(),
         "makers": record.maker_draw.iter().map(|entry| it.maker(entry)).filter(|it| !it.0.is_empty()).collect::<Json>(),
         "level_scale": level_scale.collect::<Json>(),
         "max_level": catalog.max_level(),
@@ -41,6 +44,16 @@ fn stat(stat: &ArchivedGearStatRecord) -> Json {
     })
 }
 
+fn roll(roll: &ArchivedRollRecord) -> Json {
+    let (min, max, steps) = (roll.min.to_native(), roll.max.to_native(), roll.steps.to_native());
+    let step = (steps > 0).then(|| (max - min) / f64::from(steps));
+    json!({ format!("{:?}", roll.operation): { "min": min, "max": max, "step": step } })
+}
+
+fn level_limit(level: u32) -> Json {
+    json!(Some(level).filter(|level| *level != u32::MAX))
+}
+
 struct Description<'a> {
     catalog: &'a GearCatalog,
     record: &'a ArchivedGearCatalogRecord,
@@ -51,7 +64,7 @@ impl<'a> Description<'a> {
     fn base(&self, base: &ArchivedBaseRecord) -> Json {
         let record = self.record;
         let stats = self.changes(&base.changes).enumerate();
-        let stats = stats.filter(|(index, _)| base.changes.gives.to_native() >> index & 1 == 1);
+        let stats = stats.filter(|(index, _)| base.changes.gives(*index));
         let slots = base.slots.iter().map(|slot| {
             let parts = record.part_draws[slot.part_draw.to_native() as usize].iter();
             let categories: BTreeSet<_> = parts.map(|entry| record.parts[entry.value()].category.as_str()).collect();
@@ -63,7 +76,7 @@ impl<'a> Description<'a> {
             "weapon": base.weapon.as_ref().map(|weapon| id_at(self.catalog.bundle(), *weapon)),
             "stats": stats.map(|(_, (id, own))| (*id, own.add)).collect::<Json>(),
             "slots": slots.collect::<Json>(),
-            "pools": base.pools.iter().map(|pool| record.pools[usize::from(*pool)].id.as_str()).collect::<Json>(),
+            "pools": base.pools.iter().map(|pool| record.pools[usize::from(pool.to_native())].id.as_str()).collect::<Json>(),
             "was": describe_formers(&record.renames.bases, &base.id),
         });
         describe_carried(description, &base.carried, self.catalog.bundle())
@@ -71,12 +84,17 @@ impl<'a> Description<'a> {
 
     fn rarity(&self, entry: &ArchivedWeighted) -> (&'a str, Json) {
         let rarity = &self.record.rarities[entry.value()];
+        let curve = self.record.rarity_curves.get(entry.value()).and_then(|curve| curve.as_ref());
+        let limit = |max: u8| Some(max).filter(|max| *max != u8::MAX);
+        let bars_any = (0..self.record.pools.len()).any(|pool| rarity.barred_pools.contains(pool));
         let description = json!({
-            "weight": entry.weight.to_native(),
+            "weight": curve.map_or(entry.weight.to_native().into(), |curve| describe_curve(curve, self.catalog.bundle())),
             "word": rarity.word.as_str(),
             "affixes": { "min": rarity.min_affixes, "max": rarity.max_affixes },
+            "max_prefixes": limit(rarity.max_prefixes),
+            "max_suffixes": limit(rarity.max_suffixes),
             "stat_scale": rarity.stat_scale.to_native(),
-            "pools": self.pool_ids(Some(rarity.pools.to_native()).filter(|mask| *mask != u64::MAX).unwrap_or(0)),
+            "pools": self.pool_ids(|pool| bars_any && !rarity.barred_pools.contains(pool)),
             "was": describe_formers(&self.record.renames.rarities, &rarity.id),
         });
         (&rarity.id, description)
@@ -89,7 +107,7 @@ impl<'a> Description<'a> {
             "weight": entry.weight.to_native(),
             "bases": maker.base_draw.iter().map(|base| self.record.bases[base.value()].id.as_str()).collect::<Json>(),
             "modifiers": self.modifiers(&maker.changes),
-            "favored_pools": self.pool_ids(maker.favored_pools.into()),
+            "favored_pools": self.pool_ids(|pool| maker.favored_pools.contains(pool)),
             "favored_weight": maker.favored_weight.to_native(),
             "was": describe_formers(&self.record.renames.makers, &maker.id),
         });
@@ -113,15 +131,15 @@ impl<'a> Description<'a> {
     fn pools(&self) -> Json {
         let affix = |entry: &ArchivedWeighted| {
             let affix = &self.record.affixes[entry.value()];
-            let operation = if affix.multiplies { "Multiply" } else { "Add" };
-            let description = json!({
-                "stat": self.stats[usize::from(affix.stat)],
-                "roll": { operation: { "min": affix.min.to_native(), "max": affix.max.to_native() } },
-                "weight": entry.weight.to_native(),
-                "prefix": affix.prefix.as_str(),
-                "suffix": affix.suffix.as_str(),
-                "was": describe_formers(&self.record.renames.affixes, &affix.id),
-            });
+            let mut description = self.affix(affix, &self.record.renames.affixes);
+            description["weight"] = json!(entry.weight.to_native());
+            description["group"] =
+                json!(self.record.groups.get(usize::from(affix.group.to_native())).map(|it| it.as_str()));
+            description["min_level"] = json!(affix.min_level.to_native());
+            description["max_level"] = level_limit(affix.max_level.into());
+            description["required_level"] = json!(affix.required_level.to_native());
+            description["prefix"] = json!(affix.prefix.as_str());
+            description["suffix"] = json!(affix.suffix.as_str());
             (affix.id.as_str(), description)
         };
         self.record
@@ -131,19 +149,56 @@ impl<'a> Description<'a> {
             .collect()
     }
 
-    fn changes(&self, changes: &ArchivedChanges) -> impl Iterator<Item = (&&'a str, Change)> {
+    fn unique(&self, unique: &ArchivedUniqueRecord) -> Json {
+        let affixes = unique.affixes.of(&self.record.affixes).iter();
+        let affixes = affixes.map(|affix| (affix.id.as_str(), self.affix(affix, &unique.affix_renames)));
+        let description = json!({
+            "name": unique.name.as_str(),
+            "base": self.record.bases[unique.base()].id.as_str(),
+            "rarity": self.record.rarities[unique.rarity()].id.as_str(),
+            "weight": unique.weight.to_native(),
+            "min_level": unique.min_level.to_native(),
+            "max_level": level_limit(unique.max_level.into()),
+            "required_level": unique.details.required_level.to_native(),
+            "affixes": affixes.collect::<Json>(),
+            "was": describe_formers(&self.record.renames.uniques, &unique.id),
+        });
+        describe_details(description, Some(&unique.details), self.catalog.bundle())
+    }
+
+    /// The fields that the affixes of pools and of uniques share.
+    fn affix(&self, affix: &ArchivedAffixRecord, renames: &ArchivedRenames) -> Json {
+        let bundle = self.catalog.bundle();
+        let mut description = match &affix.rolls[..] {
+            [only] => json!({ "stat": self.stats[only.stat()], "roll": roll(only) }),
+            rolls => json!({ "stats": rolls.iter().map(|it| (self.stats[it.stat()], roll(it))).collect::<Json>() }),
+        };
+        let statuses = affix.statuses.iter().map(|dose| {
+            let scales = json!({
+                "chance_scale": dose.chance_scale.to_native(),
+                "duration_scale": dose.duration_scale.to_native(),
+                "magnitude_scale": dose.magnitude_scale.to_native(),
+            });
+            (id_at(bundle, dose.status), scales)
+        });
+        description["statuses"] = statuses.collect();
+        description["was"] = describe_formers(renames, &affix.id);
+        description
+    }
+
+    fn changes(&self, changes: &ArchivedChanges) -> impl Iterator<Item = (&&'a str, StatChange)> {
         self.stats.iter().enumerate().map(|(stat, id)| (id, changes.of(stat)))
     }
 
     fn modifiers(&self, changes: &ArchivedChanges) -> Json {
         self.changes(changes)
-            .filter(|(_, change)| *change != Change::NONE)
+            .filter(|(_, change)| *change != StatChange::NONE)
             .map(|(id, change)| (*id, json!({ "add": change.add, "multiply": change.multiply })))
             .collect()
     }
 
-    fn pool_ids(&self, mask: u64) -> Json {
-        let pools = self.record.pools.iter().enumerate().filter(|(index, _)| mask >> index & 1 == 1);
+    fn pool_ids(&self, is_listed: impl Fn(usize) -> bool) -> Json {
+        let pools = self.record.pools.iter().enumerate().filter(|(index, _)| is_listed(*index));
         pools.map(|(_, pool)| pool.id.as_str()).collect()
     }
 }

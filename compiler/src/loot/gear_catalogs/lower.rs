@@ -2,24 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use foldhash::HashMap;
 use fwc_runtime::loot::format::{
-    AffixRecord, BaseRecord, GearCatalogRecord, GearRenames, LevelPointRecord, MakerRecord, PartRecord, PoolRecord,
-    RarityRecord, SlotRecord,
+    BaseRecord, CurveRecord, GearCatalogRecord, GearRenames, LevelPointRecord, MakerRecord, PartRecord, PoolSet,
+    RarityRecord, SlotRecord, Weighted,
 };
 use fwc_schemas::IndexMap;
-use fwc_schemas::loot::{
-    AffixDef, AffixRoll, GearBaseDef, GearCatalogDef, GearPartDef, MAX_LEVEL, MakerDef, RarityDef,
-};
+use fwc_schemas::loot::{GearBaseDef, GearCatalogDef, GearPartDef, MAX_LEVEL, MakerDef, RarityDef};
 
+use super::affixes::Affixes;
 use super::stats::Stats;
-use super::{UNROLLABLE_GEAR, position};
-use crate::diagnostics::codes::{DUPLICATE_ID, LIMIT_EXCEEDED, OUT_OF_RANGE, WRONG_LENGTH};
-use crate::loot::equipment::lower_carried;
+use super::{NO_GEAR_EFFECT, UNROLLABLE_GEAR, position};
+use crate::diagnostics::codes::{LIMIT_EXCEEDED, OUT_OF_RANGE, WRONG_LENGTH};
+use crate::loot::equipment::{Carried, lower_carried};
+use crate::loot::inputs::Number;
+use crate::loot::loot_tables::NO_WEIGHT;
 use crate::loot::{alias, check_ascending, check_unrepeated, former_ids, members, renames};
 use crate::prelude::*;
 
-const MAX_CATALOG_AFFIXES: usize = 4096;
+/// With those of the uniques, they still have positions of 16 bits.
+const MAX_POOLED_AFFIXES: usize = 16_384;
 
 /// The record and the ids of its stats. `None` when a member is unusable, which has been reported.
 pub fn catalog<'a>(
@@ -28,26 +29,20 @@ pub fn catalog<'a>(
     cx: &mut Context,
 ) -> Option<(GearCatalogRecord, Vec<&'a str>)> {
     let affix_count: usize = def.pools.values().map(IndexMap::len).sum();
-    if affix_count > MAX_CATALOG_AFFIXES {
-        let message = format!("the catalog has {affix_count} affixes, and the limit is {MAX_CATALOG_AFFIXES}");
+    if affix_count > MAX_POOLED_AFFIXES {
+        let message = format!("the catalog has {affix_count} affixes, and the limit is {MAX_POOLED_AFFIXES}");
         cx.error(LIMIT_EXCEEDED, at.field("pools"), message);
         return None;
     }
-    let mut catalog = Lowering {
-        def,
-        stats: Stats::lower(def, at, cx),
-        categories: def.parts.values().map(|part| (part.category.clone(), ())).collect(),
-        accepted: IndexMap::new(),
-        affixes: Vec::new(),
-        affix_places: HashMap::default(),
-        has_unknown_stat: false,
-    };
+    let stats = Stats::lower(def, at, cx);
+    let categories = def.parts.values().map(|part| (part.category.clone(), ())).collect();
+    let mut catalog = Lowering { def, stats: &stats, categories, accepted: IndexMap::new() };
+    let mut affixes = Affixes::new(def, &stats);
+
     let parts = members(&def.parts, at.field("parts"), cx, |id, part, at, cx| catalog.part(id, part, at, cx));
-    let pools = members(&def.pools, at.field("pools"), cx, |id, pool, at, cx| catalog.pool(id, pool, at, cx));
+    let pools = members(&def.pools, at.field("pools"), cx, |id, pool, at, cx| affixes.pool(id, pool, at, cx));
+    let uniques = members(&def.uniques, at.field("uniques"), cx, |id, it, at, cx| affixes.unique(id, it, at, cx));
     let rarities = members(&def.rarities, at.field("rarities"), cx, |id, it, at, cx| catalog.rarity(id, it, at, cx));
-    // A misspelt base in a maker's list must not also be reported as a base that nobody makes.
-    let bases_are_known =
-        def.makers.values().flat_map(|it| it.bases.iter().flatten()).all(|base| def.bases.contains_key(base));
     let mut makers = members(&def.makers, at.field("makers"), cx, |id, it, at, cx| catalog.maker(id, it, at, cx));
     let mut maker_weights: Vec<_> = def.makers.values().map(|maker| maker.weight.0).collect();
     if makers.is_empty() {
@@ -55,51 +50,42 @@ pub fn catalog<'a>(
         maker_weights.push(1.0);
     }
     let mut bases = members(&def.bases, at.field("bases"), cx, |id, base, at, cx| catalog.base(id, base, at, cx));
-    for (index, base) in bases.iter_mut().enumerate() {
-        let makes = |maker: &usize| makers[*maker].base_draw.iter().any(|entry| entry.value as usize == index);
-        base.maker_draw = alias::table((0..makers.len()).filter(makes).map(|maker| (maker, maker_weights[maker])));
-        if base.maker_draw.is_empty() && bases_are_known {
-            let message = format!("no maker makes base {:?}", base.id);
-            cx.error(UNROLLABLE_GEAR, at.field("bases").field(&base.id).key(), message)
-                .help("add it to a maker's `bases`; a maker with no `bases` makes them all");
-        }
+    assign_makers(&mut bases, &makers, &maker_weights);
+    check_all_made(&bases, def, at.field("bases"), cx);
+    for (position, unique) in uniques.iter().enumerate() {
+        bases[usize::from(unique.base)].uniques.push(position as u16);
     }
-    let part_draw = |accepted: &BTreeSet<usize>| {
-        let fits = |part: &PartRecord| {
-            catalog.categories.get_index_of(&part.category).is_some_and(|it| accepted.contains(&it))
-        };
-        alias::table(parts.iter().enumerate().filter(|(_, part)| fits(part)).map(|(index, part)| (index, part.weight)))
-    };
+    let (rarity_draw, rarity_curves) = rarity_weights(def, at.field("rarities"), cx);
     let record = GearCatalogRecord {
-        part_draws: catalog.accepted.keys().map(part_draw).collect(),
+        part_draws: catalog.part_draws(&parts),
         maker_draw: alias::table(maker_weights.into_iter().enumerate()),
-        rarity_draw: alias::table(def.rarities.values().map(|rarity| rarity.weight.0).enumerate()),
         level_scale: level_scale(def, at.field("level_scale"), cx),
         max_level: def.max_level.unwrap_or(MAX_LEVEL),
         renames: gear_renames(def, at, cx),
-        stats: catalog.stats.records,
-        affixes: catalog.affixes,
+        stats: stats.records.clone(),
+        groups: affixes.groups.into_keys().map(Into::into).collect(),
+        affixes: affixes.records,
+        rarity_draw,
+        rarity_curves,
         bases,
         rarities,
         makers,
         parts,
         pools,
+        uniques,
     };
-    (!cx.has_errors() && !catalog.has_unknown_stat).then_some((record, catalog.stats.ids))
+    (!cx.has_errors() && !stats.has_unknown_use()).then(|| (record, stats.ids.clone()))
 }
 
 struct Lowering<'a> {
     def: &'a GearCatalogDef,
-    stats: Stats<'a>,
+    stats: &'a Stats<'a>,
     categories: IndexMap<String, ()>,
     /// Each different set of categories that a slot accepts.
     accepted: IndexMap<BTreeSet<usize>, ()>,
-    affixes: Vec<AffixRecord>,
-    affix_places: HashMap<&'a str, Place<'a>>,
-    has_unknown_stat: bool,
 }
 
-impl<'a> Lowering<'a> {
+impl Lowering<'_> {
     fn part(&self, id: &str, def: &GearPartDef, at: Place, cx: &mut Context) -> PartRecord {
         PartRecord {
             id: id.into(),
@@ -110,65 +96,66 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn pool(&mut self, id: &str, def: &'a IndexMap<String, AffixDef>, at: Place<'a>, cx: &mut Context) -> PoolRecord {
-        if def.is_empty() {
-            cx.error(WRONG_LENGTH, at, format!("pool {id:?} has no affixes"));
-        }
-        let (pool, first) = (self.def.pools.get_index_of(id).unwrap_or(0), self.affixes.len());
-        let affixes = members(def, at, cx, |id, affix, at, cx| self.affix(id, affix, pool, at, cx));
-        self.affixes.extend(affixes);
-        let weights = def.values().map(|affix| affix.weight.0);
-        PoolRecord { id: id.into(), weight: weights.clone().sum(), affix_draw: alias::table((first..).zip(weights)) }
-    }
-
-    fn affix(&mut self, id: &'a str, def: &AffixDef, pool: usize, at: Place<'a>, cx: &mut Context) -> AffixRecord {
-        if let Some(first) = self.affix_places.insert(id, at) {
-            cx.error(DUPLICATE_ID, at.key(), format!("affix {id:?} is in two pools"))
-                .also(first.key(), "first here")
-                .help("saves name an affix by its id alone, so give each its own");
-        }
-        let (multiplies, min, max) = match def.roll {
-            AffixRoll::Add { min, max } => (false, min.0, max.0),
-            AffixRoll::Multiply { min, max } => (true, min.0, max.0),
+    fn part_draws(&self, parts: &[PartRecord]) -> Vec<Vec<Weighted>> {
+        let part_draw = |accepted: &BTreeSet<usize>| {
+            let fits = |part: &PartRecord| {
+                self.categories.get_index_of(&part.category).is_some_and(|it| accepted.contains(&it))
+            };
+            alias::table(
+                parts.iter().enumerate().filter(|(_, part)| fits(part)).map(|(index, part)| (index, part.weight)),
+            )
         };
-        check_ascending(("min", min), ("max", max), at.field("roll"), cx);
-        let stat = self.stats.position(&def.stat, at.field("stat"), cx);
-        self.has_unknown_stat |= stat.is_none();
-        let (prefix, suffix) = (def.prefix.trim().into(), def.suffix.trim().into());
-        AffixRecord {
-            id: id.into(),
-            prefix,
-            suffix,
-            stat: stat.unwrap_or(0) as u8,
-            pool: pool as u8,
-            multiplies,
-            min,
-            max,
-        }
+        self.accepted.keys().map(part_draw).collect()
     }
 
     fn rarity(&self, id: &str, def: &RarityDef, at: Place, cx: &mut Context) -> RarityRecord {
         check_ascending(("min", def.affixes.min), ("max", def.affixes.max), at.field("affixes"), cx);
+        let listed = self.pool_set(&def.pools, at.field("pools"), cx);
+        let barred = (0..self.def.pools.len()).filter(|pool| !def.pools.is_empty() && !listed.contains(*pool));
         RarityRecord {
             id: id.into(),
             word: def.word.trim().into(),
             min_affixes: def.affixes.min as u8,
             max_affixes: def.affixes.max as u8,
+            max_prefixes: def.max_prefixes.map_or(u8::MAX, |max| max as u8),
+            max_suffixes: def.max_suffixes.map_or(u8::MAX, |max| max as u8),
+            fallback: self.fallback(id, def, at, cx),
             stat_scale: def.stat_scale.0,
-            pools: if def.pools.is_empty() { u64::MAX } else { self.pool_mask(&def.pools, at.field("pools"), cx) },
+            barred_pools: barred.collect(),
         }
     }
 
+    /// For a rarity of uniques: the nearest one before it that has none.
+    fn fallback(&self, id: &str, def: &RarityDef, at: Place, cx: &mut Context) -> Option<u8> {
+        let has_uniques = |rarity: &str| self.def.uniques.values().any(|unique| unique.rarity == rarity);
+        if !has_uniques(id) {
+            return None;
+        }
+        if def.affixes.max > 0 {
+            cx.warning(NO_GEAR_EFFECT, at.field("affixes"), format!("rarity {id:?} never draws affixes"))
+                .label("all its gear is a unique, which has affixes of its own")
+                .help("give the uniques a rarity of their own");
+        }
+        let earlier: Vec<_> = self.def.rarities.keys().take_while(|other| *other != id).collect();
+        let fallback = earlier.iter().rposition(|other| !has_uniques(other));
+        if fallback.is_none() {
+            cx.error(UNROLLABLE_GEAR, at.key(), format!("rarity {id:?} has uniques, but no rarity to fall back to"))
+                .help("declare a rarity without uniques before it, for bases and levels that have no unique");
+        }
+        fallback.map(|fallback| fallback as u8)
+    }
+
     fn maker(&self, id: &str, def: &MakerDef, at: Place, cx: &mut Context) -> MakerRecord {
-        let all = self.nameless_maker();
-        let made = def.bases.as_ref().map(|bases| positions(&self.def.bases, "base", bases, at.field("bases"), cx));
-        let weighted = |base: usize| (base, self.def.bases[base].weight.0);
+        let made = match &def.bases {
+            Some(bases) => positions(&self.def.bases, "base", bases, at.field("bases"), cx),
+            None => (0..self.def.bases.len()).collect(),
+        };
         MakerRecord {
             id: id.into(),
             name: shown_name(&def.name, id, at, cx),
             changes: self.stats.of_modifiers(&def.modifiers, at, cx),
-            base_draw: made.map_or(all.base_draw, |made| alias::table(made.into_iter().map(weighted))),
-            favored_pools: self.pool_mask(&def.favored_pools, at.field("favored_pools"), cx),
+            base_draw: alias::table(made.into_iter().map(|base| (base, self.def.bases[base].weight.0))),
+            favored_pools: self.pool_set(&def.favored_pools, at.field("favored_pools"), cx),
             favored_weight: def.favored_weight.0,
         }
     }
@@ -179,25 +166,26 @@ impl<'a> Lowering<'a> {
             name: String::new(),
             changes: self.stats.unchanged(),
             base_draw: alias::table(self.def.bases.values().map(|base| base.weight.0).enumerate()),
-            favored_pools: 0,
+            favored_pools: PoolSet(Vec::new()),
             favored_weight: 1.0,
         }
     }
 
-    fn base(&mut self, id: &str, def: &'a GearBaseDef, at: Place<'a>, cx: &mut Context) -> BaseRecord {
+    fn base(&mut self, id: &str, def: &GearBaseDef, at: Place, cx: &mut Context) -> BaseRecord {
         let pools = positions(&self.def.pools, "pool", &def.pools, at.field("pools"), cx);
-        let changes = self.stats.of_base(def, at, cx);
-        self.has_unknown_stat |= changes.gives.count_ones() as usize != def.stats.len();
+        let GearBaseDef { description, tags, price, mass, kind, equip, .. } = def;
+        let carried = Carried { description, tags, price, mass: mass.0, kind: kind.as_ref(), equip: equip.as_ref() };
         BaseRecord {
             id: id.into(),
             name: shown_name(&def.name, id, at, cx),
             weight: def.weight.0,
             weapon: def.weapon.as_ref().map(|weapon| cx.link(weapon)),
-            changes,
+            changes: self.stats.of_base(def, at, cx),
             slots: members(&def.slots, at.field("slots"), cx, |id, accepts, at, cx| self.slot(id, accepts, at, cx)),
-            pools: pools.into_iter().map(|pool| pool as u8).collect(),
+            pools: pools.into_iter().map(|pool| pool as u16).collect(),
+            uniques: Vec::new(),
             maker_draw: Vec::new(),
-            carried: lower_carried(def.mass, def.kind.as_ref(), def.equip.as_ref(), at, cx),
+            carried: lower_carried(&carried, at, cx),
         }
     }
 
@@ -209,9 +197,47 @@ impl<'a> Lowering<'a> {
         SlotRecord { id: id.into(), part_draw: self.accepted.insert_full(accepted, ()).0 as u32 }
     }
 
-    fn pool_mask(&self, pools: &[String], at: Place, cx: &mut Context) -> u64 {
-        positions(&self.def.pools, "pool", pools, at, cx).into_iter().fold(0, |mask, pool| mask | 1 << pool)
+    fn pool_set(&self, pools: &[String], at: Place, cx: &mut Context) -> PoolSet {
+        positions(&self.def.pools, "pool", pools, at, cx).into_iter().collect()
     }
+}
+
+/// Gives each base a draw of the makers that make it, for rolls that pin the base.
+fn assign_makers(bases: &mut [BaseRecord], makers: &[MakerRecord], weights: &[f64]) {
+    let mut by_base = vec![Vec::new(); bases.len()];
+    for (position, maker) in makers.iter().enumerate() {
+        for entry in &maker.base_draw {
+            by_base[entry.value as usize].push((position, weights[position]));
+        }
+    }
+    for (base, makers) in bases.iter_mut().zip(by_base) {
+        base.maker_draw = alias::table(makers);
+    }
+}
+
+fn check_all_made(bases: &[BaseRecord], def: &GearCatalogDef, at: Place, cx: &mut Context) {
+    // A misspelt base in a maker's list must not also be reported as a base that nobody makes.
+    if def.makers.values().flat_map(|maker| maker.bases.iter().flatten()).any(|base| !def.bases.contains_key(base)) {
+        return;
+    }
+    for base in bases.iter().filter(|base| base.maker_draw.is_empty()) {
+        cx.error(UNROLLABLE_GEAR, at.field(&base.id).key(), format!("no maker makes base {:?}", base.id))
+            .help("add it to a maker's `bases`; a maker with no `bases` makes them all");
+    }
+}
+
+fn rarity_weights(def: &GearCatalogDef, at: Place, cx: &mut Context) -> (Vec<Weighted>, Vec<Option<CurveRecord>>) {
+    let weight = |(id, rarity): (&String, &RarityDef)| Number::lower(&rarity.weight, at.field(id).field("weight"), cx);
+    let weights: Vec<_> = def.rarities.iter().map(weight).collect();
+    if weights.iter().all(|weight| weight.least == 0.0) {
+        cx.error(NO_WEIGHT, at, "the weight of every rarity can be 0").help("keep one of them above 0 throughout");
+    }
+    let draw = alias::table(weights.iter().map(|weight| weight.most).enumerate());
+    let mut curves: Vec<_> = weights.into_iter().map(|weight| weight.curve).collect();
+    if curves.iter().all(Option::is_none) {
+        curves.clear();
+    }
+    (draw, curves)
 }
 
 fn positions<T>(members: &IndexMap<String, T>, noun: &str, ids: &[String], at: Place, cx: &mut Context) -> Vec<usize> {
@@ -219,7 +245,7 @@ fn positions<T>(members: &IndexMap<String, T>, noun: &str, ids: &[String], at: P
     ids.iter().enumerate().filter_map(|(index, id)| position(members, noun, id, at.index(index), cx)).collect()
 }
 
-fn shown_name(name: &Option<String>, id: &str, at: Place, cx: &mut Context) -> String {
+pub(super) fn shown_name(name: &Option<String>, id: &str, at: Place, cx: &mut Context) -> String {
     let name = name.as_deref().unwrap_or(id).trim();
     if name.is_empty() && !id.trim().is_empty() {
         cx.error(WRONG_LENGTH, at.field("name"), "`name` must not be blank").help("leave it out to show the id");
@@ -235,6 +261,7 @@ fn gear_renames(def: &GearCatalogDef, at: Place, cx: &mut Context) -> GearRename
         makers: renames(former_ids(&def.makers, at.field("makers"), |it| &it.was), cx),
         parts: renames(former_ids(&def.parts, at.field("parts"), |it| &it.was), cx),
         affixes: renames(affixes, cx),
+        uniques: renames(former_ids(&def.uniques, at.field("uniques"), |it| &it.was), cx),
     }
 }
 

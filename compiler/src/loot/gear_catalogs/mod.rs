@@ -1,7 +1,9 @@
 //! Gear catalogs: checked, flattened, and proved to roll only valid weapons.
 
+mod affixes;
 mod describe;
 mod lower;
+mod pins;
 mod proof;
 mod stats;
 mod usage;
@@ -9,16 +11,17 @@ mod usage;
 use std::collections::BTreeSet;
 
 use fwc_runtime::loot::GearCatalog;
-use fwc_runtime::loot::format::{Change, GearCatalogRecord, Pins, Weighted};
+use fwc_runtime::loot::format::{DENSE_STATS, GearCatalogRecord, StatChange, Weighted};
+use fwc_schemas::IndexMap;
 use fwc_schemas::loot::GearCatalogDef;
-use fwc_schemas::{IndexMap, Ref};
+pub use pins::{PinIds, lower_pins};
 
 use crate::diagnostics::codes::UNKNOWN_ID;
 use crate::prelude::*;
 
 codes! {
     /// Some roll of a gear catalog would not be a valid weapon. The message gives one such roll and
-    /// the value that it reaches. Change one of its numbers, or give the stat a `min` or `max`.
+    /// the value that it reaches. StatChange one of its numbers, or give the stat a `min` or `max`.
     INVALID_ROLL = "invalid-roll";
     /// A catalog comes so close to an invalid weapon, in so many ways, that fwc gave up checking them
     /// all. Give the stat a `min` and `max` within the weapon's range.
@@ -26,7 +29,10 @@ codes! {
     /// A gear stat does not suit the weapon number that it sets: the base's weapon lacks that number,
     /// the base gives it no starting value, two stats set it, or it must be whole and has decimals.
     GEAR_WEAPON_STAT = "gear-weapon-stat";
-    /// No part fits a slot, no maker makes a base, or a pinned maker does not make the pinned base.
+    /// An affix must have `stat` with `roll`, or `stats`, or `statuses`. It cannot have both of the first two.
+    BAD_AFFIX = "bad-affix";
+    /// No part fits a slot, no maker makes a base, a rarity of uniques has no lower rarity to fall back to, or no gear
+    /// could have all the pins of a drop.
     UNROLLABLE_GEAR = "unrollable-gear";
     /// A warning: something in a gear catalog has no effect, such as a multiplier on a stat that a
     /// base never has, or a value too small for its stat's `decimals`.
@@ -40,11 +46,11 @@ impl Kind for GearCatalogs {
     type Target = GearCatalog;
     type Lowered = GearCatalogRecord;
 
-    /// Each member changes each stat, and each sort of slot may draw from every part.
+    /// Each member changes each dense stat, and each sort of slot may draw from every part.
     fn baked_bytes(def: &GearCatalogDef) -> usize {
         let (parts, bases, makers) = (def.parts.len(), def.bases.len(), def.makers.len());
         let slots: BTreeSet<_> = def.bases.values().flat_map(|base| base.slots.values()).collect();
-        (parts + bases + makers) * def.stats.len() * size_of::<Change>()
+        (parts + bases + makers) * def.stats.len().min(DENSE_STATS) * size_of::<StatChange>()
             + (slots.len() * parts + 2 * bases * makers) * size_of::<Weighted>()
     }
 
@@ -73,6 +79,47 @@ struct Lowered<'a> {
     at: Place<'a>,
 }
 
+/// A member that changes stats, by its position.
+#[derive(Clone, Copy)]
+enum Source {
+    Maker(usize),
+    Part(usize),
+    Affix(usize),
+}
+
+impl<'a> Lowered<'a> {
+    /// What sort of member it is, and its id.
+    fn name_of(&self, source: Source) -> (&'static str, &'a str) {
+        match source {
+            Source::Maker(maker) => ("maker", &self.record.makers[maker].id),
+            Source::Part(part) => ("part", &self.record.parts[part].id),
+            Source::Affix(affix) => ("affix", &self.record.affixes[affix].id),
+        }
+    }
+
+    fn affix_place(&self, affix: usize) -> Place<'a> {
+        let record = &self.record.affixes[affix];
+        let mut uniques = self.record.uniques.iter();
+        match uniques.find(|unique| (unique.affixes.start..unique.affixes.end).contains(&(affix as u32))) {
+            Some(unique) => self.at.field("uniques").field(&unique.id).field("affixes").field(&record.id),
+            None => self.at.field("pools").field(&self.record.pools[usize::from(record.pool)].id).field(&record.id),
+        }
+    }
+
+    /// Where a member says what it does to a stat.
+    fn change_place(&self, source: Source, stat: usize) -> Place<'a> {
+        let (id, stat) = (self.name_of(source).1, self.stats[stat]);
+        match source {
+            Source::Maker(_) => self.at.field("makers").field(id).field("modifiers").field(stat),
+            Source::Part(_) => self.at.field("parts").field(id).field("modifiers").field(stat),
+            Source::Affix(affix) if self.record.affixes[affix].rolls.len() == 1 => {
+                self.affix_place(affix).field("roll")
+            }
+            Source::Affix(affix) => self.affix_place(affix).field("stats").field(stat),
+        }
+    }
+}
+
 /// The position of one of a catalog's own members, reporting an unknown id.
 pub fn position<T>(members: &IndexMap<String, T>, noun: &str, id: &str, at: Place, cx: &mut Context) -> Option<usize> {
     let position = members.get_index_of(id);
@@ -81,25 +128,4 @@ pub fn position<T>(members: &IndexMap<String, T>, noun: &str, id: &str, at: Plac
             .suggest(id, members.keys().map(String::as_str));
     }
     position
-}
-
-/// The pins of a drop at `at`, whose fields are named as here.
-pub fn pins(
-    catalog: &Ref<GearCatalogDef>,
-    [maker, base, rarity]: [Option<&str>; 3],
-    at: Place,
-    cx: &mut Context,
-) -> Pins {
-    let Some((catalog, catalog_at)) = cx.def(catalog) else { return Pins::default() };
-    let maker = maker.and_then(|id| Some((id, position(&catalog.makers, "maker", id, at.field("maker"), cx)?)));
-    let base = base.and_then(|id| Some((id, position(&catalog.bases, "base", id, at.field("base"), cx)?)));
-    let rarity = rarity.and_then(|id| position(&catalog.rarities, "rarity", id, at.field("rarity"), cx));
-    if let Some(((maker_id, maker), (base_id, _))) = maker.zip(base)
-        && catalog.makers[maker].bases.as_ref().is_some_and(|made| made.iter().all(|made| made != base_id))
-    {
-        cx.error(UNROLLABLE_GEAR, at.field("maker"), format!("maker {maker_id:?} does not make base {base_id:?}"))
-            .also(catalog_at.field("makers").field(maker_id).field("bases"), "it makes only these");
-    }
-    let narrow = |position: usize| position as u8;
-    Pins { maker: maker.map(|it| narrow(it.1)), base: base.map(|it| narrow(it.1)), rarity: rarity.map(narrow) }
 }

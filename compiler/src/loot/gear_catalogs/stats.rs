@@ -1,7 +1,10 @@
 //! The stats that a catalog declares, and changes to them.
 
+use std::cell::Cell;
+
+use foldhash::HashMap;
 use fwc_runtime::combat::WeaponNumber;
-use fwc_runtime::loot::format::{Change, Changes, GearStatRecord, settle};
+use fwc_runtime::loot::format::{Changes, GearStatRecord, StatChange, settle};
 use fwc_schemas::Ref;
 use fwc_schemas::combat::{DeliveryDef, Modifiers, StatDef, WeaponDef};
 use fwc_schemas::loot::{GearBaseDef, GearCatalogDef, GearStatDef, StatScaling};
@@ -16,9 +19,11 @@ use crate::prelude::*;
 pub struct Stats<'a> {
     pub ids: Vec<&'a str>,
     pub records: Vec<GearStatRecord>,
+    positions: HashMap<&'a str, usize>,
     at: Place<'a>,
     /// False when one is not a stat at all, and so may be a slip for any other.
     are_all_known: bool,
+    has_unknown_use: Cell<bool>,
 }
 
 impl<'a> Stats<'a> {
@@ -34,13 +39,23 @@ impl<'a> Stats<'a> {
             }
         }
         stats.sort_by_key(|(_, stat)| stat.stat);
-        let (ids, records) = stats.into_iter().unzip();
-        Self { ids, records, at, are_all_known: def.stats.keys().all(|stat| cx.index(stat).is_some()) }
+        let (ids, records): (Vec<_>, _) = stats.into_iter().unzip();
+        let positions = ids.iter().copied().zip(0..).collect();
+        let are_all_known = def.stats.keys().all(|stat| cx.index(stat).is_some());
+        Self { ids, records, positions, at, are_all_known, has_unknown_use: Cell::new(false) }
+    }
+
+    /// Whether a member has named a stat that is not among these.
+    pub fn has_unknown_use(&self) -> bool {
+        self.has_unknown_use.get()
     }
 
     /// Where a stat is in the catalog, reporting one that it does not declare.
     pub fn position(&self, stat: &Ref<StatDef>, at: Place, cx: &mut Context) -> Option<usize> {
-        let position = self.ids.iter().position(|id| *id == stat.id());
+        let position = self.positions.get(stat.id()).copied();
+        if position.is_none() {
+            self.has_unknown_use.set(true);
+        }
         if cx.index(stat).is_some() && position.is_none() && self.are_all_known {
             cx.error(UNKNOWN_ID, at, format!("the catalog does not declare stat {stat:?}"))
                 .also(self.at, "its stats are declared here")
@@ -58,8 +73,7 @@ impl<'a> Stats<'a> {
         let mut changes = self.unchanged();
         for (stat, modifier) in modifiers.iter() {
             let Some(stat) = self.position(stat, at.field("modifiers").field(stat.id()).key(), cx) else { continue };
-            changes.set(stat, Change { add: modifier.add.0, multiply: modifier.multiply.0 });
-            changes.gives |= u32::from(modifier.add.0 != 0.0) << stat;
+            changes.set(stat, StatChange { add: modifier.add.0, multiply: modifier.multiply.0 }, modifier.add.0 != 0.0);
         }
         changes
     }
@@ -70,8 +84,7 @@ impl<'a> Stats<'a> {
         for (id, value) in base.stats.iter() {
             let place = at.field("stats").field(id.id()).key();
             let Some(stat) = self.position(id, place, cx) else { continue };
-            changes.set(stat, Change { add: value.0, multiply: 1.0 });
-            changes.gives |= 1 << stat;
+            changes.set(stat, StatChange::adding(value.0), true);
             if let Some((number, (weapon, template))) = weapon_number(&self.records[stat]).zip(template)
                 && let Some(lack) = lack(template, number)
             {

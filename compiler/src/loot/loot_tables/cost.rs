@@ -10,10 +10,13 @@ pub struct Cost {
     pub steps: u64,
     /// The depth of the roll's stack.
     pub pending: u64,
+    /// The most entries of any `Distinct` that draws without replacement, and of any such inside a `Limit`.
+    pub distinct: usize,
+    pub limited_distinct: usize,
 }
 
 impl Cost {
-    pub const ONE_DROP: Self = Self { drops: 1, gear: 0, steps: 0, pending: 0 };
+    pub const ONE_DROP: Self = Self { drops: 1, gear: 0, steps: 0, pending: 0, distinct: 0, limited_distinct: 0 };
     pub const ONE_GEAR: Self = Self { gear: 1, ..Self::ONE_DROP };
 
     pub fn then(self, next: Self) -> Self {
@@ -21,7 +24,7 @@ impl Cost {
             drops: self.drops.saturating_add(next.drops),
             gear: self.gear.saturating_add(next.gear),
             steps: self.steps.saturating_add(next.steps),
-            pending: self.pending.max(next.pending),
+            ..self.or(next)
         }
     }
 
@@ -31,6 +34,8 @@ impl Cost {
             gear: self.gear.max(other.gear),
             steps: self.steps.max(other.steps),
             pending: self.pending.max(other.pending),
+            distinct: self.distinct.max(other.distinct),
+            limited_distinct: self.limited_distinct.max(other.limited_distinct),
         }
     }
 
@@ -60,8 +65,8 @@ pub fn of_table(table: &DropNodes, tables: &[Option<Cost>]) -> Option<Cost> {
                 measures.into_iter().rev().take(count).fold(0, u64::saturating_add)
             };
             let (drops, gear, steps) = (largest(|it| it.drops), largest(|it| it.gear), largest(|it| it.steps));
-            let pending = entries(run).fold(Cost::default(), Cost::or).pending;
-            Cost { drops, gear, steps, pending }.with((range(run).len() * count) as u64, count as u64)
+            let any = entries(run).fold(Cost::default(), Cost::or);
+            Cost { drops, gear, steps, ..any }.with((range(run).len() * count) as u64, count as u64)
         };
         let cost = match *node {
             DropNode::Nothing | DropNode::Stack { max: 0, .. } | DropNode::Currency { max: 0, .. } => Cost::default(),
@@ -73,12 +78,26 @@ pub fn of_table(table: &DropNodes, tables: &[Option<Cost>]) -> Option<Cost> {
                 children.fold(Cost::default(), Cost::then).with(0, 1)
             }
             DropNode::OneOf(run) => entries(run).fold(Cost::default(), Cost::or),
-            DropNode::OneOfOpen(run) => distinct(run, 1),
-            DropNode::Distinct { max, of, .. } => distinct(of, max.into()),
-            DropNode::Repeat { node, max, .. } => costs[node as usize].times(max.into()).with(0, 1),
-            DropNode::Chance { node, .. } | DropNode::Gated { node, .. } | DropNode::GatedEntry { node, .. } => {
-                costs[node as usize]
+            DropNode::OneOfOpen { of, .. } | DropNode::Distinct { min: 1, max: 1, of, .. } => distinct(of, 1),
+            DropNode::Distinct { max, of, .. } => {
+                distinct(of, max.into()).or(Cost { distinct: range(of).len(), ..Cost::default() })
             }
+            DropNode::FirstOf(run) => {
+                let children = table.children[range(run)].iter().map(|child| costs[*child as usize]);
+                children.fold(Cost::default(), Cost::or).with(range(run).len() as u64, 0)
+            }
+            DropNode::Limit { max, node } => {
+                let inner = costs[node as usize];
+                let (drops, gear) = (inner.drops.min(max.into()), inner.gear.min(max.into()));
+                Cost { drops, gear, limited_distinct: inner.distinct, ..inner }.with(0, 1)
+            }
+            DropNode::With { node, changes } => costs[node as usize].with(0, range(changes).len() as u64),
+            DropNode::Repeat { node, max, .. } => costs[node as usize].times(max.into()).with(0, 1),
+            DropNode::Chance { node, .. }
+            | DropNode::Gated { node, .. }
+            | DropNode::GatedEntry { node, .. }
+            | DropNode::VaryingEntry { node, .. }
+            | DropNode::Varying { node, .. } => costs[node as usize],
         };
         costs.push(cost.with(1, 0));
     }

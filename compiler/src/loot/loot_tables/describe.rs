@@ -2,9 +2,10 @@
 
 use foldhash::HashSet;
 use fwc_runtime::Bundle;
-use fwc_runtime::loot::format::{ArchivedDropNode as Node, ArchivedDropNodes, ArchivedWeighted, Pins};
+use fwc_runtime::loot::format::{ArchivedDropNode as Node, ArchivedDropNodes, ArchivedRun, Pins};
 use fwc_runtime::loot::{GearCatalog, LootTable};
 
+use crate::loot::inputs::describe_curve;
 use crate::loot::{gates, get_at, id_at, id_of};
 use crate::prelude::*;
 
@@ -15,7 +16,7 @@ pub fn table(table: &LootTable) -> Json {
     let bundle = table.bundle();
     let drop = bundle
         .shared::<LootTable>()
-        .map(|shared| Description { bundle, shared, seen: HashSet::default() }.node(table.root(), 0));
+        .map(|shared| Description { bundle, shared, seen: HashSet::default() }.node(table.root() as u32, 0));
     let pity: Vec<_> = table.pity_counters().map(|counter| id_of(bundle, counter)).collect();
     json!({ "drop": drop, "pity": pity, "max_drops": table.max_drops() })
 }
@@ -23,65 +24,105 @@ pub fn table(table: &LootTable) -> Json {
 struct Description<'a> {
     bundle: &'a Bundle,
     shared: &'a ArchivedDropNodes,
-    seen: HashSet<usize>,
+    seen: HashSet<u32>,
 }
 
 impl Description<'_> {
-    fn node(&mut self, node: usize, depth: usize) -> Json {
+    fn node(&mut self, node: u32, depth: usize) -> Json {
         // A compiled table is a shallow tree. A forged one need not be.
         if depth > MAX_DEPTH || !self.seen.insert(node) {
             return Json::Null;
         }
         let (bundle, shared, depth) = (self.bundle, self.shared, depth + 1);
-        let mut part = |node: u32| self.node(node as usize, depth);
-        let (name, fields) = match &shared.nodes[node] {
+        let (node, [min_curve, max_curve]) = match shared.nodes[node as usize] {
+            Node::Varying { node, min, max } => (*shared.node(node), [min, max].map(|curve| self.curve(curve.into()))),
+            node => (node, [None, None]),
+        };
+        let min_field = |min: u32| ("min", min_curve.unwrap_or(min.into()));
+        let max_or = |fixed: Json| max_curve.unwrap_or(fixed);
+        let (name, fields) = match node {
             Node::Nothing => return json!("Nothing"),
-            Node::Item(item) => ("Item", json!(id_at(bundle, *item))),
+            Node::Item(item) => ("Item", json!(id_at(bundle, item))),
             Node::Stack { item, min, max } => {
-                ("Stack", json!({ "item": id_at(bundle, *item), "min": min.to_native(), "max": max.to_native() }))
+                let item = ("item", json!(id_at(bundle, item)));
+                ("Stack", object([item, min_field(min.into()), ("max", max_or(max.to_native().into()))]))
             }
-            Node::Currency { currency, min, max } => (
-                "Currency",
-                json!({ "currency": id_at(bundle, *currency), "min": min.to_native(), "max": max.to_native() }),
-            ),
+            Node::Currency { currency, min, max } => {
+                let currency = ("currency", json!(id_at(bundle, currency)));
+                ("Currency", object([currency, min_field(min.into()), ("max", max_or(max.to_native().into()))]))
+            }
             Node::Gear { catalog, pins, level_offset } => {
-                ("Gear", gear(bundle, *catalog, pins.to_native(), level_offset.into()))
+                ("Gear", gear(bundle, catalog, pins.to_native(), level_offset.into()))
             }
-            Node::Table(table) => ("Table", json!(id_at(bundle, *table))),
-            Node::All(run) => ("All", run.of(&shared.children).iter().map(|child| part(child.into())).collect()),
-            Node::OneOf(run) | Node::OneOfOpen(run) => ("OneOf", self.entries(run.of(&shared.entries), depth)),
-            Node::Distinct { min, max, of } => (
+            Node::Table(table) => ("Table", json!(id_at(bundle, table))),
+            Node::All(run) => {
+                ("All", run.of(&shared.children).iter().map(|child| self.node(child.into(), depth)).collect())
+            }
+            Node::OneOf(of) | Node::OneOfOpen { of, .. } => ("OneOf", self.entries(of, depth)),
+            Node::Distinct { min, max, of, .. } => (
                 "Distinct",
-                object([("min", json!(min)), ("max", json!(max)), ("of", self.entries(of.of(&shared.entries), depth))]),
+                object([min_field(min.into()), ("max", max_or(max.into())), ("of", self.entries(of, depth))]),
             ),
-            Node::Chance { node, p } => ("Chance", object([("p", json!(p.to_native())), ("drop", part(node.into()))])),
+            Node::Chance { node, p } => {
+                ("Chance", object([("p", max_or(p.to_native().into())), ("drop", self.node(node.into(), depth))]))
+            }
             Node::Repeat { node, min, max } => {
-                let (min, max) = (json!(min.to_native()), json!(max.to_native()));
-                ("Repeat", object([("min", min), ("max", max), ("drop", part(node.into()))]))
+                let drop = ("drop", self.node(node.into(), depth));
+                ("Repeat", object([min_field(min.into()), ("max", max_or(max.to_native().into())), drop]))
             }
             Node::Gated { node, gate } => {
-                let drop = part(node.into());
-                ("Gated", object([("when", self.gate(gate.into())), ("drop", drop)]))
+                ("Gated", object([("when", self.gate(gate.into())), ("drop", self.node(node.into(), depth))]))
             }
-            Node::GatedEntry { node, .. } => return part(node.into()),
+            Node::FirstOf(run) => {
+                let entries = run.of(&shared.children).iter();
+                ("FirstOf", entries.map(|entry| self.entry(json!({}), entry.into(), depth)).collect())
+            }
+            Node::Limit { max, node } => {
+                ("Limit", object([("max", max_or(max.into())), ("drop", self.node(node.into(), depth))]))
+            }
+            Node::With { node, changes } => {
+                let changes = changes.of(&shared.input_changes).iter();
+                let changes = changes.map(|it| {
+                    (id_at(bundle, it.input), json!({ format!("{:?}", it.operation): it.value.to_native() }))
+                });
+                ("With", object([("inputs", changes.collect()), ("drop", self.node(node.into(), depth))]))
+            }
+            // Only a forged bundle has these outside a list of entries.
+            Node::GatedEntry { .. } | Node::VaryingEntry { .. } | Node::Varying { .. } => return Json::Null,
         };
         object([(name, fields)])
     }
 
-    fn entries(&mut self, entries: &[ArchivedWeighted], depth: usize) -> Json {
-        let describe = |entry: &ArchivedWeighted| {
-            let mut described =
-                object([("weight", json!(entry.weight.to_native())), ("drop", self.node(entry.value(), depth))]);
-            if let Node::GatedEntry { gate, .. } = &self.shared.nodes[entry.value()] {
-                described["when"] = self.gate(gate.into());
-            }
-            described
-        };
-        entries.iter().map(describe).collect()
+    fn entries(&mut self, of: ArchivedRun, depth: usize) -> Json {
+        let mut entries = Vec::new();
+        for entry in of.of(&self.shared.entries) {
+            let (node, curve) = match self.shared.node(entry.value) {
+                Node::VaryingEntry { node, curve } => (node.into(), self.curve(curve.into())),
+                _ => (entry.value.into(), None),
+            };
+            let weight = curve.unwrap_or(entry.weight.to_native().into());
+            entries.push(self.entry(object([("weight", weight)]), node, depth));
+        }
+        entries.into()
+    }
+
+    /// Adds an entry's `drop` and `when` to its other fields.
+    fn entry(&mut self, mut fields: Json, node: u32, depth: usize) -> Json {
+        if let Node::GatedEntry { node, gate } = self.shared.nodes[node as usize] {
+            fields["drop"] = self.node(node.into(), depth);
+            fields["when"] = self.gate(gate.into());
+        } else {
+            fields["drop"] = self.node(node, depth);
+        }
+        fields
     }
 
     fn gate(&self, gate: u32) -> Json {
         gates::describe(&self.shared.gates[gate as usize], self.bundle)
+    }
+
+    fn curve(&self, curve: u32) -> Option<Json> {
+        self.shared.curves.get(curve as usize).map(|curve| describe_curve(curve, self.bundle))
     }
 }
 
@@ -91,9 +132,10 @@ fn gear(bundle: &Bundle, catalog: Link<GearCatalog>, pins: Pins, level_offset: i
     };
     json!({
         "catalog": catalog.id(),
-        "maker": pins.maker.and_then(|maker| catalog.makers().nth(maker.into())),
-        "base": pins.base.and_then(|base| catalog.bases().nth(base.into())),
-        "rarity": pins.rarity.and_then(|rarity| catalog.rarities().nth(rarity.into())),
+        "maker": pins.maker().and_then(|maker| catalog.makers().nth(maker)),
+        "base": pins.base().and_then(|base| catalog.bases().nth(base)),
+        "rarity": pins.rarity().and_then(|rarity| catalog.rarities().nth(rarity)),
+        "unique": pins.unique().and_then(|unique| catalog.uniques().nth(unique)),
         "level_offset": level_offset,
     })
 }

@@ -1,13 +1,18 @@
 //! Joins all tables into one section, each after those that it drops.
 
 use fwc_runtime::loot::LootTable;
-use fwc_runtime::loot::format::{DropNode, DropNodes, LootTableRecord, MAX_ROLL_STEPS, RollRoom, Run, Weighted};
+use fwc_runtime::loot::format::{
+    DropNode, DropNodes, LootTableRecord, MAX_ROLL_STEPS, NO_CURVE, RollRoom, Run, Weighted,
+};
 
 use super::cost::{self, Cost};
-use super::{LootTables, order};
+use super::{LootTables, order, overrides};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::pipeline::Member;
 use crate::prelude::*;
+
+/// The exact odds of a `Distinct` inside a `Limit` take time in proportion to the square of its entries.
+const MAX_LIMITED_DISTINCT: usize = 64;
 
 pub fn tables(cx: &mut Context) -> Option<Linked<LootTable>> {
     let tables: Vec<_> = cx.all::<LootTables>().collect();
@@ -15,7 +20,9 @@ pub fn tables(cx: &mut Context) -> Option<Linked<LootTable>> {
     // A table that fails has no cost, which keeps those that drop it quiet.
     let mut costs = vec![None; tables.len()];
     let mut records: Vec<_> = tables.iter().map(|_| None).collect();
-    for index in order::nested_first(&tables, cx) {
+    let order = order::nested_first(&tables, cx);
+    overrides::check(&tables, &order, cx);
+    for index in order {
         let Some(table) = tables[index].lowered else { continue };
         let Some(cost) = cost::of_table(&table.nodes, &costs) else { continue };
         // A guaranteed drop may be gear.
@@ -49,6 +56,14 @@ fn is_within_limits(cost: Cost, table: &Member<LootTables>, cx: &mut Context) ->
             format!("one roll of {id:?} can take {} steps, and the limit is {MAX_ROLL_STEPS}", count(cost.steps)),
             "nested `Repeat`s and tables multiply, even where they drop nothing",
         )
+    } else if cost.limited_distinct > MAX_LIMITED_DISTINCT {
+        (
+            format!(
+                "a `Limit` in {id:?} holds a `Distinct` of {} entries, and the limit is {MAX_LIMITED_DISTINCT}",
+                cost.limited_distinct
+            ),
+            "group the entries into tables, or move the `Distinct` out of the `Limit`",
+        )
     } else {
         return true;
     };
@@ -60,14 +75,37 @@ fn is_within_limits(cost: Cost, table: &Member<LootTables>, cx: &mut Context) ->
 fn append(all: &mut DropNodes, table: &DropNodes) -> u32 {
     let [nodes, children, entries, gates] =
         [all.nodes.len(), all.children.len(), all.entries.len(), all.gates.len()].map(|len| len as u32);
+    let (curves, input_changes) = (all.curves.len() as u32, all.input_changes.len() as u32);
+    let shift_curve = |curve: &mut u32| {
+        if *curve != NO_CURVE {
+            *curve += curves;
+        }
+    };
     let shift = |run: &mut Run, by: u32| *run = Run { start: run.start + by, end: run.end + by };
     all.nodes.extend(table.nodes.iter().copied().map(|mut moved| {
         match &mut moved {
             DropNode::Nothing | DropNode::Item(_) | DropNode::Stack { .. } | DropNode::Currency { .. } => {}
             DropNode::Gear { .. } | DropNode::Table(_) => {}
-            DropNode::All(run) => shift(run, children),
-            DropNode::OneOf(run) | DropNode::OneOfOpen(run) | DropNode::Distinct { of: run, .. } => shift(run, entries),
-            DropNode::Chance { node, .. } | DropNode::Repeat { node, .. } => *node += nodes,
+            DropNode::All(run) | DropNode::FirstOf(run) => shift(run, children),
+            DropNode::OneOf(run) | DropNode::OneOfOpen { of: run, .. } | DropNode::Distinct { of: run, .. } => {
+                shift(run, entries)
+            }
+            DropNode::Chance { node, .. } | DropNode::Repeat { node, .. } | DropNode::Limit { node, .. } => {
+                *node += nodes
+            }
+            DropNode::VaryingEntry { node, curve } => {
+                *node += nodes;
+                shift_curve(curve);
+            }
+            DropNode::Varying { node, min, max } => {
+                *node += nodes;
+                shift_curve(min);
+                shift_curve(max);
+            }
+            DropNode::With { node, changes } => {
+                *node += nodes;
+                shift(changes, input_changes);
+            }
             DropNode::Gated { node, gate } | DropNode::GatedEntry { node, gate } => {
                 *node += nodes;
                 *gate += gates;
@@ -80,5 +118,7 @@ fn append(all: &mut DropNodes, table: &DropNodes) -> u32 {
         |entry: &Weighted| Weighted { value: entry.value + nodes, alias_value: entry.alias_value + nodes, ..*entry };
     all.entries.extend(table.entries.iter().map(moved));
     all.gates.extend_from_slice(&table.gates);
+    all.curves.extend_from_slice(&table.curves);
+    all.input_changes.extend_from_slice(&table.input_changes);
     all.nodes.len() as u32 - 1
 }

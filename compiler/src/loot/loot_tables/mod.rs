@@ -5,6 +5,7 @@ mod describe;
 mod link;
 mod lower;
 mod order;
+mod overrides;
 
 use std::collections::BTreeSet;
 
@@ -18,10 +19,10 @@ use crate::prelude::*;
 codes! {
     /// Loot tables drop each other in a circle, so a roll might never end. The message gives the path.
     LOOT_CYCLE = "loot-cycle";
-    /// Every entry of a weighted draw has a weight of 0, so there is nothing to choose.
+    /// Every entry of a weighted draw has a weight of 0, or every rarity's can be 0, so there is nothing to choose.
     NO_WEIGHT = "no-weight";
-    /// A warning: an entry can never drop, because its weight, chance or count is 0, or because no
-    /// player can pass all the gates on the way to it.
+    /// A warning: an entry can never drop, because its weight, chance or count is 0, because no player can pass
+    /// all the gates on the way to it, or because an earlier entry of its `FirstOf` always applies.
     NEVER_DROPS = "never-drops";
     /// A warning: a pity counter counts only rolls of the tables that list it. Either no table lists
     /// it, or one that does is nested in one that does not.

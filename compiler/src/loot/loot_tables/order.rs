@@ -38,7 +38,10 @@ pub fn nested_first(tables: &[Member<LootTables>], cx: &mut Context) -> Vec<usiz
                 }
                 Some(_) => {}
                 None => {
-                    order.extend(path.pop().map(|(table, _)| table).inspect(|table| visits[*table] = Visit::Done));
+                    if let Some((table, _)) = path.pop() {
+                        visits[table] = Visit::Done;
+                        order.push(table);
+                    }
                     tangled = tangled.min(path.len());
                 }
             }
@@ -73,10 +76,22 @@ fn mentions<'a>(table: &Member<'a, LootTables>) -> Vec<(&'a Ref<LootTableDef>, P
                 let entries = entries.iter().enumerate();
                 unread.extend(entries.map(|(index, entry)| (&entry.drop, at.index(index).field("drop"))));
             }
-            DropDef::Chance { drop, .. } | DropDef::Repeat { drop, .. } | DropDef::Gated { drop, .. } => {
+            DropDef::FirstOf(entries) => {
+                let entries = entries.iter().enumerate();
+                unread.extend(entries.map(|(index, entry)| (&entry.drop, at.index(index).field("drop"))));
+            }
+            DropDef::Chance { drop, .. }
+            | DropDef::Repeat { drop, .. }
+            | DropDef::Gated { drop, .. }
+            | DropDef::Limit { drop, .. }
+            | DropDef::With { drop, .. } => {
                 unread.push((drop, at.field("drop")));
             }
-            _ => {}
+            DropDef::Nothing
+            | DropDef::Item(_)
+            | DropDef::Stack { .. }
+            | DropDef::Currency { .. }
+            | DropDef::Gear { .. } => {}
         }
     }
     found

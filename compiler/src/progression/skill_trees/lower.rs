@@ -1,7 +1,7 @@
 //! Checks each skill and synergy, and turns their ids into positions. A bad reference is reported
 //! and left out, so that the proof can still find what else is wrong.
 
-use fwc_runtime::progression::format::{ActiveRecord, BoonRecord, Need, SkillRecord, SkillTreeRecord};
+use fwc_runtime::progression::format::{ActiveRecord, NodeRecord, Requirement, SkillRecord, SkillTreeRecord};
 use fwc_schemas::IndexMap;
 use fwc_schemas::combat::Modifiers;
 use fwc_schemas::progression::{Actives, SkillDef, SkillRank, SkillTreeDef};
@@ -17,7 +17,7 @@ pub fn tree(def: &SkillTreeDef, at: Place, cx: &mut Context) -> SkillTreeRecord 
     let mut tree = Lowering { def, at, branches: IndexMap::new(), active_keys: IndexMap::new() };
     let mut skills = members(&def.skills, at.field("skills"), cx, |id, skill, at, cx| tree.skill(id, skill, at, cx));
     let synergies = members(&def.synergies, at.field("synergies"), cx, |id, synergy, at, cx| {
-        tree.boon(id, &synergy.name, (&synergy.requires, &synergy.modifiers, &synergy.actives), at, cx)
+        tree.node(id, &synergy.name, (&synergy.requires, &synergy.modifiers, &synergy.actives), at, cx)
     });
 
     for skill in 0..skills.len() {
@@ -54,7 +54,7 @@ impl<'a> Lowering<'a> {
         });
         SkillRecord {
             excludes: excludes.collect(),
-            boon: self.boon(id, &def.name, (&def.requires, &def.modifiers, &def.actives), at, cx),
+            node: self.node(id, &def.name, (&def.requires, &def.modifiers, &def.actives), at, cx),
             branch: self.branches.insert_full(&def.branch, ()).0 as u32,
             cost: def.cost,
             max_rank: def.max_rank.0,
@@ -62,17 +62,17 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn boon(
+    fn node(
         &mut self,
         id: &str,
         name: &Option<String>,
         (requires, modifiers, actives): (&IndexMap<String, SkillRank>, &Modifiers, &'a Actives),
         at: Place<'a>,
         cx: &mut Context,
-    ) -> BoonRecord {
+    ) -> NodeRecord {
         let requires =
             requires.iter().filter_map(|(id, rank)| self.need(id, rank.0, at.field("requires").field(id), cx));
-        BoonRecord {
+        NodeRecord {
             id: id.into(),
             name: name_record(name),
             requires: requires.collect(),
@@ -85,14 +85,14 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn need(&self, id: &str, rank: u32, at: Place, cx: &mut Context) -> Option<Need> {
+    fn need(&self, id: &str, rank: u32, at: Place, cx: &mut Context) -> Option<Requirement> {
         let skill = self.position(id, at.key(), cx)?;
         let most = self.def.skills[skill as usize].max_rank.0;
         if rank > most {
             cx.error(OUT_OF_RANGE, at, format!("skill {id:?} has no rank {rank}"))
                 .also(self.at.field("skills").field(id).field("max_rank"), format!("its highest is {most}"));
         }
-        Some(Need { skill, rank: rank.min(most) })
+        Some(Requirement { skill, rank: rank.min(most) })
     }
 
     fn position(&self, id: &str, at: Place, cx: &mut Context) -> Option<u32> {

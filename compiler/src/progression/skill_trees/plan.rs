@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use foldhash::HashSet;
-use fwc_runtime::progression::format::{Need, SkillRecord, SkillTreeRecord};
+use fwc_runtime::progression::format::{Requirement, SkillRecord, SkillTreeRecord};
 
 /// Skills and their links looked at in one tree's searches.
 const BUDGET: usize = 200_000_000;
@@ -46,11 +46,11 @@ struct Bought {
 
 impl<'a> Planner<'a> {
     pub fn new(tree: &'a SkillTreeRecord, order: &'a [usize]) -> Self {
-        let size = tree.skills.iter().map(|skill| 1 + skill.boon.requires.len() + skill.excludes.len()).sum();
+        let size = tree.skills.iter().map(|skill| 1 + skill.node.requires.len() + skill.excludes.len()).sum();
         Self { tree, order, size, work: Cell::new(0) }
     }
 
-    pub fn reach(&self, goal: &[Need]) -> Result<(), Obstacle> {
+    pub fn reach(&self, goal: &[Requirement]) -> Result<(), Obstacle> {
         let mut first = vec![0; self.tree.skills.len()];
         self.extend(&mut first, goal);
         self.charge(0)?;
@@ -87,19 +87,19 @@ impl<'a> Planner<'a> {
     }
 
     /// Adds ranks to a plan, with all that they require.
-    fn extend(&self, plan: &mut Ranks, needs: &[Need]) {
+    fn extend(&self, plan: &mut Ranks, needs: &[Requirement]) {
         let mut unmet = needs.to_vec();
-        while let Some(Need { skill, rank }) = unmet.pop() {
+        while let Some(Requirement { skill, rank }) = unmet.pop() {
             let planned = &mut plan[skill as usize];
             if *planned == 0 {
-                unmet.extend(&self.tree.skills[skill as usize].boon.requires);
+                unmet.extend(&self.tree.skills[skill as usize].node.requires);
             }
             *planned = (*planned).max(rank as u16);
         }
     }
 
     /// The ways to grow a plan that cannot be bought yet: none when it can.
-    fn assess(&self, plan: &Ranks) -> Result<Vec<Need>, Obstacle> {
+    fn assess(&self, plan: &Ranks) -> Result<Vec<Requirement>, Obstacle> {
         let skills = &self.tree.skills;
         let planned = || (0..plan.len()).filter(|skill| plan[*skill] > 0);
         if let Some((a, b)) = planned().find_map(|skill| Some((skill, self.rival(skill, plan)?))) {
@@ -131,7 +131,7 @@ impl<'a> Planner<'a> {
 
     /// Whichever stuck skill is bought first needs another rank of some skill in its branch, so
     /// these cover every solution.
-    fn options(&self, plan: &Ranks, bought: &Bought, stuck: &[usize]) -> Vec<Need> {
+    fn options(&self, plan: &Ranks, bought: &Bought, stuck: &[usize]) -> Vec<Requirement> {
         let mut shortfalls = vec![None; self.tree.branches.len()];
         for skill in stuck.iter().map(|skill| &self.tree.skills[*skill]) {
             let short = u64::from(skill.branch_points) - bought.by_branch[skill.branch as usize];
@@ -151,7 +151,7 @@ impl<'a> Planner<'a> {
                 let gain = u64::from(more) * u64::from(skill.cost);
                 let promise =
                     (is_open, skill.excludes.is_empty(), gain <= short, std::cmp::Reverse(gain.abs_diff(short)));
-                options.push((promise, Need { skill: index as u32, rank: rank + more }));
+                options.push((promise, Requirement { skill: index as u32, rank: rank + more }));
             }
         }
         options.sort_by_key(|(promise, _)| *promise);
@@ -218,5 +218,5 @@ impl<'a> Planner<'a> {
 }
 
 fn meets(skill: &SkillRecord, ranks: &Ranks) -> bool {
-    skill.boon.requires.iter().all(|need| u32::from(ranks[need.skill as usize]) >= need.rank)
+    skill.node.requires.iter().all(|need| u32::from(ranks[need.skill as usize]) >= need.rank)
 }

@@ -1,6 +1,6 @@
 //! Proves that the top rank of every skill, and every synergy, can be had by some order of buying.
 
-use fwc_runtime::progression::format::{BoonRecord, Need, SkillTreeRecord};
+use fwc_runtime::progression::format::{NodeRecord, Requirement, SkillTreeRecord};
 use fwc_schemas::progression::SkillTreeDef;
 use petgraph::algo::{astar, kosaraju_scc};
 use petgraph::graphmap::DiGraphMap;
@@ -16,14 +16,14 @@ pub fn check(tree: &SkillTreeRecord, def: &SkillTreeDef, at: Place, cx: &mut Con
     // What requires a skill that has failed stays quiet.
     let mut is_proved = vec![false; tree.skills.len()];
     let mut is_blamed = vec![false; tree.skills.len()];
-    let skills = order.iter().map(|skill| (Some(*skill), &tree.skills[*skill].boon));
-    for (skill, boon) in skills.chain(tree.synergies.iter().map(|synergy| (None, synergy))) {
-        if boon.requires.iter().any(|need| !is_proved[need.skill as usize]) {
+    let skills = order.iter().map(|skill| (Some(*skill), &tree.skills[*skill].node));
+    for (skill, node) in skills.chain(tree.synergies.iter().map(|synergy| (None, synergy))) {
+        if node.requires.iter().any(|need| !is_proved[need.skill as usize]) {
             continue;
         }
-        let top_rank = skill.map(|skill| [Need { skill: skill as u32, rank: tree.skills[skill].max_rank }]);
-        let goal = Goal { skill, boon };
-        match planner.reach(top_rank.as_ref().map_or(&boon.requires, |need| need)) {
+        let top_rank = skill.map(|skill| [Requirement { skill: skill as u32, rank: tree.skills[skill].max_rank }]);
+        let goal = Goal { skill, node };
+        match planner.reach(top_rank.as_ref().map_or(&node.requires, |need| need)) {
             Ok(()) => skill.into_iter().for_each(|skill| is_proved[skill] = true),
             Err(Obstacle::GaveUp) => return proof.report(&goal, Obstacle::GaveUp, cx),
             // Higher tiers of a branch that is short of points fail with its lowest.
@@ -47,7 +47,7 @@ struct Proof<'a> {
 struct Goal<'a> {
     /// `None` for a synergy.
     skill: Option<usize>,
-    boon: &'a BoonRecord,
+    node: &'a NodeRecord,
 }
 
 impl<'a> Proof<'a> {
@@ -56,7 +56,7 @@ impl<'a> Proof<'a> {
         let mut graph = DiGraphMap::<usize, ()>::new();
         for (index, skill) in self.tree.skills.iter().enumerate() {
             graph.add_node(index);
-            graph.extend(skill.boon.requires.iter().map(|need| (index, need.skill as usize)));
+            graph.extend(skill.node.requires.iter().map(|need| (index, need.skill as usize)));
         }
         let mut order = Vec::new();
         for group in kosaraju_scc(&graph) {
@@ -71,7 +71,7 @@ impl<'a> Proof<'a> {
         // Lower tiers first, as far as requirements allow, so that the lowest takes the blame for a branch.
         let mut tiers = vec![0; self.tree.skills.len()];
         for skill in &order {
-            let required = self.tree.skills[*skill].boon.requires.iter().map(|need| tiers[need.skill as usize]);
+            let required = self.tree.skills[*skill].node.requires.iter().map(|need| tiers[need.skill as usize]);
             tiers[*skill] = required.fold(self.tree.skills[*skill].branch_points, u32::max);
         }
         order.sort_by_key(|skill| tiers[*skill]);
@@ -87,7 +87,7 @@ impl<'a> Proof<'a> {
     }
 
     fn id(&self, skill: usize) -> &'a str {
-        &self.tree.skills[skill].boon.id
+        &self.tree.skills[skill].node.id
     }
 
     fn place(&self, skill: usize) -> Place<'a> {
@@ -107,7 +107,7 @@ impl<'a> Proof<'a> {
     }
 
     fn report(&self, goal: &Goal, obstacle: Obstacle, cx: &mut Context) {
-        let id = &goal.boon.id;
+        let id = &goal.node.id;
         let (at, never) = match goal.skill {
             Some(skill) => (self.place(skill), format!("skill {id:?} can never be bought")),
             None => (self.at.field("synergies").field(id), format!("synergy {id:?} can never apply")),

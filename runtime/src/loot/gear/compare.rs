@@ -41,7 +41,7 @@ pub struct StatDelta {
 
 impl Gear {
     /// The sum of its stats, with those where lower is better negated. To weigh them differently,
-    /// use a [`GearScore`](crate::progression::GearScore).
+    /// use a `GearScore`.
     pub fn score(&self) -> f64 {
         self.weighted_score(|_| 1.0)
     }

@@ -1,137 +1,116 @@
-//! Making the choices of a roll.
+//! Making the choices of a roll: the maker, the base, the rarity, the parts and then the affixes.
 
 use multiversion::multiversion;
 
-use super::format::{
-    ArchivedAffixRecord, ArchivedGearCatalogRecord, ArchivedMakerRecord, ArchivedRarityRecord, Change, MAX_AFFIXES,
-    MAX_BASE_POOLS, MAX_SLOTS, Pins,
-};
+use super::choices::{Choices, Fractions, MIDDLE, RolledAffix};
 use super::totals::Totals;
 use super::{Gear, GearCatalog};
 use crate::Rng;
-use crate::loot::roll::between;
-use crate::loot::weighted::{self, ArchivedWeighted, QUICK_TRIES};
+use crate::loot::format::{
+    ArchivedAffixRecord, ArchivedGearCatalogRecord, ArchivedMakerRecord, ArchivedRarityRecord, ArchivedWeighted,
+    NO_MEMBER, Pins,
+};
+use crate::loot::looter::Scope;
+use crate::loot::weighted::{self, QUICK_TRIES, between};
 
-/// Everything that a roll decides. Unused entries are 0.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Choices {
-    pub level: u32,
-    pub maker: u8,
-    pub base: u8,
-    pub rarity: u8,
-    pub affix_count: u8,
-    pub parts: [u16; MAX_SLOTS],
-    pub affixes: [u16; MAX_AFFIXES],
-    /// How far up its range each affix landed, from 0 to 1.
-    pub fractions: [f64; MAX_AFFIXES],
-}
-
-impl Choices {
-    #[inline]
-    pub fn affixes(&self) -> impl ExactSizeIterator<Item = (usize, f64)> + Clone + use<> {
-        let drawn = self.affixes.into_iter().zip(self.fractions).take(self.affix_count.into());
-        drawn.map(|(affix, fraction)| (affix.into(), fraction))
-    }
-
-    #[inline]
-    pub fn has_affix(&self, affix: usize) -> bool {
-        self.affixes[..self.affix_count.into()].contains(&(affix as u16))
-    }
-
-    #[inline]
-    pub fn push_affix(&mut self, affix: usize, fraction: f64) {
-        let next = usize::from(self.affix_count);
-        (self.affixes[next], self.fractions[next]) = (affix as u16, fraction);
-        self.affix_count += 1;
-    }
-}
+/// A base with more pools than this draws its affixes by a search through all of them.
+const QUICK_POOLS: usize = 16;
 
 impl Gear {
+    /// The scope's level is one that the catalog has.
     #[inline]
-    pub(in crate::loot) fn roll(catalog: GearCatalog, pins: Pins, level: u32, rng: &mut Rng) -> Self {
-        roll(catalog, pins, level, rng)
+    pub(in crate::loot) fn roll(catalog: &GearCatalog, pins: Pins, scope: &Scope, rng: &mut Rng) -> Self {
+        roll(catalog, pins, scope, rng)
     }
 
     pub(super) fn from_choices(catalog: GearCatalog, choices: Choices) -> Self {
-        let (record, mut totals) = (&*catalog.0, Totals::new());
+        let record = &*catalog.0;
+        let mut totals = Totals::new();
         totals.start(record, &choices);
-        choices.affixes().for_each(|(affix, fraction)| totals.add_affix(&record.affixes[affix], fraction));
+        for affix in choices.affixes(record) {
+            totals.add_affix(affix);
+        }
         totals.settle(record, record.level_factor(choices.level));
-        Self { catalog, choices, has: totals.has, values: totals.values }
+        Self { catalog, choices, has: totals.has, values: totals.values, adjustments: None }
     }
 }
 
 /// Wider vectors make this a tenth faster, and change no result.
 #[multiversion(targets("x86_64+avx2+bmi2"))]
-fn roll(catalog: GearCatalog, pins: Pins, level: u32, rng: &mut Rng) -> Gear {
+fn roll(catalog: &GearCatalog, pins: Pins, scope: &Scope<'_>, rng: &mut Rng) -> Gear {
     let record = &*catalog.0;
-    let mut choices = Choices { level: level.clamp(1, record.max_level.to_native()), ..Choices::default() };
-    let (mut totals, mut ends) = (Totals::new(), [0.0; MAX_BASE_POOLS]);
-    record.choose_body(&mut choices, pins, rng);
+    let mut choices = Choices::at_level(scope.level);
+    record.choose_body(&mut choices, pins, scope, rng);
+    if let Some(unique) = choices.unique(record) {
+        for position in unique.affixes.range() {
+            choices.push_affix(position, roll_fractions(&record.affixes[position], rng));
+        }
+        return Gear::from_choices(catalog.clone(), choices);
+    }
+
     let rarity = &record.rarities[usize::from(choices.rarity)];
     let count = between(rarity.min_affixes.into(), rarity.max_affixes.into(), rng);
+    let mut ends = [0.0; QUICK_POOLS];
     let pools = PoolDraw::new(record, &choices, &mut ends);
     let level_factor = record.level_factor(choices.level);
+    let mut totals = Totals::new();
     totals.start(record, &choices);
     for _ in 0..count {
         let Some(position) = pools.draw(&choices, rng) else { break };
         let affix = &record.affixes[position];
-        let fraction = if affix.min == affix.max { 0.5 } else { rng.unit() };
-        choices.push_affix(position, fraction);
-        totals.add_affix(affix, fraction);
+        let fractions = roll_fractions(affix, rng);
+        choices.push_affix(position, fractions);
+        totals.add_affix(RolledAffix { record: affix, fractions });
     }
     totals.settle(record, level_factor);
-    Gear { catalog, choices, has: totals.has, values: totals.values }
+    Gear { catalog: catalog.clone(), choices, has: totals.has, values: totals.values, adjustments: None }
+}
+
+#[inline(always)]
+fn roll_fractions(affix: &ArchivedAffixRecord, rng: &mut Rng) -> Fractions {
+    Fractions::new(affix, |roll| if roll.min == roll.max { MIDDLE } else { rng.unit() })
 }
 
 /// Draws a pool by its total weight and then an affix in it, which gives each affix its own share.
 struct PoolDraw<'a> {
     catalog: &'a ArchivedGearCatalogRecord,
-    pools: &'a [u8],
+    pools: &'a [rkyv::Archived<u16>],
     maker: &'a ArchivedMakerRecord,
     rarity: &'a ArchivedRarityRecord,
-    /// The running total of the pools' weights.
+    /// The running total of the pools' weights. Empty when there are more than [`QUICK_POOLS`].
     ends: &'a [f64],
     total: f64,
 }
 
-/// The pools that a rarity allows and that a maker favours, as bit masks.
-struct Favor {
-    allowed: u64,
-    favored: u64,
-    /// By those two bits: a table, where branches would be mispredicted.
-    factors: [f64; 4],
-}
-
-impl Favor {
+impl<'a> PoolDraw<'a> {
     #[inline(always)]
-    fn new(maker: &ArchivedMakerRecord, rarity: &ArchivedRarityRecord) -> Self {
-        let factors = [0.0, 0.0, 1.0, maker.favored_weight.into()];
-        Self { allowed: rarity.pools.into(), favored: maker.favored_pools.into(), factors }
+    fn new(catalog: &'a ArchivedGearCatalogRecord, choices: &Choices, ends: &'a mut [f64; QUICK_POOLS]) -> Self {
+        let pools = &catalog.bases[usize::from(choices.base)].pools;
+        let maker = &catalog.makers[usize::from(choices.maker)];
+        let rarity = &catalog.rarities[usize::from(choices.rarity)];
+        let mut draw = Self { catalog, pools, maker, rarity, ends: &[], total: 0.0 };
+        if let Some(ends) = ends.get_mut(..pools.len()) {
+            for (end, pool) in ends.iter_mut().zip(pools.iter()) {
+                let pool = usize::from(pool.to_native());
+                draw.total += draw.factor(pool) * catalog.pools[pool].weight.to_native();
+                *end = draw.total;
+            }
+            draw.ends = ends;
+        }
+        draw
     }
 
     /// What a pool's weights are multiplied by.
     #[inline(always)]
-    fn factor(&self, pool: u8) -> f64 {
-        self.factors[((self.allowed >> pool & 1) * 2 + (self.favored >> pool & 1)) as usize]
-    }
-}
-
-impl<'a> PoolDraw<'a> {
-    #[inline(always)]
-    fn new(catalog: &'a ArchivedGearCatalogRecord, choices: &Choices, ends: &'a mut [f64; MAX_BASE_POOLS]) -> Self {
-        let (maker, rarity) =
-            (&catalog.makers[usize::from(choices.maker)], &catalog.rarities[usize::from(choices.rarity)]);
-        let (pools, favor) = (&catalog.bases[usize::from(choices.base)].pools, Favor::new(maker, rarity));
-        let (ends, mut total) = (&mut ends[..pools.len()], 0.0);
-        for (end, &pool) in ends.iter_mut().zip(pools.iter()) {
-            total += favor.factor(pool) * catalog.pools[usize::from(pool)].weight.to_native();
-            *end = total;
-        }
-        Self { catalog, pools, maker, rarity, ends, total }
+    fn factor(&self, pool: usize) -> f64 {
+        // A table, where branches would be mispredicted.
+        let factors = [1.0, self.maker.favored_weight.into(), 0.0, 0.0];
+        let (is_barred, is_favored) =
+            (self.rarity.barred_pools.contains(pool), self.maker.favored_pools.contains(pool));
+        factors[2 * usize::from(is_barred) + usize::from(is_favored)]
     }
 
-    /// An affix that `choices` lacks, if one is left.
+    /// An affix that `choices` can take, if one is left.
     #[inline(always)]
     fn draw(&self, choices: &Choices, rng: &mut Rng) -> Option<usize> {
         match self.try_once(choices, rng) {
@@ -144,51 +123,116 @@ impl<'a> PoolDraw<'a> {
     fn try_once(&self, choices: &Choices, rng: &mut Rng) -> Option<usize> {
         let point = rng.unit() * self.total;
         let passed = self.ends.iter().filter(|end| **end <= point).count();
-        let entries = &self.catalog.pools[usize::from(*self.pools.get(passed)?)].affix_draw;
-        Some(weighted::draw_value(entries, rng)).filter(|affix| !choices.has_affix(*affix))
+        if passed == self.ends.len() {
+            return None;
+        }
+        let affix = weighted::draw_value(self.entries(self.pools[passed].to_native().into()), rng);
+        self.catalog.can_add_affix(choices, affix).then_some(affix)
     }
 
+    /// Drawing again and searching each give the affixes that are left their exact shares, so any mix of the two does.
     #[cold]
     fn draw_again(&self, choices: &Choices, rng: &mut Rng) -> Option<usize> {
-        (1..QUICK_TRIES).find_map(|_| self.try_once(choices, rng)).or_else(|| {
-            let favor = &Favor::new(self.maker, self.rarity);
-            let candidates = self.pools.iter().flat_map(|&pool| {
-                let entries = self.catalog.pools[usize::from(pool)].affix_draw.iter();
-                entries.map(move |entry| (entry.value(), entry.weight.to_native() * favor.factor(pool)))
-            });
-            weighted::search(candidates.filter(|(affix, _)| !choices.has_affix(*affix)), rng)
-        })
+        if let Some(affix) = (1..QUICK_TRIES).find_map(|_| self.try_once(choices, rng)) {
+            return Some(affix);
+        }
+        let candidates = self.pools.iter().flat_map(|pool| {
+            let pool = usize::from(pool.to_native());
+            let factor = self.factor(pool);
+            self.entries(pool).iter().map(move |entry| (entry.value(), entry.weight.to_native() * factor))
+        });
+        weighted::search(candidates.filter(|(affix, _)| self.catalog.can_add_affix(choices, *affix)), rng)
+    }
+
+    #[inline(always)]
+    fn entries(&self, pool: usize) -> &'a [ArchivedWeighted] {
+        &self.catalog.pools[pool].affix_draw
     }
 }
 
 impl ArchivedAffixRecord {
-    /// Before any scaling by level.
     #[inline]
-    pub(super) fn change(&self, fraction: f64) -> Change {
-        let (min, max) = (self.min.to_native(), self.max.to_native());
-        let value = min + fraction * (max - min);
-        Change::of_affix(self.multiplies, if value > max { max } else { value })
+    pub(super) fn is_drawn_at(&self, level: u32) -> bool {
+        (self.min_level.to_native()..=self.max_level.to_native()).contains(&level)
     }
 }
 
 impl ArchivedGearCatalogRecord {
-    /// The maker, the base, the rarity and the parts.
+    /// Whether an affix suits the gear's level, and the affixes that it has leave room for it.
     #[inline(always)]
-    fn choose_body(&self, choices: &mut Choices, pins: Pins, rng: &mut Rng) {
-        let mut pick = |pin: Option<u8>, draw: &[ArchivedWeighted]| {
-            pin.map_or_else(|| weighted::draw_value(draw, rng), usize::from)
-        };
-        let maker =
-            pick(pins.maker, pins.base.map_or(&self.maker_draw, |base| &self.bases[usize::from(base)].maker_draw));
-        let base = pick(pins.base, &self.makers[maker].base_draw);
-        let rarity = pick(pins.rarity, &self.rarity_draw);
-        for (part, slot) in choices.parts.iter_mut().zip(self.bases[base].slots.iter()) {
-            *part = pick(None, &self.part_draws[slot.part_draw.to_native() as usize]) as u16;
+    pub(super) fn can_add_affix(&self, choices: &Choices, position: usize) -> bool {
+        let affix = &self.affixes[position];
+        if choices.has_affix(position) || !affix.is_drawn_at(choices.level) {
+            return false;
         }
-        (choices.maker, choices.base, choices.rarity) = (maker as u8, base as u8, rarity as u8);
+        let held = || choices.affixes(self).map(|held| held.record);
+        if affix.group != NO_MEMBER && held().any(|held| held.group == affix.group) {
+            return false;
+        }
+        let is_full = |max: u8, counts: fn(&ArchivedAffixRecord) -> bool| {
+            max != u8::MAX && counts(affix) && held().filter(|held| counts(held)).count() >= max.into()
+        };
+        let rarity = &self.rarities[usize::from(choices.rarity)];
+        !is_full(rarity.max_prefixes, |affix| !affix.prefix.is_empty())
+            && !is_full(rarity.max_suffixes, |affix| !affix.suffix.is_empty())
     }
 
-    /// Straight between the points, and flat outside them.
+    /// The maker, the base, the rarity, the unique if any, and the parts.
+    #[inline(always)]
+    fn choose_body(&self, choices: &mut Choices, mut pins: Pins, scope: &Scope, rng: &mut Rng) {
+        if self.pins_rarity_of_uniques(pins)
+            && let Some(unique) = weighted::search(self.pinned_uniques(pins, choices.level), rng)
+        {
+            pins = self.pin_unique(pins, unique);
+        }
+        let makers = pins.base().map_or(&self.maker_draw, |base| &self.bases[base].maker_draw);
+        let maker = pins.maker().unwrap_or_else(|| weighted::draw_value(makers, rng));
+        let base = pins.base().unwrap_or_else(|| weighted::draw_value(&self.makers[maker].base_draw, rng));
+        let mut rarity = pins.rarity().unwrap_or_else(|| self.draw_rarity(scope, rng));
+        choices.unique = pins.unique;
+        if let Some(fallback) = self.rarities[rarity].fallback.as_ref()
+            && pins.unique().is_none()
+        {
+            match weighted::search(self.uniques_of_base(base, rarity, choices.level), rng) {
+                Some(unique) => choices.unique = unique as u16,
+                None => rarity = (*fallback).into(),
+            }
+        }
+        for (part, slot) in choices.parts.iter_mut().zip(self.bases[base].slots.iter()) {
+            *part = weighted::draw_value(&self.part_draws[slot.part_draw.to_native() as usize], rng) as u16;
+        }
+        choices.maker = maker as u16;
+        choices.base = base as u16;
+        choices.rarity = rarity as u16;
+    }
+
+    #[inline(always)]
+    fn draw_rarity(&self, scope: &Scope, rng: &mut Rng) -> usize {
+        if self.rarity_curves.is_empty() {
+            return weighted::draw_value(&self.rarity_draw, rng);
+        }
+        // The compiler has checked that some weight is always above 0.
+        weighted::search(self.rarity_weights(scope), rng).unwrap_or(0)
+    }
+
+    /// Each rarity with its weight.
+    pub(super) fn rarity_weights<'a>(&'a self, scope: &'a Scope) -> impl Iterator<Item = (usize, f64)> + Clone {
+        self.rarity_draw.iter().enumerate().map(|(position, entry)| {
+            let weight = match self.rarity_curves.get(position).and_then(|curve| curve.as_ref()) {
+                Some(curve) if !scope.passes_all() => scope.value(curve),
+                _ => entry.weight.into(),
+            };
+            (entry.value(), weight)
+        })
+    }
+
+    /// The level of gear that drops for a player.
+    #[inline]
+    pub(in crate::loot) fn gear_level(&self, player_level: u32, offset: i16) -> u32 {
+        player_level.saturating_add_signed(offset.into()).clamp(1, self.max_level.to_native())
+    }
+
+    /// Linear between the points, and flat outside them.
     #[inline]
     pub(super) fn level_factor(&self, level: u32) -> f64 {
         let (reached, ahead) =

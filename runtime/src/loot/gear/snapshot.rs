@@ -1,112 +1,66 @@
-//! Saving gear by ids, and checking gear that comes from a save or another machine.
+//! Saving gear by ids, and restoring it under any later catalog.
 
-use super::format::{ArchivedBaseRecord, ArchivedGearCatalogRecord, ArchivedRarityRecord, MAX_AFFIXES};
-use super::roll::Choices;
+use std::sync::Arc;
+
+use super::choices::{Choices, Fractions, MIDDLE};
 use super::{Gear, GearCatalog};
 use crate::combat::Stat;
-use crate::{Bundle, Error};
+use crate::loot::format::{ArchivedAffixRecord, ArchivedGearCatalogRecord, MAX_AFFIXES, NO_MEMBER};
+use crate::loot::save;
+use crate::save::{Adjustments, Version};
+use crate::{Adjustment, Bundle, Change, Error};
 
 /// A piece of [`Gear`] as a save holds it: ids, and how far up its range each affix landed.
 #[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct GearSnapshot {
-    version: u32,
-    catalog: String,
-    level: u32,
-    maker: Option<String>,
-    base: String,
-    rarity: String,
-    parts: Vec<(String, String)>,
-    affixes: Vec<(String, f64)>,
-    /// For readers that have no bundle. Restoring works them out afresh.
-    stats: Vec<(String, f64)>,
-}
+pub struct GearSnapshot(pub(super) save::v2::GearSnapshot);
 
-const SNAPSHOT_VERSION: u32 = 1;
-
-/// One way in which a [`GearSnapshot`] is not something that its catalog rolls.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GearFault {
-    /// It is from a later release, or its catalog is not in the bundle.
-    #[error(transparent)]
-    Unreadable(Error),
-    /// Its level is 0, or above the catalog's highest.
-    #[error("its catalog has no level {0}")]
-    InvalidLevel(u32),
-    /// The catalog has no such base.
-    #[error("no base is named {0:?}")]
-    UnknownBase(String),
-    /// The catalog has no such maker. The id is empty when the gear lacks one that it needs.
-    #[error("no maker is named {0:?}")]
-    UnknownMaker(String),
-    /// Its maker does not make its base.
-    #[error("its maker does not make its base")]
-    MakerBase,
-    /// The catalog has no such rarity.
-    #[error("no rarity is named {0:?}")]
-    UnknownRarity(String),
-    /// A slot is filled twice.
-    #[error("slot {0:?} is filled twice")]
-    DuplicateSlot(String),
-    /// Its base has no such slot.
-    #[error("its base has no slot {0:?}")]
-    UnknownSlot(String),
-    /// The catalog has no such part.
-    #[error("no part is named {0:?}")]
-    UnknownPart(String),
-    /// A part is in a slot that does not accept its category.
-    #[error("part {0:?} does not fit its slot")]
-    PartCategory(String),
-    /// A slot of its base is empty.
-    #[error("slot {0:?} has no part")]
-    MissingPart(String),
-    /// It has an affix twice.
-    #[error("it has affix {0:?} twice")]
-    DuplicateAffix(String),
-    /// An affix is not one that its base and rarity can have.
-    #[error("it cannot have affix {0:?}")]
-    UnknownAffix(String),
-    /// An affix's value is outside its range.
-    #[error("affix {0:?} is outside its range")]
-    InvalidAffix(String),
-    /// It has more or fewer affixes than its rarity brings.
-    #[error("its rarity does not bring {0} affixes")]
-    AffixCount(usize),
-    /// A stat is missing, added, or not what its base, parts and affixes give.
-    #[error("its {0:?} is not what its base, parts and affixes give")]
-    WrongStat(String),
-}
+save_versions!(GearSnapshot: 1 => save::v1::GearSnapshot, 2 => save::v2::GearSnapshot);
 
 impl Gear {
     /// Captures it by ids.
     pub fn snapshot(&self) -> GearSnapshot {
-        GearSnapshot {
-            version: SNAPSHOT_VERSION,
+        let stat_id = |stat: usize| String::from(self.bundle().id_of(self.stat_record(stat).stat));
+        let mut affixes = Vec::new();
+        let mut rolls = Vec::new();
+        for affix in self.rolled_affixes() {
+            let id = affix.record.id.as_str();
+            affixes.push((id.into(), affix.rolls().next().map_or(MIDDLE, |(_, fraction)| fraction)));
+            if affix.record.rolls.len() > 1 {
+                rolls.extend(affix.rolls().map(|(roll, fraction)| (id.into(), stat_id(roll.stat()), fraction)));
+            }
+        }
+        GearSnapshot(save::v2::GearSnapshot {
+            version: Version,
             catalog: self.catalog.id().into(),
             level: self.level(),
             maker: self.maker().map(Into::into),
             base: self.base().into(),
             rarity: self.rarity().into(),
+            unique: self.unique().map(Into::into),
             parts: self.parts().map(|(slot, part)| (slot.into(), part.into())).collect(),
-            affixes: self.affixes().map(|affix| (affix.id.into(), affix.fraction)).collect(),
-            stats: self.stat_records().map(|(stat, value)| (self.bundle().id_of(stat.stat).into(), value)).collect(),
-        }
-    }
-
-    /// Rebuilds gear from a snapshot, in the same bundle or a rebuilt one. Its stats are worked out
-    /// from the catalog as it is now, so a rebalance reaches saved gear and edited stats count for nothing.
-    ///
-    /// # Errors
-    /// It has any [`GearFault`] other than `WrongStat`.
-    pub fn restore(bundle: &Bundle, snapshot: &GearSnapshot) -> Result<Self, Error> {
-        snapshot.rebuild(bundle).map_err(|faults| match &faults[..] {
-            [GearFault::Unreadable(error)] => error.clone(),
-            _ => Error::bad_snapshot(faults.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")),
+            affixes,
+            rolls,
+            stats: self.stat_values().map(|(stat, value)| (stat_id(stat), value)).collect(),
         })
     }
 
-    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Allocates.
+    /// Rebuilds gear from a snapshot, in the same bundle or a patched one. It keeps its level, and every part and
+    /// affix that still exists, even if the catalog could no longer roll it. Its stats are worked out afresh.
+    ///
+    /// This trusts the save. For gear from another player, call [`check`](Self::check) first.
+    ///
+    /// # Errors
+    /// [`Error::UnknownId`] when its catalog or its base has been removed, so that nothing is left of it.
+    /// [`Error::BadSnapshot`] when no catalog could have rolled it.
+    pub fn restore(bundle: &Bundle, snapshot: &GearSnapshot) -> Result<Self, Error> {
+        let (mut gear, adjustments) = snapshot.rebuild(bundle)?;
+        if !adjustments.is_empty() {
+            gear.adjustments = Some(Arc::new(adjustments));
+        }
+        Ok(gear)
+    }
+
+    /// Moves to a patched bundle, as a snapshot and a restore would. Allocates.
     ///
     /// # Errors
     /// As for [`restore`](Self::restore). Nothing is changed.
@@ -115,118 +69,150 @@ impl Gear {
         Ok(())
     }
 
-    /// Every way in which a snapshot is not something that its catalog rolls: none for honest gear.
-    /// Stats are compared once the rest is in order.
-    pub fn check(bundle: &Bundle, snapshot: &GearSnapshot) -> Vec<GearFault> {
-        let gear = match snapshot.rebuild(bundle) {
-            Ok(gear) => gear,
-            Err(faults) => return faults,
-        };
-        let mut unclaimed: Vec<_> = gear.stats().collect();
-        let mut faults = Vec::new();
-        for (id, claimed) in &snapshot.stats {
-            let stat = bundle.find::<Stat>(id).ok();
-            let real = unclaimed.iter().position(|(own, _)| Some(*own) == stat).map(|index| unclaimed.remove(index).1);
-            // A text format may lose the last bit.
-            if !real.is_some_and(|real| (real - claimed).abs() <= 1e-12 * real.abs().max(1.0)) {
-                faults.push(GearFault::WrongStat(id.clone()));
-            }
-        }
-        faults.extend(unclaimed.iter().map(|(stat, _)| GearFault::WrongStat(bundle.id(*stat).unwrap_or("").into())));
-        faults
+    /// What the last `restore` or `retune` changed. For gear in an inventory, the inventory lists these.
+    pub fn adjustments(&self) -> &[Adjustment] {
+        self.adjustments.as_ref().map_or(&[], |adjustments| adjustments)
     }
 }
 
 impl GearSnapshot {
-    fn rebuild(&self, bundle: &Bundle) -> Result<Gear, Vec<GearFault>> {
-        let catalog: GearCatalog = Error::check_snapshot_version(self.version, SNAPSHOT_VERSION)
-            .and_then(|()| bundle.lookup(&self.catalog))
-            .map_err(|error| vec![GearFault::Unreadable(error)])?;
-        let choices = Choices { level: self.level, ..Choices::default() };
-        let mut reader = Reader { saved: self, catalog: &catalog.0, choices, faults: Vec::new() };
-        reader.read();
-        let Reader { choices, faults, .. } = reader;
-        if faults.is_empty() { Ok(Gear::from_choices(catalog, choices)) } else { Err(faults) }
+    /// The id of its base.
+    pub(crate) fn base(&self) -> &str {
+        &self.0.base
+    }
+
+    /// The gear, and what was changed to fit the catalog as it is now.
+    pub(crate) fn rebuild(&self, bundle: &Bundle) -> Result<(Gear, Adjustments), Error> {
+        let saved = &self.0;
+        check_well_formed(saved)?;
+        let catalog: GearCatalog = bundle.lookup(&saved.catalog)?;
+        let mut reader = Reader {
+            saved,
+            bundle,
+            catalog: &catalog.0,
+            choices: Choices::at_level(saved.level),
+            adjustments: Adjustments::default(),
+        };
+        reader.read_body()?;
+        reader.read_parts();
+        reader.read_affixes();
+        let Reader { choices, adjustments, .. } = reader;
+        Ok((Gear::from_choices(catalog, choices), adjustments))
+    }
+}
+
+fn check_well_formed(saved: &save::v2::GearSnapshot) -> Result<(), Error> {
+    if saved.level == 0 {
+        return Err(Error::bad_snapshot("gear cannot be of level 0"));
+    }
+    if saved.affixes.len() > MAX_AFFIXES {
+        return Err(Error::bad_snapshot(format!("gear cannot have {} affixes", saved.affixes.len())));
+    }
+    let firsts = saved.affixes.iter().map(|(affix, fraction)| (affix, fraction));
+    let mut fractions = firsts.chain(saved.rolls.iter().map(|(affix, _, fraction)| (affix, fraction)));
+    match fractions.find(|(_, fraction)| !(0.0..=1.0).contains(*fraction)) {
+        Some((affix, _)) => Err(Error::bad_snapshot(format!("affix {affix:?} is outside its range"))),
+        None => Ok(()),
     }
 }
 
 struct Reader<'a> {
-    saved: &'a GearSnapshot,
+    saved: &'a save::v2::GearSnapshot,
+    bundle: &'a Bundle,
     catalog: &'a ArchivedGearCatalogRecord,
     choices: Choices,
-    faults: Vec<GearFault>,
+    adjustments: Adjustments,
 }
 
 impl Reader<'_> {
-    fn read(&mut self) {
+    /// The unique, the base, the rarity and the maker.
+    fn read_body(&mut self) -> Result<(), Error> {
         let (saved, catalog) = (self.saved, self.catalog);
-        if !(1..=catalog.max_level.to_native()).contains(&saved.level) {
-            self.faults.push(GearFault::InvalidLevel(saved.level));
+        let unique = saved.unique.as_ref().and_then(|id| self.kept("unique", id, catalog.find_unique(id)));
+        if let Some(unique) = unique {
+            // A unique follows its definition to another base or rarity.
+            self.choices.unique = unique as u16;
+            self.choices.base = catalog.uniques[unique].base.into();
+            self.choices.rarity = catalog.uniques[unique].rarity.into();
+        } else {
+            let Some(base) = catalog.find_base(&saved.base) else {
+                return Err(Error::UnknownId { kind: "base", id: saved.base.clone() });
+            };
+            self.choices.base = base as u16;
+            // Rarities are declared from the lowest up.
+            self.choices.rarity =
+                self.kept("rarity", &saved.rarity, catalog.find_rarity(&saved.rarity)).unwrap_or(0) as u16;
         }
-        let maker = saved.maker.as_deref().unwrap_or_default();
-        let base = self.found(&saved.base, catalog.find_base(&saved.base), GearFault::UnknownBase);
-        let maker = self.found(maker, catalog.find_maker(maker), GearFault::UnknownMaker);
-        if maker.zip(base).is_some_and(|(maker, base)| !catalog.makes(maker, base)) {
-            self.faults.push(GearFault::MakerBase);
-        }
-        let rarity = self.found(&saved.rarity, catalog.find_rarity(&saved.rarity), GearFault::UnknownRarity);
-        [self.choices.base, self.choices.maker, self.choices.rarity] =
-            [base, maker, rarity].map(|position| position.unwrap_or(0) as u8);
-
-        let base = base.map(|base| &catalog.bases[base]);
-        self.read_parts(base);
-        self.read_affixes(base.zip(rarity.map(|rarity| &catalog.rarities[rarity])));
+        let maker = saved.maker.as_ref().and_then(|id| self.kept("maker", id, catalog.find_maker(id)));
+        // A catalog without makers has a nameless one.
+        self.choices.maker = maker.or_else(|| catalog.find_maker("")).map_or(NO_MEMBER, |maker| maker as u16);
+        Ok(())
     }
 
-    fn read_parts(&mut self, base: Option<&ArchivedBaseRecord>) {
-        let catalog = self.catalog;
-        let slots = base.map_or(&[][..], |base| &base.slots);
-        let mut is_filled = vec![false; slots.len()];
-        for (slot_id, part_id) in &self.saved.parts {
-            let slot = slots.iter().position(|slot| slot.id == **slot_id);
-            let slot = base.and_then(|_| self.found(slot_id, slot, GearFault::UnknownSlot));
-            if slot.is_some_and(|slot| std::mem::replace(&mut is_filled[slot], true)) {
-                self.faults.push(GearFault::DuplicateSlot(slot_id.clone()));
-            }
-            let part = catalog.renames.parts.position(part_id, catalog.parts.iter().map(|part| &*part.id));
-            let part = self.found(part_id, part, GearFault::UnknownPart);
-            let Some((slot, part)) = slot.zip(part) else { continue };
-            if !catalog.part_draws[slots[slot].part_draw.to_native() as usize].iter().any(|it| it.value() == part) {
-                self.faults.push(GearFault::PartCategory(part_id.clone()));
-            }
-            self.choices.parts[slot] = part as u16;
-        }
-        let empty = slots.iter().zip(is_filled).filter(|(_, is_filled)| !is_filled);
-        self.faults.extend(empty.map(|(slot, _)| GearFault::MissingPart(slot.id.as_str().into())));
-    }
-
-    fn read_affixes(&mut self, source: Option<(&ArchivedBaseRecord, &ArchivedRarityRecord)>) {
-        let (saved, catalog) = (&self.saved.affixes, self.catalog);
-        let is_allowed = |pool: u8| {
-            source.is_none_or(|(base, rarity)| base.pools.contains(&pool) && rarity.pools.to_native() >> pool & 1 == 1)
-        };
-        for (id, fraction) in saved {
-            let affix = catalog.renames.affixes.position(id, catalog.affixes.iter().map(|affix| &*affix.id));
-            match affix.filter(|affix| is_allowed(catalog.affixes[*affix].pool)) {
-                None => self.faults.push(GearFault::UnknownAffix(id.clone())),
-                Some(affix) if self.choices.has_affix(affix) => self.faults.push(GearFault::DuplicateAffix(id.clone())),
-                Some(affix) if self.choices.affixes().len() < MAX_AFFIXES => self.choices.push_affix(affix, *fraction),
-                Some(_) => {}
-            }
-            if !(0.0..=1.0).contains(fraction) {
-                self.faults.push(GearFault::InvalidAffix(id.clone()));
+    fn read_parts(&mut self) {
+        let (saved, catalog) = (self.saved, self.catalog);
+        let slots = &catalog.bases[usize::from(self.choices.base)].slots;
+        let mut homeless = Vec::new();
+        for (slot_id, part_id) in &saved.parts {
+            let Some(part) = self.kept("part", part_id, catalog.find_part(part_id)) else { continue };
+            match slots.iter().position(|slot| slot.id == **slot_id) {
+                Some(slot) if self.choices.parts[slot] == NO_MEMBER => self.choices.parts[slot] = part as u16,
+                _ => homeless.push((part_id, part)),
             }
         }
-        if let Some((_, rarity)) = source {
-            let candidates = catalog.affixes.iter().filter(|affix| is_allowed(affix.pool)).count();
-            if !(candidates.min(rarity.min_affixes.into())..=rarity.max_affixes.into()).contains(&saved.len()) {
-                self.faults.push(GearFault::AffixCount(saved.len()));
+        // A part whose slot is gone takes an empty one that it fits, as after the slot was renamed.
+        for (id, part) in homeless {
+            let is_free = |slot: &usize| self.choices.parts[*slot] == NO_MEMBER && catalog.fits(part, &slots[*slot]);
+            if let Some(slot) = self.kept("part", id, (0..slots.len()).find(is_free)) {
+                self.choices.parts[slot] = part as u16;
+                self.adjustments.add("part", id, Change::Moved, 1);
             }
         }
     }
 
-    fn found(&mut self, id: &str, position: Option<usize>, unknown: fn(String) -> GearFault) -> Option<usize> {
-        self.faults.extend(position.is_none().then(|| unknown(id.into())));
+    fn read_affixes(&mut self) {
+        let (saved, catalog) = (self.saved, self.catalog);
+        let unique = self.choices.unique(catalog);
+        let has_lost_unique = saved.unique.is_some() && unique.is_none();
+        let mut kept: Vec<(usize, Fractions)> = Vec::new();
+        for (id, fraction) in &saved.affixes {
+            // A pool's affix may share the id of one that went with the unique.
+            let affix = if has_lost_unique { None } else { catalog.find_affix(id, unique) };
+            // Where `was` has merged two affixes, the first stays.
+            let affix = affix.filter(|affix| kept.iter().all(|(other, _)| other != affix));
+            if let Some(affix) = self.kept("affix", id, affix) {
+                kept.push((affix, self.fractions(&catalog.affixes[affix], id, *fraction)));
+            }
+        }
+        if let Some(unique) = unique {
+            for affix in unique.affixes.range() {
+                if kept.iter().all(|(other, _)| *other != affix) {
+                    kept.push((affix, Fractions::new(&catalog.affixes[affix], |_| MIDDLE)));
+                    self.adjustments.add("affix", &catalog.affixes[affix].id, Change::Granted, 1);
+                }
+            }
+            kept.sort_by_key(|(affix, _)| *affix);
+        }
+        for (affix, fractions) in kept {
+            self.choices.push_affix(affix, fractions);
+        }
+    }
+
+    /// A stat that the save has no roll for lands as far up its range as the affix's first stat did.
+    fn fractions(&self, affix: &ArchivedAffixRecord, saved_id: &str, first: f64) -> Fractions {
+        Fractions::new(affix, |roll| {
+            let stat = Ok(self.catalog.stats[roll.stat()].stat);
+            let mut rolls = self.saved.rolls.iter();
+            let saved = rolls.find(|(id, stat_id, _)| id == saved_id && self.bundle.find_link::<Stat>(stat_id) == stat);
+            saved.map_or(first, |(.., fraction)| *fraction)
+        })
+    }
+
+    /// Passes a position on, and lists the member as removed if there is none.
+    fn kept(&mut self, kind: &'static str, id: &str, position: Option<usize>) -> Option<usize> {
+        if position.is_none() {
+            self.adjustments.add(kind, id, Change::Removed, 1);
+        }
         position
     }
 }

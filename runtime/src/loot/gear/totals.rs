@@ -1,33 +1,37 @@
 //! Working out the stats that follow from a roll's choices: all additions, then all multipliers, so
 //! the order of drawing does not matter.
+//!
+//! A catalog's first [`DENSE_STATS`] stats are worked out together as gear is rolled, and kept in it. Any later
+//! ones are worked out one at a time when they are read, so that a catalog can have thousands.
 
 use std::hint::select_unpredictable;
 
-use super::format::{ArchivedAffixRecord, ArchivedChanges, ArchivedGearCatalogRecord, BLOCK, MAX_STATS, settle};
-use super::roll::Choices;
+use super::changes::StatChange;
+use super::choices::{Choices, RolledAffix};
+use crate::loot::format::{ArchivedChanges, ArchivedGearCatalogRecord, ArchivedRollOperation, BLOCK, DENSE_STATS};
 
-/// Each stat's additions and multipliers so far.
+/// Each dense stat's additions and multipliers so far.
 pub(super) struct Totals {
-    /// Which of the catalog's stats the gear has.
+    /// A bit for each dense stat that the gear has.
     pub has: u32,
     /// The sums of the additions, until `settle` makes them final.
-    pub values: [f64; MAX_STATS],
-    multipliers: [f64; MAX_STATS],
+    pub values: [f64; DENSE_STATS],
+    multipliers: [f64; DENSE_STATS],
 }
 
 impl Totals {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { has: 0, values: [0.0; MAX_STATS], multipliers: [1.0; MAX_STATS] }
+        Self { has: 0, values: [0.0; DENSE_STATS], multipliers: [1.0; DENSE_STATS] }
     }
 
     /// Starts from the base, the rarity, the maker and the parts.
     #[inline(always)]
     pub fn start(&mut self, catalog: &ArchivedGearCatalogRecord, choices: &Choices) {
-        let (base, maker) = (&catalog.bases[usize::from(choices.base)], &catalog.makers[usize::from(choices.maker)]);
+        let base = &catalog.bases[usize::from(choices.base)];
         let rarity_scale = catalog.rarities[usize::from(choices.rarity)].stat_scale.to_native();
-        let (mut has, parts) = (base.changes.gives.to_native(), &*catalog.parts);
-        for (block, stats) in catalog.stats.chunks(BLOCK).enumerate() {
+        let mut has = base.changes.gives.to_native();
+        for (block, stats) in catalog.stats.chunks(BLOCK).take(DENSE_STATS / BLOCK).enumerate() {
             let by_rarity = stats.iter().rev().fold(0u64, |bits, stat| bits << 1 | u64::from(stat.by_rarity));
             let (mut adds, mut multipliers) = ([0.0; BLOCK], [1.0; BLOCK]);
             for (lane, own) in base.changes.blocks[block].adds.iter().enumerate() {
@@ -41,9 +45,11 @@ impl Totals {
                     multipliers[lane] *= changes.multipliers[lane].to_native();
                 }
             };
-            apply(&maker.changes);
-            for part in &choices.parts[..base.slots.len()] {
-                apply(&parts[usize::from(*part)].changes);
+            if let Some(maker) = choices.maker(catalog) {
+                apply(&maker.changes);
+            }
+            for part in choices.parts(catalog).flatten() {
+                apply(&part.changes);
             }
             self.values.as_chunks_mut().0[block] = adds;
             self.multipliers.as_chunks_mut().0[block] = multipliers;
@@ -52,20 +58,79 @@ impl Totals {
     }
 
     #[inline(always)]
-    pub fn add_affix(&mut self, affix: &ArchivedAffixRecord, fraction: f64) {
-        let (stat, change) = (usize::from(affix.stat), affix.change(fraction));
-        self.values[stat] += change.add;
-        self.multipliers[stat] *= change.multiply;
-        self.has |= u32::from(!affix.multiplies) << stat;
+    pub fn add_affix(&mut self, affix: RolledAffix) {
+        for (roll, fraction) in affix.rolls() {
+            let stat = roll.stat();
+            if stat < DENSE_STATS {
+                let change = roll.change(fraction);
+                self.values[stat] += change.add;
+                self.multipliers[stat] *= change.multiply;
+                self.has |= u32::from(roll.operation == ArchivedRollOperation::Add) << stat;
+            }
+        }
     }
 
     #[inline(always)]
     pub fn settle(&mut self, catalog: &ArchivedGearCatalogRecord, level_factor: f64) {
         let totals = self.values.iter_mut().zip(&self.multipliers);
         for (index, ((value, multiplier), stat)) in totals.zip(catalog.stats.iter()).enumerate() {
-            let raw = *value * (multiplier * if stat.by_level { level_factor } else { 1.0 });
-            let settled = settle(raw, stat.grid.into(), stat.min.into(), stat.max.into());
+            let settled = stat.settle(*value * (multiplier * if stat.by_level { level_factor } else { 1.0 }));
             *value = if self.has >> index & 1 == 1 { settled } else { 0.0 };
         }
+    }
+}
+
+impl Choices {
+    /// The position and value of each stat past the dense ones that the gear has, in order.
+    pub(super) fn sparse_stats<'a>(
+        &'a self,
+        catalog: &'a ArchivedGearCatalogRecord,
+    ) -> impl Iterator<Item = (usize, f64)> + Clone {
+        let mut from = DENSE_STATS;
+        std::iter::from_fn(move || {
+            let stat = self.next_stat(catalog, from)?;
+            from = stat + 1;
+            Some((stat, self.value(catalog, stat)))
+        })
+    }
+
+    fn next_stat(&self, catalog: &ArchivedGearCatalogRecord, from: usize) -> Option<usize> {
+        if from >= catalog.stats.len() {
+            return None;
+        }
+        let base = catalog.bases[usize::from(self.base)].changes.given_sparse();
+        let members = self.member_changes(catalog).flat_map(ArchivedChanges::given_sparse);
+        let rolls = self.affixes(catalog).flat_map(|affix| affix.record.rolls.iter());
+        let affixes = rolls.filter(|roll| roll.operation == ArchivedRollOperation::Add).map(|roll| roll.stat());
+        base.chain(members).chain(affixes).filter(|stat| *stat >= from).min()
+    }
+
+    fn value(&self, catalog: &ArchivedGearCatalogRecord, stat: usize) -> f64 {
+        let record = &catalog.stats[stat];
+        let mut total = StatChange::adding(catalog.bases[usize::from(self.base)].changes.of(stat).add);
+        if record.by_rarity {
+            total.add *= catalog.rarities[usize::from(self.rarity)].stat_scale.to_native();
+        }
+        for changes in self.member_changes(catalog) {
+            total = total.and(changes.of(stat));
+        }
+        for (roll, fraction) in self.affixes(catalog).flat_map(RolledAffix::rolls) {
+            if roll.stat() == stat {
+                total = total.and(roll.change(fraction));
+            }
+        }
+        if record.by_level {
+            total.multiply *= catalog.level_factor(self.level);
+        }
+        record.settle(total.add * total.multiply)
+    }
+
+    /// The changes of its maker and its parts.
+    fn member_changes<'a>(
+        &'a self,
+        catalog: &'a ArchivedGearCatalogRecord,
+    ) -> impl Iterator<Item = &'a ArchivedChanges> {
+        let maker = self.maker(catalog).map(|maker| &maker.changes);
+        maker.into_iter().chain(self.parts(catalog).flatten().map(|part| &part.changes))
     }
 }

@@ -76,21 +76,14 @@ impl Race {
         if counts == 0 {
             return drawn;
         }
-        // The integrand narrows as more entries are drawn. After 40 mean waits an entry has arrived.
-        let step = 0.2 / libm::sqrt(counts as f64);
-        let last = libm::log(40.0) - self.log_rates.iter().copied().fold(0.0, f64::min);
         let mut moments = vec![Moment::default(); entries];
         // Row i, column c: the chance that c of the entries before i have arrived, all missing.
         let mut before = vec![0.0; entries * counts];
         before[0] = 1.0;
 
-        for point in (0..).map(|index| -4.0 + step * f64::from(index)).take_while(|point| *point < last + 1.0) {
-            // This change of variable makes both tails vanish double-exponentially.
-            let (log_time, width) = (point - libm::exp(-point), step * (1.0 + libm::exp(-point)));
+        for (log_time, width) in self.times() {
             for ((moment, log_rate), hit) in moments.iter_mut().zip(&self.log_rates).zip(hits) {
-                let waits = libm::exp((log_rate + log_time).min(700.0));
-                let waiting = libm::exp(-waits);
-                *moment = Moment { waiting, arriving: waits * waiting, missed: -libm::expm1(-waits) * (1.0 - hit) };
+                *moment = Moment::at(log_rate + log_time, *hit);
             }
             for (entry, moment) in moments[..entries - 1].iter().enumerate() {
                 let (row, next) = before[entry * counts..].split_at_mut(counts);
@@ -110,6 +103,69 @@ impl Race {
         }
         drawn
     }
+
+    /// The mean of a sum over the entries drawn. Each adds its series in `own`, times the series in `earlier` of every
+    /// entry drawn before it.
+    pub fn sum_over_drawn(&self, earlier: &[&[f64]], own: &[&[f64]], terms: usize) -> Vec<f64> {
+        self.integrate(earlier, own, &self.wants_more, terms)
+    }
+
+    /// The mean product of the series of all the entries drawn.
+    pub fn product_of_drawn(&self, series: &[&[f64]], terms: usize) -> Vec<f64> {
+        let wants = |count: usize| self.wants_more.get(count).copied().unwrap_or(0.0);
+        let is_last: Vec<_> = (0..self.wants_more.len()).map(|count| wants(count) - wants(count + 1)).collect();
+        let mut product = self.integrate(series, series, &is_last, terms);
+        product[0] += 1.0 - wants(0);
+        product
+    }
+
+    /// As `sum_over_drawn`, where an entry that arrives after n others counts with the weight at n.
+    fn integrate(&self, earlier: &[&[f64]], own: &[&[f64]], weights: &[f64], terms: usize) -> Vec<f64> {
+        let mut sum = vec![0.0; terms];
+        if weights.is_empty() {
+            return sum;
+        }
+        // Row n of each is for n of the entries so far having arrived. In `marked`, one more is arriving now.
+        let mut plain = vec![0.0; weights.len() * terms];
+        let mut marked = plain.clone();
+        for (log_time, width) in self.times() {
+            plain.fill(0.0);
+            marked.fill(0.0);
+            plain[0] = 1.0;
+            for ((log_rate, earlier), own) in self.log_rates.iter().zip(earlier).zip(own) {
+                let moment = Moment::at(log_rate + log_time, 0.0);
+                moment.advance(&mut marked, earlier);
+                for (marked, plain) in marked.chunks_mut(terms).zip(plain.chunks(terms)) {
+                    add_product(marked, plain, own, moment.arriving);
+                }
+                moment.advance(&mut plain, earlier);
+            }
+            for (marked, weight) in marked.chunks(terms).zip(weights) {
+                add_product(&mut sum, &[1.0], marked, width * weight);
+            }
+        }
+        sum
+    }
+
+    /// The logarithm of each time at which the integrand is taken, with its weight in the sum.
+    fn times(&self) -> impl Iterator<Item = (f64, f64)> {
+        // The integrand narrows as more entries are drawn. After 40 mean waits an entry has arrived.
+        let step = 0.2 / libm::sqrt(self.wants_more.len() as f64);
+        let last = libm::log(40.0) - self.log_rates.iter().copied().fold(0.0, f64::min);
+        let points = (0..).map(move |index| -4.0 + step * f64::from(index));
+        // This change of variable makes both tails vanish double-exponentially.
+        let changed = move |point: f64| (point - libm::exp(-point), step * (1.0 + libm::exp(-point)));
+        points.take_while(move |point| *point < last + 1.0).map(changed)
+    }
+}
+
+/// Adds `scale` times the product of two series, as far as `sum` goes.
+pub fn add_product(sum: &mut [f64], a: &[f64], b: &[f64], scale: f64) {
+    for (shift, a) in a.iter().enumerate().take(sum.len()).filter(|(_, a)| **a != 0.0) {
+        for (sum, b) in sum[shift..].iter_mut().zip(b) {
+            *sum += scale * a * b;
+        }
+    }
 }
 
 /// One entry at one time in the race.
@@ -120,4 +176,28 @@ struct Moment {
     arriving: f64,
     /// It has arrived and did not hit.
     missed: f64,
+}
+
+impl Moment {
+    /// `log_waits` is the logarithm of the time, counted in the entry's mean waits.
+    fn at(log_waits: f64, hit: f64) -> Self {
+        let waits = libm::exp(log_waits.min(700.0));
+        let waiting = libm::exp(-waits);
+        Self { waiting, arriving: waits * waiting, missed: -libm::expm1(-waits) * (1.0 - hit) }
+    }
+
+    /// Takes this entry into rows of series, one row for each count of arrivals. If it has arrived, it brings `series`.
+    fn advance(&self, rows: &mut [f64], series: &[f64]) {
+        let terms = series.len();
+        for count in (0..rows.len() / terms).rev() {
+            let (fewer, rest) = rows.split_at_mut(count * terms);
+            let row = &mut rest[..terms];
+            for term in row.iter_mut() {
+                *term *= self.waiting;
+            }
+            if let Some(one_fewer) = fewer.rchunks(terms).next() {
+                add_product(row, series, one_fewer, self.missed);
+            }
+        }
+    }
 }

@@ -2,6 +2,9 @@
 
 mod chance;
 mod evaluate;
+mod limited;
+mod plan;
+mod unlimited;
 
 use std::collections::BTreeMap;
 
@@ -21,6 +24,8 @@ pub enum Outcome {
     Gear(Handle<GearCatalog>),
     /// Gear from a catalog, with the rarity at this position in [`GearCatalog::rarities`].
     GearOfRarity(Handle<GearCatalog>, usize),
+    /// The unique at this position in [`GearCatalog::uniques`].
+    Unique(Handle<GearCatalog>, usize),
 }
 
 /// How often one roll of a table drops one [`Outcome`]. The default is never.
@@ -38,6 +43,11 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// Rounding can leave a sum of shares a hair above 1.
+    fn new(expected: f64, at_least_one: f64) -> Self {
+        Self { expected, at_least_one: at_least_one.min(1.0), guaranteed_within: None }
+    }
+
     /// The fewest rolls that give at least this `chance` of one or more, pity included.
     /// `None` when no number of rolls does, or `chance` is not from 0 to 1.
     pub fn rolls_for(&self, chance: f64) -> Option<u64> {
@@ -82,7 +92,7 @@ impl TableOdds {
 
 impl LootTable {
     /// The exact odds of one roll for this looter. It works each nested table out once, however
-    /// often it is used. Allocates.
+    /// often it is used. Inputs of another bundle are ignored. Allocates.
     pub fn odds(&self, looter: &Looter) -> TableOdds {
         let mut odds = evaluate::tables(self.bundle(), &[self.0.link()], looter, None);
         odds.pop().unwrap_or_default()

@@ -144,8 +144,11 @@ impl<'a> Roller<'a> {
             let (id, affix, _) = take(&mut self.affixes, rng);
             let fraction = rng.unit();
             match affix.roll {
-                AffixRoll::Add { min, max } => self.change(&affix.stat, min.0 + fraction * (max.0 - min.0), 1.0),
-                AffixRoll::Multiply { min, max } => self.change(&affix.stat, 0.0, min.0 + fraction * (max.0 - min.0)),
+                AffixRoll::Add { min, max, .. } => self.change(&affix.stat, min.0 + fraction * (max.0 - min.0), 1.0),
+                AffixRoll::Multiply { min, max, .. } => {
+                    self.change(&affix.stat, 0.0, min.0 + fraction * (max.0 - min.0))
+                }
+                AffixRoll::MultiplyWearer { .. } => unreachable!("the benchmark has none"),
             }
             (id.clone(), fraction)
         };

@@ -1,10 +1,14 @@
 //! All that one character owns.
 
+mod snapshot;
+
 use super::load::{MAX_MASS, milligrams};
-use super::storage::SavedStorage;
-use super::{Belonging, EquipRefusal, Equipment, EquipmentSnapshot, InventoryRules, Load, Storage};
+use super::{Belonging, EquipRefusal, Equipment, InventoryRules, Load, Storage};
 use crate::loot::{Currency, Drops, EquipmentSlot, Loot};
+use crate::save::Adjustments;
 use crate::{Bundle, Error, Handle};
+
+pub use snapshot::InventorySnapshot;
 
 /// One character's pack, stash, equipment and money. Every change is all or nothing. Only making
 /// one and snapshots allocate.
@@ -17,6 +21,7 @@ pub struct Inventory {
     stash: Storage,
     equipment: Equipment,
     money: Vec<u64>,
+    adjustments: Adjustments,
 }
 
 /// Why an [`Inventory`] did not change.
@@ -40,21 +45,6 @@ pub enum InventoryRefusal {
     Equip(#[from] EquipRefusal),
 }
 
-/// An [`Inventory`] as a save holds it.
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct InventorySnapshot {
-    version: u32,
-    rules: String,
-    capacity: Option<f64>,
-    pack: SavedStorage,
-    stash: SavedStorage,
-    equipment: EquipmentSnapshot,
-    money: Vec<(String, u64)>,
-}
-
-const SNAPSHOT_VERSION: u32 = 1;
-
 impl Inventory {
     /// Starts with nothing.
     pub fn new(rules: &InventoryRules) -> Self {
@@ -65,6 +55,7 @@ impl Inventory {
             stash: Storage::new(rules.0.stash_stacks.into()),
             equipment: Equipment::new(rules.bundle()),
             money: vec![0; rules.bundle().records::<Currency>().len()],
+            adjustments: Adjustments::default(),
         }
     }
 
@@ -86,6 +77,11 @@ impl Inventory {
     /// What is equipped.
     pub fn equipment(&self) -> &Equipment {
         &self.equipment
+    }
+
+    /// Says that the character has reached a level, as [`Equipment::raise_level`] does.
+    pub fn raise_level(&mut self, level: u32) {
+        self.equipment.raise_level(level);
     }
 
     /// The most that can be carried, in kilograms.
@@ -120,7 +116,7 @@ impl Inventory {
         if added > 0 && self.milligrams() + added > milligrams(self.capacity()) {
             return Err(InventoryRefusal::TooHeavy);
         }
-        if count > 0 { self.pack.room_for(thing, count).map(drop) } else { Ok(()) }
+        self.pack.check_room(thing, count)
     }
 
     /// Puts `count` of something in the pack.
@@ -137,13 +133,9 @@ impl Inventory {
     /// # Errors
     /// As for [`can_pick_up`](Self::can_pick_up).
     pub fn collect(&mut self, loot: Loot) -> Result<(), InventoryRefusal> {
-        match loot {
-            Loot::Item { item, count } => {
-                self.pick_up(&self.bundle().get(item).map_err(|_| InventoryRefusal::Foreign)?.into(), count)
-            }
-            Loot::Currency { currency, amount } => self.earn(currency, amount.into()),
-            Loot::Gear(gear) => self.pick_up(&gear.clone().into(), 1),
-        }
+        self.collect_uncommitted(loot)?;
+        self.pack.commit();
+        Ok(())
     }
 
     /// Takes every drop of a roll, or if one does not fit, none: the rule for a mission's rewards.
@@ -152,21 +144,30 @@ impl Inventory {
     /// As for [`collect`](Self::collect), for the first that does not fit.
     pub fn collect_all(&mut self, drops: &Drops) -> Result<(), InventoryRefusal> {
         for (taken, loot) in drops.iter().enumerate() {
-            if let Err(refusal) = self.collect(loot) {
-                return drops.iter().take(taken).try_for_each(|loot| self.give_back(loot)).and(Err(refusal));
+            if let Err(refusal) = self.collect_uncommitted(loot) {
+                self.pack.roll_back();
+                for loot in drops.iter().take(taken) {
+                    if let Loot::Currency { currency, amount } = loot {
+                        self.spend(currency, amount.into())?;
+                    }
+                }
+                return Err(refusal);
             }
         }
+        self.pack.commit();
         Ok(())
     }
 
-    fn give_back(&mut self, loot: Loot) -> Result<(), InventoryRefusal> {
-        match loot {
+    fn collect_uncommitted(&mut self, loot: Loot) -> Result<(), InventoryRefusal> {
+        let (thing, count) = match loot {
             Loot::Item { item, count } => {
-                self.remove(&self.bundle().get(item).map_err(|_| InventoryRefusal::Foreign)?.into(), count)
+                (self.bundle().get(item).map_err(|_| InventoryRefusal::Foreign)?.into(), count)
             }
-            Loot::Currency { currency, amount } => self.spend(currency, amount.into()),
-            Loot::Gear(gear) => self.remove(&gear.clone().into(), 1),
-        }
+            Loot::Gear(gear) => (gear.clone().into(), 1),
+            Loot::Currency { currency, amount } => return self.earn(currency, amount.into()),
+        };
+        self.can_pick_up(&thing, count)?;
+        self.pack.add_uncommitted(&thing, count)
     }
 
     /// Takes `count` of something out of the pack, to be used, sold or dropped.
@@ -214,13 +215,12 @@ impl Inventory {
     pub fn equip(&mut self, slot: Handle<EquipmentSlot>, thing: &Belonging) -> Result<(), InventoryRefusal> {
         self.pack.check_holds(thing, 1)?;
         self.equipment.can_equip(slot, thing)?;
-        self.pack.remove(thing, 1)?;
-        if let Some(old) = self.equipment.get(slot)
-            && let Err(refusal) = self.pack.add(old, 1)
-        {
-            return self.pack.add(thing, 1).and(Err(refusal));
+        match self.equipment.get(slot) {
+            Some(old) => self.pack.exchange(thing, old)?,
+            None => self.pack.remove(thing, 1)?,
         }
-        Ok(self.equipment.equip(slot, thing).map(drop)?)
+        self.equipment.equip(slot, thing)?;
+        Ok(())
     }
 
     /// As [`equip`](Self::equip), in the thing's [`best_slot`](Equipment::best_slot), which it returns.
@@ -240,7 +240,8 @@ impl Inventory {
         if let Some(held) = self.equipment.get(slot) {
             self.pack.add(held, 1)?;
         }
-        Ok(self.equipment.unequip(slot).map(drop)?)
+        self.equipment.unequip(slot)?;
+        Ok(())
     }
 
     /// How much of a currency it has: 0 for one of another bundle.
@@ -265,77 +266,6 @@ impl Inventory {
     pub fn spend(&mut self, currency: Handle<Currency>, amount: u64) -> Result<(), InventoryRefusal> {
         let balance = self.balance_mut(currency)?;
         *balance = balance.checked_sub(amount).ok_or(InventoryRefusal::NotEnough)?;
-        Ok(())
-    }
-
-    /// Captures the state, naming everything by id.
-    pub fn snapshot(&self) -> InventorySnapshot {
-        let money = self.bundle().all::<Currency>().zip(&self.money).filter(|(_, amount)| **amount > 0);
-        InventorySnapshot {
-            version: SNAPSHOT_VERSION,
-            rules: self.rules.id().into(),
-            capacity: self.capacity,
-            pack: self.pack.save(),
-            stash: self.stash.save(),
-            equipment: self.equipment.snapshot(),
-            money: money.map(|(currency, amount)| (currency.id().into(), *amount)).collect(),
-        }
-    }
-
-    /// Continues from a snapshot, in the same bundle or a rebuilt one. If things have become heavier,
-    /// the character keeps them and is overloaded.
-    ///
-    /// # Errors
-    /// The snapshot is from a later release, names what `bundle` lacks, has gear that its catalog cannot
-    /// roll, breaks a rule of equipping, or has more stacks than there is room for.
-    /// [`salvage`](Self::salvage) keeps the rest of such a save.
-    pub fn restore(bundle: &Bundle, snapshot: &InventorySnapshot) -> Result<Self, Error> {
-        let (inventory, faults) = Self::salvage(bundle, snapshot)?;
-        faults.into_iter().next().map_or(Ok(inventory), Err)
-    }
-
-    /// As [`restore`](Self::restore), but it leaves out each thing that cannot be restored, and gives
-    /// the reasons. Something that no longer fits its slot goes to the pack, and something that has no
-    /// room there goes to the stash.
-    ///
-    /// # Errors
-    /// The snapshot is from a later release, or its rules are not in `bundle`.
-    pub fn salvage(bundle: &Bundle, snapshot: &InventorySnapshot) -> Result<(Self, Vec<Error>), Error> {
-        Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        let mut inventory = Self::new(&bundle.lookup(&snapshot.rules)?);
-        let Self { pack, stash, equipment, .. } = &mut inventory;
-        let mut outcomes = Vec::new();
-        for (position, thing, count) in &snapshot.stash {
-            outcomes.push(thing.restore(bundle).and_then(|thing| stash.put_back(*position, &thing, *count)));
-        }
-        for (position, thing, count) in &snapshot.pack {
-            outcomes.push(thing.restore(bundle).and_then(|thing| {
-                pack.put_back(*position, &thing, *count).inspect_err(|_| _ = stash.add(&thing, *count))
-            }));
-        }
-        for (slot, thing) in snapshot.equipment.slots()? {
-            outcomes.push(thing.restore(bundle).and_then(|thing| {
-                equipment
-                    .put_back(slot, &thing)
-                    .inspect_err(|_| _ = pack.add(&thing, 1).or_else(|_| stash.add(&thing, 1)))
-            }));
-        }
-        for (id, amount) in &snapshot.money {
-            let too_much = |_| Error::bad_snapshot(format!("it has too much {id:?}"));
-            outcomes.push(bundle.find(id).and_then(|currency| inventory.earn(currency, *amount).map_err(too_much)));
-        }
-        if snapshot.capacity.is_some_and(|capacity| inventory.set_capacity(capacity).is_err()) {
-            outcomes.push(Err(Error::bad_snapshot("its capacity is out of range")));
-        }
-        Ok((inventory, outcomes.into_iter().filter_map(Result::err).collect()))
-    }
-
-    /// Moves to a rebuilt bundle, as a snapshot and a restore would. Allocates.
-    ///
-    /// # Errors
-    /// As for [`restore`](Self::restore). Nothing is changed.
-    pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
-        *self = Self::restore(bundle, &self.snapshot())?;
         Ok(())
     }
 

@@ -1,0 +1,182 @@
+//! Converting version 1 of the loot sections to version 2.
+
+use super::v2::NO_MEMBER;
+use super::{v1, v2};
+
+pub fn upgrade_tables(
+    tables: Vec<v1::LootTableRecord>,
+    old: v1::DropNodes,
+) -> Option<(Vec<v1::LootTableRecord>, v2::DropNodes)> {
+    let nodes = v2::DropNodes {
+        nodes: convert(old.nodes),
+        children: old.children,
+        entries: old.entries,
+        gates: convert(old.gates),
+        curves: Vec::new(),
+        input_changes: Vec::new(),
+    };
+    Some((tables, nodes))
+}
+
+fn convert<Old: Into<New>, New>(list: Vec<Old>) -> Vec<New> {
+    list.into_iter().map(Old::into).collect()
+}
+
+impl From<v1::ItemRecord> for v2::ItemRecord {
+    fn from(old: v1::ItemRecord) -> Self {
+        Self { name: old.name, carried: old.carried.into(), max_stack: u32::MAX, external: old.external }
+    }
+}
+
+impl From<v1::CarriedRecord> for v2::CarriedRecord {
+    fn from(old: v1::CarriedRecord) -> Self {
+        Self { mass: old.mass, kind: old.kind, equip: old.equip, details: None }
+    }
+}
+
+impl From<v1::DropNode> for v2::DropNode {
+    fn from(old: v1::DropNode) -> Self {
+        use v1::DropNode as Old;
+        match old {
+            Old::Nothing => Self::Nothing,
+            Old::Item(item) => Self::Item(item),
+            Old::Stack { item, min, max } => Self::Stack { item, min, max },
+            Old::Currency { currency, min, max } => Self::Currency { currency, min, max },
+            Old::Gear { pins, level_offset, catalog } => Self::Gear { pins: pins.into(), level_offset, catalog },
+            Old::Table(table) => Self::Table(table),
+            Old::All(run) => Self::All(run),
+            Old::OneOf(run) => Self::OneOf(run),
+            Old::OneOfOpen(of) => Self::OneOfOpen { weights_vary: false, of },
+            Old::Distinct { min, max, of } => Self::Distinct { min, max, weights_vary: false, of },
+            Old::Chance { node, p } => Self::Chance { node, p },
+            Old::Repeat { node, min, max } => Self::Repeat { node, min, max },
+            Old::Gated { node, gate } => Self::Gated { node, gate },
+            Old::GatedEntry { node, gate } => Self::GatedEntry { node, gate },
+        }
+    }
+}
+
+impl From<v1::GateRecord> for v2::GateRecord {
+    fn from(old: v1::GateRecord) -> Self {
+        let v1::GateRecord { min_level, max_level, flags, not_flags } = old;
+        let all = v2::ConditionRecord { min_level, max_level, flags, not_flags, inputs: Vec::new() };
+        Self { all, any_of: Vec::new() }
+    }
+}
+
+impl From<v1::Pins> for v2::Pins {
+    fn from(old: v1::Pins) -> Self {
+        let widen = |pin: Option<u8>| pin.map_or(NO_MEMBER, u16::from);
+        Self { maker: widen(old.maker), base: widen(old.base), rarity: widen(old.rarity), unique: NO_MEMBER }
+    }
+}
+
+impl From<v1::PityCounterRecord> for v2::PityCounterRecord {
+    fn from(old: v1::PityCounterRecord) -> Self {
+        let guarantees = match old.guarantees {
+            v1::GuaranteeRecord::Item(item) => v2::GuaranteeRecord::Item(item),
+            v1::GuaranteeRecord::Gear(catalog, pins) => v2::GuaranteeRecord::Gear(catalog, pins.into()),
+        };
+        Self { guarantees, after: old.after, gate: old.gate.into() }
+    }
+}
+
+impl From<v1::GearCatalogRecord> for v2::GearCatalogRecord {
+    fn from(old: v1::GearCatalogRecord) -> Self {
+        let v1::GearRenames { bases, rarities, makers, parts, affixes } = old.renames;
+        Self {
+            stats: old.stats,
+            bases: convert(old.bases),
+            rarities: convert(old.rarities),
+            makers: convert(old.makers),
+            parts: convert(old.parts),
+            pools: old.pools,
+            affixes: convert(old.affixes),
+            groups: Vec::new(),
+            uniques: Vec::new(),
+            maker_draw: old.maker_draw,
+            rarity_draw: old.rarity_draw,
+            rarity_curves: Vec::new(),
+            part_draws: old.part_draws,
+            level_scale: old.level_scale,
+            max_level: old.max_level,
+            renames: v2::GearRenames { bases, rarities, makers, parts, affixes, uniques: v1::Renames::default() },
+        }
+    }
+}
+
+impl From<v1::BaseRecord> for v2::BaseRecord {
+    fn from(old: v1::BaseRecord) -> Self {
+        Self {
+            id: old.id,
+            name: old.name,
+            weight: old.weight,
+            weapon: old.weapon,
+            changes: old.changes.into(),
+            slots: old.slots,
+            pools: convert(old.pools),
+            uniques: Vec::new(),
+            maker_draw: old.maker_draw,
+            carried: old.carried.into(),
+        }
+    }
+}
+
+impl From<v1::Changes> for v2::Changes {
+    fn from(old: v1::Changes) -> Self {
+        Self { gives: old.gives, blocks: old.blocks, sparse: Vec::new() }
+    }
+}
+
+impl From<v1::RarityRecord> for v2::RarityRecord {
+    fn from(old: v1::RarityRecord) -> Self {
+        Self {
+            id: old.id,
+            word: old.word,
+            min_affixes: old.min_affixes,
+            max_affixes: old.max_affixes,
+            max_prefixes: u8::MAX,
+            max_suffixes: u8::MAX,
+            fallback: None,
+            stat_scale: old.stat_scale,
+            barred_pools: v2::PoolSet(vec![!old.pools]),
+        }
+    }
+}
+
+impl From<v1::MakerRecord> for v2::MakerRecord {
+    fn from(old: v1::MakerRecord) -> Self {
+        Self {
+            id: old.id,
+            name: old.name,
+            changes: old.changes.into(),
+            base_draw: old.base_draw,
+            favored_pools: v2::PoolSet(vec![old.favored_pools]),
+            favored_weight: old.favored_weight,
+        }
+    }
+}
+
+impl From<v1::PartRecord> for v2::PartRecord {
+    fn from(old: v1::PartRecord) -> Self {
+        Self { id: old.id, word: old.word, category: old.category, weight: old.weight, changes: old.changes.into() }
+    }
+}
+
+impl From<v1::AffixRecord> for v2::AffixRecord {
+    fn from(old: v1::AffixRecord) -> Self {
+        let operation = if old.multiplies { v2::RollOperation::Multiply } else { v2::RollOperation::Add };
+        Self {
+            id: old.id,
+            prefix: old.prefix,
+            suffix: old.suffix,
+            rolls: vec![v2::RollRecord { stat: old.stat.into(), operation, steps: 0, min: old.min, max: old.max }],
+            statuses: Vec::new(),
+            pool: old.pool.into(),
+            group: NO_MEMBER,
+            min_level: 1,
+            max_level: u32::MAX,
+            required_level: 1,
+        }
+    }
+}
