@@ -13,6 +13,7 @@
 #[macro_use]
 mod diagnostics;
 mod codegen;
+mod color;
 mod kinds;
 mod pipeline;
 mod rust_names;
@@ -26,6 +27,7 @@ mod combat;
 mod effects;
 mod expectations;
 mod loot;
+mod media;
 mod missions;
 mod progression;
 
@@ -48,8 +50,9 @@ mod prelude {
 // For the `fwc` command and the tests. No part of the public API.
 #[doc(hidden)]
 pub use {
+    color::parse_color,
     diagnostics::suggest::nearest,
-    effects::graph::{parse_color, workbench},
+    effects::workbench,
     kinds::{contents, describe, former_ids},
     missions::campaign,
     pipeline::{write_atomically, write_unflushed},

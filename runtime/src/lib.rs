@@ -23,6 +23,7 @@ mod bundle;
 mod save;
 mod error;
 mod flags;
+mod media;
 mod rng;
 mod sections;
 mod time;

@@ -10,6 +10,7 @@
 mod dynamic;
 mod file_schema;
 mod flags;
+mod media;
 mod reference;
 mod settings;
 mod units;

@@ -2,7 +2,7 @@
 
 mod builds;
 mod panels;
-mod show;
+mod player;
 mod viewport;
 mod window;
 

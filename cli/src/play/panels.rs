@@ -9,7 +9,7 @@ use fwc_runtime::effects::{Effect, ParameterInfo, QualityTier};
 use fwc_runtime::render::ShaderTier;
 use indicatif::{HumanBytes, HumanCount};
 
-use super::show::{Settings, Show};
+use super::player::{Player, Settings};
 use super::viewport::Viewport;
 use super::window::Request;
 use crate::terminal::counted;
@@ -79,13 +79,14 @@ pub fn effects(
     clicked
 }
 
-pub fn transport(ui: &mut Ui, show: &Show, settings: &mut Settings) -> Option<Request> {
+pub fn transport(ui: &mut Ui, player: &Player, settings: &mut Settings) -> Option<Request> {
     let mut request = None;
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = ui.available_width();
-        let mut time = show.time.min(show.length);
-        if ui.add(Slider::new(&mut time, 0.0..=show.length).show_value(false).smart_aim(false)).changed() {
-            (settings.is_paused, request) = (true, Some(Request::Seek(time)));
+        let mut time = player.time.min(player.length);
+        if ui.add(Slider::new(&mut time, 0.0..=player.length).show_value(false).smart_aim(false)).changed() {
+            settings.is_paused = true;
+            request = Some(Request::Seek(time));
         }
     });
     ui.horizontal_wrapped(|ui| {
@@ -94,16 +95,16 @@ pub fn transport(ui: &mut Ui, show: &Show, settings: &mut Settings) -> Option<Re
         if ui.button("Restart").on_hover_text("R").clicked() {
             request = Some(Request::Replay(0.0));
         }
-        let clock = match show.ends() {
-            true => format!("{:5.2} / {:.2} s", show.time.min(show.length), show.length),
-            false => format!("{:5.2} s, endless", show.time),
+        let clock = match player.ends() {
+            true => format!("{:5.2} / {:.2} s", player.time.min(player.length), player.length),
+            false => format!("{:5.2} s, endless", player.time),
         };
         ui.add(egui::Label::new(RichText::new(clock).monospace()).extend());
         ui.separator();
         for speed in [0.05, 0.25, 0.5, 1.0, 2.0] {
             ui.selectable_value(&mut settings.speed, speed, format!("{speed}×"));
         }
-        if show.ends() {
+        if player.ends() {
             ui.separator();
             ui.checkbox(&mut settings.repeats, "Repeat");
         }
@@ -113,7 +114,7 @@ pub fn transport(ui: &mut Ui, show: &Show, settings: &mut Settings) -> Option<Re
 
 pub fn inspector(
     ui: &mut Ui,
-    show: &mut Show,
+    player: &mut Player,
     settings: &mut Settings,
     viewport: &mut Viewport,
     frame_seconds: f64,
@@ -121,37 +122,39 @@ pub fn inspector(
     let mut is_changed = false;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         heading(ui, "Parameters");
-        is_changed |= parameters(ui, show);
+        is_changed |= parameters(ui, player);
         ui.separator();
         heading(ui, "Scene");
-        is_changed |= scene(ui, show.effect.bundle(), settings, viewport);
+        is_changed |= scene(ui, player.effect.bundle(), settings, viewport);
         ui.separator();
         heading(ui, "This frame");
-        statistics(ui, show, frame_seconds);
+        statistics(ui, player, frame_seconds);
         ui.separator();
-        let shaders = if show.renderer.shader_tier() == ShaderTier::SpirV { "SPIR-V" } else { "WGSL" };
+        let shaders = if player.renderer.shader_tier() == ShaderTier::SpirV { "SPIR-V" } else { "WGSL" };
         ui.label(RichText::new(format!("{shaders} on {}", viewport.adapter())).size(11.0).weak());
     });
     // A paused picture shows what the change would have made of it.
-    (is_changed && settings.is_paused).then_some(Request::Replay(show.time))
+    (is_changed && settings.is_paused).then_some(Request::Replay(player.time))
 }
 
-fn parameters(ui: &mut Ui, show: &mut Show) -> bool {
-    let (effect, before) = (show.effect.clone(), show.values.clone());
+fn parameters(ui: &mut Ui, player: &mut Player) -> bool {
+    let (effect, before) = (player.effect.clone(), player.values.clone());
     if before.is_empty() {
         ui.weak("This effect has none.");
     }
     for (index, info) in effect.parameters().enumerate() {
         if info.tracked {
-            let present = show.present(&info).to_vec();
-            show.values[index][..present.len()].copy_from_slice(&present);
+            let present = player.present(&info).to_vec();
+            player.values[index][..present.len()].copy_from_slice(&present);
         }
-        let value = &mut show.values[index];
+        let value = &mut player.values[index];
         ui.horizontal(|ui| {
             ui.label(info.name);
             if info.tracked {
                 ui.weak("on a track");
-            } else if let Some(rgb) = value.first_chunk_mut().filter(|_| is_colour(&info)) {
+            } else if is_colour(&info)
+                && let Some(rgb) = value.first_chunk_mut()
+            {
                 // The picker rounds what it is shown, even when it is left alone.
                 let mut picked = *rgb;
                 if ui.color_edit_button_rgb(&mut picked).changed() {
@@ -185,7 +188,7 @@ fn parameters(ui: &mut Ui, show: &mut Show) -> bool {
             }
         });
     }
-    effect.parameters().zip(before.iter().zip(&show.values)).any(|(info, (old, new))| !info.tracked && old != new)
+    effect.parameters().zip(before.iter().zip(&player.values)).any(|(info, (old, new))| !info.tracked && old != new)
 }
 
 /// The picker cannot show a colour brighter than white, which is left to the sliders.
@@ -240,12 +243,12 @@ fn scene(ui: &mut Ui, bundle: &Bundle, settings: &mut Settings, viewport: &mut V
     before != (settings.tier.clone(), settings.seed, settings.pace)
 }
 
-fn statistics(ui: &mut Ui, show: &Show, frame_seconds: f64) {
-    let stats = show.renderer.stats();
+fn statistics(ui: &mut Ui, player: &Player, frame_seconds: f64) {
+    let stats = player.renderer.stats();
     let count = |count: u64| HumanCount(count).to_string();
     let milliseconds = |seconds: f64| format!("{:.1} ms", seconds * 1000.0);
     let rows = [
-        ("Particles", format!("{} of {}", count(stats.live_particles), count(show.effect.capacity().into()))),
+        ("Particles", format!("{} of {}", count(stats.live_particles), count(player.effect.capacity().into()))),
         ("Overflow", count(stats.overflow)),
         ("Draws", count(stats.draws.into())),
         ("Dispatches", count(stats.dispatches.into())),
@@ -254,7 +257,7 @@ fn statistics(ui: &mut Ui, show: &Show, frame_seconds: f64) {
         ("Buffers created", count(stats.buffers_created.into())),
         ("Particle memory", HumanBytes(stats.particle_bytes).to_string()),
         ("Frame time", milliseconds(frame_seconds)),
-        ("Slowest frame", milliseconds(show.renderer.slowest_frames().first().map_or(0.0, |frame| frame.time))),
+        ("Slowest frame", milliseconds(player.renderer.slowest_frames().first().map_or(0.0, |frame| frame.time))),
     ];
     for (name, value) in rows {
         ui.horizontal(|ui| {
@@ -265,15 +268,15 @@ fn statistics(ui: &mut Ui, show: &Show, frame_seconds: f64) {
 }
 
 /// Over the picture, so that the picture keeps its size when a mistake comes and goes.
-pub fn problems(ui: &Ui, over: Rect, diagnostics: &[Diagnostic], trouble: Option<&str>, is_playing: bool) {
-    const MOST_SHOWN: usize = 20;
-    if diagnostics.is_empty() && trouble.is_none() {
+pub fn problems(ui: &Ui, over: Rect, diagnostics: &[Diagnostic], failure: Option<&str>, is_playing: bool) {
+    const MAX_SHOWN: usize = 20;
+    if diagnostics.is_empty() && failure.is_none() {
         return;
     }
     let (errors, warnings): (Vec<_>, Vec<_>) = diagnostics.iter().partition(|said| said.severity == Severity::Error);
     let (is_grave, playing) =
-        (!errors.is_empty() || trouble.is_some(), if is_playing { ": playing the last good build" } else { "" });
-    let (colour, title) = match (errors.len(), trouble) {
+        (!errors.is_empty() || failure.is_some(), if is_playing { ": playing the last good build" } else { "" });
+    let (colour, title) = match (errors.len(), failure) {
         (0, Some(_)) => (ERROR, "Cannot go on as asked".into()),
         (0, None) => (WARNING, counted(warnings.len(), "warning")),
         (count, _) => (ERROR, counted(count, "error") + playing),
@@ -288,8 +291,8 @@ pub fn problems(ui: &Ui, over: Rect, diagnostics: &[Diagnostic], trouble: Option
                 .default_open(is_grave);
             header.show_unindented(ui, |ui| {
                 ScrollArea::both().show(ui, |ui| {
-                    let said = errors.iter().map(ToString::to_string).chain(trouble.map(str::to_owned));
-                    for text in said.chain(warnings.iter().map(ToString::to_string)).take(MOST_SHOWN) {
+                    let said = errors.iter().map(ToString::to_string).chain(failure.map(str::to_owned));
+                    for text in said.chain(warnings.iter().map(ToString::to_string)).take(MAX_SHOWN) {
                         let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));
                         ui.label(RichText::new(first).monospace().color(Color32::WHITE));
                         ui.add(egui::Label::new(RichText::new(rest).monospace()).extend());

@@ -4,7 +4,7 @@ use eframe::egui::{self, Color32, PointerButton, Rect, Sense, TextureId, pos2};
 use eframe::egui_wgpu::RenderState;
 use glam::Vec3;
 
-use super::show::Show;
+use super::player::Player;
 use crate::failure::Outcome;
 use crate::render::camera::Camera;
 use crate::render::framing::floor_for;
@@ -47,18 +47,20 @@ impl Viewport {
         format!("{}, {:?}", info.name, info.backend)
     }
 
-    pub fn ui(&mut self, ui: &mut egui::Ui, show: &mut Show) -> Outcome {
+    pub fn ui(&mut self, ui: &mut egui::Ui, player: &mut Player) -> Outcome {
         let response = ui.allocate_response(ui.available_size(), Sense::click_and_drag());
         let largest = self.graphics.device.limits().max_texture_dimension_2d;
         let pixels = response.rect.size() * ui.pixels_per_point();
         let size = [pixels.x, pixels.y].map(|side| (side.round() as u32).clamp(16, largest));
         let aspect = size[0] as f32 / size[1] as f32;
         if std::mem::take(&mut self.wants_framing) || response.double_clicked() {
-            self.framed = show.survey.camera(aspect, |_| true).unwrap_or_default();
-            (self.camera, self.has_laid_floor) = (self.framed, None);
+            self.framed = player.survey.camera(aspect, |_| true).unwrap_or_default();
+            self.camera = self.framed;
+            self.has_laid_floor = None;
         }
         if self.has_laid_floor.replace(self.has_floor) != Some(self.has_floor) {
-            self.stage.set_props(self.has_floor.then(|| floor_for(&self.framed, aspect, show.survey.floor)).as_slice());
+            self.stage
+                .set_props(self.has_floor.then(|| floor_for(&self.framed, aspect, player.survey.floor)).as_slice());
         }
         self.steer(ui, &response);
 
@@ -72,9 +74,9 @@ impl Viewport {
                 painter.register_native_texture(&self.graphics.device, canvas.picture(), wgpu::FilterMode::Linear);
             (canvas, size, texture)
         });
-        show.world.set_viewer(self.camera.position().into())?;
+        player.world.set_viewer(self.camera.position().into())?;
         let mut encoder = self.stage.gpu.encoder();
-        let drawn = self.stage.draw(&mut show.renderer, &show.world, &self.camera, canvas, &mut encoder);
+        let drawn = self.stage.draw(&mut player.renderer, &player.world, &self.camera, canvas, &mut encoder);
         self.stage.gpu.queue.submit([encoder.finish()]);
         ui.painter().image(*texture, response.rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
         Ok(drawn?)

@@ -8,32 +8,32 @@ use fwc_compiler::Diagnostic;
 use fwc_runtime::Bundle;
 use fwc_runtime::effects::Effect;
 
-use super::builds::News;
+use super::builds::BuildEvent;
 use super::panels;
-use super::show::{FRAME, Settings, Show};
+use super::player::{FRAME, Player, Settings};
 use super::viewport::Viewport;
 use crate::bundle_file;
 use crate::failure::Outcome;
 use crate::terminal::{GREEN, printable};
 
 /// After a stall, the effect goes on from where it was.
-const LONGEST_FRAME: f64 = 0.1;
+const MAX_FRAME_SECONDS: f64 = 0.1;
 /// The driver's work on a newly loaded effect holds up this many frames, whose times say nothing of what it costs.
 const FRAMES_IN_FLIGHT: u32 = 3;
 
 pub struct Window {
-    builds: Receiver<News>,
+    builds: Receiver<BuildEvent>,
     is_compiling: bool,
     /// Of the latest build.
     diagnostics: Vec<Diagnostic>,
     /// Of the latest build that had no errors.
     bundle: Option<Bundle>,
     /// What has gone wrong outside the content.
-    trouble: Option<String>,
+    failure: Option<String>,
     chosen: Option<String>,
     must_load: bool,
     search: String,
-    show: Option<Show>,
+    player: Option<Player>,
     settings: Settings,
     viewport: Viewport,
     /// How many frames in a row have neither loaded nor slept.
@@ -49,7 +49,12 @@ pub enum Request {
 }
 
 impl Window {
-    pub fn new(context: &egui::Context, graphics: RenderState, builds: Receiver<News>, chosen: Option<String>) -> Self {
+    pub fn new(
+        context: &egui::Context,
+        graphics: RenderState,
+        builds: Receiver<BuildEvent>,
+        chosen: Option<String>,
+    ) -> Self {
         context.set_theme(Theme::Dark);
         context.all_styles_mut(panels::restyle);
         Self {
@@ -57,11 +62,11 @@ impl Window {
             is_compiling: true,
             diagnostics: Vec::new(),
             bundle: None,
-            trouble: None,
+            failure: None,
             chosen,
             must_load: false,
             search: String::new(),
-            show: None,
+            player: None,
             settings: Settings { is_paused: false, speed: 1.0, repeats: true, pace: 0.0, seed: 0, tier: None },
             viewport: Viewport::new(graphics),
             steady_frames: 0,
@@ -69,18 +74,19 @@ impl Window {
         }
     }
 
-    fn hear_of_builds(&mut self) {
-        for news in self.builds.try_iter() {
-            self.is_compiling = matches!(news, News::Compiling);
-            match news {
-                News::Built(Some(build)) => {
+    fn receive_builds(&mut self) {
+        for event in self.builds.try_iter() {
+            self.is_compiling = matches!(event, BuildEvent::Compiling);
+            match event {
+                BuildEvent::Built(Some(build)) => {
                     self.diagnostics = build.diagnostics().to_vec();
                     if build.bundle().is_some_and(|bundle| self.bundle.as_ref() != Some(bundle)) {
-                        (self.bundle, self.must_load) = (build.bundle().cloned(), true);
+                        self.bundle = build.bundle().cloned();
+                        self.must_load = true;
                     }
                 }
-                News::Stopped(failure) => self.trouble = Some(failure.to_string()),
-                News::Compiling | News::Built(None) => {}
+                BuildEvent::Stopped(failure) => self.failure = Some(failure.to_string()),
+                BuildEvent::Compiling | BuildEvent::Built(None) => {}
             }
         }
     }
@@ -93,18 +99,20 @@ impl Window {
             (None, Some(first)) => first,
             (None, None) => return Ok(()),
         };
-        let is_this = |show: &&Show| bundle.find(show.effect.id()).is_ok_and(|handle| handle == effect.handle());
-        let before = self.show.as_ref().filter(is_this);
-        let mut show = Show::load(&self.viewport.stage, &effect, before)?;
+        let is_this = |player: &&Player| bundle.find(player.effect.id()).is_ok_and(|handle| handle == effect.handle());
+        let before = self.player.as_ref().filter(is_this);
+        let mut player = Player::load(&self.viewport.stage, &effect, before)?;
         self.settings.tier = self.settings.tier.as_ref().and_then(|tier| bundle_file::find(bundle, tier.id()).ok());
         // A save keeps the moment and the camera, so that its effect is all that changes.
-        show.replay(before.map_or(0.0, |before| before.time.min(show.length)), &self.settings)?;
+        player.replay(before.map_or(0.0, |before| before.time.min(player.length)), &self.settings)?;
         self.viewport.wants_framing |= before.is_none();
         self.settings.is_paused &= before.is_some();
 
         let id = printable(effect.id());
         context.send_viewport_cmd(ViewportCommand::Title(format!("{id} - fwc play")));
-        (self.show, self.chosen, self.trouble) = (Some(show), Some(effect.id().into()), None);
+        self.player = Some(player);
+        self.chosen = Some(effect.id().into());
+        self.failure = None;
         say!("{GREEN}Playing{GREEN:#} {id}")
     }
 
@@ -123,18 +131,19 @@ impl Window {
             if let Some(id) = ids.get(at.map_or(0, |at| at.saturating_add_signed(rows).min(ids.len() - 1)))
                 && Some(*id) != self.chosen.as_deref()
             {
-                (self.chosen, self.must_load) = (Some((*id).into()), true);
+                self.chosen = Some((*id).into());
+                self.must_load = true;
             }
         }
-        if let (Some(show), true) = (&self.show, pressed(Key::Q)) {
-            let tiers = panels::tiers(show.effect.bundle());
+        if let (Some(player), true) = (&self.player, pressed(Key::Q)) {
+            let tiers = panels::tiers(player.effect.bundle());
             let next = tiers.iter().skip_while(|tier| **tier != self.settings.tier).nth(1);
             self.settings.tier = next.cloned().flatten();
-            return self.settings.is_paused.then_some(Request::Replay(show.time));
+            return self.settings.is_paused.then_some(Request::Replay(player.time));
         }
-        if let (Some(show), frames @ (..=-1 | 1..)) = (&self.show, step(Key::ArrowLeft, Key::ArrowRight)) {
+        if let (Some(player), frames @ (..=-1 | 1..)) = (&self.player, step(Key::ArrowLeft, Key::ArrowRight)) {
             self.settings.is_paused = true;
-            return Some(Request::Seek(if pressed(Key::R) { 0.0 } else { show.time } + frames as f64 * FRAME));
+            return Some(Request::Seek(if pressed(Key::R) { 0.0 } else { player.time } + frames as f64 * FRAME));
         }
         pressed(Key::R).then_some(Request::Replay(0.0))
     }
@@ -145,27 +154,28 @@ impl Window {
         Panel::left("effects").frame(frame).default_size(190.0).show(ui, |ui| {
             let (bundle, chosen) = (self.bundle.as_ref(), self.chosen.as_deref());
             if let Some(id) = panels::effects(ui, bundle, chosen, self.must_load, &mut self.search, self.is_compiling) {
-                (self.chosen, self.must_load) = (Some(id), true);
+                self.chosen = Some(id);
+                self.must_load = true;
             }
         });
         let seconds = f64::from(ui.input(|input| input.unstable_dt));
-        if let Some(show) = &mut self.show {
+        if let Some(player) = &mut self.player {
             if self.steady_frames > FRAMES_IN_FLIGHT {
                 self.frame_seconds = seconds;
-                show.renderer.record_frame_time(seconds);
+                player.renderer.record_frame_time(seconds);
             }
             Panel::right("inspector").frame(frame).default_size(270.0).show(ui, |ui| {
-                request = panels::inspector(ui, show, &mut self.settings, &mut self.viewport, self.frame_seconds)
+                request = panels::inspector(ui, player, &mut self.settings, &mut self.viewport, self.frame_seconds)
                     .or(request.take());
             });
             Panel::bottom("transport").frame(frame).show(ui, |ui| {
-                request = panels::transport(ui, show, &mut self.settings).or(request.take());
+                request = panels::transport(ui, player, &mut self.settings).or(request.take());
             });
         }
         let area = ui.available_rect_before_wrap();
-        panels::problems(ui, area, &self.diagnostics, self.trouble.as_deref(), self.show.is_some());
+        panels::problems(ui, area, &self.diagnostics, self.failure.as_deref(), self.player.is_some());
         let centre = CentralPanel::no_frame().show(ui, |ui| {
-            let Some(show) = &mut self.show else {
+            let Some(player) = &mut self.player else {
                 let words = match &self.bundle {
                     _ if self.is_compiling || self.must_load => "Compiling…",
                     Some(bundle) if bundle.all::<Effect>().len() > 0 => "Choose an effect.",
@@ -176,14 +186,14 @@ impl Window {
                 return Ok(());
             };
             match request {
-                Some(Request::Seek(time)) if time >= show.time => show.advance(time - show.time, &self.settings),
+                Some(Request::Seek(time)) if time >= player.time => player.advance(time - player.time, &self.settings),
                 // An endless effect may have run for hours, and looks the same after a lap.
                 Some(Request::Seek(time) | Request::Replay(time)) => {
-                    show.replay(time.clamp(0.0, 2.0 * show.length), &self.settings)
+                    player.replay(time.clamp(0.0, 2.0 * player.length), &self.settings)
                 }
-                None => show.play_on(seconds.min(LONGEST_FRAME), &self.settings),
+                None => player.play_on(seconds.min(MAX_FRAME_SECONDS), &self.settings),
             }?;
-            self.viewport.ui(ui, show)
+            self.viewport.ui(ui, player)
         });
         centre.inner
     }
@@ -194,15 +204,15 @@ impl eframe::App for Window {
         // Loading blocks, so it waits for the frame after the one that shows the choice.
         let is_loading = std::mem::take(&mut self.must_load);
         let loaded = if is_loading { self.load(ui.ctx()) } else { Ok(()) };
-        self.hear_of_builds();
+        self.receive_builds();
         if let Err(failure) = loaded.and(self.frame(ui)) {
-            let trouble = Some(failure.to_string());
-            if self.trouble != trouble {
-                self.trouble = trouble;
+            let message = Some(failure.to_string());
+            if self.failure != message {
+                self.failure = message;
                 crate::terminal::print_failure(&failure);
             }
         }
-        let is_playing = self.show.is_some() && !self.settings.is_paused;
+        let is_playing = self.player.is_some() && !self.settings.is_paused;
         self.steady_frames = if is_playing && !is_loading { self.steady_frames.saturating_add(1) } else { 0 };
         if self.must_load || is_playing {
             ui.request_repaint();

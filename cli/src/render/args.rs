@@ -21,7 +21,7 @@ pub struct Args {
     pub file: PathBuf,
     /// An effect, or art_packs/ID for a pack's sample map. Several make a grid
     #[arg(required = true, value_name = "EFFECT")]
-    pub subjects: Vec<String>,
+    pub shots: Vec<String>,
     /// A .png, or a .gif for an animation
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,

@@ -3,12 +3,12 @@
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, ImageResult, RgbaImage, imageops};
 
-use super::lettering::Lettering;
+use super::text::TextRasterizer;
 
 const GAP: u32 = 2;
 
 /// Pictures of one size in a grid, each with a caption.
-pub fn sheet(cells: &[(String, &RgbaImage)], columns: Option<u32>, lettering: &mut Lettering) -> RgbaImage {
+pub fn sheet(cells: &[(String, &RgbaImage)], columns: Option<u32>, rasterizer: &mut TextRasterizer) -> RgbaImage {
     let (count, (width, height)) = (cells.len() as u32, cells[0].1.dimensions());
     let columns = columns.unwrap_or_else(|| if count <= 4 { count } else { (count - 1).isqrt() + 1 }).min(count);
     let (across, down) = (width + GAP, height + GAP);
@@ -16,7 +16,7 @@ pub fn sheet(cells: &[(String, &RgbaImage)], columns: Option<u32>, lettering: &m
         RgbaImage::from_pixel(columns * across - GAP, count.div_ceil(columns) * down - GAP, [0, 0, 0, 255].into());
     for (index, (caption, picture)) in (0..).zip(cells) {
         let mut cell = RgbaImage::clone(picture);
-        let mut caption = lettering.line(caption, (height as f32 / 24.0).clamp(11.0, 24.0).round());
+        let mut caption = rasterizer.line(caption, (height as f32 / 24.0).clamp(11.0, 24.0).round());
         caption.pixels_mut().for_each(|pixel| pixel.0 = [170, 176, 190, pixel[3]]);
         let backing = RgbaImage::from_pixel(caption.width() + 10, caption.height() + 6, [12, 14, 20, 190].into());
         imageops::overlay(&mut cell, &backing, 0, 0);

@@ -8,16 +8,16 @@ use image::{RgbaImage, imageops};
 use wgpu::FilterMode;
 
 use super::camera::Camera;
-use super::lettering::Lettering;
-use super::scenery::{Prop, QUAD};
-use super::take::Actor;
+use super::scenario::PlacedEffect;
+use super::scenery::{QUAD, SceneryMesh};
+use super::text::TextRasterizer;
 use crate::failure::{Failure, Outcome};
 
 const GLYPH_PIXELS: f32 = 64.0;
 /// Metres between the layers of a cell, and between them and its effects.
 const LAYER: f32 = 0.002;
 /// Every device takes a texture of this side.
-const LARGEST_SIDE: u32 = 8192;
+const MAX_SIDE: u32 = 8192;
 
 pub struct Preview {
     pack: ArtPack,
@@ -34,20 +34,24 @@ impl Preview {
         })?;
         let mut scene = MapScene::default();
         scene.arrange(&map, pack)?;
-        let (mut lettering, mut glyphs) = (Lettering::new(), HashMap::new());
+        let (mut rasterizer, mut glyphs) = (TextRasterizer::new(), HashMap::new());
         for tile in scene.tiles() {
             if let Art::Glyph { glyph, .. } = tile.appearance.art {
-                glyphs.entry(glyph).or_insert_with(|| lettering.line(&glyph.to_string(), GLYPH_PIXELS));
+                glyphs.entry(glyph).or_insert_with(|| rasterizer.line(&glyph.to_string(), GLYPH_PIXELS));
             }
         }
         Ok(Self { pack: pack.clone(), scene, size: Vec2::new(map.width() as f32, map.height() as f32), glyphs })
     }
 
-    pub fn actors(&self) -> Outcome<Vec<Actor>> {
+    pub fn effects(&self) -> Outcome<Vec<PlacedEffect>> {
         let placements = self.scene.effects().iter();
         placements
             .map(|placed| {
-                Ok(Actor { effect: self.pack.bundle().get(placed.effect)?, pose: placed.pose, parameters: Vec::new() })
+                Ok(PlacedEffect {
+                    effect: self.pack.bundle().get(placed.effect)?,
+                    pose: placed.pose,
+                    parameters: Vec::new(),
+                })
             })
             .collect()
     }
@@ -72,18 +76,18 @@ impl Preview {
     }
 
     /// The tiles at a time in seconds, in the scene's own order.
-    pub fn props(&self, time: f32) -> Vec<Prop> {
+    pub fn props(&self, time: f32) -> Vec<SceneryMesh> {
         self.scene.tiles().iter().flat_map(|tile| self.tile(tile, time).unwrap_or_default()).collect()
     }
 
-    fn tile(&self, tile: &Tile, time: f32) -> Option<Vec<Prop>> {
+    fn tile(&self, tile: &Tile, time: f32) -> Option<Vec<SceneryMesh>> {
         let bundle = self.pack.bundle();
         Some(match tile.appearance.art {
             Art::Glyph { glyph, color, background, .. } => {
                 let image = self.glyphs.get(&glyph)?.clone();
                 let size = Vec2::new(image.width() as f32 / image.height() as f32, 1.0);
-                let glyph = Prop { vertices: self.card(tile, size, color), image, filter: FilterMode::Linear };
-                vec![Prop::untextured(self.card(tile, Vec2::ONE, background)), glyph]
+                let glyph = SceneryMesh { vertices: self.card(tile, size, color), image, filter: FilterMode::Linear };
+                vec![SceneryMesh::untextured(self.card(tile, Vec2::ONE, background)), glyph]
             }
             Art::Sprite(sprite) => {
                 let texture = bundle.get(sprite.texture).ok()?;
@@ -93,12 +97,12 @@ impl Preview {
                     texture.mip(0),
                 )?;
                 let [x, y, width, height] = sprite.frame_at(time.into()).pixels;
-                let frame = imageops::crop_imm(&atlas, x, y, width.min(LARGEST_SIDE), height.min(LARGEST_SIDE));
-                let image = RgbaImage::from_fn(width.min(LARGEST_SIDE), height.min(LARGEST_SIDE), |x, y| {
+                let frame = imageops::crop_imm(&atlas, x, y, width.min(MAX_SIDE), height.min(MAX_SIDE));
+                let image = RgbaImage::from_fn(width.min(MAX_SIDE), height.min(MAX_SIDE), |x, y| {
                     image::GenericImageView::get_pixel(&*frame, x, y)
                 });
                 let filter = if texture.filter() == Filter::Nearest { FilterMode::Nearest } else { FilterMode::Linear };
-                vec![Prop {
+                vec![SceneryMesh {
                     vertices: self.card(tile, Vec2::new(1.0, height as f32 / width as f32), [1.0; 4]),
                     image,
                     filter,
@@ -122,7 +126,7 @@ impl Preview {
                     normal: (turn * Vec3::from(vertex.normal)).into(),
                     ..vertex
                 };
-                vec![Prop::untextured(corners.map(place).collect())]
+                vec![SceneryMesh::untextured(corners.map(place).collect())]
             }
             _ => Vec::new(),
         })

@@ -92,7 +92,7 @@ impl Post {
 }
 
 impl Chain {
-    pub fn develop(&self, gpu: &Gpu, grade: Grade, encoder: &mut CommandEncoder) {
+    pub fn record(&self, gpu: &Gpu, grade: Grade, encoder: &mut CommandEncoder) {
         let [x, y] = self.sample_spacing;
         gpu.queue.write_buffer(&self.grade, 0, bytemuck::bytes_of(&[grade.exposure.exp2(), 0.3 * grade.bloom, x, y]));
         self.passes.iter().for_each(|pass| pass.record(encoder));

@@ -18,13 +18,13 @@ pub const SUN: [f32; 3] = [0.85, 0.85, 0.9];
 pub const AMBIENT: [f32; 3] = [0.17, 0.19, 0.25];
 
 /// A plain triangle list with one sRGB image. Props are blended in the order given.
-pub struct Prop {
+pub struct SceneryMesh {
     pub vertices: Vec<Vertex>,
     pub image: RgbaImage,
     pub filter: FilterMode,
 }
 
-impl Prop {
+impl SceneryMesh {
     pub fn untextured(vertices: Vec<Vertex>) -> Self {
         Self { vertices, image: RgbaImage::from_pixel(1, 1, [255; 4].into()), filter: FilterMode::Nearest }
     }
@@ -100,9 +100,9 @@ impl Scenery {
         Self { gpu: gpu.clone(), pipeline, lighting, group, props: Vec::new() }
     }
 
-    pub fn set(&mut self, props: &[Prop]) {
+    pub fn set(&mut self, props: &[SceneryMesh]) {
         let Gpu { device, queue } = &self.gpu;
-        let upload = |prop: &Prop| {
+        let upload = |prop: &SceneryMesh| {
             let vertices = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
                 label: None,
                 contents: Vertex::bytes(&prop.vertices),

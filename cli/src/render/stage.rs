@@ -9,7 +9,7 @@ use wgpu::{CommandEncoder, TextureView};
 use super::camera::Camera;
 use super::gpu::{Gpu, Start, begin_pass};
 use super::post::{Chain, Grade, HDR, Post};
-use super::scenery::{AMBIENT, DEPTH, Prop, SUN, Scenery};
+use super::scenery::{AMBIENT, DEPTH, SUN, Scenery, SceneryMesh};
 
 const SHADOW_MAP_SIDE: u32 = 1024;
 
@@ -66,7 +66,7 @@ impl Stage {
         Canvas { chain: self.post.chain(&light, size), light, depth: self.gpu.attachment(drawn, DEPTH) }
     }
 
-    pub fn set_props(&mut self, props: &[Prop]) {
+    pub fn set_props(&mut self, props: &[SceneryMesh]) {
         self.scenery.set(props);
     }
 
@@ -92,7 +92,7 @@ impl Stage {
         let view = lit_view(camera, canvas).shadow_map(&self.shadow_map, sun.clip_from_world(1.0));
         renderer.prepare(world, &view.scene_depth(&canvas.depth), encoder)?;
         renderer.draw(&mut begin_pass(encoder, Some(&canvas.light), Some(&canvas.depth), Start::Keep));
-        canvas.chain.develop(&self.gpu, self.grade, encoder);
+        canvas.chain.record(&self.gpu, self.grade, encoder);
         Ok(())
     }
 

@@ -14,11 +14,11 @@ use super::about;
 use crate::build::Progress;
 use crate::failure::{Failure, Outcome};
 use crate::figures::number;
+use crate::render::capture::{Capture, Shot, When};
 use crate::render::gpu::Gpu;
 use crate::render::pack_preview::Preview;
-use crate::render::shoot::{Shoot, Subject, When};
+use crate::render::scenario::{PlacedEffect, Scenario};
 use crate::render::stage::Stage;
-use crate::render::take::{Actor, Cast};
 use crate::render::{CameraArgs, output};
 use crate::terminal::counted;
 
@@ -29,14 +29,14 @@ struct Card {
     name: String,
     about: String,
     /// `None` for a pack with no sample map.
-    subject: Option<Subject>,
+    shot: Option<Shot>,
 }
 
 /// Those of effects and of packs. Without pictures, the cards still have their facts.
 pub fn galleries(bundle: &Bundle, is_wanted: bool) -> [Value; 2] {
-    let subject = |name: &str, actors, map| Subject {
+    let shot = |name: &str, effects, map| Shot {
         name: name.into(),
-        cast: Cast { bundle: bundle.clone(), seed: 0, quality: None, actors },
+        scenario: Scenario { bundle: bundle.clone(), seed: 0, quality: None, effects },
         map,
     };
     let effects = bundle.all().map(|effect: Effect| {
@@ -46,22 +46,22 @@ pub fn galleries(bundle: &Bundle, is_wanted: bool) -> [Value; 2] {
             1 => Some(counted(1, "particle")),
             count => Some(format!("{} particles", number(count.into()))),
         };
-        let actor = Actor { effect: effect.clone(), pose: Pose::IDENTITY, parameters: Vec::new() };
+        let placed = PlacedEffect { effect: effect.clone(), pose: Pose::IDENTITY, parameters: Vec::new() };
         Card {
             name: effect.id().into(),
             about: about([particles, Some(length)]),
-            subject: Some(subject(effect.id(), vec![actor], None)),
+            shot: Some(shot(effect.id(), vec![placed], None)),
         }
     });
     let packs = bundle.all().map(|pack: ArtPack| {
-        let subject = Preview::new(&pack).ok().and_then(|map| Some(subject(pack.id(), map.actors().ok()?, Some(map))));
+        let shot = Preview::new(&pack).ok().and_then(|map| Some(shot(pack.id(), map.effects().ok()?, Some(map))));
         let projection = match pack.projection() {
             Projection::TopDown => "top-down",
             Projection::Isometric => "isometric",
             _ => "3D",
         };
-        let about = about([Some(projection.into()), subject.is_none().then(|| "its legend has no sample map".into())]);
-        Card { name: pack.id().into(), about, subject }
+        let about = about([Some(projection.into()), shot.is_none().then(|| "its legend has no sample map".into())]);
+        Card { name: pack.id().into(), about, shot }
     });
     let (effects, packs): (Vec<_>, Vec<_>) = (effects.collect(), packs.collect());
 
@@ -79,12 +79,12 @@ pub fn galleries(bundle: &Bundle, is_wanted: bool) -> [Value; 2] {
     let progress = Progress::default();
     let mut gallery = |cards: &[Card], size, format| {
         let mut pictures = Vec::new();
-        for (index, Card { name, about, subject }) in cards.iter().enumerate() {
+        for (index, Card { name, about, shot }) in cards.iter().enumerate() {
             progress.show("pictures", index, cards.len().min(MOST_PICTURES));
-            let scene = stage.as_mut().zip(subject.as_ref()).filter(|_| index < MOST_PICTURES);
+            let scene = stage.as_mut().zip(shot.as_ref()).filter(|_| index < MOST_PICTURES);
             // An effect may be too large for this machine's adapter, which is no reason to lose the report.
             let warn = |failure: &Failure| warning!("{name:?} has no picture: {failure}");
-            let image = scene.and_then(|(stage, subject)| picture(stage, subject, size, format).inspect_err(warn).ok());
+            let image = scene.and_then(|(stage, shot)| picture(stage, shot, size, format).inspect_err(warn).ok());
             pictures.push(json!({ "name": name, "about": about, "image": image }));
         }
         let cut = (stage.is_some() && cards.len() > MOST_PICTURES)
@@ -97,12 +97,12 @@ pub fn galleries(bundle: &Bundle, is_wanted: bool) -> [Value; 2] {
 }
 
 /// As a data URL.
-fn picture(stage: &mut Stage, subject: &Subject, size: [u32; 2], format: ImageFormat) -> Outcome<String> {
-    let effects: Vec<_> = subject.cast.actors.iter().map(|actor| actor.effect.handle()).collect();
-    let builder = Renderer::builder(&stage.gpu.device, &stage.gpu.queue, &subject.cast.bundle, &Stage::target());
+fn picture(stage: &mut Stage, shot: &Shot, size: [u32; 2], format: ImageFormat) -> Outcome<String> {
+    let effects: Vec<_> = shot.scenario.effects.iter().map(|placed| placed.effect.handle()).collect();
+    let builder = Renderer::builder(&stage.gpu.device, &stage.gpu.queue, &shot.scenario.bundle, &Stage::target());
     let mut renderer = builder.only(&effects).build()?;
-    let shoot = Shoot { size, camera: &CameraArgs::default(), has_floor: true };
-    let image = shoot.pictures(stage, &mut renderer, subject, When::Best)?.remove(0).image;
+    let capture = Capture { size, camera: &CameraArgs::default(), has_floor: true };
+    let image = capture.pictures(stage, &mut renderer, shot, When::Best)?.remove(0).image;
     let bytes = if format == ImageFormat::Jpeg { jpeg(&image) } else { output::png(image) };
     Ok(format!("data:{};base64,{}", format.to_mime_type(), BASE64_STANDARD.encode(bytes.map_err(Failure::call)?)))
 }

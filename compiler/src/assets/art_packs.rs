@@ -76,9 +76,11 @@ fn coverage(def: &ArtPackDef, at: Place, cx: &mut Context) -> Option<Vec<Coverag
         let message = format!("none of this pack's legends has a kind named {name:?}");
         let finding = cx.error(UNKNOWN_SCENE_KIND, at.field("looks").field(name).key(), message);
         // A misspelt look is one mistake, and not also a missing one.
-        match suggest::nearest(name, missing.iter().copied()) {
-            Some(meant) => _ = (finding.suggest(name, [meant]), missing.shift_remove(meant)),
-            None => _ = finding.suggest(name, kinds.iter().copied()),
+        if let Some(meant) = suggest::nearest(name, missing.iter().copied()) {
+            finding.suggest(name, [meant]);
+            missing.shift_remove(meant);
+        } else {
+            finding.suggest(name, kinds.iter().copied());
         }
     }
     for kind in missing {

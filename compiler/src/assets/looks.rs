@@ -7,9 +7,9 @@ use fwc_schemas::Ref;
 use fwc_schemas::assets::{ArtDef, LookDef, ModelDef};
 use indexmap::IndexSet;
 
-use super::{decimal, models, textures};
+use crate::color::parse_color;
 use crate::diagnostics::codes::WRONG_TYPE;
-use crate::effects::graph::parse_color;
+use crate::media::{decimal, models, textures};
 use crate::prelude::*;
 
 codes! {

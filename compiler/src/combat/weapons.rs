@@ -14,9 +14,9 @@ use fwc_schemas::combat::{
 
 use super::statuses::lower_dose;
 use super::{ENDLESS_SHOT_EFFECT, HAS_NO_EFFECT, RATE_UNREACHABLE, id, require_at_least};
-use crate::assets::models::{describe_transform, rest_transform};
 use crate::diagnostics::codes::{LIMIT_EXCEEDED, MISSING_FIELD};
 use crate::effects::effects::Effects;
+use crate::media::models::{describe_transform, rest_transform};
 use crate::prelude::*;
 
 pub struct Weapons;

@@ -1,6 +1,6 @@
 //! Deriving how many slots an emitter's ring needs. Times are microseconds.
 
-use fwc_runtime::effects::format::{CauseRecord, EventRecord, Flow, LONGEST_STEP, TimelineRecord, Trigger};
+use fwc_runtime::effects::format::{CauseRecord, EventRecord, Flow, MAX_STEP, TimelineRecord, Trigger};
 use fwc_runtime::format::seconds;
 
 /// What decides how fast one emitter gives birth.
@@ -23,7 +23,7 @@ pub struct Demand<'a> {
 pub fn derive(target: usize, emitters: &[Demand], timeline: &TimelineRecord) -> f64 {
     // Children born within a window come from parents born within a longer one.
     let mut windows = vec![None; target + 1];
-    windows[target] = Some(emitters[target].hold.max(LONGEST_STEP));
+    windows[target] = Some(emitters[target].hold.max(MAX_STEP));
     for child in (0..=target).rev() {
         let Some(window) = windows[child] else { continue };
         for cause in emitters[child].causes {
@@ -42,12 +42,12 @@ pub fn derive(target: usize, emitters: &[Demand], timeline: &TimelineRecord) -> 
         let children =
             emitter.causes.iter().map(|cause| births[cause.parent as usize] * children_within(cause, window));
         let derived = emitter.busiest(window, timeline) + children.sum::<f64>();
-        births[index] = match emitter.capacity.filter(|_| index != target) {
-            Some(capacity) => {
+        births[index] = match emitter.capacity {
+            Some(capacity) if index != target => {
                 let filled = f64::from(capacity) * (window as f64 / emitter.hold as f64).max(1.0);
                 if derived.is_finite() { derived.max(filled) } else { filled }
             }
-            None => derived,
+            _ => derived,
         };
     }
     births[target].ceil()

@@ -70,7 +70,7 @@ pub fn describe(effect: &Effect) -> Json {
         "duration": effect.duration(),
         "capacity": effect.capacity(),
         "bytes_per_instance": record.emitters.iter().map(EmitterRecord::bytes).sum::<u64>(),
-        "max_instances": record.most_instances(),
+        "max_instances": record.max_instances(),
         "radius": effect.radius().map(number),
         "seed": record.seed,
         "prewarm": time(record.prewarm),

@@ -7,12 +7,12 @@ use fwc_schemas::effects::EffectDef;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
-use super::shader::{self, Source};
+use super::back::{self, Shader};
 use super::shapes::BuiltIn;
 use crate::diagnostics::codes::{INTERNAL, LIMIT_EXCEEDED};
 use crate::pipeline::Member;
 use crate::prelude::*;
-use crate::rust_names::{id_constants, part_modules};
+use crate::rust_names::{ITEM_ATTRIBUTES, id_constants, part_modules};
 
 pub struct Effects;
 
@@ -27,13 +27,13 @@ pub struct LoweredEffect {
 /// Shaders and shapes, each held once.
 #[derive(Default)]
 pub struct Pools {
-    shaders: IndexSet<Source>,
+    shaders: IndexSet<Shader>,
     shapes: IndexSet<BuiltIn>,
 }
 
 impl Pools {
-    pub fn shader(&mut self, source: Source) -> u32 {
-        self.shaders.insert_full(source).0 as u32
+    pub fn shader(&mut self, shader: Shader) -> u32 {
+        self.shaders.insert_full(shader).0 as u32
     }
 
     pub fn shape(&mut self, shape: BuiltIn) -> u32 {
@@ -42,15 +42,17 @@ impl Pools {
 
     /// The effect's record, counting from these pools.
     fn adopt(&mut self, effect: &LoweredEffect) -> EffectRecord {
-        let known = |source: &Source, pools: &Self| pools.shaders.get_index_of(source).map(|index| index as u32);
-        let shaders: Vec<_> = effect
-            .pools
-            .shaders
-            .iter()
-            .map(|source| known(source, self).unwrap_or_else(|| self.shader(source.clone())))
-            .collect();
+        let mut shaders = Vec::new();
+        for shader in &effect.pools.shaders {
+            shaders.push(match self.shaders.get_index_of(shader) {
+                Some(index) => index as u32,
+                None => self.shader(shader.clone()),
+            });
+        }
         let mut record = effect.record.clone();
-        record.emitters.iter_mut().for_each(|emitter| emitter.shader = shaders[emitter.shader as usize]);
+        for emitter in &mut record.emitters {
+            emitter.shader = shaders[emitter.shader as usize];
+        }
         let looks = record.emitters.iter_mut().flat_map(|emitter| &mut emitter.looks);
         for look in looks.chain(record.meshes.iter_mut().map(|mesh| &mut mesh.look)) {
             look.shader = shaders[look.shader as usize];
@@ -96,22 +98,29 @@ impl Kind for Effects {
         let records: Vec<_> =
             members.iter().filter_map(|member| member.lowered).map(|effect| pools.adopt(effect)).collect();
         let looks = || records.iter().flat_map(EffectRecord::looks);
-        let sort = looks().any(|look| look.sorted).then(|| pools.shader(shader::sort()));
+        let sort = looks().any(|look| look.sorted).then(|| pools.shader(Shader::Sort));
         let depth = looks()
             .any(|look| look.reads_depth)
-            .then(|| [false, true].map(|multisampled| pools.shader(shader::depth_copy(multisampled))));
+            .then(|| [false, true].map(|multisampled| pools.shader(Shader::DepthCopy { multisampled })));
 
-        let sources: Vec<_> = pools.shaders.iter().collect();
-        let compiled: Vec<_> = sources.par_iter().map(|source| shader::compile(source, cx)).collect();
-        for (source, fault) in
-            sources.iter().zip(&compiled).filter_map(|(source, compiled)| Some((source, compiled.as_ref().err()?)))
-        {
-            let uses =
-                |member: &&Member<Self>| member.lowered.is_some_and(|effect| effect.pools.shaders.contains(*source));
-            let user = members.iter().find(uses).or(members.first())?;
-            cx.error(INTERNAL, user.at.key(), format!("a shader of {:?} is not valid: {fault}", user.id));
+        let distinct: Vec<_> = pools.shaders.iter().collect();
+        let compiled: Vec<_> = distinct.par_iter().map(|shader| back::compile(shader, cx)).collect();
+        let mut shaders = Vec::new();
+        for (&shader, compiled) in distinct.iter().zip(compiled) {
+            match compiled {
+                Ok(record) => shaders.push(record),
+                Err(reason) => {
+                    let uses = |member: &&Member<Self>| {
+                        member.lowered.is_some_and(|effect| effect.pools.shaders.contains(shader))
+                    };
+                    let user = members.iter().find(uses).or(members.first())?;
+                    cx.error(INTERNAL, user.at.key(), format!("a shader of {:?} is not valid: {reason}", user.id));
+                }
+            }
         }
-        let shaders = compiled.into_iter().collect::<Result<_, _>>().ok().filter(|_| records.len() == members.len())?;
+        if shaders.len() < distinct.len() || records.len() < members.len() {
+            return None;
+        }
         let meshes = pools.shapes.iter().map(|shape| shape.geometry()).collect();
         cx.linked::<Self>(&records, SharedRecord { shaders, meshes, sort, depth })
     }
@@ -122,7 +131,7 @@ impl Kind for Effects {
 
     fn generate(_: &Bundle, cx: &mut Context, rust: &mut String) {
         let shaders = cx.all::<Self>().filter_map(|member| member.lowered).flat_map(|effect| &effect.pools.shaders);
-        *rust += &super::graph::kernels_module(shaders.filter_map(|shader| shader.kernel.as_deref()));
+        *rust += &back::kernels_module(shaders.filter_map(Shader::kernel), ITEM_ATTRIBUTES);
     }
 
     fn generate_parts(bundle: &Bundle, rust: &mut String) {

@@ -1,28 +1,29 @@
 //! Lowering an effect's emitters. Reactions tie them together, so they go through each stage side by side.
 
 use fwc_runtime::effects::format::{
-    CauseRecord, EmitterRecord, LONGEST_STEP, LONGEST_TIME, MOST_INHERITED, MOST_STRIDE, TABLE_WIDTH, TimelineRecord,
-    TrailRecord, Trigger, most_slots,
+    CauseRecord, EmitterRecord, MAX_INHERITED, MAX_STEP, MAX_STRIDE, MAX_TIME, TABLE_WIDTH, TimelineRecord,
+    TrailRecord, Trigger, max_slots,
 };
 use fwc_runtime::format::{micros, seconds};
 use fwc_schemas::effects::{EffectDef, EmitterDef, OverflowDef, SpaceDef};
 
+use super::back::{Shader, SimulateShader, Storage};
 use super::capacity::{self, Demand};
 use super::codes::{CONFLICTING_SETTINGS, LOW_CAPACITY, UNBOUNDED_LIFETIME, UNKNOWN_CAPACITY};
 use super::effects::Pools;
-use super::graph::codes::{ATTRIBUTE_WIDTH, UNKNOWN_ATTRIBUTE};
-use super::graph::{Allowance, CheckedEmitter, EmitterPrograms, Parameters, Reach, Setting, Space, check_emitter};
-use super::ir::{Input, Output};
+use super::front::codes::{ATTRIBUTE_WIDTH, UNKNOWN_ATTRIBUTE};
+use super::front::{CheckedEmitter, EmitterContext, GraphBudget, Parameters, check_emitter};
+use super::ir::{EmitterPrograms, Input, Output, Space};
 use super::layout::{Needs, lay_out};
 use super::looks::{LookDef, warn_unbounded};
 use super::parts::{Part, find_multiplier};
+use super::reach::Reach;
 use super::reactions::Reaction;
-use super::shader::{self, Storage};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::prelude::*;
 
 /// An emitter whose graphs have been checked.
-pub struct Draft<'a> {
+pub struct EmitterDraft<'a> {
     pub looks: Vec<LookDef<'a>>,
     def: &'a EmitterDef,
     at: Place<'a>,
@@ -30,20 +31,20 @@ pub struct Draft<'a> {
     graphs: Option<CheckedEmitter>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> EmitterDraft<'a> {
     pub fn new<'c: 'a>(
         def: &'a EmitterDef,
         part: usize,
         at: Place<'a>,
         parameters: &Parameters,
-        allowance: &Allowance,
+        budget: &GraphBudget,
         cx: &mut Context<'c>,
     ) -> Self {
         let looks = LookDef::of_emitter(def, part, at, cx);
         let space = if def.space == SpaceDef::Local { Space::Local } else { Space::World };
-        let setting = Setting { parameters, space, allowance };
+        let context = EmitterContext { parameters, space, budget };
         let graphs: Vec<_> = looks.iter().map(LookDef::graph).collect();
-        let graphs = check_emitter(&def.spawn, &def.update, &graphs, &setting, at, cx);
+        let graphs = check_emitter(&def.spawn, &def.update, &graphs, &context, at, cx);
         Self {
             looks,
             def,
@@ -55,20 +56,19 @@ impl<'a> Draft<'a> {
 }
 
 /// Each attribute that an emitter inherits must come from some parent, at the right width.
-pub fn check_inheritance(drafts: &[Draft], reactions: &[Reaction], cx: &mut Context) {
+pub fn check_inheritance(drafts: &[EmitterDraft], reactions: &[Reaction], cx: &mut Context) {
     for (child, draft) in drafts.iter().enumerate() {
         let causes = || reactions.iter().filter(|reaction| reaction.child == child);
-        let Some(graphs) =
-            draft.graphs.as_ref().filter(|_| causes().all(|cause| drafts[cause.parent].graphs.is_some()))
-        else {
+        let Some(graphs) = &draft.graphs else { continue };
+        if causes().any(|cause| drafts[cause.parent].graphs.is_none()) {
             continue;
-        };
+        }
         let floats: usize = graphs.inherits().iter().map(|inherit| usize::from(inherit.width)).sum();
-        if floats > MOST_INHERITED {
+        if floats > MAX_INHERITED {
             cx.error(
                 LIMIT_EXCEEDED,
                 draft.at.field("spawn"),
-                format!("an emitter may inherit {MOST_INHERITED} floats, but this inherits {floats}"),
+                format!("an emitter may inherit {MAX_INHERITED} floats, but this inherits {floats}"),
             );
         }
         for inherit in graphs.inherits() {
@@ -76,7 +76,9 @@ pub fn check_inheritance(drafts: &[Draft], reactions: &[Reaction], cx: &mut Cont
             let widths: Vec<_> = causes()
                 .filter_map(|cause| Some((cause, drafts[cause.parent].graphs.as_ref()?.attribute_width(name)?)))
                 .collect();
-            if let Some(cause) = causes().next().filter(|_| widths.is_empty()) {
+            if widths.is_empty()
+                && let Some(cause) = causes().next()
+            {
                 cx.warning(
                     UNKNOWN_ATTRIBUTE,
                     draft.at.field("spawn"),
@@ -101,9 +103,9 @@ pub fn check_inheritance(drafts: &[Draft], reactions: &[Reaction], cx: &mut Cont
 }
 
 /// What the emitters of one effect are lowered from. Drafts, parts and reactions count in authored order.
-pub struct Family<'r, 'a> {
+pub struct EmitterSet<'r, 'a> {
     pub def: &'a EffectDef,
-    pub drafts: &'r [Draft<'a>],
+    pub drafts: &'r [EmitterDraft<'a>],
     pub parts: &'r [Part<'a>],
     pub reactions: &'r [Reaction<'a>],
     /// Parents first: the order of the records.
@@ -123,7 +125,7 @@ struct Lowered {
     range: f32,
 }
 
-impl Family<'_, '_> {
+impl EmitterSet<'_, '_> {
     pub fn lower(&self, pools: &mut Pools, cx: &mut Context) -> Option<Vec<EmitterRecord>> {
         let mut done: Vec<Option<Lowered>> = Vec::new();
         for &emitter in self.order {
@@ -132,7 +134,9 @@ impl Family<'_, '_> {
         }
         let mut done: Vec<_> = done.into_iter().collect::<Option<_>>()?;
         let capacities = self.capacities(&done, cx)?;
-        done.iter_mut().zip(capacities).for_each(|(lowered, capacity)| lowered.record.capacity = capacity);
+        for (lowered, capacity) in done.iter_mut().zip(capacities) {
+            lowered.record.capacity = capacity;
+        }
         Some(done.into_iter().map(|lowered| lowered.record).collect())
     }
 
@@ -147,7 +151,7 @@ impl Family<'_, '_> {
         pools: &mut Pools,
         cx: &mut Context,
     ) -> Option<Lowered> {
-        let Draft { def, at, looks, .. } = &self.drafts[emitter];
+        let EmitterDraft { def, at, looks, .. } = &self.drafts[emitter];
         let (programs, triggers) = self.programs(emitter, cx)?;
         let causes = self.reactions.iter().filter(|reaction| reaction.child == emitter);
         let parents: Vec<_> =
@@ -159,10 +163,10 @@ impl Family<'_, '_> {
             def.trail.as_ref().map(|trail| TrailRecord { seconds: trail.seconds.0 as f32, segments: trail.segments });
         let ribbon = looks.iter().any(LookDef::is_ribbon);
         let layout = lay_out(&programs, &Needs { ribbon, trail, triggers: &triggers });
-        if layout.stride > MOST_STRIDE || programs.table.len() > (TABLE_WIDTH * TABLE_WIDTH) as usize {
+        if layout.stride > MAX_STRIDE || programs.table.len() > (TABLE_WIDTH * TABLE_WIDTH) as usize {
             let message = format!(
                 "a particle may take {} bytes and its mesh surfaces {} floats, but these take {} and {}",
-                16 * MOST_STRIDE,
+                16 * MAX_STRIDE,
                 TABLE_WIDTH * TABLE_WIDTH,
                 16 * layout.stride,
                 programs.table.len()
@@ -192,9 +196,9 @@ impl Family<'_, '_> {
 
         let (local_space, replace_oldest) =
             (def.space == SpaceDef::Local, def.overflow == Some(OverflowDef::ReplaceOldest));
-        let storage =
-            Storage { layout: Some(&layout), lifetime: programs.spawn.constant(Output::Lifetime), trail, local_space };
-        let shader = pools.shader(shader::simulate(&programs, &storage, replace_oldest, !causes.is_empty()));
+        let storage = Storage::new(&layout, programs.spawn.constant(Output::Lifetime), trail, local_space);
+        let shader = SimulateShader::new(&programs, &storage, replace_oldest, !causes.is_empty());
+        let shader = pools.shader(Shader::Simulate(shader));
 
         // Gravity and the like do not shrink with the emitter.
         let (part, reach) = (&self.parts[emitter], programs.reach(self.parameters, &reaches));
@@ -219,16 +223,16 @@ impl Family<'_, '_> {
         let reads_motion = [&programs.spawn, &programs.update]
             .into_iter()
             .chain(programs.renders.iter().map(|render| &render.vertex))
-            .flat_map(|program| program.inputs());
-        let follows_motion = authored.is_none() && { reads_motion }
+            .flat_map(|program| program.inputs())
             .any(|input| matches!(input, Input::EmitterVelocity(_) | Input::EmitterSpin(_)));
+        let follows_motion = authored.is_none() && reads_motion;
         let longest_life = life[1] + def.trail.as_ref().map_or(0, |trail| micros(trail.seconds.0));
         // Ages are summed in floats, so they may lag the clock a little. A ring that takes part in a
         // reaction is stepped once more after its last death, to forget that event.
         let hold = longest_life
             + longest_life / 500
             + 1000
-            + if triggers.is_empty() && causes.is_empty() { 0 } else { LONGEST_STEP };
+            + if triggers.is_empty() && causes.is_empty() { 0 } else { MAX_STEP };
         let record = EmitterRecord {
             capacity: 0,
             hold,
@@ -272,11 +276,11 @@ impl Family<'_, '_> {
                 .help("give the parameters that it reads a `min` and `max`, or put it through `Clamp`");
             return None;
         }
-        if f64::from(lifetime.hi) > seconds(LONGEST_TIME) * 1.0001 {
+        if f64::from(lifetime.hi) > seconds(MAX_TIME) * 1.0001 {
             cx.error(
                 UNBOUNDED_LIFETIME,
                 at,
-                format!("a particle may live {} s, but these may live {} s", seconds(LONGEST_TIME), lifetime.hi),
+                format!("a particle may live {} s, but these may live {} s", seconds(MAX_TIME), lifetime.hi),
             );
             return None;
         }
@@ -311,8 +315,8 @@ impl Family<'_, '_> {
     }
 }
 
-fn choose_capacity(draft: &Draft, demand: &Demand, needed: f64, stride: u32, cx: &mut Context) -> Option<u32> {
-    let Draft { def, at, .. } = draft;
+fn choose_capacity(draft: &EmitterDraft, demand: &Demand, needed: f64, stride: u32, cx: &mut Context) -> Option<u32> {
+    let EmitterDraft { def, at, .. } = draft;
     let capacity = match def.capacity {
         Some(capacity) => {
             if needed.is_finite() && needed > f64::from(capacity) && def.overflow.is_none() {
@@ -346,7 +350,7 @@ fn choose_capacity(draft: &Draft, demand: &Demand, needed: f64, stride: u32, cx:
             return None;
         }
     };
-    let most = most_slots(stride);
+    let most = max_slots(stride);
     if capacity > f64::from(most) {
         cx.error(
             LIMIT_EXCEEDED,

@@ -2,11 +2,8 @@
 
 use fwc_runtime::effects::format::{AttributeRecord, LayoutRecord, TrailRecord, Trigger};
 
-use super::graph::EmitterPrograms;
-use super::ir::{Input, Output};
-
-/// The word of the first attribute float, after the position and the age.
-pub const FIRST_ATTRIBUTE: u32 = 4;
+use super::back::FIRST_ATTRIBUTE;
+use super::ir::{EmitterPrograms, Input, Output};
 
 /// What an emitter does that its programs do not show.
 pub struct Needs<'a> {
@@ -23,8 +20,11 @@ pub fn lay_out(programs: &EmitterPrograms, needs: &Needs) -> LayoutRecord {
     let reacts = !needs.triggers.is_empty();
     let mut words = FIRST_ATTRIBUTE + programs.attribute_floats as u32;
     let mut store = |is_needed: bool, width: u32| {
-        words += if is_needed { width } else { 0 };
-        is_needed.then(|| words - width)
+        if !is_needed {
+            return None;
+        }
+        words += width;
+        Some(words - width)
     };
     // Those that change in every step come first, beside the attributes, so that a step writes few groups of words.
     let ended = store(reacts || needs.trail.is_some(), 1);

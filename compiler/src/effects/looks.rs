@@ -4,13 +4,13 @@ use fwc_runtime::effects::format::{Blend, LookRecord, Shape};
 use fwc_schemas::effects::graph::RenderGraph;
 use fwc_schemas::effects::{BlendDef, EmitterDef, MeshDef, ShapeDef};
 
+use super::back::{DrawShader, Primitive, Shader, Storage, Style};
 use super::codes::{CONFLICTING_SETTINGS, NOTHING_SHOWN, UNKNOWN_BOUNDS};
 use super::effects::Pools;
-use super::graph::{self, Geometry, RenderPrograms};
-use super::ir::{Input, Output};
-use super::shader::{self, Storage, Style};
+use super::front::{Geometry, RenderSource};
+use super::ir::{Input, Output, RenderPrograms};
 use super::shapes::BuiltIn;
-use crate::assets::models::Models;
+use crate::media::models::Models;
 use crate::prelude::*;
 
 /// One look as authored, on an emitter, a trail or a mesh.
@@ -94,8 +94,8 @@ impl<'a> LookDef<'a> {
         matches!(self.shape, Some(ShapeDef::Ribbon))
     }
 
-    pub fn graph(&self) -> graph::Look<'a> {
-        graph::Look { graph: self.graph, geometry: self.geometry(), at: self.at.field("render") }
+    pub fn graph(&self) -> RenderSource<'a> {
+        RenderSource { graph: self.graph, geometry: self.geometry(), at: self.at.field("render") }
     }
 
     fn geometry(&self) -> Geometry {
@@ -173,9 +173,15 @@ impl<'a> LookDef<'a> {
             BlendDef::AlphaTest | BlendDef::AlphaHash | BlendDef::Opaque => Blend::Solid,
         };
         let sorted = self.sort.unwrap_or(blend == Blend::Over && self.geometry() != Geometry::Strip);
-        let style = Style { shape: &shape, blend: self.blend, sorted, casts_shadows: self.cast_shadows };
+        let primitive = match shape {
+            Shape::Quad => Primitive::Quad,
+            Shape::Ribbon => Primitive::Ribbon,
+            Shape::Trail => Primitive::Trail,
+            Shape::Mesh(_) | Shape::Model(_) => Primitive::Mesh,
+        };
+        let style = Style { primitive, blend: self.blend, sorted, casts_shadows: self.cast_shadows };
         let record = LookRecord {
-            shader: pools.shader(shader::draw(programs, storage, &style)),
+            shader: pools.shader(Shader::Draw(DrawShader::new(programs, storage, style))),
             shape,
             blend,
             sorted,

@@ -1,23 +1,24 @@
 //! From an authored effect to its record.
 
 use fwc_runtime::effects::format::{
-    EffectRecord, EmitterRecord, LevelRecord, LightRecord, MOST_PARTS, MeshRecord, NEVER, ParameterRecord,
+    EffectRecord, EmitterRecord, LevelRecord, LightRecord, MAX_PARTS, MeshRecord, NEVER, ParameterRecord,
     TimelineRecord,
 };
 use fwc_runtime::format::{micros, seconds};
 use fwc_schemas::effects::{EffectDef, LevelDef, LightColor, LightDef, MeshDef};
 
+use super::back::Storage;
 use super::codes::NOTHING_SHOWN;
 use super::effects::{LoweredEffect, Pools};
-use super::emitters::{Draft, Family, check_inheritance};
-use super::graph::codes::{BAD_COLOR, UNORDERED_KEYS};
-use super::graph::{Allowance, Parameter, Parameters, compile_mesh, lower_parameters, parse_color};
+use super::emitters::{EmitterDraft, EmitterSet, check_inheritance};
+use super::front::codes::{BAD_COLOR, UNORDERED_KEYS};
+use super::front::{GraphBudget, Parameter, Parameters, compile_mesh, lower_parameters};
 use super::ir::Interval;
 use super::looks::{LookDef, warn_unbounded};
 use super::parts::{Part, Parts, find_multiplier, padded, still};
-use super::shader::Storage;
-use super::timeline::{self, Span};
+use super::timeline::{self, TimelineLength};
 use super::{reactions, tracks};
+use crate::color::parse_color;
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::prelude::*;
 
@@ -25,7 +26,9 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
     let first_mesh = def.emitters.len();
     let first_light = first_mesh + def.meshes.len();
     check_size(first_light + def.lights.len(), at, cx)?;
-    cx.has_operations_left().then_some(())?;
+    if !cx.has_operations_left() {
+        return None;
+    }
     let parameters = lower_parameters(&def.parameters, at.field("parameters"), cx);
     let mut parameter_records: Vec<_> = parameters.list.iter().map(parameter).collect();
     let mut parts = Parts::new(def, at, cx);
@@ -37,7 +40,7 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
         .collect();
     let levels = levels(&def.levels_of_detail, at.field("levels_of_detail"), cx);
 
-    let mut span = Span::new(def, at, cx);
+    let mut span = TimelineLength::new(def, at, cx);
     let driven = tracks::Driven { parts: &mut parts, parameters: &mut parameter_records, lights: &mut lights };
     let authored_tracks = def.timeline.as_ref().map_or(&[][..], |timeline| &timeline.tracks);
     tracks::lower(authored_tracks, at.field("timeline").field("tracks"), &parameters, driven, &mut span, cx);
@@ -55,12 +58,12 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
     for event in &mut timeline.events {
         event.emitter = order.iter().take_while(|&&emitter| emitter != event.emitter as usize).count() as u32;
     }
-    let allowance = Allowance::new(cx.limits());
+    let budget = GraphBudget::new(cx.limits());
     let drafts: Vec<_> = def
         .emitters
         .values()
         .enumerate()
-        .map(|(part, emitter)| Draft::new(emitter, part, parts.0[part].at, &parameters, &allowance, cx))
+        .map(|(part, emitter)| EmitterDraft::new(emitter, part, parts.0[part].at, &parameters, &budget, cx))
         .collect();
     check_inheritance(&drafts, &reactions, cx);
 
@@ -72,15 +75,15 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
     let meshes = def.meshes.values().zip(&mesh_looks).zip(&parts.0[first_mesh..]).zip(mesh_times);
     let meshes: Vec<_> = meshes
         .map(|(((def, look), part), times)| {
-            Standalone { def, look, part, times }.lower(&timeline, &parameters, &allowance, &mut pools, cx)
+            Standalone { def, look, part, times }.lower(&timeline, &parameters, &budget, &mut pools, cx)
         })
         .collect();
-    cx.spend_operations(allowance.total());
+    cx.spend_operations(budget.total());
     // A misspelt name leaves an emitter with no births, and what is derived from that would be a second error.
     if cx.has_errors() {
         return None;
     }
-    let family = Family {
+    let emitter_set = EmitterSet {
         def,
         drafts: &drafts,
         parts: &parts.0,
@@ -89,14 +92,16 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
         parameters: &parameters,
         timeline: &timeline,
     };
-    let mut emitters = family.lower(&mut pools, cx)?;
+    let mut emitters = emitter_set.lower(&mut pools, cx)?;
     let mut meshes: Vec<_> = meshes.into_iter().collect::<Option<_>>()?;
 
     let ranks: Vec<_> =
         order.iter().flat_map(|&emitter| &drafts[emitter].looks).chain(&mesh_looks).map(|look| look.rank).collect();
     let looks =
         emitters.iter_mut().flat_map(|emitter| &mut emitter.looks).chain(meshes.iter_mut().map(|mesh| &mut mesh.look));
-    looks.zip(&ranks).for_each(|(look, rank)| look.order = ranks.iter().filter(|other| *other < rank).count() as u32);
+    for (look, rank) in looks.zip(&ranks) {
+        look.order = ranks.iter().filter(|other| *other < rank).count() as u32;
+    }
 
     let prewarm = micros(def.prewarm.0);
     let record = EffectRecord {
@@ -118,17 +123,17 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
         timeline,
         levels,
     };
-    Some(LoweredEffect { record, pools, operations: allowance.total() })
+    Some(LoweredEffect { record, pools, operations: budget.total() })
 }
 
 fn check_size(parts: usize, at: Place, cx: &mut Context) -> Option<()> {
     match parts {
         0 => cx.error(NOTHING_SHOWN, at.key(), "this effect has no emitters, meshes or lights"),
-        1..=MOST_PARTS => return Some(()),
+        1..=MAX_PARTS => return Some(()),
         _ => cx.error(
             LIMIT_EXCEEDED,
             at.key(),
-            format!("an effect may have {MOST_PARTS} emitters, meshes and lights, but this has {parts}"),
+            format!("an effect may have {MAX_PARTS} emitters, meshes and lights, but this has {parts}"),
         ),
     };
     None
@@ -201,15 +206,15 @@ impl<'a> Standalone<'_, 'a> {
         self,
         timeline: &TimelineRecord,
         parameters: &Parameters,
-        allowance: &Allowance,
+        budget: &GraphBudget,
         pools: &mut Pools,
         cx: &mut Context<'c>,
     ) -> Option<MeshRecord> {
         let Self { def, look, part, times: (start, end) } = self;
-        let programs = compile_mesh(&look.graph(), parameters, allowance, cx)?;
+        let programs = compile_mesh(&look.graph(), parameters, budget, cx)?;
         let lap = if timeline.length == NEVER { 1.0 } else { seconds(timeline.length) };
         let lifetime = def.duration.map_or(lap, |duration| duration.0) as f32;
-        let storage = Storage { layout: None, lifetime: Some(lifetime), trail: None, local_space: true };
+        let storage = Storage::standalone(lifetime);
         let (mut look, shape_radius) = look.lower(&programs, &storage, pools, cx)?;
         // A mesh that stays grows older than its lifetime.
         let ages = Interval::new(lifetime, if end == NEVER { 3601.0 } else { lifetime });

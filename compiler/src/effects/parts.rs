@@ -7,9 +7,9 @@ use fwc_schemas::{Coordinate, Degrees};
 use glam::{DQuat, Vec3, Vec4};
 
 use super::codes::{DUPLICATE_PART, UNKNOWN_PART};
-use super::graph::Parameters;
-use super::graph::codes::{TYPE_MISMATCH, UNKNOWN_PARAMETER};
-use crate::assets::models::rest_transform;
+use super::front::Parameters;
+use super::front::codes::{TYPE_MISMATCH, UNKNOWN_PARAMETER};
+use crate::media::models::rest_transform;
 use crate::prelude::*;
 
 /// What a part is.

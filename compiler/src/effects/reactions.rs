@@ -1,6 +1,7 @@
 //! Checking reactions, and ordering emitters so that parents come first.
 
-use fwc_runtime::effects::format::{CauseRecord, MOST_CHILDREN, Trigger};
+use fwc_runtime::effects::format::{CauseRecord, MAX_CHILDREN, Trigger};
+use fwc_schemas::effects::limits::MAX_SECONDS;
 use fwc_schemas::effects::{EffectDef, ReactionDef, SpaceDef, TriggerDef};
 use petgraph::algo::{astar, has_path_connecting};
 use petgraph::graphmap::DiGraphMap;
@@ -24,8 +25,10 @@ pub struct Reaction<'a> {
 /// The reactions that have no mistakes.
 pub fn lower<'a>(def: &'a EffectDef, parts: &Parts<'a>, cx: &mut Context) -> Vec<Reaction<'a>> {
     let mut reactions = Vec::new();
-    let mut graph = DiGraphMap::<usize, ()>::from_edges::<[(usize, usize); 0]>([]);
-    (0..def.emitters.len()).for_each(|emitter| _ = graph.add_node(emitter));
+    let mut graph = DiGraphMap::<usize, ()>::new();
+    for emitter in 0..def.emitters.len() {
+        graph.add_node(emitter);
+    }
     for (parent, emitter) in def.emitters.values().enumerate() {
         for (index, reaction) in emitter.reactions.iter().enumerate() {
             let at = parts.0[parent].at.field("reactions").index(index);
@@ -122,11 +125,11 @@ impl Reaction<'_> {
                 (rate?.0 * duration).round().max(1.0)
             }
         };
-        if count > f64::from(MOST_CHILDREN) {
+        if count > f64::from(MAX_CHILDREN) {
             cx.error(
                 LIMIT_EXCEEDED,
                 self.at.field("rate"),
-                format!("a particle may have {MOST_CHILDREN} children in one reaction, but this gives it {count}"),
+                format!("a particle may have {MAX_CHILDREN} children in one reaction, but this gives it {count}"),
             );
             return None;
         }
@@ -134,7 +137,7 @@ impl Reaction<'_> {
             parent: parent as u32,
             trigger: self.trigger(),
             count: count as u32,
-            interval: def.rate.map_or(0.0, |rate| (1.0 / rate.0).min(3600.0) as f32),
+            interval: def.rate.map_or(0.0, |rate| (1.0 / rate.0).min(MAX_SECONDS.into()) as f32),
             chance: def.chance.0 as f32,
             times: def.times,
             // The collision's number is added to it.

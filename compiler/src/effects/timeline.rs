@@ -10,14 +10,14 @@ use crate::diagnostics::codes::MISSING_FIELD;
 use crate::prelude::*;
 
 /// How long the timeline is: as authored, or else as long as all that is in it.
-pub struct Span<'a> {
+pub struct TimelineLength<'a> {
     authored: Option<u64>,
     looping: bool,
     reached: u64,
     at: Place<'a>,
 }
 
-impl<'a> Span<'a> {
+impl<'a> TimelineLength<'a> {
     pub fn new(def: &EffectDef, at: Place<'a>, cx: &mut Context) -> Self {
         let at = at.field("timeline");
         let (duration, looping) =
@@ -73,7 +73,7 @@ impl<'a> Span<'a> {
 }
 
 /// Call it last, once tracks and meshes have reached as far as they do. Events count emitters in authored order.
-pub fn lower(def: &EffectDef, parts: &Parts, mut span: Span, cx: &mut Context) -> TimelineRecord {
+pub fn lower(def: &EffectDef, parts: &Parts, mut span: TimelineLength, cx: &mut Context) -> TimelineRecord {
     let mut events = Vec::new();
     for (emitter, def) in (0..).zip(def.emitters.values()) {
         events.extend(def.burst.map(|count| EventRecord { emitter, start: 0, end: 0, flow: Flow::Burst(count) }));
@@ -100,8 +100,12 @@ pub fn lower(def: &EffectDef, parts: &Parts, mut span: Span, cx: &mut Context) -
         events.extend(emitter.map(|emitter| EventRecord { emitter: emitter as u32, start, end, flow }));
     }
     events.retain(|event| !matches!(event.flow, Flow::Burst(0) | Flow::PerSecond(0.0) | Flow::PerMetre(0.0)));
-    events.iter().for_each(|event| span.reach(event.end));
+    for event in &events {
+        span.reach(event.end);
+    }
     let length = span.length();
-    events.iter_mut().for_each(|event| event.end = event.end.min(length).max(event.start));
+    for event in &mut events {
+        event.end = event.end.min(length).max(event.start);
+    }
     TimelineRecord { length, looping: span.looping, events }
 }

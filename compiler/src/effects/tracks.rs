@@ -8,10 +8,10 @@ use fwc_schemas::effects::graph::Literal;
 use fwc_schemas::effects::{EaseDef, KeyDef, TrackDef};
 
 use super::codes::DUPLICATE_TRACK;
-use super::graph::codes::{TYPE_MISMATCH, UNORDERED_KEYS};
-use super::graph::{Parameter, Parameters, literal_floats};
+use super::front::codes::{TYPE_MISMATCH, UNORDERED_KEYS};
+use super::front::{Parameter, Parameters, literal_floats};
 use super::parts::{Parts, Role, find_parameter, padded, point, quaternion};
-use super::timeline::Span;
+use super::timeline::TimelineLength;
 use crate::diagnostics::codes::OUT_OF_RANGE;
 use crate::prelude::*;
 
@@ -28,7 +28,7 @@ pub fn lower(
     at: Place,
     parameters: &Parameters,
     driven: Driven,
-    span: &mut Span,
+    span: &mut TimelineLength,
     cx: &mut Context,
 ) {
     const PLACED: &[Role] = &[Role::Emitter, Role::Mesh, Role::Light];
@@ -83,7 +83,7 @@ pub fn lower(
 fn lower_keys<T>(
     keys: &[KeyDef<T>],
     track: Place,
-    span: &mut Span,
+    span: &mut TimelineLength,
     cx: &mut Context,
     value: impl Fn(&T, Place, &mut Context) -> [f32; 4],
 ) -> Vec<KeyRecord> {

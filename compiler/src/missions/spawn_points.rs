@@ -6,7 +6,7 @@ use fwc_schemas::missions::SpawnPointsDef;
 use glam::{DQuat, DVec3};
 
 use super::codes::{NEEDS_COMPANION, NO_SPAWN_POINTS};
-use crate::assets::models::rest_transform;
+use crate::media::models::rest_transform;
 use crate::prelude::*;
 
 pub struct SpawnPointLists;

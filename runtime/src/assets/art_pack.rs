@@ -1,37 +1,15 @@
 //! A style for maps.
 
-use rkyv::{Archive, Serialize};
-
-use super::entitlement::{Account, Entitlement, EntitlementRecord};
-use super::look::{Appearance, ArchivedLookRecord, Facing, LookRecord};
+use super::entitlement::{Account, Entitlement};
+use super::format::{ArchivedArtPackRecord, ArchivedLookRecord, ArchivedProjectionRecord, ArtPackRecord};
+use super::look::{Appearance, Facing};
 use super::{Legend, SceneKind, index};
-use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::{Error, Handle};
 
 kind! {
     /// A look for every kind of its legends.
     ArtPack { section: "art_packs", noun: "art pack", record: ArtPackRecord }
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct ArtPackRecord {
-    pub name: String,
-    pub projection: ProjectionRecord,
-    pub order: i32,
-    pub entitlement: EntitlementRecord,
-    pub looks: Vec<LookRecord>,
-    pub coverage: Vec<CoverageRecord>,
-    pub host_models: Vec<String>,
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct CoverageRecord {
-    pub legend: Link<Legend>,
-    /// The look of each of its kinds.
-    pub looks: Vec<u32>,
 }
 
 /// A view of a map.
@@ -47,7 +25,15 @@ pub enum Projection {
     ThreeD,
 }
 
-stored_enum!(Projection as ProjectionRecord, ArchivedProjectionRecord { TopDown, Isometric, ThreeD });
+impl ArchivedProjectionRecord {
+    pub(super) fn get(&self) -> Projection {
+        match self {
+            Self::TopDown => Projection::TopDown,
+            Self::Isometric => Projection::Isometric,
+            Self::ThreeD => Projection::ThreeD,
+        }
+    }
+}
 
 impl Verify for ArchivedArtPackRecord {
     fn verify(&self, check: &Verifier) -> Verified {

@@ -1,22 +1,13 @@
 //! Which packs an account may use, and which it has chosen.
 
-use rkyv::{Archive, Serialize};
-
-use super::art_pack::ProjectionRecord;
+use super::format::{ArchivedArtModeRecord, ArchivedEntitlementRecord, ArtModeRecord};
 use super::{ArtPack, Projection};
+use crate::Bundle;
 use crate::bundle::verify::{Verified, Verifier, Verify};
-use crate::{Bundle, Error};
 
 kind! {
     /// One of the game's ways of drawing a map.
     ArtMode { section: "art_modes", noun: "art mode", record: ArtModeRecord }
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct ArtModeRecord {
-    pub name: String,
-    pub projection: ProjectionRecord,
 }
 
 impl Verify for ArchivedArtModeRecord {
@@ -40,15 +31,6 @@ impl ArtMode {
     pub fn is_usable(&self, account: &Account) -> bool {
         account.first_unlocked(self.bundle(), self.projection()).is_some()
     }
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub enum EntitlementRecord {
-    Free,
-    Grant(String),
-    Credits(u64),
-    Subscription(u32),
 }
 
 impl ArchivedEntitlementRecord {
@@ -110,18 +92,8 @@ impl Account {
 /// A player's choice of pack for each projection. It holds ids, so it outlasts any one bundle.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct PackChoices {
-    chosen: Vec<(Projection, String)>,
+    pub(super) chosen: Vec<(Projection, String)>,
 }
-
-/// [`PackChoices`] as a save holds them.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct PackChoicesSnapshot {
-    version: u32,
-    chosen: Vec<(Projection, String)>,
-}
-
-const SNAPSHOT_VERSION: u32 = 1;
 
 impl PackChoices {
     /// Makes a pack the choice for its projection. Allocates its id.
@@ -137,19 +109,5 @@ impl PackChoices {
         let chosen = self.chosen.iter().find(|(chosen, _)| *chosen == projection);
         let chosen = chosen.and_then(|(_, id)| bundle.get(bundle.find(id).ok()?).ok());
         chosen.filter(|pack| account.can_use(pack, projection)).or_else(|| account.first_unlocked(bundle, projection))
-    }
-
-    /// Captures the choices. Allocates.
-    pub fn snapshot(&self) -> PackChoicesSnapshot {
-        PackChoicesSnapshot { version: SNAPSHOT_VERSION, chosen: self.chosen.clone() }
-    }
-
-    /// Continues from a snapshot. It needs no bundle, since a pack that has gone is no error. Allocates.
-    ///
-    /// # Errors
-    /// The snapshot is from a later release.
-    pub fn restore(snapshot: &PackChoicesSnapshot) -> Result<Self, Error> {
-        Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        Ok(Self { chosen: snapshot.chosen.clone() })
     }
 }

@@ -1,11 +1,9 @@
 //! What the characters of a map stand for.
 
-use rkyv::{Archive, Serialize};
-
+use super::format::{ArchivedLegendRecord, ArchivedRoleRecord, LegendRecord};
 use super::{index, unknown};
-use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
-use crate::effects::Effect;
+
 use crate::{Error, Handle};
 
 /// The most kinds in one cell, each over the next.
@@ -14,25 +12,6 @@ pub const MAX_LAYERS: usize = 8;
 kind! {
     /// The kinds of thing that a [`TileMap`](super::TileMap) can hold, and the characters that stand for them.
     Legend { section: "legends", noun: "legend", record: LegendRecord }
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct LegendRecord {
-    pub kinds: Vec<SceneKindRecord>,
-    /// Each character with its kind, sorted.
-    pub symbols: Vec<(char, u32)>,
-    pub sample: Vec<String>,
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct SceneKindRecord {
-    pub name: String,
-    pub role: RoleRecord,
-    pub over: Option<u32>,
-    pub effect: Option<Link<Effect>>,
-    pub hazard: Option<Link<Effect>>,
 }
 
 /// What part a kind plays.
@@ -47,7 +26,15 @@ pub enum Role {
     Actor,
 }
 
-stored_enum!(Role as RoleRecord, ArchivedRoleRecord { Terrain, Feature, Actor });
+impl ArchivedRoleRecord {
+    pub(super) fn get(&self) -> Role {
+        match self {
+            Self::Terrain => Role::Terrain,
+            Self::Feature => Role::Feature,
+            Self::Actor => Role::Actor,
+        }
+    }
+}
 
 /// One of a legend's kinds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -113,6 +100,9 @@ impl Legend {
 
     /// What part a kind plays. `None` for a kind of another legend.
     pub fn role(&self, kind: SceneKind) -> Option<Role> {
-        self.0.kinds.get(kind.index()).filter(|_| kind.legend == self.handle()).map(|kind| kind.role.get())
+        if kind.legend != self.handle() {
+            return None;
+        }
+        self.0.kinds.get(kind.index()).map(|kind| kind.role.get())
     }
 }

@@ -1,33 +1,10 @@
 //! How a kind looks in a pack.
 
-use rkyv::{Archive, Serialize};
-
+use super::format::{ArchivedArtRecord, ArchivedLookRecord};
 use super::{Model, Region, Texture, index};
-use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
-use crate::effects::Effect;
+
 use crate::{Bundle, Handle};
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub struct LookRecord {
-    pub art: ArtRecord,
-    /// In the order of [`Facing`].
-    pub facings: [Option<ArtRecord>; 4],
-    pub host_model: Option<u32>,
-    pub effect: Option<Link<Effect>>,
-    pub effect_offset: [f32; 3],
-    pub effect_scale: f32,
-}
-
-#[derive(Archive, Serialize, Clone)]
-#[allow(missing_docs)]
-pub enum ArtRecord {
-    Glyph { glyph: char, color: [f32; 4], background: [f32; 4] },
-    Sprite { texture: Link<Texture>, pixels: [u32; 4], frames: u32, fps: f32 },
-    Model { model: Link<Model>, mesh: Option<u32>, clip: Option<u32> },
-    Invisible,
-}
 
 /// A way that something in a map faces. A map's rows run from north to south, along +Z.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -112,7 +89,8 @@ impl Sprite {
         let frames = self.frames.max(1);
         let frame = ((seconds * f64::from(self.fps)).floor() as i64).rem_euclid(frames.into()) as u32;
         let mut region = self.strip;
-        (region.pixels[2], region.uv[2]) = (region.pixels[2] / frames, region.uv[2] / frames as f32);
+        region.pixels[2] = region.pixels[2] / frames;
+        region.uv[2] = region.uv[2] / frames as f32;
         region.pixels[0] = region.pixels[0].saturating_add(frame * region.pixels[2]);
         region.uv[0] += frame as f32 * region.uv[2];
         region

@@ -2,8 +2,8 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
+use super::format::ArchivedLookRecord;
 use super::legend::MAX_LAYERS;
-use super::look::ArchivedLookRecord;
 use super::{Appearance, ArtPack, Facing, Legend, Projection, Role, SceneKind, unknown};
 use crate::effects::{Effect, Pose};
 use crate::{Error, Handle};
@@ -168,7 +168,8 @@ impl MapScene {
             let Some(top) = map.top(cell) else { continue };
             let (mut stack, mut count) = ([0; MAX_LAYERS], 0);
             for (place, kind) in stack.iter_mut().zip(legend.0.stack(top)) {
-                (*place, count) = (kind, count + 1);
+                *place = kind;
+                count = count + 1;
             }
             let facing = map.facing(cell);
             for (layer, &index) in (0..).zip(stack[..count].iter().rev()) {

@@ -1,13 +1,13 @@
 //! What the host can do to one instance. Every call fails, changing nothing, if the instance is gone.
 
-use super::format::{EventRecord, Flow, LONGEST_PREWARM, LONGEST_STEP, NEVER};
+use super::format::{EventRecord, Flow, MAX_PREWARM, MAX_STEP, NEVER};
 use super::playback::Phase;
 use super::pose::Transform;
 use super::{Effect, EffectError, Emitter, Instance, Parameter, Pose, World};
 use crate::Handle;
 use crate::time::{micros, seconds};
 
-const MOST_SEEK_STEPS: u64 = 10_000;
+const MAX_SEEK_STEPS: u64 = 10_000;
 
 /// Where an instance is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,8 +120,8 @@ impl World {
     /// The step is zero or over 0.1 s, or there would be more than 10,000 steps.
     pub fn seek(&mut self, instance: Instance, time: f64, step: f64) -> Result<(), EffectError> {
         let (time, step) = (checked_time(time)?, checked_time(step)?);
-        require((1..=LONGEST_STEP).contains(&step), "the step of a seek must be above zero and at most 0.1 s")?;
-        require(time.div_ceil(step) <= MOST_SEEK_STEPS, "a seek takes at most 10,000 steps")?;
+        require((1..=MAX_STEP).contains(&step), "the step of a seek must be above zero and at most 0.1 s")?;
+        require(time.div_ceil(step) <= MAX_SEEK_STEPS, "a seek takes at most 10,000 steps")?;
         let (playback, effect, work) = self.parts(instance)?;
         playback.seek(effect, work, time, step);
         Ok(())
@@ -133,7 +133,7 @@ impl World {
     /// # Errors
     /// The time is negative, or over 100 s.
     pub fn prewarm(&mut self, instance: Instance, time: f64) -> Result<(), EffectError> {
-        require(checked_time(time)? <= LONGEST_PREWARM, "a prewarm lasts at most 100 s")?;
+        require(checked_time(time)? <= MAX_PREWARM, "a prewarm lasts at most 100 s")?;
         let (playback, effect, work) = self.parts(instance)?;
         playback.prewarm(effect, work, micros(time));
         Ok(())
@@ -158,7 +158,8 @@ impl World {
     /// Replaces the instance's seed. Two instances with one seed give the same particles when next played.
     pub fn set_seed(&mut self, instance: Instance, seed: u32) -> Result<(), EffectError> {
         let (playback, effect, _) = self.parts(instance)?;
-        (playback.seed, playback.plays) = (seed ^ effect.seed, 0);
+        playback.seed = seed ^ effect.seed;
+        playback.plays = 0;
         Ok(())
     }
 

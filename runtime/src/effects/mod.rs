@@ -18,9 +18,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Without a renderer, nothing reads the work that playback makes.
-#![cfg_attr(not(feature = "wgpu-30"), allow(dead_code))]
-
 mod budget;
 mod control;
 pub mod cpu;

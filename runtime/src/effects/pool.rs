@@ -23,7 +23,7 @@ impl Pool {
 
     /// Makes room for this many instances at once.
     pub fn reserve(&mut self, instances: usize) -> Result<(), EffectError> {
-        let limit = self.effect.most_instances();
+        let limit = self.effect.max_instances();
         if instances > limit as usize {
             return Err(EffectError::TooManyInstances { limit });
         }
@@ -36,7 +36,7 @@ impl Pool {
     }
 
     pub fn take_slot(&mut self) -> Result<u32, EffectError> {
-        let limit = self.effect.most_instances();
+        let limit = self.effect.max_instances();
         if self.free.is_empty() {
             self.reserve((2 * self.slots.len()).clamp(1, limit as usize))?;
         }

@@ -86,7 +86,10 @@ impl Governor {
     pub fn start_from(&mut self, tier: &QualityTier) -> Result<(), Error> {
         self.current =
             self.tiers.iter().position(|own| own == tier).ok_or(Error::ForeignHandle { kind: "quality tier" })?;
-        (self.slow, self.spare, self.caution, self.since_raised) = (0.0, 0.0, CAUTION[0], None);
+        self.slow = 0.0;
+        self.spare = 0.0;
+        self.caution = CAUTION[0];
+        self.since_raised = None;
         Ok(())
     }
 
@@ -110,10 +113,12 @@ impl Governor {
             self.since_raised = Some(0.0);
             self.current += 1;
         } else {
-            (self.slow, self.spare) = (self.slow.min(PATIENCE), self.spare.min(self.caution));
+            self.slow = self.slow.min(PATIENCE);
+            self.spare = self.spare.min(self.caution);
             return None;
         }
-        (self.slow, self.spare) = (0.0, 0.0);
+        self.slow = 0.0;
+        self.spare = 0.0;
         Some(self.tier())
     }
 }

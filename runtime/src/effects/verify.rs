@@ -8,7 +8,7 @@ use super::format::*;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 
 /// Longer than any time that playback adds to its clock, and short enough that sums cannot overflow.
-const AGES: u64 = 1 << 48;
+const MAX_DURATION: u64 = 1 << 48;
 
 fn is_within(value: f32_le, least: f32, most: f32) -> bool {
     (least..=most).contains(&value.to_native())
@@ -40,8 +40,8 @@ impl Verify for ArchivedEffectRecord {
     fn verify(&self, check: &Verifier) -> Verified {
         let shared = check.shared::<Effect>().ok_or("its shaders are missing")?;
         let parts = self.emitters.len() + self.meshes.len() + self.lights.len();
-        require(self.parts.len() == parts && parts <= MOST_PARTS, "its parts do not add up")?;
-        require(self.prewarm <= LONGEST_PREWARM && self.memory < AGES, "a time is out of range")?;
+        require(self.parts.len() == parts && parts <= MAX_PARTS, "its parts do not add up")?;
+        require(self.prewarm <= MAX_PREWARM && self.memory < MAX_DURATION, "a time is out of range")?;
         require(is_amount(self.significance), "its significance is out of range")?;
         require(
             self.levels.iter().all(|level| is_amount(level.distance) && is_within(level.density, 0.0, 1.0)),
@@ -72,8 +72,9 @@ impl Verify for ArchivedEffectRecord {
             mesh.look.verify_in(shared, check)?;
         }
         self.lights.iter().try_for_each(|light| {
-            let numbers = [light.range, light.flicker_amount, light.flicker_frequency].into_iter().chain(light.color);
-            require({ numbers }.all(is_amount) && is_float(light.intensity_scale.as_ref()), "a light is out of range")?;
+            let mut numbers =
+                [light.range, light.flicker_amount, light.flicker_frequency].into_iter().chain(light.color);
+            require(numbers.all(is_amount) && is_float(light.intensity_scale.as_ref()), "a light is out of range")?;
             verify_track(&light.intensity, 1)
         })
     }
@@ -82,7 +83,7 @@ impl Verify for ArchivedEffectRecord {
 impl ArchivedEffectRecord {
     /// Returns how many floats they take.
     fn verify_parameters(&self) -> Result<u32, &'static str> {
-        require(self.parameters.len() <= MOST_PARAMETERS, "it has too many parameters")?;
+        require(self.parameters.len() <= MAX_PARAMETERS, "it has too many parameters")?;
         self.parameters.iter().try_fold(0, |offset: u32, parameter| {
             require(
                 parameter.offset == offset && (1..=4).contains(&parameter.width.to_native()),
@@ -100,7 +101,11 @@ impl ArchivedEffectRecord {
         let timeline = &self.timeline;
         let length = timeline.length.to_native();
         require(
-            if timeline.looping { (SHORTEST_LAP..AGES).contains(&length) } else { length < AGES || length == NEVER },
+            if timeline.looping {
+                (MIN_LAP..MAX_DURATION).contains(&length)
+            } else {
+                length < MAX_DURATION || length == NEVER
+            },
             "its timeline's length is out of range",
         )?;
         timeline.events.iter().try_for_each(|event| {
@@ -119,9 +124,9 @@ impl ArchivedEffectRecord {
 impl ArchivedEmitterRecord {
     fn verify_storage(&self) -> Verified {
         let stride = self.layout.stride.to_native();
-        require((1..=MOST_STRIDE).contains(&stride), "a particle's size is out of range")?;
-        require((1..=most_slots(stride)).contains(&self.capacity.to_native()), "a capacity is out of range")?;
-        require(self.hold < AGES && self.prewarm <= LONGEST_PREWARM, "a time is out of range")?;
+        require((1..=MAX_STRIDE).contains(&stride), "a particle's size is out of range")?;
+        require((1..=max_slots(stride)).contains(&self.capacity.to_native()), "a capacity is out of range")?;
+        require(self.hold < MAX_DURATION && self.prewarm <= MAX_PREWARM, "a time is out of range")?;
         let layout = &self.layout;
         let fits = |word: &u32_le, width: u32| u64::from(word.to_native()) + u64::from(width) <= u64::from(4 * stride);
         let scalars = [&layout.lifetime, &layout.id, &layout.seed, &layout.link, &layout.ended, &layout.events];
@@ -131,9 +136,7 @@ impl ArchivedEmitterRecord {
         require(all_fit, "a particle's field is outside its slot")?;
         let trail_fits = |trail: &ArchivedTrailRecord| {
             let segments = trail.segments.to_native();
-            (1..=MOST_TRAIL_SEGMENTS).contains(&segments)
-                && segments + 1 < stride
-                && is_within(trail.seconds, 1e-3, 1e3)
+            (1..=MAX_TRAIL_SEGMENTS).contains(&segments) && segments + 1 < stride && is_within(trail.seconds, 1e-3, 1e3)
         };
         require(self.trail.as_ref().is_none_or(trail_fits), "a trail does not fit its particle")?;
         verify_table(&self.table)
@@ -149,10 +152,10 @@ impl ArchivedCauseRecord {
         let needs_origin = matches!(self.trigger, ArchivedTrigger::Birth | ArchivedTrigger::Life);
         let stores_events = [&parent.id, &parent.seed, &parent.ended, &parent.events].iter().all(|word| word.is_some());
         require(stores_events && (parent.origin.is_some() || !needs_origin), "a reaction's parent stores no events")?;
-        require(self.count <= MOST_CHILDREN && is_within(self.interval, 0.0, 3600.0), "a reaction is out of range")?;
+        require(self.count <= MAX_CHILDREN && is_within(self.interval, 0.0, 3600.0), "a reaction is out of range")?;
         let words = 4 * parent.stride.to_native();
         require(
-            self.inherited.len() <= MOST_INHERITED && self.inherited.iter().all(|&word| word < words),
+            self.inherited.len() <= MAX_INHERITED && self.inherited.iter().all(|&word| word < words),
             "a reaction inherits from outside its parent",
         )
     }
@@ -168,7 +171,7 @@ impl ArchivedLookRecord {
         require(!self.sorted || shared.sort.is_some(), "a look is sorted, with no shader for that")?;
         require(!self.reads_depth || shared.depth.is_some(), "a look reads depth, with no shader for that")?;
         require(self.radius.as_ref().is_none_or(|&radius| is_amount(radius)), "a look's bounds are out of range")?;
-        require(self.textures.len() <= MOST_TEXTURES, "a look has too many textures")?;
+        require(self.textures.len() <= MAX_TEXTURES, "a look has too many textures")?;
         self.textures.verify(check)?;
         match &self.shape {
             ArchivedShape::Quad | ArchivedShape::Ribbon | ArchivedShape::Trail => Ok(()),

@@ -85,15 +85,6 @@ pub(crate) struct Work {
     rings: Vec<RingTick>,
     /// Each instance's latest tick.
     latest: Vec<Option<u32>>,
-    /// Ticks, by round.
-    order: Vec<u32>,
-}
-
-/// Steps that touch different instances, and so can run together.
-pub(crate) struct Round<'a> {
-    work: &'a Work,
-    ticks: &'a [u32],
-    births: &'a [Births],
 }
 
 impl Work {
@@ -105,7 +96,7 @@ impl Work {
         let ticks = 2 * instances;
         self.latest.resize(instances, None);
         hold(&mut self.ticks, ticks);
-        hold(&mut self.order, ticks);
+
         hold(&mut self.rings, ticks * effect.emitters.len());
         hold(&mut self.births, ticks * (effect.emitters.len() + effect.timeline.events.len().min(8)));
         hold(&mut self.states, ticks * StateLayout::of(effect).words as usize);
@@ -133,25 +124,6 @@ impl Work {
         &mut self.rings[self.ticks[tick as usize].rings as usize + emitter]
     }
 
-    /// Puts the work in the order that [`Self::rounds`] needs.
-    pub fn sort(&mut self) {
-        let ticks = &self.ticks;
-        self.order.clear();
-        self.order.extend(0..ticks.len() as u32);
-        self.order.sort_unstable_by_key(|&tick| (ticks[tick as usize].round, tick));
-        self.births.sort_unstable_by_key(|births| (ticks[births.tick as usize].round, births.emitter));
-    }
-
-    pub fn rounds(&self) -> impl Iterator<Item = Round<'_>> {
-        let round_of = |tick: u32| self.ticks[tick as usize].round;
-        let mut rest = self.births.as_slice();
-        self.order.chunk_by(move |&a, &b| round_of(a) == round_of(b)).map(move |ticks| {
-            let births;
-            (births, rest) = rest.split_at(rest.partition_point(|births| round_of(births.tick) <= round_of(ticks[0])));
-            Round { work: self, ticks, births }
-        })
-    }
-
     pub fn clear(&mut self) {
         for tick in self.ticks.drain(..) {
             self.latest[tick.slot as usize] = None;
@@ -159,21 +131,8 @@ impl Work {
         self.births.clear();
         self.states.clear();
         self.rings.clear();
-        self.order.clear();
+
         self.overflow = 0;
-    }
-}
-
-impl<'a> Round<'a> {
-    pub fn ticks(&self) -> impl Iterator<Item = &'a Tick> + use<'a> {
-        let work = self.work;
-        self.ticks.iter().map(move |&tick| &work.ticks[tick as usize])
-    }
-
-    pub fn births(&self, emitter: usize) -> &'a [Births] {
-        let start = self.births.partition_point(|births| (births.emitter as usize) < emitter);
-        let end = self.births.partition_point(|births| births.emitter as usize <= emitter);
-        &self.births[start..end]
     }
 }
 

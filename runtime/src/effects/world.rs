@@ -13,7 +13,7 @@ use crate::time::micros;
 use crate::{Bundle, Handle};
 
 /// A world whose steps nothing simulates forgets its particles after this many ticks.
-const MOST_WAITING_TICKS: u32 = 256;
+const MAX_WAITING_TICKS: u32 = 256;
 
 /// One effect in a [`World`]. Once it is despawned, calls with it are refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -166,7 +166,7 @@ impl World {
     pub fn tick(&mut self, dt: f64) {
         let elapsed = micros(dt);
         self.waiting_ticks += 1;
-        if self.waiting_ticks > MOST_WAITING_TICKS {
+        if self.waiting_ticks > MAX_WAITING_TICKS {
             self.discard_work();
         }
         self.events.clear();

@@ -10,9 +10,9 @@ use wgpu::{
 
 use super::layouts::{bind, filled_buffer, flat_texture};
 use crate::Bundle;
-use crate::assets::{Filter, Model, Texture, Wrap};
 use crate::bundle::link::Link;
 use crate::effects::format::{ArchivedGeometryRecord, Shape, TABLE_WIDTH};
+use crate::media::{Filter, Model, Texture, Wrap};
 
 #[derive(Clone)]
 pub(super) struct Mesh {

@@ -42,7 +42,7 @@ impl CpuParticles {
         let start = jobs.words.len().next_multiple_of(stride);
         let end = start + copied.count as usize * stride;
         // Runs and the order of a sort take at most half as much again.
-        if end + end / 2 > jobs.most_words {
+        if end + end / 2 > jobs.max_words {
             return None;
         }
         jobs.words.resize(end, [0; 4]);

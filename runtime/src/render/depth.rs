@@ -18,11 +18,11 @@ pub(super) struct DepthCopy {
 
 /// Refuses the depth textures of a view if shaders could not read them.
 pub(super) fn check(view: &View, library: &Library) -> Result<(), RenderError> {
-    let require = |view: Option<&TextureView>, most_samples: u32, rule| {
+    let require = |view: Option<&TextureView>, max_samples: u32, rule| {
         let readable = view.map(TextureView::texture).is_none_or(|texture| {
             texture.format().has_depth_aspect()
                 && texture.usage().contains(TextureUsages::TEXTURE_BINDING)
-                && texture.sample_count() <= most_samples
+                && texture.sample_count() <= max_samples
         });
         if readable { Ok(()) } else { Err(RenderError::InvalidView(rule)) }
     };

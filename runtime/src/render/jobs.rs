@@ -5,13 +5,13 @@ use wgpu::{BindingResource, Buffer, BufferSize, BufferUsages, Device, TextureFor
 
 use super::layouts::{Fetch, buffer, flat_texture};
 use super::upload::Recorder;
-use crate::effects::format::{MOST_PARTICLE_BYTES, TABLE_WIDTH};
+use crate::effects::format::{MAX_PARTICLE_BYTES, TABLE_WIDTH};
 use crate::effects::work::{Window, Word};
 
 /// Threads in a workgroup of every compute shader.
 pub(super) const WORKGROUP: u32 = 256;
 /// A run's count is stored in eight bits.
-const LONGEST_RUN: u32 = 255;
+const MAX_RUN_LENGTH: u32 = 255;
 
 /// `Job` in `common.wgsl`.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -51,7 +51,7 @@ pub(super) struct Jobs {
     /// The spans of the job that is being gathered.
     pub spans: Vec<Span>,
     /// How many words the device can take at once.
-    pub most_words: usize,
+    pub max_words: usize,
     jobs: Vec<AlignedJob>,
     data: Data,
     job_buffer: Buffer,
@@ -82,8 +82,8 @@ impl Jobs {
         Self {
             words: Vec::new(),
             spans: Vec::new(),
-            most_words: match fetch {
-                Fetch::Buffers => MOST_PARTICLE_BYTES as usize / 16,
+            max_words: match fetch {
+                Fetch::Buffers => MAX_PARTICLE_BYTES as usize / 16,
                 Fetch::Texture => (TABLE_WIDTH * TABLE_WIDTH) as usize,
             },
             jobs: Vec::new(),
@@ -167,7 +167,7 @@ impl Jobs {
 fn run_length(spans: &[Span]) -> u32 {
     let counts = || spans.iter().map(|span| span.window.count);
     let (total, longest) = (counts().sum::<u32>(), counts().max().unwrap_or(0).max(1));
-    let mut length = longest.div_ceil(longest.div_ceil(LONGEST_RUN));
+    let mut length = longest.div_ceil(longest.div_ceil(MAX_RUN_LENGTH));
     while counts().map(|count| u64::from(count.next_multiple_of(length))).sum::<u64>() > u64::from(total + total / 8) {
         length = length.div_ceil(2);
     }

@@ -8,7 +8,7 @@ use wgpu::{
 
 use super::RenderError;
 use super::error::catching;
-use crate::effects::format::MOST_TEXTURES;
+use crate::effects::format::MAX_TEXTURES;
 
 pub(super) const UNIFORM: BindingType = buffer_type(BufferBindingType::Uniform, false);
 pub(super) const JOB: BindingType = buffer_type(BufferBindingType::Uniform, true);
@@ -38,9 +38,9 @@ pub(super) struct Layouts {
     /// The view, the job, the frame's data, the scene's depth and the shadow map.
     pub view: BindGroupLayout,
     /// An emitter's particles and their order, unless they are in the frame's data.
-    pub subject: BindGroupLayout,
+    pub particle_group: BindGroupLayout,
     /// A look's textures and samplers, by their number.
-    pub textures: [BindGroupLayout; MOST_TEXTURES + 1],
+    pub textures: [BindGroupLayout; MAX_TEXTURES + 1],
     /// The view and the host's depth: plain, and multisampled.
     pub depth: [BindGroupLayout; 2],
 }
@@ -49,7 +49,7 @@ impl Layouts {
     pub fn new(device: &Device, fetch: Fetch) -> Self {
         let (vertex, fragment) = (ShaderStages::VERTEX, ShaderStages::FRAGMENT);
         // The sort binds the view too.
-        let (sort, frame, subject) = match fetch {
+        let (sort, frame, particle_group) = match fetch {
             Fetch::Buffers => (ShaderStages::COMPUTE, READ, &[(vertex, READ); 2][..]),
             Fetch::Texture => (ShaderStages::NONE, DATA, &[][..]),
         };
@@ -71,7 +71,7 @@ impl Layouts {
         };
         Self {
             view: layout(device, "fwc view", &view),
-            subject: layout(device, "fwc subject", subject),
+            particle_group: layout(device, "fwc particles", particle_group),
             textures: std::array::from_fn(|count| layout(device, "fwc textures", &sampled.repeat(count))),
             depth: [false, true].map(depth),
         }

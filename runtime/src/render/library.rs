@@ -36,7 +36,7 @@ pub(super) struct Library {
 /// What is bound where a shader reads nothing.
 pub(super) struct Blanks {
     /// For a draw that reads no particle buffer.
-    pub subject: BindGroup,
+    pub particle_group: BindGroup,
     pub data: TextureView,
     pub shadow_map: TextureView,
 }
@@ -125,8 +125,10 @@ impl<'a> Loader<'a> {
         let reads_depth = effects.iter().flat_map(|effect| effect.record.looks()).any(|look| look.reads_depth);
         let depth_shaders = self.bundle.shared::<Effect>().and_then(|shared| shared.depth.as_ref());
         let depth_copies = [false, true].map(|multisampled| {
-            let shaders = depth_shaders.filter(|_| reads_depth && (reads_multisampled_depth || !multisampled))?;
-            Some(self.pipelines.depth_copy(shaders[usize::from(multisampled)].to_native(), multisampled))
+            if !reads_depth || (multisampled && !reads_multisampled_depth) {
+                return None;
+            }
+            Some(self.pipelines.depth_copy(depth_shaders?[usize::from(multisampled)].to_native(), multisampled))
         });
 
         let indices: Vec<u16> =
@@ -170,7 +172,11 @@ impl<'a> Loader<'a> {
         };
         let buffer = (fetch == Fetch::Buffers).then(|| buffer(device, "fwc blank", 16, BufferUsages::STORAGE));
         Blanks {
-            subject: bind(device, &layouts.subject, buffer.iter().chain(&buffer).map(Buffer::as_entire_binding)),
+            particle_group: bind(
+                device,
+                &layouts.particle_group,
+                buffer.iter().chain(&buffer).map(Buffer::as_entire_binding),
+            ),
             data: blank(depth::FORMAT).create_view(&Default::default()),
             shadow_map: depth::view(&blank(target.shadow.unwrap_or(wgpu::TextureFormat::Depth32Float))),
         }

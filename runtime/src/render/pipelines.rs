@@ -135,8 +135,11 @@ impl<'a> Pipelines<'a> {
             Stages { fragment: "fragment", mesh, culled: key.culled, depth, multisample, targets: &color }
         };
         let layouts = self.layouts.clone();
-        let pipeline =
-            self.render(look.shader, &[&layouts.view, &layouts.subject, &layouts.textures[key.textures]], stages);
+        let pipeline = self.render(
+            look.shader,
+            &[&layouts.view, &layouts.particle_group, &layouts.textures[key.textures]],
+            stages,
+        );
         self.looks.insert(key, pipeline.clone());
         pipeline
     }
@@ -187,7 +190,10 @@ impl<'a> Pipelines<'a> {
         let record = &self.shaders[shader as usize];
         let spirv = record.entries.iter().find(|found| self.tier == ShaderTier::SpirV && found.name == entry);
         let Some(spirv) = spirv else {
-            let wgsl = record.portable_wgsl.as_ref().filter(|_| self.fetch == Fetch::Texture).unwrap_or(&record.wgsl);
+            let wgsl = match (self.fetch, record.portable_wgsl.as_ref()) {
+                (Fetch::Texture, Some(portable)) => portable,
+                _ => &record.wgsl,
+            };
             let descriptor = wgpu::ShaderModuleDescriptor {
                 label: Some("fwc"),
                 source: wgpu::ShaderSource::Wgsl(wgsl.as_str().into()),

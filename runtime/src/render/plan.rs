@@ -27,7 +27,7 @@ pub(super) enum Pass {
 
 struct Draw {
     pipeline: RenderPipeline,
-    subject: BindGroup,
+    particle_group: BindGroup,
     textures: BindGroup,
     mesh: Option<Mesh>,
     job: u32,
@@ -55,7 +55,7 @@ pub(super) struct Camera<'a> {
 
 /// One look of the library's effect `effect`, whose instances in view are at a mean `depth`.
 #[derive(Clone, Copy)]
-pub(super) struct Subject<'a> {
+pub(super) struct DrawnLook<'a> {
     pub effect: usize,
     pub look: LookOf<'a>,
     pub depth: f32,
@@ -99,7 +99,8 @@ impl Plan {
     /// Drops all that may hold something that wgpu refused.
     pub fn abandon(&mut self) {
         self.clear();
-        (self.depth, self.group) = (None, None);
+        self.depth = None;
+        self.group = None;
     }
 
     /// Adds a draw for each look that any instance shows.
@@ -139,7 +140,14 @@ impl Plan {
                 }
                 if let Some(job) = self.jobs.deal(capacity, StateLayout::of(&pool.effect).part(look.part)) {
                     let job = Job { sorted: (look.record.sorted && camera.sorting).into(), ..job };
-                    self.add_draw(library, particles, Subject { effect: index, look, depth }, job, &camera.view, stats);
+                    self.add_draw(
+                        library,
+                        particles,
+                        DrawnLook { effect: index, look, depth },
+                        job,
+                        &camera.view,
+                        stats,
+                    );
                 }
             }
         }
@@ -166,7 +174,7 @@ impl Plan {
         &mut self,
         library: &Library,
         particles: &mut Particles,
-        Subject { effect, look, depth }: Subject,
+        DrawnLook { effect, look, depth }: DrawnLook,
         mut job: Job,
         view: &View,
         stats: &mut FrameStats,
@@ -177,12 +185,14 @@ impl Plan {
             (Pass::Shadow, None) => return,
         };
         let emitter = library.effects[effect].record.emitters.get(look.part);
-        let mut subject = &library.blanks.subject;
+        let mut particle_group = &library.blanks.particle_group;
         if let Some(emitter) = emitter {
-            (job.stride, job.local_space) = (emitter.layout.stride, emitter.local_space.into());
+            job.stride = emitter.layout.stride;
+            job.local_space = emitter.local_space.into();
             match particles {
                 Particles::Gpu(gpu) => {
-                    subject = gpu.subject(library, (effect, look.part), job, (&mut self.jobs, &mut self.sorts), stats);
+                    particle_group =
+                        gpu.particle_group(library, (effect, look.part), job, (&mut self.jobs, &mut self.sorts), stats);
                 }
                 Particles::Cpu(cpu) if job.sorted != 0 => job.source = cpu.sort(&job, view, &mut self.jobs.words),
                 Particles::Cpu(_) => {}
@@ -202,7 +212,7 @@ impl Plan {
         self.reads_depth |= look.record.reads_depth;
         self.draws.push(Draw {
             pipeline: pipeline.clone(),
-            subject: subject.clone(),
+            particle_group: particle_group.clone(),
             textures: look.loaded.textures.clone(),
             mesh: look.loaded.mesh.clone(),
             job: self.jobs.add(job),
@@ -268,7 +278,7 @@ impl Plan {
         for draw in &self.draws {
             pass.set_pipeline(&draw.pipeline);
             pass.set_bind_group(0, group, &[draw.job]);
-            pass.set_bind_group(1, &draw.subject, &[]);
+            pass.set_bind_group(1, &draw.particle_group, &[]);
             pass.set_bind_group(2, &draw.textures, &[]);
             match &draw.mesh {
                 Some(mesh) => {

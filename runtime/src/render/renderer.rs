@@ -150,7 +150,8 @@ impl Renderer {
         encoder: &mut CommandEncoder,
     ) -> Result<(), RenderError> {
         let mut light = *light;
-        (light.scene_depth, light.shadow_map) = (None, None);
+        light.scene_depth = None;
+        light.shadow_map = None;
         self.plan(Pass::Shadow, world, light, encoder)
     }
 

@@ -102,8 +102,12 @@ impl<'a> View<'a> {
 
     /// Without what a quality tier switches off.
     pub(super) fn limited_to(mut self, tier: &TierRecord) -> Self {
-        self.scene_depth = self.scene_depth.filter(|_| tier.soft_particles);
-        self.shadow_map = self.shadow_map.filter(|_| tier.shadows && tier.lighting);
+        if !tier.soft_particles {
+            self.scene_depth = None;
+        }
+        if !(tier.shadows && tier.lighting) {
+            self.shadow_map = None;
+        }
         if !tier.lighting {
             // The light is spread evenly, so lit looks keep about their brightness.
             self.ambient += 0.5 * self.light_color;

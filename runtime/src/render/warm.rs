@@ -5,7 +5,7 @@ use wgpu::{Queue, TextureFormat, TextureUsages, TextureView};
 
 use super::jobs::Job;
 use super::layouts::flat_texture;
-use super::plan::Subject;
+use super::plan::DrawnLook;
 use super::renderer::Particles;
 use super::upload::Recorder;
 use super::{RenderError, Renderer, View, depth};
@@ -38,8 +38,8 @@ impl Renderer {
             for (effect, loaded) in library.effects.iter().enumerate() {
                 for look in loaded.looks() {
                     let job = Job { sorted: (sorts && look.record.sorted).into(), ..job };
-                    let subject = Subject { effect, look, depth: 0.0 };
-                    plan.add_draw(library, &mut self.particles, subject, job, &view, recorder.stats);
+                    let particle_group = DrawnLook { effect, look, depth: 0.0 };
+                    plan.add_draw(library, &mut self.particles, particle_group, job, &view, recorder.stats);
                 }
             }
             plan.finish(library, &view, &mut recorder)?;

@@ -98,7 +98,7 @@ pub struct LookDef {
     #[serde(default)]
     pub effect_offset: [Coordinate; 3],
     /// Multiplies that effect's size.
-    #[serde(default = "super::one")]
+    #[serde(default = "crate::media::one")]
     #[schemars(range(min = 0.001, max = 1000))]
     pub effect_scale: Positive,
 }

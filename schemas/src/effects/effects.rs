@@ -4,8 +4,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::graph::ParameterDef;
+use super::limits::{MAX_DETAIL, MAX_PREWARM_SECONDS};
 use super::{EmitterDef, LightDef, MeshDef, TimelineDef};
-use crate::assets::NodeRef;
+use crate::media::NodeRef;
 use crate::{Definition, IndexMap, NonNegative, PositiveMetres, Probability, Seconds};
 
 /// Emitters, meshes and lights under one root, and a timeline that drives them.
@@ -34,7 +35,7 @@ pub struct EffectDef {
     pub seed: u32,
     /// Playing starts this far into the timeline, with the particles that would be there by then.
     #[serde(default)]
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = MAX_PREWARM_SECONDS))]
     pub prewarm: Seconds,
     /// How many plays of one instance may be alive at once when the game retriggers it. It multiplies derived capacities.
     #[serde(default = "once")]
@@ -64,7 +65,7 @@ pub struct LevelDef {
     #[serde(default = "whole")]
     pub density: Probability,
     /// Emitters, meshes and lights whose `detail` is above this are left out.
-    #[schemars(range(min = 0, max = 9))]
+    #[schemars(range(min = 0, max = MAX_DETAIL))]
     pub max_detail: Option<u8>,
 }
 

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::effects::{once, whole};
 use super::graph::{RenderGraph, SpawnGraph, UpdateGraph};
+use super::limits::{MAX_CHILDREN, MAX_DETAIL, MAX_LAYER, MAX_PARTICLES, MAX_PREWARM_SECONDS, MAX_SECONDS};
 use super::looks::unscaled;
 use super::{BlendDef, ShapeDef, TrailDef};
-use crate::assets::NodeRef;
+use crate::media::NodeRef;
 use crate::{Coordinate, Degrees, NonNegative, Positive, PositiveMetres, PositiveSeconds, Probability, Seconds};
 
 /// A source of particles.
@@ -17,13 +18,13 @@ pub struct EmitterDef {
     /// Particles a second, from the start of the timeline to its end.
     pub rate: Option<NonNegative>,
     /// Particles at the start of the timeline.
-    #[schemars(range(min = 0, max = 4_194_304))]
+    #[schemars(range(min = 0, max = MAX_PARTICLES))]
     pub burst: Option<u32>,
     /// A parameter that multiplies every rate of this emitter.
     pub rate_scale: Option<String>,
     /// The plays that begin at time 0 start as if they had been going this long.
     #[serde(default)]
-    #[schemars(range(max = 100))]
+    #[schemars(range(max = MAX_PREWARM_SECONDS))]
     pub prewarm: Seconds,
     /// A node of a model that its position and rotation count from, in place of the effect's attachment.
     pub attachment: Option<NodeRef>,
@@ -40,7 +41,7 @@ pub struct EmitterDef {
     #[serde(default)]
     pub space: SpaceDef,
     /// The most particles that one instance holds. It is derived from the timeline and the lifetime when left out.
-    #[schemars(range(min = 1, max = 4_194_304))]
+    #[schemars(range(min = 1, max = MAX_PARTICLES))]
     pub capacity: Option<u32>,
     /// What a birth does when there is no room. The default is `DropNew`.
     pub overflow: Option<OverflowDef>,
@@ -68,11 +69,11 @@ pub struct EmitterDef {
     pub cast_shadows: bool,
     /// Higher layers of an effect are drawn later. Within one, the order is as written.
     #[serde(default)]
-    #[schemars(range(min = -100, max = 100))]
+    #[schemars(range(min = -MAX_LAYER, max = MAX_LAYER))]
     pub layer: i8,
     /// Above 0 it is optional: quality tiers and levels of detail with a lower `max_detail` leave it out.
     #[serde(default)]
-    #[schemars(range(min = 0, max = 9))]
+    #[schemars(range(min = 0, max = MAX_DETAIL))]
     pub detail: u8,
     /// A band through each particle's recent positions.
     pub trail: Option<TrailDef>,
@@ -110,13 +111,13 @@ pub struct ReactionDef {
     /// The emitter that gives birth.
     pub emitter: String,
     /// Children at once. Give this or `rate`.
-    #[schemars(range(min = 1, max = 4096))]
+    #[schemars(range(min = 1, max = MAX_CHILDREN))]
     pub burst: Option<u32>,
     /// Children a second.
     #[schemars(range(max = 100_000))]
     pub rate: Option<Positive>,
     /// How long a `rate` goes on. With `on: Life` it may be left out, to go on until the particle dies.
-    #[schemars(range(max = 3600))]
+    #[schemars(range(max = MAX_SECONDS))]
     pub duration: Option<PositiveSeconds>,
     /// The chance that an event reacts at all.
     #[serde(default = "whole")]

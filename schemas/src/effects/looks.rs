@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::effects::ordinary;
 use super::graph::RenderGraph;
-use crate::assets::{ModelDef, NodeRef};
+use super::limits::{MAX_DETAIL, MAX_LAYER, MAX_SECONDS, MAX_TRAIL_SEGMENTS};
+use crate::media::{ModelDef, NodeRef};
 use crate::{Coordinate, Degrees, NonNegative, Positive, PositiveMetres, PositiveSeconds, Probability, Ref, Seconds};
 
 /// Geometry. The built-in shapes are 1 m across, before the render graph's `size`.
@@ -41,7 +42,7 @@ pub enum ShapeDef {
 }
 
 /// How colour meets the scene.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, Serialize, JsonSchema)]
 pub enum BlendDef {
     /// It covers the scene by its alpha, as smoke does.
     #[default]
@@ -67,7 +68,7 @@ pub struct TrailDef {
     pub seconds: PositiveSeconds,
     /// How many straight pieces it has. Each costs 16 bytes a particle.
     #[serde(default = "few_segments")]
-    #[schemars(range(min = 1, max = 128))]
+    #[schemars(range(min = 1, max = MAX_TRAIL_SEGMENTS))]
     pub segments: u32,
     /// How it looks. `size` is its width, and u runs from 0 at the head to 1 at the tail.
     pub render: RenderGraph,
@@ -85,10 +86,10 @@ pub struct TrailDef {
 pub struct MeshDef {
     /// When it appears in the timeline.
     #[serde(default)]
-    #[schemars(range(max = 3600))]
+    #[schemars(range(max = MAX_SECONDS))]
     pub start: Seconds,
     /// How long it stays, which is the lifetime that its graph sees. When left out it stays for good.
-    #[schemars(range(max = 3600))]
+    #[schemars(range(max = MAX_SECONDS))]
     pub duration: Option<PositiveSeconds>,
     /// A node of a model that its position and rotation count from, in place of the effect's attachment.
     pub attachment: Option<NodeRef>,
@@ -118,11 +119,11 @@ pub struct MeshDef {
     pub cast_shadows: bool,
     /// Higher layers of an effect are drawn later. Within one, meshes follow emitters, as written.
     #[serde(default)]
-    #[schemars(range(min = -100, max = 100))]
+    #[schemars(range(min = -MAX_LAYER, max = MAX_LAYER))]
     pub layer: i8,
     /// Above 0 it is optional: quality tiers and levels of detail with a lower `max_detail` leave it out.
     #[serde(default)]
-    #[schemars(range(min = 0, max = 9))]
+    #[schemars(range(min = 0, max = MAX_DETAIL))]
     pub detail: u8,
 }
 
@@ -149,7 +150,7 @@ pub struct LightDef {
     pub flicker: Option<FlickerDef>,
     /// Above 0 it is optional: quality tiers and levels of detail with a lower `max_detail` leave it out.
     #[serde(default)]
-    #[schemars(range(min = 0, max = 9))]
+    #[schemars(range(min = 0, max = MAX_DETAIL))]
     pub detail: u8,
 }
 

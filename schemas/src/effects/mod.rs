@@ -3,6 +3,7 @@
 mod effects;
 mod emitters;
 pub mod graph;
+pub mod limits;
 mod looks;
 mod quality_tiers;
 mod timeline;

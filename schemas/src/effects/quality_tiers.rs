@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::effects::whole;
+use super::limits::MAX_DETAIL;
 use super::looks::unscaled;
 use crate::{Definition, Positive, Probability};
 
@@ -21,7 +22,7 @@ pub struct QualityTierDef {
     #[serde(default = "whole")]
     pub capacity: Probability,
     /// Emitters, meshes and lights whose `detail` is above this are left out.
-    #[schemars(range(min = 0, max = 9))]
+    #[schemars(range(min = 0, max = MAX_DETAIL))]
     pub max_detail: Option<u8>,
     /// Whether particles are sorted by depth. If not, instances still are.
     #[serde(default = "on")]

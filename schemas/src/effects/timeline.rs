@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::graph::Literal;
+use super::limits::{MAX_KEYS, MAX_PARTICLES, MAX_SECONDS, MIN_LAP_SECONDS};
 use crate::{Coordinate, Degrees, NonNegative, PositiveSeconds, Seconds};
 
 /// Events and tracks.
@@ -11,7 +12,7 @@ use crate::{Coordinate, Degrees, NonNegative, PositiveSeconds, Seconds};
 #[serde(deny_unknown_fields)]
 pub struct TimelineDef {
     /// Where it ends or loops. When left out, it ends with its last event, key or mesh.
-    #[schemars(range(min = 0.01, max = 3600))]
+    #[schemars(range(min = MIN_LAP_SECONDS, max = MAX_SECONDS))]
     pub duration: Option<PositiveSeconds>,
     /// Whether it starts again at its `duration`. Particles live on across the seam.
     #[serde(default)]
@@ -36,10 +37,10 @@ pub enum EventDef {
         emitter: String,
         /// When.
         #[serde(default)]
-        #[schemars(range(max = 3600))]
+        #[schemars(range(max = MAX_SECONDS))]
         time: Seconds,
         /// How many.
-        #[schemars(range(min = 0, max = 4_194_304))]
+        #[schemars(range(min = 0, max = MAX_PARTICLES))]
         count: u32,
     },
     /// A steady stream.
@@ -48,13 +49,13 @@ pub enum EventDef {
         emitter: String,
         /// When it starts.
         #[serde(default)]
-        #[schemars(range(max = 3600))]
+        #[schemars(range(max = MAX_SECONDS))]
         time: Seconds,
         /// Particles for each second or metre.
         rate: NonNegative,
         /// How long it goes on. When left out or 0, it goes on to the timeline's end.
         #[serde(default)]
-        #[schemars(range(max = 3600))]
+        #[schemars(range(max = MAX_SECONDS))]
         duration: Seconds,
         /// What the rate counts.
         #[serde(default)]
@@ -81,7 +82,7 @@ pub enum TrackDef {
         /// Its name.
         of: String,
         /// In order of time.
-        #[schemars(length(min = 1, max = 4096))]
+        #[schemars(length(min = 1, max = MAX_KEYS))]
         keys: Vec<KeyDef<[Coordinate; 3]>>,
     },
     /// An emitter's or mesh's turn about X, Y and Z. It takes the shorter arc between keys.
@@ -89,7 +90,7 @@ pub enum TrackDef {
         /// Its name.
         of: String,
         /// In order of time.
-        #[schemars(length(min = 1, max = 4096))]
+        #[schemars(length(min = 1, max = MAX_KEYS))]
         keys: Vec<KeyDef<[Degrees; 3]>>,
     },
     /// An emitter's or mesh's scale.
@@ -97,7 +98,7 @@ pub enum TrackDef {
         /// Its name.
         of: String,
         /// In order of time.
-        #[schemars(length(min = 1, max = 4096))]
+        #[schemars(length(min = 1, max = MAX_KEYS))]
         keys: Vec<KeyDef<NonNegative>>,
     },
     /// A parameter, which the game then cannot set.
@@ -105,7 +106,7 @@ pub enum TrackDef {
         /// Its name.
         of: String,
         /// In order of time.
-        #[schemars(length(min = 1, max = 4096))]
+        #[schemars(length(min = 1, max = MAX_KEYS))]
         keys: Vec<KeyDef<Literal>>,
     },
     /// A light's intensity.
@@ -113,7 +114,7 @@ pub enum TrackDef {
         /// Its name.
         of: String,
         /// In order of time.
-        #[schemars(length(min = 1, max = 4096))]
+        #[schemars(length(min = 1, max = MAX_KEYS))]
         keys: Vec<KeyDef<NonNegative>>,
     },
 }
@@ -124,7 +125,7 @@ pub enum TrackDef {
 #[schemars(inline)]
 pub struct KeyDef<T> {
     /// When.
-    #[schemars(range(max = 3600))]
+    #[schemars(range(max = MAX_SECONDS))]
     pub time: Seconds,
     /// The value then.
     pub value: T,

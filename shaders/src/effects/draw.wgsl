@@ -42,7 +42,7 @@ struct Shade {
 }
 
 // A particle to draw, with its instance.
-struct Subject {
+struct DrawnParticle {
     particle: Particle,
     part: Part,
     used: bool,
@@ -50,7 +50,7 @@ struct Subject {
     place: u32,
 }
 
-fn find_subject(rank: u32) -> Subject {
+fn find_particle(rank: u32) -> DrawnParticle {
     var number = rank;
     if SORTED && job.sorted != 0u && rank < job.items {
         number = sorted_item(rank);
@@ -65,7 +65,7 @@ fn find_subject(rank: u32) -> Subject {
         particle.age = part.age;
         particle.seed = part.seed;
     }
-    return Subject(particle, part, item.used, item.base, place);
+    return DrawnParticle(particle, part, item.used, item.base, place);
 }
 
 fn unit_or_zero(v: vec3<f32>) -> vec3<f32> {
@@ -79,19 +79,19 @@ fn emit(shown: bool, world: vec3<f32>, normal: vec3<f32>, corner: Corner, placed
     return pack(Surface(position, world, normal, corner, placed.values));
 }
 
-fn emit_solid(subject: Subject, corner: Corner, placed: Placement) -> Varyings {
+fn emit_solid(drawn: DrawnParticle, corner: Corner, placed: Placement) -> Varyings {
     let b = placed.basis;
     let world = placed.center + b * placed.vertex;
     // The cofactors carry normals through any scale, even a flat one.
     let normal = mat3x3(cross(b[1], b[2]), cross(b[2], b[0]), cross(b[0], b[1])) * corner.normal;
-    return emit(subject.used && is_alive(subject.particle), world, unit_or_zero(normal), corner, placed);
+    return emit(drawn.used && is_alive(drawn.particle), world, unit_or_zero(normal), corner, placed);
 }
 
 // One edge of a band that runs along `heading` and faces the camera. `across` is 0 or 1.
-fn emit_band(shown: bool, subject: Subject, heading: vec3<f32>, along: f32, across: f32) -> Varyings {
+fn emit_band(shown: bool, drawn: DrawnParticle, heading: vec3<f32>, along: f32, across: f32) -> Varyings {
     let corner = Corner(vec3(0.0, 0.5 - across, 0.0), vec3(0.0, 0.0, 1.0), vec2(along, across), vec4(1.0), along, vec2(0.0));
-    let placed = vertex_graph(subject.particle, subject.part, corner);
-    let tangent = unit_or_zero(select(heading, rotate(subject.part.pose.rotation, heading), LOCAL_SPACE));
+    let placed = vertex_graph(drawn.particle, drawn.part, corner);
+    let tangent = unit_or_zero(select(heading, rotate(drawn.part.pose.rotation, heading), LOCAL_SPACE));
     let to_camera = select(view.world_from_view[3].xyz - placed.center, view.world_from_view[2].xyz, view.orthographic != 0u);
     let side = unit_or_zero(cross(tangent, to_camera));
     let world = placed.center + side * (corner.position.y * placed.size.x);

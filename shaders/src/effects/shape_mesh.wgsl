@@ -8,7 +8,7 @@ fn vertex(
     @location(2) uv: vec2<f32>,
     @location(3) color: vec4<f32>,
 ) -> Varyings {
-    let subject = find_subject(rank);
+    let drawn = find_particle(rank);
     let corner = Corner(position, normal, uv, color, 0.0, vec2(0.0));
-    return emit_solid(subject, corner, vertex_graph(subject.particle, subject.part, corner));
+    return emit_solid(drawn, corner, vertex_graph(drawn.particle, drawn.part, corner));
 }

@@ -11,15 +11,15 @@ fn is_tiny(placed: Placement) -> bool {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) chunk: u32) -> Varyings {
-    let subject = find_subject(chunk * job.quads + (index >> 2u));
+    let drawn = find_particle(chunk * job.quads + (index >> 2u));
     let uv = vec2(f32(index & 1u), f32((index >> 1u) & 1u));
     var corner = quad_corner(uv, vec2(0.0));
-    var placed = vertex_graph(subject.particle, subject.part, corner);
+    var placed = vertex_graph(drawn.particle, drawn.part, corner);
     // A few pixels cost less than a triangle does, so a tiny quad's first triangle covers it and its second collapses.
     if TINY_QUADS && is_tiny(placed) {
         let stretched = 2.0 * vec2(uv.x, uv.y * (1.0 - uv.x));
         corner = quad_corner(stretched, stretched);
         placed.vertex = corner.position;
     }
-    return emit_solid(subject, corner, placed);
+    return emit_solid(drawn, corner, placed);
 }

@@ -1,18 +1,18 @@
 // A quad from each particle back to the one born before it in the same stream.
 
 // The older neighbour. It is unused if it has died, or if its slot has gone to another particle.
-fn older(subject: Subject) -> Subject {
-    let link = subject.particle.link;
-    var neighbor = subject;
-    neighbor.place = wrap(subject.place + job.capacity - min(link, job.capacity));
-    neighbor.particle = read_particle(subject.ring + neighbor.place);
-    neighbor.used = link != 0u && is_alive(neighbor.particle) && neighbor.particle.id == subject.particle.id - link;
+fn older(drawn: DrawnParticle) -> DrawnParticle {
+    let link = drawn.particle.link;
+    var neighbor = drawn;
+    neighbor.place = wrap(drawn.place + job.capacity - min(link, job.capacity));
+    neighbor.particle = read_particle(drawn.ring + neighbor.place);
+    neighbor.used = link != 0u && is_alive(neighbor.particle) && neighbor.particle.id == drawn.particle.id - link;
     return neighbor;
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) chunk: u32) -> Varyings {
-    let near = find_subject(chunk * job.quads + (index >> 2u));
+    let near = find_particle(chunk * job.quads + (index >> 2u));
     let far = older(near);
     var joint = near;
     var heading = near.particle.position - far.particle.position;

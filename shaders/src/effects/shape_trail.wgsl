@@ -13,16 +13,16 @@ fn position_at(slot: u32, head: vec4<f32>, age: f32) -> vec3<f32> {
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) chunk: u32) -> Varyings {
     let quad = chunk * job.quads + (index >> 2u);
     let joint = quad % (TRAIL_SEGMENTS + 1u) + (index & 1u);
-    var subject = find_subject(quad / (TRAIL_SEGMENTS + 1u));
-    let slot = subject.ring + subject.place;
-    let now = max(subject.particle.age, 0.0);
-    let head = vec4(subject.particle.position, min(now, subject.particle.ended));
+    var drawn = find_particle(quad / (TRAIL_SEGMENTS + 1u));
+    let slot = drawn.ring + drawn.place;
+    let now = max(drawn.particle.age, 0.0);
+    let head = vec4(drawn.particle.position, min(now, drawn.particle.ended));
     let tail = clamp(now - TRAIL_SECONDS, 0.0, head.w);
     let age = clamp((floor(now / TRAIL_INTERVAL) + 1.0 - f32(joint)) * TRAIL_INTERVAL, tail, head.w);
     let ahead = position_at(slot, head, min(age + 0.5 * TRAIL_INTERVAL, head.w));
     let behind = position_at(slot, head, max(age - 0.5 * TRAIL_INTERVAL, tail));
-    let shown = subject.used && subject.particle.present && subject.particle.age >= 0.0;
-    subject.particle.position = position_at(slot, head, age);
-    subject.particle.age = head.w;
-    return emit_band(shown, subject, ahead - behind, saturate((now - age) / TRAIL_SECONDS), f32((index >> 1u) & 1u));
+    let shown = drawn.used && drawn.particle.present && drawn.particle.age >= 0.0;
+    drawn.particle.position = position_at(slot, head, age);
+    drawn.particle.age = head.w;
+    return emit_band(shown, drawn, ahead - behind, saturate((now - age) / TRAIL_SECONDS), f32((index >> 1u) & 1u));
 }

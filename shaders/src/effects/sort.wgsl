@@ -10,7 +10,7 @@
 @group(1) @binding(2) var<storage, read_write> histograms: array<u32>;
 
 const DIGITS: u32 = 256u;
-const MOST_GROUPS: u32 = 64u;
+const MAX_GROUPS: u32 = 64u;
 const LAST_KEY: u32 = 0xffffffu;
 
 // These do not start as zero. naga would zero them from one thread, in code that takes Mesa half a minute to compile.
@@ -25,7 +25,7 @@ fn frame_word(index: u32) -> vec4<u32> {
 
 // Each workgroup takes this many batches of 256 items.
 fn batches() -> u32 {
-    return (job.items + DIGITS * MOST_GROUPS - 1u) / (DIGITS * MOST_GROUPS);
+    return (job.items + DIGITS * MAX_GROUPS - 1u) / (DIGITS * MAX_GROUPS);
 }
 
 fn digit_of(entry: vec2<u32>) -> u32 {

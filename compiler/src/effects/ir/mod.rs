@@ -1,30 +1,32 @@
-//! The scalar, branch-free code that every graph is lowered to.
+//! The intermediate representation: the scalar, branch-free code that every graph is lowered to.
 //!
-//! Nodes build it through [`Builder`], which folds and shares as it goes. A finished [`Program`] is
-//! what the back ends read: WGSL, Rust, the evaluator and interval analysis.
+//! A [`Program`] is a list of instructions whose operands point backwards, from [`Input`]s that the runtime supplies
+//! to [`Output`]s that it stores. There are no vectors, loops or calls, so a back end only has to spell about thirty
+//! instructions. Nodes build programs through [`Builder`], which folds constants and shares equal work as it goes.
+//! A program can also be evaluated, or run on intervals to find the ranges of its outputs.
+//!
+//! This module imports neither `front` nor `back`.
 
 mod builder;
+mod emitter;
 mod evaluate;
 mod interval;
 mod matrix;
 mod op;
 mod ports;
 mod program;
-mod rust;
 mod symbol;
 mod vector;
-mod wgsl;
 
 pub(crate) use builder::Builder;
+pub use emitter::{Attribute, EmitterPrograms, Inherit, RenderPrograms, Space};
 pub use evaluate::Environment;
 pub use interval::Interval;
 pub(crate) use matrix::Matrix;
 pub use op::Scalar;
-pub(crate) use op::{Id, Op};
+pub(crate) use op::{Binary, Id, Op, Unary};
 pub(crate) use ports::Rate;
 pub use ports::{Input, Output};
 pub use program::Program;
-pub(crate) use rust::{Loop, Source};
 pub(crate) use symbol::{Bool, Float, Operand, Uint};
 pub(crate) use vector::Vector;
-pub use wgsl::Dialect;

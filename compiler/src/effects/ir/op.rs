@@ -2,10 +2,12 @@
 //!
 //! It is kept small because every back end spells each instruction once. All else is built from these.
 
+use serde::Serialize;
+
 use super::Input;
 
 /// The result of an earlier instruction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 pub(crate) struct Id(pub(super) u32);
 
 impl Id {
@@ -14,7 +16,7 @@ impl Id {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) enum Type {
     Float,
     Uint,
@@ -60,7 +62,7 @@ impl From<f32> for Scalar {
 }
 
 /// The bits of a value of any type, which makes constants comparable and hashable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) struct Word(pub(super) u32);
 
 impl Word {
@@ -72,7 +74,7 @@ impl Word {
         self.0 != 0
     }
 
-    pub(super) fn scalar(self, ty: Type) -> Scalar {
+    pub(crate) fn scalar(self, ty: Type) -> Scalar {
         match ty {
             Type::Uint => Scalar::Uint(self.0),
             Type::Bool => Scalar::Bool(self.truth()),
@@ -93,7 +95,7 @@ impl From<bool> for Word {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) enum Unary {
     Negate,
     Abs,
@@ -136,7 +138,7 @@ impl Unary {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) enum Binary {
     Add,
     Subtract,
@@ -165,8 +167,8 @@ impl Binary {
             Binary::Subtract => (x - y).into(),
             Binary::Multiply => (x * y).into(),
             Binary::Divide => (x / y).into(),
-            Binary::Min => if x < y { x } else { y }.into(),
-            Binary::Max => if x > y { x } else { y }.into(),
+            Binary::Min => Word::from(if x < y { x } else { y }),
+            Binary::Max => Word::from(if x > y { x } else { y }),
             Binary::Less => (x < y).into(),
             Binary::LessEqual => (x <= y).into(),
             Binary::Equal => (x == y).into(),
@@ -178,28 +180,6 @@ impl Binary {
             Binary::ShiftLeft => Word(a.0.wrapping_shl(b.0)),
             Binary::ShiftRight => Word(a.0.wrapping_shr(b.0)),
         }
-    }
-
-    /// As WGSL spells it. Rust differs only in its wrapping arithmetic.
-    pub(super) fn spelt(self, a: &str, b: &str) -> String {
-        let operator = match self {
-            Binary::Min => return format!("min({a}, {b})"),
-            Binary::Max => return format!("max({a}, {b})"),
-            Binary::Add | Binary::WrappingAdd => "+",
-            Binary::Subtract => "-",
-            Binary::Multiply | Binary::WrappingMultiply => "*",
-            Binary::Divide => "/",
-            Binary::Less => "<",
-            Binary::LessEqual => "<=",
-            Binary::Equal => "==",
-            // `&&` and `||` would be branches.
-            Binary::And | Binary::Mask => "&",
-            Binary::Or => "|",
-            Binary::Xor => "^",
-            Binary::ShiftLeft => "<<",
-            Binary::ShiftRight => ">>",
-        };
-        format!("{a} {operator} {b}")
     }
 
     pub(super) fn commutes(self) -> bool {
@@ -217,7 +197,7 @@ impl Binary {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) enum Op {
     Constant(Type, Word),
     Input(Input),

@@ -1,11 +1,13 @@
 //! What a program reads from its host and hands back. Each is one scalar.
 
+use serde::Serialize;
+
 use super::op::Type;
 
 /// A value that the host of a program supplies: an `f32`, except [`Input::Seed`].
 ///
 /// The number in a variant is a component. Matrices count `column * 3 + row` over four columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 pub enum Input {
     /// The particle's position in the space that it is simulated in.
     Position(u8),
@@ -72,7 +74,7 @@ pub enum Input {
 }
 
 /// A value that a program hands back: an `f32`, except [`Output::Kill`] and [`Output::Hit`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 pub enum Output {
     /// The particle's new position.
     Position(u8),

@@ -1,14 +1,16 @@
 //! A finished list of instructions and its outputs.
 
+use serde::Serialize;
+
 use super::op::{Id, Op, Type, Unary};
 use super::{Builder, Input, Output, Rate};
 
 /// Straight-line code from [`Input`]s to [`Output`]s, in which every instruction is needed.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Program {
     /// Operands point backwards.
-    pub(super) ops: Vec<Op>,
-    pub(super) outputs: Vec<(Output, Id)>,
+    pub(crate) ops: Vec<Op>,
+    pub(crate) outputs: Vec<(Output, Id)>,
 }
 
 impl Program {
@@ -78,6 +80,15 @@ impl Program {
     pub fn only(&self, keep: impl Fn(Output) -> bool) -> Program {
         let outputs = self.outputs.iter().copied().filter(|&(output, _)| keep(output));
         Program::pruned(&self.ops, outputs.collect())
+    }
+
+    /// The same program without the marks that only interval analysis reads.
+    pub(crate) fn without_hints(&self) -> Program {
+        let unmarked = |_: &Builder, op| match op {
+            Op::Within { value, .. } | Op::Deflected { value, .. } => Some(value),
+            _ => None,
+        };
+        self.rewritten(unmarked, |output| output)
     }
 
     /// The slot of every texture sample.

@@ -7,7 +7,7 @@
 use super::kernel::{AGE, ATTRIBUTES, Block, END, LANES, Lanes, POSITION, Part, Simulate, each, max, min, select};
 
 /// An update of more operations than this gains too little from an even pace to be compiled twice.
-const MOST_COST_OF_TWO_COPIES: usize = 200;
+const MAX_COST_OF_TWO_COPIES: usize = 200;
 
 /// How far a block's particles are to move.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ pub(super) fn advance_block<K: Simulate>(part: &Part<'_>, block: &mut Block<'_>,
     if !any(|i| ages[i] < ends[i]) {
         block.store(AGE, each(|i| ages[i] + dt[i]));
         [0.0; LANES]
-    } else if K::COST <= MOST_COST_OF_TWO_COPIES
+    } else if K::COST <= MAX_COST_OF_TWO_COPIES
         && !any(
             #[inline(always)]
             |i| (ages[i] < ends[i]) & !(lives_through(ages[i], dt[i], ends[i]) & (dt[i] == dt[0])),
@@ -98,7 +98,9 @@ impl Block<'_> {
             let is_finite = (to_x + to_y + to_z).is_finite();
             let dies = moves & (outcome.kill | !is_finite);
             any_died |= u32::from(dies);
-            (new_ages[i], new_ends[i], hits[i]) = (after, select(dies, age, end), select(outcome.hit, 1.0, 0.0));
+            new_ages[i] = after;
+            new_ends[i] = select(dies, age, end);
+            hits[i] = select(outcome.hit, 1.0, 0.0);
             new_x[i] = select(moves & is_finite, to_x, x[i]);
             new_y[i] = select(moves & is_finite, to_y, y[i]);
             new_z[i] = select(moves & is_finite, to_z, z[i]);

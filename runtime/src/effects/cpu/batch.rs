@@ -1,8 +1,8 @@
 //! What a host that draws by itself is given.
 
 use crate::Handle;
-use crate::assets::{Geometry, Model, Texture};
 use crate::effects::Effect;
+use crate::media::{Geometry, Model, Texture};
 
 /// One look of one emitter or standalone mesh, over all the instances of its effect.
 #[derive(Clone, Copy, Debug)]

@@ -23,7 +23,7 @@ struct Birth {
 }
 
 /// Gathers births until there are enough for a block, so that they are vectorised too.
-pub(super) struct Nursery<'a> {
+pub(super) struct Spawner<'a> {
     ring: &'a mut Ring,
     emitter: &'a EmitterRecord,
     simulator: Simulator,
@@ -35,7 +35,7 @@ pub(super) struct Nursery<'a> {
     count: usize,
 }
 
-impl<'a> Nursery<'a> {
+impl<'a> Spawner<'a> {
     pub fn new(
         ring: &'a mut Ring,
         emitter: &'a EmitterRecord,
@@ -179,7 +179,8 @@ impl<'a> Nursery<'a> {
             [AGE, LIFETIME, POSITION, POSITION + 1, POSITION + 2].map(|row| block.load(row));
         // Even a life of no length takes one step, in which it is born and dies.
         let end = |i: usize| {
-            if (x[i] + y[i] + z[i] + lifetimes[i]).is_finite() { lifetimes[i] } else { 0.0 }.max(f32::MIN_POSITIVE)
+            let lifetime = if (x[i] + y[i] + z[i] + lifetimes[i]).is_finite() { lifetimes[i] } else { 0.0 };
+            lifetime.max(f32::MIN_POSITIVE)
         };
         block.store(END, std::array::from_fn(end));
         block.store(AGE, ages.map(|age| age.min(0.0)));

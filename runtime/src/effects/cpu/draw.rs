@@ -3,23 +3,23 @@
 use glam::{Affine3A, Mat4, Vec3};
 
 use super::kernel::{
-    self, AGE, ATTRIBUTES, BASIS, Block, CENTER, COLOR, Camera, ID, LANES, LIFETIME, LINK, Lanes, POSITION, Painter,
+    self, AGE, ATTRIBUTES, BASIS, Block, CENTER, COLOR, Camera, DrawFn, ID, LANES, LIFETIME, LINK, Lanes, POSITION,
     Part, Row, SEED, SIZE,
 };
 use super::ring::Ring;
 use super::state::PartState;
 use super::store::{EffectCode, Store};
 use super::{Batch, Blend, Particle, Shape};
-use crate::assets::{Geometry, Texture, Vertex};
 use crate::effects::format::{self, LookRecord, TrailRecord};
 use crate::effects::pool::Pool;
 use crate::effects::work::{StateLayout, Window, Word};
 use crate::effects::{Effect, EffectError};
+use crate::media::{Geometry, Texture, Vertex};
 use crate::{Bundle, Handle};
 
 /// The camera, and room that one drawing leaves for the next.
 #[derive(Debug)]
-pub(super) struct Easel {
+pub(super) struct DrawScratch {
     camera: Camera,
     may_sort: bool,
     meshes: Vec<Geometry>,
@@ -36,16 +36,16 @@ pub(super) struct Easel {
 }
 
 /// One look of one instance.
-struct Brush<'a> {
-    painter: Painter,
+struct InstanceLook<'a> {
+    draw_fn: DrawFn,
     part: &'a Part<'a>,
     camera: &'a Camera,
 }
 
-impl Brush<'_> {
+impl InstanceLook<'_> {
     /// Adds the lanes of a block whose bits are set in `lanes`.
-    fn paint(&self, block: &Block, along: &Lanes, lanes: u32, particles: &mut Vec<Particle>) {
-        let drawn = (self.painter)(self.part, self.camera, block, along);
+    fn evaluate(&self, block: &Block, along: &Lanes, lanes: u32, particles: &mut Vec<Particle>) {
+        let drawn = (self.draw_fn)(self.part, self.camera, block, along);
         let [ages, lifetimes, ids] = [AGE, LIFETIME, ID].map(|row| block.load(row));
         for lane in (0..LANES).filter(|lane| lanes >> lane & 1 != 0) {
             let vector = |row: usize| [drawn[row][lane], drawn[row + 1][lane], drawn[row + 2][lane]];
@@ -82,7 +82,7 @@ impl Brush<'_> {
                 }
             }
             if lanes != 0 {
-                self.paint(&ring.block(index), &along, lanes, particles);
+                self.evaluate(&ring.block(index), &along, lanes, particles);
             }
         }
         let Some(places) = places else { return };
@@ -101,7 +101,9 @@ impl Brush<'_> {
         for slot in ring.slots(window).filter(|&slot| ring.is_present(slot) && ring.get(AGE, slot) >= 0.0) {
             let (now, head) = (ring.get(AGE, slot), ring.last_point(slot).w);
             let tail = (now - trail.seconds).clamp(0.0, head);
-            (0..ring.row_count()).for_each(|row| rows[row] = Row([ring.get(row, slot); LANES]));
+            for (index, row) in rows.iter_mut().enumerate().take(ring.row_count()) {
+                *row = Row([ring.get(index, slot); LANES]);
+            }
             rows[AGE] = Row([head; LANES]);
 
             let (start, joints) = (particles.len(), trail.joints());
@@ -115,14 +117,16 @@ impl Brush<'_> {
                         .zip(ring.position_at(trail, slot, age).to_array())
                         .for_each(|(row, value)| rows[row].0[lane] = value);
                 }
-                self.paint(&Block { rows, stride: 1 }, &along, (1 << count) - 1, particles);
+                self.evaluate(&Block { rows, stride: 1 }, &along, (1 << count) - 1, particles);
             }
-            (start..start + joints - 1).for_each(|joint| particles[joint].previous = Some(joint as u32 + 1));
+            for (joint, next) in particles[start..start + joints - 1].iter_mut().zip(start as u32 + 1..) {
+                joint.previous = Some(next);
+            }
         }
     }
 }
 
-impl Easel {
+impl DrawScratch {
     pub fn new(bundle: &Bundle, effects: &[EffectCode]) -> Self {
         let meshes =
             bundle.shared::<Effect>().into_iter().flat_map(|shared| shared.meshes.iter()).map(|mesh| Geometry {
@@ -140,7 +144,7 @@ impl Easel {
             places: Vec::new(),
             rows: vec![Row::default(); ATTRIBUTES + attributes],
             state: Vec::new(),
-            textures: Vec::with_capacity(format::MOST_TEXTURES),
+            textures: Vec::with_capacity(format::MAX_TEXTURES),
         }
     }
 
@@ -169,7 +173,7 @@ impl Easel {
         }
     }
 
-    pub fn aim(&mut self, view: [[f32; 4]; 4], may_sort: bool) -> Result<(), EffectError> {
+    pub fn set_camera(&mut self, view: [[f32; 4]; 4], may_sort: bool) -> Result<(), EffectError> {
         let view = Affine3A::from_mat4(Mat4::from_cols_array_2d(&view));
         if !(view.is_finite() && view.matrix3.determinant().is_normal()) {
             return Err(EffectError::InvalidArgument("a view matrix must be finite and have an inverse"));
@@ -201,7 +205,7 @@ impl Easel {
         };
         let next = |last| looks().filter(|&(key, _)| Some(key) > last).min_by_key(|&(key, _)| key);
         for ((_, part, index), look) in std::iter::successors(next(None), |&(key, _)| next(Some(key))) {
-            self.gather(pool, code, store, part, code.parts[part].painters[index], look);
+            self.gather(pool, code, store, part, code.parts[part].draw_fns[index], look);
             if self.particles.is_empty() {
                 continue;
             }
@@ -241,7 +245,7 @@ impl Easel {
         code: &EffectCode,
         store: &mut Store,
         part: usize,
-        painter: Painter,
+        draw_fn: DrawFn,
         look: &LookRecord,
     ) {
         let effect = &pool.effect;
@@ -254,7 +258,7 @@ impl Easel {
             self.state.clear();
             playback.write_state(effect, &mut self.state);
             let state = PartState::read(effect, &self.state, part);
-            let brush = Brush { painter, part: &state.part, camera: &self.camera };
+            let instance_look = InstanceLook { draw_fn, part: &state.part, camera: &self.camera };
             if let Some(mesh) = mesh {
                 let lifetime = effect.meshes[mesh].lifetime;
                 for (row, value) in
@@ -262,17 +266,22 @@ impl Easel {
                 {
                     self.rows[row] = Row([value; LANES]);
                 }
-                brush.paint(&Block { rows: &mut self.rows, stride: 1 }, &[0.0; LANES], 1, &mut self.particles);
+                instance_look.evaluate(
+                    &Block { rows: &mut self.rows, stride: 1 },
+                    &[0.0; LANES],
+                    1,
+                    &mut self.particles,
+                );
             } else if let Some(ring) = store.ring_mut(code, playback.slot, part) {
                 let window = playback.window(effect, part);
                 match (&look.shape, effect.emitters[part].trail) {
                     (format::Shape::Trail, Some(trail)) => {
-                        brush.trails(ring, window, trail, &mut self.rows, &mut self.particles)
+                        instance_look.trails(ring, window, trail, &mut self.rows, &mut self.particles)
                     }
                     (format::Shape::Ribbon, _) => {
-                        brush.living(ring, window, Some(&mut self.places), &mut self.particles)
+                        instance_look.living(ring, window, Some(&mut self.places), &mut self.particles)
                     }
-                    _ => brush.living(ring, window, None, &mut self.particles),
+                    _ => instance_look.living(ring, window, None, &mut self.particles),
                 }
             }
         }

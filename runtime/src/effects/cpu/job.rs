@@ -2,9 +2,9 @@
 
 use glam::Affine3A;
 
-use super::births::Nursery;
+use super::births::Spawner;
 use super::state::{PartState, matrix};
-use super::store::{EffectCode, Family, Schedule};
+use super::store::{EffectCode, EmitterGroup, Schedule};
 use crate::effects::pool::Pool;
 
 /// The waiting steps of one emitter of one instance, together with any that reactions tie to it.
@@ -18,7 +18,7 @@ pub struct Job<'a> {
     pub(super) schedule: &'a Schedule,
     pub(super) slot: u32,
     pub(super) members: &'a [usize],
-    pub(super) family: &'a mut Family,
+    pub(super) group: &'a mut EmitterGroup,
 }
 
 impl Job<'_> {
@@ -29,11 +29,11 @@ impl Job<'_> {
         let (effect, work, index) = (&self.pool.effect, &self.pool.work, self.members[place]);
         let (tick, emitter) = (&work.ticks[tick_index as usize], &effect.emitters[index]);
         let (Some(simulator), (earlier, [ring, ..])) =
-            (self.code.parts[index].simulator, self.family.rings.split_at_mut(place))
+            (self.code.parts[index].simulator, self.group.rings.split_at_mut(place))
         else {
             return;
         };
-        let (plan, rows) = (work.ring(tick, index), &mut self.family.nursery);
+        let (plan, rows) = (work.ring(tick, index), &mut self.group.spawn_rows);
         let state_at = |state: u32, part| PartState::read(effect, &work.states[state as usize..], part);
 
         if plan.clear {
@@ -43,15 +43,18 @@ impl Job<'_> {
             ring.update(simulator, &state_at(tick.state, index).part, plan.window, tick.dt);
         }
         for batch in self.schedule.births(tick_index, index).map(|batch| &work.births[batch as usize]) {
-            Nursery::new(ring, emitter, simulator, &state_at(batch.state, index), rows).spawn(batch, tick.dt);
+            Spawner::new(ring, emitter, simulator, &state_at(batch.state, index), rows).spawn(batch, tick.dt);
         }
-        for cause in emitter.causes.iter().filter(|_| plan.fed) {
+        if !plan.fed {
+            return;
+        }
+        for cause in &emitter.causes {
             let parent_index = cause.parent as usize;
             let (parent, parents) = (&effect.emitters[parent_index], &earlier[self.code.parts[parent_index].home.1]);
             let window = work.ring(tick, parent_index).window_after(parent);
             let frame =
                 if parent.local_space { matrix(state_at(tick.state, parent_index).pose) } else { Affine3A::IDENTITY };
-            Nursery::new(ring, emitter, simulator, &state_at(tick.state, index), rows)
+            Spawner::new(ring, emitter, simulator, &state_at(tick.state, index), rows)
                 .react(cause, parent, parents, window, frame);
         }
     }
@@ -61,7 +64,9 @@ impl Job<'_> {
 impl Drop for Job<'_> {
     fn drop(&mut self) {
         for tick in self.schedule.ticks(self.slot) {
-            (0..self.members.len()).for_each(|place| self.step(tick, place));
+            for place in 0..self.members.len() {
+                self.step(tick, place);
+            }
         }
     }
 }

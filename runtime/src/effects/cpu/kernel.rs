@@ -1,5 +1,4 @@
-//! What generated code is written against. Games commit that code, so whatever is `pub` here stays as it
-//! is, though it is not for code written by hand.
+//! What generated code is written against. It is not for code written by hand.
 //!
 //! A kernel's functions are plain loops over 16 lanes. They are inlined into a copy of each driver below
 //! for every instruction set, and the best that the processor has is picked at run time.
@@ -112,7 +111,7 @@ impl Part<'_> {
 #[derive(Debug, Default)]
 pub struct Births {
     pub matrix: [Lanes; 12],
-    pub(super) inherited: [Lanes; crate::effects::format::MOST_INHERITED],
+    pub(super) inherited: [Lanes; crate::effects::format::MAX_INHERITED],
     /// A bit for each inherited float that the parent has.
     pub(super) given: u32,
 }
@@ -157,23 +156,23 @@ pub(super) struct Simulator {
     pub advance: Advance,
 }
 
-pub(super) type Painter = fn(&Part<'_>, &Camera, &Block<'_>, &Lanes) -> Drawn;
+pub(super) type DrawFn = fn(&Part<'_>, &Camera, &Block<'_>, &Lanes) -> Drawn;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Code {
     pub(super) simulator: Option<Simulator>,
-    pub(super) painter: Option<Painter>,
+    pub(super) draw_fn: Option<DrawFn>,
     /// How many attribute rows it uses.
     pub(super) attributes: usize,
 }
 
 impl Code {
     pub const fn simulate<K: Simulate>(attributes: usize) -> Self {
-        Self { simulator: Some(Simulator { spawn: spawn::<K>, advance: advance::<K> }), painter: None, attributes }
+        Self { simulator: Some(Simulator { spawn: spawn::<K>, advance: advance::<K> }), draw_fn: None, attributes }
     }
 
     pub const fn draw<K: Draw>(attributes: usize) -> Self {
-        Self { simulator: None, painter: Some(draw::<K>), attributes }
+        Self { simulator: None, draw_fn: Some(draw::<K>), attributes }
     }
 }
 

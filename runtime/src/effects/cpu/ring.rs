@@ -90,9 +90,11 @@ impl Ring {
     pub fn clear(&mut self) {
         self.rows[AGE * self.stride..][..self.stride].fill(Row([NEVER; LANES]));
         self.rows[EVENTS * self.stride..][..self.stride].fill(Row::default());
-        (self.head, self.born) = (0, 0);
+        self.head = 0;
+        self.born = 0;
     }
 
+    #[cfg(feature = "wgpu-30")]
     pub fn bytes(&self) -> usize {
         size_of_val(&self.rows[..]) + size_of_val(&self.history[..])
     }
@@ -245,9 +247,14 @@ impl Ring {
         out[0] = self.vector(POSITION, slot).extend(if age == 0.0 { -0.0 } else { age }).to_array().map(f32::to_bits);
         let words = out.as_flattened_mut();
         for (word, row) in [(layout.lifetime, LIFETIME), (layout.id, ID), (layout.seed, SEED), (layout.link, LINK)] {
-            word.into_iter().for_each(|word| words[word as usize] = self.bits(row, slot));
+            if let Some(word) = word {
+                words[word as usize] = self.bits(row, slot);
+            }
         }
-        layout.ended.into_iter().for_each(|word| words[word as usize] = if age < end { NEVER } else { end }.to_bits());
+        if let Some(word) = layout.ended {
+            let ended = if age < end { NEVER } else { end };
+            words[word as usize] = ended.to_bits();
+        }
         for word in layout.attributes.iter().flat_map(|attribute| attribute.word..attribute.word + attribute.width) {
             words[word as usize] = self.attribute(word, slot).to_bits();
         }

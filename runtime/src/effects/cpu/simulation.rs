@@ -1,6 +1,6 @@
 //! The CPU back end that the host calls.
 
-use super::draw::Easel;
+use super::draw::DrawScratch;
 use super::kernel::Kernel;
 use super::ring::Ring;
 use super::store::{EffectCode, Store};
@@ -37,7 +37,7 @@ pub struct Simulation {
     world: Option<(u32, u32)>,
     /// Births that playback itself dropped.
     dropped: u64,
-    easel: Easel,
+    scratch: DrawScratch,
 }
 
 impl Simulation {
@@ -54,13 +54,14 @@ impl Simulation {
     }
 
     /// An empty one, for another world.
+    #[cfg(feature = "wgpu-30")]
     pub(crate) fn sibling(&self) -> Self {
         Self::with(&self.bundle, self.effects.clone())
     }
 
     fn with(bundle: &Bundle, effects: Vec<EffectCode>) -> Self {
         Self {
-            easel: Easel::new(bundle, &effects),
+            scratch: DrawScratch::new(bundle, &effects),
             bundle: bundle.clone(),
             effects,
             stores: Vec::new(),
@@ -76,7 +77,7 @@ impl Simulation {
     /// The world plays another bundle.
     pub fn reserve(&mut self, world: &World) -> Result<(), EffectError> {
         self.follow(world)?;
-        world.pools.iter().for_each(|pool| self.easel.reserve(pool));
+        world.pools.iter().for_each(|pool| self.scratch.reserve(pool));
         Ok(())
     }
 
@@ -120,12 +121,11 @@ impl Simulation {
         }
 
         let busy = self.stores.iter_mut().zip(&world.pools).filter(|(_, pool)| !pool.work.ticks.is_empty());
-        let mut jobs = busy.flat_map(|(Store { families, schedule }, pool)| {
+        let mut jobs = busy.flat_map(|(Store { groups, schedule }, pool)| {
             let (code, schedule) = (&self.effects[pool.handle.index()], &*schedule);
-            families.iter_mut().enumerate().filter_map(move |(index, family)| {
-                let (slot, members) =
-                    ((index / code.families.len()) as u32, &code.families[index % code.families.len()]);
-                pool.work.latest(slot).map(|_| Job { pool, code, schedule, slot, members, family })
+            groups.iter_mut().enumerate().filter_map(move |(index, group)| {
+                let (slot, members) = ((index / code.groups.len()) as u32, &code.groups[index % code.groups.len()]);
+                pool.work.latest(slot).map(|_| Job { pool, code, schedule, slot, members, group })
             })
         });
         share(&mut jobs);
@@ -149,9 +149,9 @@ impl Simulation {
         if self.world.is_none_or(|(id, _)| id != world.id) {
             return Err(EffectError::InvalidArgument("only the world that was last stepped can be drawn"));
         }
-        self.easel.aim(view, world.budget.tier.sorting)?;
+        self.scratch.set_camera(view, world.budget.tier.sorting)?;
         for (store, pool) in self.stores.iter_mut().zip(&world.pools).filter(|(_, pool)| pool.len() > 0) {
-            self.easel.draw(&self.bundle, pool, &self.effects[pool.handle.index()], store, &mut each);
+            self.scratch.draw(&self.bundle, pool, &self.effects[pool.handle.index()], store, &mut each);
         }
         Ok(())
     }
@@ -174,6 +174,7 @@ impl Simulation {
     }
 
     /// The memory that its particles take.
+    #[cfg(feature = "wgpu-30")]
     pub(crate) fn bytes(&self) -> u64 {
         self.stores.iter().flat_map(Store::rings).map(|ring| ring.bytes() as u64).sum()
     }

@@ -1,7 +1,7 @@
 //! One effect's kernels, and the particles of all its instances.
 
 use super::KernelError;
-use super::kernel::{ATTRIBUTES, Code, Kernel, Painter, Row, Simulator};
+use super::kernel::{ATTRIBUTES, Code, DrawFn, Kernel, Row, Simulator};
 use super::ring::Ring;
 use crate::effects::Effect;
 use crate::effects::format::LookRecord;
@@ -12,17 +12,17 @@ use crate::effects::work::Work;
 pub(super) struct EffectCode {
     /// The emitters, then the meshes.
     pub parts: Vec<PartCode>,
-    /// Emitters that reactions tie together, in order. Different families can be stepped at once.
-    pub families: Vec<Vec<usize>>,
+    /// Emitters that reactions tie together, in order. Different groups can be stepped at once.
+    pub groups: Vec<Vec<usize>>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct PartCode {
     /// `None` for a mesh.
     pub simulator: Option<Simulator>,
-    pub painters: Vec<Painter>,
+    pub draw_fns: Vec<DrawFn>,
     pub attributes: usize,
-    /// An emitter's family, and its place in it.
+    /// An emitter's group, and its place in it.
     pub home: (usize, usize),
 }
 
@@ -35,14 +35,15 @@ impl EffectCode {
             Some(kernels[kernels.binary_search_by_key(&hash, |kernel| kernel.hash).ok()?].code)
         };
         let part = |shader: Option<u32>, looks: &[LookRecord]| -> Option<PartCode> {
-            let mut part = PartCode { simulator: None, painters: Vec::new(), attributes: 0, home: (0, 0) };
+            let mut part = PartCode { simulator: None, draw_fns: Vec::new(), attributes: 0, home: (0, 0) };
             if let Some(shader) = shader {
                 let code = code_of(shader)?;
-                (part.simulator, part.attributes) = (Some(code.simulator?), code.attributes);
+                part.simulator = Some(code.simulator?);
+                part.attributes = code.attributes;
             }
             for look in looks {
                 let code = code_of(look.shader)?;
-                part.painters.push(code.painter?);
+                part.draw_fns.push(code.draw_fn?);
                 part.attributes = part.attributes.max(code.attributes);
             }
             Some(part)
@@ -54,33 +55,33 @@ impl EffectCode {
         });
         let mut parts: Vec<PartCode> = parts.collect::<Result<_, _>>()?;
 
-        let mut families: Vec<Vec<usize>> = Vec::new();
+        let mut groups: Vec<Vec<usize>> = Vec::new();
         for (index, emitter) in record.emitters.iter().enumerate() {
             let has_parent =
-                |family: &mut Vec<usize>| emitter.causes.iter().any(|cause| family.contains(&(cause.parent as usize)));
-            let mut family: Vec<usize> = families.extract_if(.., has_parent).flatten().chain([index]).collect();
-            family.sort_unstable();
-            families.push(family);
+                |group: &mut Vec<usize>| emitter.causes.iter().any(|cause| group.contains(&(cause.parent as usize)));
+            let mut group: Vec<usize> = groups.extract_if(.., has_parent).flatten().chain([index]).collect();
+            group.sort_unstable();
+            groups.push(group);
         }
-        for (family, members) in families.iter().enumerate() {
-            members.iter().enumerate().for_each(|(place, &emitter)| parts[emitter].home = (family, place));
+        for (group, members) in groups.iter().enumerate() {
+            members.iter().enumerate().for_each(|(place, &emitter)| parts[emitter].home = (group, place));
         }
-        Ok(Self { parts, families })
+        Ok(Self { parts, groups })
     }
 }
 
-/// One instance's rings for one family of emitters.
+/// One instance's rings for one group of emitters.
 #[derive(Debug)]
-pub(super) struct Family {
+pub(super) struct EmitterGroup {
     pub rings: Vec<Ring>,
     /// Room for one block of newborns of any of them.
-    pub nursery: Vec<Row>,
+    pub spawn_rows: Vec<Row>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Store {
-    /// Each instance's families in turn.
-    pub families: Vec<Family>,
+    /// Each instance's groups in turn.
+    pub groups: Vec<EmitterGroup>,
     pub schedule: Schedule,
 }
 
@@ -130,28 +131,28 @@ impl Store {
     /// Makes room for every instance that the pool has room for.
     pub fn grow(&mut self, code: &EffectCode, pool: &Pool) {
         self.schedule.reserve(&pool.work);
-        for index in self.families.len()..pool.slots.len() * code.families.len() {
-            let members = code.families[index % code.families.len()].iter();
+        for index in self.groups.len()..pool.slots.len() * code.groups.len() {
+            let members = code.groups[index % code.groups.len()].iter();
             let rings: Vec<Ring> = members
                 .map(|&emitter| Ring::new(&pool.effect.emitters[emitter], code.parts[emitter].attributes))
                 .collect();
             let rows = rings.iter().map(Ring::row_count).fold(ATTRIBUTES, usize::max);
-            self.families.push(Family { rings, nursery: vec![Row::default(); rows] });
+            self.groups.push(EmitterGroup { rings, spawn_rows: vec![Row::default(); rows] });
         }
     }
 
     /// `None` for an instance that was spawned after the last step.
     pub fn ring(&self, code: &EffectCode, slot: u32, emitter: usize) -> Option<&Ring> {
-        let (family, place) = code.parts[emitter].home;
-        Some(&self.families.get(slot as usize * code.families.len() + family)?.rings[place])
+        let (group, place) = code.parts[emitter].home;
+        Some(&self.groups.get(slot as usize * code.groups.len() + group)?.rings[place])
     }
 
     pub fn ring_mut(&mut self, code: &EffectCode, slot: u32, emitter: usize) -> Option<&mut Ring> {
-        let (family, place) = code.parts[emitter].home;
-        Some(&mut self.families.get_mut(slot as usize * code.families.len() + family)?.rings[place])
+        let (group, place) = code.parts[emitter].home;
+        Some(&mut self.groups.get_mut(slot as usize * code.groups.len() + group)?.rings[place])
     }
 
     pub fn rings(&self) -> impl Iterator<Item = &Ring> {
-        self.families.iter().flat_map(|family| &family.rings)
+        self.groups.iter().flat_map(|group| &group.rings)
     }
 }

@@ -122,9 +122,16 @@ impl Playback {
 
     /// Gives a free slot a new tenant.
     pub fn occupy(&mut self, effect: &EffectRecord, work: &mut Work, root: Transform, seed: u32) {
-        (self.transient, self.busy, self.paused, self.shed) = (false, false, false, false);
-        (self.time_scale, self.significance) = (1.0, effect.significance);
-        (self.root, self.seed, self.plays, self.mesh_clock) = (LivePose::new(root), seed, 0, 0);
+        self.transient = false;
+        self.busy = false;
+        self.paused = false;
+        self.shed = false;
+        self.time_scale = 1.0;
+        self.significance = effect.significance;
+        self.root = LivePose::new(root);
+        self.seed = seed;
+        self.plays = 0;
+        self.mesh_clock = 0;
         self.emitter_poses.fill(None);
         for parameter in &effect.parameters {
             let width = parameter.width as usize;
@@ -145,7 +152,8 @@ impl Playback {
         self.emissions.clear();
         self.restart(effect);
         self.phase = Phase::Ready;
-        (self.clock, self.carry) = (0, 0.0);
+        self.clock = 0;
+        self.carry = 0.0;
         self.history = History::at(self.extent_at(1.0));
     }
 

@@ -26,6 +26,7 @@ impl Playback {
     }
 
     /// A box round every place from which its present particles were emitted.
+    #[cfg_attr(not(feature = "wgpu-30"), expect(dead_code, reason = "only the renderer culls"))]
     pub fn extent(&self) -> Extent {
         self.history.extent().with(self.extent_at(1.0))
     }

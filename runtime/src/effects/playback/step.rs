@@ -3,12 +3,12 @@
 use glam::Vec3;
 
 use super::{History, Motion, Phase, Playback, Ring, track};
-use crate::effects::format::{EffectRecord, EventRecord, Flow, LONGEST_STEP};
+use crate::effects::format::{EffectRecord, EventRecord, Flow, MAX_STEP};
 use crate::effects::pose::Transform;
 use crate::effects::work::Work;
 
 /// The most time that one update plays. The rest is skipped.
-const LONGEST_UPDATE: f64 = 10e6;
+const MAX_UPDATE: f64 = 10e6;
 /// A prewarm takes steps of this length, or longer ones if it would take more than a thousand.
 const PREWARM_STEP: u64 = 16_667;
 /// The progress of a step in which everything stays where the host has put it.
@@ -60,10 +60,10 @@ impl Playback {
     }
 
     fn take_steps(&mut self, effect: &EffectRecord, work: &mut Work, elapsed: u64) {
-        let scaled = (elapsed as f64 * f64::from(self.time_scale) + self.carry).min(LONGEST_UPDATE);
+        let scaled = (elapsed as f64 * f64::from(self.time_scale) + self.carry).min(MAX_UPDATE);
         self.carry = scaled.fract();
         let total = scaled as u64;
-        let steps = total.div_ceil(LONGEST_STEP);
+        let steps = total.div_ceil(MAX_STEP);
         for step in 0..steps {
             let progress = [step, step + 1].map(|end| end as f32 / steps as f32);
             let length = total * (step + 1) / steps - total * step / steps;
@@ -74,7 +74,8 @@ impl Playback {
     /// Clears, starts the timeline and runs the prewarms that were authored.
     pub fn play(&mut self, effect: &EffectRecord, work: &mut Work) {
         self.rewind(effect, work);
-        (self.phase, self.busy) = (Phase::Playing, true);
+        self.phase = Phase::Playing;
+        self.busy = true;
         let mesh_clock = self.mesh_clock;
         let mut left = effect.emitters.iter().map(|emitter| emitter.prewarm).max().unwrap_or(0);
         for length in prewarm_steps(left) {
@@ -115,7 +116,8 @@ impl Playback {
         let tick = self.open_tick(work).unwrap_or_else(|| self.begin_tick(effect, work));
         let state = work.states.len() as u32;
         let record = &mut work.ticks[tick as usize];
-        (record.dt, record.state) = ((length as f64 / 1e6) as f32, state);
+        record.dt = (length as f64 / 1e6) as f32;
+        record.state = state;
 
         let start = self.clock;
         self.clock += length;

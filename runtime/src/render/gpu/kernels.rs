@@ -5,7 +5,7 @@ use wgpu::{BindGroupLayout, BindingType, Buffer, BufferUsages, ComputePipeline, 
 
 use super::sort::Sorter;
 use crate::effects::Effect;
-use crate::effects::format::{CauseRecord, EffectRecord, EmitterRecord, MOST_INHERITED, Trigger};
+use crate::effects::format::{CauseRecord, EffectRecord, EmitterRecord, MAX_INHERITED, Trigger};
 use crate::effects::work::StateLayout;
 use crate::render::layouts::{DATA, JOB, READ, UNIFORM, WRITE, filled_buffer, layout};
 use crate::render::library::{Library, Loader};
@@ -49,9 +49,13 @@ impl Kernels {
         });
         let effects = effects.collect();
         let sort = loader.bundle.shared::<Effect>().and_then(|shared| shared.sort.as_ref());
-        let sorter = sort.filter(|_| records().flat_map(EffectRecord::looks).any(|look| look.sorted)).map(|shader| {
-            Sorter::new(&mut loader.pipelines, shader.to_native(), [&library.layouts.view, &layouts.sort])
-        });
+        let mut sorter = None;
+        if let Some(shader) = sort
+            && records().flat_map(EffectRecord::looks).any(|look| look.sorted)
+        {
+            let groups = [&library.layouts.view, &layouts.sort];
+            sorter = Some(Sorter::new(&mut loader.pipelines, shader.to_native(), groups));
+        }
         Self { layouts, effects, sorter }
     }
 }
@@ -114,7 +118,7 @@ struct ReactionUniform {
     words: [u32; 5],
     parent_part: u32,
     padding: [u32; 2],
-    inherited: [u32; MOST_INHERITED],
+    inherited: [u32; MAX_INHERITED],
 }
 
 impl ReactionUniform {

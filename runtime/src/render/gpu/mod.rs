@@ -2,6 +2,7 @@
 
 mod dispatch;
 mod kernels;
+mod rounds;
 mod simulate;
 mod sort;
 mod store;
@@ -20,7 +21,7 @@ use super::library::Library;
 use super::upload::Recorder;
 use super::{FrameStats, RenderError};
 use crate::effects::World;
-use crate::effects::format::MOST_PARTICLE_BYTES;
+use crate::effects::format::MAX_PARTICLE_BYTES;
 
 /// WebGPU's default limits pass.
 pub(super) fn check_limits(limits: &Limits) -> Result<(), RenderError> {
@@ -32,7 +33,7 @@ pub(super) fn check_limits(limits: &Limits) -> Result<(), RenderError> {
         ),
         ("max_compute_workgroup_size_x", WORKGROUP.into(), limits.max_compute_workgroup_size_x.into()),
         ("max_storage_buffers_per_shader_stage", 5, limits.max_storage_buffers_per_shader_stage.into()),
-        ("max_storage_buffer_binding_size", MOST_PARTICLE_BYTES, limits.max_storage_buffer_binding_size),
+        ("max_storage_buffer_binding_size", MAX_PARTICLE_BYTES, limits.max_storage_buffer_binding_size),
     ];
     let unmet = needs.into_iter().find(|(_, needed, found)| found < needed);
     unmet.map_or(Ok(()), |(limit, needed, found)| Err(RenderError::Limit { limit, needed, found }))
@@ -62,13 +63,13 @@ impl GpuParticles {
             self.stores.iter().for_each(|store| store.clear(recorder.encoder));
             recorder.encoder.clear_buffer(&self.simulator.totals.buffer, 0, None);
         }
-        for pool in &mut world.pools {
+        for pool in &world.pools {
             let Some(index) = library.position(pool.handle) else { continue };
             let (store, instances) = (&mut self.stores[index], pool.slots.len() as u32);
             if store.instances < instances {
                 store.grow_into(EffectStore::new(library, &self.kernels, index, instances), recorder);
             }
-            pool.work.sort();
+
             self.simulator.add(&pool.effect, &self.kernels.effects[index], store, &pool.work, recorder);
         }
         world.finish_work();
@@ -88,7 +89,7 @@ impl GpuParticles {
 
     /// The bind group that holds the particles of an effect's emitter. If the job is sorted, this adds
     /// the dispatches for that.
-    pub fn subject(
+    pub fn particle_group(
         &mut self,
         library: &Library,
         (effect, emitter): (usize, usize),
@@ -99,10 +100,13 @@ impl GpuParticles {
         let store = &mut self.stores[effect];
         let slots = store.instances * library.effects[effect].record.emitters[emitter].capacity;
         let store = &mut store.emitters[emitter];
-        let Some(sorter) = self.kernels.sorter.as_ref().filter(|_| job.sorted != 0) else { return &store.subject };
+        let sorter = match &self.kernels.sorter {
+            Some(sorter) if job.sorted != 0 => sorter,
+            _ => return &store.particle_group,
+        };
         let order = store.order(library, &self.kernels.layouts.sort, &sorter.histograms, slots, stats);
         sorter.sort(job, order, jobs, dispatches);
-        &order.subject
+        &order.particle_group
     }
 
     pub fn fill_in(&self, stats: FrameStats) -> FrameStats {

@@ -4,10 +4,11 @@ use wgpu::{BindGroup, BindGroupLayout, Device};
 
 use super::dispatch::{self, Dispatch};
 use super::kernels::EmitterKernels;
+use super::rounds::{Round, Rounds};
 use super::store::{EffectStore, EmitterStore};
 use super::totals::Totals;
 use crate::effects::format::EffectRecord;
-use crate::effects::work::{Round, StateLayout, Window, Work};
+use crate::effects::work::{StateLayout, Window, Work};
 use crate::render::jobs::{Job, Jobs, Span, WORKGROUP};
 use crate::render::layouts::{Fetch, bind};
 use crate::render::upload::Recorder;
@@ -36,6 +37,7 @@ pub(super) struct Simulator {
     group: Option<BindGroup>,
     dispatches: Vec<Dispatch>,
     placed: Vec<Option<u32>>,
+    rounds: Rounds,
 }
 
 impl Simulator {
@@ -47,10 +49,11 @@ impl Simulator {
             group: None,
             dispatches: Vec::new(),
             placed: Vec::new(),
+            rounds: Rounds::default(),
         }
     }
 
-    /// Gathers the dispatches for one effect's work, which has been sorted.
+    /// Gathers the dispatches for one effect's work.
     pub fn add(
         &mut self,
         effect: &EffectRecord,
@@ -64,7 +67,8 @@ impl Simulator {
         self.totals.dropped += u64::from(work.overflow);
         self.placed.clear();
         self.placed.resize(work.states.len() / state_words, None);
-        for round in work.rounds() {
+        let mut rounds = std::mem::take(&mut self.rounds);
+        for round in rounds.of(work) {
             if self.jobs.words.len() > WORDS_IN_PART {
                 self.run(recorder);
                 self.placed.fill(None);
@@ -86,6 +90,7 @@ impl Simulator {
                 }
             }
         }
+        self.rounds = rounds;
     }
 
     pub fn dispatch(&mut self, kernels: &EmitterKernels, store: &EmitterStore, kernel: Kernel, job: Job) {

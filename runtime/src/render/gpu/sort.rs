@@ -8,7 +8,7 @@ use crate::render::jobs::{Job, Jobs, WORKGROUP};
 use crate::render::layouts::buffer;
 use crate::render::pipelines::Pipelines;
 
-const MOST_GROUPS: u32 = 64;
+const MAX_GROUPS: u32 = 64;
 
 pub(super) struct Sorter {
     /// Scratch space, which one sort after another uses.
@@ -23,7 +23,7 @@ impl Sorter {
         let [make_keys, count_digits, scatter] =
             ["make_keys", "count_digits", "scatter"].map(|entry| pipelines.kernel(shader, entry, &groups));
         let histograms =
-            buffer(pipelines.device, "fwc histograms", u64::from(4 * MOST_GROUPS * WORKGROUP), BufferUsages::STORAGE);
+            buffer(pipelines.device, "fwc histograms", u64::from(4 * MAX_GROUPS * WORKGROUP), BufferUsages::STORAGE);
         Self { histograms, make_keys, count_digits, scatter }
     }
 
@@ -38,7 +38,7 @@ impl Sorter {
             });
         };
         add(&self.make_keys, jobs.add(Job { destination: order.half, ..job }), job.items.div_ceil(WORKGROUP));
-        let workgroups = job.items.div_ceil(job.items.div_ceil(MOST_GROUPS * WORKGROUP) * WORKGROUP);
+        let workgroups = job.items.div_ceil(job.items.div_ceil(MAX_GROUPS * WORKGROUP) * WORKGROUP);
         for (shift, source, destination) in [(0, order.half, 0), (8, 0, order.half), (16, order.half, 0)] {
             let pass = jobs.add(Job { shift, source, destination, ..job });
             add(&self.count_digits, pass, workgroups);

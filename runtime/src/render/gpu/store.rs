@@ -20,7 +20,7 @@ pub(in crate::render) struct EmitterStore {
     /// One for each cause.
     pub reactions: Vec<BindGroup>,
     /// For drawing in the order of birth.
-    pub subject: BindGroup,
+    pub particle_group: BindGroup,
     rings: Buffer,
     order: Option<Order>,
 }
@@ -30,7 +30,7 @@ pub(super) struct Order {
     /// Entries in each of the buffer's two halves. The result is in the first.
     pub half: u32,
     pub sort: BindGroup,
-    pub subject: BindGroup,
+    pub particle_group: BindGroup,
 }
 
 impl EffectStore {
@@ -59,7 +59,11 @@ impl EffectStore {
                     [particles.as_entire_binding(), rings.as_entire_binding(), table],
                 ),
                 // Nothing reads the order, so any buffer can stand for it.
-                subject: bind(device, &library.layouts.subject, [&particles, &rings].map(Buffer::as_entire_binding)),
+                particle_group: bind(
+                    device,
+                    &library.layouts.particle_group,
+                    [&particles, &rings].map(Buffer::as_entire_binding),
+                ),
                 particles,
                 rings,
                 order: None,
@@ -111,7 +115,7 @@ impl EmitterStore {
             Order {
                 half,
                 sort: bind(device, layout, [particles.clone(), order.clone(), histograms.as_entire_binding()]),
-                subject: bind(device, &library.layouts.subject, [particles, order]),
+                particle_group: bind(device, &library.layouts.particle_group, [particles, order]),
             }
         })
     }

@@ -1,0 +1,98 @@
+//! Compiles one emitter's graphs by themselves, so that tests can run its programs on every back end.
+
+use fwc_runtime::assets::Texture;
+use fwc_schemas::effects::graph::{ParameterDef, RenderGraph, SpawnGraph, SubgraphDef, UpdateGraph};
+use fwc_schemas::{IndexMap, Limits};
+use serde::Deserialize;
+
+pub use super::back::{Dialect, write_wgsl};
+use super::front::{EmitterContext, Geometry, GraphBudget, Library, RenderSource, check_emitter, lower_parameters};
+pub use super::front::{Parameters, Triangle, node_names, node_reference, node_schema};
+use super::ir::Space;
+pub use super::ir::{
+    Attribute, EmitterPrograms, Environment, Input, Interval, Output, Program, RenderPrograms, Scalar,
+};
+pub use super::reach::Reach;
+use crate::diagnostics::{Code, Finding, Findings};
+use crate::prelude::{Link, Place};
+use crate::tree::{Span, from_ron};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Source {
+    #[serde(default)]
+    parameters: IndexMap<String, ParameterDef>,
+    #[serde(default)]
+    subgraphs: IndexMap<String, SubgraphDef>,
+    /// The triangles of each model.
+    #[serde(default)]
+    models: IndexMap<String, Vec<Triangle>>,
+    /// The regions of each texture.
+    #[serde(default)]
+    textures: IndexMap<String, IndexMap<String, [f32; 4]>>,
+    #[serde(default)]
+    local: bool,
+    /// Attributes to keep though nothing reads them.
+    #[serde(default)]
+    keep: Vec<String>,
+    spawn: SpawnGraph,
+    #[serde(default)]
+    update: UpdateGraph,
+    render: Option<RenderGraph>,
+}
+
+struct InlineLibrary<'s> {
+    source: &'s Source,
+    at: Place<'s>,
+    findings: Findings,
+}
+
+impl<'s> Library<'s> for InlineLibrary<'s> {
+    fn error(&mut self, code: Code, at: Span, message: String) -> &mut Finding {
+        self.findings.error(code, at, message)
+    }
+
+    fn warning(&mut self, code: Code, at: Span, message: String) -> &mut Finding {
+        self.findings.warning(code, at, message)
+    }
+
+    fn subgraph(&mut self, id: &str, _: Span) -> Option<(&'s SubgraphDef, Place<'s>)> {
+        Some((self.source.subgraphs.get(id)?, self.at.field("subgraphs").field(id)))
+    }
+
+    fn texture(&mut self, id: &str, _: Span) -> Option<Link<Texture>> {
+        self.source.textures.get_index_of(id).map(Link::new)
+    }
+
+    fn region(&mut self, texture: &str, name: &str, _: Place) -> Option<[f32; 4]> {
+        self.source.textures.get(texture)?.get(name).copied()
+    }
+
+    fn triangles(&mut self, model: &str, _: Span) -> Option<Vec<Triangle>> {
+        self.source.models.get(model).cloned()
+    }
+}
+
+/// Compiles RON with the fields of `Source`. An error is each mistake's code and message, one a line.
+pub fn compile(text: &str) -> Result<(EmitterPrograms, Parameters), String> {
+    let report = |findings: &Findings| {
+        findings.0.iter().map(|finding| format!("{}: {}\n", finding.code, finding.message)).collect::<String>()
+    };
+    let mut findings = Findings::default();
+    let tree = from_ron::parse(text, 0, &mut findings).ok_or_else(|| report(&findings))?;
+    let source = Source::deserialize(&tree).map_err(|error| error.to_string())?;
+    let at = Place::new(Some(&tree), tree.span);
+    let mut library = InlineLibrary { source: &source, at, findings };
+
+    let parameters = lower_parameters(&source.parameters, at.field("parameters"), &mut library);
+    let space = if source.local { Space::Local } else { Space::World };
+    let setting = EmitterContext { parameters: &parameters, space, budget: &GraphBudget::new(&Limits::default()) };
+    let looks: Vec<_> = source
+        .render
+        .iter()
+        .map(|graph| RenderSource { graph, geometry: Geometry::Quad, at: at.field("render") })
+        .collect();
+    let checked = check_emitter(&source.spawn, &source.update, &looks, &setting, at, &mut library);
+    let keep: Vec<&str> = source.keep.iter().map(String::as_str).collect();
+    Ok((checked.ok_or_else(|| report(&library.findings))?.finish(&keep), parameters))
+}

@@ -1,0 +1,17 @@
+//! Version 1 of a player's saved pack choices. It was released, so it never changes.
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(in crate::assets) struct PackChoices {
+    pub version: u32,
+    /// The id of the pack chosen for each projection.
+    pub chosen: Vec<(Projection, String)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(in crate::assets) enum Projection {
+    TopDown,
+    Isometric,
+    ThreeD,
+}

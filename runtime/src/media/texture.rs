@@ -1,0 +1,175 @@
+//! Images, decoded and ready to upload.
+
+use super::format::{ArchivedFilterRecord, ArchivedTextureRecord, ArchivedWrapRecord, TextureRecord};
+use crate::Error;
+use crate::bundle::verify::{Verified, Verifier, Verify, require};
+
+/// The longest side of a texture, in pixels.
+pub const MAX_TEXTURE_SIDE: u32 = 16_384;
+
+kind! {
+    /// An RGBA image with straight alpha, its mipmaps, and its named regions.
+    Texture { section: "textures", noun: "texture", record: TextureRecord }
+}
+
+/// What is sampled beyond a texture's edges.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// The nearest edge.
+    Clamp,
+    /// The image again.
+    Repeat,
+    /// The image again, flipped each time.
+    Mirror,
+}
+
+/// How a texture is sampled between pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Filter {
+    /// Smoothly.
+    Linear,
+    /// As sharp squares.
+    Nearest,
+}
+
+impl ArchivedWrapRecord {
+    pub(super) fn get(&self) -> Wrap {
+        match self {
+            Self::Clamp => Wrap::Clamp,
+            Self::Repeat => Wrap::Repeat,
+            Self::Mirror => Wrap::Mirror,
+        }
+    }
+}
+
+impl ArchivedFilterRecord {
+    pub(super) fn get(&self) -> Filter {
+        match self {
+            Self::Linear => Filter::Linear,
+            Self::Nearest => Filter::Nearest,
+        }
+    }
+}
+
+/// A rectangle of a texture, from its top left corner.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Region {
+    /// x, y, width and height, in pixels.
+    pub pixels: [u32; 4],
+    /// The same in texture coordinates, from 0 to 1.
+    pub uv: [f32; 4],
+}
+
+impl Region {
+    pub(crate) fn new(pixels: [u32; 4], size: [u32; 2]) -> Self {
+        Self { pixels, uv: std::array::from_fn(|index| pixels[index] as f32 / size[index % 2] as f32) }
+    }
+}
+
+/// The size of a mip level, by the rule that every graphics API uses.
+pub fn mip_size(size: [u32; 2], level: u32) -> [u32; 2] {
+    size.map(|side| side.unbounded_shr(level).max(1))
+}
+
+/// How many levels lead down to one pixel.
+pub fn full_mip_count([width, height]: [u32; 2]) -> u32 {
+    width.max(height).max(1).ilog2() + 1
+}
+
+/// Where a level starts among the pixels.
+fn mip_offset(size: [u32; 2], level: u32) -> usize {
+    (0..level).map(|level| mip_size(size, level)).map(|[width, height]| (4 * width * height) as usize).sum()
+}
+
+impl TextureRecord {
+    /// As [`Texture::region`].
+    pub fn region(&self, name: &str) -> Option<Region> {
+        let region = self.regions.iter().find(|region| region.name == name)?;
+        Some(Region::new(region.pixels, [self.width, self.height]))
+    }
+}
+
+impl ArchivedTextureRecord {
+    pub(crate) fn size(&self) -> [u32; 2] {
+        [self.width, self.height].map(u32::from)
+    }
+
+    pub(crate) fn holds(&self, [x, y, width, height]: [u32; 4]) -> bool {
+        let fits = |start: u32, length: u32, side: u32| length > 0 && length <= side && start <= side - length;
+        fits(x, width, self.width.into()) && fits(y, height, self.height.into())
+    }
+}
+
+impl Verify for ArchivedTextureRecord {
+    fn verify(&self, _: &Verifier) -> Verified {
+        let (size, mip_count) = (self.size(), self.mip_count.to_native());
+        require(size.iter().all(|side| (1..=MAX_TEXTURE_SIDE).contains(side)), "its size is out of range")?;
+        require((1..=full_mip_count(size)).contains(&mip_count), "its mip count does not fit its size")?;
+        require(self.pixels.len() == mip_offset(size, mip_count), "its pixels do not fit its size")?;
+        require(self.regions.iter().all(|region| self.holds(region.pixels.map(u32::from))), "a region is outside it")
+    }
+}
+
+impl Texture {
+    /// Its width in pixels.
+    pub fn width(&self) -> u32 {
+        self.0.width.to_native()
+    }
+
+    /// Its height in pixels.
+    pub fn height(&self) -> u32 {
+        self.0.height.to_native()
+    }
+
+    /// How many levels it has, counting the full image.
+    pub fn mip_count(&self) -> u32 {
+        self.0.mip_count.to_native()
+    }
+
+    /// The width and height of a level, in pixels. Level 0 is the full image.
+    pub fn mip_size(&self, level: u32) -> [u32; 2] {
+        mip_size(self.0.size(), level)
+    }
+
+    /// A level's pixels: four bytes each, top row first, with no padding. Empty past the last
+    /// level. Allocates nothing.
+    pub fn mip(&self, level: u32) -> &[u8] {
+        if level >= self.mip_count() {
+            return &[];
+        }
+        &self.0.pixels[mip_offset(self.0.size(), level)..mip_offset(self.0.size(), level + 1)]
+    }
+
+    /// Whether red, green and blue are sRGB, so that it needs an sRGB texture format.
+    pub fn is_srgb(&self) -> bool {
+        self.0.is_srgb
+    }
+
+    /// What is sampled beyond its edges.
+    pub fn wrap(&self) -> Wrap {
+        self.0.wrap.get()
+    }
+
+    /// How it is sampled between pixels.
+    pub fn filter(&self) -> Filter {
+        self.0.filter.get()
+    }
+
+    /// Its regions and their names, in the order written. Allocates nothing.
+    pub fn regions(&self) -> impl ExactSizeIterator<Item = (&str, Region)> + Clone {
+        let regions = self.0.regions.iter();
+        regions.map(|region| (region.name.as_str(), Region::new(region.pixels.map(u32::from), self.0.size())))
+    }
+
+    /// The region of this name. It compares text, so do it while loading.
+    ///
+    /// # Errors
+    /// [`Error::UnknownId`], which is the only case that allocates.
+    pub fn region(&self, name: &str) -> Result<Region, Error> {
+        let found = self.regions().find(|(candidate, _)| *candidate == name);
+        found.map(|(_, region)| region).ok_or_else(|| super::unknown("region", name))
+    }
+}
