@@ -12,6 +12,7 @@
 
 #[macro_use]
 mod diagnostics;
+mod cached_value;
 mod codegen;
 mod color;
 mod kinds;

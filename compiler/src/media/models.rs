@@ -160,7 +160,7 @@ fn bake(
     let scene = gltf::Scene::new(&document.root, scale)?;
     let buffers: Vec<_> = buffers.iter().map(AsRef::as_ref).collect();
     let scale = scale.to_le_bytes();
-    let inputs = [&[b"meshes", file, &scale], &buffers[..]].concat();
+    let inputs = [&[b"mesh archive", file, &scale], &buffers[..]].concat();
     let baked = cx.cached_value(&inputs, || gltf::bake_meshes(&document.root, &scene, &buffers))?;
 
     let meshes = document.root.meshes.iter().zip(baked).zip(scene.placements());

@@ -18,4 +18,3 @@ pub use scene::{EffectPlacement, MapScene, Tile, TileMap};
 
 pub use crate::media::{Clip, Filter, Geometry, Mesh, Model, Node, Region, Texture, Transform, Vertex, Wrap};
 use crate::media::{index, unknown};
-

@@ -285,7 +285,7 @@ pub mod vehicles {
 pub static KERNELS: &[::fwc_runtime::effects::cpu::Kernel] = {
 use ::fwc_runtime::effects::cpu::kernel::*;
 &[
-Kernel::new(0x3c38499a08aa1a22, {
+Kernel::new(0x18ce974fac24f1d7, {
 struct Graph;
 impl Draw for Graph {
 #[inline(always)]
@@ -320,7 +320,7 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 Code::draw::<Graph>(0)
 }),
-Kernel::new(0x99c132771df5409c, {
+Kernel::new(0x65becc80b2fe3d85, {
 struct Graphs;
 impl Simulate for Graphs {
 const COST: usize = 0;

@@ -1,6 +1,6 @@
 //! The WGSL back end against the evaluator.
 
-use fwc_compiler::workbench::{Dialect, Input, Output, Program, Scalar};
+use fwc_compiler::workbench::{Dialect, Input, Output, Program, Scalar, write_wgsl};
 use fwc_tests::gpu::Gpu;
 use wgpu::BufferUsages;
 
@@ -51,7 +51,7 @@ fn on_both(rig: &Rig) -> Vec<(Output, f32, f32)> {
     let wgsl = format!(
         "@group(0) @binding(0) var<storage, read_write> results: array<f32>;
          @compute @workgroup_size({THREADS}) fn main(@builtin(local_invocation_index) thread: u32) {{\nlet first = thread * {floats}u;\n{}}}",
-        fwc_compiler::workbench::write_wgsl(&program, &Threads { parameter })
+        write_wgsl(&program, &Threads { parameter })
     );
     let gpu = Gpu::standard();
     let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {

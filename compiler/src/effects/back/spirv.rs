@@ -17,7 +17,7 @@ pub fn compile(shader: &Shader, cx: &Context) -> Result<ShaderRecord, String> {
     if let Some(wgsl) = &portable_wgsl {
         cx.cached(&[b"valid wgsl", wgsl.as_bytes()], || validate(wgsl).map(|_| Vec::new()))?;
     }
-    let entries = cx.cached_value(&[b"spir-v", wgsl.as_bytes()], || translate(&wgsl))?;
+    let entries = cx.cached_value(&[b"spir-v entries", wgsl.as_bytes()], || translate(&wgsl))?;
     Ok(ShaderRecord { wgsl, portable_wgsl, kernel: shader.kernel().map(|kernel| kernel.id()), entries })
 }
 

@@ -5,12 +5,13 @@ mod v1;
 use super::{PackChoices, Projection};
 use crate::Error;
 
-const VERSION: u32 = 1;
+use crate::save::Version;
 
 /// [`PackChoices`] as a save holds them.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
-pub struct PackChoicesSnapshot(v1::PackChoices);
+pub struct PackChoicesSnapshot(v1::PackChoicesSnapshot);
+
+save_versions!(PackChoicesSnapshot: 1 => v1::PackChoicesSnapshot);
 
 impl PackChoices {
     /// Captures the choices. Allocates.
@@ -21,15 +22,14 @@ impl PackChoices {
             Projection::ThreeD => v1::Projection::ThreeD,
         };
         let chosen = self.chosen.iter().map(|(projection, id)| (stored(*projection), id.clone())).collect();
-        PackChoicesSnapshot(v1::PackChoices { version: VERSION, chosen })
+        PackChoicesSnapshot(v1::PackChoicesSnapshot { version: Version, chosen })
     }
 
     /// Continues from a snapshot. It needs no bundle, since a pack that has gone is no error. Allocates.
     ///
     /// # Errors
-    /// The snapshot is from a later release.
+    /// None: a snapshot from a later release is refused when it is deserialized.
     pub fn restore(snapshot: &PackChoicesSnapshot) -> Result<Self, Error> {
-        Error::check_snapshot_version(snapshot.0.version, VERSION)?;
         let live = |projection| match projection {
             v1::Projection::TopDown => Projection::TopDown,
             v1::Projection::Isometric => Projection::Isometric,

@@ -7,414 +7,7 @@
 pub static KERNELS: &[::fwc_runtime::effects::cpu::Kernel] = {
 use ::fwc_runtime::effects::cpu::kernel::*;
 &[
-Kernel::new(0xb82753b328160d6c, {
-struct Graph;
-impl Draw for Graph {
-#[inline(always)]
-fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
-    let v0 = block.load(POSITION + 0);
-    let v1 = block.load(POSITION + 1);
-    let v2 = block.load(POSITION + 2);
-    let mut out = [[0.0; LANES]; 19];
-    for i in 0..LANES {
-        let v7 = (1.0_f32 - along[i]) * part.scale;
-        out[0][i] = v0[i];
-        out[1][i] = v1[i];
-        out[2][i] = v2[i];
-        out[3][i] = v7 * camera.pose[0];
-        out[4][i] = v7 * camera.pose[1];
-        out[5][i] = v7 * camera.pose[2];
-        out[6][i] = v7 * camera.pose[3];
-        out[7][i] = v7 * camera.pose[4];
-        out[8][i] = v7 * camera.pose[5];
-        out[9][i] = v7 * camera.pose[6];
-        out[10][i] = v7 * camera.pose[7];
-        out[11][i] = v7 * camera.pose[8];
-        out[12][i] = v7;
-        out[13][i] = v7;
-        out[14][i] = v7;
-        out[15][i] = 1.0_f32;
-        out[16][i] = 1.0_f32;
-        out[17][i] = 1.0_f32;
-        out[18][i] = 1.0_f32;
-    }
-    out
-}
-}
-Code::draw::<Graph>(0)
-}),
-Kernel::new(0x1301ee1d218506d7, {
-struct Graph;
-impl Draw for Graph {
-#[inline(always)]
-fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
-    let v0 = block.load(POSITION + 0);
-    let v1 = block.load(POSITION + 1);
-    let v2 = block.load(POSITION + 2);
-    let mut out = [[0.0; LANES]; 19];
-    for i in 0..LANES {
-        let v8 = (1.0_f32 - along[i]) * part.scale;
-        out[0][i] = v0[i];
-        out[1][i] = v1[i];
-        out[2][i] = v2[i];
-        out[3][i] = v8;
-        out[4][i] = 0.0_f32;
-        out[5][i] = 0.0_f32;
-        out[6][i] = 0.0_f32;
-        out[7][i] = v8;
-        out[8][i] = 0.0_f32;
-        out[9][i] = 0.0_f32;
-        out[10][i] = 0.0_f32;
-        out[11][i] = v8;
-        out[12][i] = v8;
-        out[13][i] = v8;
-        out[14][i] = v8;
-        out[15][i] = 1.0_f32;
-        out[16][i] = 1.0_f32;
-        out[17][i] = 1.0_f32;
-        out[18][i] = 1.0_f32;
-    }
-    out
-}
-}
-Code::draw::<Graph>(0)
-}),
-Kernel::new(0x5ecd9b54bee60504, {
-struct Graph;
-impl Draw for Graph {
-#[inline(always)]
-fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
-    let v0 = block.load(POSITION + 0);
-    let v1 = block.load(POSITION + 1);
-    let v2 = block.load(POSITION + 2);
-    let v3 = block.load(LIFETIME);
-    let v6 = block.load(ATTRIBUTES + 3);
-    let v9 = block.load(AGE);
-    let mut out = [[0.0; LANES]; 19];
-    for i in 0..LANES {
-        let v16 = part.scale * 0.1_f32;
-        let v17 = part.scale * 0.2_f32;
-        out[0][i] = v0[i];
-        out[1][i] = v1[i];
-        out[2][i] = v2[i];
-        out[3][i] = v16 * camera.pose[0];
-        out[4][i] = v16 * camera.pose[1];
-        out[5][i] = v16 * camera.pose[2];
-        out[6][i] = v17 * camera.pose[3];
-        out[7][i] = v17 * camera.pose[4];
-        out[8][i] = v17 * camera.pose[5];
-        out[9][i] = v16 * camera.pose[6];
-        out[10][i] = v16 * camera.pose[7];
-        out[11][i] = v16 * camera.pose[8];
-        out[12][i] = v16;
-        out[13][i] = v17;
-        out[14][i] = v16;
-        out[15][i] = v6[i];
-        out[16][i] = min(max(v9[i] / max(v3[i], 1e-6_f32), 0.0_f32), 1.0_f32);
-        out[17][i] = 0.0_f32;
-        out[18][i] = 1.0_f32;
-    }
-    out
-}
-}
-Code::draw::<Graph>(4)
-}),
-Kernel::new(0x0814e06743f3918b, {
-struct Graph;
-impl Draw for Graph {
-#[inline(always)]
-fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
-    let v0 = block.load(POSITION + 0);
-    let v1 = block.load(POSITION + 1);
-    let v2 = block.load(POSITION + 2);
-    let v5 = block.load(ATTRIBUTES + 3);
-    let mut out = [[0.0; LANES]; 19];
-    for i in 0..LANES {
-        let v41 = (v2[i] * part.matrix[6]) + ((v0[i] * part.matrix[0]) + (v1[i] * part.matrix[3]));
-        let v46 = (v2[i] * part.matrix[7]) + ((v0[i] * part.matrix[1]) + (v1[i] * part.matrix[4]));
-        let v51 = (v2[i] * part.matrix[8]) + ((v0[i] * part.matrix[2]) + (v1[i] * part.matrix[5]));
-        out[0][i] = part.matrix[9] + v41;
-        out[1][i] = part.matrix[10] + v46;
-        out[2][i] = part.matrix[11] + v51;
-        out[3][i] = part.scale * camera.pose[0];
-        out[4][i] = part.scale * camera.pose[1];
-        out[5][i] = part.scale * camera.pose[2];
-        out[6][i] = part.scale * camera.pose[3];
-        out[7][i] = part.scale * camera.pose[4];
-        out[8][i] = part.scale * camera.pose[5];
-        out[9][i] = part.scale * camera.pose[6];
-        out[10][i] = part.scale * camera.pose[7];
-        out[11][i] = part.scale * camera.pose[8];
-        out[12][i] = part.scale;
-        out[13][i] = part.scale;
-        out[14][i] = part.scale;
-        out[15][i] = v5[i];
-        out[16][i] = 0.0_f32;
-        out[17][i] = 0.0_f32;
-        out[18][i] = 1.0_f32;
-    }
-    out
-}
-}
-Code::draw::<Graph>(4)
-}),
-Kernel::new(0x6bfb663e66764545, {
-struct Graph;
-impl Draw for Graph {
-#[inline(always)]
-fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
-    let v0 = block.load(POSITION + 0);
-    let v1 = block.load(POSITION + 1);
-    let v2 = block.load(POSITION + 2);
-    let v5 = block.load(ATTRIBUTES + 3);
-    let mut out = [[0.0; LANES]; 19];
-    for i in 0..LANES {
-        out[0][i] = v0[i];
-        out[1][i] = v1[i];
-        out[2][i] = v2[i];
-        out[3][i] = part.scale * camera.pose[0];
-        out[4][i] = part.scale * camera.pose[1];
-        out[5][i] = part.scale * camera.pose[2];
-        out[6][i] = part.scale * camera.pose[3];
-        out[7][i] = part.scale * camera.pose[4];
-        out[8][i] = part.scale * camera.pose[5];
-        out[9][i] = part.scale * camera.pose[6];
-        out[10][i] = part.scale * camera.pose[7];
-        out[11][i] = part.scale * camera.pose[8];
-        out[12][i] = part.scale;
-        out[13][i] = part.scale;
-        out[14][i] = part.scale;
-        out[15][i] = v5[i];
-        out[16][i] = 0.0_f32;
-        out[17][i] = 0.0_f32;
-        out[18][i] = 1.0_f32;
-    }
-    out
-}
-}
-Code::draw::<Graph>(4)
-}),
-Kernel::new(0x85c307c450870ef3, {
-struct Graph;
-impl Draw for Graph {
-#[inline(always)]
-fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
-    let v1 = block.load(LIFETIME);
-    let v3 = block.load(AGE);
-    let mut out = [[0.0; LANES]; 19];
-    for i in 0..LANES {
-        let v8 = min(max(v3[i] / max(v1[i], 1e-6_f32), 0.0_f32), 1.0_f32);
-        let v10 = v8 * part.scale;
-        out[0][i] = part.matrix[9];
-        out[1][i] = part.matrix[10];
-        out[2][i] = part.matrix[11];
-        out[3][i] = v8 * part.matrix[0];
-        out[4][i] = v8 * part.matrix[1];
-        out[5][i] = v8 * part.matrix[2];
-        out[6][i] = v8 * part.matrix[3];
-        out[7][i] = v8 * part.matrix[4];
-        out[8][i] = v8 * part.matrix[5];
-        out[9][i] = v8 * part.matrix[6];
-        out[10][i] = v8 * part.matrix[7];
-        out[11][i] = v8 * part.matrix[8];
-        out[12][i] = v10;
-        out[13][i] = v10;
-        out[14][i] = v10;
-        out[15][i] = 1.0_f32;
-        out[16][i] = 1.0_f32;
-        out[17][i] = 1.0_f32;
-        out[18][i] = 1.0_f32;
-    }
-    out
-}
-}
-Code::draw::<Graph>(0)
-}),
-Kernel::new(0xa0b5f6433a16dfa5, {
-struct Graphs;
-impl Simulate for Graphs {
-const COST: usize = 10;
-#[inline(always)]
-fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
-    let mut out = [[0.0; LANES]; 7];
-    for i in 0..LANES {
-        out[0][i] = births.matrix[9][i];
-        out[1][i] = births.matrix[10][i];
-        out[2][i] = births.matrix[11][i];
-        out[3][i] = 1.0_f32;
-        out[4][i] = births.matrix[0][i] * 2.0_f32;
-        out[5][i] = births.matrix[1][i] * 2.0_f32;
-        out[6][i] = births.matrix[2][i] * 2.0_f32;
-    }
-    block.store(POSITION + 0, out[0]);
-    block.store(POSITION + 1, out[1]);
-    block.store(POSITION + 2, out[2]);
-    block.store(LIFETIME, out[3]);
-    block.store(ATTRIBUTES + 0, out[4]);
-    block.store(ATTRIBUTES + 1, out[5]);
-    block.store(ATTRIBUTES + 2, out[6]);
-}
-#[inline(always)]
-fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
-    let a0 = block.load(ATTRIBUTES + 0);
-    let a1 = block.load(ATTRIBUTES + 1);
-    let a2 = block.load(ATTRIBUTES + 2);
-    block.advance(pace, [], #[inline(always)] |i, step| {
-        let v11 = step.dt * 0.5_f32;
-        let position = [step.position[0] + ((a0[i] + a0[i]) * v11), step.position[1] + ((a1[i] + a1[i]) * v11), step.position[2] + ((a2[i] + a2[i]) * v11)];
-        Outcome { position, kill: false, hit: false, attributes: [] }
-    })
-}
-}
-Code::simulate::<Graphs>(3)
-}),
-Kernel::new(0xd407429c633423fc, {
-struct Graphs;
-impl Simulate for Graphs {
-const COST: usize = 10;
-#[inline(always)]
-fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
-    let v15 = births.inherited(0);
-    let v16 = births.inherited(1);
-    let v17 = births.inherited(2);
-    let v86 = births.inherits(0);
-    let v91 = block.seeds();
-    let mut out = [[0.0; LANES]; 8];
-    for i in 0..LANES {
-        let v18 = -births.matrix[6][i];
-        let v21 = (births.matrix[4][i] * v18) + (births.matrix[3][i] * births.matrix[7][i]);
-        let v24 = (births.matrix[1][i] * v18) + (births.matrix[0][i] * births.matrix[7][i]);
-        let v25 = -births.matrix[3][i];
-        let v28 = (births.matrix[1][i] * v25) + (births.matrix[0][i] * births.matrix[4][i]);
-        let v30 = -v24;
-        let v34 = (births.matrix[8][i] * v28) + ((births.matrix[2][i] * v21) + (births.matrix[5][i] * v30));
-        let v35 = v34 == 0.0_f32;
-        let v38 = select(v35, 0.0_f32, 1.0_f32 / select(v35, 1.0_f32, v34));
-        let v39 = -births.matrix[7][i];
-        let v42 = (births.matrix[5][i] * v39) + (births.matrix[4][i] * births.matrix[8][i]);
-        let v46 = (births.matrix[2][i] * v39) + (births.matrix[1][i] * births.matrix[8][i]);
-        let v52 = (births.matrix[2][i] * -births.matrix[4][i]) + (births.matrix[1][i] * births.matrix[5][i]);
-        let v56 = (births.matrix[5][i] * v18) + (births.matrix[3][i] * births.matrix[8][i]);
-        let v61 = (births.matrix[2][i] * v18) + (births.matrix[0][i] * births.matrix[8][i]);
-        let v65 = (births.matrix[2][i] * v25) + (births.matrix[0][i] * births.matrix[5][i]);
-        let v75 = (v17[i] * (v21 * v38)) + ((v15[i] * (v38 * v42)) + (v16[i] * (v38 * -v56)));
-        let v80 = (v17[i] * (v30 * v38)) + ((v15[i] * (v38 * -v46)) + (v16[i] * (v38 * v61)));
-        let v85 = (v17[i] * (v28 * v38)) + ((v15[i] * (v38 * v52)) + (v16[i] * (v38 * -v65)));
-        let v87 = 0.5_f32 < v86;
-        let v89 = select(v87, v80, 0.0_f32);
-        let v90 = select(v87, v85, 0.0_f32);
-        let v93 = v91[i] ^ 3972520525_u32;
-        let v98 = u32::wrapping_mul(v93 ^ (v93 >> 16_u32), 2146121005_u32);
-        let v103 = u32::wrapping_mul(v98 ^ (v98 >> 15_u32), 2221713035_u32);
-        let v112 = select(v87, v75, 0.0_f32) + (signed((v103 ^ (v103 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
-        let v117 = (births.matrix[6][i] * v90) + ((births.matrix[0][i] * v112) + (births.matrix[3][i] * v89));
-        let v122 = (births.matrix[7][i] * v90) + ((births.matrix[1][i] * v112) + (births.matrix[4][i] * v89));
-        let v127 = (births.matrix[8][i] * v90) + ((births.matrix[2][i] * v112) + (births.matrix[5][i] * v89));
-        let v129 = v91[i] ^ 863538434_u32;
-        let v132 = u32::wrapping_mul(v129 ^ (v129 >> 16_u32), 2146121005_u32);
-        let v135 = u32::wrapping_mul(v132 ^ (v132 >> 15_u32), 2221713035_u32);
-        out[0][i] = births.matrix[9][i];
-        out[1][i] = births.matrix[10][i];
-        out[2][i] = births.matrix[11][i];
-        out[3][i] = 0.5_f32;
-        out[4][i] = v117;
-        out[5][i] = v122;
-        out[6][i] = v127;
-        out[7][i] = signed((v135 ^ (v135 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
-    }
-    block.store(POSITION + 0, out[0]);
-    block.store(POSITION + 1, out[1]);
-    block.store(POSITION + 2, out[2]);
-    block.store(LIFETIME, out[3]);
-    block.store(ATTRIBUTES + 0, out[4]);
-    block.store(ATTRIBUTES + 1, out[5]);
-    block.store(ATTRIBUTES + 2, out[6]);
-    block.store(ATTRIBUTES + 3, out[7]);
-}
-#[inline(always)]
-fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
-    let a0 = block.load(ATTRIBUTES + 0);
-    let a1 = block.load(ATTRIBUTES + 1);
-    let a2 = block.load(ATTRIBUTES + 2);
-    block.advance(pace, [], #[inline(always)] |i, step| {
-        let v11 = step.dt * 0.5_f32;
-        let position = [step.position[0] + ((a0[i] + a0[i]) * v11), step.position[1] + ((a1[i] + a1[i]) * v11), step.position[2] + ((a2[i] + a2[i]) * v11)];
-        Outcome { position, kill: false, hit: false, attributes: [] }
-    })
-}
-}
-Code::simulate::<Graphs>(4)
-}),
-Kernel::new(0xd64a46ac1dfa3b3d, {
-struct Graphs;
-impl Simulate for Graphs {
-const COST: usize = 47;
-#[inline(always)]
-fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
-    let v2 = block.seeds();
-    let v66 = block.ids();
-    let mut out = [[0.0; LANES]; 8];
-    for i in 0..LANES {
-        let v4 = v2[i] ^ 2540258373_u32;
-        let v9 = u32::wrapping_mul(v4 ^ (v4 >> 16_u32), 2146121005_u32);
-        let v14 = u32::wrapping_mul(v9 ^ (v9 >> 15_u32), 2221713035_u32);
-        let v23 = max(signed((v14 ^ (v14 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32, 0.0_f32);
-        let v24 = f32::sqrt(v23);
-        let v26 = v2[i] ^ 899726846_u32;
-        let v29 = u32::wrapping_mul(v26 ^ (v26 >> 16_u32), 2146121005_u32);
-        let v32 = u32::wrapping_mul(v29 ^ (v29 >> 15_u32), 2221713035_u32);
-        let v37 = signed((v32 ^ (v32 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
-        let v59 = mix(part.table(1_u32), mix(part.table(4_u32), part.table(7_u32), v37), v24);
-        let v60 = mix(part.table(2_u32), mix(part.table(5_u32), part.table(8_u32), v37), v24);
-        let v61 = mix(part.table(3_u32), mix(part.table(6_u32), part.table(9_u32), v37), v24);
-        let v77 = v2[i] ^ 863538434_u32;
-        let v80 = u32::wrapping_mul(v77 ^ (v77 >> 16_u32), 2146121005_u32);
-        let v83 = u32::wrapping_mul(v80 ^ (v80 >> 15_u32), 2221713035_u32);
-        out[0][i] = v59 + (log2(max(v66[i] + 1.0_f32, 1e-18_f32)) * 0.6931472_f32);
-        out[1][i] = v60 + sin(part.time);
-        out[2][i] = v61;
-        out[3][i] = 1.0_f32;
-        out[4][i] = 0.0_f32;
-        out[5][i] = 0.0_f32;
-        out[6][i] = 0.0_f32;
-        out[7][i] = signed((v83 ^ (v83 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
-    }
-    block.store(POSITION + 0, out[0]);
-    block.store(POSITION + 1, out[1]);
-    block.store(POSITION + 2, out[2]);
-    block.store(LIFETIME, out[3]);
-    block.store(ATTRIBUTES + 0, out[4]);
-    block.store(ATTRIBUTES + 1, out[5]);
-    block.store(ATTRIBUTES + 2, out[6]);
-    block.store(ATTRIBUTES + 3, out[7]);
-}
-#[inline(always)]
-fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
-    let a0 = block.load(ATTRIBUTES + 0);
-    let a1 = block.load(ATTRIBUTES + 1);
-    let a2 = block.load(ATTRIBUTES + 2);
-    block.advance(pace, [0, 1], #[inline(always)] |i, step| {
-        let v12 = f32::floor(step.age);
-        let v13 = step.age - v12;
-        let v19 = u32::wrapping_mul(f32::to_bits(v12 + 12582912.0_f32), 2376512323_u32);
-        let v23 = u32::wrapping_mul(v19 ^ (v19 >> 15_u32), 739982445_u32);
-        let v28 = u32::wrapping_add(v19, 2376512323_u32);
-        let v31 = u32::wrapping_mul(v28 ^ (v28 >> 15_u32), 739982445_u32);
-        let v46 = (v13 * (v13 * v13)) * ((v13 * ((v13 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
-        let v48 = mix(v13 * signed(v23 ^ (v23 >> 16_u32)), signed(v31 ^ (v31 >> 16_u32)) * (v13 - 1.0_f32), v46);
-        let v57 = a0[i] + (min(max(v48 * 9.313226e-10_f32, -1.0_f32), 1.0_f32) * step.dt);
-        let v58 = a1[i] + (f32::floor(step.position[0]) * step.dt);
-        let v62 = step.dt * 0.5_f32;
-        let position = [step.position[0] + ((a0[i] + v57) * v62), step.position[1] + ((a1[i] + v58) * v62), step.position[2] + ((a2[i] + a2[i]) * v62)];
-        Outcome { position, kill: false, hit: false, attributes: [
-            select(step.moves, v57, a0[i]),
-            select(step.moves, v58, a1[i]),] }
-    })
-}
-}
-Code::simulate::<Graphs>(4)
-}),
-Kernel::new(0x8e3a1d769b865171, {
+Kernel::new(0x393b0f8cf01d5544, {
 struct Graphs;
 impl Simulate for Graphs {
 const COST: usize = 65;
@@ -426,18 +19,18 @@ fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
         let v14 = v12[i] ^ 1928414984_u32;
         let v19 = u32::wrapping_mul(v14 ^ (v14 >> 16_u32), 2146121005_u32);
         let v24 = u32::wrapping_mul(v19 ^ (v19 >> 15_u32), 2221713035_u32);
-        let v33 = mix(1.0_f32, 2.0_f32, signed((v24 ^ (v24 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
-        let v41 = v12[i] ^ 863538434_u32;
-        let v44 = u32::wrapping_mul(v41 ^ (v41 >> 16_u32), 2146121005_u32);
-        let v47 = u32::wrapping_mul(v44 ^ (v44 >> 15_u32), 2221713035_u32);
+        let v32 = mix(1.0_f32, 2.0_f32, signed((v24 ^ (v24 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
+        let v40 = v12[i] ^ 863538434_u32;
+        let v43 = u32::wrapping_mul(v40 ^ (v40 >> 16_u32), 2146121005_u32);
+        let v46 = u32::wrapping_mul(v43 ^ (v43 >> 15_u32), 2221713035_u32);
         out[0][i] = births.matrix[9][i];
         out[1][i] = births.matrix[10][i];
         out[2][i] = births.matrix[11][i];
         out[3][i] = 0.6_f32;
-        out[4][i] = births.matrix[0][i] + (births.matrix[3][i] * v33);
-        out[5][i] = births.matrix[1][i] + (births.matrix[4][i] * v33);
-        out[6][i] = births.matrix[2][i] + (births.matrix[5][i] * v33);
-        out[7][i] = signed((v47 ^ (v47 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
+        out[4][i] = births.matrix[0][i] + (births.matrix[3][i] * v32);
+        out[5][i] = births.matrix[1][i] + (births.matrix[4][i] * v32);
+        out[6][i] = births.matrix[2][i] + (births.matrix[5][i] * v32);
+        out[7][i] = signed((v46 ^ (v46 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
     }
     block.store(POSITION + 0, out[0]);
     block.store(POSITION + 1, out[1]);
@@ -483,46 +76,415 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
 }
 Code::simulate::<Graphs>(4)
 }),
-Kernel::new(0xaf8a971c0e8cd5bb, {
+Kernel::new(0x70429dab60c78bda, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v0 = block.load(POSITION + 0);
+    let v1 = block.load(POSITION + 1);
+    let v2 = block.load(POSITION + 2);
+    let v3 = block.load(LIFETIME);
+    let v6 = block.load(ATTRIBUTES + 3);
+    let v9 = block.load(AGE);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v16 = part.scale * 0.1_f32;
+        let v17 = part.scale * 0.2_f32;
+        out[0][i] = v0[i];
+        out[1][i] = v1[i];
+        out[2][i] = v2[i];
+        out[3][i] = v16 * camera.pose[0];
+        out[4][i] = v16 * camera.pose[1];
+        out[5][i] = v16 * camera.pose[2];
+        out[6][i] = v17 * camera.pose[3];
+        out[7][i] = v17 * camera.pose[4];
+        out[8][i] = v17 * camera.pose[5];
+        out[9][i] = v16 * camera.pose[6];
+        out[10][i] = v16 * camera.pose[7];
+        out[11][i] = v16 * camera.pose[8];
+        out[12][i] = v16;
+        out[13][i] = v17;
+        out[14][i] = v16;
+        out[15][i] = v6[i];
+        out[16][i] = min(max(v9[i] / max(v3[i], 1e-6_f32), 0.0_f32), 1.0_f32);
+        out[17][i] = 0.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(4)
+}),
+Kernel::new(0x7ddd18bdbb2ce6aa, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v1 = block.load(LIFETIME);
+    let v3 = block.load(AGE);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v8 = min(max(v3[i] / max(v1[i], 1e-6_f32), 0.0_f32), 1.0_f32);
+        let v10 = v8 * part.scale;
+        out[0][i] = part.matrix[9];
+        out[1][i] = part.matrix[10];
+        out[2][i] = part.matrix[11];
+        out[3][i] = v8 * part.matrix[0];
+        out[4][i] = v8 * part.matrix[1];
+        out[5][i] = v8 * part.matrix[2];
+        out[6][i] = v8 * part.matrix[3];
+        out[7][i] = v8 * part.matrix[4];
+        out[8][i] = v8 * part.matrix[5];
+        out[9][i] = v8 * part.matrix[6];
+        out[10][i] = v8 * part.matrix[7];
+        out[11][i] = v8 * part.matrix[8];
+        out[12][i] = v10;
+        out[13][i] = v10;
+        out[14][i] = v10;
+        out[15][i] = 1.0_f32;
+        out[16][i] = 1.0_f32;
+        out[17][i] = 1.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(0)
+}),
+Kernel::new(0x7fea511ef5b46363, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v0 = block.load(POSITION + 0);
+    let v1 = block.load(POSITION + 1);
+    let v2 = block.load(POSITION + 2);
+    let v5 = block.load(ATTRIBUTES + 3);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        out[0][i] = v0[i];
+        out[1][i] = v1[i];
+        out[2][i] = v2[i];
+        out[3][i] = part.scale * camera.pose[0];
+        out[4][i] = part.scale * camera.pose[1];
+        out[5][i] = part.scale * camera.pose[2];
+        out[6][i] = part.scale * camera.pose[3];
+        out[7][i] = part.scale * camera.pose[4];
+        out[8][i] = part.scale * camera.pose[5];
+        out[9][i] = part.scale * camera.pose[6];
+        out[10][i] = part.scale * camera.pose[7];
+        out[11][i] = part.scale * camera.pose[8];
+        out[12][i] = part.scale;
+        out[13][i] = part.scale;
+        out[14][i] = part.scale;
+        out[15][i] = v5[i];
+        out[16][i] = 0.0_f32;
+        out[17][i] = 0.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(4)
+}),
+Kernel::new(0x842fe43274420673, {
+struct Graphs;
+impl Simulate for Graphs {
+const COST: usize = 10;
+#[inline(always)]
+fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    let v15 = births.inherited(0);
+    let v16 = births.inherited(1);
+    let v17 = births.inherited(2);
+    let v86 = births.inherits(0);
+    let v91 = block.seeds();
+    let mut out = [[0.0; LANES]; 8];
+    for i in 0..LANES {
+        let v18 = -births.matrix[6][i];
+        let v21 = (births.matrix[4][i] * v18) + (births.matrix[3][i] * births.matrix[7][i]);
+        let v24 = (births.matrix[1][i] * v18) + (births.matrix[0][i] * births.matrix[7][i]);
+        let v25 = -births.matrix[3][i];
+        let v28 = (births.matrix[1][i] * v25) + (births.matrix[0][i] * births.matrix[4][i]);
+        let v30 = -v24;
+        let v34 = (births.matrix[8][i] * v28) + ((births.matrix[2][i] * v21) + (births.matrix[5][i] * v30));
+        let v35 = v34 == 0.0_f32;
+        let v38 = select(v35, 0.0_f32, 1.0_f32 / select(v35, 1.0_f32, v34));
+        let v39 = -births.matrix[7][i];
+        let v42 = (births.matrix[5][i] * v39) + (births.matrix[4][i] * births.matrix[8][i]);
+        let v46 = (births.matrix[2][i] * v39) + (births.matrix[1][i] * births.matrix[8][i]);
+        let v52 = (births.matrix[2][i] * -births.matrix[4][i]) + (births.matrix[1][i] * births.matrix[5][i]);
+        let v56 = (births.matrix[5][i] * v18) + (births.matrix[3][i] * births.matrix[8][i]);
+        let v61 = (births.matrix[2][i] * v18) + (births.matrix[0][i] * births.matrix[8][i]);
+        let v65 = (births.matrix[2][i] * v25) + (births.matrix[0][i] * births.matrix[5][i]);
+        let v75 = (v17[i] * (v21 * v38)) + ((v15[i] * (v38 * v42)) + (v16[i] * (v38 * -v56)));
+        let v80 = (v17[i] * (v30 * v38)) + ((v15[i] * (v38 * -v46)) + (v16[i] * (v38 * v61)));
+        let v85 = (v17[i] * (v28 * v38)) + ((v15[i] * (v38 * v52)) + (v16[i] * (v38 * -v65)));
+        let v87 = 0.5_f32 < v86;
+        let v89 = select(v87, v80, 0.0_f32);
+        let v90 = select(v87, v85, 0.0_f32);
+        let v93 = v91[i] ^ 3972520525_u32;
+        let v98 = u32::wrapping_mul(v93 ^ (v93 >> 16_u32), 2146121005_u32);
+        let v103 = u32::wrapping_mul(v98 ^ (v98 >> 15_u32), 2221713035_u32);
+        let v111 = select(v87, v75, 0.0_f32) + (signed((v103 ^ (v103 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
+        let v116 = (births.matrix[6][i] * v90) + ((births.matrix[0][i] * v111) + (births.matrix[3][i] * v89));
+        let v121 = (births.matrix[7][i] * v90) + ((births.matrix[1][i] * v111) + (births.matrix[4][i] * v89));
+        let v126 = (births.matrix[8][i] * v90) + ((births.matrix[2][i] * v111) + (births.matrix[5][i] * v89));
+        let v128 = v91[i] ^ 863538434_u32;
+        let v131 = u32::wrapping_mul(v128 ^ (v128 >> 16_u32), 2146121005_u32);
+        let v134 = u32::wrapping_mul(v131 ^ (v131 >> 15_u32), 2221713035_u32);
+        out[0][i] = births.matrix[9][i];
+        out[1][i] = births.matrix[10][i];
+        out[2][i] = births.matrix[11][i];
+        out[3][i] = 0.5_f32;
+        out[4][i] = v116;
+        out[5][i] = v121;
+        out[6][i] = v126;
+        out[7][i] = signed((v134 ^ (v134 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
+    }
+    block.store(POSITION + 0, out[0]);
+    block.store(POSITION + 1, out[1]);
+    block.store(POSITION + 2, out[2]);
+    block.store(LIFETIME, out[3]);
+    block.store(ATTRIBUTES + 0, out[4]);
+    block.store(ATTRIBUTES + 1, out[5]);
+    block.store(ATTRIBUTES + 2, out[6]);
+    block.store(ATTRIBUTES + 3, out[7]);
+}
+#[inline(always)]
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [], #[inline(always)] |i, step| {
+        let v11 = step.dt * 0.5_f32;
+        let position = [step.position[0] + ((a0[i] + a0[i]) * v11), step.position[1] + ((a1[i] + a1[i]) * v11), step.position[2] + ((a2[i] + a2[i]) * v11)];
+        Outcome { position, kill: false, hit: false, attributes: [] }
+    })
+}
+}
+Code::simulate::<Graphs>(4)
+}),
+Kernel::new(0x983a21b0897b2c3e, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v0 = block.load(POSITION + 0);
+    let v1 = block.load(POSITION + 1);
+    let v2 = block.load(POSITION + 2);
+    let v5 = block.load(ATTRIBUTES + 3);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v41 = (v2[i] * part.matrix[6]) + ((v0[i] * part.matrix[0]) + (v1[i] * part.matrix[3]));
+        let v46 = (v2[i] * part.matrix[7]) + ((v0[i] * part.matrix[1]) + (v1[i] * part.matrix[4]));
+        let v51 = (v2[i] * part.matrix[8]) + ((v0[i] * part.matrix[2]) + (v1[i] * part.matrix[5]));
+        out[0][i] = part.matrix[9] + v41;
+        out[1][i] = part.matrix[10] + v46;
+        out[2][i] = part.matrix[11] + v51;
+        out[3][i] = part.scale * camera.pose[0];
+        out[4][i] = part.scale * camera.pose[1];
+        out[5][i] = part.scale * camera.pose[2];
+        out[6][i] = part.scale * camera.pose[3];
+        out[7][i] = part.scale * camera.pose[4];
+        out[8][i] = part.scale * camera.pose[5];
+        out[9][i] = part.scale * camera.pose[6];
+        out[10][i] = part.scale * camera.pose[7];
+        out[11][i] = part.scale * camera.pose[8];
+        out[12][i] = part.scale;
+        out[13][i] = part.scale;
+        out[14][i] = part.scale;
+        out[15][i] = v5[i];
+        out[16][i] = 0.0_f32;
+        out[17][i] = 0.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(4)
+}),
+Kernel::new(0xb8eaab52be4a23c4, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v0 = block.load(POSITION + 0);
+    let v1 = block.load(POSITION + 1);
+    let v2 = block.load(POSITION + 2);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v8 = (1.0_f32 - along[i]) * part.scale;
+        out[0][i] = v0[i];
+        out[1][i] = v1[i];
+        out[2][i] = v2[i];
+        out[3][i] = v8;
+        out[4][i] = 0.0_f32;
+        out[5][i] = 0.0_f32;
+        out[6][i] = 0.0_f32;
+        out[7][i] = v8;
+        out[8][i] = 0.0_f32;
+        out[9][i] = 0.0_f32;
+        out[10][i] = 0.0_f32;
+        out[11][i] = v8;
+        out[12][i] = v8;
+        out[13][i] = v8;
+        out[14][i] = v8;
+        out[15][i] = 1.0_f32;
+        out[16][i] = 1.0_f32;
+        out[17][i] = 1.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(0)
+}),
+Kernel::new(0xbb991eceec2612a1, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v0 = block.load(POSITION + 0);
+    let v1 = block.load(POSITION + 1);
+    let v2 = block.load(POSITION + 2);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v7 = (1.0_f32 - along[i]) * part.scale;
+        out[0][i] = v0[i];
+        out[1][i] = v1[i];
+        out[2][i] = v2[i];
+        out[3][i] = v7 * camera.pose[0];
+        out[4][i] = v7 * camera.pose[1];
+        out[5][i] = v7 * camera.pose[2];
+        out[6][i] = v7 * camera.pose[3];
+        out[7][i] = v7 * camera.pose[4];
+        out[8][i] = v7 * camera.pose[5];
+        out[9][i] = v7 * camera.pose[6];
+        out[10][i] = v7 * camera.pose[7];
+        out[11][i] = v7 * camera.pose[8];
+        out[12][i] = v7;
+        out[13][i] = v7;
+        out[14][i] = v7;
+        out[15][i] = 1.0_f32;
+        out[16][i] = 1.0_f32;
+        out[17][i] = 1.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(0)
+}),
+Kernel::new(0xc6c3f2c591f4d571, {
+struct Graphs;
+impl Simulate for Graphs {
+const COST: usize = 47;
+#[inline(always)]
+fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    let v2 = block.seeds();
+    let v61 = block.ids();
+    let mut out = [[0.0; LANES]; 8];
+    for i in 0..LANES {
+        let v4 = v2[i] ^ 2540258373_u32;
+        let v9 = u32::wrapping_mul(v4 ^ (v4 >> 16_u32), 2146121005_u32);
+        let v14 = u32::wrapping_mul(v9 ^ (v9 >> 15_u32), 2221713035_u32);
+        let v22 = max(signed((v14 ^ (v14 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32, 0.0_f32);
+        let v23 = f32::sqrt(v22);
+        let v25 = v2[i] ^ 899726846_u32;
+        let v28 = u32::wrapping_mul(v25 ^ (v25 >> 16_u32), 2146121005_u32);
+        let v31 = u32::wrapping_mul(v28 ^ (v28 >> 15_u32), 2221713035_u32);
+        let v36 = signed((v31 ^ (v31 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
+        let v57 = mix(part.table(1_u32), mix(part.table(4_u32), part.table(7_u32), v36), v23);
+        let v58 = mix(part.table(2_u32), mix(part.table(5_u32), part.table(8_u32), v36), v23);
+        let v59 = mix(part.table(3_u32), mix(part.table(6_u32), part.table(9_u32), v36), v23);
+        let v72 = v2[i] ^ 863538434_u32;
+        let v75 = u32::wrapping_mul(v72 ^ (v72 >> 16_u32), 2146121005_u32);
+        let v78 = u32::wrapping_mul(v75 ^ (v75 >> 15_u32), 2221713035_u32);
+        out[0][i] = v57 + (log2(max(v61[i] + 1.0_f32, 1e-18_f32)) * 0.6931472_f32);
+        out[1][i] = v58 + sin(part.time);
+        out[2][i] = v59;
+        out[3][i] = 1.0_f32;
+        out[4][i] = 0.0_f32;
+        out[5][i] = 0.0_f32;
+        out[6][i] = 0.0_f32;
+        out[7][i] = signed((v78 ^ (v78 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
+    }
+    block.store(POSITION + 0, out[0]);
+    block.store(POSITION + 1, out[1]);
+    block.store(POSITION + 2, out[2]);
+    block.store(LIFETIME, out[3]);
+    block.store(ATTRIBUTES + 0, out[4]);
+    block.store(ATTRIBUTES + 1, out[5]);
+    block.store(ATTRIBUTES + 2, out[6]);
+    block.store(ATTRIBUTES + 3, out[7]);
+}
+#[inline(always)]
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [0, 1], #[inline(always)] |i, step| {
+        let v12 = f32::floor(step.age);
+        let v13 = step.age - v12;
+        let v18 = u32::wrapping_mul(f32::to_bits(v12 + 12582912.0_f32), 2376512323_u32);
+        let v22 = u32::wrapping_mul(v18 ^ (v18 >> 15_u32), 739982445_u32);
+        let v27 = u32::wrapping_add(v18, 2376512323_u32);
+        let v30 = u32::wrapping_mul(v27 ^ (v27 >> 15_u32), 739982445_u32);
+        let v45 = (v13 * (v13 * v13)) * ((v13 * ((v13 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
+        let v46 = mix(v13 * signed(v22 ^ (v22 >> 16_u32)), signed(v30 ^ (v30 >> 16_u32)) * (v13 - 1.0_f32), v45);
+        let v55 = a0[i] + (min(max(v46 * 9.313226e-10_f32, -1.0_f32), 1.0_f32) * step.dt);
+        let v56 = a1[i] + (f32::floor(step.position[0]) * step.dt);
+        let v60 = step.dt * 0.5_f32;
+        let position = [step.position[0] + ((a0[i] + v55) * v60), step.position[1] + ((a1[i] + v56) * v60), step.position[2] + ((a2[i] + a2[i]) * v60)];
+        Outcome { position, kill: false, hit: false, attributes: [
+            select(step.moves, v55, a0[i]),
+            select(step.moves, v56, a1[i]),] }
+    })
+}
+}
+Code::simulate::<Graphs>(4)
+}),
+Kernel::new(0xe31f5947c973fd77, {
 struct Graphs;
 impl Simulate for Graphs {
 const COST: usize = 72;
 #[inline(always)]
 fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
     let v16 = block.seeds();
-    let v38 = part.parameter(0);
+    let v37 = part.parameter(0);
     let mut out = [[0.0; LANES]; 8];
     for i in 0..LANES {
         let v18 = v16[i] ^ 2354982952_u32;
         let v23 = u32::wrapping_mul(v18 ^ (v18 >> 16_u32), 2146121005_u32);
         let v28 = u32::wrapping_mul(v23 ^ (v23 >> 15_u32), 2221713035_u32);
-        let v37 = mix(0.5_f32, 1.5_f32, signed((v28 ^ (v28 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
-        let v41 = v16[i] ^ 4083354972_u32;
-        let v44 = u32::wrapping_mul(v41 ^ (v41 >> 16_u32), 2146121005_u32);
-        let v47 = u32::wrapping_mul(v44 ^ (v44 >> 15_u32), 2221713035_u32);
-        let v54 = mix(1.0_f32, 0.8660254_f32, signed((v47 ^ (v47 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
-        let v56 = v16[i] ^ 2442823445_u32;
-        let v59 = u32::wrapping_mul(v56 ^ (v56 >> 16_u32), 2146121005_u32);
-        let v62 = u32::wrapping_mul(v59 ^ (v59 >> 15_u32), 2221713035_u32);
-        let v70 = (signed((v62 ^ (v62 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * 6.2831855_f32;
-        let v76 = f32::sqrt(max(1.0_f32 - (v54 * v54), 0.0_f32));
-        let v79 = v38 * (cos(v70) * v76);
-        let v80 = v38 * v54;
-        let v81 = v38 * (sin(v70) * v76);
-        let v86 = (births.matrix[6][i] * v81) + ((births.matrix[0][i] * v79) + (births.matrix[3][i] * v80));
-        let v91 = (births.matrix[7][i] * v81) + ((births.matrix[1][i] * v79) + (births.matrix[4][i] * v80));
-        let v96 = (births.matrix[8][i] * v81) + ((births.matrix[2][i] * v79) + (births.matrix[5][i] * v80));
-        let v98 = v16[i] ^ 863538434_u32;
-        let v101 = u32::wrapping_mul(v98 ^ (v98 >> 16_u32), 2146121005_u32);
-        let v104 = u32::wrapping_mul(v101 ^ (v101 >> 15_u32), 2221713035_u32);
+        let v36 = mix(0.5_f32, 1.5_f32, signed((v28 ^ (v28 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
+        let v40 = v16[i] ^ 4083354972_u32;
+        let v43 = u32::wrapping_mul(v40 ^ (v40 >> 16_u32), 2146121005_u32);
+        let v46 = u32::wrapping_mul(v43 ^ (v43 >> 15_u32), 2221713035_u32);
+        let v52 = mix(1.0_f32, 0.8660254_f32, signed((v46 ^ (v46 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
+        let v54 = v16[i] ^ 2442823445_u32;
+        let v57 = u32::wrapping_mul(v54 ^ (v54 >> 16_u32), 2146121005_u32);
+        let v60 = u32::wrapping_mul(v57 ^ (v57 >> 15_u32), 2221713035_u32);
+        let v67 = (signed((v60 ^ (v60 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * 6.2831855_f32;
+        let v73 = f32::sqrt(max(1.0_f32 - (v52 * v52), 0.0_f32));
+        let v76 = v37 * (cos(v67) * v73);
+        let v77 = v37 * v52;
+        let v78 = v37 * (sin(v67) * v73);
+        let v83 = (births.matrix[6][i] * v78) + ((births.matrix[0][i] * v76) + (births.matrix[3][i] * v77));
+        let v88 = (births.matrix[7][i] * v78) + ((births.matrix[1][i] * v76) + (births.matrix[4][i] * v77));
+        let v93 = (births.matrix[8][i] * v78) + ((births.matrix[2][i] * v76) + (births.matrix[5][i] * v77));
+        let v95 = v16[i] ^ 863538434_u32;
+        let v98 = u32::wrapping_mul(v95 ^ (v95 >> 16_u32), 2146121005_u32);
+        let v101 = u32::wrapping_mul(v98 ^ (v98 >> 15_u32), 2221713035_u32);
         out[0][i] = births.matrix[9][i];
         out[1][i] = births.matrix[10][i];
         out[2][i] = births.matrix[11][i];
-        out[3][i] = v37;
-        out[4][i] = v86;
-        out[5][i] = v91;
-        out[6][i] = v96;
-        out[7][i] = signed((v104 ^ (v104 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
+        out[3][i] = v36;
+        out[4][i] = v83;
+        out[5][i] = v88;
+        out[6][i] = v93;
+        out[7][i] = signed((v101 ^ (v101 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
     }
     block.store(POSITION + 0, out[0]);
     block.store(POSITION + 1, out[1]);
@@ -570,6 +532,44 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
 }
 }
 Code::simulate::<Graphs>(4)
+}),
+Kernel::new(0xeb3d08e6a85310da, {
+struct Graphs;
+impl Simulate for Graphs {
+const COST: usize = 10;
+#[inline(always)]
+fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    let mut out = [[0.0; LANES]; 7];
+    for i in 0..LANES {
+        out[0][i] = births.matrix[9][i];
+        out[1][i] = births.matrix[10][i];
+        out[2][i] = births.matrix[11][i];
+        out[3][i] = 1.0_f32;
+        out[4][i] = births.matrix[0][i] * 2.0_f32;
+        out[5][i] = births.matrix[1][i] * 2.0_f32;
+        out[6][i] = births.matrix[2][i] * 2.0_f32;
+    }
+    block.store(POSITION + 0, out[0]);
+    block.store(POSITION + 1, out[1]);
+    block.store(POSITION + 2, out[2]);
+    block.store(LIFETIME, out[3]);
+    block.store(ATTRIBUTES + 0, out[4]);
+    block.store(ATTRIBUTES + 1, out[5]);
+    block.store(ATTRIBUTES + 2, out[6]);
+}
+#[inline(always)]
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [], #[inline(always)] |i, step| {
+        let v11 = step.dt * 0.5_f32;
+        let position = [step.position[0] + ((a0[i] + a0[i]) * v11), step.position[1] + ((a1[i] + a1[i]) * v11), step.position[2] + ((a2[i] + a2[i]) * v11)];
+        Outcome { position, kill: false, hit: false, attributes: [] }
+    })
+}
+}
+Code::simulate::<Graphs>(3)
 }),
 ]
 };
