@@ -4,12 +4,11 @@ mod cache;
 mod depfile;
 mod progress;
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 pub use cache::{Cache, CacheOptions};
-use fwc_compiler::{Build, Compiler, Disk, Memory, Severity, Sources, Style};
+use fwc_compiler::{Build, Compiler, Severity, Style};
 use indicatif::HumanBytes;
 pub use progress::Progress;
 
@@ -93,11 +92,12 @@ impl Format {
 
 impl Destination {
     pub fn output(&self, folders: &Folders, build: &Build) -> PathBuf {
-        self.output.clone().unwrap_or_else(|| folders.output(build))
+        self.output.clone().unwrap_or_else(|| folders.output(build.output().map(Path::to_owned)))
     }
 
     pub fn cache(&self, folders: &Folders) -> Outcome<Cache> {
-        let output = self.output.clone().unwrap_or_else(|| folders.planned_output());
+        let output =
+            self.output.clone().unwrap_or_else(|| folders.output(Compiler::new(&folders.paths).configured_output()));
         // An output that cannot be written is refused before any work.
         out_file::resolve_bundle(&output)?;
         Ok(self.cache.beside(&output))
@@ -127,17 +127,8 @@ impl Folders {
         name.or_else(|| Some(folder.canonicalize().ok()?.file_name()?.to_owned())).unwrap_or("content".into())
     }
 
-    /// Where the bundle will go, known before the content is compiled by building the settings alone.
-    fn planned_output(&self) -> PathBuf {
-        let (settings, path) = (Memory::default(), self.paths[0].join("fwc.ron"));
-        if let Ok(bytes) = Disk.read(&path, 1 << 20) {
-            settings.insert(path, bytes);
-        }
-        self.output(&Compiler::new(&self.paths[..1]).sources(settings).threads(NonZeroUsize::MIN).build())
-    }
-
-    fn output(&self, build: &Build) -> PathBuf {
-        build.output().map_or_else(|| Path::new("build").join(self.name()).with_added_extension("fwb"), Path::to_owned)
+    fn output(&self, configured: Option<PathBuf>) -> PathBuf {
+        configured.unwrap_or_else(|| Path::new("build").join(self.name()).with_added_extension("fwb"))
     }
 }
 

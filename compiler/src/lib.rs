@@ -15,16 +15,19 @@ mod diagnostics;
 mod cached_value;
 mod codegen;
 mod color;
-mod kinds;
+mod driver;
 mod pipeline;
 mod rust_names;
 mod shape;
 mod source;
+mod span;
+mod syntax;
 mod tables;
 mod tree;
 
 mod assets;
 mod combat;
+mod constants;
 mod effects;
 mod expectations;
 mod loot;
@@ -33,8 +36,9 @@ mod missions;
 mod progression;
 
 pub use diagnostics::{Code, Diagnostic, Location, Related, Severity, Style};
-pub use kinds::{codes, schema};
-pub use pipeline::{Build, Compiler, Progress};
+pub use driver::kinds::{codes, schema};
+pub use driver::{Build, Compiler};
+pub use pipeline::Progress;
 pub use source::{Disk, Memory, Sources};
 
 /// What a kind's module needs.
@@ -43,8 +47,7 @@ mod prelude {
     pub use serde_json::{Value as Json, json};
 
     pub use crate::diagnostics::suggest;
-    pub use crate::kinds::Area;
-    pub use crate::pipeline::{Context, Kind, Linked, SourceKind, row, source_row};
+    pub use crate::pipeline::{Area, Context, Kind, Linked, SourceKind, row, source_row};
     pub use crate::tree::Place;
 }
 
@@ -53,8 +56,8 @@ mod prelude {
 pub use {
     color::parse_color,
     diagnostics::suggest::nearest,
+    driver::inspect::{contents, describe, former_ids},
     effects::workbench,
-    kinds::{contents, describe, former_ids},
     missions::campaign,
     pipeline::{write_atomically, write_unflushed},
 };

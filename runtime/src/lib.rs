@@ -30,6 +30,7 @@ mod time;
 
 pub mod assets;
 pub mod combat;
+pub mod constants;
 pub mod effects;
 pub mod loot;
 pub mod missions;

@@ -23,6 +23,8 @@ sections! {
         Texture, Model, Legend, ArtPack, ArtMode,
     ],
 
+    constants: [Constant],
+
     effects: [
         Effect, QualityTier,
     ],

@@ -17,12 +17,28 @@ pub struct Header {
     /// Marks a template, which may be incomplete and is not shipped.
     #[serde(default)]
     pub r#abstract: bool,
-    /// Merges this over the definition with the same id in an earlier content folder.
-    #[serde(default)]
-    pub patch: bool,
+    /// Merges this over the definition with the same id in an earlier content folder. With `IfPresent`, it is no error when there is none.
+    pub patch: Option<Patch>,
     /// Ids that this definition used to have. Saves that name them keep working.
     #[serde(default)]
     pub was: Vec<String>,
+}
+
+/// Whether a definition changes an earlier one.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Patch {
+    /// With `true`, an earlier folder must define it.
+    Required(bool),
+    /// It may not be there.
+    Optional(OptionalPatch),
+}
+
+/// A patch of something that may not be there.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub enum OptionalPatch {
+    /// Applies only where an earlier folder defines the id.
+    IfPresent,
 }
 
 /// One id or several.
@@ -64,6 +80,9 @@ pub struct ContentSchema {
 
 const NAMED: &str = "#/$defs/";
 const PARTIAL: &str = ".partial";
+const DERIVED_NUMBER: &str = "derived_number";
+/// Marks a field that `Edit` cannot change, while the schema is being made.
+const NOT_INHERITED: &str = "x-not-inherited";
 
 impl ContentSchema {
     /// Generates the schemas of these kinds.
@@ -75,6 +94,21 @@ impl ContentSchema {
         let named = generator.take_definitions(false).into_iter();
         let named = named.filter_map(|(name, schema)| Some((name, tidy(schema.try_into().ok()?)))).collect();
         Self { kinds, header, settings, named }
+    }
+
+    /// Gives a kind another name, in the same position, and makes every reference to it follow.
+    pub fn rename_kind(&mut self, old: &str, new: &str) {
+        let kinds = std::mem::take(&mut self.kinds).into_iter();
+        self.kinds = kinds.map(|(name, schema)| (if name == old { new.into() } else { name }, schema)).collect();
+        for schema in self.kinds.values_mut().chain(self.named.values_mut()) {
+            let Ok(schema) = <&mut Schema>::try_from(schema) else { continue };
+            RecursiveTransform(|schema: &mut Schema| {
+                if schema.get("x-ref").is_some_and(|kind| kind == old) {
+                    schema.insert("x-ref".into(), new.into());
+                }
+            })
+            .transform(schema);
+        }
     }
 
     /// The one schema that serves every content file.
@@ -90,6 +124,7 @@ impl ContentSchema {
             let mut definition = definition.clone();
             for (field, schema) in self.header["properties"].as_object().into_iter().flatten() {
                 definition["properties"][field] = schema.clone();
+                definition["properties"][field][NOT_INHERITED] = true.into();
             }
             let name = format!("{kind}.definition");
             kinds.insert(
@@ -109,6 +144,10 @@ impl ContentSchema {
         }
         named.extend(self.named.clone());
 
+        if let Some(parents) = named.get_mut("Parents").and_then(|parents| parents.pointer_mut("/anyOf/1")) {
+            parents[NOT_INHERITED] = true.into();
+        }
+
         let mut forms = Map::new();
         let mut wanted: Vec<String> = self
             .kinds
@@ -123,9 +162,11 @@ impl ContentSchema {
                 forms.insert(name, form);
             }
         }
-        let is_set = |flag: &str| json!({ "required": [flag], "properties": { flag: { "const": true } } });
+        let is_abstract = json!({ "required": ["abstract"], "properties": { "abstract": { "const": true } } });
+        let patches = json!({ "required": ["patch"], "properties": { "patch": { "enum": [true, "IfPresent"] } } });
         let inherits = json!({ "required": ["extends"], "properties": { "extends": { "type": ["string", "array"], "minItems": 1 } } });
-        forms.insert("may_be_incomplete".into(), json!({ "anyOf": [inherits, is_set("abstract"), is_set("patch")] }));
+        forms.insert("may_be_incomplete".into(), json!({ "anyOf": [inherits, is_abstract, patches] }));
+        forms.insert(DERIVED_NUMBER.into(), derived_number());
         forms.sort_keys();
         json!({
             "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -180,7 +221,7 @@ fn loosen(schema: &mut Value, partial: bool, wanted: &mut Vec<String>) {
         schema.shift_remove("minProperties");
     }
     let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
-    for (keyword, value) in schema {
+    for (keyword, value) in &mut *schema {
         match (keyword.as_str(), value) {
             ("properties", Value::Object(fields)) => {
                 for (name, field) in fields {
@@ -206,6 +247,71 @@ fn loosen(schema: &mut Value, partial: bool, wanted: &mut Vec<String>) {
             _ => {}
         }
     }
+    if schema.shift_remove(NOT_INHERITED).is_none() {
+        allow_derived(schema, wanted);
+    }
+}
+
+/// Lets `Const`, `Times` and `Plus` stand for a number, and `Edit` for a list. Each is an object, which the
+/// keywords about numbers and lists pass over.
+fn allow_derived(schema: &mut Map<String, Value>, wanted: &mut Vec<String>) {
+    let mut types = match schema.get("type") {
+        Some(Value::Array(types)) => types.clone(),
+        Some(single) => vec![single.clone()],
+        None => return,
+    };
+    let has = |name: &str| types.iter().any(|other| other == name);
+    let derived = if has("object") {
+        return;
+    } else if has("number") || has("integer") {
+        json!({ "$ref": format!("{NAMED}{DERIVED_NUMBER}") })
+    } else if has("array") && !schema.contains_key("prefixItems") {
+        list_edit(schema.get("items").unwrap_or(&Value::Bool(true)), wanted)
+    } else {
+        return;
+    };
+    types.push("object".into());
+    schema.insert("type".into(), types.into());
+    if let Value::Array(all) = schema.entry("allOf").or_insert(json!([])) {
+        all.push(derived);
+    }
+}
+
+fn derived_number() -> Value {
+    let constant = json!({ "description": "The value of a constant.", "type": "string", "x-ref": "constants" });
+    let operand = |description: &str| {
+        json!({
+            "description": description, "type": ["number", "object"], "x-dynamic": true,
+            "properties": { "Const": constant }, "required": ["Const"], "additionalProperties": false,
+        })
+    };
+    json!({
+        "properties": {
+            "Const": constant,
+            "Times": operand("Multiplies the number that is inherited or patched."),
+            "Plus": operand("Adds to the number that is inherited or patched."),
+        },
+        "minProperties": 1, "maxProperties": 1, "additionalProperties": false,
+    })
+}
+
+fn list_edit(item: &Value, wanted: &mut Vec<String>) -> Value {
+    let mut part = Value::Bool(true);
+    if let Some(target) = item["$ref"].as_str() {
+        wanted.push(format!("{}{PARTIAL}", target.trim_start_matches(NAMED)));
+        part = json!({ "$ref": format!("{target}{PARTIAL}") });
+    }
+    let edit = json!({
+        "description": "Changes the list that is inherited or patched.",
+        "type": "object",
+        "properties": {
+            "add": { "description": "Entries to append.", "type": "array", "items": item },
+            "remove": { "description": "Entries to remove, by value or by `id`.", "type": "array" },
+            "change": { "description": "Fields to merge into the entries with the same `id`.", "type": "array", "items": part },
+        },
+        "additionalProperties": false,
+    });
+    json!({ "properties": { "Edit": edit }, "required": ["Edit"], "additionalProperties": false })
 }
 
 fn allow_null(schema: &mut Value) {

@@ -7,6 +7,7 @@
 //! The files are the stable format. These Rust types gain fields and variants as the format does,
 //! and exist for `fwc-compiler`: they are outside the compatibility promise.
 
+mod constant;
 mod dynamic;
 mod file_schema;
 mod flags;
@@ -23,8 +24,9 @@ pub mod loot;
 pub mod missions;
 pub mod progression;
 
+pub use constant::ConstantDef;
 pub use dynamic::Dynamic;
-pub use file_schema::{ContentSchema, Header, KindSchema, Parents};
+pub use file_schema::{ContentSchema, Header, KindSchema, OptionalPatch, Parents, Patch};
 pub use indexmap::IndexMap;
 pub use reference::{Definition, Ref, RefMap};
 pub use settings::{Limits, Settings};

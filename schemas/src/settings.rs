@@ -1,5 +1,6 @@
 //! `fwc.ron`, at the root of a content folder.
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,8 @@ pub struct Settings {
     pub output: Option<String>,
     /// Codes of warnings that are not to be reported.
     pub allow: Vec<String>,
+    /// Other names for sheets, each with the kind that such a sheet holds: `{ "Guns": "weapons" }`.
+    pub sheets: IndexMap<String, String>,
     /// Other limits than fwc's own.
     pub limits: Limits,
 }

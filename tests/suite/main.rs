@@ -15,6 +15,7 @@ mod manual;
 mod missions;
 mod pipeline;
 mod progression;
+mod sources;
 
 #[global_allocator]
 static ALLOCATOR: fwc_tests::allocations::Counting = fwc_tests::allocations::Counting;

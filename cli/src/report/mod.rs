@@ -64,7 +64,7 @@ const SCRIPT: &str = concat!(
 
 pub fn run(args: &Args) -> Outcome {
     // The charts are most wanted when the balance is off.
-    let build = build::once(args.folders.compiler()?.forgive_expectations());
+    let build = build::once(args.folders.compiler()?.forgive("expectation-broken"));
     build::report(&build, Format::Human, false)?;
     let bundle = build.bundle().ok_or_else(|| Failure::content("the content does not build"))?;
     let folders: Vec<_> =

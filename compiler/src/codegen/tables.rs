@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::Value as Json;
 
-use crate::kinds::Registry;
+use crate::pipeline::Registry;
 use crate::rust_names::{self, Case, doc, module_name, unique_names};
 use crate::tables::{Column, Declaration, Type, layout_hash};
 

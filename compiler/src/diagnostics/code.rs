@@ -15,8 +15,8 @@ macro_rules! codes {
     ($($(#[doc = $doc:literal])+ $constant:ident = $name:literal;)*) => {
         $(
             $(#[doc = $doc])+
-            pub const $constant: $crate::Code = $crate::Code { name: $name, explanation: concat!($($doc),+).trim_ascii() };
+            pub const $constant: $crate::diagnostics::Code = $crate::diagnostics::Code { name: $name, explanation: concat!($($doc),+).trim_ascii() };
         )*
-        pub const CODES: &[$crate::Code] = &[$($constant),*];
+        pub const CODES: &[$crate::diagnostics::Code] = &[$($constant),*];
     };
 }

@@ -3,7 +3,7 @@
 use thin_vec::ThinVec;
 
 use super::{Code, Severity, suggest};
-use crate::tree::Span;
+use crate::span::Span;
 
 #[derive(Debug, Clone)]
 pub struct Finding {
@@ -16,9 +16,18 @@ pub struct Finding {
     pub related: Vec<(Span, String)>,
     /// The definition that was being compiled. Its siblings that inherit the same mistake stay quiet.
     pub owner: Option<Span>,
+    /// Whether `allow` in the settings can silence it, as it can any warning.
+    pub is_allowable: bool,
 }
 
 impl Finding {
+    /// Lets an author accept this error by listing its code under `allow`. Only for `Kind::play`, since an
+    /// earlier error stops the bundle from being made.
+    pub fn allowable(&mut self) -> &mut Self {
+        self.is_allowable = true;
+        self
+    }
+
     /// A few words under the marked text: what to write instead.
     pub fn label(&mut self, text: impl Into<String>) -> &mut Self {
         self.label = Some(text.into());
@@ -41,7 +50,7 @@ impl Finding {
     pub fn suggest<'a>(&mut self, name: &str, known: impl IntoIterator<Item = &'a str>) -> &mut Self {
         let known: Vec<_> = known.into_iter().collect();
         match suggest::nearest(name, known.iter().copied()) {
-            Some(nearest) => self.label(format!("did you mean {nearest:?}?")),
+            Some(nearest) => self.label(suggest::did_you_mean(name, nearest)),
             None if known.is_empty() => self,
             None => {
                 self.help(format!("expected {}", suggest::listed(known.iter().map(|name| format!("{name:?}")), "or")))
@@ -74,6 +83,7 @@ impl Findings {
             help: None,
             related: Vec::new(),
             owner: None,
+            is_allowable: severity == Severity::Warning,
         });
         self.0.last_mut().expect("one was just added")
     }

@@ -4,33 +4,25 @@ use std::path::Path;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use line_index::LineIndex;
 
+use super::text::SourceText;
 use super::{Diagnostic, Finding, Location, Related};
-use crate::tree::{FileId, Span};
+use crate::span::{FileId, Span};
 
 pub fn locate<'a>(
     mut findings: Vec<Finding>,
-    file: impl Fn(FileId) -> (&'a Arc<Path>, &'a Arc<str>),
+    file: impl Fn(FileId) -> (&'a Arc<Path>, &'a Arc<SourceText>),
 ) -> Vec<Diagnostic> {
     findings
         .sort_by_key(|finding| (file(finding.span.file()).0, finding.span.start(), finding.span.end(), finding.code));
     let same_place = |a: &Finding, b: &Finding| (a.span, a.code) == (b.span, b.code);
 
-    let mut indexes: HashMap<FileId, TextIndex> = HashMap::default();
+    let mut indexes: HashMap<FileId, LineIndex> = HashMap::default();
     let mut location = |span: Span| {
-        let (path, text) = file(span.file());
-        let index = indexes.entry(span.file()).or_insert_with(|| TextIndex::new(text));
-        let start = text.floor_char_boundary(span.start());
-        let line = index.line_starts.partition_point(|line_start| *line_start <= start);
-        let line_bytes = index.line_starts[line - 1]..index.line_starts.get(line).map_or(text.len(), |next| next - 1);
-        Location {
-            file: path.clone(),
-            line,
-            column: index.characters_before(text, start) - index.characters_before(text, line_bytes.start) + 1,
-            text: text.clone(),
-            marked: start..text.floor_char_boundary(span.end()).clamp(start, line_bytes.end),
-            line_bytes,
-        }
+        let (path, source) = file(span.file());
+        let index = indexes.entry(span.file()).or_insert_with(|| LineIndex::new(&source.text));
+        Location::new(path, source, index, span)
     };
 
     let mut diagnostics = Vec::new();
@@ -53,32 +45,4 @@ pub fn locate<'a>(
         }
     }
     diagnostics
-}
-
-/// Finds a position quickly even in minified JSON, which is one long line.
-struct TextIndex {
-    line_starts: Vec<usize>,
-    characters_before_block: Vec<usize>,
-}
-
-impl TextIndex {
-    const BLOCK_BYTES: usize = 1024;
-
-    fn new(text: &str) -> Self {
-        let mut characters_before_block = vec![0];
-        for (nth, block) in text.as_bytes().chunks(Self::BLOCK_BYTES).enumerate() {
-            characters_before_block.push(characters_before_block[nth] + characters_starting_in(block));
-        }
-        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Self { line_starts, characters_before_block }
-    }
-
-    fn characters_before(&self, text: &str, at: usize) -> usize {
-        let block = at / Self::BLOCK_BYTES;
-        self.characters_before_block[block] + characters_starting_in(&text.as_bytes()[block * Self::BLOCK_BYTES..at])
-    }
-}
-
-fn characters_starting_in(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|byte| **byte & 0xc0 != 0x80).count()
 }

@@ -5,17 +5,17 @@ mod code;
 pub mod codes;
 mod finding;
 mod locate;
+mod location;
 mod render;
 pub mod suggest;
+pub mod text;
 
 use std::fmt;
-use std::ops::Range;
-use std::path::Path;
-use std::sync::Arc;
 
 pub use code::Code;
 pub use finding::{Finding, Findings};
 pub use locate::locate;
+pub use location::Location;
 pub use render::Style;
 
 /// One mistake in the content. `Display` gives the [`Style::Plain`] form.
@@ -56,50 +56,6 @@ pub struct Related {
     pub location: Location,
     /// Why it matters.
     pub message: String,
-}
-
-/// A position in a source file. `Display` gives `file:line:column`.
-#[derive(Clone)]
-pub struct Location {
-    file: Arc<Path>,
-    line: usize,
-    column: usize,
-    text: Arc<str>,
-    line_bytes: Range<usize>,
-    marked: Range<usize>,
-}
-
-impl Location {
-    /// The file, starting with its content folder as that was given.
-    pub fn file(&self) -> &Path {
-        &self.file
-    }
-
-    /// The line, from 1. It is 1 for a mistake about a whole file or folder.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The character within the line, from 1.
-    pub fn column(&self) -> usize {
-        self.column
-    }
-
-    fn file_name(&self) -> String {
-        self.file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-    }
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.file_name(), self.line, self.column)
-    }
-}
-
-impl fmt::Debug for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
 }
 
 impl fmt::Display for Severity {

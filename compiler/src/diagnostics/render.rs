@@ -46,32 +46,38 @@ impl Diagnostic {
         let marks: Vec<_> = std::iter::once(primary).chain(related).collect();
         // Marks that are close together share one excerpt.
         let are_close = |a: &Location, b: &Location| {
-            a.file == b.file
-                && a.marked.start.abs_diff(b.marked.start) < 50_000
+            a.file() == b.file()
+                && a.marked().start.abs_diff(b.marked().start) < 50_000
+                && (a.sheet().is_none() || a.line_bytes == b.line_bytes)
                 && !a.is_in_long_line()
                 && !b.is_in_long_line()
         };
+        // The renderer counts lines and columns in what it was given, which is wrong for a cell or a long line.
+        let mut corrections = Vec::new();
         for marks in marks.chunk_by(|a, b| are_close(a.0, b.0)) {
-            let first = marks.iter().map(|mark| mark.0).min_by_key(|location| location.line).unwrap_or(marks[0].0);
-            if first.text.is_empty() {
+            let first = marks.iter().map(|mark| mark.0).min_by_key(|location| location.line()).unwrap_or(marks[0].0);
+            if !first.has_text() {
                 group = group.element(Origin::path(first.file_name()));
                 continue;
             }
             let start = first.excerpt().start;
             let end = marks.iter().map(|mark| mark.0.excerpt().end).max().unwrap_or(start);
             let annotations = marks.iter().map(|(at, kind, label)| {
-                kind.span(at.marked.start - start..at.marked.end.min(end) - start).label(label.map(printable))
+                kind.span(at.marked().start - start..at.marked().end.min(end) - start).label(label.map(printable))
             });
-            let snippet = Snippet::source(&first.text[start..end]).line_start(first.line).annotations(annotations);
-            group = group.element(snippet.path(first.file_name()));
+            let snippet = Snippet::source(&first.source.text[start..end]).line_start(first.line());
+            group = group.element(snippet.annotations(annotations).path(first.file_name()));
+            for (at, ..) in marks.iter().filter(|(at, ..)| at.is_in_long_line() || at.sheet().is_some()) {
+                let column = at.source.text[start..at.marked().start].chars().count() + 1;
+                corrections.push((format!("{}:{}:{column}\n", at.file_name(), at.line()), format!("{at}\n")));
+            }
         }
-        let text =
-            renderer.render(&[group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))))]);
-        // The renderer counts columns from the start of what it was given, which in a long line is an excerpt.
-        marks.iter().map(|mark| mark.0).filter(|at| at.is_in_long_line()).fold(text, |text, at| {
-            let column = at.text[at.excerpt().start..at.marked.start].chars().count() + 1;
-            text.replacen(&format!("{}:{}:{column}\n", at.file_name(), at.line), &format!("{at}\n"), 1)
-        })
+        let help = self.help.iter().map(|help| Level::HELP.message(printable(help)));
+        let mut text = renderer.render(&[group.elements(help)]);
+        for (rendered, right) in corrections {
+            text = text.replacen(&rendered, &right, 1);
+        }
+        text
     }
 
     /// The label and the help as one text, for formats that cannot draw under the source.
@@ -81,11 +87,8 @@ impl Diagnostic {
     }
 
     fn as_json(&self) -> String {
-        let at = &self.location;
-        let mut object = json!({
-            "severity": self.severity.to_string(), "code": self.code, "message": self.message,
-            "file": at.file_name(), "line": at.line, "column": at.column,
-        });
+        let mut object = json!({ "severity": self.severity.to_string(), "code": self.code, "message": self.message });
+        self.location.add_to(&mut object);
         if let Some(advice) = self.advice() {
             object["help"] = advice.into();
         }
@@ -94,8 +97,9 @@ impl Diagnostic {
                 .related
                 .iter()
                 .map(|related| {
-                    let at = &related.location;
-                    json!({ "message": related.message, "file": at.file_name(), "line": at.line, "column": at.column })
+                    let mut object = json!({ "message": related.message });
+                    related.location.add_to(&mut object);
+                    object
                 })
                 .collect();
         }
@@ -106,8 +110,12 @@ impl Diagnostic {
         let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
         let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
         let related = self.related.iter().map(|related| format!("{}: {}", related.location, related.message));
-        let lines: Vec<_> = std::iter::once(self.message.clone()).chain(self.advice()).chain(related).collect();
-        let Location { line, column, .. } = self.location;
+        let message = match self.location.sheet() {
+            Some(_) => format!("{}: {}", self.location, self.message),
+            None => self.message.clone(),
+        };
+        let lines: Vec<_> = std::iter::once(message).chain(self.advice()).chain(related).collect();
+        let (line, column) = (self.location.line(), self.location.column());
         let file = property(&self.location.file_name());
         format!(
             "::{} file={file},line={line},col={column},title={}::{}",
@@ -119,6 +127,18 @@ impl Diagnostic {
 }
 
 impl Location {
+    fn add_to(&self, object: &mut serde_json::Value) {
+        object["file"] = self.file_name().into();
+        object["line"] = self.line().into();
+        object["column"] = self.column().into();
+        object["end_line"] = self.end_line().into();
+        object["end_column"] = self.end_column().into();
+        if let Some(sheet) = self.sheet() {
+            object["sheet"] = sheet.into();
+            object["cell"] = self.cell().into();
+        }
+    }
+
     fn is_in_long_line(&self) -> bool {
         self.line_bytes.len() > 2000
     }
@@ -128,8 +148,9 @@ impl Location {
         if !self.is_in_long_line() {
             return self.line_bytes.clone();
         }
-        let within = |at: usize| self.text.floor_char_boundary(at.clamp(self.line_bytes.start, self.line_bytes.end));
-        within(self.marked.start.saturating_sub(40))..within(self.marked.start + 60)
+        let within =
+            |at: usize| self.source.text.floor_char_boundary(at.clamp(self.line_bytes.start, self.line_bytes.end));
+        within(self.marked().start.saturating_sub(40))..within(self.marked().start + 60)
     }
 }
 

@@ -15,7 +15,7 @@ pub use super::ir::{
 pub use super::reach::Reach;
 use crate::diagnostics::{Code, Finding, Findings};
 use crate::prelude::{Link, Place};
-use crate::tree::{Span, from_ron};
+use crate::tree::Span;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -79,7 +79,7 @@ pub fn compile(text: &str) -> Result<(EmitterPrograms, Parameters), String> {
         findings.0.iter().map(|finding| format!("{}: {}\n", finding.code, finding.message)).collect::<String>()
     };
     let mut findings = Findings::default();
-    let tree = from_ron::parse(text, 0, &mut findings).ok_or_else(|| report(&findings))?;
+    let tree = crate::syntax::ron::parse(text, 0, &mut findings).ok_or_else(|| report(&findings))?;
     let source = Source::deserialize(&tree).map_err(|error| error.to_string())?;
     let at = Place::new(Some(&tree), tree.span);
     let mut library = InlineLibrary { source: &source, at, findings };

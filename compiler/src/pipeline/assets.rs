@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use twox_hash::XxHash3_128;
 
-use super::{Content, Context};
+use super::Context;
 use crate::diagnostics::{codes, suggest};
 use crate::source::file::report_unreadable;
 use crate::tree::Place;
@@ -20,16 +20,17 @@ pub struct Asset {
 impl Context<'_> {
     /// Reads the file that the text at `at` names, relative to the source file that wrote it.
     pub fn read_asset(&mut self, relative: &str, at: Place) -> Option<Asset> {
-        self.read_asset_beside(&self.content.files[at.span().file()].path, relative, at)
+        self.read_asset_beside(&self.pass.database.files[at.span().file()].path, relative, at)
     }
 
     /// Reads a file that another names, such as a model's buffer. Mistakes are reported at `at`.
     pub fn read_asset_beside(&mut self, other: &Path, relative: &str, at: Place) -> Option<Asset> {
-        let content = self.content;
+        let pass = self.pass;
         let beside = other.parent().unwrap_or(other);
         // Authors on Windows type backslashes.
         let wanted = normalise(&beside.join(relative.replace('\\', "/")));
-        let inside = content
+        let inside = pass
+            .database
             .files
             .folders
             .iter()
@@ -69,21 +70,12 @@ impl Context<'_> {
             return None;
         }
         let max_bytes = self.limits().file_bytes;
-        let bytes = content.sources.read(&path, max_bytes);
+        let bytes = pass.options.sources.read(&path, max_bytes);
         self.reads.assets.push((path.clone(), bytes.as_deref().ok().map(XxHash3_128::oneshot)));
         let bytes = bytes.map_err(|error| {
             report_unreadable(&error, &format!("{relative:?}"), at.span(), max_bytes, &mut self.findings)
         });
         Some(Asset { path, bytes: bytes.ok()? })
-    }
-}
-
-impl Content {
-    pub(super) fn is_listed(&self, path: &Path) -> bool {
-        self.files.folders.iter().any(|folder| {
-            path.strip_prefix(&folder.path)
-                .is_ok_and(|name| folder.listing.binary_search_by(|listed| listed.as_path().cmp(name)).is_ok())
-        })
     }
 }
 

@@ -1,6 +1,8 @@
 //! Slow, pure work, kept on disk by the hash of its inputs.
 
+use std::any::TypeId;
 use std::fs;
+use std::hash::BuildHasher;
 
 use twox_hash::XxHash3_128;
 
@@ -12,8 +14,8 @@ impl Context<'_> {
     /// The inputs must decide the result; start them with a name for the work. An entry that is
     /// damaged or cannot be written costs only time.
     pub fn cached<E>(&self, inputs: &[&[u8]], make: impl FnOnce() -> Result<Vec<u8>, E>) -> Result<Vec<u8>, E> {
-        let Some(folder) = &self.content.cache_folder else { return make() };
-        let mut key = env!("CARGO_PKG_VERSION").as_bytes().to_vec();
+        let Some(folder) = &self.pass.options.cache_folder else { return make() };
+        let mut key = compiler_identity().to_le_bytes().to_vec();
         key.extend(inputs.iter().flat_map(|input| XxHash3_128::oneshot(input).to_le_bytes()));
         let key = XxHash3_128::oneshot(&key);
         // Seeded by the key, so an entry under another's name is damaged too.
@@ -30,4 +32,11 @@ impl Context<'_> {
         _ = write_unflushed(&path, &[&bytes, &checksum(&bytes)[..]].concat());
         Ok(bytes)
     }
+}
+
+/// Differs whenever the code that does the work may. The build script hashes this crate's source. A `TypeId` is
+/// made from its crate's identity, into which Cargo mixes the version and features of every dependency at any
+/// depth: naga, `image` and its decoders among them.
+fn compiler_identity() -> u64 {
+    foldhash::quality::FixedState::default().hash_one((env!("FWC_SOURCE_HASH"), TypeId::of::<Context>()))
 }

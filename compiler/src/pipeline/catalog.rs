@@ -1,20 +1,25 @@
 //! The ids of one kind: where each is written, what patches it, and what it extends.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 
 use compact_str::CompactString;
 use foldhash::HashMap;
 use fwc_runtime::format::Names;
 use thin_vec::ThinVec;
+use unicode_normalization::UnicodeNormalization;
 
+use super::KindId;
 use super::files::{Files, Generation};
-use crate::diagnostics::{Findings, codes, suggest};
-use crate::kinds::KindId;
-use crate::source::file::Written;
+use crate::diagnostics::suggest::{self, Suggester};
+use crate::diagnostics::{Findings, codes};
+use crate::source::written::{Patch, Written};
 use crate::tree::{FileId, Name};
 
-/// A chain that adds a key at each step takes memory in the square of its length.
-const MAX_ANCESTORS: u32 = 256;
+/// An id with its accents composed. Editors and systems save `é` as one character or as two, and both are one id.
+pub fn canonical(id: &str) -> Cow<'_, str> {
+    if id.is_ascii() { id.into() } else { id.nfc().collect::<String>().into() }
+}
 
 /// Where a definition is written. It stays true while the kind's outline does.
 #[derive(Debug, Clone, Copy)]
@@ -47,8 +52,9 @@ pub struct Catalog {
     pub former_ids: Vec<(CompactString, u32)>,
     pub findings: Findings,
     pub changed_at: Generation,
-    kind: KindId,
+    pub kind: KindId,
     shipped: usize,
+    /// By canonical id.
     by_id: HashMap<CompactString, u32>,
     outline: Option<u64>,
 }
@@ -74,7 +80,7 @@ impl Catalog {
 
     /// A slot's position; past `shipped()` for an abstract one.
     pub fn position(&self, id: &str) -> Option<usize> {
-        self.by_id.get(id).map(|position| *position as usize)
+        self.by_id.get(&*canonical(id)).map(|position| *position as usize)
     }
 
     pub fn written<'a>(&self, at: Writing, files: &'a Files) -> &'a Written {
@@ -108,28 +114,39 @@ impl Catalog {
                 })
             })
             .collect();
-        writings.sort_by_key(|(written, _)| &written.id.text);
-        for same_id in writings.chunk_by(|a, b| a.0.id.text == b.0.id.text) {
-            self.add(same_id, files);
+        writings.sort_by(|a, b| canonical(&a.0.id.text).cmp(&canonical(&b.0.id.text)));
+        let mut stray_patches = Vec::new();
+        for same_id in writings.chunk_by(|a, b| canonical(&a.0.id.text) == canonical(&b.0.id.text)) {
+            self.add(same_id, files, &mut stray_patches);
         }
         self.slots.shrink_to_fit();
-        self.slots.sort_by_key(|slot| slot.is_abstract);
+        self.slots.sort_by(|a, b| (a.is_abstract, &a.id).cmp(&(b.is_abstract, &b.id)));
         self.shipped = self.slots.partition_point(|slot| !slot.is_abstract);
-        self.by_id = self.slots.iter().enumerate().map(|(position, slot)| (slot.id.clone(), position as u32)).collect();
+        let positions =
+            self.slots.iter().enumerate().map(|(position, slot)| (canonical(&slot.id).into(), position as u32));
+        self.by_id = positions.collect();
         self.find_parents(files);
         self.measure_depths(files);
         self.collect_former_ids(files);
+        self.report_stray_patches(&stray_patches, files);
+        self.report_look_alikes(files);
     }
 
-    fn noun<'a>(&self, files: &'a Files) -> &'a str {
+    pub(super) fn noun<'a>(&self, files: &'a Files) -> &'a str {
         files.registry.kind(self.kind).noun()
     }
 
-    fn add(&mut self, writings: &[(&Written, Writing)], files: &Files) {
+    /// Makes a slot of everything that has one id. A patch with nothing before it goes to `stray_patches`.
+    fn add<'a>(&mut self, writings: &[(&'a Written, Writing)], files: &Files, stray_patches: &mut Vec<&'a Written>) {
         let noun = self.noun(files);
-        let (first, base) = *writings.iter().find(|(written, _)| !written.is_patch).unwrap_or(&writings[0]);
+        let required_patch = || writings.iter().find(|(written, _)| written.patch == Patch::Required);
+        let Some(&(first, base)) = writings.iter().find(|(written, _)| !written.is_patch()).or_else(required_patch)
+        else {
+            stray_patches.extend(writings.iter().map(|(written, _)| *written));
+            return;
+        };
         let id = &first.id;
-        let is_known = !first.is_patch && !first.header_is_invalid;
+        let is_known = !first.is_patch() && !first.header_is_invalid;
         let mut slot = Slot {
             id: id.text.clone(),
             base,
@@ -141,135 +158,93 @@ impl Catalog {
         };
         let mut last = (first, base);
         for &(written, at) in writings {
-            if written.is_patch && at.folder <= base.folder {
-                let finding = self.findings.error(
-                    codes::NOTHING_TO_PATCH,
-                    written.id.span,
-                    format!("no earlier content folder defines {noun} {:?}", id.text),
-                );
-                let earlier = files.order.iter().filter(|(_, folder)| *folder < at.folder as usize);
-                let groups =
-                    earlier.flat_map(|(file, _)| &files[*file].source.groups).filter(|group| group.kind == self.kind);
-                finding.suggest(
-                    &id.text,
-                    groups.flat_map(|group| &group.definitions).take(10_000).map(|written| written.id.text.as_str()),
-                );
-                finding.help("give the folder that defines it first, as in `fwc build base/ mod/`, or remove `patch`");
-            } else if written.is_patch && at.folder > last.1.folder {
+            if written.is_patch() && at.folder <= base.folder {
+                stray_patches.push(written);
+            } else if written.is_patch() && at.folder > last.1.folder {
                 slot.patches.push(at);
                 slot.is_abstract = written.is_abstract.unwrap_or(slot.is_abstract);
                 slot.depth = slot.depth.filter(|_| !written.header_is_invalid);
                 last = (written, at);
             } else if !std::ptr::eq(written, first) {
                 let (verb, earlier) =
-                    if written.is_patch { ("patched twice in one folder", last.0) } else { ("defined twice", first) };
+                    if written.is_patch() { ("patched twice in one folder", last.0) } else { ("defined twice", first) };
                 let finding = self.findings.error(
                     codes::DUPLICATE_ID,
                     written.id.span,
                     format!("{noun} {:?} is {verb}", id.text),
                 );
                 finding.label("again here").also(earlier.id.span, "first here");
-                if !written.is_patch && at.folder > base.folder {
+                if !written.is_patch() && at.folder > base.folder {
                     finding.help("to change a definition from an earlier folder, add `patch: true`");
+                } else if written.id.text != earlier.id.text {
+                    finding.help("one has an accent as a separate character, which makes no other id");
                 }
             }
         }
         self.slots.push(slot);
     }
 
-    /// The last writing that has `extends` decides it.
-    fn parent_names<'a>(&self, position: usize, files: &'a Files) -> &'a [Name] {
-        self.slots[position]
-            .writings()
-            .rev()
-            .find_map(|at| self.written(at, files).extends.as_deref())
-            .unwrap_or_default()
-    }
-
-    /// An unknown parent is reported with the file's other references.
-    fn find_parents(&mut self, files: &Files) {
-        for position in 0..self.slots.len() {
-            let parents: Option<ThinVec<u32>> =
-                self.parent_names(position, files).iter().map(|name| self.by_id.get(&name.text).copied()).collect();
-            parents.iter().flatten().for_each(|parent| self.slots[*parent as usize].is_extended = true);
-            match parents {
-                Some(parents) => self.slots[position].parents = parents,
-                None => self.slots[position].depth = None,
+    /// An optional patch may name nothing at all. It may not name something that it will silently miss.
+    fn report_stray_patches(&mut self, patches: &[&Written], files: &Files) {
+        if patches.is_empty() {
+            return;
+        }
+        let noun = self.noun(files);
+        let mut findings = Findings::default();
+        let mut defined =
+            Suggester::new(self.slots.iter().filter(|slot| self.is_defined(slot, files)).map(|slot| slot.id.as_str()));
+        for patch in patches {
+            let id = patch.id.text.as_str();
+            let later =
+                self.position(id).map(|position| &self.slots[position]).filter(|slot| self.is_defined(slot, files));
+            let renamed = self.renamed(id);
+            if patch.patch == Patch::IfPresent && later.is_none() && renamed.is_none() {
+                continue;
+            }
+            let message = format!("no earlier content folder defines {noun} {id:?}");
+            let finding = findings.error(codes::NOTHING_TO_PATCH, patch.id.span, message);
+            if let Some(current) = renamed {
+                finding.label(format!("it was renamed to {current:?}")).help("patch it under its new id");
+            } else if let Some(later) = later {
+                finding.also(self.written(later.base, files).id.span, "it is defined here");
+                finding.help("give the folder that defines it first, as in `fwc build base/ mod/`");
+            } else {
+                finding.label = defined.nearest(id).map(|nearest| suggest::did_you_mean(id, nearest));
+                finding.help("give the folder that defines it first, as in `fwc build base/ mod/`; if that folder is optional, write `patch: IfPresent`");
             }
         }
+        self.findings.extend(&findings);
     }
 
-    /// Depth first, on a stack of its own, since an author sets how deep it goes.
-    fn measure_depths(&mut self, files: &Files) {
-        #[derive(Clone, Copy)]
-        enum Mark {
-            Unseen,
-            OnPathAt(usize),
-            Done,
+    /// False for a slot that only stands in for a patch of nothing, to keep references to it quiet.
+    fn is_defined(&self, slot: &Slot, files: &Files) -> bool {
+        !self.written(slot.base, files).is_patch()
+    }
+
+    /// The id that a former id now leads to.
+    pub fn renamed(&self, id: &str) -> Option<&str> {
+        let former = self.former_ids.binary_search_by_key(&id, |(former, _)| former).ok()?;
+        Some(&self.slots[self.former_ids[former].1 as usize].id)
+    }
+
+    fn report_look_alikes(&mut self, files: &Files) {
+        if self.slots.iter().all(|slot| slot.id.is_ascii()) {
+            return;
         }
-        let mut marks = vec![Mark::Unseen; self.slots.len()];
-        // Each step is a slot and how many of its parents have been visited.
-        let mut path: Vec<(usize, usize)> = Vec::new();
-        for start in 0..self.slots.len() {
-            if matches!(marks[start], Mark::Unseen) {
-                marks[start] = Mark::OnPathAt(0);
-                path.push((start, 0));
-            }
-            while let Some((position, visited)) = path.last_mut() {
-                let position = *position;
-                let Some(parent) = self.slots[position].parents.get(*visited).map(|parent| *parent as usize) else {
-                    self.settle_depth(position, files);
-                    marks[position] = Mark::Done;
-                    path.pop();
-                    continue;
-                };
-                *visited += 1;
-                match marks[parent] {
-                    Mark::Unseen => {
-                        marks[parent] = Mark::OnPathAt(path.len());
-                        path.push((parent, 0));
-                    }
-                    Mark::OnPathAt(step) if self.slots[parent].depth.take().is_some() => {
-                        self.report_cycle(&path[step..], files)
-                    }
-                    _ => {}
-                }
+        let mut by_appearance: HashMap<String, &Slot> = HashMap::default();
+        let mut findings = Findings::default();
+        for slot in &self.slots {
+            let first = *by_appearance.entry(suggest::appearance(&slot.id)).or_insert(slot);
+            if let Some(difference) = suggest::hidden_difference(&slot.id, &first.id) {
+                let message =
+                    format!("{} {:?} looks like {:?}, but is another id", self.noun(files), slot.id, first.id);
+                findings
+                    .warning(codes::LOOK_ALIKE_IDS, self.written(slot.base, files).id.span, message)
+                    .label(difference)
+                    .also(self.written(first.base, files).id.span, "the other");
             }
         }
-    }
-
-    fn settle_depth(&mut self, position: usize, files: &Files) {
-        let slot = &self.slots[position];
-        let depth = slot
-            .parents
-            .iter()
-            .try_fold(0, |depth: u32, parent| Some(depth.max(self.slots[*parent as usize].depth? + 1)));
-        let depth = slot.depth.and(depth);
-        if depth > Some(MAX_ANCESTORS) {
-            let message = format!(
-                "{} {:?} inherits through more than the limit of {MAX_ANCESTORS} generations",
-                self.noun(files),
-                slot.id
-            );
-            self.findings.error(codes::LIMIT_EXCEEDED, self.parent_names(position, files)[0].span, message);
-        }
-        self.slots[position].depth = depth.filter(|depth| *depth <= MAX_ANCESTORS);
-    }
-
-    fn report_cycle(&mut self, cycle: &[(usize, usize)], files: &Files) {
-        let id = |position: usize| self.slots[position].id.as_str();
-        let path = suggest::path(cycle.iter().chain(&cycle[..1]).map(|(position, _)| id(*position)));
-        let message = format!("{} {:?} extends itself: {path}", self.noun(files), id(cycle[0].0));
-        let steps: Vec<_> = cycle
-            .iter()
-            .take(6)
-            .map(|(position, visited)| {
-                let parent = &self.parent_names(*position, files)[visited - 1];
-                (parent.span, format!("{:?} extends {:?}", id(*position), parent.text))
-            })
-            .collect();
-        let finding = self.findings.error(codes::INHERITANCE_CYCLE, steps[0].0, message).label(&steps[0].1);
-        finding.related.extend_from_slice(&steps[1..]);
+        self.findings.extend(&findings);
     }
 
     fn collect_former_ids(&mut self, files: &Files) {
@@ -288,7 +263,10 @@ impl Catalog {
                     name.span,
                     format!("saves that name {:?} would lead to an abstract {noun}, which is not shipped", name.text),
                 );
-            } else if let Some(current) = self.position(&name.text).filter(|current| *current < self.shipped) {
+            } else if let Some(current) = self.position(&name.text).filter(|current| *current < self.shipped)
+                && self.is_defined(&self.slots[current], files)
+                && (current != position || self.slots[current].id == name.text)
+            {
                 let current = self.written(self.slots[current].base, files).id.span;
                 self.findings
                     .error(codes::DUPLICATE_ID, name.span, format!("the former id {:?} is still in use", name.text))

@@ -7,21 +7,21 @@ use std::sync::atomic::Ordering;
 use fwc_runtime::format::{Link, PackedSection, Stored, pack, pack_side};
 use fwc_schemas::{Definition, Limits, Ref};
 
-use super::Content;
 use super::catalog::Catalog;
-use super::files::Generation;
+use super::database::KindState;
 use super::kind::{Kind, Linked};
 use super::memo::{Memo, Reads};
 use super::references::Reporter;
+use super::{KindId, Pass, Registry};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::diagnostics::{Code, Finding, Findings};
-use crate::kinds::{KindId, Registry};
 use crate::shape::Reference;
 use crate::tree::{Name, Place, Span};
 
 /// Takes a step's diagnostics, and records everything that it reads.
 pub struct Context<'a> {
-    pub(super) content: &'a Content,
+    pub(super) pass: &'a Pass<'a>,
+    kinds: &'a [KindState],
     pub(super) findings: Findings,
     pub(super) reads: Reads,
     pub(super) published: Vec<serde_json::Value>,
@@ -43,9 +43,10 @@ pub struct Member<'a, K: Kind> {
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(content: &'a Content, lowering: Option<(KindId, usize)>) -> Self {
+    pub(super) fn new(pass: &'a Pass<'a>, lowering: Option<(KindId, usize)>) -> Self {
         Self {
-            content,
+            pass,
+            kinds: &pass.database.kinds,
             findings: Findings::default(),
             reads: Reads::default(),
             published: Vec::new(),
@@ -54,8 +55,9 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(super) fn finish<T>(self, value: Option<T>, now: Generation) -> Memo<T> {
-        let value = value.filter(|_| !self.has_dangling_link && !self.findings.has_errors());
+    pub(super) fn finish<T>(self, value: Option<T>) -> Memo<T> {
+        let value = if self.has_dangling_link || self.findings.has_errors() { None } else { value };
+        let now = self.pass.database.now;
         Memo { value, findings: self.findings, reads: self.reads, made_at: now, edited_at: now }
     }
 
@@ -79,28 +81,28 @@ impl<'a> Context<'a> {
     /// anywhere does X" is only true when this is. Not for `lower`.
     pub fn is_sound(&mut self) -> bool {
         assert!(self.lowering.is_none(), "soundness is not known until every kind is lowered");
-        *self.reads.soundness.insert(self.content.is_sound)
+        *self.reads.soundness.insert(self.pass.is_sound)
     }
 
     pub fn limits(&self) -> &'a Limits {
-        &self.content.files.limits
+        &self.pass.database.files.limits
     }
 
     /// Counts towards `Limits::effect_operations`, which all the steps of a build share.
     pub fn spend_operations(&self, operations: usize) {
-        self.content.operations_spent.fetch_add(operations, Ordering::Relaxed);
+        self.pass.operations_spent.fetch_add(operations, Ordering::Relaxed);
     }
 
     /// Whether this build is within that limit so far. If not, the next build repeats this step.
     pub fn has_operations_left(&mut self) -> bool {
-        let has_left = self.content.operations_spent.load(Ordering::Relaxed) <= self.limits().effect_operations;
+        let has_left = self.pass.operations_spent.load(Ordering::Relaxed) <= self.limits().effect_operations;
         self.reads.everything |= !has_left;
         has_left
     }
 
     /// The id of the definition being lowered.
     pub fn id(&self) -> &'a str {
-        self.lowering.map_or("", |(kind, position)| &self.content.kinds[kind].catalog.slots[position].id)
+        self.lowering.map_or("", |(kind, position)| &self.kinds[kind].catalog.slots[position].id)
     }
 
     /// How many definitions of a kind are shipped.
@@ -136,13 +138,13 @@ impl<'a> Context<'a> {
 
     /// As `def`, by index in the bundle.
     pub fn def_at<D: Definition>(&mut self, index: usize) -> Option<(&'a D, Place<'a>)> {
-        let resolved = &self.content.kinds[self.read_one::<D>(index)].resolved[index];
+        let resolved = &self.kinds[self.read_one::<D>(index)].resolved[index];
         Some((resolved.def.as_ref()?.downcast_ref()?, resolved.place()))
     }
 
     /// Where the definition at `index` in the bundle is written.
     pub fn place_at<D: Definition>(&mut self, index: usize) -> Place<'a> {
-        self.content.kinds[self.read_one::<D>(index)].resolved[index].place()
+        self.kinds[self.read_one::<D>(index)].resolved[index].place()
     }
 
     /// Another definition's lowered form. While lowering, its kind must come earlier in the list.
@@ -155,7 +157,7 @@ impl<'a> Context<'a> {
     pub fn lowered_at<K: Kind>(&mut self, link: Link<K::Target>) -> Option<&'a K::Lowered> {
         let kind = self.read_one::<K::Def>(link.index());
         self.assert_lowered(kind);
-        self.content.kinds[kind].lowered[link.index()].value.as_ref()?.downcast_ref()
+        self.kinds[kind].lowered[link.index()].value.as_ref()?.downcast_ref()
     }
 
     /// Every shipped definition of a kind, in bundle order. Any edit to that kind repeats this
@@ -164,7 +166,7 @@ impl<'a> Context<'a> {
         let kind = self.registry().of::<K::Def>();
         self.assert_lowered(kind);
         self.reads.whole_kinds.insert(kind);
-        let state = &self.content.kinds[kind];
+        let state = &self.kinds[kind];
         state.lowered.iter().enumerate().map(|(index, lowered)| Member {
             link: Link::new(index),
             id: &state.catalog.slots[index].id,
@@ -218,7 +220,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn registry(&self) -> &'a Registry {
-        &self.content.files.registry
+        &self.pass.database.files.registry
     }
 
     pub fn findings(&mut self) -> &mut Findings {
@@ -228,7 +230,7 @@ impl<'a> Context<'a> {
     /// For a kind that has no Rust type: its ids, and each shipped definition that fits its schema.
     pub fn whole_kind(&mut self, kind: KindId) -> (&'a Catalog, Vec<Option<Place<'a>>>) {
         self.reads.whole_kinds.insert(kind);
-        let state = &self.content.kinds[kind];
+        let state = &self.kinds[kind];
         let shipped = &state.resolved[..state.catalog.shipped().len()];
         (&state.catalog, shipped.iter().map(|resolved| resolved.def.as_ref().map(|_| resolved.place())).collect())
     }
@@ -237,12 +239,13 @@ impl<'a> Context<'a> {
     /// free-form value or a schema's default. A bad one is reported here.
     pub fn index_named(&mut self, kind: KindId, id: &str, at: Span) -> Option<usize> {
         self.reads.ids.insert(kind);
-        let catalog = &self.content.kinds[kind].catalog;
+        let catalog = &self.kinds[kind].catalog;
         let index = catalog.position(id).filter(|position| *position < catalog.shipped().len());
         if index.is_none() {
             let reference = Reference { kind, id: Name { text: id.into(), span: at }, may_be_abstract: false };
-            Reporter::new(self.content).report(&reference, &mut self.findings);
-            (self.has_dangling_link, self.reads.everything) = (true, true);
+            Reporter::new(self.pass.database).report(&reference, &mut self.findings);
+            self.has_dangling_link = true;
+            self.reads.everything = true;
         }
         index
     }
@@ -260,7 +263,7 @@ impl<'a> Context<'a> {
     pub(super) fn catalog<D: Definition>(&mut self) -> &'a Catalog {
         let kind = self.registry().of::<D>();
         self.reads.ids.insert(kind);
-        &self.content.kinds[kind].catalog
+        &self.kinds[kind].catalog
     }
 
     fn read_one<D: Definition>(&mut self, index: usize) -> KindId {
@@ -274,7 +277,7 @@ impl<'a> Context<'a> {
         assert!(
             self.lowering.is_none_or(|(current, _)| kind < current),
             "`{}` is not lowered yet",
-            self.registry().kind(kind).name()
+            self.registry().name(kind)
         );
     }
 }

@@ -28,6 +28,13 @@ pub trait Kind: Sized + 'static {
     /// It gives `None` for a file that `lower` will refuse.
     const ASSET_BYTES: Option<Measure<Self::Def>> = None;
 
+    /// Whether `play` runs even when this kind has no definitions.
+    const PLAYS_WHEN_EMPTY: bool = false;
+
+    /// Whether `play` reads through its context every kind that it uses in the bundle. A rebuild then repeats it
+    /// only when one of those has changed.
+    const PLAY_READS_ONLY_CONTEXT: bool = false;
+
     /// For a kind in which a few numbers can ask for a large record: about how many bytes that takes.
     /// Content past `Limits::baked_bytes` is then refused before any of it is made.
     fn baked_bytes(_def: &Self::Def) -> usize {
@@ -71,6 +78,7 @@ pub type Erased = Box<dyn Any + Send + Sync>;
 
 /// The provided methods suit a kind that has no authored type and no section of its own.
 pub trait AnyKind: Sync {
+    /// Its own name. In a game with a table of that name, content uses another: see `Registry::name`.
     fn name(&self) -> &str;
     fn noun(&self) -> &str;
     fn deserialize(&self, node: &Node) -> Result<Erased, String>;
@@ -91,6 +99,14 @@ pub trait AnyKind: Sync {
 
     fn baked_bytes(&self, _def: &Erased) -> usize {
         0
+    }
+
+    fn plays_when_empty(&self) -> bool {
+        false
+    }
+
+    fn play_reads_only_context(&self) -> bool {
+        false
     }
 
     fn has_assets(&self) -> bool {
@@ -156,6 +172,14 @@ impl<K: Kind> AnyKind for Row<K> {
 
     fn baked_bytes(&self, def: &Erased) -> usize {
         def.downcast_ref().map_or(0, K::baked_bytes)
+    }
+
+    fn plays_when_empty(&self) -> bool {
+        K::PLAYS_WHEN_EMPTY
+    }
+
+    fn play_reads_only_context(&self) -> bool {
+        K::PLAY_READS_ONLY_CONTEXT
     }
 
     fn has_assets(&self) -> bool {

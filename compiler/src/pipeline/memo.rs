@@ -1,14 +1,13 @@
 //! A step's result, kept with what the step read, so a rebuild can tell whether it still holds.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use thin_vec::ThinVec;
 use twox_hash::XxHash3_128;
 
-use super::Content;
-use super::files::{Changes, Generation};
+use super::files::Generation;
+use super::{KindId, Pass};
 use crate::diagnostics::Findings;
-use crate::kinds::KindId;
 
 /// Kinds 64 apart share a bit, which can only cause a needless repeat.
 #[derive(Debug, Clone, Copy, Default)]
@@ -92,40 +91,33 @@ impl<T> Default for Memo<T> {
 }
 
 impl<T> Memo<T> {
-    /// For a step whose result may hold spans.
-    pub fn is_stale(&self, content: &Content, changes: Changes) -> bool {
-        self.has_seen(Change::Move, content, changes)
-    }
-
-    /// For a step whose result is bytes of the bundle, so that only its findings hold spans.
-    pub fn is_outdated(&self, content: &Content, changes: Changes) -> bool {
-        self.has_seen(if self.findings.0.is_empty() { Change::Edit } else { Change::Move }, content, changes)
+    /// For a step whose result has no spans, such as bytes of the bundle: whether it need not be repeated.
+    pub fn holds(&self, pass: &Pass) -> bool {
+        !self.has_seen(if self.findings.0.is_empty() { Change::Edit } else { Change::Move }, pass)
     }
 
     /// Whether anything that the step read has changed at least this much.
-    pub fn has_seen(&self, change: Change, content: &Content, changes: Changes) -> bool {
+    pub fn has_seen(&self, change: Change, pass: &Pass) -> bool {
         let Reads { ids, whole_kinds, definitions, assets, soundness, everything } = &self.reads;
+        let kinds = &pass.database.kinds;
         self.made_at == 0
             || *everything
-            || content.limits_changed
-            || ids.intersects(content.changed_ids)
-            || whole_kinds.intersects(content.changed_kinds.by_at_least(change))
-            || soundness.is_some_and(|was| was != content.is_sound)
-            || definitions.iter().any(|(kind, position)| {
-                content.kinds[*kind as usize].changed_at(*position as usize, change) > self.made_at
-            })
-            || assets.iter().any(|(path, hash)| {
-                let read = || {
-                    content
-                        .sources
-                        .read(path, content.files.limits.file_bytes)
-                        .ok()
-                        .as_deref()
-                        .map(XxHash3_128::oneshot)
-                };
-                let is_relisted = content.files.listing_changed_at > self.made_at;
-                is_relisted && (hash.is_none() || !content.is_listed(path))
-                    || changes.may_touch(path) && read() != *hash
-            })
+            || pass.limits_changed
+            || ids.intersects(pass.changed_ids)
+            || whole_kinds.intersects(pass.changed_kinds.by_at_least(change))
+            || soundness.is_some_and(|was| was != pass.is_sound)
+            || definitions
+                .iter()
+                .any(|(kind, position)| kinds[*kind as usize].changed_at(*position as usize, change) > self.made_at)
+            || assets.iter().any(|(path, hash)| self.has_asset_changed(path, *hash, pass))
+    }
+
+    fn has_asset_changed(&self, path: &Path, hash: Option<u128>, pass: &Pass) -> bool {
+        let files = &pass.database.files;
+        if files.listing_changed_at > self.made_at && (hash.is_none() || !files.is_listed(path)) {
+            return true;
+        }
+        let read = || pass.options.sources.read(path, files.limits.file_bytes).ok();
+        pass.changes.may_touch(path) && read().as_deref().map(XxHash3_128::oneshot) != hash
     }
 }

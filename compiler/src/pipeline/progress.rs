@@ -15,18 +15,17 @@ pub struct Progress<'a> {
 }
 
 pub type Listen = dyn Fn(Progress) + Send + Sync;
-pub type Listener<'a> = Option<&'a Listen>;
 
 /// Counts one stage's steps across threads.
 pub struct Meter<'a> {
-    listener: Listener<'a>,
+    listener: Option<&'a Listen>,
     stage: &'a str,
     done: AtomicUsize,
     total: usize,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(listener: Listener<'a>, stage: &'a str, total: usize) -> Self {
+    pub fn new(listener: Option<&'a Listen>, stage: &'a str, total: usize) -> Self {
         Self { listener, stage, done: AtomicUsize::new(0), total }
     }
 

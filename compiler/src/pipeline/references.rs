@@ -3,56 +3,66 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::Content;
-use crate::diagnostics::{Findings, codes, suggest};
-use crate::kinds::KindId;
+use super::{Database, KindId};
+use crate::diagnostics::suggest::{self, Suggester};
+use crate::diagnostics::{Findings, codes};
 use crate::shape::Reference;
 use crate::source::file::SourceFile;
 
-/// Names compared in one build while looking for the nearest. It keeps a build with thousands of
-/// unknown ids quick.
-const SUGGESTION_BUDGET: usize = 2_000_000;
-
-/// Checks the files that changed after `since`, or all of them if any ids did. Returns whether
-/// every reference is good.
-pub fn check(content: &Content, since: u32, findings: &mut Findings) -> bool {
-    let files = &content.files;
-    let since = if content.kinds.iter().any(|kind| kind.catalog.changed_at > since) { 0 } else { since };
-    let is_bad = |reference: &&Reference| {
-        let catalog = &content.kinds[reference.kind].catalog;
-        catalog
-            .position(&reference.id.text)
-            .is_none_or(|position| position >= catalog.shipped().len() && !reference.may_be_abstract)
-    };
+/// Checks the files that changed since every reference was last good, or all of them if any ids did. Returns
+/// whether every reference is good.
+pub fn check(database: &Database, findings: &mut Findings) -> bool {
+    let Database { files, kinds, references_good_at, .. } = database;
+    let have_ids_changed = kinds.iter().any(|kind| kind.catalog.changed_at > *references_good_at);
+    let since = if have_ids_changed { 0 } else { *references_good_at };
     let changed: Vec<_> =
         files.order.iter().map(|(id, _)| &files[*id]).filter(|file| file.changed_at > since).collect();
-    let bad: Vec<_> = changed.par_iter().flat_map_iter(|file| file.source.references.iter().filter(is_bad)).collect();
+    let bad: Vec<_> = changed.par_iter().flat_map_iter(|file| bad_references(&file.source, database)).collect();
 
-    let mut reporter = Reporter::new(content);
+    let mut reporter = Reporter::new(database);
     bad.iter().for_each(|reference| reporter.report(reference, findings));
     bad.is_empty()
+}
+
+fn bad_references<'a>(source: &'a SourceFile, database: &'a Database) -> impl Iterator<Item = &'a Reference> {
+    let is_bad = |reference: &Reference| {
+        let catalog = &database.kinds[reference.kind].catalog;
+        let position = catalog.position(&reference.id.text);
+        position.is_none_or(|position| position >= catalog.shipped().len() && !reference.may_be_abstract)
+    };
+    let is_in_unused_patch = |index: usize| {
+        let patch =
+            source.optional_patches.get(source.optional_patches.partition_point(|patch| patch.references.end <= index));
+        patch.is_some_and(|patch| {
+            patch.references.contains(&index) && database.kinds[patch.kind].catalog.position(&patch.id.text).is_none()
+        })
+    };
+    let references = source.references.iter().enumerate();
+    references
+        .filter(move |(index, reference)| is_bad(reference) && !is_in_unused_patch(*index))
+        .map(|(_, reference)| reference)
 }
 
 type Advice = (Option<String>, Option<String>);
 
 /// Says why a reference is bad.
 pub struct Reporter<'a> {
-    content: &'a Content,
+    database: &'a Database,
     unread: Vec<&'a SourceFile>,
-    budget: usize,
+    suggesters: HashMap<(KindId, bool), Suggester<'a>>,
     /// `None` for an id that is best not reported.
     advice: HashMap<(KindId, &'a str, bool), Option<Advice>>,
 }
 
 impl<'a> Reporter<'a> {
-    pub(super) fn new(content: &'a Content) -> Self {
-        let unread = content.files.sources().filter(|source| source.hides_definitions).collect();
-        Self { content, unread, budget: SUGGESTION_BUDGET, advice: HashMap::default() }
+    pub(super) fn new(database: &'a Database) -> Self {
+        let unread = database.files.sources().filter(|source| source.hides_definitions()).collect();
+        Self { database, unread, suggesters: HashMap::default(), advice: HashMap::default() }
     }
 
     pub fn report(&mut self, reference: &'a Reference, findings: &mut Findings) {
         let Reference { kind, id, may_be_abstract } = reference;
-        let (files, catalog) = (&self.content.files, &self.content.kinds[*kind].catalog);
+        let (files, catalog) = (&self.database.files, &self.database.kinds[*kind].catalog);
         let noun = files.registry.kind(*kind).noun();
         if let Some(position) = catalog.position(&id.text) {
             let template = catalog.written(catalog.slots[position].base, files).id.span;
@@ -76,25 +86,25 @@ impl<'a> Reporter<'a> {
 
     fn advise(&mut self, Reference { kind, id, may_be_abstract }: &Reference) -> Option<Advice> {
         let (registry, catalog, id) =
-            (&self.content.files.registry, &self.content.kinds[*kind].catalog, id.text.as_str());
+            (&self.database.files.registry, &self.database.kinds[*kind].catalog, id.text.as_str());
         if self.unread.iter().any(|source| source.may_hide(id)) {
             return None;
         }
-        if let Ok(former) = catalog.former_ids.binary_search_by_key(&id, |(former, _)| former) {
-            return Some((
-                Some(format!("it was renamed to {:?}", catalog.slots[catalog.former_ids[former].1 as usize].id)),
-                None,
-            ));
+        if let Some(current) = catalog.renamed(id) {
+            return Some((Some(format!("it was renamed to {current:?}")), None));
         }
         let known = if *may_be_abstract { &catalog.slots } else { catalog.shipped() };
         let known = known.iter().map(|slot| slot.id.as_str());
-        self.budget = self.budget.saturating_sub(known.len());
-        let nearest = if self.budget > 0 { suggest::nearest(id, known.clone()) } else { None };
-        let elsewhere = self.content.kinds.iter().position(|other| other.catalog.position(id).is_some());
-        let name = registry.kind(*kind).name();
+        let nearest = self
+            .suggesters
+            .entry((*kind, *may_be_abstract))
+            .or_insert_with(|| Suggester::new(known.clone()))
+            .nearest(id);
+        let elsewhere = self.database.kinds.iter().position(|other| other.catalog.position(id).is_some());
+        let name = registry.name(*kind);
         let help = match (nearest, elsewhere, known.len()) {
             (None, Some(other), _) => {
-                Some(format!("{id:?} is in `{}`, but this must be in `{name}`", registry.kind(other).name()))
+                Some(format!("{id:?} is in `{}`, but this must be in `{name}`", registry.name(other)))
             }
             (_, _, 0) => Some(format!("nothing is defined under `{name}` yet")),
             (_, _, 1..=12) => {
@@ -102,6 +112,6 @@ impl<'a> Reporter<'a> {
             }
             _ => None,
         };
-        Some((nearest.map(|nearest| format!("did you mean {nearest:?}?")), help))
+        Some((nearest.map(|nearest| suggest::did_you_mean(id, nearest)), help))
     }
 }

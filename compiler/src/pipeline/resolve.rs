@@ -1,16 +1,16 @@
-//! Patches, then inheritance, then the authored type.
+//! Patches, then inheritance, then constants and edits, then the authored type.
 
 use rayon::prelude::*;
 
+use super::CUSTOM_FIELD;
 use super::catalog::Catalog;
+use super::constants::Constants;
 use super::files::{Files, Generation};
 use super::kind::Erased;
 use super::memo::Change;
 use crate::diagnostics::{Findings, codes};
-use crate::kinds::KindId;
-use crate::shape::is_complete;
-use crate::tables::{CUSTOM_FIELD, Subject};
-use crate::tree::{Node, Place, Span, Value, merge, overlaps};
+use crate::shape::{Evaluator, is_complete};
+use crate::tree::{Derived, Name, Node, Place, Span, Value, merge, merge_patch, overlaps, without_removed};
 
 /// Summed over one kind. Without it, a small file could give a large value to very many heirs.
 const MAX_INHERITED_VALUES: usize = 20_000_000;
@@ -29,6 +29,9 @@ pub struct Resolved {
     values: usize,
     /// `None` when what it inherits is not known.
     fields: Option<Node>,
+    /// `fields` with `Const`, `Times`, `Plus` and `Edit` still in them, which is what heirs get.
+    /// `None` when there are none.
+    unevaluated: Option<Node>,
     id: Span,
 }
 
@@ -36,15 +39,19 @@ impl Resolved {
     pub fn place(&self) -> Place<'_> {
         Place::new(self.fields.as_ref(), self.id)
     }
+
+    fn inheritable(&self) -> Option<&Node> {
+        self.unevaluated.as_ref().or(self.fields.as_ref())
+    }
 }
 
 /// Brings `resolved`, which follows the catalog's slots, up to date, and says how it changed.
 /// Past a limit it stops, and `resolved` is of no more use.
 pub fn refresh(
     resolved: &mut Vec<Resolved>,
-    kind: KindId,
     catalog: &Catalog,
     files: &Files,
+    constants: &Constants,
     now: Generation,
 ) -> Result<Option<Change>, Findings> {
     if catalog.changed_at == now {
@@ -57,22 +64,18 @@ pub fn refresh(
             baked_bytes: 0,
             values: 0,
             fields: None,
+            unevaluated: None,
             id: Span::whole_file(0),
         });
     }
-    let mut by_depth: Vec<Vec<usize>> = Vec::new();
-    for (position, slot) in catalog.slots.iter().enumerate() {
-        let depth = slot.depth.unwrap_or(0) as usize;
-        by_depth.resize_with(by_depth.len().max(depth + 1), Vec::new);
-        by_depth[depth].push(position);
-    }
     let mut change = (catalog.changed_at == now).then_some(Change::Edit);
     let mut inherited = 0;
-    for mut positions in by_depth {
+    for mut positions in catalog.by_depth() {
         for parent in positions.iter().flat_map(|position| &catalog.slots[*position].parents) {
             inherited += resolved[*parent as usize].values;
             if inherited > MAX_INHERITED_VALUES {
-                let (name, mut findings) = (files.registry.kind(kind).name(), Findings::default());
+                let name = files.registry.name(catalog.kind);
+                let mut findings = Findings::default();
                 let message =
                     format!("together, `{name}` inherit more than the limit of {MAX_INHERITED_VALUES} values");
                 findings
@@ -85,9 +88,10 @@ pub fn refresh(
             let (slot, made_at) = (&catalog.slots[*position], resolved[*position].changed_at);
             slot.writings().any(|at| files[at.file].changed_at > made_at)
                 || slot.parents.iter().any(|parent| resolved[*parent as usize].changed_at > made_at)
+                || constants.changed_at > made_at && resolved[*position].unevaluated.is_some()
         });
         let fresh: Vec<_> =
-            positions.par_iter().map(|position| resolve(*position, resolved, kind, catalog, files, now)).collect();
+            positions.par_iter().map(|position| resolve(*position, resolved, catalog, files, constants, now)).collect();
         change = change.max(fresh.iter().map(|fresh| Change::of(fresh.edited_at, now)).max());
         for (position, fresh) in positions.into_iter().zip(fresh) {
             resolved[position] = fresh;
@@ -103,6 +107,10 @@ fn count_values(node: &Node) -> usize {
         Value::List(items) => items.iter().map(count_values).sum(),
         Value::Map(entries) => entries.iter().map(|entry| of_text(&entry.key.text) + count_values(&entry.node)).sum(),
         Value::Variant(variant) => variant.payload.as_ref().map_or(0, count_values),
+        Value::Derived(derived) => {
+            let added = if let Derived::Edit { edit, .. } = &**derived { &edit.add[..] } else { &[] };
+            added.iter().chain(derived.base()).map(count_values).sum()
+        }
         _ => 0,
     }
 }
@@ -110,72 +118,113 @@ fn count_values(node: &Node) -> usize {
 fn resolve(
     position: usize,
     earlier: &[Resolved],
-    kind: KindId,
     catalog: &Catalog,
     files: &Files,
+    constants: &Constants,
     now: Generation,
 ) -> Resolved {
-    let (slot, any_kind) = (&catalog.slots[position], files.registry.kind(kind));
-    let base = catalog.written(slot.base, files);
+    let slot = &catalog.slots[position];
+    let kind = &files.registry.shapes.kinds[catalog.kind];
+    let id = &catalog.written(slot.base, files).id;
+    let is_shipped = position < catalog.shipped().len();
     let mut findings = Findings::default();
+    report_patch_conflicts(position, catalog, files, &mut findings);
 
-    let mut own = Some(base.fields.clone()).filter(|fields| !matches!(fields.value, Value::Invalid));
-    for (nth, at) in slot.patches.iter().enumerate() {
-        let patch = &catalog.written(*at, files).fields;
-        for before in &slot.patches[..nth] {
-            overlaps(
-                catalog.written(*before, files).fields.value.entries(),
-                patch.value.entries(),
-                &mut |lost, kept| {
-                    let [loser, winner] = [before, at].map(|at| files.folders[at.folder as usize].path.display());
-                    let message =
-                        format!("{loser} and {winner} both patch `{}` of {} {:?}", kept.text, any_kind.noun(), slot.id);
-                    findings
-                        .warning(codes::PATCH_CONFLICT, kept.span, message)
-                        .label("this one wins")
-                        .also(lost.span, "this one is lost");
-                },
-            );
-        }
-        own = own.map(|own| merge(&own, patch)).filter(|fields| !matches!(fields.value, Value::Invalid));
+    let mut fields = inherit(position, catalog, files, |parent| earlier[parent].inheritable().cloned());
+    let has_derived = slot.writings().any(|at| catalog.written(at, files).has_derived)
+        || slot.parents.iter().any(|parent| earlier[*parent as usize].unevaluated.is_some());
+    let unevaluated = if has_derived { fields.clone() } else { None };
+    if let Some(fields) = &mut fields
+        && has_derived
+        && is_shipped
+    {
+        Evaluator { shapes: &files.registry.shapes, constant: &|id| constants.get(id), findings: &mut findings }
+            .definition(fields, kind.definition, &kind.noun, &id.text);
     }
 
-    let fields = slot.depth.and_then(|_| {
-        let parents = slot.parents.iter().map(|parent| earlier[*parent as usize].fields.clone());
-        parents.chain([own]).reduce(|under, over| Some(merge(&under?, &over?)))?
-    });
-    let def = fields.as_ref().filter(|_| position < catalog.shipped().len()).and_then(|fields| {
-        let name = (any_kind.noun(), slot.id.as_str(), base.id.span);
-        is_complete(&files.registry.shapes, fields, files.registry.definition_shapes[kind], name, &mut findings)
-            .then_some(())?;
-        let def = match files.registry.declaration(any_kind.name(), Subject::ExtraFields) {
-            None => any_kind.deserialize(fields),
-            Some(_) => {
-                let built_in = fields.value.entries().iter().filter(|entry| entry.key.text != CUSTOM_FIELD);
-                any_kind.deserialize(&Node { span: fields.span, value: Value::Map(built_in.cloned().collect()) })
-            }
-        };
-        def.map_err(|error| {
-            _ = findings.error(
-                codes::WRONG_TYPE,
-                base.id.span,
-                format!("{} {:?} cannot be read: {error}", name.0, name.1),
-            )
-        })
-        .ok()
-    });
-    let row = files.registry.declarations.iter().find(|declaration| declaration.name.text == any_kind.name());
-    let row_bytes = || row.zip(fields.as_ref()).map_or(0, |(row, fields)| row.baked_bytes(fields));
+    let mut def = None;
+    let mut baked_bytes = 0;
+    if let Some(fields) = &fields
+        && is_shipped
+        && let Some(read) = read_authored_type(fields, id, catalog, files, &mut findings)
+    {
+        let declared = files.registry.declared().map_or(0, |declared| declared.baked_bytes(&kind.name, fields));
+        baked_bytes = files.registry.kind(catalog.kind).baked_bytes(&read).saturating_add(declared);
+        def = Some(read);
+    }
     let before = &earlier[position];
     let is_only_moved = before.fields.as_ref().zip(fields.as_ref()).is_some_and(|(old, new)| old.says_the_same(new));
     Resolved {
-        baked_bytes: def.as_ref().map_or(0, |def| any_kind.baked_bytes(def).saturating_add(row_bytes())),
         def,
-        findings: findings.owned_by(base.id.span),
+        baked_bytes,
+        findings: findings.owned_by(id.span),
         changed_at: now,
         edited_at: if is_only_moved { before.edited_at } else { now },
-        values: fields.as_ref().filter(|_| slot.is_extended).map_or(0, count_values),
+        values: if slot.is_extended { unevaluated.as_ref().or(fields.as_ref()).map_or(0, count_values) } else { 0 },
         fields,
-        id: base.id.span,
+        unevaluated,
+        id: id.span,
+    }
+}
+
+/// A definition's fields with its patches and then its parents'. `None` when what it inherits is not known.
+pub fn inherit(
+    position: usize,
+    catalog: &Catalog,
+    files: &Files,
+    fields_of: impl Fn(usize) -> Option<Node>,
+) -> Option<Node> {
+    let slot = &catalog.slots[position];
+    let writings = || slot.writings().map(|at| &catalog.written(at, files).fields);
+    if slot.depth.is_none() || writings().any(|fields| matches!(fields.value, Value::Invalid)) {
+        return None;
+    }
+    let own = writings().cloned().reduce(|own, patch| merge_patch(&own, &patch));
+    let parents = slot.parents.iter().map(|parent| fields_of(*parent as usize));
+    let fields = parents.chain([own]).reduce(|under, over| Some(merge(&under?, &over?)))??;
+    Some(if slot.patches.is_empty() { fields } else { without_removed(&fields) })
+}
+
+fn report_patch_conflicts(position: usize, catalog: &Catalog, files: &Files, findings: &mut Findings) {
+    let slot = &catalog.slots[position];
+    for (nth, later) in slot.patches.iter().enumerate() {
+        for earlier in &slot.patches[..nth] {
+            let [loser, winner] = [earlier, later].map(|at| files.folders[at.folder as usize].path.display());
+            let [lost, kept] = [earlier, later].map(|at| &catalog.written(*at, files).fields);
+            overlaps(lost, kept, &mut |lost, kept| {
+                let message =
+                    format!("{loser} and {winner} both patch `{}` of {} {:?}", kept.text, catalog.noun(files), slot.id);
+                findings
+                    .warning(codes::PATCH_CONFLICT, kept.span, message)
+                    .label("this one wins")
+                    .also(lost.span, "this one is lost");
+            });
+        }
+    }
+}
+
+fn read_authored_type(
+    fields: &Node,
+    id: &Name,
+    catalog: &Catalog,
+    files: &Files,
+    findings: &mut Findings,
+) -> Option<Erased> {
+    let registry = &files.registry;
+    let shape = &registry.shapes.kinds[catalog.kind];
+    if !is_complete(&registry.shapes, fields, shape.definition, (&shape.noun, &id.text, id.span), findings) {
+        return None;
+    }
+    let mut built_in = fields.clone();
+    if registry.has_extra_fields(catalog.kind) {
+        let entries = fields.value.entries().iter().filter(|entry| entry.key.text != CUSTOM_FIELD);
+        built_in.value = Value::Map(entries.cloned().collect());
+    }
+    match registry.kind(catalog.kind).deserialize(&built_in) {
+        Ok(def) => Some(def),
+        Err(error) => {
+            findings.error(codes::WRONG_TYPE, id.span, format!("{} {:?} cannot be read: {error}", shape.noun, id.text));
+            None
+        }
     }
 }

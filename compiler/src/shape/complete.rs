@@ -98,7 +98,7 @@ impl Checker<'_> {
     }
 }
 
-fn holds_invalid(value: &Value) -> bool {
+pub(super) fn holds_invalid(value: &Value) -> bool {
     match value {
         Value::Invalid => true,
         Value::List(items) => items.iter().any(|item| holds_invalid(&item.value)),

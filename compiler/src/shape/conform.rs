@@ -7,9 +7,8 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 
 use super::wording::{self, Subject};
-use super::{Field, HEADER_FIELDS, NumberRange, Shape, ShapeId, Shapes, VariantShape};
+use super::{Field, HEADER_FIELDS, KindId, NumberRange, Shape, ShapeId, Shapes, VariantShape};
 use crate::diagnostics::{Findings, codes, suggest};
-use crate::kinds::KindId;
 use crate::tree::{Entry, Name, Node, Span, Value, Variant, spelt_variant};
 
 /// An id that must exist. It can only be checked once every file is read.
@@ -26,15 +25,23 @@ pub struct Conformer<'a> {
     pub json: bool,
     pub findings: &'a mut Findings,
     pub references: &'a mut Vec<Reference>,
+    /// Whether `Const`, `Times`, `Plus` and `Edit` may be written. Settings have none.
+    pub allows_derived: bool,
+    /// Set when one of those is met.
+    pub found_derived: bool,
 }
 
-impl Conformer<'_> {
+impl<'a> Conformer<'a> {
+    pub fn new(shapes: &'a Shapes, findings: &'a mut Findings, references: &'a mut Vec<Reference>) -> Self {
+        Self { shapes, json: false, findings, references, allows_derived: true, found_derived: false }
+    }
+
     pub fn definition(&mut self, node: &mut Node, shape: ShapeId, noun: &str, id: &str) {
         self.conform(node, shape, Subject::Definition { noun, id });
     }
 
     /// Leaves `node` fitting `shape`, apart from missing fields and `Invalid` values.
-    fn conform(&mut self, node: &mut Node, shape: ShapeId, subject: Subject) {
+    pub(super) fn conform(&mut self, node: &mut Node, shape: ShapeId, subject: Subject) {
         if !self.fits(node, shape, subject) {
             node.value = Value::Invalid;
         }
@@ -42,6 +49,9 @@ impl Conformer<'_> {
 
     fn fits(&mut self, node: &mut Node, shape: ShapeId, subject: Subject) -> bool {
         let (shapes, span) = (self.shapes, node.span);
+        if self.allows_derived && super::derived::is_written(&shapes[shape], &node.value) {
+            return self.derived(node, shape, subject);
+        }
         match (&shapes[shape], &mut node.value) {
             (_, Value::Invalid) => return false,
             (Shape::Either(choices), value) => {
@@ -75,6 +85,10 @@ impl Conformer<'_> {
                 }
             }
             (Shape::Struct(fields), Value::Map(entries)) => self.fields(entries, fields, subject),
+            (Shape::Struct(_), Value::Variant(variant)) if let Some(fields) = variant.named_fields() => {
+                node.value = fields.value.clone();
+                return self.fits(node, shape, subject);
+            }
             (Shape::Map { keys_refer_to, values, .. }, Value::Map(entries)) => {
                 self.drop_duplicates(entries);
                 for Entry { key, node } in Arc::make_mut(entries) {
@@ -110,6 +124,11 @@ impl Conformer<'_> {
         let finding = self.findings.error(codes::WRONG_TYPE, node.span, message);
         match (&self.shapes[shape], &node.value) {
             (Shape::Number(_), Value::Text(text)) if text.parse::<f64>().is_ok() => finding.label("remove the quotes"),
+            (Shape::Number(_), Value::List(items))
+                if items.len() == 2 && items[0].span.end() + 1 == items[1].span.start() =>
+            {
+                finding.help("if the comma is a decimal mark, write a point")
+            }
             (Shape::Bool, Value::Text(text)) if text.parse::<bool>().is_ok() => finding.label("remove the quotes"),
             (Shape::Text { .. }, Value::Variant(variant)) if variant.payload.is_none() => {
                 finding.label(format!("write \"{}\"", variant.name.text))
@@ -131,7 +150,7 @@ impl Conformer<'_> {
         false
     }
 
-    fn refer(&mut self, kind: Option<KindId>, id: &CompactString, span: Span) {
+    pub(super) fn refer(&mut self, kind: Option<KindId>, id: &CompactString, span: Span) {
         self.references.extend(kind.map(|kind| Reference {
             kind,
             id: Name { text: id.clone(), span },
@@ -139,15 +158,21 @@ impl Conformer<'_> {
         }));
     }
 
-    fn number(&mut self, number: &mut serde_json::Number, range: &NumberRange, span: Span, subject: Subject) -> bool {
+    pub(super) fn number(
+        &mut self,
+        number: &mut serde_json::Number,
+        range: &NumberRange,
+        span: Span,
+        subject: Subject,
+    ) -> bool {
         let float = number.as_f64().unwrap_or_default();
         if let Some(bound) = wording::broken_bound(range, float) {
             self.findings.error(codes::OUT_OF_RANGE, span, format!("{subject} must be {bound}, but is {number}"));
             return false;
         }
         if range.whole && number.is_f64() {
-            // JSON Schema counts 3.0 and 1e3 as whole.
-            let Some(whole) = serde_json::Number::from_i128(float as i128).filter(|_| float.fract() == 0.0) else {
+            // JSON Schema counts 3.0 and 1e3 as whole. A float prints as it was written, which a cast would not give.
+            let Some(whole) = float.to_string().parse().ok().and_then(serde_json::Number::from_i128) else {
                 self.findings.error(
                     codes::WRONG_TYPE,
                     span,
@@ -204,7 +229,7 @@ impl Conformer<'_> {
             |field: &&Field| entries.len() > 1000 || entries.iter().all(|entry| entry.key.text != field.name);
         let nearest = suggest::nearest(&key.text, fields.iter().filter(is_unused).map(|field| field.name.as_str()));
         match nearest {
-            Some(nearest) => finding.label(format!("did you mean `{nearest}`?")),
+            Some(nearest) => finding.label(wording::did_you_mean(&key.text, nearest)),
             None if fields.is_empty() => finding.help("it has no fields"),
             None => finding.help(format!(
                 "its fields are {}",
@@ -224,7 +249,7 @@ impl Conformer<'_> {
                 format!("{subject} cannot be {}", Subject::Field(name)),
             );
             if let Some(nearest) = suggest::nearest(name, variants.iter().map(|shape| shape.name.as_str())) {
-                finding.label(format!("did you mean `{nearest}`?"));
+                finding.label(wording::did_you_mean(name, nearest));
             }
             finding.help(format!("it can be {}", self.shapes.variant_list(variants)));
             return false;
@@ -286,16 +311,16 @@ impl Conformer<'_> {
             return;
         }
         let mut seen: HashMap<&str, Span> = HashMap::default();
-        let kept: Vec<_> = entries
-            .iter()
-            .filter(|Entry { key, .. }| {
-                let first = *seen.entry(&key.text).or_insert(key.span);
-                if first != key.span {
-                    self.duplicate_key(key, first);
+        let mut kept = Vec::new();
+        for entry in entries.iter() {
+            match seen.get(entry.key.text.as_str()) {
+                Some(first) => self.duplicate_key(&entry.key, *first),
+                None => {
+                    seen.insert(&entry.key.text, entry.key.span);
+                    kept.push(entry);
                 }
-                first == key.span
-            })
-            .collect();
+            }
+        }
         if kept.len() < entries.len() {
             *entries = kept.into_iter().cloned().collect();
         }
@@ -308,6 +333,11 @@ impl Conformer<'_> {
 
     /// For the two outer levels of a file, which are maps whatever the kind.
     pub fn expect_map<'n>(&mut self, node: &'n mut Node, what: &str, of: &str) -> Option<&'n mut [Entry]> {
+        if let Value::Variant(variant) = &node.value
+            && let Some(fields) = variant.named_fields()
+        {
+            node.value = fields.value.clone();
+        }
         match &mut node.value {
             Value::Map(entries) => Some(Arc::make_mut(entries)),
             other => {

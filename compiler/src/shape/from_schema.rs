@@ -7,31 +7,37 @@ use foldhash::HashMap;
 use fwc_schemas::ContentSchema;
 use serde_json::Value as Json;
 
-use super::{Bound, Field, NumberRange, Shape, ShapeId, Shapes, VariantShape};
-use crate::kinds::KindId;
+use super::{Bound, Field, KindId, KindShape, NumberRange, Shape, ShapeId, Shapes, VariantShape};
 
-pub struct Reader<'a> {
-    shapes: &'a mut Shapes,
+impl Shapes {
+    /// `nouns` follows the schema's kinds, of which the first `built_in` are not the game's own.
+    pub fn read(schema: &ContentSchema, nouns: Vec<String>, built_in: usize, constants: KindId) -> Self {
+        let mut reader = Reader { all: Vec::new(), schema, named: HashMap::default() };
+        let mut kinds = Vec::new();
+        for (name, noun) in schema.kinds.keys().zip(nouns) {
+            let definition = reader.definition(name);
+            kinds.push(KindShape { name: name.clone(), noun, definition, is_table: kinds.len() >= built_in });
+        }
+        let settings = reader.shape(&schema.settings);
+        Self { kinds, settings, constants, all: reader.all }
+    }
+}
+
+struct Reader<'a> {
+    all: Vec<Shape>,
     schema: &'a ContentSchema,
     named: HashMap<&'a str, ShapeId>,
 }
 
-impl Shapes {
-    pub fn reader<'a>(&'a mut self, schema: &'a ContentSchema) -> Reader<'a> {
-        self.kind_names = schema.kinds.keys().cloned().collect();
-        Reader { shapes: self, schema, named: HashMap::default() }
-    }
-}
-
 impl<'a> Reader<'a> {
     /// A kind's own fields, then those that every kind has.
-    pub fn definition(&mut self, kind: &str) -> ShapeId {
+    fn definition(&mut self, kind: &str) -> ShapeId {
         let mut fields = self.fields(&self.schema.kinds[kind]);
         fields.extend(self.fields(&self.schema.header));
         self.add(Shape::Struct(fields))
     }
 
-    pub fn shape(&mut self, schema: &'a Json) -> ShapeId {
+    fn shape(&mut self, schema: &'a Json) -> ShapeId {
         let Some(name) = schema["$ref"].as_str().and_then(|target| target.strip_prefix("#/$defs/")) else {
             let shape = self.read(schema);
             return self.add(shape);
@@ -42,13 +48,13 @@ impl<'a> Reader<'a> {
         // The slot is taken first, because a type may contain itself.
         let id = self.add(Shape::Free);
         self.named.insert(name, id);
-        self.shapes.all[id.0] = self.read(&self.schema.named[name]);
+        self.all[id.0] = self.read(&self.schema.named[name]);
         id
     }
 
     fn add(&mut self, shape: Shape) -> ShapeId {
-        self.shapes.all.push(shape);
-        ShapeId(self.shapes.all.len() - 1)
+        self.all.push(shape);
+        ShapeId(self.all.len() - 1)
     }
 
     fn read(&mut self, schema: &'a Json) -> Shape {
@@ -104,6 +110,7 @@ impl<'a> Reader<'a> {
                 name: name.clone(),
                 shape: self.shape(field),
                 required: items(&schema["required"]).any(|required| required == name),
+                default: field.get("default").filter(|default| !default.is_null()).cloned(),
                 description: field["description"].as_str().unwrap_or_default().into(),
             })
             .collect()

@@ -6,6 +6,9 @@
 
 mod complete;
 mod conform;
+mod derived;
+mod edit;
+mod evaluate;
 mod from_schema;
 mod wording;
 
@@ -13,9 +16,12 @@ use std::ops::{Index, RangeInclusive};
 
 pub use complete::is_complete;
 pub use conform::{Conformer, Reference};
+pub use evaluate::{Constant, Evaluator};
 
-use crate::kinds::KindId;
-use crate::tree::{Value, spelt_variant};
+use crate::tree::{Derived, Value, spelt_variant};
+
+/// A kind's position in `Shapes::kinds`. Built-in kinds come first, and have the same in every game.
+pub type KindId = usize;
 
 /// What any definition may hold beside the fields of its kind.
 pub const HEADER_FIELDS: [&str; 4] = ["extends", "abstract", "patch", "was"];
@@ -23,10 +29,26 @@ pub const HEADER_FIELDS: [&str; 4] = ["extends", "abstract", "patch", "was"];
 #[derive(Debug, Clone, Copy)]
 pub struct ShapeId(usize);
 
-#[derive(Debug, Default)]
+/// The shapes that one game's sources are checked against.
+#[derive(Debug)]
 pub struct Shapes {
+    pub kinds: Vec<KindShape>,
+    pub settings: ShapeId,
+    /// The kind that `Const` refers to.
+    pub constants: KindId,
     all: Vec<Shape>,
-    kind_names: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct KindShape {
+    /// As this game's content spells it.
+    pub name: String,
+    /// One definition, in words.
+    pub noun: String,
+    /// A definition, with the fields that all kinds share.
+    pub definition: ShapeId,
+    /// Whether it is one of the game's own tables.
+    pub is_table: bool,
 }
 
 #[derive(Debug)]
@@ -75,6 +97,8 @@ pub struct Field {
     pub name: String,
     pub shape: ShapeId,
     pub required: bool,
+    /// What `Times`, `Plus` and `Edit` work on when nothing is inherited.
+    pub default: Option<serde_json::Value>,
     pub description: String,
 }
 
@@ -93,6 +117,18 @@ impl Index<ShapeId> for Shapes {
 }
 
 impl Shapes {
+    pub fn kind_named(&self, name: &str) -> Option<KindId> {
+        self.kinds.iter().position(|kind| kind.name == name)
+    }
+
+    /// The shape itself, or for an optional value, which is a choice of one, that choice.
+    pub fn only_choice(&self, id: ShapeId) -> &Shape {
+        match &self[id] {
+            Shape::Either(choices) if choices.len() == 1 => self.only_choice(choices[0]),
+            shape => shape,
+        }
+    }
+
     /// The one of `choices` that `value` is meant as.
     fn choose(&self, choices: &[ShapeId], value: &Value) -> Option<ShapeId> {
         choices
@@ -112,6 +148,12 @@ impl Shapes {
         };
         match (&self[id], value) {
             (Shape::Either(choices), _) => choices.iter().map(|id| self.likeness(*id, value)).max().unwrap_or(0),
+            (Shape::Number(_) | Shape::List { .. }, _) if derived::is_written(&self[id], value) => 3,
+            (Shape::List { .. }, Value::Derived(derived)) => 3 * u8::from(matches!(**derived, Derived::Edit { .. })),
+            (Shape::Number(_), Value::Derived(derived)) => 3 * u8::from(!matches!(**derived, Derived::Edit { .. })),
+            (Shape::Struct(_), Value::Variant(variant)) if let Some(fields) = variant.named_fields() => {
+                if self.likeness(id, &fields.value) == 3 { 2 } else { 0 }
+            }
             (Shape::Enum(variants), Value::Variant(variant)) => names(variants, &variant.name.text),
             (Shape::Enum(variants), Value::Text(name)) => names(variants, name),
             (Shape::Enum(variants), Value::Map(entries)) => {

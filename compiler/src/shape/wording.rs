@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::{Field, NumberRange, Shape, ShapeId, Shapes, VariantShape};
-use crate::diagnostics::suggest::listed;
+use crate::diagnostics::suggest::{hidden_difference, listed};
 use crate::tree::Value;
 
 /// The value that a message is about.
@@ -37,7 +37,7 @@ impl Shapes {
             Shape::Number(NumberRange { unit: Some(unit), .. }) => format!("a number of {unit}"),
             Shape::Number(_) => "a number".into(),
             Shape::Text { refers_to: Some(kind), .. } => {
-                format!("an id from `{}`, in quotes", self.kind_names[*kind])
+                format!("an id from `{}`, in quotes", self.kinds[*kind].name)
             }
             Shape::Text { .. } => "text in quotes".into(),
             Shape::List { length, .. } if length.start() == length.end() => format!("a list of {}", length.start()),
@@ -79,6 +79,12 @@ impl Shapes {
     }
 }
 
+/// As `suggest::did_you_mean`, for a field or a variant.
+pub fn did_you_mean(name: &str, nearest: &str) -> String {
+    let difference = hidden_difference(name, nearest).map(|difference| format!(" {difference}"));
+    format!("did you mean `{nearest}`?{}", difference.unwrap_or_default())
+}
+
 /// Completes "but this is ..".
 pub fn found(value: &Value) -> String {
     match value {
@@ -91,7 +97,8 @@ pub fn found(value: &Value) -> String {
         Value::Map(entries) if entries.is_empty() => "an empty group of fields".into(),
         Value::Map(_) => "a group of fields".into(),
         Value::Variant(variant) => format!("the name `{}`", variant.name.text),
-        Value::Invalid => "invalid".into(),
+        Value::Derived(derived) => format!("`{}`", derived.name()),
+        Value::Removed | Value::Invalid => "invalid".into(),
     }
 }
 
@@ -116,11 +123,16 @@ pub fn wrong_length(subject: Subject, length: &RangeInclusive<usize>, count: usi
     let (least, most) = (*length.start(), *length.end());
     let one = if things == "entries" { "entry" } else { things.trim_end_matches('s') };
     let things = if most == 1 { one } else { things };
-    match () {
-        () if length.contains(&count) => None,
-        () if least == most => Some(format!("{subject} must have {least} {things}, but has {count}")),
-        () if count == 0 && least == 1 => Some(format!("{subject} must not be empty")),
-        () if count < least => Some(format!("{subject} must have at least {least} {things}, but has {count}")),
-        () => Some(format!("{subject} may have at most {most} {things}, but has {count}")),
+    if length.contains(&count) {
+        return None;
     }
+    Some(if least == most {
+        format!("{subject} must have {least} {things}, but has {count}")
+    } else if count == 0 && least == 1 {
+        format!("{subject} must not be empty")
+    } else if count < least {
+        format!("{subject} must have at least {least} {things}, but has {count}")
+    } else {
+        format!("{subject} may have at most {most} {things}, but has {count}")
+    })
 }

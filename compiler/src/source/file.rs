@@ -2,41 +2,65 @@
 
 use std::hash::BuildHasher;
 use std::io;
+use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
-use serde::Deserialize;
-use thin_vec::{ThinVec, thin_vec};
-
-use crate::diagnostics::{Findings, codes, suggest};
-use crate::kinds::{KindId, Registry};
-use crate::shape::{Conformer, HEADER_FIELDS, Reference};
-use crate::tables::csv;
-use crate::tree::{Entry, FileId, Name, Node, Span, Value, from_json, from_ron};
+use super::sheet::{SheetNames, SheetReader};
+use super::written::{Patch, Written};
+use crate::diagnostics::text::SourceText;
+use crate::diagnostics::{Findings, Severity, codes, suggest};
+use crate::shape::{Conformer, KindId, Reference, Shapes};
+use crate::syntax::{self, json, ron};
+use crate::tree::{Entry, FileId, Name, Node, Span, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
     Ron,
     Json,
-    /// Rows of one of the registry's declarations.
-    Csv {
-        table: usize,
-    },
+    Csv,
+    Workbook,
+}
+
+/// What reading one file depends on, beside its bytes.
+pub struct Reading<'a> {
+    pub file: FileId,
+    /// Within its content folder.
+    pub path: &'a Path,
+    pub syntax: Syntax,
+    pub max_bytes: usize,
+    pub shapes: &'a Shapes,
+    pub sheet_names: &'a SheetNames,
 }
 
 #[derive(Debug, Default)]
 pub struct SourceFile {
-    pub text: Arc<str>,
+    pub text: Arc<SourceText>,
     pub groups: Vec<Group>,
     pub references: Vec<Reference>,
+    /// The references in a `patch: IfPresent` matter only where it applies.
+    pub optional_patches: Vec<OptionalPatch>,
     pub findings: Findings,
-    /// Part of the file could not be read, so it may define ids that no one can see.
-    pub hides_definitions: bool,
-    /// The ids under a kind that does not exist. `None` when the file could not even be parsed.
-    hidden_ids: Option<Vec<Name>>,
-    is_csv: bool,
+    unread: Unread,
+    /// It has optional patches for a table that only an absent mod declares.
+    has_absent_tables: bool,
 }
 
-/// The definitions of one kind in one file.
+/// The ids that may be defined in a part of a file that could not be read.
+#[derive(Debug, Default)]
+enum Unread {
+    #[default]
+    Nothing,
+    /// These, which are under a kind that does not exist.
+    Ids(Vec<Name>),
+    /// Any that the text has as a key. The file could not be parsed.
+    Keys,
+    /// Any that the text mentions.
+    Mentioned,
+    Anything,
+}
+
+/// The definitions of one kind in one file, or in one of its sheets.
 #[derive(Debug)]
 pub struct Group {
     pub kind: KindId,
@@ -45,54 +69,26 @@ pub struct Group {
     pub outline: u64,
 }
 
-/// A definition as one file has it.
 #[derive(Debug)]
-pub struct Written {
+pub struct OptionalPatch {
+    pub kind: KindId,
     pub id: Name,
-    /// The kind's own fields.
-    pub fields: Node,
-    pub extends: Option<ThinVec<Name>>,
-    pub is_abstract: Option<bool>,
-    pub is_patch: bool,
-    pub was: ThinVec<Name>,
-    /// One of the four above is invalid, so what the definition inherits is not known.
-    pub header_is_invalid: bool,
+    /// Among the file's.
+    pub references: Range<usize>,
 }
 
-/// A file's text and its tree. A byte-order mark and the style of line endings leave no trace.
-pub fn parse(
-    bytes: &io::Result<Vec<u8>>,
-    file: FileId,
-    syntax: Syntax,
-    max_bytes: usize,
-    registry: &Registry,
-    findings: &mut Findings,
-) -> (Arc<str>, Option<Node>) {
-    let bytes = match bytes {
-        Ok(bytes) => bytes,
-        Err(error) => {
-            report_unreadable(error, "this file", Span::whole_file(file), max_bytes, findings);
-            return (Arc::default(), None);
+/// The text and the tree of a RON or JSON file.
+pub fn parse(bytes: &[u8], file: FileId, syntax: Syntax, findings: &mut Findings) -> (Arc<SourceText>, Option<Node>) {
+    let (source, not_text) = syntax::decode(bytes);
+    let tree = match not_text {
+        Some(at) => {
+            syntax::report_encoding(file, at, "save it with the encoding UTF-8", findings);
+            None
         }
+        None if syntax == Syntax::Json => json::parse(&source.text, file, findings),
+        None => ron::parse(&source.text, file, findings),
     };
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    let text: Arc<str> =
-        if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() };
-    if let Some(at) = text.find(if is_malformed { char::REPLACEMENT_CHARACTER } else { '\0' }) {
-        let advice = if matches!(syntax, Syntax::Csv { .. }) {
-            "save it as \"CSV UTF-8\""
-        } else {
-            "save it with the encoding UTF-8"
-        };
-        findings.error(codes::BAD_ENCODING, Span::new(file, at, at), "this file is not UTF-8 text").help(advice);
-        return (text, None);
-    }
-    let tree = match syntax {
-        Syntax::Ron => from_ron::parse(&text, file, findings),
-        Syntax::Json => from_json::parse(&text, file, findings),
-        Syntax::Csv { table } => csv::parse(&text, file, &registry.declarations[table], findings),
-    };
-    (text, tree)
+    (Arc::new(source), tree)
 }
 
 pub fn report_unreadable(error: &io::Error, what: &str, span: Span, max_bytes: usize, findings: &mut Findings) {
@@ -108,158 +104,191 @@ pub fn report_unreadable(error: &io::Error, what: &str, span: Span, max_bytes: u
 }
 
 impl SourceFile {
-    pub fn read(
-        bytes: &io::Result<Vec<u8>>,
-        file: FileId,
-        syntax: Syntax,
-        max_bytes: usize,
-        registry: &Registry,
-    ) -> Self {
-        let mut source = Self { is_csv: matches!(syntax, Syntax::Csv { .. }), ..Self::default() };
-        let (text, tree) = parse(bytes, file, syntax, max_bytes, registry, &mut source.findings);
-        source.text = text;
-        source.hides_definitions = source.findings.has_errors();
-        if let Some(mut tree) = tree {
-            let json = syntax == Syntax::Json;
-            let mut conformer = Conformer {
-                shapes: &registry.shapes,
-                json,
-                findings: &mut source.findings,
-                references: &mut source.references,
-            };
-            let hidden_ids = source.hidden_ids.insert(Vec::new());
-            source.hides_definitions =
-                read_groups(&mut tree, registry, &mut conformer, &mut source.groups, hidden_ids).is_none();
-            source.references.shrink_to_fit();
+    pub fn read(bytes: &io::Result<Vec<u8>>, reading: &Reading) -> Self {
+        let mut source = Self::default();
+        match (bytes, reading.syntax) {
+            (Err(error), _) => {
+                report_unreadable(
+                    error,
+                    "this file",
+                    Span::whole_file(reading.file),
+                    reading.max_bytes,
+                    &mut source.findings,
+                );
+                source.unread = Unread::Anything;
+            }
+            (Ok(bytes), Syntax::Ron | Syntax::Json) => source.read_tree(bytes, reading),
+            (Ok(bytes), Syntax::Csv | Syntax::Workbook) => source.read_sheets(bytes, reading),
         }
+        source.references.shrink_to_fit();
         source
+    }
+
+    /// A file that only holds text for diagnostics to show.
+    pub fn with_text(text: Arc<SourceText>) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    /// Whether it defines or patches anything, or may.
+    pub fn has_content(&self) -> bool {
+        self.has_absent_tables
+            || self.hides_definitions()
+            || self.groups.iter().any(|group| !group.definitions.is_empty())
+    }
+
+    /// Whether part of the file could not be read, so that it may define ids that no one can see.
+    pub fn hides_definitions(&self) -> bool {
+        !matches!(self.unread, Unread::Nothing)
     }
 
     /// Whether a part that could not be read may well define `id`.
     pub fn may_hide(&self, id: &str) -> bool {
         let is_key = |after: &str| !after.trim_start().starts_with([',', ')', ']', '}']);
-        match &self.hidden_ids {
-            Some(hidden) if self.groups.is_empty() && hidden.is_empty() => self.text.contains(id),
-            Some(hidden) => hidden.iter().any(|hidden| hidden.text == id),
-            None if self.text.is_empty() || self.is_csv || self.text.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
-                true
-            }
-            None => self.text.split(&format!("{id:?}")).skip(1).any(is_key),
+        match &self.unread {
+            Unread::Nothing => false,
+            Unread::Ids(ids) => ids.iter().any(|hidden| hidden.text == id),
+            Unread::Keys => self.text.text.split(&format!("{id:?}")).skip(1).any(is_key),
+            Unread::Mentioned => self.text.text.contains(id),
+            Unread::Anything => true,
         }
     }
-}
 
-/// `None` when some part had to be passed over.
-fn read_groups(
-    tree: &mut Node,
-    registry: &Registry,
-    conformer: &mut Conformer,
-    groups: &mut Vec<Group>,
-    hidden_ids: &mut Vec<Name>,
-) -> Option<()> {
-    let mut outcome = Some(());
-    let mut seen: Vec<(KindId, Span)> = Vec::new();
-    for Entry { key, node } in conformer.expect_map(tree, "a content file", "kinds, such as `weapons`")? {
-        if key.text == "$schema" && matches!(node.value, Value::Text(_)) {
-            continue;
+    fn read_sheets(&mut self, bytes: &[u8], reading: &Reading) {
+        let &Reading { file, path, shapes, sheet_names: names, .. } = reading;
+        let mut reader = SheetReader { shapes, names, path, file, findings: &mut self.findings };
+        let (text, sheets) =
+            if reading.syntax == Syntax::Csv { reader.csv(bytes) } else { reader.workbook(bytes, reading.max_bytes) };
+        self.text = Arc::new(text);
+        let is_about_one_value =
+            |code| [codes::WRONG_TYPE, codes::AMBIGUOUS_CELL, codes::UNKNOWN_FIELD].iter().any(|it| it.name == code);
+        if self
+            .findings
+            .0
+            .iter()
+            .any(|finding| finding.severity == Severity::Error && !is_about_one_value(finding.code))
+        {
+            self.unread = Unread::Anything;
         }
-        let Some(kind) = find_kind(key, registry, conformer.findings) else {
-            hidden_ids.extend(node.value.entries().iter().map(|entry| entry.key.clone()));
-            outcome = None;
-            continue;
-        };
-        match seen.iter().find(|(earlier, _)| *earlier == kind) {
-            Some((_, first)) => conformer.duplicate_key(key, *first),
-            None => seen.push((kind, key.span)),
+        for mut sheet in sheets {
+            self.add_group(sheet.kind, &mut sheet.definitions, reading);
         }
-        let Some(entries) = conformer.expect_map(node, &format!("`{}`", key.text), "ids to definitions") else {
-            outcome = None;
-            continue;
+    }
+
+    fn read_tree(&mut self, bytes: &[u8], reading: &Reading) {
+        let (text, tree) = parse(bytes, reading.file, reading.syntax, &mut self.findings);
+        self.text = text;
+        let Some(mut tree) = tree else {
+            self.unread = match self.findings.0.first() {
+                None => Unread::Nothing,
+                Some(finding) if finding.code == codes::BAD_ENCODING.name => Unread::Anything,
+                Some(_) => Unread::Keys,
+            };
+            return;
         };
-        let definitions: Vec<_> =
-            entries.iter_mut().map(|entry| read_definition(entry, kind, registry, conformer)).collect();
+        let Some(kinds) = self.conformer(reading).expect_map(&mut tree, "a content file", "kinds, such as `weapons`")
+        else {
+            self.unread = Unread::Mentioned;
+            return;
+        };
+
+        let mut seen: Vec<(KindId, Span)> = Vec::new();
+        let mut unknown = Vec::new();
+        for entry in kinds {
+            let Some(kind) = reading.shapes.kind_named(&entry.key.text) else {
+                if entry.key.text != "$schema" || !matches!(entry.node.value, Value::Text(_)) {
+                    unknown.push(&*entry);
+                }
+                continue;
+            };
+            match seen.iter().find(|(earlier, _)| *earlier == kind) {
+                Some((_, first)) => self.conformer(reading).duplicate_key(&entry.key, *first),
+                None => seen.push((kind, entry.key.span)),
+            }
+            match self.conformer(reading).expect_map(
+                &mut entry.node,
+                &format!("`{}`", entry.key.text),
+                "ids to definitions",
+            ) {
+                Some(definitions) => self.add_group(kind, definitions, reading),
+                None => self.unread = Unread::Mentioned,
+            }
+        }
+        self.report_unknown_kinds(&unknown, !seen.is_empty(), reading);
+    }
+
+    fn conformer<'a>(&'a mut self, reading: &Reading<'a>) -> Conformer<'a> {
+        let json = reading.syntax == Syntax::Json;
+        Conformer { json, ..Conformer::new(reading.shapes, &mut self.findings, &mut self.references) }
+    }
+
+    fn add_group(&mut self, kind: KindId, entries: &mut [Entry], reading: &Reading) {
         let hasher = foldhash::quality::FixedState::default();
-        let outline = definitions.iter().fold(0, |outline, written| {
+        let mut group = Group { kind, definitions: Vec::with_capacity(entries.len()), outline: 0 };
+        for entry in entries {
+            let first_reference = self.references.len();
+            let written = Written::read(entry, kind, self.conformer(reading));
+            if written.patch == Patch::IfPresent {
+                let references = first_reference..self.references.len();
+                self.optional_patches.push(OptionalPatch { kind, id: written.id.clone(), references });
+            }
             let texts = |names: &[Name]| names.iter().fold(0, |hash, name| hasher.hash_one((hash, &name.text)));
             let relations = (written.extends.as_deref().map(texts), texts(&written.was), written.header_is_invalid);
-            hasher.hash_one((outline, &written.id.text, written.is_abstract, written.is_patch, relations))
-        });
-        groups.push(Group { kind, definitions, outline });
+            group.outline =
+                hasher.hash_one((group.outline, &written.id.text, written.is_abstract, written.patch, relations));
+            group.definitions.push(written);
+        }
+        self.groups.push(group);
     }
-    outcome
-}
 
-fn find_kind(key: &Name, registry: &Registry, findings: &mut Findings) -> Option<KindId> {
-    let kind = registry.named(&key.text);
-    if kind.is_none() {
-        let mut names: Vec<_> = registry.kinds().map(|kind| kind.name()).collect();
-        names.sort_unstable();
-        let finding = findings.error(
-            codes::UNKNOWN_KIND,
-            key.span,
-            format!("there is no content kind named `{}`", key.text.escape_debug()),
-        );
-        match suggest::nearest(&key.text, names.iter().copied()) {
-            Some(nearest) => finding.label(format!("did you mean `{nearest}`?")),
-            None => finding.help("a file maps kinds, such as `weapons` or `loot_tables`, to ids; if this file is not content, list it under `exclude` in fwc.ron"),
+    fn report_unknown_kinds(&mut self, unknown: &[&Entry], has_known_kinds: bool, reading: &Reading) {
+        let names = || reading.shapes.kinds.iter().map(|kind| kind.name.as_str());
+        let holds_definitions = |entry: &Entry| {
+            let is_group = |value: &Value| matches!(value, Value::Map(_) | Value::Variant(_));
+            matches!(&entry.node.value, Value::Map(ids) if ids.iter().all(|id| is_group(&id.node.value)))
         };
-    }
-    kind
-}
-
-pub fn check_id(id: &Name, findings: &mut Findings) {
-    if id.text.is_empty() {
-        findings.error(codes::INVALID_ID, id.span, "an id must not be empty");
-    } else if id.text.contains(char::is_control) {
-        findings.error(codes::INVALID_ID, id.span, format!("the id {:?} contains a control character", id.text));
-    }
-}
-
-fn read_definition(entry: &mut Entry, kind: KindId, registry: &Registry, conformer: &mut Conformer) -> Written {
-    let id = entry.key.clone();
-    check_id(&id, conformer.findings);
-    let mut fields = Node { span: entry.node.span, value: std::mem::replace(&mut entry.node.value, Value::Null) };
-    conformer.definition(&mut fields, registry.definition_shapes[kind], registry.kind(kind).noun(), &id.text);
-
-    let is_header = |entry: &&Entry| HEADER_FIELDS.contains(&entry.key.text.as_str());
-    let mut written = Written {
-        id,
-        fields: fields.clone(),
-        extends: None,
-        is_abstract: None,
-        is_patch: false,
-        was: ThinVec::new(),
-        header_is_invalid: false,
-    };
-    let entries = fields.value.entries();
-    if entries.iter().any(|entry| is_header(&entry)) {
-        written.fields.value = Value::Map(entries.iter().filter(|entry| !is_header(entry)).cloned().collect());
-    }
-    for Entry { key, node } in entries.iter().filter(is_header) {
-        let (flag, names) = (bool::deserialize(node).ok(), names(node));
-        written.header_is_invalid |= flag.is_none() && names.is_none();
-        match key.text.as_str() {
-            "extends" => written.extends = names,
-            "abstract" => written.is_abstract = flag,
-            // An invalid value most likely meant `true`, and reading it so avoids a second error.
-            "patch" => written.is_patch = flag.unwrap_or(!node.value.is_null()),
-            _ => written.was = names.unwrap_or_default(),
+        let mut reported = 0;
+        for entry in unknown {
+            let nearest = suggest::nearest(&entry.key.text, names());
+            let ids = entry.node.value.entries();
+            if nearest.is_none()
+                && !ids.is_empty()
+                && ids.iter().all(|id| Patch::of(id.node.get("patch")) == Patch::IfPresent)
+            {
+                self.has_absent_tables = true;
+                reported += 1;
+                continue;
+            }
+            if !(has_known_kinds
+                || unknown.len() == 1 && holds_definitions(entry)
+                || nearest.is_some() && holds_definitions(entry))
+            {
+                continue;
+            }
+            let message = format!("there is no content kind named `{}`", entry.key.text.escape_debug());
+            let finding = self.findings.error(codes::UNKNOWN_KIND, entry.key.span, message);
+            match nearest {
+                Some(nearest) => finding.label(format!("did you mean `{nearest}`?")),
+                None => finding.help(HOW_CONTENT_LOOKS),
+            };
+            reported += 1;
+            match &mut self.unread {
+                Unread::Nothing => self.unread = Unread::Ids(ids.iter().map(|id| id.key.clone()).collect()),
+                Unread::Ids(hidden) => hidden.extend(ids.iter().map(|id| id.key.clone())),
+                _ => {}
+            }
+        }
+        let (0, Some(first)) = (reported, unknown.first()) else { return };
+        let message = "this file does not look like content: none of its keys is a kind";
+        // Tools keep their settings in `.jsonc` files, which may well lie in a content folder.
+        if reading.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jsonc")) {
+            self.findings.warning(codes::FILE_NOT_READ, first.key.span, message).help(HOW_CONTENT_LOOKS);
+        } else {
+            self.findings.error(codes::UNKNOWN_KIND, first.key.span, message).help(HOW_CONTENT_LOOKS);
+            self.unread = Unread::Ids(
+                unknown.iter().flat_map(|entry| entry.node.value.entries()).map(|id| id.key.clone()).collect(),
+            );
         }
     }
-    for former in &written.was {
-        check_id(former, conformer.findings);
-    }
-    let parents = written.extends.iter().flatten();
-    conformer.references.extend(parents.map(|id| Reference { kind, id: id.clone(), may_be_abstract: true }));
-    written
 }
 
-/// One name, a list of them, or none. `None` for anything else.
-fn names(node: &Node) -> Option<ThinVec<Name>> {
-    match &node.value {
-        Value::Null => Some(ThinVec::new()),
-        Value::Text(text) => Some(thin_vec![Name { text: text.clone(), span: node.span }]),
-        Value::List(items) => items.iter().map(|item| names(item)?.pop()).collect(),
-        _ => None,
-    }
-}
+const HOW_CONTENT_LOOKS: &str = "a file maps kinds, such as `weapons` or `loot_tables`, to ids; if this file is not content, list it under `exclude` in fwc.ron";

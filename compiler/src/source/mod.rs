@@ -4,6 +4,9 @@ mod disk;
 pub mod file;
 pub mod folder;
 mod memory;
+pub mod settings;
+pub mod sheet;
+pub mod written;
 
 use std::io;
 use std::path::{Path, PathBuf};

@@ -5,15 +5,12 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::layout::{Column, Reader, Type};
-use super::{BAD_TABLE_SCHEMA, size};
+use super::{BAD_TABLE_SCHEMA, CUSTOM_FIELD, size};
 use crate::diagnostics::Findings;
-use crate::kinds::BUILT_IN;
 use crate::rust_names::is_snake_case;
 use crate::shape::HEADER_FIELDS;
 use crate::tree::{Name, Node, Place, Value};
 
-/// The group that holds a definition's extra fields, apart from any that fwc may add later.
-pub const CUSTOM_FIELD: &str = "custom";
 const TABLE_KEYWORD: &str = "x-fwc-table";
 const CUSTOM_KEYWORD: &str = "x-fwc-custom";
 
@@ -35,11 +32,6 @@ pub struct Declaration {
 pub enum Subject {
     Table,
     ExtraFields,
-}
-
-/// Other schemas, such as the one that `fwc schema` prints, are not parsed at all.
-pub fn may_declare(text: &str) -> bool {
-    text.contains("\"x-fwc-")
 }
 
 impl Declaration {
@@ -112,25 +104,14 @@ fn read_name(root: &Node, at: Place, findings: &mut Findings) -> Option<(Name, S
         return None;
     };
     let name = Name { text: text.clone(), span: mark.node.span };
-    let shipped = || BUILT_IN.kinds().filter(|kind| kind.ships()).map(|kind| kind.name());
     match mark.key.text.as_str() {
-        TABLE_KEYWORD if BUILT_IN.named(text).is_some() => {
-            findings
-                .error(BAD_TABLE_SCHEMA, name.span, format!("`{text}` is a built-in kind"))
-                .help(format!("to give it extra fields, write `{CUSTOM_KEYWORD}`"));
-        }
         TABLE_KEYWORD if !is_snake_case(text) => {
             findings
                 .error(BAD_TABLE_SCHEMA, name.span, "a table's name must be in snake_case")
                 .help("it is written as a field in RON files: `vehicles`, `shop_stock`");
         }
         TABLE_KEYWORD => return Some((name, Subject::Table)),
-        CUSTOM_KEYWORD if shipped().any(|kind| kind == text) => return Some((name, Subject::ExtraFields)),
-        CUSTOM_KEYWORD => {
-            _ = findings
-                .error(BAD_TABLE_SCHEMA, name.span, format!("bundles hold no built-in kind named {text:?}"))
-                .suggest(text, shipped())
-        }
+        CUSTOM_KEYWORD => return Some((name, Subject::ExtraFields)),
         other => {
             _ = findings
                 .error(BAD_TABLE_SCHEMA, mark.key.span, format!("fwc has no keyword {other:?}"))

@@ -1,22 +1,50 @@
-//! The registry of a game: the built-in kinds and whatever its schemas declare.
+//! What a game's schemas add to the built-in kinds.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::{BAD_TABLE_SCHEMA, Declaration, Subject};
 use crate::diagnostics::Findings;
-use crate::kinds::{BUILT_IN, Registry};
-use crate::pipeline::{AnyKind, Erased};
+use crate::pipeline::{AnyKind, Declared, Erased, OwnKinds, Registry};
 use crate::tree::Node;
 
-/// `schemas` are the trees of the files that mention an fwc keyword. After an error the result has
-/// only the built-in kinds.
-pub fn declare(schemas: &[Node], findings: &mut Findings) -> Arc<Registry> {
+/// Sorted by the names of their tables, as the bundle has them.
+struct Sorted(Vec<Arc<Declaration>>);
+
+impl Declared for Sorted {
+    fn baked_bytes(&self, kind: &str, definition: &Node) -> usize {
+        let declaration = self.0.iter().find(|declaration| declaration.name.text == kind);
+        declaration.map_or(0, |declaration| declaration.baked_bytes(definition))
+    }
+}
+
+/// A registry's tables and extra fields.
+pub trait Declarations {
+    /// Sorted by the names of their tables, as the bundle has them.
+    fn declarations(&self) -> &[Arc<Declaration>];
+
+    fn declaration(&self, name: &str, subject: Subject) -> Option<&Declaration> {
+        let mut declarations = self.declarations().iter().map(|declaration| &**declaration);
+        declarations.find(|declaration| declaration.name.text == name && declaration.subject == subject)
+    }
+}
+
+impl Declarations for Registry {
+    fn declarations(&self) -> &[Arc<Declaration>] {
+        let sorted = self.declared().and_then(|declared| (declared as &dyn Any).downcast_ref::<Sorted>());
+        sorted.map_or(&[], |sorted| &sorted.0)
+    }
+}
+
+/// `schemas` are the trees of the files that mention an fwc keyword. `None` when there are none, or after an error.
+pub fn declare(built_in: &Registry, schemas: &[Node], findings: &mut Findings) -> Option<OwnKinds> {
     let mut declarations: Vec<Arc<Declaration>> = Vec::new();
     for schema in schemas {
         let mut own = Findings::default();
         if let Some(declaration) = Declaration::read(schema, &mut own) {
             let name = &declaration.name;
-            if let Some(earlier) = declarations.iter().find(|earlier| earlier.name.text == name.text) {
+            if let Some(earlier) = declarations.iter().find(|earlier| earlier.table_name() == declaration.table_name())
+            {
                 own.error(BAD_TABLE_SCHEMA, name.span, format!("two schemas declare `{}`", declaration.table_name()))
                     .label("again here")
                     .also(earlier.name.span, "first here");
@@ -26,37 +54,59 @@ pub fn declare(schemas: &[Node], findings: &mut Findings) -> Arc<Registry> {
         findings.extend(&own);
     }
     if declarations.len() == schemas.len() {
-        let tables = declarations
-            .iter()
-            .filter(|declaration| declaration.subject == Subject::Table)
-            .map(|table| table.name.text.as_str());
-        let known: Vec<_> =
-            BUILT_IN.kinds().filter(|kind| kind.ships()).map(|kind| kind.name()).chain(tables).collect();
-        for kind in declarations
-            .iter()
-            .flat_map(|declaration| &declaration.referred_kinds)
-            .filter(|kind| !known.contains(&kind.text.as_str()))
-        {
-            findings
-                .error(BAD_TABLE_SCHEMA, kind.span, format!("bundles hold no kind or table named {:?}", kind.text))
-                .suggest(&kind.text, known.iter().copied());
-        }
+        check_kind_names(built_in, &declarations, findings);
     }
     if declarations.is_empty() || findings.has_errors() {
-        BUILT_IN.clone()
-    } else {
-        Arc::new(Registry::new(declarations))
+        return None;
+    }
+
+    declarations.sort_by_key(|declaration| declaration.table_name());
+    let mut own = OwnKinds::default();
+    for declaration in &declarations {
+        let (name, schema) = (declaration.name.text.as_str(), declaration.schema.clone());
+        match declaration.subject {
+            Subject::Table => own.tables.push((Box::new(TableKind::new(name)), schema)),
+            Subject::ExtraFields => own.extra_fields.push((name.into(), schema)),
+        }
+    }
+    own.declared = Some(Box::new(Sorted(declarations)));
+    Some(own)
+}
+
+/// Checks each name that must be of a kind that bundles hold.
+fn check_kind_names(built_in: &Registry, declarations: &[Arc<Declaration>], findings: &mut Findings) {
+    let with_subject = |subject| declarations.iter().filter(move |declaration| declaration.subject == subject);
+    let tables: Vec<_> = with_subject(Subject::Table).map(|table| table.name.text.as_str()).collect();
+    let shipped = built_in.kinds().filter(|kind| kind.ships());
+    let shipped: Vec<_> =
+        shipped.map(|kind| Registry::name_beside_tables(kind.name(), |name| tables.contains(&name))).collect();
+    let shipped = || shipped.iter().map(String::as_str);
+
+    for kind in with_subject(Subject::ExtraFields).map(|declaration| &declaration.name) {
+        if !shipped().any(|name| name == kind.text) {
+            findings
+                .error(BAD_TABLE_SCHEMA, kind.span, format!("bundles hold no built-in kind named {:?}", kind.text))
+                .suggest(&kind.text, shipped());
+        }
+    }
+    let known = || shipped().chain(tables.iter().copied());
+    for kind in declarations.iter().flat_map(|declaration| &declaration.referred_kinds) {
+        if !known().any(|name| name == kind.text) {
+            findings
+                .error(BAD_TABLE_SCHEMA, kind.span, format!("bundles hold no kind or table named {:?}", kind.text))
+                .suggest(&kind.text, known());
+        }
     }
 }
 
 /// A declared table, as one more kind. Its rows stay trees until `link` reads them.
-pub struct TableKind {
+struct TableKind {
     name: String,
     noun: String,
 }
 
 impl TableKind {
-    pub fn new(name: &str) -> Self {
+    fn new(name: &str) -> Self {
         Self { name: name.into(), noun: format!("{name} row") }
     }
 }

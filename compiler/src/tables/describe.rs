@@ -6,7 +6,7 @@ use fwc_runtime::tables::{Table, Value};
 use serde_json::{Value as Json, json};
 
 use super::CUSTOM_FIELD;
-use crate::kinds::BUILT_IN;
+use crate::pipeline::Registry;
 
 /// Each table that has rows of its own, with their ids.
 pub fn row_ids(bundle: &Bundle) -> impl Iterator<Item = (String, Vec<String>)> {
@@ -14,12 +14,12 @@ pub fn row_ids(bundle: &Bundle) -> impl Iterator<Item = (String, Vec<String>)> {
     own.map(|table| (table.id().into(), table.rows().map(|row| row.id().into()).collect()))
 }
 
-pub fn describe_row(bundle: &Bundle, table: &str, id: &str) -> Option<Json> {
+pub fn describe_row(bundle: &Bundle, built_in: &Registry, table: &str, id: &str) -> Option<Json> {
     let table: Table = bundle.lookup(table).ok()?;
-    Some(describe(bundle, table.lookup(id).ok()?))
+    Some(describe(bundle, built_in, table.lookup(id).ok()?))
 }
 
-fn describe(bundle: &Bundle, value: Value) -> Json {
+fn describe(bundle: &Bundle, built_in: &Registry, value: Value) -> Json {
     match value.form() {
         Form::Absent => Json::Null,
         Form::Bool(flag) => json!(flag),
@@ -27,11 +27,13 @@ fn describe(bundle: &Bundle, value: Value) -> Json {
         Form::Number(number) => json!(number),
         Form::Text(text) => json!(text),
         Form::Definition { kind, index } => {
-            json!(BUILT_IN.named(kind).and_then(|kind| BUILT_IN.kind(kind).id_at(bundle, index)))
+            json!(built_in.named(kind).and_then(|kind| built_in.kind(kind).id_at(bundle, index)))
         }
         Form::Curve(curve) => json!(curve.points().collect::<Vec<_>>()),
         Form::Gradient(gradient) => json!(gradient.stops().collect::<Vec<_>>()),
-        Form::List(items) => items.iter().map(|item| describe(bundle, item)).collect(),
-        Form::Named(fields) => fields.into_iter().map(|(name, field)| (name, describe(bundle, field))).collect(),
+        Form::List(items) => items.iter().map(|item| describe(bundle, built_in, item)).collect(),
+        Form::Named(fields) => {
+            fields.into_iter().map(|(name, field)| (name, describe(bundle, built_in, field))).collect()
+        }
     }
 }

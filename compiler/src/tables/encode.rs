@@ -7,7 +7,7 @@ use fwc_runtime::format::{Link, Names};
 use fwc_runtime::tables::format::{Cell, Run, Stop, TableRecord};
 use serde::Deserialize;
 
-use super::{Column, Type, bake};
+use super::{Column, Declarations, Type, bake};
 use crate::diagnostics::{Findings, codes};
 use crate::pipeline::Context;
 use crate::tree::{Node, Value};
@@ -132,10 +132,11 @@ impl<'a, 'cx> Encoder<'a, 'cx> {
 
     fn reference(&mut self, node: &Node, kind: &'a str) -> Option<Cell> {
         let registry = self.cx.registry();
-        let index = self.cx.index_named(registry.named(kind)?, <&str>::deserialize(node).ok()?, node.span)? as u32;
-        Some(match registry.declarations.iter().position(|declaration| declaration.table_name() == kind) {
+        let id = registry.named(kind)?;
+        let index = self.cx.index_named(id, <&str>::deserialize(node).ok()?, node.span)? as u32;
+        Some(match registry.declarations().iter().position(|declaration| declaration.table_name() == kind) {
             Some(table) => Cell::Row { table: Link::new(table), index },
-            None => Cell::Definition { kind: self.labels(vec![kind]), index },
+            None => Cell::Definition { kind: self.labels(vec![registry.kind(id).name()]), index },
         })
     }
 }

@@ -2,8 +2,6 @@
 //! content folder. Their rows go through the same reading and inheritance as any definition.
 
 mod bake;
-mod cell_text;
-pub mod csv;
 mod declaration;
 mod declare;
 mod describe;
@@ -12,11 +10,16 @@ mod layout;
 mod rows;
 mod size;
 
-pub use declaration::{CUSTOM_FIELD, Declaration, Subject, may_declare};
-pub use declare::{TableKind, declare};
+pub use declaration::{Declaration, Subject};
+pub use declare::{Declarations, declare};
 pub use describe::{describe_row, row_ids};
 pub use layout::{Column, Type};
 pub use rows::{layout_hash, link};
+
+use crate::pipeline::{Area, CUSTOM_FIELD};
+
+/// Its kinds are whichever the game declares.
+pub const AREA: Area = Area { kinds: &[], codes: &[CODES] };
 
 codes! {
     /// A schema that declares a table or extra fields is not valid JSON Schema, takes a name that is
@@ -26,11 +29,4 @@ codes! {
     SCHEMA_VIOLATION = "schema-violation";
     /// The keys of a curve or gradient in a table do not rise.
     TABLE_KEYS_ORDER = "table-keys-order";
-    /// A CSV file has no row of headings with an `id` column, has a value under no heading, or has a
-    /// column that a cell cannot hold.
-    CSV_LAYOUT = "csv-layout";
-    /// A CSV cell can be read in two ways, such as `1,234`. The message says how to write it plainly.
-    AMBIGUOUS_CELL = "ambiguous-cell";
-    /// A warning: a CSV file's name is close to a table's but not the same, so it is not read.
-    CSV_NOT_READ = "csv-not-read";
 }

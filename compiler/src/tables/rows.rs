@@ -11,16 +11,18 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::encode::Encoder;
-use super::{CUSTOM_FIELD, Column, Declaration, SCHEMA_VIOLATION, Subject, Type};
+use super::{CUSTOM_FIELD, Column, Declaration, Declarations, SCHEMA_VIOLATION, Subject, Type};
 use crate::diagnostics::{Findings, codes};
-use crate::kinds::Registry;
-use crate::pipeline::Context;
+use crate::pipeline::{Context, Registry};
 use crate::tree::{Entry, Name, Node, Place, Span, Value};
 
 pub fn link(cx: &mut Context) -> Option<PackedSection> {
     let registry = cx.registry();
+    if registry.declarations().is_empty() {
+        return None;
+    }
     let mut records = Vec::new();
-    for declaration in &registry.declarations {
+    for declaration in registry.declarations() {
         let kind = registry.named(&declaration.name.text)?;
         let (catalog, places) = cx.whole_kind(kind);
         let rows: Vec<_> = places
@@ -42,12 +44,12 @@ pub fn link(cx: &mut Context) -> Option<PackedSection> {
 
         records.push(encoder.finish(layout_hash(declaration, registry), catalog.names()));
     }
-    let names: Vec<_> = registry.declarations.iter().map(|declaration| declaration.table_name()).collect();
+    let names: Vec<_> = registry.declarations().iter().map(|declaration| declaration.table_name()).collect();
     let section = pack::<Table>(Names::new(names.iter().map(String::as_str), std::iter::empty()), &records, ());
     if section.is_none() {
         cx.error(
             codes::LIMIT_EXCEEDED,
-            registry.declarations[0].name.span,
+            registry.declarations()[0].name.span,
             "the tables alone would pass the limit of 2 GiB for a bundle",
         );
     }

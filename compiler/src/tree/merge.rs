@@ -4,59 +4,118 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Entry, Name, Node, Value, Variant};
+use super::{Derived, Entry, Name, Node, Value, Variant};
 
-/// Lays `over` on `base`. Maps merge key by key, as do the contents of one variant; anything else
-/// replaces. Each value keeps the span where it was written.
+/// What becomes of a key that `None` removes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Removal {
+    Drop,
+    Mark,
+}
+
+/// Lays `over` on `base`. Maps merge key by key, as do the contents of one variant. `Times`, `Plus` and `Edit`
+/// build on what they cover, and anything else replaces it. Each value keeps the span where it was written.
 pub fn merge(base: &Node, over: &Node) -> Node {
+    merge_nodes(base, over, Removal::Drop)
+}
+
+/// As `merge`, for a patch, which applies before inheritance. What it removes stays as `Value::Removed`, so that
+/// no parent can bring it back.
+pub fn merge_patch(base: &Node, patch: &Node) -> Node {
+    merge_nodes(base, patch, Removal::Mark)
+}
+
+fn merge_nodes(base: &Node, over: &Node, removal: Removal) -> Node {
     let value = match (&base.value, &over.value) {
-        (Value::Map(base), Value::Map(over)) => Value::Map(merge_entries(base, over)),
+        (Value::Map(base), Value::Map(over)) => Value::Map(merge_entries(base, over, removal)),
         (Value::Variant(base), Value::Variant(over)) if base.name.text == over.name.text => {
             let payload = match (&base.payload, &over.payload) {
-                (Some(base), Some(over)) => Some(merge(base, over)),
+                (Some(base), Some(over)) => Some(merge_nodes(base, over, removal)),
                 (_, over) => over.clone(),
             };
             Value::Variant(Arc::new(Variant { name: over.name.clone(), payload, declared: over.declared }))
         }
+        (_, Value::Derived(derived)) => Value::Derived(Arc::new(derived.over(base))),
         _ => over.value.clone(),
     };
     Node { span: over.span, value }
 }
 
-fn by_key(entries: &[Entry]) -> IndexMap<&str, &Entry, foldhash::fast::FixedState> {
-    entries.iter().map(|entry| (entry.key.text.as_str(), entry)).collect()
-}
-
 /// A removal that finds its key is used up. One that does not is kept, for a later parent or an error.
-fn merge_entries(base: &[Entry], over: &[Entry]) -> Arc<[Entry]> {
+fn merge_entries(base: &[Entry], over: &[Entry], removal: Removal) -> Arc<[Entry]> {
     let mut unmatched: IndexMap<_, _, foldhash::fast::FixedState> =
         over.iter().map(|entry| (entry.key.text.as_str(), Some(entry))).collect();
     let mut merged = Vec::with_capacity(base.len() + over.len());
     for old in base {
-        match unmatched.get_mut(old.key.text.as_str()).and_then(Option::take) {
-            None => merged.push(old.clone()),
-            Some(new) if new.node.value.is_null() && !old.node.value.is_null() => {}
-            Some(new) => merged.push(Entry { key: new.key.clone(), node: merge(&old.node, &new.node) }),
+        let Some(new) = unmatched.get_mut(old.key.text.as_str()).and_then(Option::take) else {
+            merged.push(old.clone());
+            continue;
+        };
+        let key = new.key.clone();
+        if !new.node.value.is_null() || old.node.value.is_null() {
+            merged.push(Entry { key, node: merge_nodes(&old.node, &new.node, removal) });
+        } else if removal == Removal::Mark {
+            merged.push(Entry { key, node: Node { span: new.node.span, value: Value::Removed } });
         }
     }
     merged.extend(unmatched.into_values().flatten().cloned());
     merged.into()
 }
 
+/// Drops the marks that `merge_patch` left.
+pub fn without_removed(node: &Node) -> Node {
+    let value = match &node.value {
+        Value::Map(entries) => {
+            let kept = entries.iter().filter(|entry| !matches!(entry.node.value, Value::Removed));
+            Value::Map(kept.map(|entry| Entry { key: entry.key.clone(), node: without_removed(&entry.node) }).collect())
+        }
+        Value::Variant(variant) => {
+            let payload = variant.payload.as_ref().map(without_removed);
+            Value::Variant(Arc::new(Variant { payload, ..Variant::clone(variant) }))
+        }
+        other => other.clone(),
+    };
+    Node { span: node.span, value }
+}
+
 /// Calls `found` with both keys wherever merging `over` would replace something that `base` wrote.
-pub fn overlaps(base: &[Entry], over: &[Entry], found: &mut impl FnMut(&Name, &Name)) {
-    let base = by_key(base);
-    for new in over {
-        let Some(old) = base.get(new.key.text.as_str()) else { continue };
-        let (mut a, mut b) = (&old.node, &new.node);
-        while let (Value::Variant(x), Value::Variant(y)) = (&a.value, &b.value)
-            && let (true, Some(x), Some(y)) = (x.name.text == y.name.text, &x.payload, &y.payload)
+pub fn overlaps(base: &Node, over: &Node, found: &mut dyn FnMut(&Name, &Name)) {
+    is_replaced(base, over, found);
+}
+
+/// Whether the whole of `base` is replaced. Where only parts are, they go to `found`.
+fn is_replaced(base: &Node, over: &Node, found: &mut dyn FnMut(&Name, &Name)) -> bool {
+    match (&base.value, &over.value) {
+        (Value::Map(base), Value::Map(over)) => {
+            let base: foldhash::HashMap<_, _> = base.iter().map(|entry| (&entry.key.text, entry)).collect();
+            for new in over.iter() {
+                if let Some(old) = base.get(&new.key.text)
+                    && is_replaced(&old.node, &new.node, found)
+                {
+                    found(&old.key, &new.key);
+                }
+            }
+            false
+        }
+        (Value::Variant(base), Value::Variant(over)) => match (&base.payload, &over.payload) {
+            (Some(old), Some(new)) if base.name.text == over.name.text => is_replaced(old, new, found),
+            _ => true,
+        },
+        (Value::Derived(base), Value::Derived(over))
+            if let (Derived::Edit { edit: earlier, .. }, Derived::Edit { edit: later, .. }) = (&**base, &**over) =>
         {
-            (a, b) = (x, y);
+            for new in &later.change {
+                for old in earlier.change.iter().filter(|old| old.entry_id() == new.entry_id()) {
+                    overlaps(old, new, &mut |lost, kept| {
+                        if kept.text != "id" {
+                            found(lost, kept);
+                        }
+                    });
+                }
+            }
+            false
         }
-        match (&a.value, &b.value) {
-            (Value::Map(a), Value::Map(b)) => overlaps(a, b, found),
-            _ => found(&old.key, &new.key),
-        }
+        (_, Value::Derived(over)) => matches!(**over, Derived::Const(_)),
+        _ => true,
     }
 }

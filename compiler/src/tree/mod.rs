@@ -1,23 +1,24 @@
-//! The one tree that RON and JSON both become. It remembers where each value was written.
+//! The one tree that RON, JSON and sheets all become. It remembers where each value was written.
 
+mod derived;
 mod deserialize;
-pub mod from_json;
-pub mod from_ron;
 mod merge;
 mod place;
-mod ron_advice;
-mod ron_guard;
-mod span;
 
 use std::sync::Arc;
 
 use compact_str::CompactString;
-pub use merge::{merge, overlaps};
+pub use derived::{Derived, ListEdit, Operator};
+pub use merge::{merge, merge_patch, overlaps, without_removed};
 pub use place::Place;
-pub use span::{FileId, MAX_FILES, Span};
+
+pub use crate::span::{FileId, Span};
 
 /// Brackets within brackets. Every recursive walk of the tree relies on it.
 pub const MAX_NESTING: usize = 128;
+
+/// Past this, an `f64` cannot hold every whole number.
+const MAX_EXACT_FLOAT: u64 = 1 << f64::MANTISSA_DIGITS;
 
 #[derive(Debug, Clone)]
 pub struct Node {
@@ -38,6 +39,10 @@ pub enum Value {
     List(Arc<[Node]>),
     Map(Arc<[Entry]>),
     Variant(Arc<Variant>),
+    /// `Const`, `Times`, `Plus` or `Edit`. It is worked out after inheritance, so no kind sees one.
+    Derived(Arc<Derived>),
+    /// What a patch removed. It hides a parent's value too, and goes once inheritance is done.
+    Removed,
     /// Stands for a value whose mistake has been reported.
     Invalid,
 }
@@ -62,7 +67,42 @@ pub struct Name {
     pub span: Span,
 }
 
+impl Variant {
+    /// The fields of what RON also allows for a group: `Vehicle(speed: 3)`.
+    pub fn named_fields(&self) -> Option<&Node> {
+        let payload = self.payload.as_ref()?;
+        (!self.declared && matches!(payload.value, Value::Map(_))).then_some(payload)
+    }
+}
+
 impl Node {
+    /// The value of a map's key or a group's field.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        let entry = self.value.entries().iter().find(|entry| entry.key.text == key)?;
+        (!entry.node.value.is_null()).then_some(&entry.node)
+    }
+
+    /// `json` as if it were written at `span`.
+    pub fn from_json(json: &serde_json::Value, span: Span) -> Self {
+        let value = match json {
+            serde_json::Value::Null => Value::Null,
+            serde_json::Value::Bool(flag) => Value::Bool(*flag),
+            serde_json::Value::Number(number) => Value::Number(number.clone()),
+            serde_json::Value::String(text) => Value::Text(text.into()),
+            serde_json::Value::Array(items) => {
+                Value::List(items.iter().map(|item| Self::from_json(item, span)).collect())
+            }
+            serde_json::Value::Object(fields) => {
+                let entry = |(key, value): (&String, _)| Entry {
+                    key: Name { text: key.into(), span },
+                    node: Self::from_json(value, span),
+                };
+                Value::Map(fields.iter().map(entry).collect())
+            }
+        };
+        Self { span, value }
+    }
+
     /// Whether the two say the same from the same files, wherever in those files they stand.
     /// The file matters because an asset's path starts from it.
     pub fn says_the_same(&self, other: &Self) -> bool {
@@ -101,6 +141,22 @@ impl Value {
         serde_json::Number::from_f64(number).map_or(Self::NotFinite, Self::Number)
     }
 
+    /// Reads a number in base ten. A whole number keeps every digit, even when `.0` follows it.
+    pub fn decimal(text: &str) -> Option<Self> {
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+        if let Ok(whole) = whole.parse::<i128>()
+            && fraction.bytes().all(|digit| digit == b'0')
+            && (!text.contains('.') || whole.unsigned_abs() > MAX_EXACT_FLOAT as u128)
+        {
+            return Some(Self::integer(whole));
+        }
+        text.parse().ok().map(Self::float)
+    }
+
+    pub fn integer(number: i128) -> Self {
+        serde_json::Number::from_i128(number).map_or_else(|| Self::float(number as f64), Self::Number)
+    }
+
     pub fn entries(&self) -> &[Entry] {
         if let Self::Map(entries) = self { entries } else { &[] }
     }
@@ -108,6 +164,11 @@ impl Value {
     pub fn is_null(&self) -> bool {
         matches!(self, Self::Null)
     }
+}
+
+/// Rounds to the 15 digits that a spreadsheet works to, so that 1.1 times 100 is 110.
+pub fn round_to_15_digits(number: f64) -> f64 {
+    format!("{number:.14e}").parse().unwrap_or(number)
 }
 
 /// The variant that a free-form JSON object spells, if it has one key in `CamelCase`.

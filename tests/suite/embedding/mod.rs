@@ -1,7 +1,6 @@
 //! Generated Rust, and a game's own tables.
 
 mod build_script;
-mod csv;
 mod first_fight;
 mod generated_code;
 mod manual;

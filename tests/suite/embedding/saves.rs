@@ -58,3 +58,19 @@ fn a_save_loads_after_a_patch_that_renames_and_rebalances() {
     assert_eq!((loaded.experience.level(), loaded.rng), (3, player.rng));
     assert!(loaded.campaign.status(patched.find("arrival").unwrap()).unwrap().is_accepted());
 }
+
+#[test]
+fn a_save_s_version_is_read_first_in_any_format_and_any_order_of_keys() {
+    let bundle = bundle(r#"(xp_curves: { "hero": (max_level: 3, growth: Totals([0, 10, 90])) })"#);
+    let total = |snapshot: ExperienceSnapshot| Experience::restore(&bundle, &snapshot).unwrap().total();
+    for json in [r#"{"version":1,"curve":"hero","total":50}"#, r#"{"curve":"hero","total":50,"version":1}"#] {
+        assert_eq!(total(serde_json::from_str(json).unwrap()), 50);
+    }
+    assert_eq!(total(ron::from_str(r#"ExperienceSnapshot(version: 1, curve: "hero", total: 50)"#).unwrap()), 50);
+    let (snapshot, after): (_, u8) = postcard::from_bytes(b"\x01\x04hero\x32\x07").unwrap();
+    assert_eq!((total(snapshot), after), (50, 7));
+
+    let later = serde_json::from_str::<ExperienceSnapshot>(r#"{"version":99,"total":"unknown"}"#).unwrap_err();
+    assert!(later.to_string().starts_with("the save has version 99"), "{later}");
+    assert!(postcard::from_bytes::<ExperienceSnapshot>(b"\x63\x04hero\x32").is_err());
+}

@@ -42,11 +42,10 @@ fn mistakes_in_schemas() {
     let alone = |schema: String| rendered(&compile_files(&[("content/a.schema.json", schema)]));
     assert_snapshot!(
         [
-            alone(table("weapons", "")),
             alone(table("Shop Stock", "")),
             alone(table("match_", "")),
             alone(table("shops", r#""size": { "enum": ["stall", "store", "stall"] }"#)),
-            alone(r#"{ "x-fwc-custom": "weapon" }"#.into()),
+            alone(r#"{ "x-fwc-custom": "weapon", "type": "object", "properties": {} }"#.into()),
             alone(r#"{ "x-fwc-tabel": "shops" }"#.into()),
             alone(table(
                 "shops",

@@ -31,7 +31,10 @@ fn the_field_reference_has_every_field_of_the_schema() {
             }
         }
         match value {
-            Value::Object(values) => values.values().for_each(|value| visit(value, page, missing)),
+            // `allOf` holds the syntax that any number or list may use.
+            Value::Object(values) => {
+                values.iter().filter(|(key, _)| *key != "allOf").for_each(|(_, value)| visit(value, page, missing))
+            }
             Value::Array(values) => values.iter().for_each(|value| visit(value, page, missing)),
             _ => {}
         }

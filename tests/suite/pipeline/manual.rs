@@ -39,6 +39,16 @@ fn the_examples_of_tables_build_together() {
     assert_eq!(build.kinds().collect::<Vec<_>>(), [("items", 2), ("vehicles", 4)]);
 }
 
+#[test]
+fn the_examples_of_sheets_build_together() {
+    let examples = blocks("docs/sheets.md").into_iter();
+    let files: Vec<_> =
+        examples.filter_map(|(info, code)| Some((format!("content/{}", info.split_once(",file=")?.1), code))).collect();
+    let build = compile_files(&files.iter().map(|(path, code)| (path.as_str(), code)).collect::<Vec<_>>());
+    assert_eq!(rendered(&build), "");
+    assert_eq!(build.kinds().collect::<Vec<_>>(), [("damage_types", 1), ("weapons", 3)]);
+}
+
 fn anchors(page: &str) -> Vec<String> {
     let headings = page.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches('#').trim());
     let kept = |c: &char| c.is_alphanumeric() || " -_".contains(*c);

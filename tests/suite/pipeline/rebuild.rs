@@ -30,6 +30,7 @@ fn files() -> Vec<(&'static str, Vec<Option<Vec<u8>>>)> {
                 "(limits: (drops_per_roll: 2))",
                 "(oops: 1)",
                 "(limits: (file_bytes: 120))",
+                r#"(sheets: { "stock": "items" })"#,
             ]),
         ),
         (
@@ -127,6 +128,27 @@ fn files() -> Vec<(&'static str, Vec<Option<Vec<u8>>>)> {
                 r#"(expectations: { "few": (of: Particles(), max: 5, warn: true) })"#,
                 r#"(expectations: { "gems": (of: DropChance(table: "chest", drop: Item("gem")), min: 1, warn: true) })"#,
                 r#"(expectations: { "xp": (of: TotalXp(level: 3), max: 2) })"#,
+            ]),
+        ),
+        (
+            "base/constants.ron",
+            texts(&[
+                r#"(constants: { "heavy": (value: 2), "heavier": (extends: "heavy", value: Times(2)) })"#,
+                r#"(constants: { "heavy": (value: 3), "heavier": (value: Const("heavy")) })"#,
+                r#"(constants: { "heavy": (value: -1), "heavier": (value: 1) })"#,
+                r#"(constants: { "heavy": (value: Const("heavier")), "heavier": (value: Const("heavy")) })"#,
+            ]),
+        ),
+        (
+            "base/more items.csv",
+            texts(&["id,extends,mass\nanvil,,\"Const(\"\"heavy\"\")\"\nbell,anvil,Plus(1)\n", "id,mass\nanvil,1\n"]),
+        ),
+        ("base/stock.csv", texts(&["", "id,mass\ntongs,1\n"])),
+        (
+            "mod/optional.ron",
+            texts(&[
+                r#"(constants: { "heavy": (patch: IfPresent, value: Plus(1)) }, items: { "bell": (patch: IfPresent, mass: Times(Const("heavier"))) })"#,
+                r#"(loot_tables: { "chest": (patch: IfPresent, drop: All(Edit(add: [Item("bell")], remove: [Item("gold")]))) })"#,
             ]),
         ),
     ]

@@ -72,6 +72,15 @@ fn the_schema_and_the_compiler_agree() {
         curve(json!({ "extends": ["base"], "was": ["old"] })),
         curve(json!({ "abstract": true, "growth": { "Linear": {} } })),
         table(json!({ "OneOf": [{ "weight": 3, "drop": { "Item": "gem" } }, { "weight": 0.5, "drop": "Nothing" }] })),
+        curve(
+            json!({ "extends": "base", "max_level": { "Plus": 1 }, "growth": { "Power": { "step": { "Times": 2 } } } }),
+        ),
+        json!({ "constants": { "top": { "value": 3 } }, "items": { "gem": { "mass": { "Const": "top" } } } }),
+        json!({ "items": { "gem": {}, "wand": { "patch": "IfPresent", "mass": { "Times": 2 } } } }),
+        json!({ "items": { "gem": {} }, "loot_tables": {
+            "a": { "drop": { "All": [{ "Item": "gem" }] } },
+            "b": { "extends": "a", "drop": { "All": { "Edit": { "add": [{ "Item": "gem" }] } } } },
+        } }),
         json!({ "$schema": "x", "items": { "a b/ç": {} }, "weapons": {} }),
     ];
     let bad = [
@@ -90,6 +99,9 @@ fn the_schema_and_the_compiler_agree() {
         curve(json!({ "extends": "base", "growth": { "Table": [1, null] } })),
         curve(json!({ "max_level": null, "growth": { "Flat": { "step": 1 } } })),
         curve(json!(null)),
+        curve(json!({ "extends": "base", "max_level": { "Times": "2" } })),
+        curve(json!({ "extends": "base", "max_level": { "Minus": 1 } })),
+        curve(json!({ "extends": "base", "growth": { "Table": { "Edit": { "append": [1] } } } })),
         table(json!({ "Chance": { "p": 1.5, "drop": "Nothing" } })),
         table(json!({ "OneOf": [{ "weight": 1 }] })),
         table(json!({ "Item": "" })),

@@ -4,8 +4,9 @@ use jsonc_parser::common::{Range, Ranged};
 use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 
-use super::{Entry, FileId, MAX_NESTING, Name, Node, Span, Value};
+use super::advice::{advise_on_characters, report_merge_conflict};
 use crate::diagnostics::{Findings, codes};
+use crate::tree::{Entry, FileId, MAX_NESTING, Name, Node, Span, Value};
 
 const DIALECT: ParseOptions = ParseOptions {
     allow_comments: true,
@@ -24,17 +25,16 @@ const DIALECT: ParseOptions = ParseOptions {
 /// `None` for a file with nothing in it, or after reporting a syntax error.
 pub fn parse(text: &str, file: FileId, findings: &mut Findings) -> Option<Node> {
     let too_deep = match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &DIALECT) {
-        Ok(parsed) => match node(&parsed.value?, file, 1) {
+        Ok(parsed) => match node(&parsed.value?, text, file, 1) {
             Ok(node) => return Some(node),
             Err(too_deep) => too_deep,
         },
         Err(error) if matches!(error.kind(), ParseErrorKind::NestingDepthExceeded) => span(file, error.range()),
         Err(error) => {
-            let mut message = error.kind().to_string();
-            if let Some(first) = message.get_mut(..1) {
-                first.make_ascii_lowercase();
+            if !report_merge_conflict(text, file, findings) {
+                let message = super::lowercase_first(error.kind());
+                advise_on_characters(findings.error(codes::SYNTAX, span(file, error.range()), message), text);
             }
-            findings.error(codes::SYNTAX, span(file, error.range()), message);
             return None;
         }
     };
@@ -47,7 +47,7 @@ fn span(file: FileId, range: Range) -> Span {
 }
 
 /// Fails with the place where nesting passes the limit.
-fn node(json: &ast::Value, file: FileId, depth: usize) -> Result<Node, Span> {
+fn node(json: &ast::Value, text: &str, file: FileId, depth: usize) -> Result<Node, Span> {
     let here = span(file, json.range());
     if depth > MAX_NESTING {
         return Err(here);
@@ -55,15 +55,20 @@ fn node(json: &ast::Value, file: FileId, depth: usize) -> Result<Node, Span> {
     let value = match json {
         ast::Value::NullKeyword(_) => Value::Null,
         ast::Value::BooleanLit(flag) => Value::Bool(flag.value),
-        ast::Value::NumberLit(number) => number.value.parse().map_or(Value::NotFinite, Value::Number),
-        ast::Value::StringLit(text) => Value::Text(text.value.as_ref().into()),
+        ast::Value::NumberLit(number) => Value::decimal(number.value).unwrap_or(Value::NotFinite),
+        // A line break in a string is `\n`, however the file ends its lines.
+        ast::Value::StringLit(_) if text[here.range()].contains("\r\n") => {
+            let literal = text[here.range()].replace("\r\n", "\n");
+            parse(&literal, file, &mut Findings::default()).map_or(Value::Invalid, |node| node.value)
+        }
+        ast::Value::StringLit(literal) => Value::Text(literal.value.as_ref().into()),
         ast::Value::Array(list) => {
-            Value::List(list.elements.iter().map(|item| node(item, file, depth + 1)).collect::<Result<_, _>>()?)
+            Value::List(list.elements.iter().map(|item| node(item, text, file, depth + 1)).collect::<Result<_, _>>()?)
         }
         ast::Value::Object(object) => {
             let entries = object.properties.iter().map(|property| {
                 let key = Name { text: property.name.as_str().into(), span: span(file, property.name.range()) };
-                node(&property.value, file, depth + 1).map(|node| Entry { key, node })
+                node(&property.value, text, file, depth + 1).map(|node| Entry { key, node })
             });
             Value::Map(entries.collect::<Result<_, _>>()?)
         }

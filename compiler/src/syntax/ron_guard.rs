@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::MAX_NESTING;
+use crate::tree::MAX_NESTING;
 
 const PIECE_BYTES: usize = 32 << 10;
 
@@ -28,7 +28,6 @@ pub struct Piece {
 /// Fails with the offset of the first bracket past the nesting limit. Anything malformed is left for the parser.
 pub fn guard(text: &str) -> Result<Guarded<'_>, usize> {
     let bytes = text.as_bytes();
-    let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
     let (mut mended, mut pieces) = (Cow::Borrowed(text), Vec::new());
     // Each open bracket, and where its next piece starts.
     let mut open: Vec<(usize, usize)> = Vec::new();
@@ -48,12 +47,29 @@ pub fn guard(text: &str) -> Result<Guarded<'_>, usize> {
             }
             b'"' | b'\'' => at = closing_quote(text, at).unwrap_or(text.len()),
             b'/' => at = comment_end(text, at).unwrap_or(text.len()),
-            b'.' if is_digit(at.wrapping_sub(1)) != is_digit(at + 1) => mended.to_mut().replace_range(at..=at, "0"),
+            b'.' if is_bare_point(text, at) => mended.to_mut().replace_range(at..=at, "0"),
             _ => {}
         }
         at += 1;
     }
     Ok(Guarded { text: mended, pieces, unclosed: open.pop().map(|(bracket, _)| bracket) })
+}
+
+/// Whether the point at `at` starts or ends a number's digits, as in `.5`, `2.` and `2.e3`, and is in no other word.
+fn is_bare_point(text: &str, at: usize) -> bool {
+    let is_in_word = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
+    let before = text[..at].trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+    if before.ends_with(is_in_word) {
+        return false;
+    }
+    let after = &text[at + 1..];
+    if before.len() == at {
+        return after.starts_with(|c: char| c.is_ascii_digit());
+    }
+    let exponent = after
+        .strip_prefix(['e', 'E'])
+        .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+'));
+    !after.starts_with(is_in_word) || exponent.is_some() || after.starts_with("f32") || after.starts_with("f64")
 }
 
 /// The offset of the last byte of the string or character that opens at `open`.

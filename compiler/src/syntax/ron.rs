@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use foldhash::HashMap;
-use ron2::ast::{Expr, Ident, MapEntry, NumberKind, StructBody, StructField, TupleElement};
+use ron2::ast::{Expr, Ident, MapEntry, NumberKind, StringExpr, StructBody, StructField, TupleElement};
 use ron2::error::ErrorKind;
 
-use super::ron_advice::advise;
+use super::advice::{advise_on_characters, advise_on_ron, report_merge_conflict};
 use super::ron_guard::{Guarded, Piece, guard};
-use super::{Entry, FileId, MAX_NESTING, Name, Node, Span, Value, Variant};
 use crate::diagnostics::{Findings, codes};
+use crate::tree::{Entry, FileId, MAX_NESTING, Name, Node, Span, Value, Variant};
 
 /// `None` for a file with nothing in it, or after reporting a syntax error.
 pub fn parse(text: &str, file: FileId, findings: &mut Findings) -> Option<Node> {
@@ -25,7 +26,10 @@ pub fn parse(text: &str, file: FileId, findings: &mut Findings) -> Option<Node> 
     }
     reader.offset = 0;
     match ron2::ast::parse_document(&rest) {
-        Ok(document) => Some(reader.node(&document.value?)).filter(|_| !reader.findings.has_errors()),
+        Ok(document) => {
+            let tree = reader.node(&document.value?);
+            if reader.findings.has_errors() { None } else { Some(tree) }
+        }
         Err(error) => {
             reader.syntax_error(&error);
             None
@@ -86,15 +90,17 @@ impl Reader<'_> {
         if matches!(error.kind(), ErrorKind::ExceededRecursionLimit) {
             return self.too_deep(span);
         }
-        let mut message = error.kind().to_string();
-        if let Some(first) = message.get_mut(..1) {
-            first.make_ascii_lowercase();
+        if report_merge_conflict(text, self.file, self.findings) {
+            return;
         }
-        let finding = self.findings.error(codes::SYNTAX, span, message);
+        let finding = self.findings.error(codes::SYNTAX, span, super::lowercase_first(error.kind()));
+        if advise_on_characters(finding, text) {
+            return;
+        }
         if at_end {
             finding.help("the file ends here, but a bracket or a quote is still open");
         } else {
-            advise(finding, text, self.file);
+            advise_on_ron(finding, text);
         }
     }
 
@@ -104,8 +110,8 @@ impl Reader<'_> {
             Expr::Unit(_) => Value::Map(Arc::default()),
             Expr::Bool(flag) => Value::Bool(flag.value),
             Expr::Char(character) => Value::Text([character.value].into_iter().collect()),
-            Expr::String(text) => Value::Text(text.value.as_str().into()),
-            Expr::Number(number) => self.number(expr, span, &number.kind),
+            Expr::String(text) => Value::Text(string(text)),
+            Expr::Number(number) => self.number(span, &number.kind),
             Expr::Option(option) => match &option.value {
                 Some(some) => return self.node(&some.expr),
                 None => Value::Null,
@@ -138,23 +144,9 @@ impl Reader<'_> {
         Node { span, value }
     }
 
-    fn number(&mut self, expr: &Expr, span: Span, kind: &NumberKind) -> Value {
-        let written = &self.text[self.offset..][expr.span().start_offset..expr.span().end_offset];
-        let value = if *kind == NumberKind::SpecialFloat {
-            Some(Value::NotFinite)
-        } else if let Ok(whole) = written.parse::<i64>() {
-            Some(Value::Number(whole.into()))
-        } else if *kind == NumberKind::Float || written.contains('.') {
-            let plain = || written.trim_end_matches("f32").trim_end_matches("f64").replace('_', "").parse();
-            written.parse().or_else(|_| plain()).ok().map(Value::float)
-        } else {
-            // A whole number with underscores, in another base, or past 63 bits.
-            match ron2::ast::expr_to_value(expr) {
-                Ok(ron2::Value::Number(ron2::value::Number::U64(whole))) => Some(Value::Number(whole.into())),
-                Ok(ron2::Value::Number(number)) => Some(Value::float(number.into_f64())),
-                _ => written.parse().ok().map(Value::float),
-            }
-        };
+    fn number(&mut self, span: Span, kind: &NumberKind) -> Value {
+        let written = &self.text[span.range()];
+        let value = if *kind == NumberKind::SpecialFloat { Some(Value::NotFinite) } else { number(written) };
         value.unwrap_or_else(|| {
             self.findings.error(codes::SYNTAX, span, format!("`{written}` is not a number"));
             Value::Invalid
@@ -181,11 +173,36 @@ impl Reader<'_> {
     fn key(&mut self, expr: &Expr) -> Name {
         let span = self.span(expr.span());
         if let Expr::String(text) = expr {
-            return Name { text: text.value.as_str().into(), span };
+            return Name { text: string(text), span };
         }
         self.findings
             .error(codes::SYNTAX, span, "a key between `{` and `}` must be in double quotes")
             .help("fields go between round brackets and need no quotes: `(name: 1)`");
         Name { text: "".into(), span }
     }
+}
+
+/// A line break in a string is `\n`, however the file ends its lines.
+fn string(literal: &StringExpr) -> CompactString {
+    if literal.raw.contains('\r')
+        && let Ok(document) = ron2::ast::parse_document(&literal.raw.replace("\r\n", "\n"))
+        && let Some(Expr::String(literal)) = document.value
+    {
+        return literal.value.into();
+    }
+    literal.value.as_str().into()
+}
+
+/// Any number that RON allows: with underscores, in another base, or with a suffix such as `u8` or `f32`.
+fn number(written: &str) -> Option<Value> {
+    if let Some(plain) = Value::decimal(written) {
+        return Some(plain);
+    }
+    let digits = written.split(['i', 'u']).next()?.replace('_', "").to_ascii_lowercase();
+    for (prefix, radix) in [("0x", 16), ("0o", 8), ("0b", 2)] {
+        if digits.trim_start_matches(['-', '+']).starts_with(prefix) {
+            return i128::from_str_radix(&digits.replacen(prefix, "", 1), radix).ok().map(Value::integer);
+        }
+    }
+    Value::decimal(digits.trim_end_matches("f32").trim_end_matches("f64"))
 }

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::{Build, Compiler, UNOPTIMISED_STACK_BYTES};
+use crate::diagnostics::Severity;
+use crate::pipeline::write_atomically;
 use crate::rust_names::ITEM_ATTRIBUTES;
-use crate::{Build, Compiler, Severity, write_atomically};
 
 impl Compiler {
     /// Builds from a Cargo build script. It writes `<name>.fwb` and `<name>.rs` to `OUT_DIR`, and
@@ -22,10 +24,12 @@ impl Compiler {
             return tell_cargo("error", "`build_script` must be called from a build script: OUT_DIR is not set");
         };
         // Cargo watches a folder at any depth, and so sees files that are added.
-        for folder in self.folders() {
+        for folder in &self.options.folders {
             tell_cargo("rerun-if-changed", &folder.to_string_lossy());
         }
-        let build = self.unoptimised().cache(out.join("fwc-cache")).generate_rust().build();
+        // Cargo does not optimise a build script, even in a release build.
+        let compiler = Self { stack_bytes: UNOPTIMISED_STACK_BYTES, pool: None, ..self };
+        let build = compiler.cache(out.join("fwc-cache")).generate_rust().build();
         for diagnostic in build.diagnostics() {
             tell_cargo(
                 if diagnostic.severity == Severity::Error { "error" } else { "warning" },

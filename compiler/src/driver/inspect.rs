@@ -1,0 +1,52 @@
+//! What a finished bundle holds, by the names that its content used.
+
+use fwc_runtime::Bundle;
+use fwc_runtime::tables::Table;
+
+use super::kinds::BUILT_IN;
+use crate::pipeline::{AnyKind, CUSTOM_FIELD, Registry};
+use crate::tables;
+
+/// Each built-in kind, under its name in the game that this bundle is of.
+fn built_in_kinds(bundle: &Bundle) -> impl Iterator<Item = (String, &'static dyn AnyKind)> {
+    let is_table = |name: &str| bundle.find::<Table>(name).is_ok();
+    BUILT_IN.kinds().map(move |kind| (Registry::name_beside_tables(kind.name(), is_table), kind))
+}
+
+fn built_in_kind(bundle: &Bundle, wanted: &str) -> Option<&'static dyn AnyKind> {
+    built_in_kinds(bundle).find(|(name, _)| name == wanted).map(|(_, kind)| kind)
+}
+
+/// Each kind and table that a bundle holds, by name, with its ids in order.
+pub fn contents(bundle: &Bundle) -> Vec<(String, Vec<String>)> {
+    let built_in = built_in_kinds(bundle).map(|(name, kind)| {
+        let ids = (0..).map_while(|index| kind.id_at(bundle, index));
+        (name, ids.map(Into::into).collect())
+    });
+    let mut contents: Vec<(_, Vec<_>)> =
+        built_in.chain(tables::row_ids(bundle)).filter(|(_, ids)| !ids.is_empty()).collect();
+    contents.sort();
+    contents
+}
+
+/// The former ids of one kind or table in a bundle, each with the id that it now leads to.
+pub fn former_ids(bundle: &Bundle, kind: &str) -> Vec<(String, String)> {
+    let owned = |(former, current): (&str, &str)| (former.into(), current.into());
+    match built_in_kind(bundle, kind) {
+        Some(built_in) => built_in.former_ids(bundle).into_iter().map(owned).collect(),
+        None => bundle.lookup::<Table>(kind).iter().flat_map(Table::former_ids).map(owned).collect(),
+    }
+}
+
+/// One definition as the bundle holds it, after inheritance and defaults, as JSON text. `id` may be
+/// a former id. `None` when the bundle has no such kind or id.
+pub fn describe(bundle: &Bundle, kind: &str, id: &str) -> Option<String> {
+    let Some(built_in) = built_in_kind(bundle, kind) else {
+        return Some(tables::describe_row(bundle, &BUILT_IN, kind, id)?.to_string());
+    };
+    let mut description = built_in.describe(bundle, id)?;
+    if let Some(custom) = tables::describe_row(bundle, &BUILT_IN, &format!("{kind}.{CUSTOM_FIELD}"), id) {
+        description[CUSTOM_FIELD] = custom;
+    }
+    Some(description.to_string())
+}

@@ -1,0 +1,40 @@
+//! The list of content kinds.
+
+use std::sync::{Arc, LazyLock};
+
+use fwc_schemas::{ConstantDef, Definition};
+
+use crate::diagnostics::Code;
+use crate::pipeline::{KindList, OwnKinds, Registry};
+use crate::{assets, combat, constants, effects, expectations, loot, missions, progression, tables};
+
+static KINDS: KindList = KindList {
+    areas: &[
+        assets::AREA,
+        effects::AREA,
+        combat::AREA,
+        loot::AREA,
+        progression::AREA,
+        missions::AREA,
+        expectations::AREA,
+        constants::AREA,
+        tables::AREA,
+    ],
+    constants: ConstantDef::KIND,
+    declare: tables::declare,
+    shared_sections: &[tables::link],
+};
+
+/// The registry of a game that declares nothing of its own.
+pub static BUILT_IN: LazyLock<Arc<Registry>> = LazyLock::new(|| Registry::new(&KINDS, OwnKinds::default()));
+
+/// The JSON Schema of a content file, as JSON text. [`Build::schema`](crate::Build::schema) adds a
+/// game's own tables.
+pub fn schema() -> String {
+    BUILT_IN.file_schema()
+}
+
+/// Every code that a diagnostic can have.
+pub fn codes() -> impl Iterator<Item = &'static Code> {
+    BUILT_IN.codes.iter().copied()
+}

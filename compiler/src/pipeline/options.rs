@@ -1,0 +1,21 @@
+//! What is fixed for the life of one compiler.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::progress::Listen;
+use crate::source::{Disk, Sources};
+
+pub struct Options {
+    /// A later folder may patch an earlier one.
+    pub folders: Vec<PathBuf>,
+    pub sources: Arc<dyn Sources>,
+    pub cache_folder: Option<PathBuf>,
+    pub on_progress: Option<Box<Listen>>,
+}
+
+impl Options {
+    pub fn new(folders: Vec<PathBuf>) -> Self {
+        Self { folders, sources: Arc::new(Disk), cache_folder: None, on_progress: None }
+    }
+}
