@@ -1,9 +1,6 @@
 //! What the report and the diff both measure, and how they word it.
 
-use std::collections::BTreeSet;
-
 use fwc_runtime::combat::{DamageTable, Duel, DuelEnd, DuelReport, Target, Weapon};
-use fwc_runtime::loot::LootTable;
 use fwc_runtime::{Bundle, Error};
 use indicatif::HumanFloatCount;
 
@@ -42,19 +39,6 @@ impl Fights {
 
 pub fn heals(bundle: &Bundle, weapon: &Weapon) -> bool {
     bundle.get(weapon.damage_type()).is_ok_and(|sort| sort.heals())
-}
-
-/// Level 1, and the first few levels at which some loot table's gate opens or closes.
-pub fn loot_levels(bundles: &[&Bundle]) -> Vec<u32> {
-    const MOST: usize = 16;
-    let conditions = bundles
-        .iter()
-        .filter_map(|bundle| bundle.shared::<LootTable>())
-        .flat_map(|drops| drops.gates.iter())
-        .flat_map(|gate| gate.conditions());
-    let levels =
-        conditions.flat_map(|it| [Some(it.min_level.to_native().max(1)), it.max_level.to_native().checked_add(1)]);
-    levels.flatten().chain([1]).collect::<BTreeSet<_>>().into_iter().take(MOST).collect()
 }
 
 /// Rounded to some significant digits.

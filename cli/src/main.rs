@@ -13,6 +13,7 @@ mod failure;
 mod figures;
 mod init;
 mod inspect;
+mod loot_input;
 mod out_file;
 mod play;
 mod query;

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fwc_runtime::combat::{DamageTable, Target, Weapon};
 use fwc_runtime::effects::Effect;
-use fwc_runtime::loot::{GearCatalog, LootTable, Looter, Odds, every_table_odds};
+use fwc_runtime::loot::{GearCatalog, LootTable, Odds};
 use fwc_runtime::progression::XpCurve;
 use fwc_runtime::{Bundle, Error, Kind};
 
 use super::definitions::{Change, What};
+use super::players::{Player, players};
 use crate::figures::{Fights, number};
 
 pub struct Measure {
@@ -18,6 +19,9 @@ pub struct Measure {
     pub subjects: &'static [&'static str],
     pub show: fn(f64) -> String,
 }
+
+/// The kinds that drop odds depend on.
+const LOOT_KINDS: [&str; 4] = ["gear_catalogs", "loot_inputs", "loot_tables", "pity_counters"];
 
 const FIGHT: &[&str] = &["weapon", "target", "damage_table", "distance"];
 const DROP: &[&str] = &["loot_table", "drop", "level"];
@@ -42,6 +46,8 @@ pub struct Consequence {
     pub measure: &'static Measure,
     /// One for each of the measure's: an id in the new bundle, or a number.
     pub subjects: Vec<Subject>,
+    /// For a drop: the flags and inputs that show the change.
+    pub player: Player,
     /// `None` is never.
     pub old: Option<f64>,
     pub new: Option<f64>,
@@ -64,13 +70,14 @@ impl Consequence {
 pub struct Consequences {
     /// By measure, and then largest first.
     pub found: Vec<Consequence>,
-    pub omitted: Option<String>,
+    /// What was left out, as sentences.
+    pub omitted: Vec<&'static str>,
 }
 
 pub fn of(old: &Bundle, new: &Bundle, changes: &[Change]) -> Result<Consequences, Error> {
     let mut all = Consequences::default();
     all.fights(old, new, changes)?;
-    if !changes.is_empty() {
+    if changes.iter().any(|change| LOOT_KINDS.contains(&&*change.kind)) {
         all.drops(old, new)?;
     }
     for (old, new) in pairs::<XpCurve>(old, new, XpCurve::id) {
@@ -112,7 +119,7 @@ impl Consequences {
         subjects: impl FnOnce() -> Vec<Subject>,
     ) {
         if differ([old, new]) {
-            self.found.push(Consequence { measure, subjects: subjects(), old, new });
+            self.found.push(Consequence { measure, subjects: subjects(), player: Player::default(), old, new });
         }
     }
 
@@ -141,9 +148,8 @@ impl Consequences {
                     // A longer range is looked at only where the nearer ones show nothing.
                     for &metres in &distances {
                         if fights.are_spent() {
-                            self.omitted = Some(
-                                "There were too many fights to play them all, so other times to kill may have changed."
-                                    .into(),
+                            self.omitted.push(
+                                "There were too many fights to play them all, so other times to kill may have changed.",
                             );
                             return Ok(());
                         }
@@ -165,14 +171,18 @@ impl Consequences {
     }
 
     fn drops(&mut self, old: &Bundle, new: &Bundle) -> Result<(), Error> {
-        // A change is told at the lowest level that shows it.
+        let (players, is_cut) = players(old, new)?;
+        if is_cut {
+            self.omitted
+                .push("There were too many levels, flags and inputs to try them all, so other odds may have changed.");
+        }
+        let kept: BTreeSet<_> = pairs(old, new, LootTable::id).into_iter().map(|(_, table)| table.handle()).collect();
+        // A change is told for the plainest player who sees it.
         let mut told = BTreeSet::new();
-        for level in crate::figures::loot_levels(&[old, new]) {
+        for player in players {
             let mut both: BTreeMap<(String, String), [Odds; 2]> = BTreeMap::new();
-            let kept: BTreeSet<_> =
-                pairs(old, new, LootTable::id).into_iter().map(|(_, table)| table.handle()).collect();
             for (side, bundle) in [old, new].into_iter().enumerate() {
-                for (table, odds) in every_table_odds(bundle, &Looter::at_level(level)) {
+                for (table, odds) in player.odds(bundle) {
                     let Some(table) =
                         new.find::<LootTable>(bundle.id(table)?).ok().filter(|table| kept.contains(table))
                     else {
@@ -186,9 +196,10 @@ impl Consequences {
             for ((table, drop), odds) in both {
                 let (chances, means) =
                     (odds.map(|odds| Some(odds.long_run_share())), odds.map(|odds| Some(odds.expected)));
-                let (measure, figures) = if differ(chances) { (&CHANCE, chances) } else { (&MEAN_DROPS, means) };
-                if differ(figures) && told.insert((table.clone(), drop.clone())) {
-                    self.note(measure, figures, || vec![table.into(), drop.into(), level.into()]);
+                let (measure, [old, new]) = if differ(chances) { (&CHANCE, chances) } else { (&MEAN_DROPS, means) };
+                if differ([old, new]) && told.insert((table.clone(), drop.clone())) {
+                    let subjects = vec![table.into(), drop.into(), player.level.into()];
+                    self.found.push(Consequence { measure, subjects, player: player.clone(), old, new });
                 }
             }
         }
@@ -227,6 +238,16 @@ fn drop_name(bundle: &Bundle, outcome: fwc_runtime::loot::Outcome, new: &Bundle)
                 _ => None,
             });
             format!("gear_catalogs/{id} ({})", renamed.unwrap_or(name))
+        }
+        Outcome::Unique(catalog, unique) => {
+            let (id, own) = (id(bundle, catalog, new)?, bundle.get(catalog)?);
+            let name = own.uniques().nth(unique).unwrap_or_default();
+            let successor = new.lookup::<GearCatalog>(id).ok();
+            let renamed = successor.as_ref().and_then(|successor| match successor.of_unique(name) {
+                Ok(Outcome::Unique(_, unique)) => successor.uniques().nth(unique),
+                _ => None,
+            });
+            format!("gear_catalogs/{id} (unique {})", renamed.unwrap_or(name))
         }
         _ => format!("{outcome:?}"),
     })

@@ -3,6 +3,7 @@
 mod consequences;
 mod definitions;
 mod fields;
+mod players;
 mod print;
 mod saves;
 
@@ -10,7 +11,7 @@ use std::path::PathBuf;
 
 use consequences::Consequences;
 use definitions::Change;
-use saves::Lost;
+use saves::Breaking;
 
 use crate::bundle_file;
 use crate::failure::{Failure, Outcome};
@@ -33,7 +34,7 @@ pub struct Args {
     /// The same as `--format json`
     #[arg(long, conflicts_with = "format")]
     json: bool,
-    /// Exit with 1 if an id that saves may hold is gone, and no `was` keeps it
+    /// Exit with 1 if a save made with the earlier bundle could lose something
     #[arg(long)]
     deny_breaking: bool,
 }
@@ -54,7 +55,7 @@ struct Diff {
     is_identical: bool,
     changes: Vec<Change>,
     consequences: Consequences,
-    lost: Vec<Lost>,
+    breaking: Vec<Breaking>,
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -63,7 +64,7 @@ pub fn run(args: &Args) -> Outcome {
     let diff = Diff {
         is_identical: old == new,
         consequences: consequences::of(&old, &new, &changes)?,
-        lost: saves::lost(&old, &new, &changes),
+        breaking: saves::breaking(&old, &new, &changes),
         changes,
     };
     let text = match if args.json { Format::Json } else { args.format } {
@@ -72,11 +73,9 @@ pub fn run(args: &Args) -> Outcome {
         Format::Json => print::json(&diff).to_string(),
     };
     say!("{text}")?;
-    if args.deny_breaking && !diff.lost.is_empty() {
-        let lost = counted(diff.lost.len(), "id");
-        return Err(Failure::content(format!(
-            "saves may hold {lost} that the new bundle lacks, and --deny-breaking is set"
-        )));
+    if args.deny_breaking && !diff.breaking.is_empty() {
+        let changes = counted(diff.breaking.len(), "change");
+        return Err(Failure::content(format!("{changes} could cost a save something, and --deny-breaking is set")));
     }
     Ok(())
 }

@@ -5,19 +5,19 @@ use serde_json::{Value, json};
 use super::Diff;
 use super::consequences::{Consequence, Measure};
 use super::definitions::{Change, What};
-use super::saves::Lost;
+use super::saves::Breaking;
 use crate::figures::number;
 use crate::terminal::{CYAN, DIM, GREEN, RED, YELLOW, printable, table};
 
 /// How much people are shown. A pull request's comment holds 65,536 characters.
-const MOST_DEFINITIONS: usize = 100;
-const MOST_FIELDS: usize = 12;
-const MOST_CONSEQUENCES: usize = 30;
-const MOST_VALUE_CHARS: usize = 70;
+const MAX_DEFINITIONS: usize = 100;
+const MAX_FIELDS: usize = 12;
+const MAX_CONSEQUENCES: usize = 30;
+const MAX_VALUE_CHARS: usize = 70;
 
 pub fn text(diff: &Diff) -> String {
     let mut blocks = Vec::new();
-    let lines = shortened(&diff.changes, MOST_DEFINITIONS, "", |change| {
+    let lines = shortened(&diff.changes, MAX_DEFINITIONS, "", |change| {
         let (style, sign) = match change.what {
             What::Added => (GREEN, '+'),
             What::Removed => (RED, '-'),
@@ -26,22 +26,22 @@ pub fn text(diff: &Diff) -> String {
         };
         let was = if let What::Renamed(id) = &change.what { format!(" (was {id})") } else { String::new() };
         let head = format!("{style}{sign} {}/{}{style:#}{}", change.kind, printable(&change.id), printable(&was));
-        let fields = shortened(&change.fields, MOST_FIELDS, "    ", |field| {
+        let fields = shortened(&change.fields, MAX_FIELDS, "    ", |field| {
             format!("    {}: {} {DIM}->{DIM:#} {}", printable(&field.path), brief(&field.old), brief(&field.new))
         });
         [vec![head], fields].concat().join("\n")
     });
     blocks.extend((!lines.is_empty()).then(|| lines.join("\n")));
     for (measure, all) in by_measure(diff) {
-        let rows = all.iter().take(MOST_CONSEQUENCES).map(|consequence| cells(consequence, printable));
+        let rows = all.iter().take(MAX_CONSEQUENCES).map(|consequence| cells(consequence, printable));
         let table = table(header(measure), measure.subjects.len(), rows);
         let lines: Vec<_> =
-            table.lines().map(|line| format!("  {line}")).chain(rest(all, MOST_CONSEQUENCES, "  ")).collect();
+            table.lines().map(|line| format!("  {line}")).chain(rest(all, MAX_CONSEQUENCES, "  ")).collect();
         blocks.push(format!("{CYAN}{}{CYAN:#}\n{}", measure.title, lines.join("\n")));
     }
-    blocks.extend(diff.consequences.omitted.clone());
-    if !diff.lost.is_empty() {
-        let lines = shortened(&diff.lost, MOST_DEFINITIONS, "  ", |lost| format!("  {}", loss(lost, printable)));
+    blocks.extend(diff.consequences.omitted.iter().map(ToString::to_string));
+    if !diff.breaking.is_empty() {
+        let lines = shortened(&diff.breaking, MAX_DEFINITIONS, "  ", |one| format!("  {}", loss(one, printable)));
         blocks.push(format!("{RED}Breaks saves{RED:#}\n{}", lines.join("\n")));
     }
     blocks.push(summary(diff));
@@ -50,8 +50,8 @@ pub fn text(diff: &Diff) -> String {
 
 pub fn markdown(diff: &Diff) -> String {
     let mut blocks = vec![format!("## Content changes\n\n{}", summary(diff))];
-    if !diff.lost.is_empty() {
-        let lines = shortened(&diff.lost, MOST_DEFINITIONS, "- ", |lost| format!("- {}", loss(lost, code)));
+    if !diff.breaking.is_empty() {
+        let lines = shortened(&diff.breaking, MAX_DEFINITIONS, "- ", |one| format!("- {}", loss(one, code)));
         blocks.push(format!("### Breaks saves\n\n{}", lines.join("\n")));
     }
     for (measure, all) in by_measure(diff) {
@@ -59,14 +59,14 @@ pub fn markdown(diff: &Diff) -> String {
         let rule = [vec!["---".to_owned(); measure.subjects.len()], vec!["--:".to_owned(); 3]].concat();
         // Inside a table, and only there, a bar ends the cell even within code.
         let cell = |text: &str| code(text).replace('|', "\\|");
-        let rows = shortened(all, MOST_CONSEQUENCES, "\n", |consequence| row(cells(consequence, cell)));
+        let rows = shortened(all, MAX_CONSEQUENCES, "\n", |consequence| row(cells(consequence, cell)));
         blocks.push(format!("### {}\n\n{}\n{}\n{}", measure.title, row(header(measure)), row(rule), rows.join("\n")));
     }
-    blocks.extend(diff.consequences.omitted.clone());
-    let lines = shortened(&diff.changes, MOST_DEFINITIONS, "- ", |change| {
+    blocks.extend(diff.consequences.omitted.iter().map(ToString::to_string));
+    let lines = shortened(&diff.changes, MAX_DEFINITIONS, "- ", |change| {
         let was = if let What::Renamed(id) = &change.what { format!(" from {}", code(id)) } else { String::new() };
         let head = format!("- {} **{}**{was}", code(&format!("{}/{}", change.kind, change.id)), verb(&change.what));
-        let fields = shortened(&change.fields, MOST_FIELDS, "  - ", |field| {
+        let fields = shortened(&change.fields, MAX_FIELDS, "  - ", |field| {
             format!("  - {}: {} → {}", code(&field.path), code(&brief(&field.old)), code(&brief(&field.new)))
         });
         [vec![head], fields].concat().join("\n")
@@ -92,19 +92,35 @@ pub fn json(diff: &Diff) -> Value {
     for name in VERBS {
         object[name] = diff.changes.iter().filter(|change| verb(&change.what) == name).map(definition).collect();
     }
-    let consequences = diff.consequences.found.iter().map(|Consequence { measure, subjects, old, new }| {
+    let consequences = diff.consequences.found.iter().map(|Consequence { measure, subjects, player, old, new }| {
         let mut object = json!({ "measure": measure.name });
-        measure.subjects.iter().zip(subjects).for_each(|(role, id)| object[role] = id.clone());
-        (object["old"], object["new"]) = (json!(old), json!(new));
+        for (role, id) in measure.subjects.iter().zip(subjects) {
+            object[role] = id.clone();
+        }
+        if !player.flags.is_empty() {
+            object["flags"] = json!(player.flags);
+        }
+        if !player.inputs.is_empty() {
+            object["inputs"] = player.inputs.iter().cloned().collect();
+        }
+        object["old"] = json!(old);
+        object["new"] = json!(new);
         object
     });
     object["consequences"] = consequences.collect();
-    object["consequences_complete"] = diff.consequences.omitted.is_none().into();
-    let lost = diff.lost.iter().map(|Lost { kind, id, part }| match part {
-        None => json!({ "kind": kind, "id": id }),
-        Some((noun, name)) => json!({ "kind": kind, "id": id, "part": noun, "name": name }),
+    object["consequences_complete"] = diff.consequences.omitted.is_empty().into();
+    let breaking = diff.breaking.iter().map(|Breaking { kind, id, part, reason }| {
+        let mut object = json!({ "kind": kind, "id": id });
+        if let Some((noun, name)) = part {
+            object["part"] = json!(noun);
+            object["name"] = json!(name);
+        }
+        if let Some(reason) = reason {
+            object["reason"] = json!(reason);
+        }
+        object
     });
-    object["breaking"] = lost.collect();
+    object["breaking"] = breaking.collect();
     object
 }
 
@@ -130,13 +146,16 @@ fn summary(diff: &Diff) -> String {
     }
 }
 
-fn loss(Lost { kind, id, part }: &Lost, quote: fn(&str) -> String) -> String {
+fn loss(Breaking { kind, id, part, reason }: &Breaking, quote: fn(&str) -> String) -> String {
     let definition = quote(&format!("{kind}/{id}"));
-    match part {
-        None => {
+    let part = part.as_ref().map(|(noun, name)| format!("the {noun} {}", quote(&format!("{name:?}"))));
+    match (part, reason) {
+        (None, None) => {
             format!("{definition} is gone; give the definition that replaces it {}", quote(&format!("was: [{id:?}]")))
         }
-        Some((noun, name)) => format!("{definition} has lost the {noun} {}", quote(&format!("{name:?}"))),
+        (Some(part), None) => format!("{definition} has lost {part}"),
+        (None, Some(reason)) => format!("{definition} {reason}"),
+        (Some(part), Some(reason)) => format!("{definition}: {part} {reason}"),
     }
 }
 
@@ -150,7 +169,7 @@ fn header(measure: &Measure) -> Vec<String> {
 }
 
 fn cells(consequence: &Consequence, quote: impl Fn(&str) -> String) -> Vec<String> {
-    let Consequence { measure, subjects, old, new } = consequence;
+    let Consequence { measure, subjects, player, old, new } = consequence;
     let figure = |figure: &Option<f64>| figure.map_or("never".into(), measure.show);
     let change = consequence.ratio().map_or(String::new(), |ratio| match (ratio - 1.0) * 100.0 {
         percent if percent.abs() < 10.0 => format!("{percent:+.1}%"),
@@ -158,7 +177,14 @@ fn cells(consequence: &Consequence, quote: impl Fn(&str) -> String) -> Vec<Strin
     });
     let subject =
         |subject: &Value| subject.as_str().map_or_else(|| number(subject.as_f64().unwrap_or_default()), &quote);
-    subjects.iter().map(subject).chain([figure(old), figure(new), change]).collect()
+    let mut cells: Vec<_> = subjects.iter().map(subject).collect();
+    // A drop's last subject is the level, and the rest of the player goes with that.
+    if let Some(level) = cells.last_mut() {
+        level.extend(player.flags.iter().map(|flag| format!(", {} set", quote(flag))));
+        level.extend(player.inputs.iter().map(|(input, value)| format!(", {} {}", quote(input), number(*value))));
+    }
+    cells.extend([figure(old), figure(new), change]);
+    cells
 }
 
 /// A line for each of the first `most` items, and one that counts the others.
@@ -177,7 +203,7 @@ fn brief(value: &Option<Value>) -> String {
         Some(Value::Number(number)) => number.to_string().trim_end_matches(".0").into(),
         Some(value) => printable(&value.to_string()),
     };
-    text.char_indices().nth(MOST_VALUE_CHARS).map_or_else(|| text.clone(), |(end, _)| format!("{}...", &text[..end]))
+    text.char_indices().nth(MAX_VALUE_CHARS).map_or_else(|| text.clone(), |(end, _)| format!("{}...", &text[..end]))
 }
 
 /// Inline code, inside which Markdown, HTML and mentions are only text.

@@ -8,6 +8,7 @@ use serde_json::{Value as Json, json};
 
 use crate::bundle_file;
 use crate::failure::Outcome;
+use crate::loot_input::{self, InputArg};
 use crate::terminal::{printable, table};
 
 const USAGE: &str = "fwc query odds [OPTIONS] <FILE> <TABLE>
@@ -38,8 +39,8 @@ pub struct Args {
     #[arg(long = "flag", value_name = "ID")]
     flags: Vec<String>,
     /// The value of a loot input, as in luck=2; may be repeated
-    #[arg(long = "input", value_name = "ID=VALUE", value_parser = parse_input)]
-    inputs: Vec<(String, f64)>,
+    #[arg(long = "input", value_name = "ID=VALUE")]
+    inputs: Vec<InputArg>,
     /// Print JSON. For a table it holds the items alone, unless --full is given
     #[arg(long)]
     json: bool,
@@ -65,30 +66,12 @@ struct Subject {
     gear: Option<String>,
 }
 
-fn parse_input(text: &str) -> Result<(String, f64), String> {
-    let (id, value) = text.rsplit_once('=').ok_or("write an input's id, `=` and a number, as in luck=2")?;
-    match value.trim().parse::<f64>() {
-        Ok(number) if number.is_finite() => Ok((id.into(), number)),
-        _ => Err(format!("{value:?} is not a number")),
-    }
-}
-
-/// The game's values are held to the input's range in silence, but an answer for another value would mislead.
-fn input_value(bundle: &Bundle, id: &str, value: f64) -> Outcome<(Handle<LootInput>, f64)> {
-    let input: LootInput = bundle_file::find(bundle, id)?;
-    let held = value.clamp(input.min().unwrap_or(f64::MIN), input.max().unwrap_or(f64::MAX));
-    if held != value {
-        warning!("{value} is outside the range of {id:?}, so it counts as {held}");
-    }
-    Ok((input.handle(), held))
-}
-
 pub fn run(args: &Args) -> Outcome {
     let bundle = bundle_file::open(&args.file)?;
     let flags = args.flags.iter().map(|id| Ok(bundle_file::find::<Flag>(&bundle, id)?.handle()));
     let flags = flags.collect::<Outcome<Vec<_>>>()?;
     let is_set = |flag: Handle<Flag>| flags.contains(&flag);
-    let inputs = args.inputs.iter().map(|(id, value)| input_value(&bundle, id, *value)).collect::<Outcome<Vec<_>>>()?;
+    let inputs = loot_input::resolve(&bundle, &args.inputs)?;
     let looter = Looter::at_level(args.level).flags(&is_set).inputs(&inputs);
     let wanted = match &args.subject {
         Subject { item: Some(id), .. } => Dropped::Item(bundle_file::find::<Item>(&bundle, id)?.handle()),
@@ -182,7 +165,7 @@ fn sources_of(bundle: &Bundle, wanted: Dropped, looter: &Looter, args: &Args) ->
 
 fn print_rows(heading: &str, rows: &[(String, Odds)], when_empty: &str, args: &Args) -> Outcome {
     let flags = if args.flags.is_empty() { "no flags".into() } else { args.flags.join(", ") };
-    let inputs: String = args.inputs.iter().map(|(id, value)| format!(", {id} {value}")).collect();
+    let inputs: String = args.inputs.iter().map(|InputArg { id, value }| format!(", {id} {value}")).collect();
     let player = printable(&format!("at level {}{inputs}, with {flags} set", args.level));
     if rows.is_empty() {
         return say!("{} {player}.", printable(when_empty));

@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 
 use crate::build::{self, Folders, Format, Progress};
 use crate::failure::{Failure, Outcome};
+use crate::loot_input::{self, InputArg};
 use crate::out_file;
 use crate::terminal::GREEN;
 
@@ -41,6 +42,9 @@ pub struct Args {
     /// Levels to include even where a large game's gear and XP curves have to skip some
     #[arg(long, value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1..), value_name = "N,..")]
     level: Vec<u32>,
+    /// One more value of a loot input to give odds for, as in luck=2.5; may be repeated
+    #[arg(long = "input", value_name = "ID=VALUE")]
+    inputs: Vec<InputArg>,
 }
 
 /// It has a `@@` for each of the style, the figures and the script, in that order.
@@ -67,6 +71,7 @@ pub fn run(args: &Args) -> Outcome {
     let build = build::once(args.folders.compiler()?.forgive("expectation-broken"));
     build::report(&build, Format::Human, false)?;
     let bundle = build.bundle().ok_or_else(|| Failure::content("the content does not build"))?;
+    let inputs = loot_input::resolve(bundle, &args.inputs)?;
     let folders: Vec<_> =
         args.folders.paths.iter().map(|path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()).collect();
     // A broken expectation may really be an error, so the page lists those apart.
@@ -89,7 +94,7 @@ pub fn run(args: &Args) -> Outcome {
         "duels": progress.during(|| combat::duels(bundle, &args.distance, &progress))?,
         "damage": combat::damage(bundle),
         "curves": curves::curves(bundle, &args.level),
-        "loot": odds::odds(bundle)?,
+        "loot": odds::odds(bundle, &inputs)?,
         "gear": loot::gear(bundle, &args.level)?,
         "missions": missions,
         "conditions": conditions,

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use fwc_runtime::loot::{LootTable, Looter, Outcome, TableOdds};
+use fwc_runtime::loot::{LootInput, LootTable, Looter, Outcome, Reads, TableOdds};
 use fwc_runtime::missions::Flag;
 use fwc_runtime::{Bundle, Error, Handle};
 use serde_json::{Map, Value, json};
@@ -13,37 +13,66 @@ use super::short;
 /// Rows of odds and cases on the page. This keeps it to a few megabytes.
 const MAX_ROWS: usize = 150_000;
 const MAX_CASES_A_TABLE: usize = 4096;
+/// A curve that follows the level gets a band for each level, if it has at most this many.
+const MAX_LEVELS_A_SLOPE: u32 = 200;
+/// An input gets each whole number in its range, if there are at most this many.
+const MAX_WHOLE_VALUES: f64 = 12.0;
 
-/// What one table's odds depend on.
-struct Axes {
-    /// The first level of each band.
-    levels: Vec<u32>,
-    flags: Vec<Handle<Flag>>,
+/// The values on offer for each input that some table reads, with the default first.
+type InputValues = BTreeMap<Handle<LootInput>, Vec<f64>>;
+
+fn input_values(bundle: &Bundle, asked_for: &[(Handle<LootInput>, f64)]) -> Result<InputValues, Error> {
+    let mut inputs = Reads::of(bundle, bundle.all()).inputs;
+    for (input, values) in &mut inputs {
+        let default = bundle.get(*input)?.default_value();
+        let (first, last) = (values[0].ceil(), values[values.len() - 1]);
+        if last - first <= MAX_WHOLE_VALUES {
+            values.extend((0..).map(|step| first + f64::from(step)).take_while(|value| *value <= last));
+        }
+        values.extend(asked_for.iter().filter(|(asked, _)| asked == input).map(|(_, value)| value));
+        values.sort_by(|a, b| (*a != default).cmp(&(*b != default)).then(a.total_cmp(b)));
+        values.dedup();
+    }
+    Ok(inputs)
 }
 
-/// A position on each axis: the band of levels, then 0 or 1 for each flag.
+/// What one table's odds depend on.
+struct Axes<'a> {
+    /// The first level of each band.
+    levels: Vec<u32>,
+    /// Spans with too many levels for a band each. The odds change between their ends, so the page has none there.
+    long_slopes: Vec<(u32, u32)>,
+    flags: Vec<Handle<Flag>>,
+    inputs: Vec<(Handle<LootInput>, &'a [f64])>,
+}
+
+/// A position on each axis: the band of levels, then 0 or 1 for each flag, then a value of each input.
 type Case = Vec<usize>;
 
-impl Axes {
-    fn of(table: &LootTable, bundle: &Bundle) -> Self {
-        let mut levels = crate::figures::loot_levels(&[bundle]);
-        if bundle.handles::<fwc_runtime::loot::PityCounter>().len() > 0 {
-            let odds = |level| table.odds(&Looter::at_level(level));
-            levels.extend((2..=100).filter(|level| odds(*level) != odds(level - 1)));
-            levels.sort_unstable();
-            levels.dedup();
-        }
-        let seen = std::cell::RefCell::new(std::collections::BTreeSet::new());
-        for &level in &levels {
-            for value in [false, true] {
-                table.odds(&Looter::at_level(level).flags(&|flag| (seen.borrow_mut().insert(flag), value).1));
+impl<'a> Axes<'a> {
+    fn of(table: &LootTable, values: &'a InputValues) -> Self {
+        let Reads { mut levels, slopes, flags, inputs } = Reads::of(table.bundle(), [table.clone()]);
+        let mut long_slopes = Vec::new();
+        for (from, to) in slopes {
+            if to - from <= MAX_LEVELS_A_SLOPE {
+                levels.extend(from..to);
+            } else {
+                levels.insert(from + 1);
+                long_slopes.push((from, to));
             }
         }
-        Self { levels, flags: seen.into_inner().into_iter().collect() }
+        let inputs = inputs.into_keys().map(|input| (input, &values[&input][..])).collect();
+        Self { levels: levels.into_iter().collect(), long_slopes, flags: flags.into_iter().collect(), inputs }
     }
 
     fn lengths(&self) -> Vec<usize> {
-        [self.levels.len()].into_iter().chain(self.flags.iter().map(|_| 2)).collect()
+        let inputs = self.inputs.iter().map(|(_, values)| values.len());
+        [self.levels.len()].into_iter().chain(self.flags.iter().map(|_| 2)).chain(inputs).collect()
+    }
+
+    fn has_one_answer(&self, case: &Case) -> bool {
+        let level = self.levels[case[0]];
+        !self.long_slopes.iter().any(|(from, to)| *from < level && level < *to)
     }
 
     /// The first `count` cases: the default, then those that differ from it on one axis, then on two, and so on.
@@ -71,7 +100,9 @@ impl Axes {
 
     fn odds(&self, table: &LootTable, case: &Case) -> TableOdds {
         let is_set = |flag| self.flags.iter().zip(&case[1..]).any(|(known, position)| *known == flag && *position == 1);
-        table.odds(&Looter::at_level(self.levels[case[0]]).flags(&is_set))
+        let inputs = self.inputs.iter().zip(&case[1 + self.flags.len()..]);
+        let inputs: Vec<_> = inputs.map(|((input, values), position)| (*input, values[*position])).collect();
+        table.odds(&Looter::at_level(self.levels[case[0]]).flags(&is_set).inputs(&inputs))
     }
 }
 
@@ -91,8 +122,9 @@ impl<T: Ord + Copy> Numbering<T> {
     }
 }
 
-pub fn odds(bundle: &Bundle) -> Result<Value, Error> {
+pub fn odds(bundle: &Bundle, asked_for: &[(Handle<LootInput>, f64)]) -> Result<Value, Error> {
     // Every table gets its default case before any gets a second.
+    let values = input_values(bundle, asked_for)?;
     let mut room = MAX_ROWS;
     let mut omitted = None;
     let mut tables = Vec::new();
@@ -105,11 +137,12 @@ pub fn odds(bundle: &Bundle) -> Result<Value, Error> {
             break;
         };
         room = left;
-        tables.push((Axes::of(&table, bundle), table, default));
+        tables.push((Axes::of(&table, &values), table, default));
     }
 
     let mut outcomes = Numbering(BTreeMap::new());
     let mut flags = Numbering(BTreeMap::new());
+    let mut inputs = Numbering(BTreeMap::new());
     let mut varying = tables.iter().filter(|(axes, ..)| axes.lengths().iter().any(|length| *length > 1)).count();
     let mut described = Vec::new();
     for (axes, table, default) in tables {
@@ -119,7 +152,7 @@ pub fn odds(bundle: &Bundle) -> Result<Value, Error> {
         if all.len() > 1 {
             let mut share = room / varying;
             varying -= 1;
-            for case in &all[1..] {
+            for case in all[1..].iter().filter(|case| axes.has_one_answer(case)) {
                 let odds = axes.odds(&table, case);
                 let cost = odds.iter().len() + 1;
                 if cost > share {
@@ -132,14 +165,16 @@ pub fn odds(bundle: &Bundle) -> Result<Value, Error> {
         }
         described.push(json!({
             "id": table.id(), "levels": axes.levels, "cases": cases.keys, "odds": cases.odds,
-            "flags": axes.flags.iter().map(|flag| flags.index(*flag)).collect::<Value>(), "inputs": [],
+            "flags": axes.flags.iter().map(|flag| flags.index(*flag)).collect::<Value>(),
+            "inputs": axes.inputs.iter().map(|(input, _)| inputs.index(*input)).collect::<Value>(),
         }));
     }
+    let input = |input| Ok(json!({ "id": bundle.id(input)?, "values": values[&input] }));
     Ok(json!({
         "tables": described,
         "outcomes": outcomes.into_list().into_iter().map(|outcome| named(bundle, outcome)).collect::<Result<Value, _>>()?,
         "flags": flags.into_list().into_iter().map(|flag| bundle.id(flag)).collect::<Result<Value, _>>()?,
-        "inputs": [],
+        "inputs": inputs.into_list().into_iter().map(input).collect::<Result<Value, Error>>()?,
         "omitted": omitted,
     }))
 }
@@ -190,6 +225,10 @@ fn named(bundle: &Bundle, outcome: Outcome) -> Result<Value, Error> {
         Outcome::GearOfRarity(catalog, rarity) => {
             let (id, catalog) = (bundle.id(catalog)?, bundle.get(catalog)?);
             (id, format!("{} {id}", catalog.rarities().nth(rarity).unwrap_or_default()), "gear")
+        }
+        Outcome::Unique(catalog, unique) => {
+            let (id, catalog) = (bundle.id(catalog)?, bundle.get(catalog)?);
+            (id, catalog.record().uniques[unique].name.as_str().into(), "unique")
         }
         _ => ("", format!("{outcome:?}"), ""),
     };

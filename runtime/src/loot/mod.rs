@@ -42,7 +42,7 @@ pub use item::Item;
 pub use looter::Looter;
 pub use odds::{Odds, Outcome, TableOdds, every_table_odds, sources};
 pub use pity::{Pity, PityCounter, PitySnapshot};
-pub use table::LootTable;
+pub use table::{LootTable, Reads};
 
 use crate::combat::format::StatModifierRecord;
 use crate::combat::{Modifier, Stat};

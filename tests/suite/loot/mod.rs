@@ -2,6 +2,7 @@
 
 mod affix_rules;
 mod affixes;
+mod expectations;
 mod gear;
 mod gear_mistakes;
 mod gear_proof;

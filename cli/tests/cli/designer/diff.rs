@@ -111,7 +111,7 @@ fn equal_bundles_have_nothing_to_list() {
 }
 
 #[test]
-fn only_losing_an_id_that_saves_may_hold_is_breaking() {
+fn losing_an_id_that_saves_may_hold_is_breaking() {
     for (from, to, lost) in [
         (r#""rifle": ("#, r#""gun": ("#, Some("rifle")),
         (r#""rifle": ("#, r#""gun": (was: ["rifle"], "#, None),
@@ -165,6 +165,66 @@ encounters: { "fight": (phases: [(id: "outer", phases: [(id: "phase_1", until: T
         .map(|part| (format!(r#""{part}_1": ("#), format!(r#""{part}_2": (was: ["{part}_1"], "#)));
     let edits: Vec<_> = renamed.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect();
     Edited::new(game, &edits).diff(&["--deny-breaking"]).success();
+}
+
+#[test]
+fn a_tighter_rule_is_breaking_with_its_reason_and_a_harmless_retune_is_not() {
+    let game = GAME.replace(
+        "xp_curves:",
+        r#"equipment_slots: { "main": (), "off": () }, inventories: { "bag": (capacity: 9, stash_stacks: 4) },
+skill_trees: { "tree": (skills: { "aim": (cost: 2, max_rank: 3), "snipe": (branch_points: 4), "calm": (branch: "b") }) },
+drafts: { "draft": (offers: { "edge": (weight: 1, max_stacks: 3) }) },
+xp_curves:"#,
+    );
+    let game = game.replace(r#""map": (external: true"#, r#""map": (equip: (slots: ["main"]), external: true"#);
+    for (from, to, reason) in [
+        ("step: 10", "step: 11", Some("xp_curves/hero gives a lower level for the same XP")),
+        ("max_rank: 3", "max_rank: 2", Some(r#"skill_trees/tree: the skill "aim" has a lower `max_rank`"#)),
+        ("cost: 2, max_rank: 3", "cost: 3, max_rank: 3", Some(r#"the skill "aim" costs more"#)),
+        (
+            "cost: 2, max_rank: 3",
+            "cost: 1, max_rank: 4",
+            Some(r#"the skill "snipe" may no longer have its `branch_points`"#),
+        ),
+        (r#"branch: "b""#, r#"branch: "b", excludes: ["aim"]"#, Some(r#"the skill "calm" excludes"#)),
+        ("max_stacks: 3", "max_stacks: 2", Some(r#"the offer "edge" has a lower `max_stacks`"#)),
+        (r#"slots: ["main"]"#, r#"slots: ["main"], blocks: ["off"]"#, Some("items/map blocks another slot")),
+        (r#"slots: ["main"]"#, r#"slots: ["main"], required_level: 2"#, Some("items/map needs a higher level")),
+        (
+            r#""main": (), "off": ()"#,
+            r#""main": (was: ["off"])"#,
+            Some("equipment_slots/main takes the place of several"),
+        ),
+        (r#"slots: ["main"]"#, r#"slots: ["main", "off"]"#, None),
+        ("step: 10", "step: 9", None),
+        ("max_rank: 3", "max_rank: 4", None),
+        ("stash_stacks: 4", "stash_stacks: 3", None),
+        ("health: 100", "health: 80", None),
+        ("base: 20", "base: 15", None),
+    ] {
+        let run = Edited::new(&game, &[(from, to)]).diff(&["--deny-breaking"]);
+        assert_eq!(run.status, i32::from(reason.is_some()), "{to}: {run:?}");
+        assert!(run.out.contains(reason.unwrap_or("changed")), "{to}: {run:?}");
+    }
+}
+
+#[test]
+fn odds_that_change_only_with_a_flag_or_an_input_are_listed() {
+    let game = r#"(
+flags: { "dusk": (external: true) }, items: { "pearl": () }, loot_inputs: { "luck": (min: 0, max: 3) },
+loot_tables: {
+    "clam": (drop: Gated(when: (flags: ["dusk"]), drop: Chance(p: 0.02, drop: Item("pearl")))),
+    "ore": (drop: Chance(p: By(input: "luck", points: [(0, 0.1), (3, 0.4)]), drop: Item("pearl"))),
+},
+)"#;
+    let edited = Edited::new(game, &[("0.02", "0.9"), ("0.4", "0.8")]);
+    let expected = json!([
+        { "measure": "drop_chance", "loot_table": "clam", "drop": "items/pearl", "level": 1, "flags": ["dusk"], "old": 0.02, "new": 0.9 },
+        { "measure": "drop_chance", "loot_table": "ore", "drop": "items/pearl", "level": 1, "inputs": { "luck": 3.0 }, "old": 0.4, "new": 0.8 },
+    ]);
+    assert_eq!(edited.json()["consequences"], expected);
+    let text = edited.diff(&[]).success();
+    assert!(text.contains("1, dusk set") && text.contains("1, luck 3"), "{text}");
 }
 
 #[test]

@@ -247,6 +247,34 @@ fn long_curves_skip_levels_but_keep_every_digit() {
 }
 
 #[test]
+fn odds_follow_inputs_and_uniques_have_their_ranges() {
+    let project = Project::built(
+        r#"(
+        items: { "gem": () },
+        stats: { "power": () },
+        loot_inputs: { "luck": (default: 1, min: 0, max: 2) },
+        loot_tables: { "ore": (drop: Chance(p: By(input: "luck", points: [(0, 0.1), (2, 0.5)]), drop: Item("gem"))) },
+        gear_catalogs: { "charms": (
+            stats: { "power": (scales: Fixed) },
+            bases: { "ring": (stats: { "power": 10 }), "pin": (stats: { "power": 1 }) },
+            rarities: { "common": (weight: 9), "fabled": (weight: 1) },
+            uniques: { "halo": (base: "ring", rarity: "fabled", affixes: {
+                "glow": (stat: "power", roll: Add(min: 5, max: 7)),
+            }) },
+        ) },
+        )"#,
+    );
+    let (_, figures) = write_report(&project, &["content", "--no-pictures", "--input", "luck=0.5"]);
+    assert_eq!(figures["loot"]["inputs"], json!([{ "id": "luck", "values": [1.0, 0.0, 0.5, 2.0] }]));
+    let ore = &figures["loot"]["tables"][0];
+    for (case, chance) in [("0,0", 0.3), ("0,1", 0.1), ("0,2", 0.2), ("0,3", 0.5)] {
+        assert_eq!(ore["odds"][ore["cases"][case].as_u64().unwrap() as usize][0][1], chance);
+    }
+    let gear = figures["gear"].to_string();
+    assert!(gear.contains("halo (unique)") && gear.contains("[15,17]"), "{gear}");
+}
+
+#[test]
 fn authors_text_stays_text() {
     const MARKUP: &str = "</script><!--<script><blink>@@&amp;'`${x}\u{2028}";
     let project = Project::starter();

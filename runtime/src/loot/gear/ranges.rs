@@ -29,6 +29,10 @@ impl PinnedCatalog {
     /// As [`stat_ranges`](Self::stat_ranges), for the product of the `MultiplyWearer` rolls on each stat that has
     /// any. A roll without one counts as 1.
     pub fn wearer_multiplier_ranges(&self, level: u32) -> StatRanges {
+        let mut rolls = self.catalog.0.affixes.iter().flat_map(|affix| affix.rolls.iter());
+        if rolls.all(|roll| roll.operation != ArchivedRollOperation::MultiplyWearer) {
+            return Vec::new();
+        }
         self.ranges(level, Target::Wearer)
     }
 

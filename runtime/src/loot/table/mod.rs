@@ -1,9 +1,11 @@
 //! Loot tables. The drops of all tables form one list of nodes, which rolling and the odds both read.
 
 mod nodes;
+mod reads;
 mod roll;
 mod verify;
 
+pub use reads::Reads;
 pub(super) use roll::Pending;
 pub(super) use verify::verify_gear;
 

@@ -6,7 +6,8 @@ use fwc_compiler::{contents, describe, former_ids};
 use fwc_runtime::Bundle;
 use serde_json::Value;
 
-use super::definitions::{Change, What, parsed};
+use super::Breaking;
+use crate::diff::definitions::{Change, What, parsed};
 
 /// No snapshot names these. Every other kind counts, so a new kind and a game's own tables err on the safe side.
 const NEVER_SAVED: [&str; 15] = [
@@ -31,7 +32,7 @@ type NamesIn = fn(&Value) -> Vec<String>;
 
 /// The names inside a definition that snapshots hold: the kind, what they are called, and where its description
 /// has them.
-const SAVED_PARTS: [(&str, &str, NamesIn); 11] = [
+const SAVED_PARTS: [(&str, &str, NamesIn); 13] = [
     ("drafts", "offer", |draft| members(&draft["offers"])),
     ("encounters", "phase", phases),
     ("feel_profiles", "time scale", |profile| members(&profile["time_scales"])),
@@ -40,20 +41,14 @@ const SAVED_PARTS: [(&str, &str, NamesIn); 11] = [
     ("gear_catalogs", "maker", |catalog| members(&catalog["makers"])),
     ("gear_catalogs", "part", |catalog| members(&catalog["parts"])),
     ("gear_catalogs", "rarity", |catalog| members(&catalog["rarities"])),
-    ("gear_catalogs", "slot", slots),
+    ("gear_catalogs", "slot", |catalog| nested(&catalog["bases"], "slots")),
+    ("gear_catalogs", "unique", |catalog| members(&catalog["uniques"])),
+    ("gear_catalogs", "unique's affix", |catalog| nested(&catalog["uniques"], "affixes")),
     ("missions", "objective", |mission| members(&mission["objectives"])),
     ("skill_trees", "skill", |tree| members(&tree["skills"])),
 ];
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Lost {
-    pub kind: String,
-    pub id: String,
-    /// What sort of part, and its name. `None` when the id itself is gone.
-    pub part: Option<(&'static str, String)>,
-}
-
-pub fn lost(old: &Bundle, new: &Bundle, changes: &[Change]) -> Vec<Lost> {
+pub fn lost(old: &Bundle, new: &Bundle, changes: &[Change]) -> Vec<Breaking> {
     let mut lost = Vec::new();
     for (kind, _) in contents(old).into_iter().filter(|(kind, _)| !NEVER_SAVED.contains(&kind.as_str())) {
         let removed = changes.iter().filter(|change| change.kind == kind && change.what == What::Removed);
@@ -61,27 +56,30 @@ pub fn lost(old: &Bundle, new: &Bundle, changes: &[Change]) -> Vec<Lost> {
         let formers = former_ids(old, &kind).into_iter().map(|(former, _)| former);
         let forgotten = formers.filter(|id| describe(new, &kind, id).is_none());
         let gone = removed.map(|change| change.id.clone()).chain(forgotten);
-        lost.extend(gone.map(|id| Lost { kind: kind.clone(), id, part: None }));
+        lost.extend(gone.map(|id| Breaking { kind: kind.clone(), id, part: None, reason: None }));
     }
     for change in changes.iter().filter(|change| !change.fields.is_empty()) {
         for (kind, noun, names) in SAVED_PARTS.into_iter().filter(|(kind, ..)| *kind == change.kind) {
             let names = |bundle, id| describe(bundle, kind, id).map_or(Vec::new(), |text| names(&parsed(&text)));
             let kept: BTreeSet<_> = names(new, &change.id).into_iter().collect();
             let gone = names(old, change.old_id()).into_iter().filter(|name| !kept.contains(name));
-            lost.extend(gone.map(|name| Lost { kind: kind.into(), id: change.id.clone(), part: Some((noun, name)) }));
+            lost.extend(gone.map(|name| Breaking {
+                kind: kind.into(),
+                id: change.id.clone(),
+                part: Some((noun, name)),
+                reason: None,
+            }));
         }
     }
-    lost.sort();
-    lost.dedup();
     lost
 }
 
-fn entries(map: &Value) -> impl Iterator<Item = (&String, &Value)> {
+pub fn entries(map: &Value) -> impl Iterator<Item = (&String, &Value)> {
     map.as_object().into_iter().flatten()
 }
 
 /// Its id, and each that it used to have.
-fn names_of(id: &str, member: &Value) -> Vec<String> {
+pub fn names_of(id: &str, member: &Value) -> Vec<String> {
     let formers = member["was"].as_array().into_iter().flatten().filter_map(Value::as_str);
     formers.chain([id]).map(Into::into).collect()
 }
@@ -97,11 +95,14 @@ fn phases(parent: &Value) -> Vec<String> {
         .collect()
 }
 
-/// As `rifle.barrel`, since each base has slots of its own.
-fn slots(catalog: &Value) -> Vec<String> {
-    let of_base = |(id, base): (&String, &Value)| {
-        let named = |id: String| entries(&base["slots"]).map(move |(slot, _)| format!("{id}.{slot}"));
-        names_of(id, base).into_iter().flat_map(named).collect::<Vec<_>>()
-    };
-    entries(&catalog["bases"]).flat_map(of_base).collect()
+/// The members in one field of each owner, as `rifle.barrel`.
+fn nested(owners: &Value, field: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for (id, owner) in entries(owners) {
+        let own = members(&owner[field]);
+        for owner in names_of(id, owner) {
+            names.extend(own.iter().map(|member| format!("{owner}.{member}")));
+        }
+    }
+    names
 }
