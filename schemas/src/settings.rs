@@ -43,7 +43,7 @@ pub struct Limits {
     #[schemars(range(min = 1, max = Limits::MOST.texture_side))]
     pub texture_side: u32,
     /// Bytes that textures, models, shaders, XP curves, gear catalogs and table rows take together once they are
-    /// decoded and written out. A pixel takes 4, a vertex or a value in a row 48, and an emitter 131,072.
+    /// decoded and written out. A pixel takes 4, a value in a row 16, a vertex 48, and an emitter 131,072.
     #[schemars(range(min = 1, max = Limits::MOST.baked_bytes))]
     pub baked_bytes: u64,
     /// Size of the bundle, in bytes.

@@ -16,6 +16,7 @@ mod missions;
 mod pipeline;
 mod progression;
 mod sources;
+mod tables;
 
 #[global_allocator]
 static ALLOCATOR: fwc_tests::allocations::Counting = fwc_tests::allocations::Counting;

@@ -1,6 +1,7 @@
 //! The Rust module that goes with a bundle: typed ids, typed tables and CPU kernels.
 
 mod tables;
+mod types;
 
 use std::fmt::Write;
 
@@ -10,6 +11,9 @@ use fwc_runtime::tables::Table;
 use crate::pipeline::Context;
 use crate::rust_names::{ITEM_ATTRIBUTES, id_constants, module_name};
 use crate::tables::{Declarations, Subject};
+
+const RUNTIME: &str = "::fwc_runtime";
+const TABLES: &str = "::fwc_runtime::tables";
 
 pub fn module(bundle: &Bundle, cx: &mut Context) -> String {
     let registry = cx.registry();

@@ -45,6 +45,8 @@ pub struct OwnKinds {
     pub tables: Vec<(Box<dyn AnyKind + Send>, Json)>,
     /// Each a built-in kind's name in this game, and the schema of its extra fields.
     pub extra_fields: Vec<(String, Json)>,
+    /// What the `$ref`s in those schemas name.
+    pub named: serde_json::Map<String, Json>,
     pub declared: Option<Box<dyn Declared>>,
 }
 
@@ -81,6 +83,7 @@ impl Registry {
                 definition["required"] = required.chain([CUSTOM_FIELD.into()]).collect();
             }
         }
+        schema.named.extend(own.named.clone());
         schema.kinds.extend(own.tables.iter().map(|(table, row)| (table.name().to_owned(), row.clone())));
 
         let nouns = built_in.iter().map(|kind| kind.noun()).chain(own.tables.iter().map(|(table, _)| table.noun()));

@@ -71,7 +71,7 @@ impl Checker<'_> {
     fn fields(&mut self, entries: &[Entry], fields: &[Field], subject: Subject, name: Span) -> bool {
         let (mut complete, mut required_found, mut strays) = (true, 0, 0);
         for Entry { key, node } in entries.iter().filter(|entry| !entry.node.value.is_null()) {
-            let Some(field) = fields.iter().find(|field| field.name == key.text) else {
+            let Some(field) = super::field_named(fields, &key.text) else {
                 strays += 1;
                 continue;
             };

@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 
 use super::wording::{self, Subject};
-use super::{Field, HEADER_FIELDS, KindId, NumberRange, Shape, ShapeId, Shapes, VariantShape};
+use super::{Field, HEADER_FIELDS, KindId, NumberRange, Shape, ShapeId, Shapes, VariantShape, field_named};
 use crate::diagnostics::{Findings, codes, suggest};
 use crate::tree::{Entry, Name, Node, Span, Value, Variant, spelt_variant};
 
@@ -54,16 +54,15 @@ impl<'a> Conformer<'a> {
         }
         match (&shapes[shape], &mut node.value) {
             (_, Value::Invalid) => return false,
-            (Shape::Either(choices), value) => {
-                match shapes.choose(choices, value).or((choices.len() == 1).then(|| choices[0])) {
-                    Some(choice) => return self.fits(node, choice, subject),
-                    None => return self.wrong_type(node, shape, subject),
-                }
-            }
+            (Shape::Either(choices), value) => match shapes.choose(choices, value).or(shapes.only_value(choices)) {
+                Some(choice) => return self.fits(node, choice, subject),
+                None => return self.wrong_type(node, shape, subject),
+            },
             (Shape::Number(_) | Shape::Free, Value::NotFinite) => {
                 self.findings.error(codes::NOT_FINITE, span, format!("{subject} must be a finite number"));
                 return false;
             }
+            (Shape::Null, value) => *value = Value::KeptNull,
             (Shape::Free, Value::Null) => return self.wrong_type(node, shape, subject),
             (Shape::Free, value) => self.free(value, shape, subject),
             (Shape::Bool, Value::Bool(_)) => {}
@@ -92,7 +91,7 @@ impl<'a> Conformer<'a> {
             (Shape::Map { keys_refer_to, values, .. }, Value::Map(entries)) => {
                 self.drop_duplicates(entries);
                 for Entry { key, node } in Arc::make_mut(entries) {
-                    if !node.value.is_null() {
+                    if !node.value.is_null() || shapes.keeps_null(*values) {
                         self.refer(*keys_refer_to, &key.text, key.span);
                         self.conform(node, *values, Subject::Key(&key.text));
                     }
@@ -189,7 +188,7 @@ impl<'a> Conformer<'a> {
         self.drop_duplicates(entries);
         let entries = Arc::make_mut(entries);
         for index in 0..entries.len() {
-            let known = fields.iter().find(|field| field.name == entries[index].key.text);
+            let known = field_named(fields, &entries[index].key.text);
             let field = known.or_else(|| self.unknown_field(entries, index, fields, subject));
             let Entry { key, node } = &mut entries[index];
             match field {
@@ -206,8 +205,8 @@ impl<'a> Conformer<'a> {
                     }
                     node.value = Value::Invalid;
                 }
-                Some(_) if node.value.is_null() => {}
-                Some(field) => self.conform(node, field.shape, Subject::Field(&field.name)),
+                Some(field) if node.value.is_null() && !self.shapes.keeps_null(field.shape) => {}
+                Some(field) => self.conform(node, field.shape, Subject::Field(&key.text)),
                 None => node.value = Value::Invalid,
             }
         }

@@ -59,7 +59,7 @@ impl Evaluator<'_> {
             }
             (Shape::Struct(fields), Value::Map(entries)) => {
                 for Entry { key, node } in Arc::make_mut(entries) {
-                    if let Some(field) = fields.iter().find(|field| field.name == key.text) {
+                    if let Some(field) = super::field_named(fields, &key.text) {
                         let default = field.default.as_ref().or((!field.required).then_some(&EMPTY_LIST));
                         self.evaluate(node, field.shape, default, Subject::Field(&field.name));
                     }

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use fwc_schemas::ContentSchema;
 use serde_json::Value as Json;
 
-use super::{Bound, Field, KindId, KindShape, NumberRange, Shape, ShapeId, Shapes, VariantShape};
+use super::{Bound, Field, KindId, KindShape, NumberRange, OTHER_FIELDS, Shape, ShapeId, Shapes, VariantShape};
 
 impl Shapes {
     /// `nouns` follows the schema's kinds, of which the first `built_in` are not the game's own.
@@ -64,7 +64,6 @@ impl<'a> Reader<'a> {
         if schema["$ref"].is_string() {
             return Shape::Either(vec![self.shape(schema)]);
         }
-        // Beside a type, as a game's own schema may have them, these keywords only add constraints.
         let is_untyped = schema["type"].is_null();
         if is_untyped && schema["oneOf"].is_array()
             || schema["enum"].is_array() && (is_untyped || schema["type"] == "string")
@@ -72,12 +71,12 @@ impl<'a> Reader<'a> {
             return Shape::Enum(self.variants(schema));
         }
         if let Some(choices) = schema["anyOf"].as_array().filter(|_| is_untyped) {
-            return Shape::Either(
-                choices.iter().filter(|choice| choice["type"] != "null").map(|choice| self.shape(choice)).collect(),
-            );
+            let values = choices.iter().filter(|choice| choice["type"] != "null" || choice["x-kept"] == true);
+            return Shape::Either(values.map(|choice| self.shape(choice)).collect());
         }
         // An optional field's type is listed before "null".
         match schema["type"].as_str().or(schema["type"][0].as_str()) {
+            Some("null") => Shape::Null,
             Some("boolean") => Shape::Bool,
             Some(sort @ ("number" | "integer")) => Shape::Number(NumberRange {
                 whole: sort == "integer",
@@ -93,21 +92,25 @@ impl<'a> Reader<'a> {
                 first: items(&schema["prefixItems"]).map(|item| self.shape(item)).collect(),
                 rest: self.shape(&schema["items"]),
             },
-            Some("object") if schema["additionalProperties"].is_object() => Shape::Map {
-                length: length(schema, "minProperties", "maxProperties"),
-                keys_refer_to: self.referred_kind(&schema["propertyNames"]),
-                values: self.shape(&schema["additionalProperties"]),
-            },
+            Some("object") if schema["additionalProperties"].is_object() && schema["properties"].is_null() => {
+                Shape::Map {
+                    length: length(schema, "minProperties", "maxProperties"),
+                    keys_refer_to: self.referred_kind(&schema["propertyNames"]),
+                    values: self.shape(&schema["additionalProperties"]),
+                }
+            }
             Some("object") => Shape::Struct(self.fields(schema)),
             _ => Shape::Free,
         }
     }
 
     fn fields(&mut self, schema: &'a Json) -> Vec<Field> {
-        let fields = schema["properties"].as_object().into_iter().flatten();
+        let fields = schema["properties"].as_object().into_iter().flatten().map(|(name, field)| (name.as_str(), field));
+        let others = schema.get("additionalProperties").filter(|others| others.is_object());
         fields
+            .chain(others.map(|others| (OTHER_FIELDS, others)))
             .map(|(name, field)| Field {
-                name: name.clone(),
+                name: name.into(),
                 shape: self.shape(field),
                 required: items(&schema["required"]).any(|required| required == name),
                 default: field.get("default").filter(|default| !default.is_null()).cloned(),

@@ -26,6 +26,9 @@ pub type KindId = usize;
 /// What any definition may hold beside the fields of its kind.
 pub const HEADER_FIELDS: [&str; 4] = ["extends", "abstract", "patch", "was"];
 
+/// The name of the field that stands for every other, in a group whose schema asks for other fields.
+const OTHER_FIELDS: &str = "*";
+
 #[derive(Debug, Clone, Copy)]
 pub struct ShapeId(usize);
 
@@ -55,6 +58,8 @@ pub struct KindShape {
 pub enum Shape {
     /// Checked by the kind that owns it.
     Free,
+    /// The last choice of an `Either` in which `None` is a value, and not a removal.
+    Null,
     Bool,
     Number(NumberRange),
     Text {
@@ -108,6 +113,12 @@ pub struct VariantShape {
     pub payload: Option<ShapeId>,
 }
 
+/// The field that takes the key `name`.
+pub fn field_named<'f>(fields: &'f [Field], name: &str) -> Option<&'f Field> {
+    let named = |name: &str| fields.iter().find(|field| field.name == name);
+    named(name).or_else(|| named(OTHER_FIELDS))
+}
+
 impl Index<ShapeId> for Shapes {
     type Output = Shape;
 
@@ -124,9 +135,22 @@ impl Shapes {
     /// The shape itself, or for an optional value, which is a choice of one, that choice.
     pub fn only_choice(&self, id: ShapeId) -> &Shape {
         match &self[id] {
-            Shape::Either(choices) if choices.len() == 1 => self.only_choice(choices[0]),
+            Shape::Either(choices) if let Some(only) = self.only_value(choices) => self.only_choice(only),
             shape => shape,
         }
+    }
+
+    /// The one of `choices` that is not `None`, if there is just one.
+    fn only_value(&self, choices: &[ShapeId]) -> Option<ShapeId> {
+        match *choices {
+            [only] => Some(only),
+            [only, last] if matches!(self[last], Shape::Null) => Some(only),
+            _ => None,
+        }
+    }
+
+    fn keeps_null(&self, id: ShapeId) -> bool {
+        matches!(&self[id], Shape::Either(choices) if choices.last().is_some_and(|last| matches!(self[*last], Shape::Null)))
     }
 
     /// The one of `choices` that `value` is meant as.
@@ -147,6 +171,7 @@ impl Shapes {
             if variants.iter().any(|variant| variant.name == name) { 4 } else { 1 }
         };
         match (&self[id], value) {
+            (Shape::Null, Value::Null | Value::KeptNull) => 4,
             (Shape::Either(choices), _) => choices.iter().map(|id| self.likeness(*id, value)).max().unwrap_or(0),
             (Shape::Number(_) | Shape::List { .. }, _) if derived::is_written(&self[id], value) => 3,
             (Shape::List { .. }, Value::Derived(derived)) => 3 * u8::from(matches!(**derived, Derived::Edit { .. })),
@@ -154,14 +179,19 @@ impl Shapes {
             (Shape::Struct(_), Value::Variant(variant)) if let Some(fields) = variant.named_fields() => {
                 if self.likeness(id, &fields.value) == 3 { 2 } else { 0 }
             }
+            // `Hael(amount: 3)` is as likely a misspelt variant as a group with a name, so the earlier choice wins.
+            (Shape::Enum(variants), Value::Variant(variant)) if variant.named_fields().is_some() => {
+                names(variants, &variant.name.text).max(2)
+            }
             (Shape::Enum(variants), Value::Variant(variant)) => names(variants, &variant.name.text),
             (Shape::Enum(variants), Value::Text(name)) => names(variants, name),
-            (Shape::Enum(variants), Value::Map(entries)) => {
-                spelt_variant(entries).map_or(0, |only| names(variants, &only.key.text))
-            }
+            (Shape::Enum(variants), Value::Map(entries)) => match &entries[..] {
+                [only] if variants.iter().any(|it| it.name == only.key.text && it.payload.is_some()) => 4,
+                _ => spelt_variant(entries).map_or(0, |only| names(variants, &only.key.text)),
+            },
             (Shape::List { length, .. }, Value::List(items)) => 2 + u8::from(length.contains(&items.len())),
             (Shape::Struct(fields), Value::Map(entries)) => {
-                2 + u8::from(entries.iter().all(|entry| fields.iter().any(|field| field.name == entry.key.text)))
+                2 + u8::from(entries.iter().all(|entry| field_named(fields, &entry.key.text).is_some()))
             }
             (Shape::Free, _)
             | (Shape::Bool, Value::Bool(_))

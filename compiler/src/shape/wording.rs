@@ -32,6 +32,7 @@ impl Shapes {
     pub(super) fn expected(&self, id: ShapeId) -> String {
         match &self[id] {
             Shape::Free => "a value".into(),
+            Shape::Null => "`None`".into(),
             Shape::Bool => "`true` or `false`".into(),
             Shape::Number(NumberRange { whole: true, .. }) => "a whole number".into(),
             Shape::Number(NumberRange { unit: Some(unit), .. }) => format!("a number of {unit}"),
@@ -88,7 +89,7 @@ pub fn did_you_mean(name: &str, nearest: &str) -> String {
 /// Completes "but this is ..".
 pub fn found(value: &Value) -> String {
     match value {
-        Value::Null => "empty (`None` or `null`)".into(),
+        Value::Null | Value::KeptNull => "empty (`None` or `null`)".into(),
         Value::Bool(flag) => format!("`{flag}`"),
         Value::Number(number) => format!("the number {number}"),
         Value::NotFinite => "a number".into(),

@@ -2,30 +2,33 @@
 
 use std::sync::Arc;
 
-use serde_json::Value as Json;
-
-use super::layout::{Column, Reader, Type};
-use super::{BAD_TABLE_SCHEMA, CUSTOM_FIELD, size};
+use super::BAD_TABLE_SCHEMA;
+use super::layout::{Layout, Type};
+use super::outline::{Outline, outline};
+use super::rows::NO_FIELDS;
+use super::schema::{Document, Validators, read_layout};
+use super::size::DefaultSizes;
 use crate::diagnostics::Findings;
+use crate::pipeline::CUSTOM_FIELD;
 use crate::rust_names::is_snake_case;
 use crate::shape::HEADER_FIELDS;
-use crate::tree::{Name, Node, Place, Value};
+use crate::tree::{Name, Node, Span, Value};
 
 const TABLE_KEYWORD: &str = "x-fwc-table";
 const CUSTOM_KEYWORD: &str = "x-fwc-custom";
+/// Every keyword of fwc's that may stand at the top of a schema.
+const KEYWORDS: [&str; 2] = [TABLE_KEYWORD, CUSTOM_KEYWORD];
 
 #[derive(Debug)]
 pub struct Declaration {
     /// The table's name, or that of the kind that gains fields.
     pub name: Name,
     pub subject: Subject,
-    pub description: String,
-    pub columns: Vec<Column>,
-    /// The author's schema with references inlined, unknown fields refused and baked types spelt out.
-    pub schema: Json,
-    pub validator: jsonschema::Validator,
-    /// Each kind that a field refers to. They are checked once every declaration is read.
-    pub referred_kinds: Vec<Name>,
+    /// The schema object that holds fwc's keywords.
+    pub root: Node,
+    pub layout: Layout,
+    pub(super) validators: Validators,
+    default_sizes: DefaultSizes,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,6 +38,20 @@ pub enum Subject {
 }
 
 impl Declaration {
+    /// `None` after reporting a mistake.
+    pub fn read(root: &Node, findings: &mut Findings) -> Option<Arc<Self>> {
+        let document = Document::new(root, findings);
+        let top = document.top(findings)?;
+        let (name, subject) = read_name(top, findings)?;
+        let layout = read_layout(&document, findings)?;
+        if subject == Subject::Table {
+            check_field_names(&layout, findings);
+        }
+        let validators = Validators::new(&document, &layout, findings)?;
+        let default_sizes = DefaultSizes::new(&layout, findings)?;
+        Some(Arc::new(Self { name, subject, root: top.clone(), layout, validators, default_sizes }))
+    }
+
     /// The name of its table in the bundle.
     pub fn table_name(&self) -> String {
         match self.subject {
@@ -43,80 +60,71 @@ impl Declaration {
         }
     }
 
-    /// About how much memory it takes to bake a definition's row, defaults included.
-    pub fn baked_bytes(&self, definition: &Node) -> usize {
-        let at = Place::new(Some(definition), definition.span);
-        let row = if self.subject == Subject::Table { at } else { at.field(CUSTOM_FIELD) };
-        let written = row.node().map_or(&[][..], |row| row.value.entries());
-        size::of_group(&self.columns, written)
+    pub fn description(&self) -> &str {
+        match self.root.get("description") {
+            Some(Node { value: Value::Text(text), .. }) => text,
+            _ => "",
+        }
     }
 
-    pub fn read(root: &Node, findings: &mut Findings) -> Option<Arc<Self>> {
-        let at = Place::new(Some(root), root.span);
-        let (name, subject) = read_name(root, at, findings)?;
-        let mut reader = Reader::new(root, findings);
-        let (row, mut schema) = reader.read(root, root.span)?;
-        let referred_kinds = reader.referred_kinds;
-        let Type::Group { columns, .. } = row else {
-            findings.error(
-                BAD_TABLE_SCHEMA,
-                at,
-                "the schema of a row must have `\"type\": \"object\"` and `properties`",
-            );
-            return None;
-        };
-        let is_reserved = |name: &str| name == "id" || HEADER_FIELDS.contains(&name);
-        for column in columns.iter().filter(|column| subject == Subject::Table && is_reserved(&column.name)) {
-            findings
-                .error(BAD_TABLE_SCHEMA, column.span, format!("every row already has `{}`", column.name))
-                .label("choose another name");
+    pub(super) fn outline(&self) -> Outline {
+        let mut outline = outline(&self.layout, &self.table_name(), self.subject == Subject::Table);
+        if !self.description().is_empty() {
+            outline.row["description"] = self.description().into();
         }
-        schema
-            .as_object_mut()?
-            .retain(|keyword, _| !keyword.starts_with("x-fwc-") && !["$schema", "$id"].contains(&keyword.as_str()));
+        outline
+    }
 
-        let options =
-            jsonschema::options().with_draft(jsonschema::Draft::Draft202012).should_validate_formats(true).offline();
-        let validator = options.build(&schema).map_err(|error| {
-            findings.error(
-                BAD_TABLE_SCHEMA,
-                super::rows::follow(at, &error),
-                format!("this is not valid JSON Schema: {error}"),
-            );
-        });
-        let description = schema["description"].as_str().unwrap_or_default().to_owned();
-        Some(Arc::new(Self { name, subject, description, columns, validator: validator.ok()?, schema, referred_kinds }))
+    /// About how many bytes a definition's row takes, defaults included.
+    pub fn baked_bytes(&self, definition: &Node) -> usize {
+        let row = match self.subject {
+            Subject::Table => definition,
+            Subject::ExtraFields => definition.get(CUSTOM_FIELD).unwrap_or(&NO_FIELDS),
+        };
+        self.default_sizes.of_row(&self.layout, row)
     }
 }
 
-fn read_name(root: &Node, at: Place, findings: &mut Findings) -> Option<(Name, Subject)> {
-    let marks: Vec<_> = root.value.entries().iter().filter(|entry| entry.key.text.starts_with("x-fwc-")).collect();
-    let [mark] = marks[..] else {
-        findings.error(
-            BAD_TABLE_SCHEMA,
-            at,
-            format!("a schema needs exactly one of `{TABLE_KEYWORD}` and `{CUSTOM_KEYWORD}` at its top"),
-        );
-        return None;
-    };
-    let Value::Text(text) = &mark.node.value else {
-        findings.error(BAD_TABLE_SCHEMA, mark.node.span, format!("`{}` must be a name in quotes", mark.key.text));
-        return None;
-    };
-    let name = Name { text: text.clone(), span: mark.node.span };
-    match mark.key.text.as_str() {
-        TABLE_KEYWORD if !is_snake_case(text) => {
+fn check_field_names(layout: &Layout, findings: &mut Findings) {
+    for (name, field) in layout.row_groups().into_iter().flat_map(|group| &group.fields) {
+        if HEADER_FIELDS.contains(&name.as_str()) {
             findings
-                .error(BAD_TABLE_SCHEMA, name.span, "a table's name must be in snake_case")
-                .help("it is written as a field in RON files: `vehicles`, `shop_stock`");
-        }
-        TABLE_KEYWORD => return Some((name, Subject::Table)),
-        CUSTOM_KEYWORD => return Some((name, Subject::ExtraFields)),
-        other => {
-            _ = findings
-                .error(BAD_TABLE_SCHEMA, mark.key.span, format!("fwc has no keyword {other:?}"))
-                .suggest(other, [TABLE_KEYWORD, CUSTOM_KEYWORD])
+                .error(BAD_TABLE_SCHEMA, field.span, format!("every row already has `{name}`"))
+                .label("choose another name");
+        } else if name == "id" && !matches!(layout[field.slot.type_id], Type::Text | Type::Integer) {
+            findings
+                .error(BAD_TABLE_SCHEMA, field.span, "`id` holds the row's id, so it must be a string or an integer")
+                .label("change its type, or choose another name");
         }
     }
-    None
+}
+
+fn read_name(root: &Node, findings: &mut Findings) -> Option<(Name, Subject)> {
+    let keys = || root.value.entries().iter().map(|entry| &entry.key);
+    if let Some(key) = keys().find(|key| key.text.starts_with("x-fwc-") && !KEYWORDS.contains(&key.text.as_str())) {
+        findings
+            .error(BAD_TABLE_SCHEMA, key.span, format!("fwc has no keyword {:?}", key.text))
+            .suggest(&key.text, KEYWORDS);
+        return None;
+    }
+    let (keyword, node, subject) = match (root.get(TABLE_KEYWORD), root.get(CUSTOM_KEYWORD)) {
+        (Some(node), None) => (TABLE_KEYWORD, node, Subject::Table),
+        (None, Some(node)) => (CUSTOM_KEYWORD, node, Subject::ExtraFields),
+        _ => {
+            let message = format!("a schema needs exactly one of `{TABLE_KEYWORD}` and `{CUSTOM_KEYWORD}` at its top");
+            findings.error(BAD_TABLE_SCHEMA, Span::whole_file(root.span.file()), message);
+            return None;
+        }
+    };
+    let Value::Text(text) = &node.value else {
+        findings.error(BAD_TABLE_SCHEMA, node.span, format!("`{keyword}` must be a name in quotes"));
+        return None;
+    };
+    if subject == Subject::Table && !is_snake_case(text) {
+        findings
+            .error(BAD_TABLE_SCHEMA, node.span, "a table's name must be in snake_case")
+            .help("it is written as a field in RON files: `vehicles`, `shop_stock`");
+        return None;
+    }
+    Some((Name { text: text.clone(), span: node.span }, subject))
 }

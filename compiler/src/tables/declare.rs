@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::outline::Outline;
 use super::{BAD_TABLE_SCHEMA, Declaration, Subject};
 use crate::diagnostics::Findings;
 use crate::pipeline::{AnyKind, Declared, Erased, OwnKinds, Registry};
@@ -63,7 +64,9 @@ pub fn declare(built_in: &Registry, schemas: &[Node], findings: &mut Findings) -
     declarations.sort_by_key(|declaration| declaration.table_name());
     let mut own = OwnKinds::default();
     for declaration in &declarations {
-        let (name, schema) = (declaration.name.text.as_str(), declaration.schema.clone());
+        let name = declaration.name.text.as_str();
+        let Outline { row: schema, named } = declaration.outline();
+        own.named.extend(named);
         match declaration.subject {
             Subject::Table => own.tables.push((Box::new(TableKind::new(name)), schema)),
             Subject::ExtraFields => own.extra_fields.push((name.into(), schema)),
@@ -90,7 +93,7 @@ fn check_kind_names(built_in: &Registry, declarations: &[Arc<Declaration>], find
         }
     }
     let known = || shipped().chain(tables.iter().copied());
-    for kind in declarations.iter().flat_map(|declaration| &declaration.referred_kinds) {
+    for kind in declarations.iter().flat_map(|declaration| &declaration.layout.referred_kinds) {
         if !known().any(|name| name == kind.text) {
             findings
                 .error(BAD_TABLE_SCHEMA, kind.span, format!("bundles hold no kind or table named {:?}", kind.text))

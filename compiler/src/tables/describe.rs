@@ -5,8 +5,7 @@ use fwc_runtime::tables::format::Form;
 use fwc_runtime::tables::{Table, Value};
 use serde_json::{Value as Json, json};
 
-use super::CUSTOM_FIELD;
-use crate::pipeline::Registry;
+use crate::pipeline::{CUSTOM_FIELD, Registry};
 
 /// Each table that has rows of its own, with their ids.
 pub fn row_ids(bundle: &Bundle) -> impl Iterator<Item = (String, Vec<String>)> {

@@ -1,342 +1,318 @@
-//! The types of a table's fields, read from the author's JSON Schema. Only keywords that decide a
-//! type are looked at here; the rest are passed on to `jsonschema`.
+//! The types of a table's values. They sit in one list and refer to each other by index, so a type may contain itself.
 
-use indexmap::IndexSet;
-use serde::Deserialize;
+use std::ops::Index;
+
+use heck::ToUpperCamelCase;
+use indexmap::IndexMap;
 use serde_json::{Map, Value as Json, json};
 
-use super::{BAD_TABLE_SCHEMA, size};
-use crate::diagnostics::{Findings, codes};
-use crate::tree::{Entry, Name, Node, Span, Value};
+use crate::tree::{Name, Node, Span, Value};
 
-/// A few `$ref`s that each use the one before twice would otherwise fill the memory.
-const MAX_SCHEMAS: usize = 10_000;
-const MAX_DEPTH: usize = 32;
-/// This many values of keywords count as one part, and 16 bytes of text as one value.
-const VALUES_IN_PART: usize = 100;
+#[derive(Debug)]
+pub struct Layout {
+    /// The row's type comes first.
+    pub types: Vec<Type>,
+    /// Each kind or table that a field refers to.
+    pub referred_kinds: Vec<Name>,
+}
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TypeId(pub usize);
+
+#[derive(Debug)]
 pub enum Type {
+    /// Any JSON value.
+    Any,
     Bool,
-    Whole,
+    Integer,
     Number,
     Text,
-    Choice {
-        /// That of the `$ref` that it came through.
-        name: Option<String>,
-        choices: Vec<String>,
-    },
-    /// To a kind or a table, by name.
+    /// Text that players see, and that a locale may replace.
+    Translatable,
+    Choice(Choice),
+    /// The id of a definition of this kind or table.
     Reference(String),
     Curve {
         smooth: bool,
     },
     Gradient,
-    List(Box<Type>),
-    Map(Box<Type>),
-    Group {
-        /// That of the `$ref` that it came through.
-        name: Option<String>,
-        columns: Vec<Column>,
-    },
+    List(Slot),
+    Tuple(Tuple),
+    Map(Slot),
+    Group(Group),
+    Union(Union),
 }
 
+/// One use of a type: a field, the items of a list, or the data of a variant.
 #[derive(Debug, Clone)]
-pub struct Column {
-    pub name: String,
-    pub value: Type,
-    /// Neither required nor given a default, so a row may lack it.
-    pub optional: bool,
+pub struct Slot {
+    pub type_id: TypeId,
+    pub nullable: bool,
+    /// The bounds and annotations that apply here, for messages and editors. The validator enforces the bounds.
+    pub keywords: Map<String, Json>,
+}
+
+#[derive(Debug)]
+pub struct Choice {
+    /// The name that it has in `$defs`.
+    pub name: Option<String>,
+    /// Each text and its description.
+    pub options: IndexMap<String, String>,
+}
+
+#[derive(Debug)]
+pub struct Tuple {
+    pub items: Vec<Field>,
+    /// For any items after those.
+    pub rest: Option<Slot>,
+}
+
+#[derive(Debug)]
+pub struct Group {
+    /// The name that it has in `$defs`.
+    pub name: Option<String>,
+    pub fields: IndexMap<String, Field, foldhash::fast::FixedState>,
+    /// For fields with other names, where the schema asks for them.
+    pub rest: Option<Slot>,
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub slot: Slot,
+    pub required: bool,
     pub default: Option<Node>,
-    /// The default's size in each row that takes it.
-    pub default_bytes: usize,
-    pub description: String,
     pub span: Span,
 }
 
-impl Type {
-    /// Everything about a group that generated accessors rely on. Its hash is in bundles and in
-    /// generated code, so the spelling must never change.
-    pub fn signature_of(columns: &[Column]) -> Json {
-        columns.iter().map(|column| json!([column.name, column.optional, column.value.signature()])).collect()
+#[derive(Debug)]
+pub struct Union {
+    /// The name that it has in `$defs`.
+    pub name: Option<String>,
+    /// The field that names the variant, for `Tagged` variants.
+    pub tag: Option<String>,
+    pub variants: Vec<Variant>,
+}
+
+#[derive(Debug)]
+pub struct Variant {
+    pub name: String,
+    pub description: String,
+    pub data: VariantData,
+}
+
+/// The names are serde's.
+#[derive(Debug)]
+pub enum VariantData {
+    /// `"Stop"`
+    Unit,
+    /// `{ "Heal": { "amount": 3 } }`
+    External(Slot),
+    /// `{ "type": "heal", "amount": 3 }`. The slot holds a group.
+    Tagged(Slot),
+    /// Told apart by the value alone. `schemas` are JSON pointers to the branches that it must satisfy.
+    Untagged { slot: Slot, schemas: Vec<String> },
+}
+
+impl Index<TypeId> for Layout {
+    type Output = Type;
+
+    fn index(&self, id: TypeId) -> &Type {
+        &self.types[id.0]
+    }
+}
+
+impl Slot {
+    pub fn description(&self) -> &str {
+        self.keywords.get("description").and_then(Json::as_str).unwrap_or_default()
+    }
+}
+
+impl Field {
+    /// Whether a row may be without a value for it.
+    pub fn is_optional(&self) -> bool {
+        self.slot.nullable || !self.required && self.default.is_none()
     }
 
+    /// Whether an author must write it.
+    pub fn is_needed(&self) -> bool {
+        self.required && !self.slot.nullable && self.default.is_none()
+    }
+}
+
+impl Variant {
+    pub fn slot(&self) -> Option<&Slot> {
+        match &self.data {
+            VariantData::Unit => None,
+            VariantData::External(slot) | VariantData::Tagged(slot) | VariantData::Untagged { slot, .. } => Some(slot),
+        }
+    }
+
+    /// A tagged variant can also be written as `Heal(amount: 3)`, under this name.
+    pub fn bracket_name(&self) -> String {
+        self.name.to_upper_camel_case()
+    }
+}
+
+/// The text of `"light"`, or of RON's `light`.
+pub fn text_of(node: &Node) -> Option<&str> {
+    match &node.value {
+        Value::Text(text) => Some(text),
+        Value::Variant(variant) if variant.payload.is_none() => Some(&variant.name.text),
+        _ => None,
+    }
+}
+
+/// The entries of an object, where `Heal(..)` counts as `{ "Heal": .. }`. Removed entries are left out.
+pub fn entries_of(node: &Node) -> Option<impl Iterator<Item = (&Name, &Node)> + Clone> {
+    let (entries, variant) = match &node.value {
+        Value::Map(entries) => (&entries[..], None),
+        Value::Variant(variant) => (&[][..], Some((&variant.name, variant.payload.as_ref()?))),
+        _ => return None,
+    };
+    Some(entries.iter().map(|entry| (&entry.key, &entry.node)).chain(variant).filter(|(_, node)| !node.value.is_null()))
+}
+
+impl Layout {
+    pub const ROW: TypeId = TypeId(0);
+
+    /// The groups that a row can be: one, or one for each variant.
+    pub fn row_groups(&self) -> Vec<&Group> {
+        match &self[Self::ROW] {
+            Type::Union(union) => {
+                union.variants.iter().filter_map(|variant| self.group(variant.slot()?.type_id)).collect()
+            }
+            _ => self.group(Self::ROW).into_iter().collect(),
+        }
+    }
+
+    pub fn group(&self, id: TypeId) -> Option<&Group> {
+        if let Type::Group(group) = &self[id] { Some(group) } else { None }
+    }
+
+    /// The variants that `node` could be, going by its names and its sort of value, each with the part of `node` that
+    /// is its data.
+    pub fn candidates<'n>(&self, union: &Union, node: &'n Node) -> Vec<(usize, &'n Node)> {
+        let entries = || entries_of(node).into_iter().flatten();
+        let only_entry = if entries().count() == 1 { entries().next() } else { None };
+        let tag = entries().find(|(key, _)| Some(key.text.as_str()) == union.tag.as_deref());
+        let mut by_value = Vec::new();
+        for (index, variant) in union.variants.iter().enumerate() {
+            match (&variant.data, tag, only_entry) {
+                (VariantData::Unit, ..) if text_of(node) == Some(&variant.name) => return vec![(index, node)],
+                (VariantData::External(_), _, Some((key, data))) if key.text == variant.name => {
+                    return vec![(index, data)];
+                }
+                (VariantData::Tagged(_), Some((_, tag)), _) if text_of(tag) == Some(&variant.name) => {
+                    return vec![(index, node)];
+                }
+                (VariantData::Tagged(_), None, Some((key, data))) if key.text == variant.bracket_name() => {
+                    return vec![(index, data)];
+                }
+                // The tag may be left out where it has a default.
+                (VariantData::Tagged(slot), None, _) | (VariantData::Untagged { slot, .. }, ..) => {
+                    if self.could_hold(slot.type_id, node) {
+                        by_value.push((index, node));
+                    }
+                }
+                _ => {}
+            }
+        }
+        by_value
+    }
+
+    fn could_hold(&self, id: TypeId, node: &Node) -> bool {
+        match (&self[id], &node.value) {
+            (Type::Group(group), _) => entries_of(node).is_some_and(|entries| {
+                let is_written = |name: &str| entries.clone().any(|(key, _)| key.text == name);
+                let is_known = |key: &Name| group.rest.is_some() || group.fields.contains_key(key.text.as_str());
+                entries.clone().all(|(key, _)| is_known(key))
+                    && group.fields.iter().all(|(name, field)| !field.is_needed() || is_written(name))
+            }),
+            (Type::Map(_), _) => entries_of(node).is_some(),
+            (Type::Text | Type::Translatable | Type::Reference(_), _) => text_of(node).is_some(),
+            (Type::Tuple(tuple), Value::List(items)) => tuple.rest.is_some() || items.len() <= tuple.items.len(),
+            (Type::List(_) | Type::Curve { .. } | Type::Gradient, Value::List(_))
+            | (Type::Integer | Type::Number, Value::Number(_))
+            | (Type::Bool, Value::Bool(_)) => true,
+            _ => false,
+        }
+    }
+
+    /// Everything that generated accessors rely on. Its hash is in bundles and in generated code, so the spelling of
+    /// a layout must never change.
     pub fn signature(&self) -> Json {
-        match self {
-            Self::Bool => json!("bool"),
-            Self::Whole => json!("whole"),
-            Self::Number => json!("number"),
-            Self::Text => json!("text"),
-            Self::Curve { .. } => json!("curve"),
-            Self::Gradient => json!("gradient"),
-            Self::Choice { choices, .. } => json!({ "choice": choices }),
-            Self::Reference(kind) => json!({ "reference": kind }),
-            Self::List(item) => json!({ "list": item.signature() }),
-            Self::Map(value) => json!({ "map": value.signature() }),
-            Self::Group { columns, .. } => json!({ "group": Self::signature_of(columns) }),
+        let mut nested = Signature { layout: self, parts_left: 10_000, depth_left: 32, is_cut: false };
+        let mut row = nested.of(Self::ROW);
+        if !nested.is_cut {
+            return if row["group"].is_array() && row.get("rest").is_none() { row["group"].take() } else { row };
         }
-    }
-
-    /// Gives `text` to the choice or group that this is or holds, unless that has a name.
-    fn name_after(&mut self, text: &str) {
-        match self {
-            Self::List(inner) | Self::Map(inner) => inner.name_after(text),
-            Self::Choice { name, .. } | Self::Group { name, .. } => _ = name.get_or_insert_with(|| text.into()),
-            _ => {}
-        }
+        // A layout that contains itself, or is very large when written out, is spelt as a flat list.
+        let flat = |id| Signature { layout: self, parts_left: 1, depth_left: 1, is_cut: false }.of(TypeId(id));
+        json!({ "types": (0..self.types.len()).map(flat).collect::<Vec<_>>() })
     }
 }
 
-pub struct Reader<'a> {
-    root: &'a Node,
-    findings: &'a mut Findings,
-    pub referred_kinds: Vec<Name>,
-    schemas: usize,
-    values: usize,
-    depth: usize,
+struct Signature<'a> {
+    layout: &'a Layout,
+    parts_left: usize,
+    depth_left: usize,
+    /// Some type was given by its index.
+    is_cut: bool,
 }
 
-fn keyword<'n>(schema: &'n [Entry], name: &str) -> Option<&'n Node> {
-    schema.iter().find(|entry| entry.key.text == name).map(|entry| &entry.node)
-}
-
-fn items(node: Option<&Node>) -> &[Node] {
-    match node {
-        Some(Node { value: Value::List(items), .. }) => items,
-        Some(single) => std::slice::from_ref(single),
-        None => &[],
-    }
-}
-
-fn text(node: &Node) -> Option<&str> {
-    if let Value::Text(text) = &node.value { Some(text) } else { None }
-}
-
-impl<'a> Reader<'a> {
-    pub fn new(root: &'a Node, findings: &'a mut Findings) -> Self {
-        Self { root, findings, referred_kinds: Vec::new(), schemas: 0, values: 0, depth: 0 }
-    }
-
-    /// The type that `schema` describes, and the schema as it is enforced. `name` is where to report.
-    pub fn read(&mut self, schema: &Node, name: Span) -> Option<(Type, Json)> {
-        let entries = self.inline(schema)?;
-        self.deeper(schema.span, |reader| reader.read_entries(&entries, name))
-    }
-
-    fn deeper<T>(&mut self, at: Span, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        self.schemas += 1;
-        if self.schemas + self.values / VALUES_IN_PART > MAX_SCHEMAS || self.depth == MAX_DEPTH {
-            if !self.findings.has_errors() {
-                let message = format!(
-                    "with its `$ref`s written out, this schema is past the limit of {MAX_SCHEMAS} parts, {MAX_DEPTH} deep"
-                );
-                self.findings
-                    .error(codes::LIMIT_EXCEEDED, at, message)
-                    .help("a type cannot contain itself; refer to another row with `x-ref`");
-            }
-            self.schemas = usize::MAX / 2;
-            return None;
+impl Signature<'_> {
+    fn of(&mut self, id: TypeId) -> Json {
+        if self.parts_left == 0 || self.depth_left == 0 {
+            self.is_cut = true;
+            return id.0.into();
         }
-        self.depth += 1;
-        let result = work(self);
-        self.depth -= 1;
-        result
-    }
-
-    fn refuse<T>(&mut self, at: Span, message: impl Into<String>, help: &str) -> Option<T> {
-        self.findings.error(BAD_TABLE_SCHEMA, at, message).help(help);
-        None
-    }
-
-    /// A schema's own keywords, then those of what its `$ref` names.
-    fn inline(&mut self, schema: &Node) -> Option<Vec<Entry>> {
-        let entries = schema.value.entries();
-        let mut own: Vec<_> = entries
-            .iter()
-            .filter(|entry| !["$defs", "definitions"].contains(&entry.key.text.as_str()))
-            .cloned()
-            .collect();
-        let Some(reference) = keyword(entries, "$ref") else { return Some(own) };
-        let steps =
-            text(reference).and_then(|pointer| pointer.strip_prefix('#')).map(|pointer| pointer.split('/').skip(1));
-        let Some(target) =
-            steps.and_then(|mut steps| steps.try_fold(self.root, |node, step| keyword(node.value.entries(), step)))
-        else {
-            return self.refuse(
-                reference.span,
-                "this `$ref` names nothing in this file",
-                "write it as \"#/$defs/name\"; other files and URLs are never fetched",
-            );
-        };
-        let inherited = self.deeper(reference.span, |reader| reader.inline(target))?;
-        own.extend(inherited.into_iter().filter(|entry| keyword(entries, &entry.key.text).is_none()));
-        Some(own)
-    }
-
-    /// A keyword that only constrains, as JSON.
-    fn constraint(&mut self, node: &Node) -> Option<Json> {
-        self.values += 1 + text(node).map_or(0, |text| text.len() / 16);
-        match &node.value {
-            Value::Map(_) => {
-                let entries = self.inline(node)?;
-                self.deeper(node.span, |reader| {
-                    entries
-                        .iter()
-                        .filter(|entry| entry.key.text != "$ref")
-                        .map(|entry| Some((entry.key.text.to_string(), reader.constraint(&entry.node)?)))
-                        .collect()
-                })
+        self.parts_left -= 1;
+        self.depth_left -= 1;
+        let signature = match &self.layout[id] {
+            Type::Any => json!("any"),
+            Type::Bool => json!("bool"),
+            Type::Integer => json!("whole"),
+            Type::Number => json!("number"),
+            Type::Text => json!("text"),
+            Type::Translatable => json!("translatable"),
+            Type::Curve { .. } => json!("curve"),
+            Type::Gradient => json!("gradient"),
+            Type::Choice(choice) => json!({ "choice": choice.options.keys().collect::<Vec<_>>() }),
+            Type::Reference(kind) => json!({ "reference": kind }),
+            Type::List(item) => json!({ "list": self.slot(item) }),
+            Type::Map(value) => json!({ "map": self.slot(value) }),
+            Type::Tuple(tuple) => {
+                let items = tuple.items.iter().map(|item| json!([item.is_optional(), self.of(item.slot.type_id)]));
+                let items = items.collect();
+                self.with_rest("tuple", items, tuple.rest.as_ref())
             }
-            Value::List(items) => items.iter().map(|item| self.constraint(item)).collect(),
-            _ => Json::deserialize(node)
-                .ok()
-                .or_else(|| self.refuse(node.span, "this number is not finite", "leave the keyword out for no bound")),
-        }
-    }
-
-    fn read_entries(&mut self, schema: &[Entry], name: Span) -> Option<(Type, Json)> {
-        let mut json = Map::new();
-        for Entry { key, node } in schema.iter().filter(|entry| {
-            !["$ref", "type", "properties", "items", "additionalProperties"].contains(&entry.key.text.as_str())
-        }) {
-            json.insert(key.text.to_string(), self.constraint(node)?);
-        }
-        let choices = self.choices(items(keyword(schema, "enum")));
-        let sorts: Vec<_> =
-            items(keyword(schema, "type")).iter().filter_map(text).filter(|sort| *sort != "null").collect();
-
-        let (mut value, sort) = match (keyword(schema, "x-baked"), keyword(schema, "x-ref"), choices, &sorts[..]) {
-            (Some(baked), ..) => (self.baked(baked, &mut json)?, "array"),
-            (_, Some(kind), ..) => {
-                let Some(referred) = text(kind) else {
-                    return self.refuse(
-                        kind.span,
-                        "`x-ref` must be the name of a kind or table",
-                        "for example \"weapons\"",
-                    );
-                };
-                self.referred_kinds.push(Name { text: referred.into(), span: kind.span });
-                (Type::Reference(referred.into()), "string")
+            Type::Group(group) => {
+                let fields = group.fields.iter();
+                let fields =
+                    fields.map(|(name, field)| json!([name, field.is_optional(), self.of(field.slot.type_id)]));
+                let fields = fields.collect();
+                self.with_rest("group", fields, group.rest.as_ref())
             }
-            (_, _, Some(choices), _) if !choices.is_empty() => (Type::Choice { name: None, choices }, "string"),
-            (.., ["boolean"]) => (Type::Bool, "boolean"),
-            (.., ["number"]) => (Type::Number, "number"),
-            (.., ["string"]) => (Type::Text, "string"),
-            (.., ["integer"]) => {
-                json.entry("minimum").or_insert(i64::MIN.into());
-                json.entry("maximum").or_insert(i64::MAX.into());
-                (Type::Whole, "integer")
-            }
-            (.., ["array"]) => {
-                let Some(item) = keyword(schema, "items").filter(|_| keyword(schema, "prefixItems").is_none()) else {
-                    return self.refuse(
-                        name,
-                        "a list needs `items`, one schema for all of them",
-                        "for a fixed length, add `minItems` and `maxItems`",
-                    );
-                };
-                let (item, item_json) = self.read(item, name)?;
-                json.insert("items".into(), item_json);
-                (Type::List(item.into()), "array")
-            }
-            (.., ["object"]) => (self.object(schema, name, &mut json)?, "object"),
-            _ => {
-                let help = "give it one `type` (boolean, integer, number, string, array or object), an `enum` of texts, `x-ref` or `x-baked`";
-                return self.refuse(name, "fwc cannot tell which type this value has", help);
+            Type::Union(union) => {
+                let variants = union.variants.iter();
+                let variants =
+                    variants.map(|variant| json!([variant.name, variant.slot().map(|slot| self.slot(slot))]));
+                json!({ "union": variants.collect::<Vec<_>>() })
             }
         };
-        if let Some((_, name)) = keyword(schema, "$ref").and_then(text).and_then(|pointer| pointer.rsplit_once('/')) {
-            value.name_after(name);
-        }
-        json.insert("type".into(), sort.into());
-        Some((value, json.into()))
+        self.depth_left += 1;
+        signature
     }
 
-    /// The entries of an `enum`, if they are all texts.
-    fn choices(&mut self, entries: &[Node]) -> Option<Vec<String>> {
-        let mut choices = IndexSet::new();
-        for entry in entries.iter().filter(|entry| !entry.value.is_null()) {
-            let choice = text(entry)?;
-            if !choices.insert(choice.to_owned()) {
-                self.findings.error(BAD_TABLE_SCHEMA, entry.span, format!("{choice:?} is in this `enum` twice"));
-            }
-        }
-        Some(choices.into_iter().collect())
+    fn slot(&mut self, slot: &Slot) -> Json {
+        let inner = self.of(slot.type_id);
+        if slot.nullable { json!({ "nullable": inner }) } else { inner }
     }
 
-    fn baked(&mut self, baked: &Node, json: &mut Map<String, Json>) -> Option<Type> {
-        let number = json!({ "type": "number", "minimum": -1e15, "maximum": 1e15 });
-        let (value, second) = match text(baked) {
-            Some("curve") => (Type::Curve { smooth: false }, number.clone()),
-            Some("smooth_curve") => (Type::Curve { smooth: true }, number.clone()),
-            Some("gradient") => (Type::Gradient, json!({ "type": "string", "format": "color" })),
-            _ => {
-                return self.refuse(
-                    baked.span,
-                    "fwc cannot bake this",
-                    "`x-baked` is \"curve\", \"smooth_curve\" or \"gradient\"",
-                );
-            }
-        };
-        json.insert(
-            "items".into(),
-            json!({ "type": "array", "prefixItems": [number, second], "minItems": 2, "maxItems": 2 }),
-        );
-        json.insert("minItems".into(), json.get("minItems").and_then(Json::as_u64).unwrap_or(0).max(1).into());
-        Some(value)
-    }
-
-    fn object(&mut self, schema: &[Entry], name: Span, json: &mut Map<String, Json>) -> Option<Type> {
-        let values = keyword(schema, "additionalProperties").filter(|values| matches!(values.value, Value::Map(_)));
-        let properties = match (keyword(schema, "properties"), values) {
-            (Some(properties), None) => properties.value.entries(),
-            (None, Some(values)) => {
-                let (value, value_json) = self.read(values, name)?;
-                json.insert("additionalProperties".into(), value_json);
-                return Some(Type::Map(value.into()));
-            }
-            _ => {
-                return self.refuse(
-                    name,
-                    "an object needs either `properties` or `additionalProperties`",
-                    "the first makes a group of fields, the second a map",
-                );
-            }
-        };
-
-        let required = items(keyword(schema, "required"));
-        let names = || properties.iter().map(|property| property.key.text.as_str());
-        for (at, wanted) in required
-            .iter()
-            .filter_map(|node| Some((node.span, text(node)?)))
-            .filter(|(_, wanted)| !names().any(|name| name == *wanted))
-        {
-            self.findings
-                .error(BAD_TABLE_SCHEMA, at, format!("{wanted:?} is required, but is not in `properties`"))
-                .suggest(wanted, names());
+    fn with_rest(&mut self, sort: &str, parts: Json, rest: Option<&Slot>) -> Json {
+        match rest {
+            Some(rest) => json!({ sort: parts, "rest": self.slot(rest) }),
+            None => json!({ sort: parts }),
         }
-        let (mut columns, mut fields) = (Vec::new(), Map::new());
-        for Entry { key, node } in properties {
-            let Some(entries) = self.inline(node) else { continue };
-            let Some((value, field)) = self.deeper(node.span, |reader| reader.read_entries(&entries, key.span)) else {
-                continue;
-            };
-            let default = keyword(&entries, "default").filter(|default| !default.value.is_null()).cloned();
-            let is_nullable = items(keyword(&entries, "type")).iter().any(|sort| text(sort) == Some("null"));
-            let optional =
-                default.is_none() && (is_nullable || !required.iter().any(|name| text(name) == Some(&key.text)));
-            let description = field["description"].as_str().unwrap_or_default().into();
-            let default_bytes = default.as_ref().map_or(0, |default| size::of_value(&value, default));
-            let (name, span) = (key.text.to_string(), key.span);
-            columns.push(Column { name, value, optional, default, default_bytes, description, span });
-            if fields.insert(key.text.to_string(), field).is_some() {
-                self.findings.error(codes::DUPLICATE_KEY, key.span, format!("`{}` is written twice", key.text));
-            }
-        }
-        let required = columns.iter().filter(|column| !column.optional && column.default.is_none());
-        json.insert("required".into(), required.map(|column| column.name.as_str()).collect());
-        json.insert("properties".into(), fields.into());
-        json.insert("additionalProperties".into(), false.into());
-        (columns.len() == properties.len()).then_some(Type::Group { name: None, columns })
     }
 }

@@ -1,113 +1,79 @@
 //! Checks every row against its schema, and makes the one section that holds all the tables.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use fwc_runtime::format::{Names, PackedSection, pack};
 use fwc_runtime::tables::Table;
-use jsonschema::ValidationError;
-use jsonschema::paths::LocationSegment;
+use fwc_runtime::tables::format::TableRecord;
 use rayon::prelude::*;
-use serde::Deserialize;
 use serde_json::Value as Json;
 
+use super::complete::{Completer, Row};
 use super::encode::Encoder;
-use super::{CUSTOM_FIELD, Column, Declaration, Declarations, SCHEMA_VIOLATION, Subject, Type};
+use super::{Declaration, Declarations, Subject, violations};
 use crate::diagnostics::{Findings, codes};
-use crate::pipeline::{Context, Registry};
-use crate::tree::{Entry, Name, Node, Place, Span, Value};
+use crate::pipeline::{CUSTOM_FIELD, Context, Registry};
+use crate::tree::{Node, Place, Span, Value};
+
+/// Rows are completed this many at a time, so that only their cells stay in memory.
+const ROWS_PER_BATCH: usize = 4096;
+
+/// The extra fields of a definition that writes none.
+pub static NO_FIELDS: LazyLock<Node> =
+    LazyLock::new(|| Node { span: Span::whole_file(0), value: Value::Map([].into()) });
 
 pub fn link(cx: &mut Context) -> Option<PackedSection> {
-    let registry = cx.registry();
-    if registry.declarations().is_empty() {
-        return None;
-    }
-    let mut records = Vec::new();
-    for declaration in registry.declarations() {
-        let kind = registry.named(&declaration.name.text)?;
-        let (catalog, places) = cx.whole_kind(kind);
-        let rows: Vec<_> = places
-            .par_iter()
-            .map(|place| {
-                let mut findings = Findings::default();
-                let row = place.and_then(|place| check_row(declaration, place, &mut findings));
-                (row, findings.owned_by(place.map_or(Span::whole_file(0), Place::span)))
-            })
-            .collect();
-
-        let mut encoder = Encoder::new(cx, rows.len());
-        for (index, (row, findings)) in rows.iter().enumerate() {
-            encoder.report(findings);
-            if let Some(row) = row {
-                encoder.row(index, row, &declaration.columns);
-            }
-        }
-
-        records.push(encoder.finish(layout_hash(declaration, registry), catalog.names()));
-    }
-    let names: Vec<_> = registry.declarations().iter().map(|declaration| declaration.table_name()).collect();
+    let declarations = cx.registry().declarations();
+    let first = declarations.first()?;
+    let records: Vec<_> = declarations.iter().map(|declaration| record(declaration, cx)).collect::<Option<_>>()?;
+    let names: Vec<_> = declarations.iter().map(|declaration| declaration.table_name()).collect();
     let section = pack::<Table>(Names::new(names.iter().map(String::as_str), std::iter::empty()), &records, ());
     if section.is_none() {
-        cx.error(
-            codes::LIMIT_EXCEEDED,
-            registry.declarations()[0].name.span,
-            "the tables alone would pass the limit of 2 GiB for a bundle",
-        );
+        cx.error(codes::LIMIT_EXCEEDED, first.name.span, "the tables alone would pass the limit of 2 GiB for a bundle");
     }
     section
 }
 
-/// The row with its defaults, if it passes the author's schema.
-fn check_row(declaration: &Declaration, definition: Place, findings: &mut Findings) -> Option<Node> {
-    let at = if declaration.subject == Subject::Table { definition } else { definition.field(CUSTOM_FIELD) };
-    let unwritten = Node { span: at.span(), value: Value::Map([].into()) };
-    let row = with_defaults(at.node().unwrap_or(&unwritten), &declaration.columns);
-    let json = Json::deserialize(&row).ok()?;
-    for error in declaration.validator.iter_errors(&json) {
-        let message = format!("the schema of `{}` refuses this: {error}", declaration.table_name());
-        findings
-            .error(SCHEMA_VIOLATION, follow(Place::new(Some(&row), at.span()), &error), message)
-            .label(format!("breaks `{}`", error.kind().keyword()));
-    }
-    (!findings.has_errors()).then_some(row)
-}
-
-/// Where the value that `jsonschema` complains of is written.
-pub fn follow<'a>(root: Place<'a>, error: &ValidationError) -> Place<'a> {
-    error.instance_path().iter().fold(root, |at, step| match step {
-        LocationSegment::Property(name) => at.field(&name),
-        LocationSegment::Index(index) if at.index(index).is_written() => at.index(index),
-        // A key that is all digits looks like an index.
-        LocationSegment::Index(index) => at.field(&index.to_string()),
-    })
-}
-
-/// A default keeps its place in the schema, so a bad one is reported there, once.
-fn with_defaults(group: &Node, columns: &[Column]) -> Node {
-    let Value::Map(written) = &group.value else { return group.clone() };
-    let mut entries: Vec<_> = written.iter().filter(|entry| !entry.node.value.is_null()).cloned().collect();
-    for column in columns {
-        match (entries.iter_mut().find(|entry| entry.key.text == column.name), &column.default) {
-            (Some(entry), _) => entry.node = fill(&entry.node, &column.value),
-            (None, Some(default)) => entries.push(Entry {
-                key: Name { text: column.name.as_str().into(), span: default.span },
-                node: fill(default, &column.value),
-            }),
-            (None, None) => {}
+fn record(declaration: &Declaration, cx: &mut Context) -> Option<TableRecord> {
+    let registry = cx.registry();
+    let (catalog, places) = cx.whole_kind(registry.named(&declaration.name.text)?);
+    let mut encoder = Encoder::new(cx, places.len());
+    for start in (0..places.len()).step_by(ROWS_PER_BATCH) {
+        let batch = start..places.len().min(start + ROWS_PER_BATCH);
+        let check = |index: usize| {
+            let mut findings = Findings::default();
+            let definition = places[index]?;
+            let row = complete(declaration, &catalog.slots[index].id, definition, &mut findings);
+            if let Some(row) = &row {
+                violations::validate(declaration, &row.cell, &mut findings);
+            }
+            Some((index, row, findings.owned_by(definition.span())))
+        };
+        for (index, row, findings) in batch.into_par_iter().filter_map(check).collect::<Vec<_>>() {
+            encoder.context().findings().extend(&findings);
+            let Some(row) = row else { continue };
+            for (kind, key) in row.key_references {
+                encoder.reference(kind, &key.text, key.span);
+            }
+            encoder.row(index, row.cell);
         }
     }
-    Node { span: group.span, value: Value::Map(entries.into()) }
+    Some(encoder.finish(layout_hash(declaration, registry), catalog.names()))
 }
 
-fn fill(node: &Node, of: &Type) -> Node {
-    let value = match (of, &node.value) {
-        (Type::Group { columns, .. }, _) => return with_defaults(node, columns),
-        (Type::List(item), Value::List(items)) => Value::List(items.iter().map(|node| fill(node, item)).collect()),
-        (Type::Map(value), Value::Map(entries)) => Value::Map(
-            entries.iter().map(|entry| Entry { key: entry.key.clone(), node: fill(&entry.node, value) }).collect(),
-        ),
-        (_, value) => value.clone(),
+/// The row of the definition `id`, with its defaults. `None` after reporting a mistake.
+pub fn complete<'a>(
+    declaration: &'a Declaration,
+    id: &'a str,
+    definition: Place<'a>,
+    findings: &mut Findings,
+) -> Option<Row<'a>> {
+    let at = match declaration.subject {
+        Subject::Table => definition,
+        Subject::ExtraFields => definition.field(CUSTOM_FIELD),
     };
-    Node { span: node.span, value }
+    Completer::new(declaration, id, at.span(), findings).row(at.node().unwrap_or(&NO_FIELDS))
 }
 
 /// Covers the tables that it refers to, since their rows are read through its accessors.
@@ -115,9 +81,10 @@ pub fn layout_hash(declaration: &Declaration, registry: &Registry) -> u64 {
     let mut reached = BTreeMap::new();
     let mut waiting = vec![declaration];
     while let Some(next) = waiting.pop() {
-        if reached.insert(next.table_name(), Type::signature_of(&next.columns)).is_none() {
-            waiting
-                .extend(next.referred_kinds.iter().filter_map(|kind| registry.declaration(&kind.text, Subject::Table)));
+        if !reached.contains_key(&next.table_name()) {
+            reached.insert(next.table_name(), next.layout.signature());
+            let kinds = next.layout.referred_kinds.iter();
+            waiting.extend(kinds.filter_map(|kind| registry.declaration(&kind.text, Subject::Table)));
         }
     }
     twox_hash::XxHash3_64::oneshot(Json::from_iter(reached).to_string().as_bytes())

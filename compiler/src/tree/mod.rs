@@ -31,6 +31,8 @@ pub struct Node {
 pub enum Value {
     /// `None` or `null`: the field is absent, and so is an inherited one.
     Null,
+    /// `None` or `null` where a game's own schema makes that a value. It replaces an inherited one.
+    KeptNull,
     Bool(bool),
     Number(serde_json::Number),
     /// Infinite, NaN, or too large for an `f64`.
@@ -109,7 +111,7 @@ impl Node {
         let same_name = |a: &Name, b: &Name| a.text == b.text && a.span.file() == b.span.file();
         self.span.file() == other.span.file()
             && match (&self.value, &other.value) {
-                (Value::Null, Value::Null) => true,
+                (Value::Null, Value::Null) | (Value::KeptNull, Value::KeptNull) => true,
                 (Value::Bool(a), Value::Bool(b)) => a == b,
                 // Compared as bits too, since 0.0 equals -0.0 and a bundle keeps the sign.
                 (Value::Number(a), Value::Number(b)) => {

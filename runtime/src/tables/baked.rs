@@ -4,7 +4,7 @@ use std::fmt;
 
 use rkyv::rend::f64_le;
 
-use super::record::{ArchivedCell, ArchivedStop};
+use super::format::v2::{ArchivedCell, ArchivedStop};
 use super::{FromValue, Value};
 
 /// A number that depends on another. No method allocates.

@@ -1,9 +1,10 @@
-//! Lists and maps inside a row.
+//! Values inside a row that are read only when asked for.
 
 use std::fmt;
 use std::marker::PhantomData;
 
 use super::{FromValue, Value};
+use crate::bundle::section::search;
 
 /// A list in a row. No method allocates.
 pub struct List<'a, T> {
@@ -53,7 +54,7 @@ impl<'a, T: FromValue<'a>> Map<'a, T> {
 
     /// The value for `key`, by binary search.
     pub fn get(&self, key: &str) -> Option<T> {
-        let entry = crate::bundle::section::search(self.len(), key, |entry| Some(self.value.field(2 * entry)))?;
+        let entry = search(self.len(), key, |entry| Some(self.value.field(2 * entry)))?;
         Some(self.value.field(2 * entry + 1))
     }
 
@@ -64,8 +65,40 @@ impl<'a, T: FromValue<'a>> Map<'a, T> {
     }
 }
 
-macro_rules! view {
-    ($name:ident, $debug:ident) => {
+/// A variant inside another variant of the same enum, where Rust would use a `Box`.
+pub struct Nested<'a, T> {
+    value: Value<'a>,
+    item: PhantomData<fn() -> T>,
+}
+
+impl<'a, T: FromValue<'a>> Nested<'a, T> {
+    /// Reads it. Allocates nothing.
+    pub fn get(&self) -> T {
+        T::from_value(self.value)
+    }
+}
+
+impl<'a, T: FromValue<'a> + fmt::Debug> fmt::Debug for List<'a, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+impl<'a, T: FromValue<'a> + fmt::Debug> fmt::Debug for Map<'a, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
+
+impl<'a, T: FromValue<'a> + fmt::Debug> fmt::Debug for Nested<'a, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.get().fmt(f)
+    }
+}
+
+/// Derives would ask the same of `T`, which is only a marker.
+macro_rules! views {
+    ($($name:ident),*) => {$(
         impl<'a, T> FromValue<'a> for $name<'a, T> {
             fn from_value(value: Value<'a>) -> Self {
                 Self { value, item: PhantomData }
@@ -79,14 +112,7 @@ macro_rules! view {
         }
 
         impl<T> Copy for $name<'_, T> {}
-
-        impl<'a, T: FromValue<'a> + fmt::Debug> fmt::Debug for $name<'a, T> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.$debug().entries(self.iter()).finish()
-            }
-        }
-    };
+    )*};
 }
 
-view!(List, debug_list);
-view!(Map, debug_map);
+views!(List, Map, Nested);

@@ -2,21 +2,23 @@
 //! declares with a JSON Schema.
 //!
 //! Read them through the typed accessors that `fwc codegen` or the `build.rs` call writes. This
-//! module holds what those return and what they are built on. No read parses or allocates.
+//! module holds the types that those return. No read parses or allocates.
 
 mod baked;
 mod collections;
-mod record;
+mod form;
+#[doc(hidden)]
+pub mod format;
 mod table;
+mod text;
 mod value;
 
 pub use baked::{Curve, Gradient};
-pub use collections::{List, Map};
+pub use collections::{List, Map, Nested};
+pub use form::Any;
 pub use table::Table;
-pub use value::{FromValue, Value};
-
+pub use text::Text;
+pub use value::FromValue;
+// What generated accessors are built on.
 #[doc(hidden)]
-pub mod format {
-    pub use super::record::{Cell, Run, Stop, TableRecord};
-    pub use super::value::Form;
-}
+pub use value::Value;

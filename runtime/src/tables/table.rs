@@ -1,13 +1,19 @@
-use super::record::TableRecord;
+use super::format::{v1, v2};
 use super::value::Value;
+use crate::bundle::upgrade::convert_each;
 use crate::{Bundle, Error, Handle, Kind};
 
 kind! {
     /// The rows of one declared table. The extra fields of a built-in kind are a table too, named
-    /// as in `"weapons.custom"`, with a row for each definition.
-    Table { section: "tables", noun: "table", record: TableRecord }
+    /// as in `"weapons.custom"`, with a row for each definition. Generated accessors read the rows.
+    Table {
+        section: "tables", noun: "table", record: v2::TableRecord,
+        version: 2, earlier: [1 => convert_each::<v1::TableRecord, _, _>],
+    }
 }
 
+// For generated accessors and for tools.
+#[doc(hidden)]
 impl Table {
     /// Finds the table that generated code was written for.
     ///
@@ -15,12 +21,10 @@ impl Table {
     /// The bundle has no such table, or its schema has changed since the code was generated.
     pub fn with_layout(bundle: &Bundle, name: &str, layout: u64) -> Result<Self, Error> {
         let table: Self = bundle.lookup(name)?;
-        if table.layout() == layout { Ok(table) } else { Err(Error::StaleCode { what: format!("table {name:?}") }) }
-    }
-
-    /// A hash of the names, order and types of its fields.
-    pub fn layout(&self) -> u64 {
-        self.0.layout.to_native()
+        if table.0.layout != layout {
+            return Err(Error::StaleCode { what: format!("table {name:?}") });
+        }
+        Ok(table)
     }
 
     /// Every row, in id order. Allocates nothing.
@@ -31,7 +35,7 @@ impl Table {
     /// The row at `index` in id order. Allocates nothing.
     #[inline]
     pub fn row(&self, index: usize) -> Option<Value<'_>> {
-        (index < self.0.rows.to_native() as usize).then(|| Value::new(self.bundle(), &self.0, index))
+        if index < self.0.rows.to_native() as usize { Some(Value::new(self.bundle(), &self.0, index)) } else { None }
     }
 
     /// In a table of extra fields, the row of one definition. Allocates nothing.

@@ -1,10 +1,8 @@
 //! Reading one cell.
 
-use std::fmt;
 use std::ops::Range;
 
-use super::record::{ArchivedCell, ArchivedTableRecord};
-use super::{Curve, Gradient, List, Map};
+use super::format::v2::{ArchivedCell, ArchivedTableRecord};
 use crate::bundle::link::Link;
 use crate::{Bundle, Handle, Kind};
 
@@ -16,31 +14,14 @@ pub struct Value<'a> {
     position: usize,
 }
 
-/// A type that a [`Value`] can be read as. Reading never fails: a value of another type reads as
-/// zero, empty or a handle that the bundle refuses, which a matching layout rules out.
+/// A type that a table's value can be read as. Generated code implements it.
+///
+/// Reading never fails: a value of another type reads as zero, empty or a handle that the bundle refuses, which a
+/// matching layout rules out.
 pub trait FromValue<'a> {
     /// Reads it. Allocates nothing.
+    #[doc(hidden)]
     fn from_value(value: Value<'a>) -> Self;
-}
-
-/// What a value is, for tools that do not know the layout.
-#[allow(missing_docs)]
-pub enum Form<'a> {
-    Absent,
-    Bool(bool),
-    Whole(i64),
-    Number(f64),
-    /// Text, a choice, or the id of a row.
-    Text(&'a str),
-    Definition {
-        kind: &'a str,
-        index: usize,
-    },
-    Curve(Curve<'a>),
-    Gradient(Gradient<'a>),
-    List(List<'a, Value<'a>>),
-    /// A map or a group.
-    Named(Vec<(&'a str, Value<'a>)>),
 }
 
 impl<'a> Value<'a> {
@@ -62,7 +43,10 @@ impl<'a> Value<'a> {
     #[inline]
     pub(super) fn children(self) -> Range<usize> {
         match self.cell() {
-            ArchivedCell::List(run) | ArchivedCell::Map(run) | ArchivedCell::Group { fields: run, .. } => run.range(),
+            ArchivedCell::List(run)
+            | ArchivedCell::Map(run)
+            | ArchivedCell::Group { fields: run, .. }
+            | ArchivedCell::OpenGroup { fields: run, .. } => run.range(),
             _ => 0..0,
         }
     }
@@ -78,7 +62,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// The field at `index` of a row or group, in the order that the schema declares them.
+    /// The field at `index` of a row, group or tuple, in the order that the schema declares them.
     #[inline]
     pub fn field<T: FromValue<'a>>(self, index: usize) -> T {
         T::from_value(self.at(self.children().nth(index).unwrap_or(usize::MAX)))
@@ -94,52 +78,29 @@ impl<'a> Value<'a> {
         self.position
     }
 
-    /// Which entry of the schema's `enum` this is.
+    /// Which entry of the schema's `enum`, or which variant, this is.
     #[inline]
     pub fn choice(self) -> usize {
-        if let ArchivedCell::Choice { index, .. } = self.cell() { index.to_native() as usize } else { 0 }
-    }
-
-    #[doc(hidden)]
-    pub fn form(self) -> Form<'a> {
-        let label = |index: usize| self.table.labels.get(index).map_or("", |label| label.as_str());
         match self.cell() {
-            ArchivedCell::Absent => Form::Absent,
-            ArchivedCell::Bool(flag) => Form::Bool(*flag),
-            ArchivedCell::Whole(whole) => Form::Whole(whole.to_native()),
-            ArchivedCell::Number(number) => Form::Number(number.to_native()),
-            ArchivedCell::Text(_) => Form::Text(FromValue::from_value(self)),
-            ArchivedCell::Choice { label: name, .. } => Form::Text(label(name.to_native() as usize)),
-            ArchivedCell::Definition { kind, index } => {
-                Form::Definition { kind: label(kind.to_native() as usize), index: index.to_native() as usize }
-            }
-            ArchivedCell::Row { .. } => Form::Text(self.followed().id()),
-            ArchivedCell::Curve(_) => Form::Curve(Curve::from_value(self)),
-            ArchivedCell::Gradient(_) => Form::Gradient(Gradient::from_value(self)),
-            ArchivedCell::List(_) => Form::List(List::from_value(self)),
-            ArchivedCell::Map(_) => Form::Named(Map::from_value(self).iter().collect()),
-            ArchivedCell::Group { labels, .. } => {
-                let names = (labels.to_native() as usize..).map(label);
-                Form::Named(names.zip(self.children().map(|field| self.at(field))).collect())
-            }
+            ArchivedCell::Choice { index, .. }
+            | ArchivedCell::Variant { index, .. }
+            | ArchivedCell::Alternative { index, .. } => index.to_native() as usize,
+            _ => 0,
         }
     }
-}
 
-impl fmt::Debug for Value<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.form() {
-            Form::Absent => f.write_str("None"),
-            Form::Bool(flag) => flag.fmt(f),
-            Form::Whole(whole) => whole.fmt(f),
-            Form::Number(number) => number.fmt(f),
-            Form::Text(text) => text.fmt(f),
-            Form::Definition { kind, index } => write!(f, "{kind}[{index}]"),
-            Form::Curve(curve) => curve.fmt(f),
-            Form::Gradient(gradient) => gradient.fmt(f),
-            Form::List(items) => f.debug_list().entries(items.iter()).finish(),
-            Form::Named(fields) => f.debug_map().entries(fields).finish(),
-        }
+    /// The data of a variant.
+    #[inline]
+    pub fn data<T: FromValue<'a>>(self) -> T {
+        let position = match self.cell() {
+            ArchivedCell::Variant { data, .. } | ArchivedCell::Alternative { data, .. } => data.to_native() as usize,
+            _ => usize::MAX,
+        };
+        T::from_value(self.at(position))
+    }
+
+    pub(super) fn label(self, index: u32) -> &'a str {
+        self.table.labels.get(index as usize).map_or("", |label| label.as_str())
     }
 }
 
@@ -195,9 +156,7 @@ impl<K: Kind> FromValue<'_> for Handle<K> {
     #[inline]
     fn from_value(value: Value) -> Self {
         let index = match value.cell() {
-            ArchivedCell::Definition { kind, index } if value.table.labels[kind.to_native() as usize] == K::NAME => {
-                index.to_native()
-            }
+            ArchivedCell::Definition { kind, index } if value.label(kind.to_native()) == K::NAME => index.to_native(),
             _ => u32::MAX,
         };
         value.bundle.handle(Link::new(index as usize))
@@ -207,6 +166,25 @@ impl<K: Kind> FromValue<'_> for Handle<K> {
 impl<'a, T: FromValue<'a>> FromValue<'a> for Option<T> {
     #[inline]
     fn from_value(value: Value<'a>) -> Self {
-        (!matches!(value.cell(), ArchivedCell::Absent)).then(|| T::from_value(value))
+        if matches!(value.cell(), ArchivedCell::Absent) { None } else { Some(T::from_value(value)) }
     }
 }
+
+/// Each call covers tuples of one length, and then those that are shorter.
+macro_rules! tuples {
+    () => {};
+    ($first:ident $($item:ident)*) => {
+        impl<'a, $first: FromValue<'a>, $($item: FromValue<'a>),*> FromValue<'a> for ($first, $($item,)*) {
+            #[inline]
+            fn from_value(value: Value<'a>) -> Self {
+                let mut items = value.children();
+                let mut next = || value.at(items.next().unwrap_or(usize::MAX));
+                ($first::from_value(next()), $($item::from_value(next()),)*)
+            }
+        }
+
+        tuples!($($item)*);
+    };
+}
+
+tuples!(A B C D E F G H I J K L);

@@ -68,10 +68,10 @@ pub mod items {
     }
 
     impl<'a> CustomRow<'a> {
-        /// The id that the author gave it.
-        pub fn id(self) -> &'a str { self.value.id() }
-        /// Its position in id order.
-        pub fn index(self) -> usize { self.value.index() }
+        #[doc = "The id that the author gave it."]
+        #[inline] pub fn id(self) -> &'a str { self.value.id() }
+        #[doc = "Its position in id order."]
+        #[inline] pub fn index(self) -> usize { self.value.index() }
         #[inline] pub fn icon(self) -> &'a str { self.value.field(0) }
         #[inline] pub fn carrier(self) -> ::core::option::Option<super::vehicles::Row<'a>> { self.value.field(1) }
     }
@@ -118,10 +118,10 @@ pub mod match_ {
     }
 
     impl<'a> Row<'a> {
-        /// The id that the author gave it.
-        pub fn id(self) -> &'a str { self.value.id() }
-        /// Its position in id order.
-        pub fn index(self) -> usize { self.value.index() }
+        #[doc = "The id that the author gave it."]
+        #[inline] pub fn id(self) -> &'a str { self.value.id() }
+        #[doc = "Its position in id order."]
+        #[inline] pub fn index(self) -> usize { self.value.index() }
         #[inline] pub fn rank_x4541(self) -> ::core::option::Option<i64> { self.value.field(0) }
         #[inline] pub fn rank(self) -> ::core::option::Option<i64> { self.value.field(1) }
     }
@@ -166,10 +166,10 @@ pub mod rustfmt_ {
     }
 
     impl<'a> Row<'a> {
-        /// The id that the author gave it.
-        pub fn id(self) -> &'a str { self.value.id() }
-        /// Its position in id order.
-        pub fn index(self) -> usize { self.value.index() }
+        #[doc = "The id that the author gave it."]
+        #[inline] pub fn id(self) -> &'a str { self.value.id() }
+        #[doc = "Its position in id order."]
+        #[inline] pub fn index(self) -> usize { self.value.index() }
     }
 }
 
@@ -208,7 +208,12 @@ pub mod vehicles {
     }
 
     #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-    pub enum Weight { Light, HeavyDuty, Self_, N2x2 }
+    pub enum Weight {
+        Light,
+        HeavyDuty,
+        Self_,
+        N2x2,
+    }
 
     impl Weight {
         /// As content spells it.
@@ -220,7 +225,10 @@ pub mod vehicles {
     }
 
     #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-    pub enum Row_ { Front, Back }
+    pub enum Row_ {
+        Front,
+        Back,
+    }
 
     impl Row_ {
         /// As content spells it.
@@ -253,10 +261,10 @@ pub mod vehicles {
     }
 
     impl<'a> Row<'a> {
-        /// The id that the author gave it.
-        pub fn id(self) -> &'a str { self.value.id() }
-        /// Its position in id order.
-        pub fn index(self) -> usize { self.value.index() }
+        #[doc = "The id that the author gave it."]
+        #[inline] pub fn id(self) -> &'a str { self.value.id() }
+        #[doc = "Its position in id order."]
+        #[inline] pub fn index(self) -> usize { self.value.index() }
         #[doc = "Shown in the garage."]
         #[inline] pub fn name(self) -> &'a str { self.value.field(0) }
         #[inline] pub fn top_speed(self) -> f64 { self.value.field(1) }

@@ -1,4 +1,4 @@
-use fwc_tests::{codes, compile_files, rendered};
+use fwc_tests::{compile_files, rendered};
 use insta::assert_snapshot;
 
 #[test]
@@ -49,28 +49,11 @@ fn mistakes_in_schemas() {
             alone(r#"{ "x-fwc-tabel": "shops" }"#.into()),
             alone(table(
                 "shops",
-                "\"a\": { \"minimum\": 1 },\n  \"b\": { \"type\": \"array\" },\n  \"c\": { \"$ref\": \"other.json\" }"
+                "\"a\": { \"minimum\": 1 },\n  \"b\": { \"type\": \"list\" },\n  \"c\": { \"$ref\": \"other.json\" }"
             )),
-            alone(table("shops", r#""id": { "type": "string" }, "a": { "x-ref": "item" }"#)),
+            alone(table("shops", r#""was": { "type": "string" }, "a": { "x-ref": "item" }"#)),
             alone(table("shops", r#""a": { "type": "string", "minLength": "two" }"#)),
-            alone(table("shops", r##""a": { "$ref": "#" }"##)),
         ]
         .join("\n\n")
     );
-}
-
-#[test]
-fn a_schema_that_doubles_is_refused() {
-    let level = |n: usize| {
-        format!(
-            r##""d{n}": {{ "type": "object", "properties": {{ "a": {{ "$ref": "#/$defs/d{0}" }}, "b": {{ "$ref": "#/$defs/d{0}" }} }} }}"##,
-            n + 1
-        )
-    };
-    let levels: Vec<_> = (0..28).map(level).collect();
-    let schema = format!(
-        r##"{{ "x-fwc-table": "t", "$ref": "#/$defs/d0", "$defs": {{ {}, "d28": {{ "type": "number" }} }} }}"##,
-        levels.join(",")
-    );
-    assert_eq!(codes(&compile_files(&[("content/t.schema.json", schema)])), ["limit-exceeded"]);
 }

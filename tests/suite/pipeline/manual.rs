@@ -36,7 +36,7 @@ fn the_examples_of_tables_build_together() {
         .collect();
     let build = compile_files(&files.iter().map(|(path, code)| (path.as_str(), code)).collect::<Vec<_>>());
     assert_eq!(rendered(&build), "");
-    assert_eq!(build.kinds().collect::<Vec<_>>(), [("items", 2), ("vehicles", 4)]);
+    assert_eq!(build.kinds().collect::<Vec<_>>(), [("items", 2), ("spells", 3), ("vehicles", 4)]);
 }
 
 #[test]

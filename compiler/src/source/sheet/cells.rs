@@ -161,6 +161,7 @@ impl<'a> CellReader<'a> {
                 let choice = choices.iter().max_by_key(|choice| self.suitability(text, **choice, 0))?;
                 self.read(cell, *choice, label)
             }
+            Shape::Null => self.refuse(cell, label, "`None`"),
             Shape::Free if numbers::is_number(text) => self.number(cell, false, label),
             Shape::Free if matches!(text, "TRUE" | "FALSE" | "true" | "false") => read_bool(text).map(Value::Bool),
             Shape::Free if is_bracketed(text) || text.starts_with('"') || is_variant_name(text) => self.ron(cell),

@@ -247,6 +247,13 @@ fn follow<'a>(
             // A field's own name may hold a dot.
             let found = (depth + 1..=words.len())
                 .find_map(|end| Some((find_name(&words[depth..end].join("."), names())?, end)));
+            if found.is_none()
+                && let Some(others) = crate::shape::field_named(fields, word)
+            {
+                let (mut steps, end) = follow(shapes, others.shape, words, next_depth)?;
+                steps.insert(0, Step::Key(word.into()));
+                return Ok((steps, end));
+            }
             let (index, end) = found.ok_or_else(|| Misstep { depth, known: names().collect() })?;
             next_depth = end;
             (Step::Key(fields[index].name.as_str().into()), fields[index].shape)
