@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use fwc_runtime::Bundle;
+use fwc_runtime::locales::Locale;
 use serde_json::{Map, Value, json};
 
 use crate::bundle_file::{self, unknown};
@@ -20,6 +21,9 @@ pub struct Args {
     /// A definition to print, after inheritance and defaults
     #[arg(value_name = "KIND/ID")]
     definition: Option<String>,
+    /// Show the definition's texts in this language, such as de or pt-BR
+    #[arg(long, value_name = "TAG", requires = "definition")]
+    locale: Option<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -60,7 +64,11 @@ fn print_definition(args: &Args, bundle: &Bundle, name: &str) -> Outcome {
             contents.iter().map(|(kind, _)| kind.as_str()),
         ));
     };
-    let Some(description) = fwc_compiler::describe(bundle, kind, id) else {
+    let locale = Locale::new(bundle, args.locale.as_deref().unwrap_or_default());
+    if let (Some(wanted), None) = (&args.locale, locale.tag()) {
+        note!("the bundle has no translations for {wanted:?}, so these are the source texts");
+    }
+    let Some(description) = fwc_compiler::describe_in(bundle, kind, id, &locale) else {
         return Err(unknown(format!("`{kind}` has no {id:?}"), id, ids.iter().map(String::as_str)));
     };
     if args.json {

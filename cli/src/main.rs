@@ -21,6 +21,7 @@ mod render;
 mod report;
 mod schema;
 mod survey;
+mod texts;
 mod watch;
 
 use std::process::ExitCode;
@@ -75,6 +76,7 @@ enum Command {
     Query(query::Query),
     Render(render::Args),
     Codegen(codegen::Args),
+    Texts(texts::Args),
     Schema(schema::Args),
     Explain(explain::Args),
     Completions(completions::Args),
@@ -94,6 +96,7 @@ fn run(command: Command) -> Outcome {
         Command::Query(query) => query.run(),
         Command::Render(args) => render::run(&args),
         Command::Codegen(args) => codegen::run(&args),
+        Command::Texts(args) => texts::run(&args),
         Command::Schema(args) => schema::run(&args),
         Command::Explain(args) => explain::run(&args),
     }

@@ -30,6 +30,7 @@ mod combat;
 mod constants;
 mod effects;
 mod expectations;
+mod locales;
 mod loot;
 mod media;
 mod missions;
@@ -56,7 +57,7 @@ mod prelude {
 pub use {
     color::parse_color,
     diagnostics::suggest::nearest,
-    driver::inspect::{contents, describe, former_ids},
+    driver::inspect::{contents, describe, describe_in, former_ids},
     effects::workbench,
     missions::campaign,
     pipeline::{write_atomically, write_unflushed},

@@ -32,6 +32,7 @@ pub mod assets;
 pub mod combat;
 pub mod constants;
 pub mod effects;
+pub mod locales;
 pub mod loot;
 pub mod missions;
 pub mod progression;

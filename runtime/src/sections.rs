@@ -45,6 +45,10 @@ sections! {
         Flag, Unlock, Signal, SpawnPoints, Encounter, StageTrack, Mission,
     ],
 
+    locales: [
+        Translations,
+    ],
+
     tables: [
         Table,
     ],

@@ -10,6 +10,7 @@ mod frozen;
 mod gallery;
 mod graphs;
 mod hardening;
+mod languages;
 mod loot;
 mod manual;
 mod missions;

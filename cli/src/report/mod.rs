@@ -10,6 +10,7 @@ mod prerequisites;
 
 use std::path::PathBuf;
 
+use fwc_runtime::locales::Locale;
 use indicatif::HumanBytes;
 use serde_json::{Value, json};
 
@@ -62,6 +63,7 @@ const SCRIPT: &str = concat!(
     include_str!("page/odds.js"),
     include_str!("page/layout.js"),
     include_str!("page/missions.js"),
+    include_str!("page/languages.js"),
     include_str!("page/expectations.js"),
     include_str!("page/main.js"),
 );
@@ -100,12 +102,18 @@ pub fn run(args: &Args) -> Outcome {
         "conditions": conditions,
         "effects": effects,
         "packs": packs,
+        "languages": Locale::all(bundle).map(|locale| coverage(&locale)).collect::<Value>(),
     });
     // With no `<` in the figures, no author's text can end their element or start another.
     let figures = figures.to_string().replace('<', "\\u003c");
     let page: String = PAGE.split("@@").zip([STYLE, &figures, SCRIPT, ""]).flat_map(<[_; 2]>::from).collect();
     out_file::write(&args.output, page.as_bytes(), build.dependencies())?;
     say!("{GREEN}Wrote{GREEN:#} {} ({})", args.output.display(), HumanBytes(page.len() as u64))
+}
+
+fn coverage(locale: &Locale) -> Value {
+    let (translated, total) = locale.counts();
+    json!({ "tag": locale.tag(), "translated": translated, "total": total })
 }
 
 /// The page shows three digits, so more than a few would only make it larger.

@@ -97,6 +97,7 @@ fn a_closed_pipe_changes_no_exit_status() {
         ("query path a.fwb the_gate", 0),
         ("render a.fwb sparks --time 0.1 --size 16 -o a.png", 0),
         ("codegen content -o generated.rs", 0),
+        ("texts content --locale de -o de.po", 0),
         ("schema", 0),
         ("explain", 0),
         ("completions bash", 0),

@@ -10,6 +10,7 @@ mod hardship;
 mod loot;
 mod missions;
 mod render;
+mod texts;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

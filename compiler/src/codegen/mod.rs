@@ -8,8 +8,9 @@ use std::fmt::Write;
 use fwc_runtime::Bundle;
 use fwc_runtime::tables::Table;
 
-use crate::pipeline::Context;
-use crate::rust_names::{ITEM_ATTRIBUTES, id_constants, module_name};
+use crate::locales;
+use crate::pipeline::{Context, Registry};
+use crate::rust_names::{Case, ITEM_ATTRIBUTES, id_constants, module_name, unique_names};
 use crate::tables::{Declarations, Subject};
 
 const RUNTIME: &str = "::fwc_runtime";
@@ -33,17 +34,29 @@ pub fn module(bundle: &Bundle, cx: &mut Context) -> String {
             }
             tables::accessors(&mut body, declaration, kind.rust_type(), registry);
         }
-        if !body.is_empty() {
-            _ = write!(
-                rust,
-                "\n/// The content's `{}`.\n{ITEM_ATTRIBUTES}\npub mod {} {{\n{body}}}\n",
-                name,
-                module_name(name)
-            );
-        }
+        write_module(&mut rust, name, &body);
     }
+    let is_table = |name: &str| registry.named(name).is_some();
+    write_module(&mut rust, &Registry::name_beside_tables(locales::KIND, is_table), &locale_constants(bundle));
     for (_, kind) in &kinds {
         kind.generate(bundle, cx, &mut rust);
     }
     rust
+}
+
+fn write_module(rust: &mut String, kind: &str, body: &str) {
+    if !body.is_empty() {
+        _ = write!(
+            rust,
+            "\n/// The content's `{kind}`.\n{ITEM_ATTRIBUTES}\npub mod {} {{\n{body}}}\n",
+            module_name(kind)
+        );
+    }
+}
+
+/// The tags that `Locale::new` takes.
+fn locale_constants(bundle: &Bundle) -> String {
+    let tags = locales::tags(bundle);
+    let names = unique_names(&tags.iter().map(String::as_str).collect::<Vec<_>>(), Case::Constant, &[]);
+    tags.iter().zip(names).map(|(tag, name)| format!("    pub const {name}: &str = {tag:?};\n")).collect()
 }

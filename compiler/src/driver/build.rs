@@ -6,6 +6,7 @@ use std::sync::Arc;
 use fwc_runtime::Bundle;
 
 use crate::diagnostics::{Diagnostic, Severity};
+use crate::locales::{self, Texts, Update};
 use crate::pipeline::{Registry, SharedBytes};
 
 /// The outcome of one build: a bundle if there were no errors, and everything there was to say.
@@ -18,6 +19,7 @@ pub struct Build {
     pub(super) output: Option<PathBuf>,
     pub(super) published: Vec<serde_json::Value>,
     pub(super) rust: Option<String>,
+    pub(super) texts: Option<Arc<Texts>>,
     pub(super) registry: Option<Arc<Registry>>,
 }
 
@@ -52,6 +54,14 @@ impl Build {
     /// JSON text. `None` when the settings or the tables' schemas have errors.
     pub fn schema(&self) -> Option<String> {
         self.registry.as_deref().map(Registry::file_schema)
+    }
+
+    /// A locale's PO file for `fwc texts`, given what it holds so far and whether it is in a content folder. The
+    /// error says what is wrong. No part of the public API.
+    #[doc(hidden)]
+    pub fn update_translations(&self, locale: &str, existing: &[u8], is_content: bool) -> Result<Update, String> {
+        let (texts, bundle) = self.texts.as_ref().zip(self.bundle()).ok_or("the content does not build")?;
+        locales::update(texts, bundle, locale, existing, is_content)
     }
 
     /// What the checks measured, for `fwc report`. No part of the public API.

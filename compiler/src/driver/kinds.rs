@@ -6,7 +6,7 @@ use fwc_schemas::{ConstantDef, Definition};
 
 use crate::diagnostics::Code;
 use crate::pipeline::{KindList, OwnKinds, Registry};
-use crate::{assets, combat, constants, effects, expectations, loot, missions, progression, tables};
+use crate::{assets, combat, constants, effects, expectations, locales, loot, missions, progression, tables};
 
 static KINDS: KindList = KindList {
     areas: &[
@@ -19,10 +19,11 @@ static KINDS: KindList = KindList {
         expectations::AREA,
         constants::AREA,
         tables::AREA,
+        locales::AREA,
     ],
     constants: ConstantDef::KIND,
     declare: tables::declare,
-    shared_sections: &[tables::link],
+    shared_sections: &[tables::link, locales::link],
 };
 
 /// The registry of a game that declares nothing of its own.

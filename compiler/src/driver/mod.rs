@@ -14,6 +14,7 @@ use fwc_schemas::Limits;
 
 use crate::codegen;
 use crate::diagnostics::{Findings, Severity};
+use crate::locales::Texts;
 use crate::pipeline::{Changes, Database, Options, Pass, Progress};
 use crate::source::Sources;
 use crate::source::settings::{SETTINGS_FILE, SettingsFile};
@@ -27,6 +28,7 @@ const UNOPTIMISED_STACK_BYTES: usize = 32 << 20;
 pub struct Compiler {
     options: Options,
     generates_rust: bool,
+    lists_texts: bool,
     /// Codes of errors that count as warnings.
     forgiven: Vec<String>,
     threads: Option<NonZeroUsize>,
@@ -41,6 +43,7 @@ impl Compiler {
         Self {
             options: Options::new(folders.into_iter().map(Into::into).collect()),
             generates_rust: false,
+            lists_texts: false,
             forgiven: Vec::new(),
             threads: None,
             stack_bytes: STACK_BYTES,
@@ -84,6 +87,14 @@ impl Compiler {
     #[must_use]
     pub fn generate_rust(mut self) -> Self {
         self.generates_rust = true;
+        self
+    }
+
+    /// Makes each build keep what `Build::update_translations` needs. No part of the public API.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn list_texts(mut self) -> Self {
+        self.lists_texts = true;
         self
     }
 
@@ -142,7 +153,9 @@ impl Compiler {
             Some((bundle, _)) if self.generates_rust => Some(codegen::module(bundle, &mut pass.context())),
             _ => None,
         };
+        let texts = if self.lists_texts && bundle.is_some() { Texts::gather(&mut pass.context()) } else { None };
         Build {
+            texts: texts.map(Arc::new),
             bundle,
             rust,
             published: outcome.published,

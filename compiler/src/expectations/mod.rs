@@ -3,6 +3,7 @@
 mod budgets;
 mod combat;
 mod figure;
+mod languages;
 mod loot;
 
 use fwc_runtime::Bundle;
@@ -41,9 +42,11 @@ impl SourceKind for Expectations {
             _ => {}
         }
         for (name, bound) in [("min", def.min), ("max", def.max)] {
-            if let (Measure::DropChance(_), Some(bound)) = (&def.of, bound.filter(|bound| !(0.0..=1.0).contains(bound)))
+            if let (Measure::DropChance(_) | Measure::Translated { .. }, Some(bound)) =
+                (&def.of, bound.filter(|bound| !(0.0..=1.0).contains(bound)))
             {
-                let finding = cx.error(BAD_EXPECTATION, at.field(name), "a chance is from 0 to 1");
+                let noun = if matches!(def.of, Measure::Translated { .. }) { "share" } else { "chance" };
+                let finding = cx.error(BAD_EXPECTATION, at.field(name), format!("a {noun} is from 0 to 1"));
                 if (1.0..=100.0).contains(&bound) {
                     finding.label(format!("{bound}% is {}", figure::decimal(bound / 100.0, 6)));
                 }
@@ -92,6 +95,7 @@ fn measure(measure: &Measure, gauge: &mut Gauge) -> Option<(Unit, Vec<Reading>)>
         Measure::Particles { effect } => (Unit::Count("particle"), gauge.particles(effect)?),
         Measure::EffectDuration { effect } => (Unit::Seconds, gauge.durations(effect)?),
         Measure::Triangles { model } => (Unit::Count("triangle"), gauge.triangles(model)?),
+        Measure::Translated { locale } => (Unit::Share, gauge.coverage(locale.as_deref())?),
         Measure::TextureSide { texture } => (Unit::Count("pixel"), gauge.texture_sides(texture)?),
     })
 }

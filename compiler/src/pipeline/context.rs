@@ -16,6 +16,7 @@ use super::{KindId, Pass, Registry};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::diagnostics::{Code, Finding, Findings};
 use crate::shape::Reference;
+use crate::syntax::po::Translations;
 use crate::tree::{Name, Place, Span};
 
 /// Takes a step's diagnostics, and records everything that it reads.
@@ -221,6 +222,13 @@ impl<'a> Context<'a> {
 
     pub fn registry(&self) -> &'a Registry {
         &self.pass.database.files.registry
+    }
+
+    /// Each PO file that could be read, with the index of its content folder.
+    pub fn translation_files(&mut self) -> Vec<(&'a Translations, usize)> {
+        self.reads.translations = true;
+        let files = self.pass.database.files.po_files();
+        files.filter_map(|(file, folder)| Some((file.source.translations.as_deref()?, folder))).collect()
     }
 
     pub fn findings(&mut self) -> &mut Findings {

@@ -117,7 +117,13 @@ impl Files {
     /// Whether a folder defines anything, or may.
     pub fn has_content(&self, folder: usize) -> bool {
         let mut sources = self.order.iter().filter(|(_, owner)| *owner == folder).map(|(file, _)| &self[*file].source);
-        sources.any(SourceFile::has_content)
+        sources.any(SourceFile::has_content) || self.po_files().any(|(_, owner)| owner == folder)
+    }
+
+    /// Each PO file and its folder.
+    pub fn po_files(&self) -> impl Iterator<Item = (&File, usize)> {
+        let files = self.order.iter().map(|(id, folder)| (&self[*id], *folder));
+        files.filter(|(file, _)| matches!(file.content, Some((Syntax::Po, _))))
     }
 
     /// Brings the files up to date, parsing only those whose bytes changed.

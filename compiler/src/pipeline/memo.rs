@@ -68,6 +68,8 @@ pub struct Reads {
     pub definitions: ThinVec<(u32, u32)>,
     /// Each asset and the hash of its bytes; `None` for one that could not be found or read.
     pub assets: ThinVec<(PathBuf, Option<u128>)>,
+    /// It read the PO files.
+    pub translations: bool,
     /// What `Context::is_sound` answered.
     pub soundness: Option<bool>,
     /// It advised on a bad id, or met a limit on the whole build. Either draws on every file.
@@ -98,7 +100,7 @@ impl<T> Memo<T> {
 
     /// Whether anything that the step read has changed at least this much.
     pub fn has_seen(&self, change: Change, pass: &Pass) -> bool {
-        let Reads { ids, whole_kinds, definitions, assets, soundness, everything } = &self.reads;
+        let Reads { ids, whole_kinds, definitions, assets, translations, soundness, everything } = &self.reads;
         let kinds = &pass.database.kinds;
         self.made_at == 0
             || *everything
@@ -109,7 +111,13 @@ impl<T> Memo<T> {
             || definitions
                 .iter()
                 .any(|(kind, position)| kinds[*kind as usize].changed_at(*position as usize, change) > self.made_at)
+            || *translations && self.have_translations_changed(pass)
             || assets.iter().any(|(path, hash)| self.has_asset_changed(path, *hash, pass))
+    }
+
+    fn have_translations_changed(&self, pass: &Pass) -> bool {
+        let files = &pass.database.files;
+        files.listing_changed_at > self.made_at || files.po_files().any(|(file, _)| file.changed_at > self.made_at)
     }
 
     fn has_asset_changed(&self, path: &Path, hash: Option<u128>, pass: &Pass) -> bool {

@@ -7,7 +7,9 @@ use foldhash::HashMap;
 use fwc_schemas::ContentSchema;
 use serde_json::Value as Json;
 
-use super::{Bound, Field, KindId, KindShape, NumberRange, OTHER_FIELDS, Shape, ShapeId, Shapes, VariantShape};
+use super::{
+    Bound, Field, KindId, KindShape, NumberRange, OTHER_FIELDS, Shape, ShapeId, Shapes, TextMark, VariantShape,
+};
 
 impl Shapes {
     /// `nouns` follows the schema's kinds, of which the first `built_in` are not the game's own.
@@ -115,6 +117,9 @@ impl<'a> Reader<'a> {
                 required: items(&schema["required"]).any(|required| required == name),
                 default: field.get("default").filter(|default| !default.is_null()).cloned(),
                 description: field["description"].as_str().unwrap_or_default().into(),
+                text: field
+                    .get("x-text")
+                    .map(|mark| if mark == "id" { TextMark::DefaultsToId } else { TextMark::Written }),
             })
             .collect()
     }

@@ -10,6 +10,7 @@ mod derived;
 mod edit;
 mod evaluate;
 mod from_schema;
+mod texts;
 mod wording;
 
 use std::ops::{Index, RangeInclusive};
@@ -105,6 +106,17 @@ pub struct Field {
     /// What `Times`, `Plus` and `Edit` work on when nothing is inherited.
     pub default: Option<serde_json::Value>,
     pub description: String,
+    /// Set for text that players see.
+    pub text: Option<TextMark>,
+}
+
+/// What `x-text` says of a field.
+#[derive(Debug, Clone, Copy)]
+pub enum TextMark {
+    /// `true`
+    Written,
+    /// `"id"`: where it is left out, players see the id.
+    DefaultsToId,
 }
 
 #[derive(Debug)]

@@ -11,7 +11,7 @@ use super::written::{Patch, Written};
 use crate::diagnostics::text::SourceText;
 use crate::diagnostics::{Findings, Severity, codes, suggest};
 use crate::shape::{Conformer, KindId, Reference, Shapes};
-use crate::syntax::{self, json, ron};
+use crate::syntax::{self, json, po, ron};
 use crate::tree::{Entry, FileId, Name, Node, Span, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,6 +20,7 @@ pub enum Syntax {
     Json,
     Csv,
     Workbook,
+    Po,
 }
 
 /// What reading one file depends on, beside its bytes.
@@ -40,6 +41,8 @@ pub struct SourceFile {
     pub references: Vec<Reference>,
     /// The references in a `patch: IfPresent` matter only where it applies.
     pub optional_patches: Vec<OptionalPatch>,
+    /// The entries of a PO file.
+    pub translations: Option<Box<po::Translations>>,
     pub findings: Findings,
     unread: Unread,
     /// It has optional patches for a table that only an absent mod declares.
@@ -119,6 +122,7 @@ impl SourceFile {
             }
             (Ok(bytes), Syntax::Ron | Syntax::Json) => source.read_tree(bytes, reading),
             (Ok(bytes), Syntax::Csv | Syntax::Workbook) => source.read_sheets(bytes, reading),
+            (Ok(bytes), Syntax::Po) => source.read_translations(bytes, reading),
         }
         source.references.shrink_to_fit();
         source
@@ -151,6 +155,20 @@ impl SourceFile {
             Unread::Mentioned => self.text.text.contains(id),
             Unread::Anything => true,
         }
+    }
+
+    fn read_translations(&mut self, bytes: &[u8], reading: &Reading) {
+        let (source, not_text) = syntax::decode(bytes);
+        match not_text {
+            Some(at) => {
+                syntax::report_encoding(reading.file, at, "save it with the encoding UTF-8", &mut self.findings)
+            }
+            None => {
+                self.translations =
+                    po::parse(&source.text, reading.path, reading.file, &mut self.findings).map(Box::new)
+            }
+        }
+        self.text = Arc::new(source);
     }
 
     fn read_sheets(&mut self, bytes: &[u8], reading: &Reading) {

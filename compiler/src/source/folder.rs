@@ -150,9 +150,10 @@ fn role(name: &Path) -> Role {
         ("json" | "jsonc", _) => Role::Content(Syntax::Json),
         ("csv" | "tsv", _) => Role::Content(Syntax::Csv),
         ("xlsx" | "xlsm" | "xls" | "ods", _) => Role::Content(Syntax::Workbook),
+        ("po", _) => Role::Content(Syntax::Po),
         ("json5" | "hjson", _) => Role::Unsupported("save it as `.json`, which may have comments and trailing commas"),
         ("xlsb" | "xltx" | "fods" | "numbers" | "gsheet", _) => Role::Unsupported("save it as `.xlsx`"),
-        ("txt", "ron" | "json" | "csv" | "tsv") => Role::Unsupported("remove `.txt` from its name"),
+        ("txt", "ron" | "json" | "csv" | "tsv" | "po") => Role::Unsupported("remove `.txt` from its name"),
         _ => Role::Other,
     }
 }

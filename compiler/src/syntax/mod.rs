@@ -1,4 +1,4 @@
-//! Reading a file's bytes: RON and JSON to the tree, and CSV and workbooks to rows of cells.
+//! Reading a file's bytes: RON and JSON to the tree, CSV and workbooks to rows of cells, and PO files to entries.
 //!
 //! Nothing here knows a kind or a schema. What a cell means depends on its column, so rows become a tree later.
 
@@ -7,6 +7,7 @@ pub mod csv;
 pub mod grid;
 pub mod json;
 mod ods;
+pub mod po;
 pub mod ron;
 mod ron_guard;
 pub mod workbook;

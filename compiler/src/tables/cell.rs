@@ -93,6 +93,21 @@ impl Cell<'_> {
         }
     }
 
+    /// Gives `visit` the key, the source and the field's description of each text that players see.
+    pub fn visit_texts(&self, about: &str, visit: &mut dyn FnMut(&str, &str, &str)) {
+        match &self.content {
+            Content::Translatable { text, key } => visit(key, text, about),
+            Content::List(items) => items.iter().for_each(|item| item.visit_texts(about, visit)),
+            Content::Map(entries) => entries.iter().for_each(|(_, value)| value.visit_texts(about, visit)),
+            Content::Variant { data, .. } => data.visit_texts(about, visit),
+            Content::Group { group, fields } => {
+                let slots = group.fields.values().map(|field| &field.slot).chain(&group.rest);
+                slots.zip(fields).for_each(|(slot, field)| field.visit_texts(slot.description(), visit));
+            }
+            _ => {}
+        }
+    }
+
     /// Where the value at `path` in `to_json` is written, or else the nearest thing around it.
     pub fn span_at(&self, path: &[String]) -> Span {
         let Some((step, further)) = path.split_first() else { return self.span };

@@ -185,6 +185,10 @@ impl Layout {
         }
     }
 
+    pub fn has_texts(&self) -> bool {
+        self.types.iter().any(|of| matches!(of, Type::Translatable))
+    }
+
     pub fn group(&self, id: TypeId) -> Option<&Group> {
         if let Type::Group(group) = &self[id] { Some(group) } else { None }
     }

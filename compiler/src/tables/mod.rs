@@ -22,7 +22,7 @@ pub use declaration::{Declaration, Subject};
 pub use declare::{Declarations, declare};
 pub use describe::{describe_row, row_ids};
 pub use layout::{Choice, Field, Group, Layout, Slot, Tuple, Type, TypeId, Union, Variant, VariantData};
-pub use rows::{layout_hash, link};
+pub use rows::{layout_hash, link, visit_texts};
 
 use crate::pipeline::Area;
 

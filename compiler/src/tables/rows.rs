@@ -76,6 +76,18 @@ pub fn complete<'a>(
     Completer::new(declaration, id, at.span(), findings).row(at.node().unwrap_or(&NO_FIELDS))
 }
 
+/// Gives `visit` the key, the source and the field's description of each `x-text` in one row. `None` when the row
+/// has a mistake, which `link` reports.
+pub fn visit_texts(
+    declaration: &Declaration,
+    id: &str,
+    definition: Place,
+    visit: &mut dyn FnMut(&str, &str, &str),
+) -> Option<()> {
+    complete(declaration, id, definition, &mut Findings::default())?.cell.visit_texts("", visit);
+    Some(())
+}
+
 /// Covers the tables that it refers to, since their rows are read through its accessors.
 pub fn layout_hash(declaration: &Declaration, registry: &Registry) -> u64 {
     let mut reached = BTreeMap::new();

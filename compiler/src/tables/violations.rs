@@ -35,7 +35,11 @@ fn report(error: &ValidationError, table: &str, row: &Cell, findings: &mut Findi
     let span = row.span_at(&path.collect::<Vec<_>>());
     let message = format!("the schema of `{table}` refuses this: {error}");
     if !findings.0.iter().any(|finding| finding.span == span && finding.message == message) {
-        findings.error(SCHEMA_VIOLATION, span, message).label(format!("breaks `{}`", error.kind().keyword()));
+        let finding = findings.error(SCHEMA_VIOLATION, span, message);
+        finding.label(format!("breaks `{}`", error.kind().keyword()));
+        if let Kind::OneOfMultipleValid { .. } = error.kind() {
+            finding.help("exactly one must match; one with no `type` or no `required` may match more than was meant");
+        }
     }
 }
 

@@ -35,6 +35,7 @@ pub(crate) mod weighted;
 pub use currency::Currency;
 pub use drops::{Drops, DropsIter, Loot};
 pub use equip::{EquipmentSlot, ItemKind};
+pub(crate) use gear::CatalogText;
 pub(crate) use gear::weighted_score;
 pub use gear::{Affix, Gear, GearCatalog, GearComparison, GearFault, GearSnapshot, PinnedCatalog, StatDelta};
 pub use input::LootInput;

@@ -26,7 +26,7 @@ macro_rules! part {
         /// A view into its [`Bundle`](crate::Bundle). Cloning and comparing allocate nothing.
         #[derive(Clone, PartialEq, Eq)]
         pub struct $name {
-            pub(super) $owner: $owner_type,
+            pub(crate) $owner: $owner_type,
             pub(super) index: usize,
         }
 

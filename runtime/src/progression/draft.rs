@@ -55,7 +55,7 @@ impl Draft {
 /// One upgrade of a [`Draft`]. Cloning allocates nothing.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Offer {
-    pub(super) draft: Draft,
+    pub(crate) draft: Draft,
     pub(super) index: usize,
 }
 

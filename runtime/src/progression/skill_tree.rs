@@ -91,7 +91,7 @@ impl SkillTree {
 /// One skill of a [`SkillTree`]. Cloning allocates nothing.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Skill {
-    pub(super) tree: SkillTree,
+    pub(crate) tree: SkillTree,
     pub(super) index: usize,
 }
 
@@ -163,7 +163,7 @@ impl Skill {
 /// A bonus for owning several skills at once. Cloning allocates nothing.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Synergy {
-    pub(super) tree: SkillTree,
+    pub(crate) tree: SkillTree,
     pub(super) index: usize,
 }
 

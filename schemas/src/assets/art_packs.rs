@@ -13,6 +13,7 @@ use crate::{Coordinate, Definition, Positive, Ref};
 #[serde(deny_unknown_fields)]
 pub struct ArtPackDef {
     /// What players see it called. The default is its id.
+    #[schemars(extend("x-text" = "id"))]
     pub name: Option<String>,
     /// The view that its art is drawn for.
     pub projection: ProjectionDef,
@@ -40,6 +41,7 @@ impl Definition for ArtPackDef {
 #[serde(deny_unknown_fields)]
 pub struct ArtModeDef {
     /// What players see it called. The default is its id.
+    #[schemars(extend("x-text" = "id"))]
     pub name: Option<String>,
     /// The view that it draws.
     pub projection: ProjectionDef,

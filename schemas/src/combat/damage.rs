@@ -10,6 +10,7 @@ use crate::{Definition, NonNegative, Positive, Probability, RefMap};
 #[serde(deny_unknown_fields)]
 pub struct ResistanceClassDef {
     /// What players see. The id, if left out.
+    #[schemars(extend("x-text" = "id"))]
     pub name: Option<String>,
 }
 
@@ -23,6 +24,7 @@ impl Definition for ResistanceClassDef {
 #[serde(deny_unknown_fields)]
 pub struct DamageTypeDef {
     /// What players see. The id, if left out.
+    #[schemars(extend("x-text" = "id"))]
     pub name: Option<String>,
     /// Whether armour does nothing against it.
     #[serde(default)]

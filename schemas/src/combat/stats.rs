@@ -11,6 +11,7 @@ use crate::{Definition, NonNegative, RefMap, Signed};
 #[serde(deny_unknown_fields)]
 pub struct StatDef {
     /// What players see. The id, if left out.
+    #[schemars(extend("x-text" = "id"))]
     pub name: Option<String>,
     /// The value before any modifier.
     #[serde(default)]

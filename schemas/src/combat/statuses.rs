@@ -12,6 +12,7 @@ use crate::{Definition, NonNegative, Positive, PositiveSeconds, Probability, Ref
 #[serde(deny_unknown_fields)]
 pub struct StatusDef {
     /// What players see. The id, if left out.
+    #[schemars(extend("x-text" = "id"))]
     pub name: Option<String>,
     /// What applying it again does.
     #[serde(default)]
@@ -96,6 +97,7 @@ pub struct DoseDef {
 #[serde(deny_unknown_fields)]
 pub struct MeterDef {
     /// What players see. The id, if left out.
+    #[schemars(extend("x-text" = "id"))]
     pub name: Option<String>,
     /// The build-up that fills it.
     pub threshold: Positive,

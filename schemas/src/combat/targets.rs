@@ -11,6 +11,7 @@ use crate::{Definition, Metres, NonNegative, Positive, PositiveMetres, Probabili
 #[serde(deny_unknown_fields)]
 pub struct TargetDef {
     /// What players see. The id, if left out.
+    #[schemars(extend("x-text" = "id"))]
     pub name: Option<String>,
     /// What it is made of.
     pub resistance: Ref<ResistanceClassDef>,

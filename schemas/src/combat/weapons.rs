@@ -13,6 +13,7 @@ use crate::{Definition, Metres, NonNegative, PositiveSeconds, Probability, Ref, 
 #[serde(deny_unknown_fields)]
 pub struct WeaponDef {
     /// What players see. The id, if left out.
+    #[schemars(extend("x-text" = "id"))]
     pub name: Option<String>,
     /// The fastest that it fires, in shots a minute.
     #[schemars(range(min = 0.001, max = 1_000_000))]

@@ -101,6 +101,11 @@ pub enum Measure {
         /// The model; every model if left out.
         model: Option<Ref<ModelDef>>,
     },
+    /// The share of the texts that players see, from 0 to 1, that a locale or its fallback translates.
+    Translated {
+        /// The locale's tag, such as "de"; every locale if left out.
+        locale: Option<String>,
+    },
     /// The longer side of a texture, in pixels.
     TextureSide {
         /// The texture; every texture if left out.

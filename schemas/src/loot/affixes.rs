@@ -41,9 +41,11 @@ pub struct AffixDef {
     pub required_level: Option<u32>,
     /// A word for before the base's name. The first affix drawn that has one gives it.
     #[serde(default)]
+    #[schemars(extend("x-text" = true))]
     pub prefix: String,
     /// Words for after the base's name. The first affix drawn that has some gives them.
     #[serde(default)]
+    #[schemars(extend("x-text" = true))]
     pub suffix: String,
     /// Ids that it used to have, so that saves which name them still load.
     #[serde(default)]

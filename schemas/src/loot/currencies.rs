@@ -10,7 +10,7 @@ use crate::Definition;
 #[serde(deny_unknown_fields)]
 pub struct CurrencyDef {
     /// What players see. The default is the id.
-    #[schemars(length(min = 1))]
+    #[schemars(length(min = 1), extend("x-text" = "id"))]
     pub name: Option<String>,
 }
 

@@ -12,7 +12,7 @@ use crate::{Definition, Ref};
 #[serde(deny_unknown_fields)]
 pub struct ItemKindDef {
     /// What players see. The default is the id.
-    #[schemars(length(min = 1))]
+    #[schemars(length(min = 1), extend("x-text" = "id"))]
     pub name: Option<String>,
 }
 
@@ -26,7 +26,7 @@ impl Definition for ItemKindDef {
 #[serde(deny_unknown_fields)]
 pub struct EquipmentSlotDef {
     /// What players see. The default is the id.
-    #[schemars(length(min = 1))]
+    #[schemars(length(min = 1), extend("x-text" = "id"))]
     pub name: Option<String>,
     /// The kinds that it takes. The default is anything that lists this slot.
     #[schemars(length(min = 1, max = 256))]

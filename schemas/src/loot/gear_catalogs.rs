@@ -97,7 +97,7 @@ pub struct LevelPoint {
 #[serde(deny_unknown_fields)]
 pub struct GearBaseDef {
     /// The noun in its generated name. The default is the id.
-    #[schemars(length(min = 1))]
+    #[schemars(length(min = 1), extend("x-text" = "id"))]
     pub name: Option<String>,
     /// Text for a tooltip.
     #[serde(default)]
@@ -151,6 +151,7 @@ pub struct GearPartDef {
     pub weight: Positive,
     /// A word for the gear's name. The first slot whose part has one gives it.
     #[serde(default)]
+    #[schemars(extend("x-text" = true))]
     pub word: String,
     /// What it does to the gear's stats.
     #[serde(default)]
@@ -169,6 +170,7 @@ pub struct RarityDef {
     pub weight: Amount<Positive, NonNegative>,
     /// A word for the gear's name.
     #[serde(default)]
+    #[schemars(extend("x-text" = true))]
     pub word: String,
     /// How many affixes it brings. The default is none.
     #[serde(default)]
@@ -209,7 +211,7 @@ pub struct AffixCount {
 #[serde(deny_unknown_fields)]
 pub struct MakerDef {
     /// The first word of the gear's name. The default is the id.
-    #[schemars(length(min = 1))]
+    #[schemars(length(min = 1), extend("x-text" = "id"))]
     pub name: Option<String>,
     /// Its chance among the makers.
     #[serde(default = "one")]

@@ -14,7 +14,7 @@ pub type Price = RefMap<CurrencyDef, u64>;
 #[serde(deny_unknown_fields)]
 pub struct ItemDef {
     /// What players see. The default is the id.
-    #[schemars(length(min = 1))]
+    #[schemars(length(min = 1), extend("x-text" = "id"))]
     pub name: Option<String>,
     /// Text for a tooltip.
     #[serde(default)]

@@ -32,6 +32,7 @@ pub struct PhaseDef {
     pub id: String,
     /// The line that players see.
     #[serde(default)]
+    #[schemars(extend("x-text" = true))]
     pub text: String,
     /// Phases inside this one. They play first, and then `until` is tested.
     #[serde(default)]

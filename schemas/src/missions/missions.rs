@@ -15,9 +15,11 @@ use crate::{Definition, Metres, Ref, RefMap};
 pub struct MissionDef {
     /// The name that players see.
     #[serde(default)]
+    #[schemars(extend("x-text" = true))]
     pub title: String,
     /// The briefing that players see.
     #[serde(default)]
+    #[schemars(extend("x-text" = true))]
     pub description: String,
     /// The game's name for whoever offers it.
     #[serde(default)]
@@ -78,6 +80,7 @@ pub struct ObjectiveDef {
     pub count: u32,
     /// The line that players see.
     #[serde(default)]
+    #[schemars(extend("x-text" = true))]
     pub text: String,
     /// The mission can be turned in without it.
     #[serde(default)]

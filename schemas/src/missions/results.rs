@@ -12,6 +12,7 @@ use crate::{Definition, Ref};
 pub struct UnlockDef {
     /// The name that players see.
     #[serde(default)]
+    #[schemars(extend("x-text" = true))]
     pub name: String,
     /// The game grants it. Otherwise only missions, phases and stages can.
     #[serde(default)]

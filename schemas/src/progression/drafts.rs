@@ -29,7 +29,7 @@ impl Definition for DraftDef {
 #[serde(deny_unknown_fields)]
 pub struct OfferDef {
     /// What players see. The default is the id.
-    #[schemars(length(min = 1))]
+    #[schemars(length(min = 1), extend("x-text" = "id"))]
     pub name: Option<String>,
     /// Its chance among the upgrades that can still be offered.
     pub weight: Positive,

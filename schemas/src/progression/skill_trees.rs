@@ -44,7 +44,7 @@ pub struct SkillRank(#[schemars(range(min = 1, max = 1000))] pub u32);
 #[serde(deny_unknown_fields)]
 pub struct SkillDef {
     /// What players see. The default is the id.
-    #[schemars(length(min = 1))]
+    #[schemars(length(min = 1), extend("x-text" = "id"))]
     pub name: Option<String>,
     /// The group that its points count toward.
     #[serde(default)]
@@ -85,7 +85,7 @@ pub struct SkillDef {
 #[serde(deny_unknown_fields)]
 pub struct SynergyDef {
     /// What players see. The default is the id.
-    #[schemars(length(min = 1))]
+    #[schemars(length(min = 1), extend("x-text" = "id"))]
     pub name: Option<String>,
     /// Two or more skills, each with the rank that it needs.
     #[schemars(extend("minProperties" = 2, "maxProperties" = 64))]

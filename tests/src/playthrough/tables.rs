@@ -1,6 +1,9 @@
+use fwc_runtime::combat::Weapon;
+use fwc_runtime::locales::Locale;
+use fwc_runtime::loot::GearCatalog;
 use fwc_runtime::tables::format::Form;
 use fwc_runtime::tables::{Table, Value};
-use fwc_runtime::{Bundle, Error, Kind};
+use fwc_runtime::{Bundle, Error, Kind, Rng};
 
 use super::{Facts, Part, Player, every, list};
 
@@ -12,6 +15,12 @@ fn survey(bundle: &Bundle, facts: &mut Facts) {
             let is_found = table.lookup(row.id()).is_ok_and(|found| found == row);
             fact!(facts, "row {} of {}{}: {}", row.id(), table.id(), if is_found { "" } else { " (lost)" }, spell(row));
         }
+    }
+    for locale in Locale::all(bundle) {
+        let names = bundle.all::<Weapon>().map(|weapon| locale.name(&weapon).to_owned());
+        let gear = bundle.all::<GearCatalog>().map(|catalog| catalog.roll(1, &mut Rng::from_seed(1)));
+        let names = names.chain(gear.map(|gear| locale.gear_name(&gear).to_string()));
+        fact!(facts, "{:?} translates {:.2} of the texts: {}", locale.tag(), locale.coverage(), list(names));
     }
 }
 

@@ -65,7 +65,10 @@
  * @property {Condition[]} conditions
  * @property {{ pictures: Picture[], omitted: string | null }} effects
  * @property {{ pictures: Picture[], omitted: string | null }} packs
+ * @property {Language[]} languages
  */
+
+/** @typedef {{ tag: string, translated: number, total: number }} Language */
 
 /** @type {Figures} */
 const report = JSON.parse(document.getElementById("data")?.textContent ?? "");

@@ -92,6 +92,7 @@ const SECTIONS = [
   ["Missions", report.missions.length, missionGraph, "Arrows lead from what a mission needs to the mission. Choose one to trace its line and see what it gives."],
   ["Effects", report.effects.pictures.length, () => gallery(report.effects, "effects", "gallery"), "Particle counts are the most that one instance can hold."],
   ["Art packs", report.packs.pictures.length, () => gallery(report.packs, "packs", "gallery wide"), "A sample map in each pack."],
+  ["Languages", report.languages.length, languageList, "How many of the texts that players see are translated. A locale counts those that it gets by fallback."],
   ["Expectations", report.expectations.length, expectationList, "The balance rules that the build checks, and how much room each has left."],
 ];
 

@@ -13,6 +13,7 @@ mod ranges;
 mod roll;
 pub(super) mod search;
 mod snapshot;
+mod texts;
 mod totals;
 mod uniques;
 mod verify;
@@ -26,6 +27,7 @@ use choices::{Choices, RolledAffix};
 pub(crate) use compare::weighted_score;
 pub use compare::{GearComparison, StatDelta};
 pub use snapshot::GearSnapshot;
+pub(crate) use texts::CatalogText;
 
 use super::format::{
     ArchivedBaseRecord, ArchivedCarriedRecord, ArchivedGearStatRecord, ArchivedRollOperation, ArchivedUniqueRecord,
@@ -155,37 +157,6 @@ impl Gear {
         self.stats().find_map(|(own, value)| (own == stat).then_some(value))
     }
 
-    /// Its name, put together only when it is formatted. A unique has its own. Other gear joins its maker, its
-    /// rarity's word, the first part's word, the first prefix, its base's name and the first suffix.
-    pub fn name(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| {
-            if let Some(unique) = self.unique_record() {
-                return f.write_str(&unique.name);
-            }
-            let catalog = &*self.catalog.0;
-            let affixes = self.rolled_affixes().map(|affix| affix.record);
-            let words = [
-                self.choices.maker(catalog).map_or("", |maker| &maker.name),
-                &catalog.rarities[self.rarity_index()].word,
-                first_word(self.choices.parts(catalog).flatten().map(|part| part.word.as_str())),
-                first_word(affixes.clone().map(|affix| affix.prefix.as_str())),
-                &self.base_record().name,
-                first_word(affixes.map(|affix| affix.suffix.as_str())),
-            ];
-            let mut words = words.into_iter().filter(|word| !word.is_empty());
-            f.write_str(words.next().unwrap_or_default())?;
-            words.try_for_each(|word| write!(f, " {word}"))
-        })
-    }
-
-    /// Text for a tooltip: its unique's, or else its base's. It may be empty.
-    pub fn description(&self) -> &str {
-        match self.unique_record() {
-            Some(unique) if !unique.details.description.is_empty() => &unique.details.description,
-            _ => self.carried().description(),
-        }
-    }
-
     /// The labels of its base, then those of its unique.
     pub fn tags(&self) -> impl Iterator<Item = &str> + Clone {
         self.carried().tags().chain(self.unique_record().into_iter().flat_map(|unique| unique.details.tags()))
@@ -300,10 +271,6 @@ impl Gear {
         let dense = self.values.iter().copied().enumerate().take(self.catalog.0.stats.len());
         dense.filter(|(stat, _)| self.has >> stat & 1 == 1).chain(self.choices.sparse_stats(&self.catalog.0))
     }
-}
-
-fn first_word<'a>(mut words: impl Iterator<Item = &'a str>) -> &'a str {
-    words.find(|word| !word.is_empty()).unwrap_or_default()
 }
 
 /// Its stats follow from its choices.
