@@ -17,7 +17,7 @@ fn a_constant_stands_wherever_a_number_does() {
                 items: {{ "gem": (mass: {half}) }},
                 xp_curves: {{ "hero": (max_level: {three}, growth: Table([{three}, 9])) }},
                 loot_tables: {{ "t": (drop: OneOf([(weight: {half}, drop: Item("gem")), (weight: 1, drop: Nothing)])) }},
-                effects: {{ "puff": (emitters: {{ "it": (burst: {three}, render: (size: 1), spawn: (lifetime: Random({half}, 2), position: (0, {three}, 0))) }}) }},
+                effects: {{ "puff": (emitters: {{ "it": (burst: {three}, render: (color: 1), spawn: (lifetime: Random({half}, 2), position: (0, {three}, 0))) }}) }},
             )"#
         ))
     };

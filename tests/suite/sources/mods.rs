@@ -84,7 +84,7 @@ fn edits_give_the_list_that_writing_it_out_gives() {
 fn a_list_that_was_never_written_can_be_added_to_and_so_can_a_graph_s() {
     let base = r#"(
         recipes: { "soup": () },
-        effects: { "puff": (emitters: { "it": (burst: 1, render: (size: 1), spawn: (lifetime: 1), update: (forces: [Gravity, Drag(1)])) }) },
+        effects: { "puff": (emitters: { "it": (burst: 1, render: (color: 1), spawn: (lifetime: 1), update: (forces: [Gravity, Drag(1)])) }) },
     )"#;
     let modded = |tags: &str, forces: &str| {
         let patch = format!(
