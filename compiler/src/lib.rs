@@ -12,7 +12,6 @@
 
 #[macro_use]
 mod diagnostics;
-mod cached_value;
 mod codegen;
 mod color;
 mod driver;

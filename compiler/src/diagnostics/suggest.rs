@@ -37,38 +37,39 @@ fn edit_distance(a: &str, b: &str) -> usize {
 
 /// Finds the nearest of many names, many times over, at a cost that does not grow with their number.
 pub struct Suggester<'a> {
-    /// Each name with its plain form, in the order of those.
-    by_start: Vec<(String, &'a str)>,
-    /// The same, with the plain forms reversed.
-    by_end: Vec<(String, &'a str)>,
+    known: Vec<&'a str>,
+    /// Each name by its plain form, and by that reversed. They are sorted when first needed.
+    indexes: Option<[Vec<(String, &'a str)>; 2]>,
     /// How many more names may be compared in searches of the whole list.
     comparisons_left: usize,
 }
 
 impl<'a> Suggester<'a> {
-    const MAX_COMPARISONS: usize = 100_000;
+    const MAX_COMPARISONS: usize = 20_000;
     const NEIGHBOURS: usize = 2;
 
     pub fn new(known: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut by_start: Vec<_> = known.into_iter().map(|name| (plain(name), name)).collect();
-        let mut by_end: Vec<(String, _)> =
-            by_start.iter().map(|(key, name)| (key.chars().rev().collect(), *name)).collect();
-        by_start.sort_unstable();
-        by_end.sort_unstable();
-        Self { by_start, by_end, comparisons_left: Self::MAX_COMPARISONS }
+        Self { known: known.into_iter().collect(), indexes: None, comparisons_left: Self::MAX_COMPARISONS }
     }
 
     pub fn nearest(&mut self, name: &str) -> Option<&'a str> {
-        if let Some(left) = self.comparisons_left.checked_sub(self.by_start.len()) {
+        if let Some(left) = self.comparisons_left.checked_sub(self.known.len()) {
             self.comparisons_left = left;
-            return nearest(name, self.by_start.iter().map(|(_, name)| *name));
+            return nearest(name, self.known.iter().copied());
         }
         // One slip leaves the start or the end of a name as it should be.
-        let key = plain(name);
-        let reversed: String = key.chars().rev().collect();
-        let neighbours = [(&self.by_start, key), (&self.by_end, reversed)].into_iter().flat_map(|(sorted, key)| {
-            let at = sorted.partition_point(|(other, _)| *other < key);
-            &sorted[at.saturating_sub(Self::NEIGHBOURS)..sorted.len().min(at + Self::NEIGHBOURS)]
+        let keys: [fn(&str) -> String; 2] = [plain, |name| plain(name).chars().rev().collect()];
+        let indexes = self.indexes.get_or_insert_with(|| {
+            keys.map(|key| {
+                let mut index: Vec<_> = self.known.iter().map(|name| (key(name), *name)).collect();
+                index.sort_unstable();
+                index
+            })
+        });
+        let neighbours = indexes.iter().zip(keys).flat_map(|(index, key)| {
+            let key = key(name);
+            let at = index.partition_point(|(other, _)| *other < key);
+            &index[at.saturating_sub(Self::NEIGHBOURS)..index.len().min(at + Self::NEIGHBOURS)]
         });
         nearest(name, neighbours.map(|(_, name)| *name))
     }

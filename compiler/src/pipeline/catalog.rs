@@ -199,6 +199,13 @@ impl Catalog {
                 self.position(id).map(|position| &self.slots[position]).filter(|slot| self.is_defined(slot, files));
             let renamed = self.renamed(id);
             if patch.patch == Patch::IfPresent && later.is_none() && renamed.is_none() {
+                if let Some(alike) = defined.nearest(id).filter(|nearest| suggest::plain(nearest) == suggest::plain(id))
+                {
+                    let message = format!("this patch does nothing, because no {noun} is named {id:?}");
+                    findings
+                        .warning(codes::NOTHING_TO_PATCH, patch.id.span, message)
+                        .label(suggest::did_you_mean(id, alike));
+                }
                 continue;
             }
             let message = format!("no earlier content folder defines {noun} {id:?}");

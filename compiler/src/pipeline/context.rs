@@ -30,6 +30,8 @@ pub struct Context<'a> {
     lowering: Option<(KindId, usize)>,
     /// The step went on past a reference to nothing, so its result is of no use.
     has_dangling_link: bool,
+    /// Made for the first bad id, and kept, since it indexes the ids that it suggests.
+    reporter: Option<Reporter<'a>>,
 }
 
 /// One shipped definition of a kind.
@@ -53,6 +55,7 @@ impl<'a> Context<'a> {
             published: Vec::new(),
             lowering,
             has_dangling_link: false,
+            reporter: None,
         }
     }
 
@@ -251,7 +254,8 @@ impl<'a> Context<'a> {
         let index = catalog.position(id).filter(|position| *position < catalog.shipped().len());
         if index.is_none() {
             let reference = Reference { kind, id: Name { text: id.into(), span: at }, may_be_abstract: false };
-            Reporter::new(self.pass.database).report(&reference, &mut self.findings);
+            let reporter = self.reporter.get_or_insert_with(|| Reporter::new(self.pass.database));
+            reporter.report(&reference, &mut self.findings);
             self.has_dangling_link = true;
             self.reads.everything = true;
         }

@@ -53,7 +53,7 @@ pub struct Files {
     pub limits: Limits,
     pub registry: Arc<Registry>,
     pub registry_changed_at: Generation,
-    built_in: Arc<Registry>,
+    pub built_in: Arc<Registry>,
     sheet_names: SheetNames,
     schema_findings: Findings,
     sheet_name_findings: Findings,

@@ -9,7 +9,7 @@ use fwc_schemas::{Definition, KindSchema};
 use serde_json::{Map, Value as Json};
 
 use super::Context;
-use crate::tree::{Node, Place};
+use crate::tree::{Node, Place, Span};
 
 /// One content kind. The steps run in the order below, each for every kind before the next begins.
 ///
@@ -84,6 +84,11 @@ pub trait AnyKind: Sync {
     fn deserialize(&self, node: &Node) -> Result<Erased, String>;
 
     fn authored_type(&self) -> Option<(TypeId, KindSchema)> {
+        None
+    }
+
+    /// For a game's own table, where its schema names it.
+    fn declared_at(&self) -> Option<Span> {
         None
     }
 

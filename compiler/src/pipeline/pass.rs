@@ -13,6 +13,7 @@ use super::memo::{Change, ChangedKinds, KindSet, Memo};
 use super::progress::Meter;
 use super::{Context, Database, KindId, Options, SharedBytes, references, resolve};
 use crate::diagnostics::{Findings, codes};
+use crate::source::folder::Folder;
 use crate::span::Span;
 
 /// In one kind, past the usual few of each definition. Every heir of a template finds all its mistakes again.
@@ -99,6 +100,7 @@ impl<'a> Pass<'a> {
         if findings.has_errors() {
             return None;
         }
+        self.check_table_names(findings)?;
         self.within_definition_limit(findings)?;
         self.database.files.sources().for_each(|source| findings.extend(&source.findings));
         self.resolve(findings)?;
@@ -108,6 +110,35 @@ impl<'a> Pass<'a> {
         }
         self.require_content(findings);
         (0..self.database.kinds.len()).try_for_each(|kind| self.lower(kind, findings))
+    }
+
+    /// A table may take a built-in kind's name, but not from an earlier folder that uses that kind.
+    fn check_table_names(&self, findings: &mut Findings) -> Option<()> {
+        let files = &self.database.files;
+        for (id, table) in files.registry.kinds().enumerate() {
+            let Some(declared_at) = table.declared_at().filter(|_| files.built_in.named(table.name()).is_some()) else {
+                continue;
+            };
+            let declares = |folder: &Folder| folder.setup_files.iter().any(|(file, _)| *file == declared_at.file());
+            let folder = files.folders.iter().position(declares).unwrap_or(0);
+            let earlier = files
+                .order
+                .iter()
+                .filter(|(_, owner)| *owner < folder)
+                .flat_map(|(file, _)| &files[*file].source.groups);
+            if let Some(used) = earlier.filter(|group| group.kind == id).find_map(|group| group.definitions.first()) {
+                findings
+                    .error(
+                        codes::DUPLICATE_ID,
+                        declared_at,
+                        format!("an earlier folder uses the built-in kind `{}`", table.name()),
+                    )
+                    .label("give this table another name")
+                    .also(used.id.span, "this would become one of its rows");
+                return None;
+            }
+        }
+        Some(())
     }
 
     fn within_definition_limit(&self, findings: &mut Findings) -> Option<()> {

@@ -1,5 +1,6 @@
 //! Checks that every id that a file mentions exists.
 
+use compact_str::CompactString;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -51,7 +52,7 @@ pub struct Reporter<'a> {
     unread: Vec<&'a SourceFile>,
     suggesters: HashMap<(KindId, bool), Suggester<'a>>,
     /// `None` for an id that is best not reported.
-    advice: HashMap<(KindId, &'a str, bool), Option<Advice>>,
+    advice: HashMap<(KindId, CompactString, bool), Option<Advice>>,
 }
 
 impl<'a> Reporter<'a> {
@@ -60,7 +61,7 @@ impl<'a> Reporter<'a> {
         Self { database, unread, suggesters: HashMap::default(), advice: HashMap::default() }
     }
 
-    pub fn report(&mut self, reference: &'a Reference, findings: &mut Findings) {
+    pub fn report(&mut self, reference: &Reference, findings: &mut Findings) {
         let Reference { kind, id, may_be_abstract } = reference;
         let (files, catalog) = (&self.database.files, &self.database.kinds[*kind].catalog);
         let noun = files.registry.kind(*kind).noun();
@@ -76,7 +77,7 @@ impl<'a> Reporter<'a> {
                 .help("name a definition that extends it, or remove `abstract`");
             return;
         }
-        let key = (*kind, id.text.as_str(), *may_be_abstract);
+        let key = (*kind, id.text.clone(), *may_be_abstract);
         let advice = self.advice.get(&key).cloned().unwrap_or_else(|| self.advise(reference));
         if let Some(advice) = self.advice.entry(key).or_insert(advice) {
             let finding = findings.error(codes::UNKNOWN_ID, id.span, format!("no {noun} is named {:?}", id.text));

@@ -1,4 +1,4 @@
-//! Patches, then inheritance, then constants and edits, then the authored type.
+//! Inheritance and patches, then constants and edits, then the authored type.
 
 use rayon::prelude::*;
 
@@ -10,7 +10,7 @@ use super::kind::Erased;
 use super::memo::Change;
 use crate::diagnostics::{Findings, codes};
 use crate::shape::{Evaluator, is_complete};
-use crate::tree::{Derived, Name, Node, Place, Span, Value, merge, merge_patch, overlaps, without_removed};
+use crate::tree::{Derived, Name, Node, Place, Span, Value, merge, overlaps};
 
 /// Summed over one kind. Without it, a small file could give a large value to very many heirs.
 const MAX_INHERITED_VALUES: usize = 20_000_000;
@@ -167,7 +167,8 @@ fn resolve(
     }
 }
 
-/// A definition's fields with its patches and then its parents'. `None` when what it inherits is not known.
+/// A definition's fields over its parents', and each patch over those as a child would be.
+/// `None` when what it inherits is not known.
 pub fn inherit(
     position: usize,
     catalog: &Catalog,
@@ -179,10 +180,8 @@ pub fn inherit(
     if slot.depth.is_none() || writings().any(|fields| matches!(fields.value, Value::Invalid)) {
         return None;
     }
-    let own = writings().cloned().reduce(|own, patch| merge_patch(&own, &patch));
     let parents = slot.parents.iter().map(|parent| fields_of(*parent as usize));
-    let fields = parents.chain([own]).reduce(|under, over| Some(merge(&under?, &over?)))??;
-    Some(if slot.patches.is_empty() { fields } else { without_removed(&fields) })
+    parents.chain(writings().cloned().map(Some)).reduce(|under, over| Some(merge(&under?, &over?)))?
 }
 
 fn report_patch_conflicts(position: usize, catalog: &Catalog, files: &Files, findings: &mut Findings) {

@@ -74,7 +74,7 @@ impl<'a> Conformer<'a> {
                 }
                 self.refer(*refers_to, text, span);
             }
-            (Shape::List { length, first, rest }, Value::List(items)) => {
+            (Shape::List { length, first, rest, .. }, Value::List(items)) => {
                 for (index, item) in Arc::make_mut(items).iter_mut().enumerate() {
                     self.conform(item, *first.get(index).unwrap_or(rest), Subject::ItemOf(&subject));
                 }

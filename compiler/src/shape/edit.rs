@@ -45,7 +45,7 @@ impl Evaluator<'_> {
         };
         let Derived::Edit { edit, base } = derived else { return None };
 
-        let mut list = match base.as_ref().filter(|base| !matches!(base.value, Value::Null | Value::Removed)) {
+        let mut list = match base.as_ref().filter(|base| !base.value.is_null()) {
             Some(Node { value: Value::Invalid, .. }) => return None,
             Some(base) if is_list(&base.value) => self.list(base, shape, default, subject)?,
             None if let Some(Json::Array(default)) = default => {
@@ -76,7 +76,12 @@ impl Evaluator<'_> {
             }
         }
         for entry in &edit.add {
-            list.entries.push(self.evaluated(entry.clone(), item_shape, item));
+            let entry = self.evaluated(entry.clone(), item_shape, item);
+            // Two mods may well add the same tag.
+            let is_set = matches!(self.shapes[shape], Shape::List { is_set: true, .. });
+            if !(is_set && list.entries.iter().any(|other| self.are_equal(&entry, other, item_shape))) {
+                list.entries.push(entry);
+            }
         }
         is_whole.then_some(list)
     }
@@ -91,7 +96,7 @@ impl Evaluator<'_> {
         if super::complete::holds_invalid(&wanted.value) {
             return false;
         }
-        let is_equal = |a: &Node, b: &Node| self.describes(a, b, shape) && self.describes(b, a, shape);
+        let is_equal = |a: &Node, b: &Node| self.are_equal(a, b, shape);
         let is_named = |entry: &Node| match &wanted.value {
             Value::Text(id) if entry.entry_id() == Some(id) => true,
             _ => self.describes(wanted, entry, shape),
@@ -116,12 +121,17 @@ impl Evaluator<'_> {
         true
     }
 
+    fn are_equal(&self, a: &Node, b: &Node, shape: ShapeId) -> bool {
+        self.describes(a, b, shape) && self.describes(b, a, shape)
+    }
+
     /// Whether `entry` has everything that `wanted` writes. A field that `entry` leaves out has its default.
     fn describes(&self, wanted: &Node, entry: &Node, shape: ShapeId) -> bool {
         match (&self.shapes[shape], &wanted.value, &entry.value) {
             (Shape::Either(choices), _, value) => {
                 self.shapes.choose(choices, value).is_some_and(|choice| self.describes(wanted, entry, choice))
             }
+            (_, Value::KeptNull, Value::KeptNull) => true,
             (_, Value::Bool(a), Value::Bool(b)) => a == b,
             (_, Value::Number(a), Value::Number(b)) if a.is_f64() || b.is_f64() => a.as_f64() == b.as_f64(),
             (_, Value::Number(a), Value::Number(b)) => a == b,

@@ -143,7 +143,7 @@ impl Evaluator<'_> {
             Derived::Edit { .. } => return None,
         };
 
-        let before = match base.as_ref().filter(|base| !matches!(base.value, Value::Null | Value::Removed)) {
+        let before = match base.as_ref().filter(|base| !base.value.is_null()) {
             Some(Node { value: Value::Invalid, .. }) => return None,
             Some(base) if is_number(&base.value) => self.number(base, default, subject, derivation)?,
             None if let Some(Json::Number(default)) = default => {

@@ -93,6 +93,7 @@ impl<'a> Reader<'a> {
                 length: length(schema, "minItems", "maxItems"),
                 first: items(&schema["prefixItems"]).map(|item| self.shape(item)).collect(),
                 rest: self.shape(&schema["items"]),
+                is_set: schema["uniqueItems"] == true,
             },
             Some("object") if schema["additionalProperties"].is_object() && schema["properties"].is_null() => {
                 Shape::Map {

@@ -72,6 +72,8 @@ pub enum Shape {
         length: RangeInclusive<usize>,
         first: Vec<ShapeId>,
         rest: ShapeId,
+        /// Whether no entry may be there twice.
+        is_set: bool,
     },
     Struct(Vec<Field>),
     Map {

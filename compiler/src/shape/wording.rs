@@ -99,7 +99,7 @@ pub fn found(value: &Value) -> String {
         Value::Map(_) => "a group of fields".into(),
         Value::Variant(variant) => format!("the name `{}`", variant.name.text),
         Value::Derived(derived) => format!("`{}`", derived.name()),
-        Value::Removed | Value::Invalid => "invalid".into(),
+        Value::Invalid => "invalid".into(),
     }
 }
 

@@ -10,7 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 
 #[derive(Default)]
 pub struct Details {
-    /// Each region that is merged over several rows.
+    /// Each region of merged cells.
     pub merged: Vec<Dimensions>,
     /// The row and column of each formula that was saved without a result. One whose result is empty text is not here.
     pub without_result: Vec<(u32, u32)>,
@@ -44,8 +44,12 @@ pub fn read(bytes: &[u8]) -> Result<HashMap<String, Details>, Box<dyn Error + Se
             }
             "table:table-cell" | "table:covered-table-cell" => {
                 let rows = count(&element, "table:number-rows-spanned");
-                if rows > 1 {
-                    let region = Dimensions::new((row, column), (row.saturating_add(rows - 1), column));
+                let columns = count(&element, "table:number-columns-spanned");
+                if rows > 1 || columns > 1 {
+                    let region = Dimensions::new(
+                        (row, column),
+                        (row.saturating_add(rows - 1), column.saturating_add(columns - 1)),
+                    );
                     sheets.entry(sheet.clone()).or_default().merged.push(region);
                 }
                 let has = |attribute| element.try_get_attribute(attribute).is_ok_and(|found| found.is_some());
@@ -60,5 +64,5 @@ pub fn read(bytes: &[u8]) -> Result<HashMap<String, Details>, Box<dyn Error + Se
 }
 
 fn count(element: &BytesStart, attribute: &str) -> u32 {
-    element.try_get_attribute(attribute).ok().flatten().and_then(|found| found.value.parse().ok()).unwrap_or(1)
+    element.try_get_attribute(attribute).ok().flatten().and_then(|found| found.value.parse().ok()).unwrap_or(1).max(1)
 }

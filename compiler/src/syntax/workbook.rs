@@ -10,7 +10,7 @@ use calamine::{Data, Dimensions, Reader, SheetType, Sheets};
 use super::grid::{Cell, Content, Row};
 use crate::diagnostics::text::{CELL_SEPARATOR, Form, SourceText, Tab};
 use crate::diagnostics::{Findings, codes};
-use crate::span::{FileId, Span};
+use crate::tree::{FileId, Span, round_to_15_digits};
 
 /// A few kilobytes of zip can stand for any number. This many take a few gigabytes to build.
 const MAX_CELLS: usize = 30_000_000;
@@ -94,6 +94,11 @@ impl SheetReader {
                 _ => details.merged,
             };
             for region in merged {
+                let Dimensions { start, end } = region;
+                // A row whose one cell is merged across columns is a title.
+                if end.1 > start.1 && rows.get(&start.0).is_some_and(|row| row.len() == 1 && row[0].column == start.1) {
+                    rows.remove(&start.0);
+                }
                 self.fill_down(&mut rows, region)?;
             }
             let rows = self.write_lines(&name, rows)?;
@@ -128,16 +133,14 @@ impl SheetReader {
         is_formula: bool,
     ) -> Result<(), Failure> {
         let (text, content) = match value {
-            Data::Empty if is_formula => ("=".into(), Content::NoResult),
+            Data::Empty if is_formula => ("(a formula)".into(), Content::NoResult),
             Data::Empty => return Ok(()),
             Data::String(text) => (text.trim().replace("\r\n", "\n"), Content::Text),
             Data::Bool(flag) => (flag.to_string().to_uppercase(), Content::Text),
-            Data::Int(_) | Data::Float(_) => (value.to_string(), Content::Number),
-            Data::DateTime(date) => {
-                let (year, month, day, ..) = date.to_ymd_hms_milli();
-                (format!("{year}-{month:02}-{day:02}"), Content::Date)
-            }
-            Data::DateTimeIso(text) | Data::DurationIso(text) => (text.clone(), Content::Date),
+            Data::Int(number) => (number.to_string(), Content::Number),
+            // What lies past the digits that a spreadsheet shows is noise, and differs between formats.
+            Data::Float(number) => (round_to_15_digits(*number).to_string(), Content::Number),
+            Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => ("(a date)".into(), Content::Date),
             Data::Error(error) => (error.to_string(), Content::Error),
         };
         if text.is_empty() {

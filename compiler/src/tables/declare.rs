@@ -7,7 +7,7 @@ use super::outline::Outline;
 use super::{BAD_TABLE_SCHEMA, Declaration, Subject};
 use crate::diagnostics::Findings;
 use crate::pipeline::{AnyKind, Declared, Erased, OwnKinds, Registry};
-use crate::tree::Node;
+use crate::tree::{Name, Node, Span};
 
 /// Sorted by the names of their tables, as the bundle has them.
 struct Sorted(Vec<Arc<Declaration>>);
@@ -68,7 +68,7 @@ pub fn declare(built_in: &Registry, schemas: &[Node], findings: &mut Findings) -
         let Outline { row: schema, named } = declaration.outline();
         own.named.extend(named);
         match declaration.subject {
-            Subject::Table => own.tables.push((Box::new(TableKind::new(name)), schema)),
+            Subject::Table => own.tables.push((Box::new(TableKind::new(&declaration.name)), schema)),
             Subject::ExtraFields => own.extra_fields.push((name.into(), schema)),
         }
     }
@@ -106,11 +106,12 @@ fn check_kind_names(built_in: &Registry, declarations: &[Arc<Declaration>], find
 struct TableKind {
     name: String,
     noun: String,
+    declared_at: Span,
 }
 
 impl TableKind {
-    fn new(name: &str) -> Self {
-        Self { name: name.into(), noun: format!("{name} row") }
+    fn new(Name { text, span }: &Name) -> Self {
+        Self { name: text.to_string(), noun: format!("{text} row"), declared_at: *span }
     }
 }
 
@@ -121,6 +122,10 @@ impl AnyKind for TableKind {
 
     fn noun(&self) -> &str {
         &self.noun
+    }
+
+    fn declared_at(&self) -> Option<Span> {
+        Some(self.declared_at)
     }
 
     fn deserialize(&self, _: &Node) -> Result<Erased, String> {

@@ -38,9 +38,7 @@ impl<'de> de::Deserializer<'de> for &'de Node {
                     visitor.visit_map(MapDeserializer::new([(variant.name.text.as_str(), payload)].into_iter()))
                 }
             },
-            Value::NotFinite | Value::Derived(_) | Value::Removed | Value::Invalid => {
-                Err(Error::custom("the value is invalid"))
-            }
+            Value::NotFinite | Value::Derived(_) | Value::Invalid => Err(Error::custom("the value is invalid")),
         }
     }
 

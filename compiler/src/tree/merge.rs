@@ -6,31 +6,14 @@ use indexmap::IndexMap;
 
 use super::{Derived, Entry, Name, Node, Value, Variant};
 
-/// What becomes of a key that `None` removes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Removal {
-    Drop,
-    Mark,
-}
-
 /// Lays `over` on `base`. Maps merge key by key, as do the contents of one variant. `Times`, `Plus` and `Edit`
 /// build on what they cover, and anything else replaces it. Each value keeps the span where it was written.
 pub fn merge(base: &Node, over: &Node) -> Node {
-    merge_nodes(base, over, Removal::Drop)
-}
-
-/// As `merge`, for a patch, which applies before inheritance. What it removes stays as `Value::Removed`, so that
-/// no parent can bring it back.
-pub fn merge_patch(base: &Node, patch: &Node) -> Node {
-    merge_nodes(base, patch, Removal::Mark)
-}
-
-fn merge_nodes(base: &Node, over: &Node, removal: Removal) -> Node {
     let value = match (&base.value, &over.value) {
-        (Value::Map(base), Value::Map(over)) => Value::Map(merge_entries(base, over, removal)),
+        (Value::Map(base), Value::Map(over)) => Value::Map(merge_entries(base, over)),
         (Value::Variant(base), Value::Variant(over)) if base.name.text == over.name.text => {
             let payload = match (&base.payload, &over.payload) {
-                (Some(base), Some(over)) => Some(merge_nodes(base, over, removal)),
+                (Some(base), Some(over)) => Some(merge(base, over)),
                 (_, over) => over.clone(),
             };
             Value::Variant(Arc::new(Variant { name: over.name.clone(), payload, declared: over.declared }))
@@ -42,7 +25,7 @@ fn merge_nodes(base: &Node, over: &Node, removal: Removal) -> Node {
 }
 
 /// A removal that finds its key is used up. One that does not is kept, for a later parent or an error.
-fn merge_entries(base: &[Entry], over: &[Entry], removal: Removal) -> Arc<[Entry]> {
+fn merge_entries(base: &[Entry], over: &[Entry]) -> Arc<[Entry]> {
     let mut unmatched: IndexMap<_, _, foldhash::fast::FixedState> =
         over.iter().map(|entry| (entry.key.text.as_str(), Some(entry))).collect();
     let mut merged = Vec::with_capacity(base.len() + over.len());
@@ -51,31 +34,12 @@ fn merge_entries(base: &[Entry], over: &[Entry], removal: Removal) -> Arc<[Entry
             merged.push(old.clone());
             continue;
         };
-        let key = new.key.clone();
         if !new.node.value.is_null() || old.node.value.is_null() {
-            merged.push(Entry { key, node: merge_nodes(&old.node, &new.node, removal) });
-        } else if removal == Removal::Mark {
-            merged.push(Entry { key, node: Node { span: new.node.span, value: Value::Removed } });
+            merged.push(Entry { key: new.key.clone(), node: merge(&old.node, &new.node) });
         }
     }
     merged.extend(unmatched.into_values().flatten().cloned());
     merged.into()
-}
-
-/// Drops the marks that `merge_patch` left.
-pub fn without_removed(node: &Node) -> Node {
-    let value = match &node.value {
-        Value::Map(entries) => {
-            let kept = entries.iter().filter(|entry| !matches!(entry.node.value, Value::Removed));
-            Value::Map(kept.map(|entry| Entry { key: entry.key.clone(), node: without_removed(&entry.node) }).collect())
-        }
-        Value::Variant(variant) => {
-            let payload = variant.payload.as_ref().map(without_removed);
-            Value::Variant(Arc::new(Variant { payload, ..Variant::clone(variant) }))
-        }
-        other => other.clone(),
-    };
-    Node { span: node.span, value }
 }
 
 /// Calls `found` with both keys wherever merging `over` would replace something that `base` wrote.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 pub use derived::{Derived, ListEdit, Operator};
-pub use merge::{merge, merge_patch, overlaps, without_removed};
+pub use merge::{merge, overlaps};
 pub use place::Place;
 
 pub use crate::span::{FileId, Span};
@@ -43,8 +43,6 @@ pub enum Value {
     Variant(Arc<Variant>),
     /// `Const`, `Times`, `Plus` or `Edit`. It is worked out after inheritance, so no kind sees one.
     Derived(Arc<Derived>),
-    /// What a patch removed. It hides a parent's value too, and goes once inheritance is done.
-    Removed,
     /// Stands for a value whose mistake has been reported.
     Invalid,
 }

@@ -143,6 +143,34 @@ fn none_in_a_patch_removes_as_it_does_in_a_child() {
 }
 
 #[test]
+fn a_later_patch_does_not_bring_back_what_an_earlier_one_removed() {
+    let base = r#"(currencies: { "gold": (), "silver": () }, items: { "tool": (price: { "gold": 100 }), "axe": (extends: "tool") })"#;
+    let patch = |price: &str| format!(r#"(items: {{ "axe": (patch: true, price: {price}) }})"#);
+    let build = compile_files(&[
+        ("base/a.ron", base),
+        ("one/a.ron", &patch("None")),
+        ("two/a.ron", &patch(r#"{ "silver": 1 }"#)),
+    ]);
+    assert!(!described(&build, "items", "axe")["price"].to_string().contains("gold"));
+}
+
+#[test]
+fn two_mods_can_add_the_same_tag() {
+    let patch = r#"(items: { "axe": (patch: true, tags: Edit(add: ["sharp"])) })"#;
+    let build =
+        compile_files(&[("base/a.ron", r#"(items: { "axe": () })"#), ("one/a.ron", patch), ("two/a.ron", patch)]);
+    assert_eq!(built(&build), fwc_tests::bundle(r#"(items: { "axe": (tags: ["sharp"]) })"#));
+}
+
+#[test]
+fn a_mod_s_table_cannot_take_over_the_game_s_definitions() {
+    let schema = r#"{ "x-fwc-table": "items", "type": "object", "properties": { "name": { "type": "string" } } }"#;
+    let build = compile_files(&[("base/a.ron", r#"(items: { "gem": (name: "Gem") })"#), ("mod/a.schema.json", schema)]);
+    assert_eq!(codes(&build), ["duplicate-id"]);
+    assert!(build.diagnostics()[0].location.file().ends_with("a.schema.json"));
+}
+
+#[test]
 fn a_patch_of_a_renamed_definition_is_one_error_that_names_the_new_id() {
     for patch in ["true", "IfPresent"] {
         let patch = format!(r#"(items: {{ "stone": (patch: {patch}, name: "Edelstein") }})"#);

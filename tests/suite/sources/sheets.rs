@@ -31,6 +31,7 @@ fn a_sheet_holds_the_one_kind_that_its_name_mentions() {
             ("content/fwc.ron", r#"(sheets: { "gegenstände": "items" })"#),
             ("content/shop.schema.json", SHOP_ITEMS),
             ("content/~$items.xlsx", "a lock"),
+            ("content/Balance - #items scratch.csv", "id\nidea\n"),
             ("content/timings.csv", "frame,ms\n1,16\n"),
             (&format!("content/{name}"), "id,mass\ngem,2\n"),
         ]);

@@ -10,7 +10,7 @@ use crate::diagnostics::{Code, Finding, Findings, codes};
 use crate::shape::{Shape, ShapeId, Shapes};
 use crate::syntax::grid::{Cell, Content, Row, cell_in};
 use crate::syntax::ron;
-use crate::tree::{Node, Span, Value, round_to_15_digits};
+use crate::tree::{Node, Span, Value};
 
 /// Commas and semicolons already mean too much.
 const ITEM_SEPARATOR: char = '|';
@@ -141,13 +141,13 @@ impl<'a> CellReader<'a> {
                 Some(flag) => Some(Value::Bool(flag)),
                 None => self.refuse(cell, label, "TRUE or FALSE"),
             },
-            Shape::Number(_) if is_call(text) => self.ron(cell),
+            Shape::Number(_) if is_call(text) => self.ron(cell, label),
             Shape::Number(range) => self.number(cell, range.whole, label),
-            Shape::List { .. } if self.is_ron_list(text, shape) => self.ron(cell),
+            Shape::List { .. } if self.is_ron_list(text, shape) => self.ron(cell, label),
             Shape::List { first, rest, .. } => self.list(cell, first, *rest, label),
-            Shape::Enum(_) if is_call(text) => self.ron(cell),
+            Shape::Enum(_) if is_call(text) => self.ron(cell, label),
             Shape::Enum(_) => Some(Value::Text(cell.text.clone())),
-            Shape::Struct(_) | Shape::Map { .. } if is_bracketed(text) => self.ron(cell),
+            Shape::Struct(_) | Shape::Map { .. } if is_bracketed(text) => self.ron(cell, label),
             Shape::Struct(_) | Shape::Map { .. } => {
                 self.report(codes::WRONG_TYPE, cell, label, &format!("holds several values, but is {text:?}")).help(
                     format!(
@@ -164,7 +164,9 @@ impl<'a> CellReader<'a> {
             Shape::Null => self.refuse(cell, label, "`None`"),
             Shape::Free if numbers::is_number(text) => self.number(cell, false, label),
             Shape::Free if matches!(text, "TRUE" | "FALSE" | "true" | "false") => read_bool(text).map(Value::Bool),
-            Shape::Free if is_bracketed(text) || text.starts_with('"') || is_variant_name(text) => self.ron(cell),
+            Shape::Free if is_bracketed(text) || text.starts_with('"') || is_variant_name(text) => {
+                self.ron(cell, label)
+            }
             Shape::Free => Some(Value::Text(cell.text.clone())),
         }
     }
@@ -194,13 +196,7 @@ impl<'a> CellReader<'a> {
             return self.report_rounded(cell, label);
         }
         match (cell.content, cell.text.as_str()) {
-            (Content::Number, _) => {
-                let number = round_to_15_digits(cell.text.parse().ok()?);
-                if number.abs() >= 1e15 {
-                    return self.report_rounded(cell, label);
-                }
-                Some(number.to_string().into())
-            }
+            (Content::Number, text) if is_past_kept_digits(text) => self.report_rounded(cell, label),
             (_, "\"None\"") => Some("None".into()),
             _ => Some(cell.text.clone()),
         }
@@ -220,12 +216,11 @@ impl<'a> CellReader<'a> {
             return Some(Value::integer(whole));
         }
         if cell.content == Content::Number {
-            let number: f64 = text.parse().ok()?;
-            if is_whole && number.abs() >= 1e15 {
-                return self.report_rounded(cell, label);
-            }
-            // A formula's result may be a hair off the whole number that the sheet shows.
-            return Some(Value::float(if is_whole { round_to_15_digits(number) } else { number }));
+            return if is_whole && is_past_kept_digits(text) {
+                self.report_rounded(cell, label)
+            } else {
+                Value::decimal(text)
+            };
         }
         let digits = text.bytes().filter(u8::is_ascii_digit).count();
         let ends_in_lost_digits =
@@ -234,12 +229,18 @@ impl<'a> CellReader<'a> {
             return self.report_rounded(cell, label);
         }
 
+        if numbers::is_shortened_to_fit(text) {
+            return self.report_rounded(cell, label);
+        }
+
         let (meanings, advice) = match (numbers::readings(text), self.decimal_mark) {
             ([Some(only), None] | [None, Some(only)], _) => return Some(only),
             ([Some(same), _], _) if !text.contains(DECIMAL_MARKS) => return Some(same),
             ([Some(proven), _], Some('.')) | ([_, Some(proven)], Some(',')) => return Some(proven),
             // Spreadsheets that write a decimal comma separate their cells with semicolons.
-            ([Some(point), _], None) if self.is_comma_separated && text.contains('.') => return Some(point),
+            ([Some(point), _], None) if self.is_comma_separated && (is_whole || text.contains('.')) => {
+                return Some(point);
+            }
             ([Some(_), Some(_)], _) => {
                 let (fraction, whole) = (text.replace(',', "."), text.replace(DECIMAL_MARKS, ""));
                 (
@@ -268,11 +269,11 @@ impl<'a> CellReader<'a> {
         let Shape::List { first, rest, .. } = self.shapes.only_choice(list) else { return false };
         if first.is_empty() && matches!(self.shapes.only_choice(*rest), Shape::Text { .. }) {
             let is_quoted = text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['"', ']']));
-            return is_quoted || text.starts_with("Edit(");
+            return is_quoted || is_edit(text);
         }
         let is_one_of_many =
             first.is_empty() && matches!(self.shapes.only_choice(*rest), Shape::Struct(_) | Shape::List { .. });
-        text.starts_with('[') || text.starts_with("Edit(") || text.starts_with('(') && !is_one_of_many
+        text.starts_with('[') || is_edit(text) || text.starts_with('(') && !is_one_of_many
     }
 
     /// Items between `|`. An item that is itself a pair, such as a curve's key, has `:` between its halves.
@@ -322,7 +323,7 @@ impl<'a> CellReader<'a> {
     }
 
     /// Everything in the cell is placed at the cell, since quoting makes its text differ from the file's.
-    fn ron(&mut self, cell: &Cell) -> Option<Value> {
+    fn ron(&mut self, cell: &Cell, label: Label) -> Option<Value> {
         let mut findings = Findings::default();
         let node = ron::parse(&cell.text, cell.span.file(), &mut findings);
         for mut finding in findings.0 {
@@ -336,9 +337,19 @@ impl<'a> CellReader<'a> {
             self.findings.0.push(finding);
         }
         let mut node = node?;
+        if let Some(number) = numbers::grouped_in_ron(&cell.text, self.decimal_mark, self.is_comma_separated) {
+            self.report(codes::AMBIGUOUS_CELL, cell, label, &format!("has {number}, which could be a whole number with its thousands marked"))
+                .help("between brackets, write numbers as RON does: no mark between thousands, a point before a fraction, and a space after each comma");
+            return None;
+        }
         move_to(&mut node, cell.span);
         Some(node.value)
     }
+}
+
+/// For a workbook's number.
+fn is_past_kept_digits(text: &str) -> bool {
+    text.trim_start_matches('-').split('.').next().is_some_and(|whole| whole.len() > KEPT_DIGITS)
 }
 
 fn move_to(node: &mut Node, span: Span) {
@@ -389,6 +400,11 @@ fn is_variant_name(text: &str) -> bool {
 /// Such as `Burst(count: 3)`.
 fn is_call(text: &str) -> bool {
     text.split_once('(').is_some_and(|(name, _)| is_variant_name(name.trim_end()))
+}
+
+/// Also one that is misspelt, which must not pass for text.
+fn is_edit(text: &str) -> bool {
+    text.split_once('(').is_some_and(|(name, _)| name.trim_end().eq_ignore_ascii_case("Edit"))
 }
 
 fn is_bracketed(text: &str) -> bool {

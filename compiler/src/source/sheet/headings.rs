@@ -157,7 +157,8 @@ impl Branch {
                     let variant = Variant { name: name(variant), payload: Some(node), declared: true };
                     variants.push(Node { span, value: Value::Variant(Arc::new(variant)) });
                 }
-                Step::Item { is_positional: true, .. } if nth > items.len() => {
+                // In an heir, filling only the second item looks like a change to that one, but would replace the list.
+                Step::Item { is_positional, .. } if nth > items.len() && (*is_positional || (cells.inherits)()) => {
                     let message = format!("row {:?} leaves an earlier item of this list empty", cells.id);
                     reader
                         .findings
@@ -200,7 +201,12 @@ fn combine(first: Node, second: Node, findings: &mut Findings) -> Node {
 }
 
 fn read_heading(cell: &Cell, shapes: &Shapes, kind: KindId, findings: &mut Findings) -> Option<(Vec<Step>, ShapeId)> {
-    let mut words: Vec<_> = cell.text.split('.').map(str::trim).collect();
+    let mut is_quoted = false;
+    let is_step = |c: char| {
+        is_quoted ^= c == '"';
+        c == '.' && !is_quoted
+    };
+    let mut words: Vec<_> = cell.text.split(is_step).map(|word| word.trim().trim_matches('"')).collect();
     if words.len() > MAX_NESTING {
         findings.error(codes::LIMIT_EXCEEDED, cell.span, format!("values are nested more than {MAX_NESTING} deep"));
         return None;
@@ -271,7 +277,7 @@ fn follow<'a>(
             }
             (Step::Key(words[depth..next_depth].join(".").into()), *values)
         }
-        Shape::List { first, rest, length } if let Ok(number) = word.parse::<u32>() => {
+        Shape::List { first, rest, length, .. } if let Ok(number) = word.parse::<u32>() => {
             let item = match first.len() {
                 0 => *rest,
                 _ => *first.get((number as usize).saturating_sub(1)).unwrap_or(rest),

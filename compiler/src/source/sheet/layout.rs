@@ -1,7 +1,7 @@
 //! Finds rows that are not where they seem: above the header, inside a quoted cell, or under a second header.
 
 use super::headings::Headings;
-use super::{Delimited, is_id, numbers};
+use super::{Delimited, is_id};
 use crate::diagnostics::suggest::plain;
 use crate::diagnostics::{Findings, codes};
 use crate::syntax::csv;
@@ -18,12 +18,26 @@ pub fn check(
     let first_id = body.iter().find_map(|row| cell_in(row, headings.id_column)).map(|cell| cell.text.as_str());
     for row in above {
         let cells: Vec<_> = row.iter().map(|cell| (cell.column, cell.text.as_str())).collect();
-        if resembles_a_row(&cells, headings, first_id) {
-            findings
-                .error(codes::SHEET_LAYOUT, row[0].span, "this row is above the headings, so it would not be read")
-                .also(headings.id_span(), "the headings are here")
-                .help("move it below them; if it is a note, start it with `#`");
-        }
+        let id = cell_in(row, headings.id_column).filter(|id| !id.text.contains(['=', ':']));
+        let has_a_figure = row.iter().any(|cell| headings.is_numeric(cell.column) && starts_as_a_number(&cell.text));
+        let finding = match id {
+            _ if row[0].text.starts_with('#') => continue,
+            _ if resembles_a_row(&cells, headings, first_id) || id.is_some() && has_a_figure && row.len() > 2 => {
+                findings.error(
+                    codes::SHEET_LAYOUT,
+                    row[0].span,
+                    "this row is above the headings, so it would not be read",
+                )
+            }
+            // `Version,3` and `AK47,2` are too alike to tell apart.
+            Some(_) if has_a_figure || row.len() > 1 && row.len() == headings.header.len() => {
+                findings.warning(codes::SHEET_LAYOUT, row[0].span, "this row is above the headings, so it is not read")
+            }
+            _ => continue,
+        };
+        finding
+            .also(headings.id_span(), "the headings are here")
+            .help("move it below them; if it is a note, start it with `#`");
     }
 
     let Some(csv) = csv else { return true };
@@ -70,17 +84,30 @@ fn resembles_a_row(cells: &[(u32, &str)], headings: &Headings, first_id: Option<
     }
     let mut numeric = cells.iter().filter(|(column, _)| headings.is_numeric(*column)).peekable();
     match numeric.peek() {
-        Some(_) => numeric.all(|(_, text)| numbers::is_number(text.trim_matches('"')) || text.ends_with(')')),
+        Some(_) => numeric.all(|(_, text)| starts_as_a_number(text)),
         // A row of type names under each heading, as some tools write, has the same word in several.
         None => !matches!(*id, "string" | "str" | "int" | "text"),
     }
 }
 
+/// True of a number with a mistake in it too, such as `1 kg`.
+fn starts_as_a_number(text: &str) -> bool {
+    text.trim_start_matches(['"', '-', '\u{2212}', '.', ',']).starts_with(|c: char| c.is_ascii_digit())
+        || text.ends_with(')')
+}
+
 /// False for a row below the header that holds no definition: a note, the header again, or unticked boxes.
 pub fn is_definition(row: &[Cell], headings: &Headings, csv: Option<Delimited>, findings: &mut Findings) -> bool {
     let id = cell_in(row, headings.id_column);
-    if row.len() == 1 && row[0].text.starts_with("# ") || is_second_header(row, headings, findings) {
+    let starts_row = row[0].column <= headings.id_column;
+    let is_rule = row.len() == 1 && row[0].text.len() > 2 && row[0].text.bytes().all(|byte| b"-=_*`#".contains(&byte));
+    if starts_row && row[0].text.starts_with("# ") || is_rule || is_second_header(row, headings, findings) {
         return false;
+    }
+    if let Some(id) = id.filter(|id| id.text.starts_with('#') && id.text[1..].chars().all(char::is_alphabetic)) {
+        findings
+            .warning(codes::SHEET_LAYOUT, id.span, format!("this row is read, with the id {:?}", id.text))
+            .help("to make it a note, put a space after the `#`");
     }
     let mut has_values = false;
     for cell in row {

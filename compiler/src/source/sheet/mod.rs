@@ -52,6 +52,11 @@ struct Delimited<'a> {
 
 impl SheetReader<'_> {
     pub fn csv(&mut self, bytes: &[u8]) -> (SourceText, Vec<Rows>) {
+        // A tab of notes keeps its `#` when it is saved alone, as `#Notes.csv` or `Balance - #Notes.csv`.
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        if name.starts_with('#') || name.contains("- #") || name.contains("-#") {
+            return Default::default();
+        }
         let (source, not_text) = syntax::decode(bytes);
         let rows = self.csv_rows(&source.text, not_text);
         (source, rows.into_iter().collect())
@@ -116,7 +121,9 @@ impl SheetReader<'_> {
         if !has_header && has_text {
             let if_not_content = naming::how_to_pass_over(tab);
             let finding = self.findings.error(codes::SHEET_LAYOUT, at, "no column is headed `id`");
-            finding.help("the first row names the fields, and one of them is the row's `id`");
+            finding.help(format!(
+                "one of the first {MAX_ROWS_ABOVE_HEADER} rows must name the fields, and one of those is `id`"
+            ));
             if !is_certain {
                 finding.severity = Severity::Warning;
                 finding

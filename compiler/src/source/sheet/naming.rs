@@ -117,9 +117,10 @@ pub fn report_unplaced(
     };
     if let Placement::Several(kinds) = placement {
         let listed = suggest::listed(kinds.iter().map(|kind| format!("`{}`", shapes.kinds[*kind].name)), "or");
+        let names = || kinds.iter().map(|kind| shapes.kinds[*kind].name.as_str());
         findings
             .error(codes::SHEET_NOT_READ, at, format!("the sheet {name:?} could hold {listed}"))
-            .help(advice(&shapes.kinds[kinds[0]].name));
+            .help(advice(suggest::nearest(name, names()).unwrap_or(&shapes.kinds[kinds[0]].name)));
         return;
     }
     let kinds = || shapes.kinds.iter().map(|kind| kind.name.as_str());

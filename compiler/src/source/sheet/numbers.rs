@@ -46,6 +46,34 @@ pub fn is_shortened(text: &str) -> bool {
     is_digits && digits.len() <= exponent && (digits.len() > 1 || exponent >= 11)
 }
 
+/// Whether a text has the six digits that a spreadsheet keeps of a long number, whatever its column takes.
+/// A true figure in science, such as `6.02E+23`, has fewer digits or a larger exponent.
+pub fn is_shortened_to_fit(text: &str) -> bool {
+    let Some((digits, exponent)) = text.split_once("E+") else { return false };
+    is_shortened(text)
+        && (5..=6).contains(&significant_digits(digits))
+        && exponent.parse::<u32>().is_ok_and(|exponent| exponent < 20)
+}
+
+/// A number in a cell's RON that its author may have meant as thousands: `1.000`, or `1,250` among spaced commas.
+pub fn grouped_in_ron(ron: &str, decimal_mark: Option<char>, is_comma_separated: bool) -> Option<&str> {
+    let unquoted = ron.split('"').step_by(2);
+    let words = unquoted
+        .flat_map(|part| part.split(|c: char| !(c.is_alphanumeric() || c == '_' || DECIMAL_MARKS.contains(&c))));
+    words.map(|word| word.trim_matches(',')).find(|word| {
+        if word.len() < 5 || !word.starts_with(|c: char| c.is_ascii_digit()) {
+            return false;
+        }
+        let [with_point, with_comma] = readings(word).map(|reading| reading.is_some());
+        match (word.contains(','), word.contains('.')) {
+            (true, _) => with_point && ron.contains(", "),
+            (false, true) if decimal_mark == Some(',') => with_comma,
+            (false, true) => with_comma && decimal_mark.is_none() && !is_comma_separated && word.ends_with("00"),
+            (false, false) => false,
+        }
+    })
+}
+
 /// How many digits a whole number has, without the zeros that end it.
 pub fn significant_digits(text: &str) -> usize {
     text.trim_matches(|c: char| !matches!(c, '1'..='9')).bytes().filter(u8::is_ascii_digit).count()
