@@ -100,6 +100,7 @@ pub struct UniqueDef {
     /// Labels for the game to sort or filter by, besides its base's.
     #[serde(default)]
     #[schemars(length(max = 64), inner(length(min = 1)))]
+    #[schemars(extend("uniqueItems" = true))]
     pub tags: Vec<String>,
     /// What one costs, in each currency. The default is its base's price.
     #[serde(default)]

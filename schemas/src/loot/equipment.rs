@@ -44,10 +44,12 @@ impl Definition for EquipmentSlotDef {
 pub struct EquipDef {
     /// The slots that it can go in, the preferred one first.
     #[schemars(length(min = 1, max = 64))]
+    #[schemars(extend("uniqueItems" = true))]
     pub slots: Vec<Ref<EquipmentSlotDef>>,
     /// Other slots that must stay empty while it is equipped, as for a two-handed weapon.
     #[serde(default)]
     #[schemars(length(max = 64))]
+    #[schemars(extend("uniqueItems" = true))]
     pub blocks: Vec<Ref<EquipmentSlotDef>>,
     /// The level that the wearer needs. The default is 1.
     #[schemars(range(min = 1, max = MAX_LEVEL))]

@@ -106,6 +106,7 @@ pub struct GearBaseDef {
     /// Labels for the game to sort or filter by.
     #[serde(default)]
     #[schemars(length(max = 64), inner(length(min = 1)))]
+    #[schemars(extend("uniqueItems" = true))]
     pub tags: Vec<String>,
     /// What one costs, in each currency.
     #[serde(default)]
@@ -125,6 +126,7 @@ pub struct GearBaseDef {
     /// The pools that its affixes come from.
     #[serde(default)]
     #[schemars(length(max = 1024))]
+    #[schemars(extend("uniqueItems" = true))]
     pub pools: Vec<String>,
     /// Its mass, in kilograms.
     #[serde(default)]
@@ -187,6 +189,7 @@ pub struct RarityDef {
     /// If any are listed, affixes come only from those of the base's pools that are.
     #[serde(default)]
     #[schemars(length(max = 2048))]
+    #[schemars(extend("uniqueItems" = true))]
     pub pools: Vec<String>,
     /// Ids that it used to have, so that saves which name them still load.
     #[serde(default)]
@@ -225,6 +228,7 @@ pub struct MakerDef {
     /// Pools whose affixes it gets more often.
     #[serde(default)]
     #[schemars(length(max = 2048))]
+    #[schemars(extend("uniqueItems" = true))]
     pub favored_pools: Vec<String>,
     /// The factor on the weights of those affixes.
     #[serde(default = "three")]

@@ -23,6 +23,7 @@ pub struct ItemDef {
     /// Labels for the game to sort or filter by.
     #[serde(default)]
     #[schemars(length(max = 64), inner(length(min = 1)))]
+    #[schemars(extend("uniqueItems" = true))]
     pub tags: Vec<String>,
     /// What one costs, in each currency.
     #[serde(default)]

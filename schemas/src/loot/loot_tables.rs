@@ -19,6 +19,7 @@ pub struct LootTableDef {
     /// Pity counters that count this table's rolls.
     #[serde(default)]
     #[schemars(length(max = 16))]
+    #[schemars(extend("uniqueItems" = true))]
     pub pity: Vec<Ref<PityCounterDef>>,
 }
 
@@ -169,10 +170,12 @@ pub struct GateDef {
     /// Flags that must all be set.
     #[serde(default)]
     #[schemars(length(max = 16))]
+    #[schemars(extend("uniqueItems" = true))]
     pub flags: Vec<Ref<FlagDef>>,
     /// Flags that must all be clear.
     #[serde(default)]
     #[schemars(length(max = 16))]
+    #[schemars(extend("uniqueItems" = true))]
     pub not_flags: Vec<Ref<FlagDef>>,
     /// Inputs that must each be within a range.
     #[serde(default)]
@@ -197,10 +200,12 @@ pub struct ConditionDef {
     /// Flags that must all be set.
     #[serde(default)]
     #[schemars(length(max = 16))]
+    #[schemars(extend("uniqueItems" = true))]
     pub flags: Vec<Ref<FlagDef>>,
     /// Flags that must all be clear.
     #[serde(default)]
     #[schemars(length(max = 16))]
+    #[schemars(extend("uniqueItems" = true))]
     pub not_flags: Vec<Ref<FlagDef>>,
     /// Inputs that must each be within a range.
     #[serde(default)]

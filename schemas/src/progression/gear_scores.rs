@@ -26,6 +26,7 @@ pub struct GearScoreDef {
     /// The slots that a character is expected to fill.
     #[serde(default)]
     #[schemars(length(max = 256))]
+    #[schemars(extend("uniqueItems" = true))]
     pub expected_slots: Vec<Ref<EquipmentSlotDef>>,
     /// Score taken off for each of those that is empty.
     #[serde(default)]

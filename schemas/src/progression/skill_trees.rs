@@ -66,6 +66,7 @@ pub struct SkillDef {
     /// Skills that cannot be owned along with it. Either side may say so.
     #[serde(default)]
     #[schemars(length(max = 64))]
+    #[schemars(extend("uniqueItems" = true))]
     pub excludes: Vec<String>,
     /// What each rank does to the owner's stats.
     #[serde(default)]

@@ -219,7 +219,10 @@ fn each_file_of_the_sample_game_can_be_broken_and_mended() {
     let mut compiler = Compiler::new([repository("content")]).sources(memory.clone()).cache(cache.path());
     let good = built(&compiler.build());
     for path in paths {
-        memory.insert(path, [b"\xff", &std::fs::read(path).unwrap()[..]].concat());
+        let bytes = std::fs::read(path).unwrap();
+        // A workbook is a zip file, which may have anything before it.
+        let is_workbook = path.extension().is_some_and(|ending| ending == "xlsx");
+        memory.insert(path, if is_workbook { bytes[..100].to_vec() } else { [b"\xff", &bytes[..]].concat() });
         let broken = compiler.rebuild(&[path]);
         assert!(
             broken.bundle().is_none() && !fwc_tests::codes(&broken).contains(&"unknown-id"),

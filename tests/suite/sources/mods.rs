@@ -31,6 +31,16 @@ fn two_mods_that_edit_one_list_both_count() {
     );
 }
 
+#[test]
+fn the_sample_s_mod_builds_over_the_sample() {
+    let build = fwc_compiler::Compiler::new(["content", "mods/eel_season"].map(fwc_tests::repository)).build();
+    assert_eq!(rendered(&build), "");
+    assert_eq!(described(&build, "items", "smoked_eel")["mass"], 0.5);
+    assert_eq!(described(&build, "constants", "scavenger_gear_chance")["value"], 0.1);
+    let salvage = described(&build, "loot_tables", "salvage").to_string();
+    assert!(salvage.contains("eel_skin") && salvage.contains("scrap"));
+}
+
 const RECIPES: &str = r#"{ "x-fwc-table": "recipes", "type": "object", "properties": {
     "tags": { "type": "array", "items": { "type": "string" } },
     "steps": { "type": "array", "maxItems": 40, "items": { "type": "object", "required": ["id"], "properties": {
