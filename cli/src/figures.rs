@@ -37,6 +37,15 @@ impl Fights {
     }
 }
 
+/// Zero, and each distance at which the share of one of a weapon's blasts changes course.
+pub fn blast_distances(weapon: &Weapon) -> Vec<f64> {
+    let points = weapon.blasts().flat_map(|blast| blast.shares().map(|[metres, _]| metres));
+    let mut distances: Vec<_> = points.chain([0.0]).collect();
+    distances.sort_by(f64::total_cmp);
+    distances.dedup();
+    distances
+}
+
 pub fn heals(bundle: &Bundle, weapon: &Weapon) -> bool {
     bundle.get(weapon.damage_type()).is_ok_and(|sort| sort.heals())
 }

@@ -30,7 +30,7 @@ sections! {
     ],
 
     combat: [
-        Stat, ResistanceClass, DamageType, DamageTable, ResistanceMatrix, HitZones, Status, Meter, Target, Weapon, FeelProfile,
+        Stat, ResistanceClass, DamageType, DamageTable, ResistanceMatrix, HitZones, Status, Meter, Target, Pool, Weapon, FeelProfile,
     ],
 
     loot: [

@@ -48,6 +48,8 @@ units! {
     Probability { "minimum": 0, "maximum": 1 }
     /// A multiplier or an amount of zero or more.
     NonNegative { "minimum": 0, "maximum": BILLION }
+    /// A multiplier of up to a thousand.
+    Scale { "minimum": 0, "maximum": 1000 }
     /// A weight, rate or amount above zero.
     Positive { "exclusiveMinimum": 0, "maximum": BILLION }
     /// An amount of either sign.

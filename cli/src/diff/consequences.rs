@@ -10,7 +10,7 @@ use fwc_runtime::{Bundle, Error, Kind};
 
 use super::definitions::{Change, What};
 use super::players::{Player, players};
-use crate::figures::{Fights, number};
+use crate::figures::{Fights, blast_distances, number};
 
 pub struct Measure {
     /// In JSON.
@@ -30,6 +30,12 @@ const TIME_TO_KILL: Measure = Measure {
     title: "Time to kill",
     subjects: FIGHT,
     show: |seconds| format!("{} s", number(seconds)),
+};
+const BLAST_DAMAGE: Measure = Measure {
+    name: "blast_damage",
+    title: "Blast damage, before resistance",
+    subjects: &["weapon", "miss"],
+    show: number,
 };
 const CHANCE: Measure = Measure {
     name: "drop_chance",
@@ -77,6 +83,7 @@ pub struct Consequences {
 pub fn of(old: &Bundle, new: &Bundle, changes: &[Change]) -> Result<Consequences, Error> {
     let mut all = Consequences::default();
     all.fights(old, new, changes)?;
+    all.blasts(old, new);
     if changes.iter().any(|change| LOOT_KINDS.contains(&&*change.kind)) {
         all.drops(old, new)?;
     }
@@ -94,7 +101,7 @@ pub fn of(old: &Bundle, new: &Bundle, changes: &[Change]) -> Result<Consequences
         all.note(&PARTICLES, [&old, &new].map(|effect| Some(effect.capacity().into())), || vec![new.id().into()]);
     }
     let order = |one: &Consequence| {
-        [TIME_TO_KILL, CHANCE, MEAN_DROPS, TOTAL_XP, PARTICLES]
+        [TIME_TO_KILL, BLAST_DAMAGE, CHANCE, MEAN_DROPS, TOTAL_XP, PARTICLES]
             .iter()
             .position(|measure| measure.name == one.measure.name)
     };
@@ -129,7 +136,8 @@ impl Consequences {
             changes().filter(|change| change.kind == kind).map(|change| &*change.id).collect::<BTreeSet<_>>()
         };
         let (weapons, targets, tables) = (changed("weapons"), changed("targets"), changed("damage_tables"));
-        const SHARED: [&str; 6] = ["damage_types", "resistance_classes", "statuses", "hit_zones", "meters", "stats"];
+        const SHARED: [&str; 7] =
+            ["pools", "damage_types", "resistance_classes", "statuses", "hit_zones", "meters", "stats"];
         let touches_all = changes().any(|change| SHARED.contains(&&*change.kind));
 
         let all_tables = pairs(old, new, DamageTable::id);
@@ -139,7 +147,7 @@ impl Consequences {
         let mut fights = Fights::new();
         for (old_weapon, weapon) in &all_weapons {
             let distances = distances([old_weapon, weapon]);
-            let is_touched = touches_all || weapons.contains(weapon.id());
+            let is_touched = touches_all || chain(weapon).any(|stage| weapons.contains(stage.id()));
             for (old_table, table) in &all_tables {
                 let is_touched = is_touched || tables.contains(table.id());
                 for (old_target, target) in
@@ -168,6 +176,23 @@ impl Consequences {
             }
         }
         Ok(())
+    }
+
+    /// A time to kill is for direct hits, and does not show what happens to a near miss.
+    fn blasts(&mut self, old: &Bundle, new: &Bundle) {
+        let damage = |weapon: &Weapon, miss: f64| {
+            weapon.blasts().fold(0.0, |sum, blast| sum + blast.payload().base() * blast.share(miss))
+        };
+        for (old, new) in pairs(old, new, Weapon::id) {
+            let mut misses = [blast_distances(&old), blast_distances(&new)].concat();
+            misses.sort_by(f64::total_cmp);
+            let figures = misses.into_iter().map(|miss| (miss, [&old, &new].map(|weapon| damage(weapon, miss))));
+            let gap = |[old, new]: [f64; 2]| (old - new).abs();
+            let widest = figures.rev().max_by(|a, b| gap(a.1).total_cmp(&gap(b.1)));
+            if let Some((miss, figures)) = widest {
+                self.note(&BLAST_DAMAGE, figures.map(Some), || vec![new.id().into(), miss.into()]);
+            }
+        }
     }
 
     fn drops(&mut self, old: &Bundle, new: &Bundle) -> Result<(), Error> {
@@ -211,11 +236,20 @@ impl Consequences {
 fn distances(weapons: [&Weapon; 2]) -> Vec<f64> {
     const FURTHEST: f64 = 10_000.0;
     let ends = weapons.iter().filter_map(|weapon| weapon.falloff()).flat_map(|falloff| [falloff.start, falloff.end]);
-    let mut distances: Vec<_> =
-        ends.chain(weapons.map(Weapon::range)).chain([0.0]).filter(|metres| *metres <= FURTHEST).collect();
+    let mut distances: Vec<_> = ends
+        .chain(weapons.map(Weapon::range))
+        .chain(weapons.map(Weapon::min_range))
+        .chain([0.0])
+        .filter(|metres| *metres <= FURTHEST)
+        .collect();
     distances.sort_by(f64::total_cmp);
     distances.dedup();
     distances
+}
+
+/// A weapon, its submunitions, and theirs.
+fn chain(weapon: &Weapon) -> impl Iterator<Item = Weapon> {
+    std::iter::successors(Some(weapon.clone()), |stage| stage.bundle().get(stage.submunitions()?.weapon).ok())
 }
 
 /// As `items/gem`, by the id that it has in `new` if it is still there.

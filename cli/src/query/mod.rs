@@ -1,5 +1,6 @@
 //! `fwc query`. Each answer comes from the runtime, so it is what the game will do.
 
+mod blast;
 mod damage;
 mod odds;
 mod path;
@@ -15,6 +16,7 @@ use crate::failure::Outcome;
 pub enum Query {
     Damage(damage::Args),
     Ttk(ttk::Args),
+    Blast(blast::Args),
     Odds(odds::Args),
     Xp(xp::Args),
     Path(path::Args),
@@ -25,6 +27,7 @@ impl Query {
         match self {
             Self::Damage(args) => damage::run(args),
             Self::Ttk(args) => ttk::run(args),
+            Self::Blast(args) => blast::run(args),
             Self::Odds(args) => odds::run(args),
             Self::Xp(args) => xp::run(args),
             Self::Path(args) => path::run(args),

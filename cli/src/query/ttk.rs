@@ -12,9 +12,10 @@ use crate::terminal::{printable, table};
 
 /// Shots and seconds to kill, by formula and by playing the fight
 ///
-/// The formula divides the target's health by one pellet's damage after zone, table and armour.
-/// The played fight adds the other pellets, bursts, reloads, falloff, time of flight, statuses,
-/// meters and interceptors. In both, the shooter never misses and fires as soon as the weapon allows.
+/// The formula divides the target's health by the damage of one pellet and its blasts, after zone,
+/// table and armour. The played fight adds the other pellets, submunitions, bursts, wind-up, charge,
+/// combos, reloads, pools, falloff, time of flight, shields, statuses, meters and interceptors. In both,
+/// the shooter never misses and fires as soon as the weapon allows.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  fwc query ttk build/content.fwb rifle\n  \
     fwc query ttk build/content.fwb --target warden --table pve --distance 10,40 --zone head")]

@@ -1,15 +1,15 @@
 //! Weapons, time to kill and the damage chart.
 
 use fwc_runtime::combat::{
-    Arena, DamageTable, DamageType, Delivery, DuelEnd, FireMode, Look, Ray, ResistanceClass, Target, Weapon,
-    WeaponEvent, WeaponState,
+    Action, DamageTable, DamageType, Delivery, DuelEnd, FireMode, Fuse, Look, Ray, ResistanceClass, Shared, Target,
+    Weapon, WeaponEvent, WeaponState,
 };
 use fwc_runtime::{Bundle, Error, Rng};
 use serde_json::{Value, json};
 
 use super::{about, short};
 use crate::build::Progress;
-use crate::figures::{Fights, heals, number, rounded};
+use crate::figures::{Fights, blast_distances, heals, number, rounded};
 
 /// A projectile with no range of its own is charted to here, in metres.
 const FURTHEST: f64 = 1000.0;
@@ -20,52 +20,89 @@ const MOST_TARGETS: usize = 200;
 const MOST_TABLES: usize = 8;
 
 pub fn weapons(bundle: &Bundle) -> Result<Value, Error> {
-    let table = bundle.all::<DamageTable>().next();
     let weapon = |weapon: Weapon| {
-        let mode = match weapon.fire_mode() {
-            FireMode::Auto => "auto".into(),
-            FireMode::Burst { count, .. } => format!("bursts of {count}"),
-            _ => "single".into(),
-        };
-        let sort = bundle.get(weapon.damage_type())?;
-        let pellets = (weapon.pellets() > 1).then(|| format!("{} pellets", weapon.pellets()));
-        let (damage, reach) = (weapon.shot_damage(0.0), reach(&weapon));
-        // The second is just past the end, which matters where the fall is a step.
-        let corners = weapon.falloff().into_iter().flat_map(|falloff| [falloff.start, falloff.end.next_up()]);
-        let corners = [0.0].into_iter().chain(corners.filter(|metres| *metres < reach)).chain([reach]);
-        let falloff: Vec<_> = corners.map(|metres| [short(metres), short(weapon.shot_damage(metres))]).collect();
+        let (damage, reach) = (weapon.shot_damage(weapon.min_range()), reach(&weapon));
+        // These are just past each end, which matters where the fall is a step.
+        let mut corners = vec![0.0, weapon.min_range().next_down(), weapon.min_range(), reach];
+        corners.extend(weapon.falloff().iter().flat_map(|falloff| [falloff.start, falloff.end.next_up()]));
+        if weapon.delivery() == Delivery::InPlace {
+            corners.extend(blast_distances(&weapon).into_iter().flat_map(|metres| [metres, metres.next_up()]));
+        }
+        corners.retain(|metres| (0.0..=reach).contains(metres));
+        corners.sort_by(f64::total_cmp);
+        corners.dedup();
+        let falloff: Vec<_> =
+            corners.iter().map(|&metres| [short(metres), short(weapon.shot_damage(metres))]).collect();
         Ok(json!({
-            "id": weapon.id(), "name": weapon.name(), "about": about([Some(sort.name().into()), Some(mode), pellets]),
+            "id": weapon.id(), "name": weapon.name(), "about": summary(&weapon)?,
             "damage": short(damage), "rate": short(weapon.rounds_per_minute()), "range": short(reach),
             "burstDps": short(damage * weapon.peak_rate()), "sustainedDps": short(damage * weapon.sustained_rate()),
             "magazine": weapon.magazine().map(|magazine| magazine.capacity), "reload": weapon.magazine().map(|magazine| short(magazine.reload)),
-            "falloff": falloff, "recoil": table.as_ref().map_or(Ok(Vec::new()), |table| recoil(&weapon, table))?,
+            "falloff": falloff, "recoil": recoil(&weapon)?,
         }))
     };
     bundle.all().map(weapon).collect()
 }
 
+/// Its damage type, and a few words on each of its parts.
+fn summary(weapon: &Weapon) -> Result<String, Error> {
+    let bundle = weapon.bundle();
+    let mode = match (weapon.delivery(), weapon.fire_mode()) {
+        (Delivery::Beam, _) => "beam".into(),
+        (_, FireMode::Auto) => "auto".into(),
+        (_, FireMode::Burst { count, .. }) => format!("bursts of {count}"),
+        (_, FireMode::Charge(charge)) => format!("{}\u{a0}s charge", number(charge.time)),
+        _ => "single".into(),
+    };
+    let delivery = match weapon.delivery() {
+        Delivery::Melee { .. } => Some("melee"),
+        Delivery::InPlace => Some("goes off in place"),
+        Delivery::Projectile { homing: Some(_), .. } => Some("homing"),
+        Delivery::Projectile { fuse: Fuse::Timed, .. } => Some("timed fuse"),
+        Delivery::Projectile { bounce: Some(_), .. } => Some("bouncing"),
+        _ => None,
+    };
+    let radius = weapon.blasts().map(|blast| blast.radius()).reduce(f64::max);
+    let pools = weapon.costs().map(|(pool, _)| Ok(bundle.get(pool)?.name().to_lowercase()));
+    let pools = pools.collect::<Result<Vec<_>, Error>>()?;
+    Ok(about([
+        Some(bundle.get(weapon.damage_type())?.name().into()),
+        Some(mode),
+        delivery.map(Into::into),
+        (weapon.pellets() > 1).then(|| format!("{} pellets", weapon.pellets())),
+        (weapon.combo().len() > 0).then(|| format!("combo of {}", weapon.combo().len())),
+        weapon.pierce().map(|pierce| format!("pierces {}", pierce.count)),
+        radius.map(|radius| format!("{}\u{a0}m blast", number(radius))),
+        weapon.submunitions().map(|next| format!("splits into {}", next.count)),
+        (!pools.is_empty()).then(|| format!("uses {}", pools.join(" and "))),
+    ]))
+}
+
 fn reach(weapon: &Weapon) -> f64 {
     match weapon.delivery() {
-        Delivery::Projectile { ballistics, .. } => {
-            weapon.range().min(ballistics.speed * ballistics.lifetime).min(FURTHEST)
+        Delivery::Projectile { ballistics, acceleration, .. } => {
+            let speed = ballistics.speed + acceleration * ballistics.lifetime / 2.0;
+            weapon.range().min(speed * ballistics.lifetime).min(FURTHEST)
         }
+        Delivery::InPlace => blast_distances(weapon).last().copied().unwrap_or_default(),
         _ => weapon.range(),
     }
 }
 
 /// Fires a magazine as fast as the weapon allows, and notes where each shot is aimed.
-fn recoil(weapon: &Weapon, table: &DamageTable) -> Result<Vec<[f64; 3]>, Error> {
+fn recoil(weapon: &Weapon) -> Result<Vec<[f64; 3]>, Error> {
     const STEPS_A_SHOT: u32 = 8;
     let wanted = weapon.magazine().map_or(u32::MAX, |magazine| magazine.capacity).min(MOST_RECOIL_SHOTS);
     let dt = 60.0 / weapon.rounds_per_minute() / f64::from(STEPS_A_SHOT);
-    let (mut gun, mut arena, mut rng) = (WeaponState::new(weapon), Arena::new(table, 0), Rng::from_seed(0));
+    let (mut gun, mut rng) = (WeaponState::new(weapon), Rng::from_seed(0));
     let mut shots = Vec::new();
     // Pauses between bursts take steps too.
     for _ in 0..wanted * STEPS_A_SHOT * 20 {
-        gun.set_trigger(false);
-        gun.set_trigger(true);
-        gun.tick(dt, Look::default(), &mut |_: &Ray| None, &mut arena, &mut rng, |event| {
+        if gun.action() != Action::Charging || gun.action_fraction() == 1.0 {
+            gun.set_trigger(false);
+            gun.set_trigger(true);
+        }
+        gun.tick_with(dt, Look::default(), &mut |_: &Ray| None, Shared::default(), &mut rng, |event| {
             if let WeaponEvent::Shot(shot) = event {
                 // The look is along +Z, so +X is to the left.
                 let [x, y, z] = shot.direction;
@@ -128,7 +165,9 @@ pub fn duels(bundle: &Bundle, wanted_distances: &[f64], progress: &Progress) -> 
     });
     let target = |target: &Target| {
         let armor = (target.armor() > 0.0).then(|| format!("{}\u{a0}armour", number(target.armor())));
-        json!({ "id": target.id(), "name": target.name(), "about": about([Some(format!("{} hp", number(target.health()))), armor]) })
+        let shield = target.shield().map(|shield| format!("{}\u{a0}shield", number(shield.supply.capacity)));
+        let about = about([Some(format!("{} hp", number(target.health()))), shield, armor]);
+        json!({ "id": target.id(), "name": target.name(), "about": about })
     };
     Ok(json!({
         "tables": tables.iter().map(DamageTable::id).collect::<Value>(), "distances": distances, "weapons": played,

@@ -96,3 +96,44 @@ fn inspect_shows_a_weapon_after_inheritance() {
     assert_eq!(torch["magazine"], json!({ "capacity": 8, "reload": 2.0, "reserve": null }));
     assert_eq!([&torch["rounds_per_minute"], &torch["damage"]["statuses"]["burn"]["duration_scale"]], [120.0, 1.0]);
 }
+
+const MORTAR: &str = r#"(
+    resistance_classes: { "flesh": () }, damage_types: { "fire": () },
+    damage_tables: { "pve": (multipliers: { "fire": { "flesh": 2 } }) },
+    targets: { "raider": (resistance: "flesh", health: 300, armor: 100) },
+    weapons: { "mortar": (
+        rounds_per_minute: 50, fire_mode: Single, delivery: Projectile(speed: 26, lifetime: 5),
+        blasts: [
+            (damage: (type: "fire", base: 70), shares: [(0, 1), (2, 0.5), (4, 0)], delay: 0),
+            (damage: (type: "fire", base: 10), shares: [(3, 1)], delay: 2),
+        ],
+    ) },
+    expectations: { "near_miss": (of: BlastDamage(miss: 1), min: 60) },
+)"#;
+
+#[test]
+fn a_blast_s_damage_is_given_for_each_miss() {
+    let project = Project::built(MORTAR);
+    let answer = query(&project, "blast mortar --target raider --miss 0,1,3,3.5,9 --json").json();
+    assert_eq!(answer, json!({ "damage": [80.0, 62.5, 27.5, 8.75, 0.0] }));
+    let printed = rows(&query(&project, "blast mortar --target raider").success());
+    assert!(printed.ends_with(&["0 80.0", "2 45.0", "3 27.5", "4 0.0"].map(String::from)), "{printed:#?}");
+    assert!(query(&project, "blast morter --target raider").failure(2).contains(r#"did you mean "mortar"?"#));
+    let fight = &query(&project, "ttk --json").json()["tables"]["pve"][0];
+    assert_eq!([&fight["formula"]["shots"], &fight["simulated"]["shots"]], [4, 4]);
+}
+
+#[test]
+fn a_smaller_blast_breaks_its_expectation_and_shows_in_the_diff() {
+    let (old, new) = (Project::built(MORTAR), Project::built(&MORTAR.replace("(4, 0)", "(2, 0)")));
+    let old_bundle = old.path("build/content.fwb");
+    let diff = new.fwc(&["diff", old_bundle.to_str().unwrap(), "build/content.fwb"]).success();
+    assert!(
+        diff.contains("Blast damage") && rows(&diff).iter().any(|row| row.starts_with("mortar 3 27.5 10")),
+        "{diff}"
+    );
+
+    new.write("content/game.ron", MORTAR.replace("(2, 0.5)", "(1, 0.5)"));
+    let error = new.fwc(&["validate", "content"]).failure(1);
+    assert!(error.contains(r#"the blast damage of "mortar" to "raider" at 1 m is 45"#), "{error}");
+}

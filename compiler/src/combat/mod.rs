@@ -12,6 +12,7 @@ pub mod damage;
 pub mod feel;
 pub mod hit_zones;
 pub mod matrices;
+pub mod pools;
 pub mod stats;
 pub mod statuses;
 pub mod targets;
@@ -41,8 +42,10 @@ codes! {
     HAS_NO_EFFECT = "has-no-effect";
     /// A warning: at 60 ticks a second, `max_shots_per_tick` keeps the weapon below its rate of fire.
     RATE_UNREACHABLE = "rate-unreachable";
-    /// A warning: a weapon's muzzle, impact or hitscan tracer effect never ends, so each shot would leave one playing.
+    /// A warning: a weapon's muzzle, impact, blast or hitscan tracer effect never ends, so each shot would leave one playing.
     ENDLESS_SHOT_EFFECT = "endless-shot-effect";
+    /// Two fields of a weapon or a pool cannot be used together, such as a beam and a `fire_mode` other than `Auto`.
+    CONFLICTING_FIELDS = "conflicting-fields";
     /// A phase that sets time scales comes after one that uses world time, so it would act a frame late.
     PHASE_ORDER = "phase-order";
 }
@@ -58,6 +61,7 @@ pub const AREA: Area = Area {
         row::<statuses::Statuses>(),
         row::<statuses::Meters>(),
         row::<targets::Targets>(),
+        row::<pools::Pools>(),
         row::<weapons::Weapons>(),
         row::<feel::FeelProfiles>(),
     ],

@@ -3,7 +3,7 @@
 use fwc_runtime::combat::format::{
     DoseRecord, MAX_PULSES, MeterRecord, MeterRuleRecord, StackingRecord, StatusEffectRecord, StatusRecord, scaled_life,
 };
-use fwc_runtime::combat::{Meter, Stacking, Status, StatusEffect};
+use fwc_runtime::combat::{Dose, Meter, Stacking, Status, StatusEffect};
 use fwc_runtime::format::{micros, seconds};
 use fwc_schemas::Ref;
 use fwc_schemas::combat::{DoseDef, MeterDef, StackingDef, StatDef, StatusDef, StatusEffectDef};
@@ -126,7 +126,12 @@ pub fn lower_dose(status: &Ref<StatusDef>, dose: &DoseDef, at: Place, cx: &mut C
         chance_scale: dose.chance_scale.0,
         duration_scale,
         magnitude_scale: dose.magnitude_scale.0,
+        share_of_hit: dose.share_of_hit.0,
     }
+}
+
+pub fn describe_dose(dose: &Dose) -> Json {
+    object!(dose => chance_scale, duration_scale, magnitude_scale, share_of_hit)
 }
 
 fn check_scaled_life(status: &Ref<StatusDef>, scale: f64, at: Place, cx: &mut Context) {

@@ -1,8 +1,8 @@
 //! Target profiles.
 
 use fwc_runtime::combat::Target;
-use fwc_runtime::combat::format::{BodyShapeRecord, OneShotProtectionRecord, TargetRecord};
-use fwc_schemas::combat::{BodyDef, OneShotProtectionDef, TargetDef};
+use fwc_runtime::combat::format::{BodyShapeRecord, OneShotProtectionRecord, ShieldRecord, SupplyRecord, TargetRecord};
+use fwc_schemas::combat::{BodyDef, OneShotProtectionDef, ShieldDef, TargetDef};
 
 use super::hit_zones::find_zone;
 use super::{HAS_NO_EFFECT, UNKNOWN_ZONE, id, ids, link_each, require_at_least};
@@ -31,6 +31,7 @@ impl Kind for Targets {
             damage_cap: def.interceptors.damage_cap.map(|cap| cap.0),
             protection: protection
                 .map(|rule| lower_protection(rule, at.field("interceptors").field("one_shot_protection"), cx)),
+            shield: def.shield.as_ref().map(|shield| lower_shield(shield, cx)),
             body: lower_body(&def.body, at.field("body"), cx),
         })
     }
@@ -43,11 +44,17 @@ impl Kind for Targets {
         let (bundle, zones, body) = (target.bundle(), target.hit_zones(), target.body());
         let mut shape = object!(body.shape => radius, bottom, top, head_above);
         shape["head_zone"] = zones.as_ref().zip(body.head_zone).and_then(|(zones, head)| zones.name(head)).into();
+        let shield = target.shield().map(|shield| {
+            let mut all = object!(shield.supply => capacity, refill, refill_delay);
+            all["resistance"] = id(bundle, shield.resistance).into();
+            all
+        });
         json!({
             "name": target.name(),
             "resistance": id(bundle, target.resistance()),
             "health": target.health(),
             "armor": target.armor(),
+            "shield": shield,
             "hit_zones": zones.as_ref().map(|zones| zones.id()),
             "immune_to": ids(bundle, target.immune_to()),
             "meters": ids(bundle, target.meters()),
@@ -95,6 +102,12 @@ fn lower_protection(rule: &OneShotProtectionDef, at: Place, cx: &mut Context) ->
         .help("a target that is left healthy is protected again, so no hit could ever kill it");
     }
     Box::new(OneShotProtectionRecord { above, leave, grace: rule.grace.0, cooldown: rule.cooldown.0 })
+}
+
+fn lower_shield(shield: &ShieldDef, cx: &mut Context) -> Box<ShieldRecord> {
+    let supply =
+        SupplyRecord { capacity: shield.capacity.0, refill: shield.refill.0, refill_delay: shield.refill_delay.0 };
+    Box::new(ShieldRecord { supply, resistance: cx.link(&shield.resistance) })
 }
 
 fn lower_body(body: &BodyDef, at: Place, cx: &mut Context) -> BodyShapeRecord {

@@ -2,14 +2,14 @@
 
 use fwc_runtime::combat::{Crit, DamageTable, Duel, DuelEnd, DuelReport, Target, Weapon};
 use fwc_schemas::Ref;
-use fwc_schemas::combat::WeaponDef;
+use fwc_schemas::combat::{DamageTableDef, TargetDef, WeaponDef};
 use fwc_schemas::expectations::Fight;
 
 use super::figure::{Gauge, Reading};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 
 /// Each is played out on every build.
-const MOST_FIGHTS: usize = 100_000;
+const MAX_FIGHTS: usize = 100_000;
 
 impl Gauge<'_, '_> {
     pub fn fights(&mut self, fight: &Fight, figure: fn(&DuelReport) -> Option<f64>) -> Option<Vec<Reading>> {
@@ -29,13 +29,7 @@ impl Gauge<'_, '_> {
             }
             targets.retain(|(target, _)| zone(target).is_some());
         }
-        let count = weapons.len().saturating_mul(targets.len()).saturating_mul(tables.len());
-        if count > MOST_FIGHTS {
-            let message = format!("this measures {count} fights, and the limit is {MOST_FIGHTS}");
-            self.cx.error(LIMIT_EXCEEDED, self.at, message).help("name a `weapon`, a `target` or a `table`");
-            return None;
-        }
-
+        let count = self.count_fights([weapons.len(), targets.len(), tables.len()])?;
         let is_one_table = self.bundle.handles::<DamageTable>().len() == 1;
         let mut readings = Vec::with_capacity(count);
         for ((weapon, place), (target, _)) in
@@ -64,13 +58,55 @@ impl Gauge<'_, '_> {
         Some(readings)
     }
 
+    /// How many fights there are between so many weapons, targets and tables, unless that is too many.
+    fn count_fights(&mut self, counts: [usize; 3]) -> Option<usize> {
+        let count = counts.into_iter().fold(1, usize::saturating_mul);
+        if count > MAX_FIGHTS {
+            let message = format!("this measures {count} fights, and the limit is {MAX_FIGHTS}");
+            self.cx.error(LIMIT_EXCEEDED, self.at, message).help("name a `weapon`, a `target` or a `table`");
+            return None;
+        }
+        Some(count)
+    }
+
+    pub fn blasts(
+        &mut self,
+        weapon: &Option<Ref<WeaponDef>>,
+        target: &Option<Ref<TargetDef>>,
+        table: &Option<Ref<DamageTableDef>>,
+        miss: f64,
+    ) -> Option<Vec<Reading>> {
+        let mut weapons: Vec<(Weapon, _)> = self.each(weapon)?;
+        weapons.retain(|(one, _)| weapon.is_some() || one.blasts().len() > 0);
+        let targets: Vec<(Target, _)> = self.each(target)?;
+        let tables: Vec<(DamageTable, _)> = self.each(table)?;
+        let mut readings = Vec::with_capacity(self.count_fights([weapons.len(), targets.len(), tables.len()])?);
+        let is_one_table = self.bundle.handles::<DamageTable>().len() == 1;
+        for (weapon, place) in &weapons {
+            for (target, _) in &targets {
+                for (table, _) in &tables {
+                    let mut what = format!("the blast damage of {:?} to {:?} at {miss} m", weapon.id(), target.id());
+                    if !is_one_table {
+                        what += &format!(" under {:?}", table.id());
+                    }
+                    readings.push(Reading::new(
+                        what,
+                        Duel::new(weapon, target, table).ok()?.blast_damage(miss),
+                        *place,
+                    ));
+                }
+            }
+        }
+        Some(readings)
+    }
+
     pub fn damage_rates(&mut self, weapon: &Option<Ref<WeaponDef>>, sustained: bool) -> Option<Vec<Reading>> {
         let reading = |(weapon, place): (Weapon, _)| {
             let (sort, rate) =
                 if sustained { ("sustained", weapon.sustained_rate()) } else { ("burst", weapon.peak_rate()) };
             Reading::new(
                 format!("the {sort} damage a second of {:?}", weapon.id()),
-                rate * weapon.shot_damage(0.0),
+                rate * weapon.shot_damage(weapon.min_range()),
                 place,
             )
         };

@@ -77,6 +77,9 @@ fn measure(measure: &Measure, gauge: &mut Gauge) -> Option<(Unit, Vec<Reading>)>
         Measure::TimeToKill(fight) => (Unit::Seconds, gauge.fights(fight, |end| end.seconds)?),
         Measure::ShotsToKill(fight) => (Unit::Count("shot"), gauge.fights(fight, |end| Some(end.shots? as f64))?),
         Measure::DamagePerSecond { weapon, sustained } => (Unit::Plain, gauge.damage_rates(weapon, *sustained)?),
+        Measure::BlastDamage { weapon, target, table, miss } => {
+            (Unit::Plain, gauge.blasts(weapon, target, table, miss.0)?)
+        }
         Measure::DropChance(roll) => (Unit::Share, gauge.rolls(roll, "chance of", |odds| Some(odds.long_run_share()))?),
         Measure::MeanDrops(roll) => (Unit::Plain, gauge.rolls(roll, "mean count of", |odds| Some(odds.expected))?),
         Measure::RollsToDrop(roll) => {

@@ -137,6 +137,7 @@ impl Game {
         }
         if let Some((_, numbers)) = game.gear.as_ref().and_then(Gear::weapon) {
             game.gun.set_numbers(numbers)?;
+            game.gun.set_extra_statuses(game.gear.iter().flat_map(Gear::statuses))?;
         }
         Ok(game)
     }
@@ -229,6 +230,12 @@ impl Game {
         self.arena.health(target).zip(self.arena.max_health(target)).map_or(0.0, |(left, full)| (left / full) as f32)
     }
 
+    /// From 0 to 1. `None` for a target that has no shield.
+    pub fn shield_share(&self, target: TargetId) -> Option<f32> {
+        let shield = self.content.bundle.get(self.arena.profile(target)?).ok()?.shield()?;
+        Some((self.arena.shield(target)? / shield.supply.capacity) as f32)
+    }
+
     fn place_targets(&mut self) -> Result {
         // From -1 to 1 and back, every eight seconds.
         let swing = (self.clock.elapsed().world / 2.0 % 4.0 - 2.0).abs() - 1.0;
@@ -254,6 +261,9 @@ impl Game {
         let mut scene = (Bodies::new(feel, &self.standing), |ray: &Ray| self.content.walls.cast(ray));
         let aim = feel.aim(self.eye, muzzle, &mut scene);
         self.is_on_target = aim.contact.is_some_and(|contact| contact.target.is_some());
+        if let Some(body) = aim.contact.and_then(|contact| contact.body()) {
+            self.gun.set_lock(Some(body));
+        }
 
         let mut lit = 0.0;
         self.arena.tick(dt, |_| {});

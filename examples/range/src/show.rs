@@ -96,6 +96,11 @@ impl Show {
                     self.world.fire(effect, Pose::along(impact.point, impact.normal))?;
                 }
             }
+            Happening::Weapon(WeaponEvent::Blast(blast)) => {
+                if let Some(effect) = blast.effect {
+                    self.world.fire(effect, Pose::along(blast.point, UP).scaled(blast.radius as f32 / 5.0))?;
+                }
+            }
             Happening::Weapon(_) => {}
             Happening::Destroyed(fallen) => {
                 _ = self.world.fire(self.explosion, Pose::along(fallen.feet, UP).scaled(0.45))?

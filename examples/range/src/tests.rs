@@ -39,16 +39,24 @@ fn state(game: &Game) -> String {
 fn the_script_plays_every_part_of_the_range_to_the_recorded_state() {
     let (mut game, mut show) = (Game::new(&bundle()).unwrap(), Show::new(&bundle()).unwrap());
     let mut seen = std::collections::BTreeSet::new();
+    let mut harmful = std::collections::BTreeSet::new();
     script::play(RANGE_DAY, &mut game, |game| {
         show.tick(FRAME, game).unwrap();
         seen.extend(game.happenings.iter().filter_map(|happening| match happening {
             Happening::Weapon(WeaponEvent::Shot(shot)) => shot.effect.and(Some("muzzle flash")),
             Happening::Weapon(WeaponEvent::Trace { effect, .. }) => effect.and(Some("tracer")),
             Happening::Weapon(WeaponEvent::Impact(impact)) => impact.effect.and(Some("sparks")),
+            Happening::Weapon(WeaponEvent::Blast(blast)) => blast.effect.and(Some("blast")),
             Happening::LevelGained(_) => Some("level"),
             Happening::MissionCompleted => Some("mission"),
             _ => None,
         }));
+        let hurts = |happening: &Happening| {
+            matches!(happening, Happening::Weapon(WeaponEvent::Impact(impact)) if impact.hit.is_some())
+        };
+        if game.happenings.iter().any(hurts) {
+            harmful.insert(game.gun.weapon().id().to_owned());
+        }
         let is_burning = game.arena.targets().any(|target| game.arena.status(target, game.content.burning).is_some());
         let now = [
             (is_burning, "burning"),
@@ -61,10 +69,24 @@ fn the_script_plays_every_part_of_the_range_to_the_recorded_state() {
     .unwrap();
     assert_eq!(
         Vec::from_iter(seen),
-        ["burning", "generated gun", "hit-stop", "level", "mission", "muzzle flash", "shake", "sparks", "tracer"],
+        [
+            "blast",
+            "burning",
+            "generated gun",
+            "hit-stop",
+            "level",
+            "mission",
+            "muzzle flash",
+            "shake",
+            "sparks",
+            "tracer"
+        ],
         "{}",
         state(&game)
     );
+    for weapon in ["cutlass", "cinder_grenade", "gull_rocket", "hull_torch"] {
+        assert!(harmful.contains(weapon), "only {harmful:?} hit anything");
+    }
     assert_current("examples/range/range_day.state", &state(&game));
 
     // Once nothing is burning or lying about, only the campfires and torches are left.

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::scene::nearest;
-use super::{BodyShape, Contact, FeelProfile, Look, Ray, Scene, TargetId, Zone};
+use super::{BodyId, BodyShape, Contact, FeelProfile, Look, Overlap, Ray, Scene, TargetId, Zone};
 
 /// A target's shape and the zone of its head, from [`Target::body`](super::Target::body).
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -19,18 +19,43 @@ pub struct Body {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Standing {
-    /// Who it is.
+    /// Who it is. For a [`tagged`](Self::tagged) body, an id that no arena holds.
     pub target: TargetId,
     /// Its body.
     pub body: Body,
     /// Where its feet are.
     pub feet: [f64; 3],
+    /// The [`Contact::tag`] of each hit on it.
+    pub tag: Option<u64>,
+    /// The [`Contact::team`] of each hit on it.
+    pub team: Option<u32>,
+    /// The [`Contact::multiplier`] of each hit on it.
+    pub multiplier: f64,
 }
 
 impl Standing {
     /// `target`, with `body`, at `feet`.
     pub fn new(target: TargetId, body: Body, feet: [f64; 3]) -> Self {
-        Self { target, body, feet }
+        Self { target, body, feet, tag: None, team: None, multiplier: 1.0 }
+    }
+
+    /// A body that is in no arena, with the game's own number for it.
+    pub fn tagged(tag: u64, body: Body, feet: [f64; 3]) -> Self {
+        Self { tag: Some(tag), ..Self::new(TargetId::NONE, body, feet) }
+    }
+
+    fn contact(&self, distance: f64) -> Contact {
+        let target = (self.target != TargetId::NONE).then_some(self.target);
+        Contact { target, tag: self.tag, team: self.team, multiplier: self.multiplier, ..Contact::surface(distance) }
+    }
+
+    /// The part of the body that is nearest to `center`.
+    fn nearest_to(&self, center: DVec3) -> Overlap {
+        let (shape, feet) = (&self.body.shape, DVec3::from(self.feet));
+        let from = center - feet;
+        let across = from.xz().clamp_length_max(shape.radius);
+        let nearest = DVec3::new(across.x, from.y.max(shape.bottom).min(shape.top), across.y);
+        Overlap::new(self.contact(nearest.distance(from)), (feet + nearest).into())
     }
 
     /// Where `ray` enters the body, grown by `margin` metres all round. A ray that starts inside
@@ -50,7 +75,7 @@ impl Standing {
             Contact {
                 zone: self.body.head_zone.filter(|_| point.y > shape.head_above),
                 normal: outward.try_normalize().map(Into::into),
-                ..Contact::target(distance, self.target)
+                ..self.contact(distance)
             }
         })
     }
@@ -80,8 +105,8 @@ fn between(from: f64, along: f64, low: f64, high: f64) -> Option<(f64, f64)> {
     Some((a.min(b), a.max(b)))
 }
 
-/// A [`Scene`] of standing bodies, tested one by one. Leave the shooter out of it. A game with
-/// walls pairs it with a scene of its own: `(bodies, walls)`.
+/// A [`Scene`] of standing bodies, tested one by one. Leave the shooter out of it, or give its body
+/// the weapon's source as its tag. A game with walls pairs it with a scene of its own: `(bodies, walls)`.
 #[derive(Debug, Clone, Copy)]
 pub struct Bodies<'a> {
     standing: &'a [Standing],
@@ -94,21 +119,51 @@ impl<'a> Bodies<'a> {
         Self { standing, padding: feel.aim_rule().segment_padding }
     }
 
-    fn nearest(&self, ray: &Ray, margin: f64) -> Option<Contact> {
-        nearest(self.standing.iter().map(|one| one.cast(ray, margin)))
+    fn nearest(&self, ray: &Ray, margin: f64, skip: impl Fn(&Contact) -> bool) -> Option<Contact> {
+        nearest(self.standing.iter().map(|one| one.cast(ray, margin).filter(|contact| !skip(contact))))
+    }
+
+    /// The step is lengthened at both ends, so that a body cannot walk through the seam between two.
+    fn nearest_on_step(&self, ray: &Ray, radius: f64, skip: impl Fn(&Contact) -> bool) -> Option<Contact> {
+        let longer = Ray::new(ray.at(-self.padding), ray.direction, ray.length + 2.0 * self.padding);
+        let contact = self.nearest(&longer, radius, skip)?;
+        Some(Contact { distance: (contact.distance - self.padding).max(0.0), is_padded: true, ..contact })
     }
 }
 
 impl Scene for Bodies<'_> {
     fn ray(&mut self, ray: &Ray) -> Option<Contact> {
-        self.nearest(ray, 0.0)
+        self.nearest(ray, 0.0, |_| false)
     }
 
-    /// The step is lengthened at both ends, so that a body cannot walk through the seam between two.
     fn sweep(&mut self, ray: &Ray, radius: f64) -> Option<Contact> {
-        let longer = Ray::new(ray.at(-self.padding), ray.direction, ray.length + 2.0 * self.padding);
-        let contact = self.nearest(&longer, radius)?;
-        Some(Contact { distance: (contact.distance - self.padding).max(0.0), is_padded: true, ..contact })
+        self.nearest_on_step(ray, radius, |_| false)
+    }
+
+    fn ray_past(&mut self, ray: &Ray, skip: &dyn Fn(&Contact) -> bool) -> Option<Contact> {
+        self.nearest(ray, 0.0, skip)
+    }
+
+    fn sweep_past(&mut self, ray: &Ray, radius: f64, skip: &dyn Fn(&Contact) -> bool) -> Option<Contact> {
+        self.nearest_on_step(ray, radius, skip)
+    }
+
+    fn overlap(&mut self, center: [f64; 3], radius: f64, found: &mut dyn FnMut(Overlap)) {
+        let all = self.standing.iter().map(|one| one.nearest_to(center.into()));
+        all.filter(|overlap| overlap.contact.distance <= radius).for_each(found);
+    }
+
+    fn is_clear(&mut self, _: [f64; 3], _: [f64; 3]) -> bool {
+        true
+    }
+
+    /// The middle of the body.
+    fn locate(&mut self, body: BodyId) -> Option<[f64; 3]> {
+        let one = self.standing.iter().find(|one| match body {
+            BodyId::Target(target) => one.target == target,
+            BodyId::Tag(tag) => one.tag == Some(tag),
+        })?;
+        Some((DVec3::from(one.feet) + DVec3::Y * one.body.shape.bottom.midpoint(one.body.shape.top)).into())
     }
 }
 

@@ -2,11 +2,12 @@
 
 use glam::DVec3;
 
+use super::limits::MAX_NUMBER;
 use super::{
-    Arena, ArenaEvent, Contact, Crit, DamageTable, Hit, Look, Ray, Target, TargetId, Weapon, WeaponEvent, WeaponNumber,
-    WeaponNumbers, WeaponState, Zone,
+    Arena, ArenaEvent, Contact, Crit, DamageTable, Delivery, Look, Overlap, Payload, Ray, Scene, Target, TargetId,
+    Weapon, WeaponEvent, WeaponNumber, WeaponNumbers, WeaponState, Zone,
 };
-use crate::time::seconds;
+use crate::time::{micros, seconds};
 use crate::{Error, Rng};
 
 /// Time to kill by formula: equal hits at a steady rate.
@@ -38,7 +39,7 @@ impl TimeToKill {
 pub enum DuelEnd {
     /// The target died.
     Killed,
-    /// The last round was spent, and the last status ran out, with the target alive.
+    /// The last round was spent or a pool ran out for good, and the last status ran out, with the target alive.
     OutOfAmmo,
     /// No pellet reached it, in up to a thousand shots.
     OutOfRange,
@@ -56,11 +57,11 @@ pub struct DuelReport {
     pub end: DuelEnd,
     /// The shots that the kill took, not counting any still in the air. `None` when there was no kill.
     pub shots: Option<u64>,
-    /// Seconds from the first shot to the kill.
+    /// Seconds from the first pull of the trigger to the kill.
     pub seconds: Option<f64>,
     /// Reloads finished.
     pub reloads: u64,
-    /// The damage of all the hits.
+    /// The damage of all the hits and blasts, to health and shield.
     pub hit_damage: f64,
     /// The damage of all the status pulses.
     pub status_damage: f64,
@@ -68,8 +69,9 @@ pub struct DuelReport {
     pub health: f64,
 }
 
-/// One weapon against one target that stands still. The shooter never misses, fires as soon as the
-/// weapon allows, and reloads as soon as it is empty. Change the public fields, then ask.
+/// One weapon against one target that stands still. The shooter fires as soon as the weapon and its pools
+/// allow, charges fully, and reloads as soon as it is empty. No pellet or submunition that can reach the
+/// target misses it. Change the public fields, then ask.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Duel {
@@ -113,104 +115,193 @@ impl Duel {
     }
 
     fn arena(&self) -> (Arena, TargetId) {
-        let mut arena = Arena::new(&self.table, 1);
+        let mut arena = Arena::with_identity(&self.table, 1, 0);
         let target = arena.add(self.target.handle()).expect("`new` checked the bundle");
         (arena, target)
     }
 
-    /// One pellet's damage after zone, table and armour, at the weapon's rate of fire. It leaves
-    /// out other pellets, bursts' pauses, reloads, falloff, statuses and interceptors. Allocates.
-    pub fn formula(&self) -> TimeToKill {
-        let (mut arena, target) = self.arena();
-        let crit = if self.crits == Crit::Always { Crit::Always } else { Crit::Never };
-        let hit = Hit {
-            zone: self.zone,
-            crit,
-            ..Hit::new(self.weapon.damage_type(), self.numbers.value(WeaponNumber::Damage))
-        };
-        let heals = self.table.bundle().record(self.weapon.0.damage_type).heals;
-        let report = arena.hit(target, &hit, &mut Rng::from_seed(self.seed), |_| {}).ok().filter(|_| !heals);
-        let interval = 60.0 / self.numbers.value(WeaponNumber::RoundsPerMinute);
-        TimeToKill::new(report.map_or(0.0, |report| report.amount), self.target.health(), interval)
+    /// The numbers that the weapon has. The shooter is taken to master the recoil, which would otherwise
+    /// bend a projectile's arc.
+    fn gun(&self) -> WeaponState {
+        let mut numbers = self.weapon.numbers();
+        for (number, value) in self.numbers.replaced().chain([(WeaponNumber::Recoil, 0.0)]) {
+            _ = numbers.set(number, value);
+        }
+        WeaponState::with_numbers(&self.weapon, numbers).expect("the numbers are the weapon's own")
     }
 
-    /// Plays the fight, with everything that the formula leaves out and the time of flight. It goes
-    /// from one event to the next, so no frame rate colours the result. Numbers that the weapon
-    /// lacks are passed over. Allocates.
+    /// One pellet's damage and that of its blasts, after zone, table and armour, at the weapon's rate of fire.
+    /// It leaves out everything else that [`simulate`](Self::simulate) counts. Allocates nothing.
+    pub fn formula(&self) -> TimeToKill {
+        let interval = 60.0 / self.numbers.value(WeaponNumber::RoundsPerMinute);
+        let authored = self.weapon.numbers().get(WeaponNumber::Damage);
+        let tuned = self.numbers.get(WeaponNumber::Damage).zip(authored);
+        let damage = |payload: Payload<'_>| {
+            let is_harmful = self.table.bundle().get(payload.damage_type()).is_ok_and(|kind| !kind.heals());
+            let matchup = self.table.matchup(payload.damage_type(), self.target.resistance(), self.target.armor());
+            let base = tuned.map_or(payload.base(), |(tuned, authored)| payload.base() / authored * tuned);
+            match matchup {
+                Ok(matchup) if is_harmful => (base + payload.health_share() * self.target.health(), matchup.net()),
+                _ => (0.0, 0.0),
+            }
+        };
+        let crit = if self.crits == Crit::Always { Crit::Always } else { Crit::Never };
+        let zones = self.target.hit_zones();
+        let zone = zones.map_or(1.0, |zones| zones.resolve(self.zone, crit, &mut Rng::from_seed(0)).multiplier);
+        let mut total = self.weapon.payload().map(damage).map_or(0.0, |(base, net)| base * zone * net);
+        for blast in self.weapon.blasts() {
+            let (base, net) = damage(blast.payload());
+            total += base * blast.share(0.0) * net;
+        }
+        if self.weapon.delivery() == Delivery::Beam {
+            total *= interval;
+        }
+        TimeToKill::new(total, self.target.health(), interval)
+    }
+
+    /// What all the blasts of one round deal to the target's shield and health, when it lands `miss` metres
+    /// from the target's edge. Statuses' pulses and submunitions are left out. Allocates.
+    pub fn blast_damage(&self, miss: f64) -> f64 {
+        let (mut arena, target) = self.arena();
+        let mut gun = self.gun();
+        let mut scene = Sphere { radius: miss.max(0.0), contact: Contact::target(0.0, target), is_reached: false };
+        let mut rng = Rng::from_seed(self.seed);
+        let mut tally = Tally::default();
+        gun.detonate([0.0; 3], &mut scene, &mut arena, &mut rng, |event| tally.add_shot(&event, 0));
+        while gun.has_live_rounds() {
+            gun.tick(MAX_NUMBER, Look::default(), &mut scene, &mut arena, &mut rng, |event| {
+                tally.add_shot(&event, 0);
+            })
+            .expect("`new` checked the bundle");
+        }
+        tally.hit_damage
+    }
+
+    /// Plays the fight through the game's own code. It goes from one event to the next, so no frame rate
+    /// colours the result. Numbers that the weapon lacks are passed over. Allocates.
     pub fn simulate(&self) -> DuelReport {
         let (mut arena, target) = self.arena();
-        let mut gun =
-            WeaponState::with_numbers(&self.weapon, self.fitting_numbers()).expect("the numbers were made to fit");
-        let mut scene = |ray: &Ray| {
-            let distance = distance_to_sphere(ray, self.distance.max(0.0));
-            Some(Contact { zone: self.zone, crit: self.crits, ..Contact::target(distance, target) })
-        };
+        let mut gun = self.gun();
+        let contact = Contact { zone: self.zone, crit: self.crits, ..Contact::target(0.0, target) };
+        let mut scene = Sphere { radius: self.distance.max(0.0), contact, is_reached: false };
         let mut rng = Rng::from_seed(self.seed);
-        let (mut now, mut steps, mut hit_damage, mut status_damage) = (0, 0, 0.0, 0.0);
-        let mut last_projectile = None;
-        let is_dead = |arena: &Arena| arena.health(target) == Some(0.0);
+        let mut tally = Tally::default();
+        let mut now = 0;
+        let mut steps = 0;
         let end = loop {
-            let (is_unharmed, is_late) = (hit_damage + status_damage == 0.0, now > HOUR || steps == MAX_STEPS);
+            let is_unharmed = tally.hit_damage + tally.status_damage == 0.0;
+            let is_late = now > HOUR || steps == MAX_STEPS;
             let futile = if gun.counters().hits == 0 { DuelEnd::OutOfRange } else { DuelEnd::Unharmed };
-            if is_dead(&arena) {
+            if tally.killed_at.is_some() {
                 break DuelEnd::Killed;
             } else if is_unharmed && (is_late || gun.counters().shots >= FUTILE_SHOTS) {
                 break futile;
             } else if is_late {
                 break DuelEnd::Outlasted;
             }
-            if gun.loaded() == Some(0) {
-                gun.reload();
-            }
-            let [ready, flight] = gun.waits();
-            let Some(dt) = [ready, flight, arena.wait(target)].into_iter().flatten().min() else {
-                break if is_unharmed { futile } else { DuelEnd::OutOfAmmo };
+            let Some(dt) = gun.operate().into_iter().chain(arena.until_next_event(target)).min() else {
+                break if is_unharmed && gun.counters().shots > 0 { futile } else { DuelEnd::OutOfAmmo };
             };
-            if dt == 0 {
-                gun.set_trigger(true);
-                gun.set_trigger(false);
-            }
-            (now, steps) = (now + dt, steps + 1);
-            arena.tick(seconds(dt), |event| {
-                if let ArenaEvent::Pulse(pulse) = event {
-                    status_damage += pulse.damage;
-                }
-            });
-            if !is_dead(&arena) {
-                let count = |event| {
-                    if let WeaponEvent::Impact(impact) = event {
-                        hit_damage += impact.hit.map_or(0.0, |hit| hit.damage);
-                        last_projectile = last_projectile.max(impact.projectile);
-                    }
-                };
-                gun.tick(seconds(dt), Look::default(), &mut scene, &mut arena, &mut rng, count)
-                    .expect("`new` checked the bundle");
-            }
+            let dt = dt.min(2 * HOUR);
+            gun.tick(seconds(dt), Look::default(), &mut scene, &mut arena, &mut rng, |event| {
+                tally.add_shot(&event, now)
+            })
+            .expect("`new` checked the bundle");
+            now += dt;
+            steps += 1;
+            arena.tick(seconds(dt), |event| tally.add_pulse(&event, now));
         };
-        let (killed, counters) = (end == DuelEnd::Killed, gun.counters());
-        // A projectile's id is its place among all the pellets fired.
-        let pellets = gun.numbers().value(WeaponNumber::Pellets) as u64;
+        let is_killed = end == DuelEnd::Killed;
         DuelReport {
             end,
-            shots: killed.then(|| last_projectile.map_or(counters.shots, |id| id.div_ceil(pellets))),
-            seconds: killed.then(|| seconds(now)),
-            reloads: counters.reloads,
-            hit_damage,
-            status_damage,
+            shots: is_killed.then_some(tally.shots),
+            seconds: tally.killed_at.map(seconds),
+            reloads: gun.counters().reloads,
+            hit_damage: tally.hit_damage,
+            status_damage: tally.status_damage,
             health: arena.health(target).unwrap_or_default(),
         }
     }
+}
 
-    /// The shooter is taken to master the recoil, which would otherwise bend a projectile's arc.
-    fn fitting_numbers(&self) -> WeaponNumbers {
-        let wanted = self.numbers.replaced().chain([(WeaponNumber::Recoil, 0.0)]);
-        wanted.fold(self.weapon.numbers(), |numbers, one| numbers.with([one]).unwrap_or(numbers))
+/// What a fight has come to so far.
+#[derive(Default)]
+struct Tally {
+    hit_damage: f64,
+    status_damage: f64,
+    /// The latest shot that found the target alive.
+    shots: u64,
+    killed_at: Option<u64>,
+}
+
+impl Tally {
+    /// `start` is when the tick began.
+    fn add_shot(&mut self, event: &WeaponEvent, start: u64) {
+        let WeaponEvent::Impact(impact) = event else { return };
+        let Some(hit) = impact.hit else { return };
+        let found_it_alive = hit.health > 0.0 || hit.killed;
+        if found_it_alive {
+            self.shots = self.shots.max(impact.shot);
+        }
+        // The rest of the killing shot counts, but not a shot at a target that a pulse has just killed.
+        if found_it_alive || impact.shot <= self.shots {
+            self.hit_damage += hit.damage + hit.shield_damage;
+        }
+        if hit.killed {
+            self.killed_at = Some(start + micros(impact.at));
+        }
+    }
+
+    fn add_pulse(&mut self, event: &ArenaEvent, now: u64) {
+        let ArenaEvent::Pulse(pulse) = event else { return };
+        self.status_damage += pulse.damage + pulse.shield_damage;
+        if pulse.killed {
+            self.killed_at = Some(now);
+        }
     }
 }
 
-/// The target is a sphere around the shooter, so that a pellet hits it whichever way it flies.
-fn distance_to_sphere(ray: &Ray, radius: f64) -> f64 {
-    let from = DVec3::from(ray.origin);
-    let along = from.dot(ray.direction.into());
-    (along * along + radius * radius - from.length_squared()).max(0.0).sqrt() - along
+/// The target, as a sphere around the shooter, so that a pellet hits it whichever way it flies.
+struct Sphere {
+    radius: f64,
+    contact: Contact,
+    /// Whether a round has got to it. From then on every blast is on it.
+    is_reached: bool,
+}
+
+impl Sphere {
+    /// Submunitions start within this many metres of it, and hit it at once.
+    const SKIN: f64 = 0.01;
+}
+
+impl Scene for Sphere {
+    fn ray(&mut self, ray: &Ray) -> Option<Contact> {
+        let from = DVec3::from(ray.origin);
+        let along = from.dot(ray.direction.into());
+        let distance = if self.is_reached && from.length() > self.radius - Self::SKIN {
+            0.0
+        } else {
+            (along * along + self.radius * self.radius - from.length_squared()).max(0.0).sqrt() - along
+        };
+        self.is_reached |= distance <= ray.length;
+        Some(Contact { distance, ..self.contact })
+    }
+
+    /// There is nothing behind it.
+    fn ray_past(&mut self, _: &Ray, _: &dyn Fn(&Contact) -> bool) -> Option<Contact> {
+        None
+    }
+
+    fn sweep_past(&mut self, _: &Ray, _: f64, _: &dyn Fn(&Contact) -> bool) -> Option<Contact> {
+        None
+    }
+
+    fn overlap(&mut self, center: [f64; 3], _: f64, found: &mut dyn FnMut(Overlap)) {
+        let distance = if self.is_reached { 0.0 } else { self.radius - DVec3::from(center).length() };
+        found(Overlap::new(Contact { distance, ..self.contact }, center));
+    }
+
+    fn is_clear(&mut self, _: [f64; 3], _: [f64; 3]) -> bool {
+        true
+    }
 }

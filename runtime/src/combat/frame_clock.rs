@@ -1,22 +1,33 @@
 //! Real time and world time.
 
+use std::sync::Arc;
+
 use super::limits::{MAX_TIME_SCALES, SCALE, SHARE, bounded_micros, clamp_to};
+use super::save::{lookup_or_first, v1};
 use super::{FeelProfile, FramePhase, TimeScale};
+use crate::save::{Adjustments, Version};
 use crate::time::{micros, seconds};
-use crate::{Bundle, Error, Rng};
+use crate::{Adjustment, Bundle, Change, Error, Rng};
 
 /// Turns the time between frames into real ("raw") and world time, and holds hit-stop and camera
 /// shake. Only snapshots allocate.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct FrameClock {
     profile: FeelProfile,
     strengths: [f64; MAX_TIME_SCALES],
     state: ClockState,
+    adjustments: Arc<[Adjustment]>,
+}
+
+/// Adjustments say how a state came about, and are no part of it.
+impl PartialEq for FrameClock {
+    fn eq(&self, other: &Self) -> bool {
+        self.profile == other.profile && self.strengths == other.strengths && self.state == other.state
+    }
 }
 
 /// Times are microseconds.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct ClockState {
     raw: u64,
     world: u64,
@@ -37,21 +48,18 @@ pub struct FrameTime {
 
 /// A [`FrameClock`] as a save holds it.
 #[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct FrameClockSnapshot {
-    version: u32,
-    profile: String,
-    /// Those in force, with their strengths.
-    time_scales: Vec<(String, f64)>,
-    state: ClockState,
-}
-
-const SNAPSHOT_VERSION: u32 = 1;
+pub struct FrameClockSnapshot(v1::FrameClockSnapshot);
+save_versions!(FrameClockSnapshot: 1 => v1::FrameClockSnapshot);
 
 impl FrameClock {
     /// Both clocks at zero, with no scale in force.
     pub fn new(profile: &FeelProfile) -> Self {
-        Self { profile: profile.clone(), strengths: [0.0; MAX_TIME_SCALES], state: ClockState::default() }
+        Self {
+            profile: profile.clone(),
+            strengths: [0.0; MAX_TIME_SCALES],
+            state: ClockState::default(),
+            adjustments: Arc::default(),
+        }
     }
 
     /// The profile that it follows.
@@ -69,7 +77,8 @@ impl FrameClock {
     /// that phase's seconds. World time is settled at the first phase that uses it, so a scale set
     /// in an earlier one counts in this very frame.
     pub fn run_frame(&mut self, wall: f64, mut run: impl FnMut(FramePhase, f64, &mut Self)) -> FrameTime {
-        let (raw, mut world) = (self.advance_raw(wall), None);
+        let raw = self.advance_raw(wall);
+        let mut world = None;
         for (phase, _) in self.profile.clone().phases() {
             let dt = if phase.uses_world_time() {
                 *world.get_or_insert_with(|| self.advance_world(raw))
@@ -167,42 +176,50 @@ impl FrameClock {
 
     /// Captures the state, naming the profile and its scales by id.
     pub fn snapshot(&self) -> FrameClockSnapshot {
-        FrameClockSnapshot {
-            version: SNAPSHOT_VERSION,
+        let ClockState { raw, world, paused, hit_stop, shake } = self.state;
+        FrameClockSnapshot(v1::FrameClockSnapshot {
+            version: Version,
             profile: self.profile.id().into(),
             time_scales: self.in_force().map(|(name, strength)| (name.into(), strength)).collect(),
-            state: self.state,
-        }
+            state: v1::ClockState { raw, world, paused, hit_stop, shake },
+        })
     }
 
-    /// Continues from a snapshot, in the same bundle or a rebuilt one.
+    /// Continues from a snapshot, under any later content. A time scale that is gone is dropped, and a
+    /// profile that is gone gives way to the bundle's first. [`adjustments`](Self::adjustments) lists both.
     ///
     /// # Errors
-    /// The snapshot is from a later release, holds a number out of range, or names a profile or a
-    /// time scale that is not in `bundle`.
+    /// The snapshot holds a number out of range, or `bundle` has no feel profile at all.
     pub fn restore(bundle: &Bundle, snapshot: &FrameClockSnapshot) -> Result<Self, Error> {
-        Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        if !SCALE.contains(&snapshot.state.shake)
-            || snapshot.time_scales.iter().any(|(_, strength)| !SHARE.contains(strength))
-        {
+        let saved = &snapshot.0;
+        let v1::ClockState { raw, world, paused, hit_stop, shake } = saved.state;
+        if !SCALE.contains(&shake) || saved.time_scales.iter().any(|(_, strength)| !SHARE.contains(strength)) {
             return Err(Error::bad_snapshot("its shake or one of its time scales is out of range"));
         }
-        let mut clock = Self { state: snapshot.state, ..Self::new(&bundle.lookup(&snapshot.profile)?) };
-        for (name, strength) in &snapshot.time_scales {
-            clock.set_scale(clock.profile.time_scale(name)?, *strength)?;
+        let mut adjustments = Adjustments::default();
+        let mut clock = Self::new(&lookup_or_first(bundle, &saved.profile, &mut adjustments)?);
+        clock.state = ClockState { raw, world, paused, hit_stop, shake };
+        for (name, strength) in &saved.time_scales {
+            match clock.profile.time_scale(name) {
+                Ok(scale) => clock.set_scale(scale, *strength)?,
+                Err(_) => adjustments.add("time scale", name, Change::Removed, 1),
+            }
         }
+        clock.adjustments = adjustments[..].into();
         Ok(clock)
     }
 
-    /// Moves to a rebuilt bundle, dropping time scales that are gone. Look phases and scales up again.
+    /// Moves to a rebuilt bundle, by the rules of [`restore`](Self::restore). Look phases and scales up again.
     ///
     /// # Errors
-    /// The profile is not in `bundle`. Nothing is changed.
+    /// `bundle` has no feel profile. Nothing is changed.
     pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
-        let profile: FeelProfile = bundle.lookup(self.profile.id())?;
-        let mut snapshot = self.snapshot();
-        snapshot.time_scales.retain(|(name, _)| profile.time_scale(name).is_ok());
-        *self = Self::restore(bundle, &snapshot)?;
+        *self = Self::restore(bundle, &self.snapshot())?;
         Ok(())
+    }
+
+    /// What the last `restore` or `retune` changed.
+    pub fn adjustments(&self) -> &[Adjustment] {
+        &self.adjustments
     }
 }

@@ -66,7 +66,7 @@ pub enum Crit {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct ZoneHit {
-    /// The zone that was used. `None` on a target with no hit zones.
+    /// The zone that was used. `None` for a blast, or on a target with no hit zones.
     pub zone: Option<Zone>,
     /// Whether the hit named a zone that the target does not have.
     pub fallback: bool,
@@ -74,6 +74,10 @@ pub struct ZoneHit {
     pub crit: bool,
     /// The zone's multiplier, or its crit multiplier.
     pub multiplier: f64,
+}
+
+impl ZoneHit {
+    pub(super) const NONE: Self = Self { zone: None, fallback: false, crit: false, multiplier: 1.0 };
 }
 
 impl HitZones {
@@ -177,7 +181,7 @@ fn resolve<O: Borrow<ZoneOdds>>(
         }
         found => (found, false),
     };
-    let Some((zone, odds)) = found else { return ZoneHit { zone: None, fallback, crit: false, multiplier: 1.0 } };
+    let Some((zone, odds)) = found else { return ZoneHit { fallback, ..ZoneHit::NONE } };
     let odds = odds.borrow();
     let crit = match crit {
         Crit::Rolled => odds.crit_threshold > 0 && rng.is_below(odds.crit_threshold),

@@ -1,7 +1,8 @@
 //! Damage, statuses, weapons, aim and game feel.
 //!
 //! An [`Arena`] holds the live targets. A [`WeaponState`] fires into it, and asks the game's
-//! [`Scene`] what each pellet meets. Definitions report their numbers as authored, with angles in
+//! [`Scene`] what each pellet meets. A game that owns damage can [tick](WeaponState::tick_with) weapons
+//! with no arena. Definitions report their numbers as authored, with angles in
 //! degrees; live angles are radians.
 //!
 //! ```no_run
@@ -38,6 +39,9 @@ mod frame_clock;
 mod hit_zones;
 mod limits;
 mod matrix;
+mod pool;
+mod reserved;
+mod save;
 mod scene;
 mod stat;
 mod stat_sheet;
@@ -56,13 +60,16 @@ pub use feel::{AimRule, FeelProfile, FramePhase, TimeRule, TimeScale};
 pub use frame_clock::{FrameClock, FrameClockSnapshot, FrameTime};
 pub use hit_zones::{Crit, HitZones, Zone, ZoneHit, ZoneRule};
 pub use matrix::{Category, Property, Resistance, ResistanceMatrix, Verdict, VerdictMultipliers};
-pub use scene::{Contact, Look, Ray, Scene};
+pub use pool::{Pool, Pools, PoolsSnapshot, Supply};
+pub use scene::{BodyId, Contact, Look, Overlap, Ray, Scene};
 pub use stat::{Modifier, Stat};
 pub use stat_sheet::{StatSheet, StatSheetSnapshot};
 pub use status::{Dose, Meter, MeterRule, Stacking, Status, StatusEffect};
-pub use target::{BodyShape, OneShotProtection, Target};
+pub use target::{BodyShape, OneShotProtection, Shield, Target};
 pub use timers::{TimerId, Timers, TimersSnapshot};
 pub use weapon::{
-    Angles, Ballistics, Counters, Delivery, Falloff, Feedback, FireMode, Impact, Magazine, Projectile, Recoil,
-    ReloadState, Shot, Spread, Stance, Weapon, WeaponEvent, WeaponNumber, WeaponNumbers, WeaponSnapshot, WeaponState,
+    Action, Affects, Angles, Ballistics, Blast, Blow, Bounce, Charge, ComboStrike, Counters, Delivery, Explosion,
+    Falloff, Feedback, FireMode, Fuse, Homing, Impact, Magazine, Payload, Pierce, Projectile, Recoil, ReloadState,
+    Shared, Shot, Spread, Stance, Submunitions, Weapon, WeaponEvent, WeaponNumber, WeaponNumbers, WeaponSnapshot,
+    WeaponState,
 };

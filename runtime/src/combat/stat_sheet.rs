@@ -1,30 +1,36 @@
 //! One character's stats.
 
+use std::sync::Arc;
+
 use super::limits::saved_capacity;
+use super::reserved::{Reserved, clone_by_field};
+use super::save::v1;
 use super::{Modifier, Stat};
 use crate::bundle::link::Link;
+use crate::save::{Adjustments, Version};
 use crate::time::micros;
-use crate::{Bundle, Error, Handle};
+use crate::{Adjustment, Bundle, Error, Handle};
 
 /// One character's stats: bases, and modifiers from sources that can be removed or can expire.
 ///
 /// A source is any number that the game picks, such as one for each skill tree and equipment slot.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct StatSheet {
     bundle: Bundle,
     capacity: usize,
-    entries: Vec<Entry<Link<Stat>>>,
+    entries: Reserved<Vec<Entry>>,
+    adjustments: Arc<[Adjustment]>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Entry<S> {
-    stat: S,
+clone_by_field!(StatSheet { bundle, capacity, entries, adjustments });
+
+#[derive(Debug, Clone, Copy)]
+struct Entry {
+    stat: Link<Stat>,
     change: Change,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Debug, Clone, Copy)]
 enum Change {
     Base(f64),
     Modifier { source: u64, modifier: Modifier, micros_left: Option<u64> },
@@ -42,19 +48,13 @@ impl Change {
 
 /// A [`StatSheet`] as a save holds it.
 #[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct StatSheetSnapshot {
-    version: u32,
-    capacity: u16,
-    entries: Vec<Entry<String>>,
-}
-
-const SNAPSHOT_VERSION: u32 = 1;
+pub struct StatSheetSnapshot(v1::StatSheetSnapshot);
+save_versions!(StatSheetSnapshot: 1 => v1::StatSheetSnapshot);
 
 impl StatSheet {
     /// Every stat at its base. It allocates again only to hold more than `capacity` bases and modifiers.
     pub fn new(bundle: &Bundle, capacity: usize) -> Self {
-        Self { bundle: bundle.clone(), capacity, entries: Vec::with_capacity(capacity) }
+        Self { bundle: bundle.clone(), capacity, entries: Reserved::new(capacity), adjustments: Arc::default() }
     }
 
     /// Replaces the base that content gives `stat`.
@@ -123,7 +123,8 @@ impl StatSheet {
     pub fn value(&self, stat: Handle<Stat>) -> Result<f64, Error> {
         let stat = self.bundle.link(stat)?;
         let record = self.bundle.record(stat);
-        let (mut base, mut total) = (record.base.into(), Modifier::NONE);
+        let mut base = record.base.into();
+        let mut total = Modifier::NONE;
         for entry in self.entries.iter().filter(|entry| entry.stat == stat) {
             match entry.change {
                 Change::Base(own) => base = own,
@@ -135,37 +136,55 @@ impl StatSheet {
 
     /// Captures the state, naming stats by id. Allocates.
     pub fn snapshot(&self) -> StatSheetSnapshot {
-        let named = |entry: &Entry<_>| Entry { stat: self.bundle.id_of(entry.stat).into(), change: entry.change };
-        StatSheetSnapshot {
-            version: SNAPSHOT_VERSION,
-            capacity: saved_capacity(self.capacity),
-            entries: self.entries.iter().map(named).collect(),
-        }
+        let entries = self.entries.iter().map(|entry| v1::StatEntry {
+            stat: self.bundle.id_of(entry.stat).into(),
+            change: match entry.change {
+                Change::Base(base) => v1::StatChange::Base(base),
+                Change::Modifier { source, modifier: Modifier { add, multiply }, micros_left } => {
+                    v1::StatChange::Modifier { source, modifier: v1::Modifier { add, multiply }, micros_left }
+                }
+            },
+        });
+        let capacity = saved_capacity(self.capacity);
+        StatSheetSnapshot(v1::StatSheetSnapshot { version: Version, capacity, entries: entries.collect() })
     }
 
-    /// Continues from a snapshot, in the same bundle or a rebuilt one, with the same room up to 65,535.
+    /// Continues from a snapshot, under any later content, with the same room up to 65,535. What it
+    /// held for stats that are gone is dropped, and listed in [`adjustments`](Self::adjustments).
     ///
     /// # Errors
-    /// The snapshot is from a later release, holds a number that is not finite, or names a stat
-    /// that is not in `bundle`.
+    /// The snapshot holds a number that is not finite.
     pub fn restore(bundle: &Bundle, snapshot: &StatSheetSnapshot) -> Result<Self, Error> {
-        Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        let mut sheet = Self::new(bundle, snapshot.capacity.into());
-        for entry in &snapshot.entries {
-            let stat = bundle.find_link(&entry.stat)?;
-            sheet.put(stat, entry.change).map_err(|_| Error::bad_snapshot("one of its numbers is not finite"))?;
+        let mut sheet = Self::new(bundle, snapshot.0.capacity.into());
+        let mut adjustments = Adjustments::default();
+        for entry in &snapshot.0.entries {
+            let Ok(stat) = bundle.find_link(&entry.stat) else {
+                adjustments.add("stat", &entry.stat, crate::Change::Removed, 1);
+                continue;
+            };
+            let change = match entry.change {
+                v1::StatChange::Base(base) => Change::Base(base),
+                v1::StatChange::Modifier { source, modifier, micros_left } => {
+                    Change::Modifier { source, modifier: Modifier::new(modifier.add, modifier.multiply), micros_left }
+                }
+            };
+            sheet.put(stat, change).map_err(|_| Error::bad_snapshot("one of its numbers is not finite"))?;
         }
+        sheet.adjustments = adjustments[..].into();
         Ok(sheet)
     }
 
-    /// Moves to a rebuilt bundle, dropping what it holds for stats that are gone. Allocates.
+    /// Moves to a rebuilt bundle, by the rules of [`restore`](Self::restore). Allocates.
     ///
     /// # Errors
-    /// None in this release: it has the signature of every other state's `retune`.
+    /// None: it has the signature of every other state's `retune`.
     pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
-        let mut snapshot = self.snapshot();
-        snapshot.entries.retain(|entry| bundle.find::<Stat>(&entry.stat).is_ok());
-        *self = Self::restore(bundle, &snapshot)?;
+        *self = Self::restore(bundle, &self.snapshot())?;
         Ok(())
+    }
+
+    /// What the last `restore` or `retune` changed.
+    pub fn adjustments(&self) -> &[Adjustment] {
+        &self.adjustments
     }
 }

@@ -1,14 +1,14 @@
 //! Statuses, and the meters that trigger them.
 
 use super::format::{
-    ArchivedMeterRuleRecord, ArchivedStackingRecord, ArchivedStatusEffectRecord, ArchivedStatusRecord, MeterRecord,
-    StatusRecord,
+    ArchivedDoseRecord, ArchivedMeterRuleRecord, ArchivedStackingRecord, ArchivedStatusEffectRecord,
+    ArchivedStatusRecord, MeterRecord, StatusRecord,
 };
-use super::limits::MAX_PULSES;
+use super::limits::{MAX_PULSES, SCALE};
 use super::{DamageType, ResistanceClass, Stat};
-use crate::Handle;
 use crate::effects::Effect;
 use crate::time::seconds;
+use crate::{Bundle, Error, Handle};
 
 kind! {
     /// Something that stays on a target for a time, such as burning or shredded armour.
@@ -127,12 +127,35 @@ pub struct Dose {
     pub duration_scale: f64,
     /// Multiplies its magnitude.
     pub magnitude_scale: f64,
+    /// Adds this share of the hit's damage, after its zone and before table and armour, to its magnitude.
+    pub share_of_hit: f64,
 }
 
 impl Dose {
     /// The status as it was authored.
     pub fn new(status: Handle<Status>) -> Self {
-        Self { status, chance_scale: 1.0, duration_scale: 1.0, magnitude_scale: 1.0 }
+        Self { status, chance_scale: 1.0, duration_scale: 1.0, magnitude_scale: 1.0, share_of_hit: 0.0 }
+    }
+
+    #[inline]
+    pub(crate) fn from_record(record: &ArchivedDoseRecord, bundle: &Bundle) -> Self {
+        Self {
+            status: bundle.handle(record.status),
+            chance_scale: record.chance_scale.into(),
+            duration_scale: record.duration_scale.into(),
+            magnitude_scale: record.magnitude_scale.into(),
+            share_of_hit: record.share_of_hit.into(),
+        }
+    }
+
+    /// Refuses a dose that the game made with a foreign status or a scale out of range.
+    pub(super) fn check(&self, bundle: &Bundle) -> Result<(), Error> {
+        bundle.link(self.status)?;
+        let scales = [self.chance_scale, self.duration_scale, self.magnitude_scale, self.share_of_hit];
+        if !scales.iter().all(|scale| SCALE.contains(scale)) {
+            return Err(Error::InvalidArgument { reason: "a dose's scales must be from 0 to 1,000" });
+        }
+        Ok(())
     }
 }
 

@@ -1,12 +1,13 @@
 //! The profiles of things that can be hit.
 
-use super::format::{ArchivedBodyShapeRecord, ArchivedOneShotProtectionRecord, TargetRecord};
-use super::{Body, HitZones, Meter, ResistanceClass, Status};
+use super::format::{ArchivedBodyShapeRecord, ArchivedOneShotProtectionRecord, TargetRecord, v1};
+use super::{Body, HitZones, Meter, ResistanceClass, Status, Supply};
 use crate::Handle;
+use crate::bundle::upgrade::convert_each;
 
 kind! {
     /// The profile of something that can be hit. An [`Arena`](super::Arena) holds the live ones.
-    Target { section: "targets", noun: "target", record: TargetRecord }
+    Target { section: "targets", noun: "target", record: TargetRecord, version: 2, earlier: [1 => convert_each::<v1::TargetRecord, _, _>] }
 }
 
 /// Keeps a healthy target from dying to a single shot.
@@ -61,6 +62,16 @@ impl From<&ArchivedBodyShapeRecord> for BodyShape {
     }
 }
 
+/// A layer over health that takes damage first, and refills.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Shield {
+    /// What it is made of. Armour does not protect it.
+    pub resistance: Handle<ResistanceClass>,
+    /// How much it holds, and how it refills.
+    pub supply: Supply,
+}
+
 impl Target {
     /// What players see.
     pub fn name(&self) -> &str {
@@ -105,6 +116,12 @@ impl Target {
     /// What keeps it from dying to a single shot.
     pub fn one_shot_protection(&self) -> Option<OneShotProtection> {
         self.0.protection.as_deref().map(OneShotProtection::from)
+    }
+
+    /// Its shield.
+    pub fn shield(&self) -> Option<Shield> {
+        let shield = self.0.shield.as_deref()?;
+        Some(Shield { resistance: self.bundle().handle(shield.resistance), supply: Supply::from(&shield.supply) })
     }
 
     /// What the reticle and bullets test.

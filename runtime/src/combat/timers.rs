@@ -4,22 +4,26 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::limits::{bounded_micros, saved_capacity};
+use super::reserved::{Reserved, clone_by_field};
+use super::save::v1;
 use crate::Error;
+use crate::save::Version;
 use crate::time::seconds;
 
 /// Countdowns that each carry a tag of the game's choosing. Give them world time, and they slow
 /// with it and freeze when it is paused. Those due together come out by deadline, and then in the
 /// order that they were started.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct Timers {
     capacity: usize,
     now: u64,
     started: u64,
-    pending: BinaryHeap<Reverse<Timer>>,
+    pending: Reserved<BinaryHeap<Reverse<Timer>>>,
 }
 
+clone_by_field!(Timers { capacity, now, started, pending });
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Timer {
     deadline: u64,
     id: TimerId,
@@ -33,21 +37,13 @@ pub struct TimerId(u64);
 
 /// [`Timers`] as a save holds them.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct TimersSnapshot {
-    version: u32,
-    capacity: u16,
-    now: u64,
-    started: u64,
-    pending: Vec<Timer>,
-}
-
-const SNAPSHOT_VERSION: u32 = 1;
+pub struct TimersSnapshot(v1::TimersSnapshot);
+save_versions!(TimersSnapshot: 1 => v1::TimersSnapshot);
 
 impl Timers {
     /// It allocates again only to hold more than `capacity` timers at once.
     pub fn new(capacity: usize) -> Self {
-        Self { capacity, now: 0, started: 0, pending: BinaryHeap::with_capacity(capacity) }
+        Self { capacity, now: 0, started: 0, pending: Reserved::new(capacity) }
     }
 
     /// Starts a timer that gives `tag` after `seconds`, up to a billion. A negative or non-finite
@@ -78,8 +74,13 @@ impl Timers {
     /// time, as during a pause, nothing fires.
     pub fn tick(&mut self, dt: f64, mut on_event: impl FnMut(u64)) {
         let dt = bounded_micros(dt);
+        if dt == 0 {
+            return;
+        }
         self.now = self.now.saturating_add(dt);
-        while let Some(&Reverse(next)) = self.pending.peek().filter(|next| dt > 0 && next.0.deadline <= self.now) {
+        while let Some(&Reverse(next)) = self.pending.peek()
+            && next.deadline <= self.now
+        {
             self.pending.pop();
             on_event(next.tag);
         }
@@ -87,28 +88,35 @@ impl Timers {
 
     /// Captures the state. Allocates.
     pub fn snapshot(&self) -> TimersSnapshot {
-        let mut pending: Vec<_> = self.pending.iter().map(|timer| timer.0).collect();
-        pending.sort_unstable();
-        TimersSnapshot {
-            version: SNAPSHOT_VERSION,
+        let saved = |Reverse(Timer { deadline, id, tag }): &Reverse<Timer>| v1::Timer {
+            deadline: *deadline,
+            id: v1::TimerId(id.0),
+            tag: *tag,
+        };
+        let mut pending: Vec<_> = self.pending.iter().map(saved).collect();
+        pending.sort_unstable_by_key(|timer| (timer.deadline, timer.id.0));
+        TimersSnapshot(v1::TimersSnapshot {
+            version: Version,
             capacity: saved_capacity(self.capacity),
             now: self.now,
             started: self.started,
             pending,
-        }
+        })
     }
 
     /// Continues from a snapshot, with the same room up to 65,535.
     ///
     /// # Errors
-    /// The snapshot is from a later release, or holds a timer that play could not have left.
+    /// The snapshot holds a timer that play could not have left.
     pub fn restore(snapshot: &TimersSnapshot) -> Result<Self, Error> {
-        Error::check_snapshot_version(snapshot.version, SNAPSHOT_VERSION)?;
-        if snapshot.pending.iter().any(|timer| timer.deadline < snapshot.now || timer.id.0 > snapshot.started) {
-            return Err(Error::bad_snapshot("one of its timers is overdue or was never started"));
+        let saved = &snapshot.0;
+        let mut timers = Self { now: saved.now, started: saved.started, ..Self::new(saved.capacity.into()) };
+        for &v1::Timer { deadline, id, tag } in &saved.pending {
+            if deadline < saved.now || id.0 > saved.started {
+                return Err(Error::bad_snapshot("one of its timers is overdue or was never started"));
+            }
+            timers.pending.push(Reverse(Timer { deadline, id: TimerId(id.0), tag }));
         }
-        let mut timers = Self { now: snapshot.now, started: snapshot.started, ..Self::new(snapshot.capacity.into()) };
-        timers.pending.extend(snapshot.pending.iter().copied().map(Reverse));
         Ok(timers)
     }
 }

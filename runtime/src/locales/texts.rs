@@ -3,7 +3,7 @@
 use super::Locale;
 use super::locale::Key;
 use crate::assets::{ArtMode, ArtPack};
-use crate::combat::{DamageType, Meter, ResistanceClass, Stat, Status, Target, Weapon};
+use crate::combat::{DamageType, Meter, Pool, ResistanceClass, Stat, Status, Target, Weapon};
 use crate::loot::{Currency, EquipmentSlot, Gear, Item, ItemKind};
 use crate::missions::{Encounter, Mission, Objective, Phase, Unlock};
 use crate::progression::{Belonging, Draft, Offer, Skill, SkillTree, Synergy};
@@ -42,7 +42,7 @@ macro_rules! have_names {
 }
 
 have_names!(ArtMode, ArtPack);
-have_names!(DamageType, Meter, ResistanceClass, Stat, Status, Target, Weapon);
+have_names!(DamageType, Meter, Pool, ResistanceClass, Stat, Status, Target, Weapon);
 have_names!(Currency, EquipmentSlot, Item, ItemKind, Unlock);
 
 impl HasName for Mission {

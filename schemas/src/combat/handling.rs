@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Degrees, NonNegative, PositiveSeconds, Probability, Seconds};
+use crate::{Degrees, NonNegative, PositiveSeconds, Probability, Scale, Seconds};
 
 /// Spread, recoil and aiming down sights.
 #[derive(Debug, Deserialize, Serialize, JsonSchema)]
@@ -44,17 +44,13 @@ pub struct SpreadDef {
     /// The wait after a shot before bloom fades, in seconds.
     pub recover_delay: Seconds,
     /// Multiplies the cone when the sights are up.
-    #[schemars(range(max = 1000))]
-    pub ads: NonNegative,
+    pub ads: Scale,
     /// Multiplies the cone when crouching.
-    #[schemars(range(max = 1000))]
-    pub crouching: NonNegative,
+    pub crouching: Scale,
     /// Multiplies the cone when moving.
-    #[schemars(range(max = 1000))]
-    pub moving: NonNegative,
+    pub moving: Scale,
     /// Multiplies the cone when off the ground.
-    #[schemars(range(max = 1000))]
-    pub airborne: NonNegative,
+    pub airborne: Scale,
 }
 
 impl Default for SpreadDef {
@@ -65,10 +61,10 @@ impl Default for SpreadDef {
             max: None,
             recover_rate: NonNegative(0.0),
             recover_delay: Seconds(0.1),
-            ads: super::one(),
-            crouching: super::one(),
-            moving: super::one(),
-            airborne: super::one(),
+            ads: super::unscaled(),
+            crouching: super::unscaled(),
+            moving: super::unscaled(),
+            airborne: super::unscaled(),
         }
     }
 }
@@ -92,8 +88,7 @@ pub struct RecoilDef {
     /// The wait after a shot before they return, in seconds.
     pub recover_delay: Seconds,
     /// Multiplies the kick when the sights are up.
-    #[schemars(range(max = 1000))]
-    pub ads_scale: NonNegative,
+    pub ads_scale: Scale,
 }
 
 impl Default for RecoilDef {
@@ -105,7 +100,7 @@ impl Default for RecoilDef {
             camera_share: Probability(0.0),
             recover_rate: NonNegative(0.0),
             recover_delay: Seconds(0.1),
-            ads_scale: super::one(),
+            ads_scale: super::unscaled(),
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{DamageTypeDef, ResistanceClassDef, StatDef};
 use crate::effects::EffectDef;
-use crate::{Definition, NonNegative, Positive, PositiveSeconds, Probability, Ref, RefMap, Seconds, Signed};
+use crate::{Definition, NonNegative, Positive, PositiveSeconds, Probability, Ref, RefMap, Scale, Seconds, Signed};
 
 /// Something that stays on a target for a time, such as burning or shredded armour.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -79,17 +79,17 @@ pub enum StatusEffectDef {
 #[serde(deny_unknown_fields)]
 pub struct DoseDef {
     /// Multiplies the status's `chance`.
-    #[serde(default = "super::one")]
-    #[schemars(range(max = 1000))]
-    pub chance_scale: NonNegative,
+    #[serde(default = "super::unscaled")]
+    pub chance_scale: Scale,
     /// Multiplies the status's `duration`.
-    #[serde(default = "super::one")]
-    #[schemars(range(max = 1000))]
-    pub duration_scale: NonNegative,
+    #[serde(default = "super::unscaled")]
+    pub duration_scale: Scale,
     /// Multiplies the status's `magnitude`.
-    #[serde(default = "super::one")]
-    #[schemars(range(max = 1000))]
-    pub magnitude_scale: NonNegative,
+    #[serde(default = "super::unscaled")]
+    pub magnitude_scale: Scale,
+    /// Adds this share of the hit's damage, after its zone and before table and armour, to the magnitude.
+    #[serde(default)]
+    pub share_of_hit: Scale,
 }
 
 /// A gauge that hits build up on a target. When it fills, it empties and applies a status.

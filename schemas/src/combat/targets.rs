@@ -21,6 +21,8 @@ pub struct TargetDef {
     /// Its armour points, before statuses.
     #[serde(default)]
     pub armor: NonNegative,
+    /// A layer over its health that takes damage first.
+    pub shield: Option<ShieldDef>,
     /// Its hit zones. If left out, every hit counts the same and none is critical.
     pub hit_zones: Option<Ref<HitZonesDef>>,
     /// The statuses that never land on it.
@@ -41,6 +43,22 @@ pub struct TargetDef {
 impl Definition for TargetDef {
     const KIND: &'static str = "targets";
     const NOUN: &'static str = "target";
+}
+
+/// A layer over health that takes damage first, and refills. Armour does not protect it.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShieldDef {
+    /// What it is made of.
+    pub resistance: Ref<ResistanceClassDef>,
+    /// The most that it holds, in points of damage.
+    pub capacity: Positive,
+    /// The points that it gains each second.
+    #[serde(default)]
+    pub refill: NonNegative,
+    /// The wait after the target takes damage before it refills, in seconds.
+    #[serde(default)]
+    pub refill_delay: Seconds,
 }
 
 /// Limits on what one hit can take. The cap comes first.

@@ -3,27 +3,58 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{DamageTypeDef, DoseDef, HandlingDef, StatusDef};
+use super::{
+    AffectsDef, BlastDef, DamageDef, DeliveryDef, HandlingDef, PierceDef, PoolDef, SubmunitionsDef, number, yes,
+};
 use crate::assets::ModelDef;
 use crate::effects::EffectDef;
-use crate::{Definition, Metres, NonNegative, PositiveSeconds, Probability, Ref, RefMap, Seconds};
+use crate::{Definition, Metres, NonNegative, Positive, PositiveSeconds, Probability, Ref, RefMap, Scale, Seconds};
 
-/// A gun, or anything else that fires at a steady rate.
+/// A gun, a blade, an ability or anything else that attacks.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct WeaponDef {
     /// What players see. The id, if left out.
     #[schemars(extend("x-text" = "id"))]
     pub name: Option<String>,
-    /// The fastest that it fires, in shots a minute.
+    /// The fastest that it fires, in shots a minute. For a beam, how often it deals its damage.
     #[schemars(range(min = 0.001, max = 1_000_000))]
     pub rounds_per_minute: NonNegative,
     /// What one pull of the trigger does.
     pub fire_mode: FireModeDef,
     /// How a pellet gets to what it hits.
     pub delivery: DeliveryDef,
-    /// What each pellet does.
-    pub damage: WeaponDamageDef,
+    /// What each pellet does to the body that it strikes. A weapon with `blasts` or `submunitions` can leave it out.
+    pub damage: Option<DamageDef>,
+    /// The explosions where each pellet ends.
+    #[serde(default)]
+    #[schemars(length(max = 32))]
+    pub blasts: Vec<BlastDef>,
+    /// The rounds that each pellet splits into where it ends.
+    pub submunitions: Option<SubmunitionsDef>,
+    /// How each pellet goes through bodies. It stops in the first, if left out.
+    pub pierce: Option<PierceDef>,
+    /// Whom its pellets hit. They go through everyone else, and always through the holder.
+    #[serde(default)]
+    pub affects: AffectsDef,
+    /// Whether its rays and projectiles go through the walls that the game calls obstacles, such as fences.
+    #[serde(default)]
+    pub passes_obstacles: bool,
+    /// A pellet that meets something before it has gone this far does nothing, in metres.
+    #[serde(default)]
+    pub min_range: Metres,
+    /// The time from the start of an attack to its shot, in seconds.
+    #[serde(default)]
+    pub wind_up: Seconds,
+    /// The time after a shot in which no attack can start, in seconds.
+    #[serde(default)]
+    pub recovery: Seconds,
+    /// A chain of different strikes, for attacks that follow each other closely.
+    pub combo: Option<ComboDef>,
+    /// What each shot takes from each pool. A beam's costs are by the second.
+    #[serde(default)]
+    #[schemars(extend("maxProperties" = 16))]
+    pub costs: RefMap<PoolDef, Positive>,
     /// The pellets of one shot, which together spend one round.
     #[serde(default = "number::<1>")]
     #[schemars(range(min = 1, max = 64))]
@@ -33,10 +64,10 @@ pub struct WeaponDef {
     /// Whether pulling the trigger on an empty magazine starts a reload.
     #[serde(default = "yes")]
     pub auto_reload: bool,
-    /// The most shots in one tick, which keeps a long frame from emptying the magazine.
-    #[serde(default = "number::<4>")]
+    /// The most shots in one tick, which keeps a stall from emptying the magazine. If left out, enough for
+    /// a tick of 0.1 s, and at least 4.
     #[schemars(range(min = 1, max = 16))]
-    pub max_shots_per_tick: u32,
+    pub max_shots_per_tick: Option<u32>,
     /// Spread, recoil and aiming down sights.
     #[serde(default)]
     pub handling: HandlingDef,
@@ -67,65 +98,51 @@ pub enum FireModeDef {
         /// The wait after a burst, on top of the time between shots, in seconds.
         #[serde(default)]
         pause: Seconds,
+        /// Whether bursts follow each other while the trigger is held.
+        #[serde(default)]
+        repeat: bool,
+    },
+    /// One shot on release, stronger the longer it was held.
+    Charge {
+        /// The time to a full charge, in seconds.
+        time: PositiveSeconds,
+        /// Released sooner than this it does not fire, in seconds.
+        #[serde(default)]
+        min_time: Seconds,
+        /// Multiplies damage, knockback and build-up at a full charge. The multiplier rises evenly from 1.
+        #[serde(default = "super::unscaled")]
+        damage_scale: Scale,
+        /// Multiplies a projectile's speed at a full charge, likewise.
+        #[serde(default = "super::unscaled")]
+        speed_scale: Scale,
+        /// Whether it fires by itself at a full charge.
+        #[serde(default)]
+        auto_release: bool,
     },
 }
 
-/// How a pellet gets to what it hits.
-#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub enum DeliveryDef {
-    /// At once, along a ray.
-    Hitscan {
-        /// The farthest that it hits, in metres.
-        #[schemars(range(min = 1e-6))]
-        max_range: Metres,
-    },
-    /// Along an arc, in fixed steps that are each swept for contacts.
-    Projectile {
-        /// Its speed at the muzzle, in metres a second.
-        #[schemars(range(min = 1e-6))]
-        speed: NonNegative,
-        /// The longest that it flies, in seconds.
-        lifetime: PositiveSeconds,
-        /// The longest path that it flies, in metres. No limit, if left out.
-        #[schemars(range(min = 1e-6))]
-        max_range: Option<Metres>,
-        /// Its downward acceleration, in metres a second squared.
-        #[serde(default)]
-        #[schemars(range(max = 100_000))]
-        gravity: NonNegative,
-        /// The share of its speed that it loses, as a rate a second.
-        #[serde(default)]
-        #[schemars(range(max = 100_000))]
-        drag: NonNegative,
-        /// The radius that the game sweeps, in metres.
-        #[serde(default)]
-        radius: Metres,
-        /// The length of one step of its flight, in seconds. The arc is the same at any frame rate.
-        #[serde(default = "projectile_step")]
-        #[schemars(range(max = 10))]
-        step: PositiveSeconds,
-        /// The most that one weapon has in the air. Any more are dropped.
-        #[serde(default = "number::<32>")]
-        #[schemars(range(min = 1, max = 256))]
-        max_in_flight: u32,
-    },
-}
-
-/// What one pellet does.
+/// A chain of strikes. After the last, or when the window is missed, it starts again.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct WeaponDamageDef {
-    /// Its damage type.
-    #[serde(rename = "type")]
-    pub damage_type: Ref<DamageTypeDef>,
-    /// Its damage before falloff, zone, table and armour, in points.
-    #[schemars(range(min = 1e-6))]
-    pub base: NonNegative,
-    /// The statuses that it applies after its damage, in this order.
-    #[serde(default)]
-    #[schemars(extend("maxProperties" = 16))]
-    pub statuses: RefMap<StatusDef, DoseDef>,
+pub struct ComboDef {
+    /// The time after a strike's recovery in which the next attack continues the chain, in seconds.
+    pub window: Seconds,
+    /// The strikes in turn.
+    #[schemars(length(min = 1, max = 64))]
+    pub strikes: Vec<StrikeDef>,
+}
+
+/// One attack of a combo.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StrikeDef {
+    /// Multiplies damage, knockback and build-up.
+    #[serde(default = "super::unscaled")]
+    pub damage_scale: Scale,
+    /// Its wind-up, in seconds. The weapon's, if left out.
+    pub wind_up: Option<Seconds>,
+    /// Its recovery, in seconds. The weapon's, if left out.
+    pub recovery: Option<Seconds>,
 }
 
 /// A weapon's ammunition.
@@ -137,9 +154,11 @@ pub struct MagazineDef {
     pub capacity: u32,
     /// The time that a reload takes, in seconds.
     pub reload: Seconds,
-    /// The spare rounds at the start. They never run out, if left out.
+    /// The spare rounds at the start. With neither this nor a `pool`, they never run out.
     #[schemars(range(max = 1_000_000_000))]
     pub reserve: Option<u32>,
+    /// The pool that spare rounds come from, in place of a `reserve`.
+    pub pool: Option<Ref<PoolDef>>,
 }
 
 /// Damage is whole up to `start`, falls evenly to `end_scale` at `end`, and stays there.
@@ -170,8 +189,7 @@ pub struct FeedbackDef {
     pub impact: Option<Ref<EffectDef>>,
     /// The camera shake of a shot. 1 is a heavy blow.
     #[serde(default)]
-    #[schemars(range(max = 1000))]
-    pub shake: NonNegative,
+    pub shake: Scale,
     /// How long the world slows when a pellet hits a target, in seconds.
     #[serde(default)]
     #[schemars(range(max = 10))]
@@ -183,11 +201,11 @@ pub struct FeedbackDef {
 pub enum WeaponNumberDef {
     /// `rounds_per_minute`.
     RoundsPerMinute,
-    /// `damage.base`.
+    /// `damage.base`, or else that of the first blast. Blasts and submunitions scale with it.
     Damage,
     /// `pellets`.
     Pellets,
-    /// The delivery's `max_range`, in metres.
+    /// The delivery's `max_range` or `reach`, in metres.
     Range,
     /// A projectile's `speed`, in metres a second.
     Speed,
@@ -201,16 +219,4 @@ pub enum WeaponNumberDef {
     Recoil,
     /// `handling.ads_time`, in seconds.
     AdsTime,
-}
-
-fn number<const N: u32>() -> u32 {
-    N
-}
-
-fn yes() -> bool {
-    true
-}
-
-fn projectile_step() -> PositiveSeconds {
-    PositiveSeconds(0.008)
 }

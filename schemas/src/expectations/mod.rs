@@ -39,17 +39,29 @@ impl Definition for ExpectationDef {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub enum Measure {
-    /// Seconds from the first shot to the kill, with every shot landing.
+    /// Seconds from the first pull of the trigger to the kill, with every shot landing.
     TimeToKill(Fight),
     /// Shots fired until the kill, with every one landing.
     ShotsToKill(Fight),
-    /// Damage a second, before resistance and armour.
+    /// Damage a second, with blasts and submunitions, before resistance and armour.
     DamagePerSecond {
         /// The weapon; every weapon if left out.
         weapon: Option<Ref<WeaponDef>>,
-        /// Whether the time spent reloading counts.
+        /// Whether the time spent reloading and waiting for pools counts.
         #[serde(default)]
         sustained: bool,
+    },
+    /// What all the blasts of one round deal to a target, after its shield, the table and its armour.
+    BlastDamage {
+        /// The weapon; if left out, every weapon that has blasts.
+        weapon: Option<Ref<WeaponDef>>,
+        /// The target; every target if left out.
+        target: Option<Ref<TargetDef>>,
+        /// The damage table; every table if left out.
+        table: Option<Ref<DamageTableDef>>,
+        /// How far from the target's edge the round lands, in metres.
+        #[serde(default)]
+        miss: Metres,
     },
     /// The share of rolls, from 0 to 1, that drop it over a long run, pity included.
     DropChance(Roll),
@@ -113,7 +125,7 @@ pub enum Measure {
     },
 }
 
-/// One weapon against one target. Reloads, falloff and statuses count.
+/// One weapon against one target. Every part of both counts: reloads, pools, blasts, shields and statuses.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Fight {

@@ -90,7 +90,7 @@ fn a_projectile_s_step_reaches_a_little_past_both_its_ends() {
         let mut scene = (Bodies::new(&feel, &all), |_: &Ray| None);
         fight.tap();
         fight.tick_in(0.0, Look::default(), &mut scene);
-        impacts(&fight.tick_in(0.1, Look::default(), &mut scene)).pop().map(|impact| (impact.distance * 100.0).round())
+        impacts(&fight.tick_in(0.11, Look::default(), &mut scene)).pop().map(|impact| (impact.distance * 100.0).round())
     };
     assert_eq!([1.14, 1.16, -0.98, -1.0].map(|front| lands("", front)), [Some(114.0), None, Some(0.0), None]);
     assert_eq!((lands("max_range: 1.1", 1.14), lands("radius: 0.5", 1.6)), (None, Some(110.0)));

@@ -1,5 +1,6 @@
 //! Spread, recoil and the sights.
 
+use fwc_runtime::Rng;
 use fwc_runtime::combat::{Angles, Look, Ray, Shot, Stance};
 use glam::DVec3;
 
@@ -10,6 +11,11 @@ fn fire(fight: &mut Fight, dt: f64) -> Shot {
     fight.tick(dt);
     fight.tap();
     shots(&fight.tick(0.0))[0]
+}
+
+/// Clients and servers of different releases must agree on this.
+fn shot_sequence(seed: u64, shot: u64) -> Rng {
+    Rng::from_seed(Rng::from_seed(seed + shot).next_u64())
 }
 
 #[test]
@@ -28,7 +34,7 @@ fn a_round_takes_the_kicks_before_it_and_not_its_own() {
 fn the_pattern_starts_again_only_once_the_aim_is_home() {
     let mut fight =
         Fight::with_gun("handling: (recoil: (pattern: [(2, 0), (4, 0)], recover_rate: 10, recover_delay: 0.15))");
-    let kicks = [0.1, 0.1, 0.5, 0.6].map(|rest| fire(&mut fight, rest).kick.pitch.to_degrees().round());
+    let kicks = [0.1, 0.1, 0.5, 0.9].map(|rest| fire(&mut fight, rest).kick.pitch.to_degrees().round());
     assert_eq!(kicks, [2.0, 4.0, 4.0, 2.0]);
     fight.tick(1.0);
     assert_eq!(fight.gun.aim_offset(), Angles::default());
@@ -37,17 +43,17 @@ fn the_pattern_starts_again_only_once_the_aim_is_home() {
 #[test]
 fn a_random_kick_draws_pitch_and_then_yaw() {
     let mut fight = Fight::with_gun("handling: (recoil: (pitch: 3, random_cone: 0.5))");
-    let (mut twin, kick) = (fight.rng.clone(), fire(&mut fight, 0.0).kick);
+    fight.gun.set_seed(9);
+    let (mut twin, kick) = (shot_sequence(9, 1), fire(&mut fight, 0.0).kick);
     assert_near(kick.pitch.to_degrees(), 3.0 + twin.unit() - 0.5);
     assert_near(kick.yaw.to_degrees(), twin.unit() - 0.5);
-    assert_eq!(fight.rng, twin, "a cone of nothing draws nothing");
 }
 
 #[test]
 fn bloom_grows_to_its_limit_and_fades_after_its_delay() {
     let mut fight =
         Fight::with_gun("handling: (spread: (base: 1, per_shot: 1, max: 2.5, recover_rate: 2, recover_delay: 0.2))");
-    for (rest, cone) in [(0.0, 1.0), (0.1, 2.0), (0.1, 2.5), (0.5, 1.5), (9.0, 1.0)] {
+    for (rest, cone) in [(0.0, 1.0), (0.1, 2.0), (0.1, 2.5), (0.5, 1.9), (9.0, 1.0)] {
         assert_near(fire(&mut fight, rest).cone.to_degrees(), cone);
     }
 }
@@ -72,7 +78,8 @@ fn sights_blend_in_and_stances_multiply() {
 #[test]
 fn pellets_follow_the_cone_s_formula_and_fill_it_evenly() {
     let mut fight = Fight::with_gun("pellets: 64, handling: (spread: (base: 20))");
-    let (look, mut twin, mut rays) = (Look::new([1.0, 2.0, 3.0], 2.0, -0.5), fight.rng.clone(), Vec::new());
+    let (look, mut rays) = (Look::new([1.0, 2.0, 3.0], 2.0, -0.5), Vec::new());
+    fight.gun.set_seed(9);
     fight.gun.set_trigger(true);
     for _ in 0..50 {
         fight.tick_in(0.1, look, &mut |ray: &Ray| {
@@ -82,7 +89,11 @@ fn pellets_follow_the_cone_s_formula_and_fill_it_evenly() {
     }
     let (axis, edge) = (DVec3::from(look.direction()), 20f64.to_radians().cos());
     let right = DVec3::new(axis.z, 0.0, -axis.x).normalize();
-    for ray in &rays {
+    let mut twin = Rng::from_seed(0);
+    for (ray, pellet) in rays.iter().zip(0..) {
+        if pellet % 64 == 0 {
+            twin = shot_sequence(9, 1 + pellet / 64);
+        }
         let (tilt, turn) = ((1.0 - twin.unit() * (1.0 - edge)).acos(), std::f64::consts::TAU * twin.unit());
         let wanted = axis * tilt.cos() + (right * turn.cos() + axis.cross(right) * turn.sin()) * tilt.sin();
         assert!(ray.distance(wanted) < 1e-9 && ray.dot(axis) >= edge);

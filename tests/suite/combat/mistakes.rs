@@ -108,7 +108,7 @@ fn weapons() {
                 ),
                 "a": (extends: "gun", damage: (type: "incendary", statuses: { "burn": () })),
                 "b": (extends: "gun", fire_mode: Burst, pellets: 65),
-                "c": (extends: "gun", rounds_per_minute: 20000),
+                "c": (extends: "gun", rounds_per_minute: 20000, max_shots_per_tick: 4),
                 "d": (extends: "gun", delivery: Projectile(speed: 1, lifetime: 3600)),
                 "e": (extends: "gun", falloff: (start: 30, end: 10, end_scale: 0.5)),
                 "f": (extends: "gun", handling: (spread: (base: 2, max: 1))),
@@ -119,6 +119,63 @@ fn weapons() {
             },
         )"#
     ));
+}
+
+#[test]
+fn weapon_parts() {
+    assert_snapshot!(diagnostics(
+        r#"(
+            damage_types: { "fire": () },
+            pools: {
+                "fuel": (capacity: 10),
+                "overfull": (capacity: 10, start: 20),
+                "twice": (capacity: 10, refill: 1, cooldown: 1),
+            },
+            weapons: {
+                "base": (abstract: true, rounds_per_minute: 60, fire_mode: Single, delivery: Hitscan(max_range: 50)),
+                "gun": (extends: "base", damage: (type: "fire", base: 10)),
+                "a": (extends: "base"),
+                "b": (extends: "base", damage: (type: "fire")),
+                "c": (extends: "gun", delivery: Beam(max_range: 9)),
+                "d": (extends: "gun", delivery: InPlace),
+                "e": (extends: "gun", min_range: 60),
+                "f": (extends: "gun", costs: { "fuel": 11 }),
+                "g": (extends: "gun", magazine: (capacity: 1, reload: 1, reserve: 5, pool: "fuel")),
+                "h": (extends: "gun", blasts: [(damage: (type: "fire", base: 1), shares: [(4, 0), (0, 1)])]),
+                "i": (extends: "gun", fire_mode: Charge(time: 1, min_time: 2)),
+                "j": (extends: "gun", delivery: Melee(reach: 1, arc: 90), pierce: (count: 1)),
+            },
+        )"#
+    ));
+}
+
+#[test]
+fn unbounded_shots() {
+    let weapons = |more: &str| {
+        diagnostics(&format!(
+            r#"(
+            damage_types: {{ "fire": () }},
+            weapons: {{
+                "gun": (
+                    rounds_per_minute: 600, fire_mode: Auto, delivery: Hitscan(max_range: 50),
+                    damage: (type: "fire", base: 10),
+                ),{more}
+            }},
+        )"#
+        ))
+    };
+    let chains = weapons(
+        r#"
+                "egg": (extends: "gun", submunitions: (weapon: "hen", count: 1, cone: 0)),
+                "hen": (extends: "gun", submunitions: (weapon: "egg", count: 1, cone: 0)),
+                "split": (extends: "gun", submunitions: (weapon: "gun", count: 64, cone: 9)),
+                "swarm": (extends: "gun", pellets: 2, submunitions: (weapon: "split", count: 64, cone: 9)),"#,
+    );
+    let room = weapons(
+        r#"
+                "hose": (extends: "gun", pellets: 64, delivery: Projectile(speed: 1, lifetime: 200)),"#,
+    );
+    assert_snapshot!(chains + "\n\n" + &room);
 }
 
 #[test]

@@ -2,16 +2,23 @@
 
 mod aim;
 mod allocations;
+mod attacks;
 mod damage;
 mod duels;
 mod first_saves;
+mod frame_rate;
 mod handling;
 mod interceptors;
 mod mistakes;
+mod network;
+mod patches;
 mod projectiles;
 mod properties;
+mod random;
+mod rounds;
 mod sample;
 mod saves;
+mod shields;
 mod stats;
 mod statuses;
 mod time;
@@ -46,6 +53,11 @@ const BASE: &str = r#"(
 )"#;
 
 const FRAME: f64 = 1.0 / 60.0;
+
+/// How many seeds a property test tries. `FWC_COMBAT_CASES` asks for a longer run.
+fn cases(usual: u64) -> u64 {
+    std::env::var("FWC_COMBAT_CASES").map_or(usual, |count| count.parse().unwrap())
+}
 
 /// The base with overlays, each of which is the inside of a RON file.
 fn game(overlays: &[&str]) -> Bundle {

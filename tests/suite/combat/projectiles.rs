@@ -7,9 +7,9 @@ use super::{FRAME, Fight, assert_near, impacts};
 fn launched(delivery: &str, more: &str) -> Fight {
     let mut fight = Fight::with_gun(&format!("delivery: Projectile({delivery}), {more}"));
     fight.tap();
-    let events = fight.tick(FRAME);
+    let events = fight.tick(0.0);
     assert!(matches!(events[1], WeaponEvent::Launched { .. }));
-    assert_eq!(fight.gun.projectiles()[0].position, [0.0; 3], "it first moves on the next tick");
+    assert_eq!(fight.gun.projectiles()[0].position, [0.0; 3]);
     fight
 }
 
@@ -19,13 +19,14 @@ fn an_arc_is_the_same_at_any_frame_rate() {
         launched("speed: 40, lifetime: 5, gravity: 9.81, drag: 0.5", "falloff: (start: 0, end: 100, end_scale: 0)");
     let ends = [0.5, 30.0, 60.0, 144.0].map(|rate| {
         let mut fight = fresh.clone();
-        (0..1000).find_map(|_| impacts(&fight.tick_at(1.0 / rate, 40.0)).pop()).unwrap()
+        let end = (0..1000).find_map(|_| impacts(&fight.tick_at(1.0 / rate, 40.0)).pop()).unwrap();
+        (end.point, end.distance, end.hit.unwrap().damage)
     });
     assert_eq!(ends, [ends[0]; 4]);
     // The closed form of that drag and gravity drops 7.58 m by then.
-    assert!((ends[0].point[1] + 7.58).abs() < 0.15, "{:?}", ends[0].point);
-    assert!(ends[0].distance > 40.5, "falloff goes by the path");
-    assert_near(ends[0].hit.unwrap().damage, 10.0 - ends[0].distance / 10.0);
+    assert!((ends[0].0[1] + 7.58).abs() < 0.15, "{:?}", ends[0].0);
+    assert!(ends[0].1 > 40.5, "falloff goes by the path");
+    assert_near(ends[0].2, 10.0 - ends[0].1 / 10.0);
 }
 
 #[test]
@@ -42,8 +43,8 @@ fn a_round_is_drawn_between_steps_and_expires_with_age() {
     let round = fight.gun.projectiles()[0];
     assert_near(round.position[2], 0.2);
     assert_near(round.drawn_at()[2], 0.25);
-    assert_eq!((round.age(), fight.tick(0.749)), (0.25, vec![]));
-    assert!(matches!(fight.tick(0.001)[..], [WeaponEvent::Expired(last)] if last.id == round.id && last.age() == 1.0));
+    assert_eq!((round.age(), fight.tick(0.75)), (0.25, vec![]));
+    assert!(matches!(fight.tick(1e-6)[..], [WeaponEvent::Expired(last)] if last.id == round.id && last.age() == 1.0));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Nothing that builds, and no input, gives a panic or a number that is not finite.
 
 use fwc_runtime::Rng;
-use fwc_runtime::combat::{Bodies, Contact, FrameClock, Look, Ray, Stance, Standing, Target, WeaponState};
+use fwc_runtime::combat::{Bodies, BodyId, Contact, FrameClock, Look, Ray, Stance, Standing, Target, WeaponState};
 use fwc_tests::{codes, compile_files, get, seeded};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -19,7 +19,9 @@ const EXTREMES: &str = r#"
         "shred": (patch: true, duration: 0|2|1e9, magnitude: -1e9|-5|1e9, chance: 0|0.5|1),
     },
     meters: { "heat": (threshold: 5e-324|50|1e9, fed_by: { "kinetic": 0|1|1e9 }, decay: 0|1|1e9, decay_delay: 0|1|1e9, status: "shred") },
+    pools: { "fuel": (capacity: 9|99|1e9, refill: 0|9|1e9, refill_delay: 0|1|1e9, lockout: 0|0.5|1) },
     targets: { "dummy": (
+        shield: (resistance: "plate", capacity: 5e-324|50|1e9, refill: 0|5|1e9, refill_delay: 0|1|1e9),
         patch: true, health: 5e-324|100|1e9, armor: 0|50|1e9, meters: ["heat"], body: (radius: 5e-324|1|1e9, bottom: 0, top: 5e-324|2|1e9),
         interceptors: (damage_cap: 0|50|1e9, one_shot_protection: (leave: 5e-324|0.1|0.8, grace: 0|1|1e9, cooldown: 0|1|1e9)),
     ) },
@@ -29,15 +31,21 @@ const EXTREMES: &str = r#"
     ) },
     weapons: {
         "ray": (abstract: true, delivery: Hitscan(max_range: 1e-6|50|1e9)),
-        "slow": (abstract: true, delivery: Projectile(speed: 1e-6|40|1e9, lifetime: 1e-6|1|100, step: 0.5|1|10, gravity: 0|9|1e5, drag: 0|1|1e5)),
+        "slow": (abstract: true, delivery: Projectile(speed: 1e-6|40|1e9, lifetime: 1e-6|1|100, step: 0.5|1|10, gravity: 0|9|1e5, drag: 0|1|1e5, max_in_flight: 1|9|256,
+            acceleration: 0|1|1e5, homing: (turn_rate: 0|90|1e9, delay: 0|1|1e9), bounce: (count: 1|2|256, speed_scale: 0|0.5|1), fuse: Impact|Timed)),
+        "blade": (abstract: true, delivery: Melee(reach: 1e-6|9|1e9, arc: 0|90|360, max_targets: 1|2|4096)),
+        "bow": (abstract: true, fire_mode: Charge(time: 1e-6|1|1e9, damage_scale: 0|2|1000, speed_scale: 0|2|1000)),
         "fast": (abstract: true, delivery: Projectile(speed: 1e-6|40|1e9, lifetime: 1e-5, step: 1e-6, radius: 0|1|1e9, max_in_flight: 1|9|256)),
         "burst": (abstract: true, fire_mode: Burst(count: 1|3|64, pause: 0|0.2|1e9)),
         "single": (abstract: true, fire_mode: Single),
         "auto": (abstract: true, fire_mode: Auto),
         "odd": (
-            extends: ["gun", "ray"|"slow"|"fast", "single"|"burst"|"auto"],
+            extends: ["gun", "blade"|"ray"|"slow"|"fast", "bow"|"single"|"burst"|"auto"],
             rounds_per_minute: 0.001|600|1e6, pellets: 1|2|5, max_shots_per_tick: 1|4|16,
             damage: (base: 1e-6|10|1e9, statuses: { "burn": (chance_scale: 0|1|1000, duration_scale: 0|1|9, magnitude_scale: 0|1|1000) }),
+            blasts: [(damage: (type: "fire", base: 0|9|1e9, health_share: 0|1|1000, shield_pierce: 0|0.5|1, knockback: -1e9|1|1e9,
+                build_up: { "heat": 0|1|1e9 }, statuses: { "burn": (share_of_hit: 0|1|1000) }), shares: [( 0 , 1|1|1000 ), ( 0|9|1e9 , 0|1|1000 )], delay: 0|1e-6|0.1 )],
+            wind_up: 0|0|0.1|1e9, recovery: 0|0|0.1|1e9, costs: { "fuel": 5e-324|1|9 }, pierce: (count: 1|2|256, damage_scale: 0|0.5|1),
             magazine: (capacity: 1|5|1000000000, reload: 0|1|1e9, reserve: 0|9|1000000000),
             falloff: (start: 0|5, end: 5|20|1e9, end_scale: 0|0.5|1), feedback: (shake: 0|1|1000, hit_stop: 0|0.1|10),
             handling: (
@@ -96,6 +104,7 @@ fn no_definition_and_no_input_gives_a_panic_or_a_number_that_is_not_finite() {
                 8 => clock.hit_stop(a),
                 _ => {}
             }
+            fight.gun.set_lock(Some(BodyId::Target(target)));
             let all = [Standing::new(target, body, [b, -1.0, 5.0])];
             let mut scene = (Bodies::new(&feel, &all), |_: &Ray| key(0).then(|| Contact::target(c, target)));
             let aim = feel.aim(Look::new([c, 0.0, b], a, b), [a, c, 0.0], &mut scene);
@@ -121,8 +130,11 @@ fn every_number_past_its_range_is_reported_by_the_compiler() {
     let mut count = 0;
     for (index, word) in numbers {
         let mut words = words.clone();
-        let wrong =
-            format!("{}{}", ["-2000000000", "2000000000"][index % 2], &word[word.trim_end_matches([',', ')']).len()..]);
+        let wrong = format!(
+            "{}{}",
+            ["-2000000000", "2000000000"][index % 2],
+            &word[word.trim_end_matches([',', ')', ']']).len()..]
+        );
         words[index] = &wrong;
         let build = compile_files(&[("content/a.ron", BASE), ("mod/a.ron", &format!("({})", words.join(" ")))]);
         assert_eq!(codes(&build), ["out-of-range"], "{} {wrong}", words[index - 1]);

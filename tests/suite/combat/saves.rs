@@ -1,6 +1,6 @@
 //! Snapshots, and moving to a rebuilt bundle.
 
-use fwc_runtime::combat::{Arena, FrameClock, ReloadState, Stance, StatSheet, Timers, WeaponNumber, WeaponState};
+use fwc_runtime::combat::{Arena, FrameClock, ReloadState, Stance, Timers, WeaponNumber, WeaponState};
 use fwc_runtime::{Bundle, Error};
 use fwc_tests::{bundle, get};
 use serde_json::{Value, from_value, json, to_value};
@@ -137,7 +137,7 @@ fn a_retune_keeps_ammo_aim_and_statuses_and_takes_the_new_numbers() {
     fight.gun.retune(&fight.bundle).unwrap();
     fight.arena.retune(&fight.bundle).unwrap();
     let gun = &fight.gun;
-    assert_eq!((gun.loaded(), gun.reserve(), gun.reload_fraction(), gun.aim_offset()), (Some(5), Some(20), 0.5, aim));
+    assert_eq!((gun.loaded(), gun.reserve(), gun.reload_fraction(), gun.aim_offset()), (Some(5), Some(23), 0.5, aim));
     assert_eq!((fight.health(), fight.arena.armor(fight.target)), (980.0, Some(100.0)));
     fight.wait(0.5);
     fight.gun.cancel_reload();
@@ -150,17 +150,14 @@ fn a_retune_keeps_ammo_aim_and_statuses_and_takes_the_new_numbers() {
 fn a_retune_that_cannot_be_made_changes_nothing() {
     let mut fight = mid_fight();
     let before = save(&fight);
-    let error = fight.gun.retune(&game(&[])).unwrap_err().to_string();
-    assert!(error.ends_with(r#"weapon "gun" has gained or lost its magazine"#), "{error}");
-    assert!(Fight::new(&[]).gun.retune(&fight.bundle).is_err());
-    let bare = bundle(r#"(damage_tables: { "pve": () })"#);
+    let bare = bundle(r#"(stats: { "armor": () })"#);
     assert_eq!(fight.gun.retune(&bare).unwrap_err().to_string(), r#"no weapon is named "gun""#);
-    assert_eq!(fight.arena.retune(&bare).unwrap_err().to_string(), r#"no target is named "dummy""#);
+    assert_eq!(fight.arena.retune(&bare).unwrap_err().to_string(), r#"no damage table is named "pve""#);
     assert_eq!(save(&fight), before);
 }
 
 #[test]
-fn renamed_and_merged_definitions_are_followed_and_removed_ones_are_not() {
+fn renamed_and_merged_definitions_are_followed_and_removed_ones_are_dropped() {
     let mut fight =
         Fight::new(&[r#"statuses: { "a": (duration: 1), "b": (duration: 2) }, weapons: { "old": (extends: "gun") }"#]);
     fight.gun = WeaponState::new(&get(&fight.bundle, "old"));
@@ -173,8 +170,6 @@ fn renamed_and_merged_definitions_are_followed_and_removed_ones_are_not() {
     let carried: Vec<_> = copy.arena.statuses(copy.target).map(|one| (renamed.id(one.status), one.remaining)).collect();
     assert_eq!((carried, copy.gun.weapon().id()), (vec![(Ok("c"), 1.0)], "new"));
 
-    let error = Arena::restore(&game(&[]), &fight.arena.snapshot()).unwrap_err();
-    assert_eq!(error.to_string(), r#"no status is named "a""#);
     fight.arena.retune(&game(&[])).unwrap();
     assert_eq!(fight.arena.statuses(fight.target).len(), 0);
     assert_eq!(fight.wait(9.0), []);
@@ -186,22 +181,21 @@ fn a_snapshot_that_play_could_not_have_made_is_refused() {
     let good = save(&fight);
     let carried = &good["arena"]["places"][0]["statuses"][0];
     for (path, value) in [
-        ("/gun/version", json!(2)),
         ("/gun/replaced", json!([["Pellets", 0]])),
-        ("/gun/mechanism/clock", json!(100_001)),
+        ("/gun/mechanism/charge", json!(2)),
         ("/gun/mechanism/loaded", json!(null)),
         ("/gun/handling/ads_progress", json!(1.5)),
         ("/gun/handling/aim/pitch", json!(1e300)),
         ("/gun/projectiles/0/distance", json!(-1)),
-        ("/arena/version", json!(0)),
+        ("/arena/clock/now", json!(u64::MAX)),
         ("/arena/afflicted", json!([])),
         ("/arena/afflicted", json!([0, 0])),
         ("/arena/afflicted", json!([0, 99])),
         ("/arena/places/0/health", json!(-1)),
         ("/arena/places/0/max_health", json!(0)),
         ("/arena/places/0/statuses", json!([carried, carried])),
-        ("/arena/places/0/statuses/0/run/stacks", json!(0)),
-        ("/arena/places/0/statuses/0/run/countdown", json!(0)),
+        ("/arena/places/0/statuses/0/stacks", json!(0)),
+        ("/arena/places/0/statuses/0/magnitude_bonus", json!(-1)),
         ("/arena/places/0/meters", json!([{ "meter": "dent", "level": 1, "fed_at": u64::MAX }])),
     ] {
         let mut bad = good.clone();
@@ -211,7 +205,7 @@ fn a_snapshot_that_play_could_not_have_made_is_refused() {
 }
 
 #[test]
-fn bad_snapshots_of_clocks_timers_and_sheets_are_refused() {
+fn bad_snapshots_of_clocks_and_timers_are_refused() {
     fn altered<S: serde::Serialize + serde::de::DeserializeOwned>(snapshot: S, path: &str, value: i32) -> S {
         let mut saved = to_value(snapshot).unwrap();
         *saved.pointer_mut(path).unwrap() = value.into();
@@ -221,12 +215,9 @@ fn bad_snapshots_of_clocks_timers_and_sheets_are_refused() {
     let clock = FrameClock::new(&get(&bundle, "feel"));
     timers.after(1.0, 0);
     for error in [
-        FrameClock::restore(&bundle, &altered(clock.snapshot(), "/version", 2)).err(),
         FrameClock::restore(&bundle, &altered(clock.snapshot(), "/state/shake", -1)).err(),
-        Timers::restore(&altered(timers.snapshot(), "/version", 2)).err(),
         Timers::restore(&altered(timers.snapshot(), "/now", 2_000_000)).err(),
         Timers::restore(&altered(timers.snapshot(), "/started", 0)).err(),
-        StatSheet::restore(&bundle, &altered(StatSheet::new(&bundle, 0).snapshot(), "/version", 2)).err(),
     ] {
         assert!(matches!(error, Some(Error::BadSnapshot { .. })), "{error:?}");
     }

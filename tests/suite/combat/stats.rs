@@ -50,7 +50,6 @@ fn a_sheet_follows_its_stats_into_a_rebuilt_bundle() {
     assert_eq!(restored.value(speed), Ok(3.0));
 
     sheet.set_base(old.find("luck").unwrap(), 1.0).unwrap();
-    assert_eq!(StatSheet::restore(&new, &sheet.snapshot()).unwrap_err().to_string(), r#"no stat is named "luck""#);
     assert!(sheet.value(speed).is_err());
     sheet.retune(&new).unwrap();
     assert_eq!((sheet.value(speed), sheet.value(new.find("aim").unwrap())), (Ok(6.0), Ok(0.0)));

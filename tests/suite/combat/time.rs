@@ -84,12 +84,8 @@ fn a_clock_is_restored_and_retuned_by_name() {
     assert_eq!(restored.snapshot(), clock.snapshot());
 
     set_scale(&mut clock, "wheel", 1.0);
-    assert_eq!(
-        FrameClock::restore(&rebuilt, &clock.snapshot()).unwrap_err().to_string(),
-        r#"no time scale is named "wheel""#
-    );
     clock.retune(&rebuilt).unwrap();
-    assert_eq!(clock, restored);
+    assert_eq!((&clock, clock.adjustments().len()), (&restored, 1));
 }
 
 fn due(timers: &mut Timers, dt: f64) -> Vec<u64> {

@@ -23,7 +23,7 @@ fn six_hundred_rounds_a_minute_at_sixty_ticks() {
         (1..).find(|_| shots(&fight.tick(FRAME)).is_empty() && fight.gun.aim_offset().pitch <= climb.pitch / 2.0);
     let [last, halved] = [last, halved.unwrap()].map(|ticks: u32| f64::from(ticks) * FRAME);
     let found = format!("{last:.3} {:.2} {:.2} {halved:.3}", climb.pitch.to_degrees(), climb.yaw.to_degrees());
-    assert_eq!(found, "2.883 17.02 3.09 0.367");
+    assert_eq!(found, "2.883 17.02 3.09 0.383");
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn a_single_shot_needs_a_new_press_and_a_rested_gun_fires_at_once() {
 fn the_wait_for_the_next_shot_runs_during_a_reload() {
     let mut fight = Fight::with_gun("rounds_per_minute: 60, magazine: (capacity: 1, reload: 2)");
     fight.gun.set_trigger(true);
-    assert_eq!(fight.shot_ticks(0.01, 500), [0, 201, 402]);
+    assert_eq!(fight.shot_ticks(0.01, 500), [0, 199, 399]);
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn a_reload_can_be_interrupted_resumed_and_cancelled() {
 
     assert!(fight.gun.reload());
     fight.gun.set_trigger(true);
-    assert_eq!(fight.shot_ticks(0.05, 30), [29], "it fires on the tick that the reload ends");
+    assert_eq!(fight.shot_ticks(0.05, 30), [29], "it fires as the reload ends");
     assert_eq!((fight.gun.loaded(), fight.gun.reserve()), (Some(4), None));
 }
 

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use fwc_compiler::{Compiler, Disk, Sources};
 use fwc_runtime::assets::{ArtMode, ArtPack};
-use fwc_runtime::combat::{DamageType, Meter, ResistanceClass, Stat, Status, Target, Weapon};
+use fwc_runtime::combat::{DamageType, Meter, Pool, ResistanceClass, Stat, Status, Target, Weapon};
 use fwc_runtime::locales::{HasName, Locale};
 use fwc_runtime::loot::{Currency, EquipmentSlot, GearCatalog, Item, ItemKind};
 use fwc_runtime::missions::{Encounter, Mission, Unlock};
@@ -63,6 +63,7 @@ fn the_runtime_gives_every_text_that_is_listed() {
         names::<ArtPack>,
         names::<DamageType>,
         names::<Meter>,
+        names::<Pool>,
         names::<ResistanceClass>,
         names::<Stat>,
         names::<Status>,

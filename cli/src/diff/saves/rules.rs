@@ -70,6 +70,7 @@ impl Check<'_> {
             "gear_catalogs" => self.compare_described(Self::catalog),
             "weapons" => self.compare_described(Self::weapon),
             "targets" => self.compare_described(Self::target),
+            "pools" => self.compare_described(Self::pool),
             "missions" => self.compare_described(Self::mission),
             "signals" => self.compare_described(Self::signal),
             _ => {}
@@ -212,11 +213,19 @@ impl Check<'_> {
         };
         self.add(is_gone("/magazine"), None, "has no magazine, so saves lose the capacity and reload time set on it");
         self.add(is_gone("/delivery/Projectile"), None, "fires no projectiles, so saves lose those in the air");
+        let takes_from_pool = is_gone("/magazine/reserve") && !new["magazine"]["pool"].is_null();
+        self.add(takes_from_pool, None, "reloads from a pool, so saves lose its own spare rounds");
+        let goes_off_in_place = new["delivery"] == "InPlace" && old["delivery"] != "InPlace";
+        self.add(goes_off_in_place, None, "goes off in place, so saves lose the range set on it");
         let has_fewer_blasts = items(&new["blasts"]).count() < items(&old["blasts"]).count();
         self.add(has_fewer_blasts, None, "has fewer blasts, so saves lose those that are yet to go off");
         let inner = self.renamed("weapons", &old["submunitions"]["weapon"]);
         let has_other_rounds = !inner.is_null() && inner != new["submunitions"]["weapon"];
         self.add(has_other_rounds, None, "has lost its submunitions, so saves lose those in the air");
+    }
+
+    fn pool(&mut self, old: &Value, new: &Value) {
+        self.add(old["shared"] != new["shared"], None, "has changed whether it is shared, so saves lose its level");
     }
 
     fn target(&mut self, old: &Value, new: &Value) {

@@ -6,11 +6,11 @@ use foldhash::HashMap;
 use fwc_runtime::combat::WeaponNumber;
 use fwc_runtime::loot::format::{Changes, GearStatRecord, StatChange, settle};
 use fwc_schemas::Ref;
-use fwc_schemas::combat::{DeliveryDef, Modifiers, StatDef, WeaponDef};
+use fwc_schemas::combat::{Modifiers, StatDef};
 use fwc_schemas::loot::{GearBaseDef, GearCatalogDef, GearStatDef, StatScaling};
 
 use super::GEAR_WEAPON_STAT;
-use crate::combat::weapons::number;
+use crate::combat::weapons::{lacks, number};
 use crate::diagnostics::codes::{OUT_OF_RANGE, UNKNOWN_ID};
 use crate::loot::check_ascending;
 use crate::prelude::*;
@@ -86,7 +86,7 @@ impl<'a> Stats<'a> {
             let Some(stat) = self.position(id, place, cx) else { continue };
             changes.set(stat, StatChange::adding(value.0), true);
             if let Some((number, (weapon, template))) = weapon_number(&self.records[stat]).zip(template)
-                && let Some(lack) = lack(template, number)
+                && let Some(lack) = lacks(template, number)
             {
                 cx.error(
                     GEAR_WEAPON_STAT,
@@ -102,14 +102,6 @@ impl<'a> Stats<'a> {
 
 pub fn weapon_number(stat: &GearStatRecord) -> Option<WeaponNumber> {
     stat.weapon.map(|number| WeaponNumber::ALL[usize::from(number)])
-}
-
-fn lack(weapon: &WeaponDef, number: WeaponNumber) -> Option<&'static str> {
-    match number {
-        WeaponNumber::Speed if matches!(weapon.delivery, DeliveryDef::Hitscan { .. }) => Some("fires no projectile"),
-        WeaponNumber::Capacity | WeaponNumber::Reload if weapon.magazine.is_none() => Some("has no magazine"),
-        _ => None,
-    }
 }
 
 fn lower_stat(id: &Ref<StatDef>, def: &GearStatDef, at: Place, cx: &mut Context) -> GearStatRecord {

@@ -12,10 +12,11 @@ const PALE: Color32 = Color32::from_rgb(240, 234, 222);
 const DIM: Color32 = Color32::from_rgb(150, 146, 148);
 const GOLD: Color32 = Color32::from_rgb(255, 196, 84);
 const RED: Color32 = Color32::from_rgb(255, 92, 70);
+const BLUE: Color32 = Color32::from_rgb(110, 190, 255);
 const SHADE: Color32 = Color32::from_black_alpha(150);
 const MARGIN: f32 = 28.0;
 const CONTROLS: &str = "Click to play. The mouse aims and fires, and its right button raises the sights.
-W A S D walk, R reloads, 1 to 9 take a gun, and Escape frees the mouse.";
+W A S D walk, R reloads, the keys on the left take a weapon, and Escape frees the mouse.";
 
 #[derive(Default)]
 pub struct Hud {
@@ -73,7 +74,14 @@ impl Hud {
         for happening in &game.happenings {
             match happening {
                 Happening::Weapon(WeaponEvent::Impact(impact)) => self.damage.extend(impact.hit.map(|hit| {
-                    (Damage { point: impact.point.into(), amount: hit.damage, is_crit: hit.zone.crit }, 0.7)
+                    (
+                        Damage {
+                            point: impact.point.into(),
+                            amount: hit.damage + hit.shield_damage,
+                            is_crit: hit.zone.crit,
+                        },
+                        0.7,
+                    )
                 })),
                 Happening::LevelGained(level) => self.announce(format!("Level {level}")),
                 Happening::MissionCompleted => self.announce(format!("{} complete", game.content.mission.title())),
@@ -87,6 +95,9 @@ impl Hud {
         for one in &game.standing {
             if let Some(at) = project(DVec3::from(one.feet) + DVec3::Y * (one.body.shape.top + 0.25)) {
                 bar(painter, Rect::from_center_size(at, vec2(48.0, 5.0)), game.health_share(one.target), RED);
+                if let Some(share) = game.shield_share(one.target) {
+                    bar(painter, Rect::from_center_size(at - vec2(0.0, 8.0), vec2(48.0, 5.0)), share, BLUE);
+                }
             }
         }
         for (gear, place) in &game.prizes {
@@ -137,7 +148,7 @@ fn rack(game: &Game) -> Result<Vec<Line>> {
             _ if game.gear.is_none() && weapon == *game.gun.weapon() => (String::new(), GOLD),
             _ => (String::new(), PALE),
         };
-        lines.push((format!("{}  {}{note}", row.index() + 1, weapon.name()), 14.0, color));
+        lines.push((format!("{}  {}{note}", row.id().to_uppercase(), weapon.name()), 14.0, color));
     }
     Ok(lines)
 }
@@ -152,21 +163,25 @@ fn list(painter: &Painter, corner: Pos2, lines: &[Line]) {
 
 fn gun(painter: &Painter, game: &Game, corner: Pos2) -> Rect {
     let count = |rounds: Option<u32>| rounds.map_or("∞".into(), |rounds| rounds.to_string());
-    let ammo = format!("{} / {}", count(game.gun.loaded()), count(game.gun.reserve()));
-    let ammo = write(painter, corner, Align2::RIGHT_BOTTOM, ammo, 34.0, PALE);
+    let pools = game.gun.pools();
+    let pool = game.gun.weapon().costs().find_map(|(pool, _)| game.content.bundle.get(pool).ok());
+    let (ammo, color) = match pool {
+        Some(pool) => {
+            let level = pools.level(pool.handle()).unwrap_or_default().floor();
+            (format!("{level} / {}", pool.supply().capacity), if pools.is_locked(pool.handle()) { RED } else { PALE })
+        }
+        None => (format!("{} / {}", count(game.gun.loaded()), count(game.gun.reserve())), PALE),
+    };
+    let ammo = write(painter, corner, Align2::RIGHT_BOTTOM, ammo, 34.0, color);
     let name = match &game.gear {
         Some(gear) => {
             write(painter, ammo.right_top(), Align2::RIGHT_BOTTOM, gear.name(), 17.0, tint(rarity_color(gear)))
         }
         None => write(painter, ammo.right_top(), Align2::RIGHT_BOTTOM, game.gun.weapon().name(), 17.0, GOLD),
     };
-    if game.gun.reload_fraction() > 0.0 {
-        bar(
-            painter,
-            Rect::from_min_size(ammo.left_bottom(), vec2(ammo.width(), 4.0)),
-            game.gun.reload_fraction() as f32,
-            PALE,
-        );
+    let progress = game.gun.reload_fraction().max(game.gun.action_fraction());
+    if progress > 0.0 {
+        bar(painter, Rect::from_min_size(ammo.left_bottom(), vec2(ammo.width(), 4.0)), progress as f32, PALE);
     }
     ammo | name
 }

@@ -58,7 +58,7 @@ impl eframe::App for Window {
 impl Window {
     fn frame(&mut self, ui: &egui::Ui) -> Result {
         self.capture_mouse(ui);
-        let input = if self.has_mouse { ui.input(read_input) } else { Input::default() };
+        let input = if self.has_mouse { ui.input(|input| read_input(input, &self.game)) } else { Input::default() };
         let time = self.game.tick(ui.input(|input| input.unstable_dt).into(), input)?;
         self.show.tick(time.world, &self.game)?;
         let clip_from_world = self.picture.paint(ui, &self.graphics, &self.game, &mut self.show.world)?;
@@ -88,8 +88,8 @@ impl Window {
     }
 }
 
-fn read_input(input: &egui::InputState) -> Input {
-    use Key::{Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9};
+fn read_input(input: &egui::InputState, game: &Game) -> Input {
+    let is_pressed = |name: &str| Key::from_name(name).is_some_and(|key| input.key_pressed(key));
     let axis = |less, more| f64::from(input.key_down(more)) - f64::from(input.key_down(less));
     let motion = input.pointer.motion().unwrap_or_default();
     Input {
@@ -99,6 +99,6 @@ fn read_input(input: &egui::InputState) -> Input {
         fire: input.pointer.primary_down() || input.pointer.primary_pressed(),
         sights: input.pointer.button_down(PointerButton::Secondary),
         reload: input.key_pressed(Key::R),
-        take: [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9].iter().position(|key| input.key_pressed(*key)),
+        take: game.content.rack.rows().position(|row| is_pressed(row.id())),
     }
 }

@@ -2,9 +2,11 @@
 
 use std::hint::cold_path;
 
+use super::statuses::Cause;
 use super::{Arena, ArenaEvent, Fighter, NO_SUCH_TARGET, TargetId, fighter_mut};
 use crate::bundle::link::Link;
 use crate::combat::damage::Pairing;
+use crate::combat::limits::{MAX_BASE, SHARE, clamp_to};
 use crate::combat::{Crit, DamageType, Dose, Matchup, OneShotProtection, Zone, ZoneHit};
 use crate::time::micros;
 use crate::{Bundle, Error, Handle, Rng};
@@ -23,6 +25,8 @@ pub struct Hit<'a> {
     pub crit: Crit,
     /// Who dealt it, as any number of the game's.
     pub source: Option<u64>,
+    /// The share of it that passes a shield, from 0 to 1.
+    pub shield_pierce: f64,
     /// The statuses that it applies after its damage, in this order.
     pub statuses: &'a [Dose],
 }
@@ -31,7 +35,7 @@ impl Hit<'_> {
     /// A hit on the default zone, with its crit left to chance and no statuses.
     #[inline]
     pub fn new(damage_type: Handle<DamageType>, base: f64) -> Self {
-        Self { damage_type, base, zone: None, crit: Crit::Rolled, source: None, statuses: &[] }
+        Self { damage_type, base, zone: None, crit: Crit::Rolled, source: None, shield_pierce: 0.0, statuses: &[] }
     }
 }
 
@@ -47,17 +51,21 @@ pub struct HitReport {
     pub base: f64,
     /// The zone, the crit and their multiplier.
     pub zone: ZoneHit,
+    /// What the target's shield lost.
+    pub shield_damage: f64,
+    /// Whether this hit emptied the shield.
+    pub shield_broke: bool,
     /// The target's armour, after the statuses that it already carried.
     pub armor: f64,
     /// The table's multiplier and the armour's mitigation.
     pub matchup: Matchup,
-    /// `base * zone.multiplier * matchup.net()`.
+    /// What the shield let through of `base * zone.multiplier`, times `matchup.net()`.
     pub amount: f64,
     /// Whether the target's damage cap cut it down.
     pub capped: bool,
     /// Whether the target's one-shot protection cut it down.
     pub protected: bool,
-    /// The damage dealt, which may be more than the health that was left. It is 0 for healing.
+    /// The damage dealt to health, which may be more than the health that was left. It is 0 for healing.
     pub damage: f64,
     /// The health restored by a healing type.
     pub healed: f64,
@@ -67,15 +75,17 @@ pub struct HitReport {
     pub killed: bool,
 }
 
-const MAX_BASE: f64 = 1e18;
-
-/// A [`Hit`] without its statuses.
+/// A [`Hit`] without its statuses, at a moment on the arena's clock.
 pub(in crate::combat) struct Strike {
     pub damage_type: Handle<DamageType>,
     pub base: f64,
     pub zone: Option<Zone>,
+    /// False for a blast, which lands on no zone at all.
+    pub has_zone: bool,
     pub crit: Crit,
     pub source: Option<u64>,
+    pub shield_pierce: f64,
+    pub moment: u64,
 }
 
 /// A [`Strike`] that has got as far as health.
@@ -85,17 +95,16 @@ pub(in crate::combat) struct Struck {
 }
 
 /// The state of one-shot protection, on the arena's clock.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Guard {
-    /// The last instant that belongs to the shot which found the target healthy.
-    until: Option<u64>,
-    ready_at: u64,
+    /// The last moment that belongs to the shot which found the target healthy.
+    pub until: Option<u64>,
+    pub ready_at: u64,
 }
 
 impl Arena {
-    /// Hits a target: zone and crit, table and armour, interceptors and health, and then statuses
-    /// and meters, which `on_event` hears of. Allocates nothing.
+    /// Hits a target: zone and crit, shield, table and armour, interceptors and health, and then
+    /// statuses and meters, which `on_event` hears of. Allocates nothing.
     ///
     /// # Errors
     /// The target is not in the arena, a handle is from another bundle, or a number is out of
@@ -108,9 +117,10 @@ impl Arena {
         rng: &mut Rng,
         on_event: impl FnMut(ArenaEvent),
     ) -> Result<HitReport, Error> {
-        let Hit { damage_type, base, zone, crit, source, statuses } = *hit;
-        statuses.iter().try_for_each(|dose| self.check_dose(dose))?;
-        let strike = Strike { damage_type, base, zone, crit, source };
+        let Hit { damage_type, base, zone, crit, source, shield_pierce, statuses } = *hit;
+        statuses.iter().try_for_each(|dose| dose.check(self.bundle()))?;
+        let strike =
+            Strike { damage_type, base, zone, has_zone: true, crit, source, shield_pierce, moment: self.clock.now };
         let Some(struck) = self.strike(target, &strike, rng) else { return Err(self.fault(target, damage_type)) };
         self.afflict(&strike, &struck, statuses.iter().copied(), rng, on_event);
         Ok(struck.report)
@@ -118,7 +128,7 @@ impl Arena {
 
     /// Why a hit was refused. Made in line, the error would take up registers on the way to every hit.
     #[cold]
-    fn fault(&self, target: TargetId, damage_type: Handle<DamageType>) -> Error {
+    pub(in crate::combat) fn fault(&self, target: TargetId, damage_type: Handle<DamageType>) -> Error {
         match (self.bundle().link(damage_type), self.fighter(target)) {
             (Err(foreign), _) => foreign,
             (_, None) => NO_SUCH_TARGET,
@@ -130,12 +140,14 @@ impl Arena {
     /// Most hits meet no rarer stage, and keep their numbers in registers.
     #[inline(always)]
     pub(in crate::combat) fn strike(&mut self, target: TargetId, strike: &Strike, rng: &mut Rng) -> Option<Struck> {
-        let fighter = fighter_mut(&mut self.fighters, target).ok()?;
-        match fighter.plain_pairings.get(self.tag.index(strike.damage_type)) {
-            // By their bits, negative numbers and NaN are above every positive number.
-            Some(&pairing) if !pairing.heals && strike.base.to_bits() <= MAX_BASE.to_bits() => {
+        let fighter = fighter_mut(&mut self.fighters, target)?;
+        // By their bits, negative numbers and NaN are above every positive number.
+        let is_plain = strike.base.to_bits() <= MAX_BASE.to_bits() && fighter.next_event > strike.moment;
+        match fighter.plain_pairings.get(self.lookup.tag.index(strike.damage_type)) {
+            Some(&pairing) if is_plain && !pairing.heals => {
                 let mut report = fighter.measure(target, strike, pairing, rng);
-                (report.killed, report.health) = (fighter.wound(report.damage), fighter.health);
+                report.killed = fighter.wound(report.damage);
+                report.health = fighter.health;
                 Some(Struck { report, feeds_meters: false })
             }
             _ => {
@@ -148,14 +160,27 @@ impl Arena {
     /// Out of line, it would make the caller keep every strike and report in memory.
     #[inline(always)]
     fn strike_through_every_stage(&mut self, target: TargetId, strike: &Strike, rng: &mut Rng) -> Option<Struck> {
-        let (bundle, fighter) = (self.table.bundle(), &mut self.fighters[target.index()]);
-        let damage_type = bundle.link(strike.damage_type).ok().filter(|_| (0.0..=MAX_BASE).contains(&strike.base))?;
-        let pairing = fighter.pairing(&self.pairings, &self.table, damage_type);
+        let lookup = &self.lookup;
+        let damage_type = lookup.bundle().link(strike.damage_type).ok()?;
+        if !(0.0..=MAX_BASE).contains(&strike.base) {
+            return None;
+        }
+        let fighter = &mut self.fighters[target.index()];
+        fighter.catch_up(target, strike.moment, lookup, &mut self.untold);
+        let pairing = lookup.pairing(damage_type, fighter.class);
         let mut report = fighter.measure(target, strike, pairing, rng);
         if pairing.heals {
-            (report.damage, report.healed) = (0.0, fighter.heal(report.amount));
+            report.damage = 0.0;
+            report.healed = fighter.heal(report.amount);
         } else {
-            (report.damage, report.capped, report.protected) = fighter.intercept(bundle, self.now, report.amount);
+            let pierce = clamp_to(strike.shield_pierce, SHARE);
+            let arriving = report.base * report.zone.multiplier;
+            let shielded = fighter.absorb(arriving, pierce, damage_type, strike.moment, lookup);
+            report.shield_damage = shielded.absorbed;
+            report.shield_broke = shielded.broke;
+            report.amount = shielded.rest * report.matchup.net();
+            (report.damage, report.capped, report.protected) =
+                fighter.intercept(lookup.bundle(), strike.moment, report.amount);
             report.killed = fighter.wound(report.damage);
         }
         report.health = fighter.health;
@@ -172,13 +197,15 @@ impl Arena {
         rng: &mut Rng,
         mut tell: impl FnMut(ArenaEvent),
     ) {
-        let HitReport { target, damage, .. } = struck.report;
+        let HitReport { target, base, zone, damage, shield_damage, .. } = struck.report;
+        let cause = Cause { source: strike.source, moment: strike.moment };
         for dose in doses {
-            tell(ArenaEvent::Applied(self.land(target, &dose, strike.source, rng)));
+            tell(ArenaEvent::Applied(self.land(target, &dose, base * zone.multiplier, cause, rng)));
         }
         if struck.feeds_meters {
             cold_path();
-            self.feed_meters(target, Link::new(strike.damage_type.index()), damage, strike.source, rng, &mut tell);
+            let damage_type = Link::new(strike.damage_type.index());
+            self.feed_meters(target, damage_type, damage + shield_damage, cause, rng, &mut tell);
         }
     }
 }
@@ -187,14 +214,16 @@ impl Fighter {
     /// A hit through zone, table and armour, before it has done anything.
     #[inline(always)]
     fn measure(&self, target: TargetId, strike: &Strike, pairing: Pairing, rng: &mut Rng) -> HitReport {
-        let (zone, matchup) =
-            (self.zones.resolve(strike.zone, strike.crit, rng), pairing.with_mitigation(self.mitigation));
+        let zone = if strike.has_zone { self.zones.resolve(strike.zone, strike.crit, rng) } else { ZoneHit::NONE };
+        let matchup = pairing.with_mitigation(self.mitigation);
         let amount = strike.base * zone.multiplier * matchup.net();
         HitReport {
             target,
             source: strike.source,
             base: strike.base,
             zone,
+            shield_damage: 0.0,
+            shield_broke: false,
             armor: self.armor,
             matchup,
             amount,

@@ -1,5 +1,11 @@
-//! The live targets of a fight: their health, armour, statuses and meters.
+//! The live targets of a fight: their health, shields, armour, statuses and meters.
+//!
+//! Everything here happens at a *moment*: a microsecond on the arena's clock. `clock.rs` explains how
+//! a weapon's hits and a status's pulses are put in order inside one tick.
 
+mod clock;
+mod events;
+mod fighter;
 mod hit;
 mod meters;
 mod snapshot;
@@ -9,33 +15,35 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use hit::Guard;
-pub(super) use hit::Strike;
+use clock::Clock;
+pub use events::{ActiveStatus, Application, ArenaEvent, Pulse, StatusOutcome};
+use fighter::{Fighter, Lookup};
 pub use hit::{Hit, HitReport};
-use meters::Gauge;
+pub(super) use hit::{Strike, Struck};
 pub use snapshot::ArenaSnapshot;
-use statuses::Carried;
-pub use statuses::{ActiveStatus, Application, ArenaEvent, Pulse, StatusOutcome};
+pub(super) use statuses::Cause;
 
-use super::damage::Pairing;
-use super::hit_zones::ZoneChart;
-use super::limits::{AMOUNT, MAX_METERS, POSITIVE, clamp_to};
-use super::{DamageTable, DamageType, HitZones, Meter, ResistanceClass, Status, Target};
-use crate::bundle::Tag;
-use crate::bundle::link::Link;
-use crate::{Bundle, Error, Handle};
+use super::limits::{AMOUNT, LONG_TICK, POSITIVE, clamp_to};
+use super::reserved::{Reserved, clone_by_field};
+use super::{DamageTable, Status, Target};
+use crate::{Adjustment, Bundle, Error, Handle};
 
-/// Names one target in one [`Arena`]. Once that target is removed it names nothing, even if its
-/// place is taken. It stays good across a snapshot and a retune, so a save can hold it.
+/// Names one target in one [`Arena`], and in that arena's clones and restored saves. Any other arena
+/// refuses it. Once the target is removed it names nothing, even if its place is taken.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TargetId {
-    index: u32,
-    serial: NonZeroU32,
+    // Games' saves hold these two fields with no version, so they never change.
+    pub(super) index: u32,
+    pub(super) serial: NonZeroU32,
 }
 
 impl TargetId {
+    /// No arena holds it.
+    pub(super) const NONE: Self = Self { index: u32::MAX, serial: NonZeroU32::MAX };
+
     /// Its place in the arena, for indexing the game's own arrays. Places are reused, lowest first.
     #[inline]
     pub fn index(self) -> usize {
@@ -47,107 +55,87 @@ impl TargetId {
 ///
 /// A target whose health reaches 0 stays, with its statuses, until the game removes it. After
 /// [`new`](Self::new) the arena allocates only for snapshots, for more targets than its capacity,
-/// and for more than 16 different statuses on one target. A clone starts with room for only the
-/// statuses that it holds.
-#[derive(Debug, Clone)]
+/// and for more than 16 different statuses on one target. A clone has the same room, so rolling
+/// back with `clone_from` allocates nothing.
+#[derive(Debug)]
 pub struct Arena {
-    table: DamageTable,
-    /// The bundle's, kept here to spare a hit the way to it.
-    tag: Tag,
-    /// Each class's entries in the table, as far as `MAX_PAIRINGS` in all.
-    pairings: Vec<Arc<[Pairing]>>,
-    /// Each set of hit zones.
-    zones: Vec<ZoneChart>,
+    lookup: Lookup,
     fighters: Vec<Fighter>,
-    free: BinaryHeap<Reverse<u32>>,
-    /// The fighters that carry a status, in the order first afflicted.
-    afflicted: Vec<u32>,
-    /// Microseconds.
-    now: u64,
+    free: Reserved<BinaryHeap<Reverse<u32>>>,
+    /// The fighters that carry a status, and those whose last one has ended since the last tick.
+    afflicted: Reserved<Vec<u32>>,
+    /// How many times a fighter with no status has gained one.
+    afflictions: u64,
+    /// Used inside a tick: the moment of each fighter's next pulse or expiry, its `affliction` and its place.
+    agenda: Reserved<BinaryHeap<Reverse<(u64, u64, u32)>>>,
+    /// Pulses and expiries that came before a hit. The next tick tells of them.
+    untold: Reserved<Vec<ArenaEvent>>,
+    clock: Clock,
+    /// Its place among [`ARENAS_MADE`].
+    number: Option<u32>,
     last_serial: u32,
+    adjustments: Arc<[Adjustment]>,
 }
 
-/// A table has an entry for every type and class, so it could be vast. Those past this are searched for.
-const MAX_PAIRINGS: usize = 1 << 16;
+clone_by_field!(Arena {
+    lookup,
+    fighters,
+    free,
+    afflicted,
+    afflictions,
+    agenda,
+    untold,
+    clock,
+    number,
+    last_serial,
+    adjustments
+});
+
+/// Tells arenas that were made alike from each other. It decides their targets' ids, and nothing in play.
+static ARENAS_MADE: AtomicU32 = AtomicU32::new(0);
+
 const RESERVED_STATUSES: usize = 16;
-
-/// One place in the arena. It keeps its buffers when it is empty.
-#[derive(Debug, Clone)]
-struct Fighter {
-    /// 0 when the place is empty.
-    serial: u32,
-    profile: Link<Target>,
-    class: Link<ResistanceClass>,
-    /// Its class's, by damage type. Empty if it has an interceptor or a meter, so that one test finds a plain hit.
-    plain_pairings: Arc<[Pairing]>,
-    zones: ZoneChart,
-    health: f64,
-    max_health: f64,
-    /// After statuses. It and `mitigation` change far less often than hits read them.
-    armor: f64,
-    mitigation: f64,
-    guard: Guard,
-    /// What the game has set in place of the profile's.
-    own_armor: Option<f64>,
-    own_max_health: Option<f64>,
-    statuses: Vec<Carried<Link<Status>>>,
-    gauges: Vec<Gauge<Link<Meter>>>,
-}
-
 const NO_SUCH_TARGET: Error = Error::InvalidArgument { reason: "the target is not in the arena" };
 
 impl Arena {
-    /// An empty arena with room for `capacity` targets.
+    /// An empty arena with room for `capacity` targets. Its [`TargetId`]s differ from those of every
+    /// other arena that this process makes.
     pub fn new(table: &DamageTable, capacity: usize) -> Self {
-        let bundle = table.bundle();
-        let (types, classes) = (bundle.records::<DamageType>().len(), bundle.records::<ResistanceClass>().len());
-        let column = |class| (0..types).map(|sort| table.pairing(Link::new(sort), Link::new(class))).collect();
-        let mut arena = Self {
-            table: table.clone(),
-            tag: bundle.tag(),
-            pairings: (0..classes.min(MAX_PAIRINGS / types.max(1))).map(column).collect(),
-            zones: bundle.all::<HitZones>().map(|zones| ZoneChart::new(&zones)).collect(),
-            fighters: Vec::with_capacity(capacity),
-            free: BinaryHeap::with_capacity(capacity),
-            afflicted: Vec::with_capacity(capacity),
-            now: 0,
-            last_serial: 0,
-        };
-        for _ in 0..capacity {
-            let index = arena.make_place();
-            arena.free.push(Reverse(index));
-        }
-        arena
+        let number = ARENAS_MADE.fetch_add(1, Ordering::Relaxed);
+        Self { number: Some(number), ..Self::with_identity(table, capacity, number) }
     }
 
-    fn make_place(&mut self) -> u32 {
-        self.fighters.push(Fighter {
-            serial: 0,
-            profile: Link::new(0),
-            class: Link::new(0),
-            plain_pairings: Arc::default(),
-            zones: ZoneChart::empty(),
-            health: 0.0,
-            max_health: 0.0,
-            armor: 0.0,
-            mitigation: 0.0,
-            guard: Guard::default(),
-            own_armor: None,
-            own_max_health: None,
-            statuses: Vec::with_capacity(self.bundle().records::<Status>().len().min(RESERVED_STATUSES)),
-            gauges: Vec::with_capacity(self.bundle().records::<Meter>().len().min(MAX_METERS)),
-        });
-        self.fighters.len() as u32 - 1
+    /// As [`new`](Self::new), but arenas with the same `identity` give out the same [`TargetId`]s. Use it
+    /// where peers or replays exchange ids or compare snapshots. [`new`](Self::new) counts up from 0.
+    pub fn with_identity(table: &DamageTable, capacity: usize, identity: u32) -> Self {
+        /// Multiples of the golden ratio keep the arenas' serials as far apart as they can be.
+        const SERIAL_STRIDE: u32 = 0x9e37_79b9;
+        let bundle = table.bundle();
+        let mut arena = Self {
+            lookup: Lookup::new(table),
+            fighters: (0..capacity).map(|_| Fighter::empty(bundle)).collect(),
+            free: Reserved::new(capacity),
+            afflicted: Reserved::new(capacity),
+            afflictions: 0,
+            agenda: Reserved::new(capacity),
+            untold: Reserved::new(room_for_untold_events(bundle, capacity)),
+            clock: Clock::default(),
+            number: None,
+            last_serial: identity.wrapping_mul(SERIAL_STRIDE),
+            adjustments: Arc::default(),
+        };
+        arena.free.extend((0..capacity as u32).map(Reverse));
+        arena
     }
 
     /// The damage table in force.
     pub fn table(&self) -> &DamageTable {
-        &self.table
+        &self.lookup.table
     }
 
     #[inline]
     pub(super) fn bundle(&self) -> &Bundle {
-        self.table.bundle()
+        self.lookup.bundle()
     }
 
     /// Adds a target at full health.
@@ -156,38 +144,23 @@ impl Arena {
     /// The handle is from another bundle.
     pub fn add(&mut self, profile: Handle<Target>) -> Result<TargetId, Error> {
         let profile = self.bundle().get(profile)?;
-        let index = self.free.pop().map_or_else(|| self.make_place(), |free| free.0);
+        let index = match self.free.pop() {
+            Some(Reverse(index)) => index,
+            None => {
+                self.fighters.push(Fighter::empty(profile.bundle()));
+                self.fighters.len() as u32 - 1
+            }
+        };
         let serial = NonZeroU32::new(self.last_serial.wrapping_add(1)).unwrap_or(NonZeroU32::MIN);
         self.last_serial = serial.get();
-        let id = TargetId { index, serial };
-        self.seat(id, &profile);
-        Ok(id)
-    }
-
-    fn seat(&mut self, id: TargetId, profile: &Target) {
-        let fighter = &mut self.fighters[id.index()];
-        (fighter.serial, fighter.profile, fighter.class) = (id.serial.get(), profile.0.link(), profile.0.resistance);
-        let is_plain = profile.0.damage_cap.is_none() && profile.0.protection.is_none() && profile.0.meters.is_empty();
-        let pairings = self.pairings.get(fighter.class.index()).filter(|_| is_plain);
-        fighter.plain_pairings = pairings.cloned().unwrap_or_default();
-        let zones = profile.0.hit_zones.as_ref();
-        fighter.zones = zones.map_or_else(ZoneChart::empty, |zones| self.zones[zones.index()].clone());
-        (fighter.health, fighter.max_health) = (profile.health(), profile.health());
-        (fighter.own_armor, fighter.own_max_health) = (None, None);
-        fighter.guard = Guard::default();
-        fighter.gauges.clear();
-        fighter.gauges.extend(profile.0.meters.iter().copied().map(Gauge::empty));
-        fighter.refresh_armor(&self.table);
+        self.fighters[index as usize].occupy(serial, &profile, &self.lookup);
+        Ok(TargetId { index, serial })
     }
 
     /// Removes a target and its statuses. Returns whether it was there.
     pub fn remove(&mut self, target: TargetId) -> bool {
-        let Ok(fighter) = fighter_mut(&mut self.fighters, target) else { return false };
-        fighter.serial = 0;
-        if !fighter.statuses.is_empty() {
-            fighter.statuses.clear();
-            self.afflicted.retain(|index| *index != target.index);
-        }
+        let Some(fighter) = fighter_mut(&mut self.fighters, target) else { return false };
+        fighter.vacate();
         self.free.push(Reverse(target.index));
         true
     }
@@ -200,6 +173,13 @@ impl Arena {
     #[inline]
     fn fighter(&self, target: TargetId) -> Option<&Fighter> {
         self.fighters.get(target.index()).filter(|fighter| fighter.serial == target.serial.get())
+    }
+
+    /// A target that the game is about to change, with its statuses brought up to the present.
+    fn fighter_now(&mut self, target: TargetId) -> Result<(&mut Fighter, &Lookup), Error> {
+        let fighter = fighter_mut(&mut self.fighters, target).ok_or(NO_SUCH_TARGET)?;
+        fighter.catch_up(target, self.clock.now, &self.lookup, &mut self.untold);
+        Ok((fighter, &self.lookup))
     }
 
     /// The profile that a target was added with. Like every reader, it gives `None` for a target
@@ -218,86 +198,74 @@ impl Arena {
         self.fighter(target).map(|fighter| fighter.max_health)
     }
 
+    /// What its shield holds. It is 0 for a target that has none, or is dead.
+    pub fn shield(&self, target: TargetId) -> Option<f64> {
+        self.fighter(target).map(|fighter| fighter.shield_at(self.clock.now, self.bundle()))
+    }
+
     /// Its armour after statuses, never below 0.
     pub fn armor(&self, target: TargetId) -> Option<f64> {
         self.fighter(target).map(|fighter| fighter.armor)
     }
 
-    /// Sets a target's health, held between 0 and full. Nothing else revives the dead.
+    /// Sets a target's health, between 0 and full. Nothing else revives the dead.
     ///
     /// # Errors
     /// The target is not in the arena.
     pub fn set_health(&mut self, target: TargetId, health: f64) -> Result<(), Error> {
-        let fighter = fighter_mut(&mut self.fighters, target)?;
+        let (fighter, _) = self.fighter_now(target)?;
         fighter.health = clamp_to(health, 0.0..=fighter.max_health);
         Ok(())
     }
 
-    /// Replaces the profile's full health, held above 0 and up to a billion. The target keeps the
-    /// same share of it.
+    /// Sets what a target's shield holds, between 0 and its capacity. A target with no shield is unchanged.
+    ///
+    /// # Errors
+    /// The target is not in the arena.
+    pub fn set_shield(&mut self, target: TargetId, level: f64) -> Result<(), Error> {
+        let now = self.clock.now;
+        let (fighter, lookup) = self.fighter_now(target)?;
+        if let Some(shield) = lookup.bundle().record(fighter.profile).shield.as_deref() {
+            fighter.shield.set(clamp_to(level, 0.0..=shield.supply.capacity.into()), now);
+        }
+        Ok(())
+    }
+
+    /// Replaces the profile's full health, above 0 and up to a billion. The target keeps the same share of it.
     ///
     /// # Errors
     /// The target is not in the arena.
     pub fn set_max_health(&mut self, target: TargetId, max_health: f64) -> Result<(), Error> {
-        let (fighter, max_health) = (fighter_mut(&mut self.fighters, target)?, clamp_to(max_health, POSITIVE));
+        let (fighter, _) = self.fighter_now(target)?;
+        let max_health = clamp_to(max_health, POSITIVE);
         fighter.health = fighter.health / fighter.max_health * max_health;
-        (fighter.max_health, fighter.own_max_health) = (max_health, Some(max_health));
+        fighter.max_health = max_health;
+        fighter.own_max_health = Some(max_health);
         Ok(())
     }
 
-    /// Replaces the profile's armour, held between 0 and a billion. Statuses add to it.
+    /// Replaces the profile's armour, between 0 and a billion. Statuses add to it.
     ///
     /// # Errors
     /// The target is not in the arena.
     pub fn set_armor(&mut self, target: TargetId, armor: f64) -> Result<(), Error> {
-        let fighter = fighter_mut(&mut self.fighters, target)?;
+        let (fighter, lookup) = self.fighter_now(target)?;
         fighter.own_armor = Some(clamp_to(armor, AMOUNT));
-        fighter.refresh_armor(&self.table);
+        fighter.refresh_armor(&lookup.table);
         Ok(())
     }
 }
 
 #[inline]
-fn fighter_mut(fighters: &mut [Fighter], target: TargetId) -> Result<&mut Fighter, Error> {
-    match fighters.get_mut(target.index()) {
-        Some(fighter) if fighter.serial == target.serial.get() => Ok(fighter),
-        _ => Err(NO_SUCH_TARGET),
-    }
+fn fighter_mut(fighters: &mut [Fighter], target: TargetId) -> Option<&mut Fighter> {
+    fighters.get_mut(target.index()).filter(|fighter| fighter.serial == target.serial.get())
 }
 
-impl Fighter {
-    fn id(&self, index: u32) -> Option<TargetId> {
-        NonZeroU32::new(self.serial).map(|serial| TargetId { index, serial })
-    }
-
-    fn refresh_armor(&mut self, table: &DamageTable) {
-        let base = self.own_armor.unwrap_or_else(|| table.bundle().record(self.profile).armor.into());
-        self.armor = (base + self.stat_delta(table.bundle(), |_, is_armor| is_armor)).max(0.0);
-        self.mitigation = table.armor().mitigation(self.armor);
-    }
-
-    fn pairing(&self, pairings: &[Arc<[Pairing]>], table: &DamageTable, damage_type: Link<DamageType>) -> Pairing {
-        let spread_out = pairings.get(self.class.index());
-        spread_out.map_or_else(|| table.pairing(damage_type, self.class), |pairings| pairings[damage_type.index()])
-    }
-
-    /// Returns whether this killed it.
-    #[inline]
-    fn wound(&mut self, damage: f64) -> bool {
-        let (before, after) = (self.health, self.health - damage);
-        self.health = if after > self.max_health * DEATH_TOLERANCE { after } else { 0.0 };
-        (before > 0.0) & (self.health == 0.0)
-    }
-
-    /// Returns the health that it gained.
-    fn heal(&mut self, amount: f64) -> f64 {
-        let before = self.health;
-        if before > 0.0 {
-            self.health = self.max_health.min(before + amount);
-        }
-        self.health - before
-    }
+/// Enough for a long tick in which every target is hit while it carries the statuses that pulse fastest.
+fn room_for_untold_events(bundle: &Bundle, capacity: usize) -> usize {
+    const MAX_ROOM: usize = 1 << 16;
+    let statuses = bundle.records::<Status>();
+    let shortest = statuses.iter().map(|status| status.period.to_native()).min().unwrap_or(LONG_TICK);
+    let per_status = (LONG_TICK / shortest) as usize + 2;
+    (per_status * statuses.len().min(RESERVED_STATUSES)).saturating_mul(capacity).min(MAX_ROOM)
 }
-
-/// Ten hits of a tenth of full health must kill, whatever crumb the subtractions leave.
-const DEATH_TOLERANCE: f64 = 1e-12;

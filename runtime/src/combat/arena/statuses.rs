@@ -1,161 +1,47 @@
-//! Applying statuses, and letting them run. Times are microseconds.
+//! Applying statuses, and letting them run.
 
-use std::sync::Arc;
-
-use super::{Arena, Fighter, NO_SUCH_TARGET, TargetId, fighter_mut};
+use super::{
+    ActiveStatus, Application, Arena, ArenaEvent, Fighter, Lookup, NO_SUCH_TARGET, Pulse, StatusOutcome, TargetId,
+};
 use crate::bundle::link::Link;
-use crate::combat::damage::Pairing;
 use crate::combat::format::{ArchivedStackingRecord as Stacking, ArchivedStatusEffectRecord as Effect};
-use crate::combat::limits::{MAX_MICROS, SCALE};
-use crate::combat::{DamageTable, Dose, Matchup, Meter, Stat, Status};
-use crate::time::{micros, seconds};
+use crate::combat::limits::{MAX_BASE, NEVER};
+use crate::combat::{DamageType, Dose, Stat, Status};
+use crate::time::seconds;
 use crate::{Bundle, Error, Handle, Rng};
 
-/// Something that happened to a target, besides a hit's own damage.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub enum ArenaEvent {
-    /// A hit or a meter tried to apply a status.
-    Applied(Application),
-    /// A status dealt damage or healed.
-    Pulse(Pulse),
-    /// A status that changes a stat came round to its interval. The change holds between pulses too.
-    #[non_exhaustive]
-    StatPulse {
-        /// Who carries it.
-        target: TargetId,
-        /// The status.
-        status: Handle<Status>,
-        /// The stat.
-        stat: Handle<Stat>,
-        /// Its stacks.
-        stacks: u32,
-        /// What all its stacks add to the stat.
-        delta: f64,
-    },
-    /// A status ran out.
-    #[non_exhaustive]
-    Expired {
-        /// Who carried it.
-        target: TargetId,
-        /// The status.
-        status: Handle<Status>,
-    },
-    /// A meter filled and emptied. The application of its status follows.
-    #[non_exhaustive]
-    MeterFilled {
-        /// Whose it is.
-        target: TargetId,
-        /// The meter.
-        meter: Handle<Meter>,
-    },
-}
-
-/// What came of applying a status.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum StatusOutcome {
-    /// It landed on a target that did not carry it.
-    Applied,
-    /// Its life started again.
-    Refreshed,
-    /// Its life started again, with more stacks if there was room.
-    Stacked,
-    /// It took the place of the one that was there.
-    Replaced,
-    /// The target carries it already, and it does not renew. Nothing was drawn.
-    Ignored,
-    /// It failed its chance.
-    Missed,
-    /// The target or its class is immune. Nothing was drawn.
-    Immune,
-}
-
-/// One try at applying a status.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Application {
-    /// Who it was applied to.
-    pub target: TargetId,
-    /// The status.
-    pub status: Handle<Status>,
-    /// What came of it.
-    pub outcome: StatusOutcome,
-    /// The stacks that the target now carries.
-    pub stacks: u32,
-    /// The seconds that those have left.
-    pub remaining: f64,
-}
-
-/// One pulse of damage or healing. It has no zone and no crit, and passes interceptors and meters by.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Pulse {
-    /// Who carries the status.
-    pub target: TargetId,
-    /// The status.
-    pub status: Handle<Status>,
-    /// Who applied it.
+/// Who did something to a target, and when.
+#[derive(Clone, Copy)]
+pub(in crate::combat) struct Cause {
     pub source: Option<u64>,
-    /// Its stacks.
-    pub stacks: u32,
-    /// Its magnitude for all of them.
-    pub base: f64,
-    /// The table's multiplier and the armour's mitigation.
-    pub matchup: Matchup,
-    /// The damage dealt. It is 0 for healing.
-    pub damage: f64,
-    /// The health restored by a healing type.
-    pub healed: f64,
-    /// The target's health afterwards.
-    pub health: f64,
-    /// Whether this pulse took the last of it.
-    pub killed: bool,
+    pub moment: u64,
 }
 
-/// A status that a target carries.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct ActiveStatus {
-    /// The status.
-    pub status: Handle<Status>,
-    /// Its stacks.
-    pub stacks: u32,
-    /// The magnitude of each, as the latest application scaled it.
-    pub magnitude: f64,
-    /// The seconds that it has left.
-    pub remaining: f64,
-    /// Who applied it.
-    pub source: Option<u64>,
-}
-
-/// `S` is a link in play and an id in a snapshot.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Carried<S> {
-    pub status: S,
-    pub run: Run,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Run {
+/// A status on a target.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Carried {
+    pub status: Link<Status>,
     pub stacks: u32,
     /// A scale and not the magnitude itself, so that retuned content reaches it.
     pub magnitude_scale: f64,
-    pub remaining: u64,
-    /// Until the next pulse. Never 0.
-    pub countdown: u64,
+    /// What it took from the hit that applied it.
+    pub magnitude_bonus: f64,
+    pub ends_at: u64,
+    pub pulses_at: u64,
     pub source: Option<u64>,
 }
 
-impl Carried<Link<Status>> {
+impl Carried {
     fn magnitude(&self, bundle: &Bundle) -> f64 {
-        bundle.record(self.status).magnitude * self.run.magnitude_scale
+        bundle.record(self.status).magnitude * self.magnitude_scale + self.magnitude_bonus
     }
 
     fn total(&self, bundle: &Bundle) -> f64 {
-        self.magnitude(bundle) * f64::from(self.run.stacks)
+        self.magnitude(bundle) * f64::from(self.stacks)
+    }
+
+    fn next_event(&self) -> u64 {
+        self.pulses_at.min(self.ends_at)
     }
 }
 
@@ -171,61 +57,73 @@ impl Arena {
         source: Option<u64>,
         rng: &mut Rng,
     ) -> Result<Application, Error> {
-        self.check_dose(&dose)?;
-        self.fighter(target).ok_or(NO_SUCH_TARGET)?;
-        Ok(self.land(target, &dose, source, rng))
+        dose.check(self.bundle())?;
+        self.fighter_now(target)?;
+        Ok(self.land(target, &dose, 0.0, Cause { source, moment: self.clock.now }, rng))
     }
 
-    pub(super) fn check_dose(&self, dose: &Dose) -> Result<(), Error> {
-        self.bundle().link(dose.status)?;
-        let fits =
-            [dose.chance_scale, dose.duration_scale, dose.magnitude_scale].iter().all(|scale| SCALE.contains(scale));
-        if fits { Ok(()) } else { Err(Error::InvalidArgument { reason: "a dose's scales must be from 0 to 1,000" }) }
-    }
-
-    /// As `apply`, for a target and a dose that have been checked.
-    pub(super) fn land(&mut self, target: TargetId, dose: &Dose, source: Option<u64>, rng: &mut Rng) -> Application {
-        let (bundle, status) = (self.table.bundle(), Link::<Status>::new(dose.status.index()));
-        let (record, fighter) = (bundle.record(status), &mut self.fighters[target.index()]);
+    /// As `apply`, for a checked dose and a target that has caught up. `hit` is the damage that brought it.
+    pub(super) fn land(&mut self, target: TargetId, dose: &Dose, hit: f64, cause: Cause, rng: &mut Rng) -> Application {
+        let bundle = self.lookup.bundle();
+        let status = Link::<Status>::new(dose.status.index());
+        let record = bundle.record(status);
+        let fighter = &mut self.fighters[target.index()];
         let position = fighter.statuses.iter().position(|carried| carried.status == status);
-        let mut run = position.map(|position| fighter.statuses[position].run);
-        let outcome = if record.immune_classes.contains(&fighter.class)
-            || bundle.record(fighter.profile).immune_to.contains(&status)
-        {
-            StatusOutcome::Immune
-        } else if run.is_some() && matches!(record.stacking, Stacking::Ignore) {
-            StatusOutcome::Ignored
-        } else if rng.unit() >= record.chance * dose.chance_scale {
-            StatusOutcome::Missed
-        } else {
-            let (outcome, stacks, source) = match (run, &record.stacking) {
-                (None, _) => (StatusOutcome::Applied, 1, source),
-                (Some(old), Stacking::Stack { add, max }) => (
-                    StatusOutcome::Stacked,
-                    old.stacks.saturating_add(add.into()).min(max.into()),
-                    source.or(old.source),
-                ),
-                (Some(_), Stacking::Replace) => (StatusOutcome::Replaced, 1, source),
-                (Some(old), _) => (StatusOutcome::Refreshed, old.stacks, source.or(old.source)),
-            };
-            // Keeping the countdown lets a status pulse however often it is applied.
-            let countdown = run.map_or(record.period.into(), |old| old.countdown);
-            let remaining = record.life(dose.duration_scale);
-            let run = *run.insert(Run { stacks, magnitude_scale: dose.magnitude_scale, remaining, countdown, source });
-            if fighter.statuses.is_empty() {
-                self.afflicted.push(target.index);
-            }
-            match position {
-                Some(position) => fighter.statuses[position].run = run,
-                None => fighter.statuses.push(Carried { status, run }),
-            }
-            if matches!(record.effect, Effect::Stat { is_armor: true, .. }) {
-                fighter.refresh_armor(&self.table);
-            }
-            outcome
+        let old = position.map(|position| fighter.statuses[position]);
+        let report = |outcome, carried: Option<Carried>| Application {
+            target,
+            status: dose.status,
+            outcome,
+            stacks: carried.map_or(0, |carried| carried.stacks),
+            remaining: carried.map_or(0.0, |carried| seconds(carried.ends_at.saturating_sub(cause.moment))),
         };
-        let (stacks, remaining) = run.map_or((0, 0.0), |run| (run.stacks, seconds(run.remaining)));
-        Application { target, status: dose.status, outcome, stacks, remaining }
+
+        if record.immune_classes.contains(&fighter.class) || bundle.record(fighter.profile).immune_to.contains(&status)
+        {
+            return report(StatusOutcome::Immune, old);
+        }
+        if old.is_some() && matches!(record.stacking, Stacking::Ignore) {
+            return report(StatusOutcome::Ignored, old);
+        }
+        if rng.unit() >= record.chance * dose.chance_scale {
+            return report(StatusOutcome::Missed, old);
+        }
+        let (outcome, stacks, source) = match (old, &record.stacking) {
+            (None, _) => (StatusOutcome::Applied, 1, cause.source),
+            (Some(_), Stacking::Replace) => (StatusOutcome::Replaced, 1, cause.source),
+            (Some(old), Stacking::Stack { add, max }) => {
+                let stacks = old.stacks.saturating_add(add.into()).min(max.into());
+                (StatusOutcome::Stacked, stacks, cause.source.or(old.source))
+            }
+            (Some(old), _) => (StatusOutcome::Refreshed, old.stacks, cause.source.or(old.source)),
+        };
+        let new = Carried {
+            status,
+            stacks,
+            magnitude_scale: dose.magnitude_scale,
+            magnitude_bonus: (hit * dose.share_of_hit).min(MAX_BASE),
+            ends_at: cause.moment + record.life(dose.duration_scale),
+            // Keeping the next pulse's moment lets a status pulse however often it is applied.
+            pulses_at: old.map_or(cause.moment + record.period, |old| old.pulses_at),
+            source,
+        };
+        if fighter.statuses.is_empty() {
+            self.afflictions += 1;
+            fighter.affliction = self.afflictions;
+        }
+        match position {
+            Some(position) => fighter.statuses[position] = new,
+            None => fighter.statuses.push(new),
+        }
+        if !fighter.is_afflicted {
+            fighter.is_afflicted = true;
+            self.afflicted.push(target.index);
+        }
+        fighter.schedule();
+        if matches!(record.effect, Effect::Stat { is_armor: true, .. }) {
+            fighter.refresh_armor(&self.lookup.table);
+        }
+        report(outcome, Some(new))
     }
 
     /// Takes a status off a target, with no event. Returns whether the target carried it.
@@ -233,15 +131,14 @@ impl Arena {
     /// # Errors
     /// The target is not in the arena, or the status is from another bundle.
     pub fn cleanse(&mut self, target: TargetId, status: Handle<Status>) -> Result<bool, Error> {
-        let (status, fighter) = (self.table.bundle().link(status)?, fighter_mut(&mut self.fighters, target)?);
+        let status = self.bundle().link(status)?;
+        let (fighter, lookup) = self.fighter_now(target)?;
         let Some(position) = fighter.statuses.iter().position(|carried| carried.status == status) else {
             return Ok(false);
         };
         fighter.statuses.remove(position);
-        fighter.refresh_armor(&self.table);
-        if fighter.statuses.is_empty() {
-            self.afflicted.retain(|index| *index != target.index);
-        }
+        fighter.schedule();
+        fighter.refresh_armor(&lookup.table);
         Ok(true)
     }
 
@@ -249,10 +146,10 @@ impl Arena {
     pub fn statuses(&self, target: TargetId) -> impl ExactSizeIterator<Item = ActiveStatus> {
         self.fighter(target).map_or(&[][..], |fighter| &fighter.statuses).iter().map(|carried| ActiveStatus {
             status: self.bundle().handle(carried.status),
-            stacks: carried.run.stacks,
+            stacks: carried.stacks,
             magnitude: carried.magnitude(self.bundle()),
-            remaining: seconds(carried.run.remaining),
-            source: carried.run.source,
+            remaining: seconds(carried.ends_at.saturating_sub(self.clock.now)),
+            source: carried.source,
         })
     }
 
@@ -269,33 +166,6 @@ impl Arena {
         let wanted = self.bundle().link(stat)?;
         Ok(self.fighter(target).ok_or(NO_SUCH_TARGET)?.stat_delta(self.bundle(), |stat, _| stat == wanted))
     }
-
-    /// Lets `dt` seconds of world time pass, and tells `on_event` of every pulse and expiry that
-    /// falls due: targets in the order first afflicted, statuses in the order first applied. A
-    /// negative or non-finite `dt` counts as zero. Targets with no status cost nothing. Allocates nothing.
-    pub fn tick(&mut self, dt: f64, mut on_event: impl FnMut(ArenaEvent)) {
-        let dt = micros(dt);
-        if dt == 0 {
-            return;
-        }
-        self.now = self.now.saturating_add(dt.min(MAX_MICROS));
-        self.afflicted.retain(|&index| {
-            let fighter = &mut self.fighters[index as usize];
-            if let Some(target) = fighter.id(index) {
-                fighter.run_statuses(target, dt, &self.table, &self.pairings, &mut on_event);
-            }
-            !fighter.statuses.is_empty()
-        });
-    }
-
-    /// The time until one of a target's statuses next pulses or ends.
-    pub(in crate::combat) fn wait(&self, target: TargetId) -> Option<u64> {
-        self.fighter(target)?
-            .statuses
-            .iter()
-            .map(|carried| carried.run.countdown.min(carried.run.remaining).max(1))
-            .min()
-    }
 }
 
 impl Fighter {
@@ -307,70 +177,83 @@ impl Fighter {
         counted.fold(0.0, |sum, carried| sum + carried.total(bundle))
     }
 
-    fn run_statuses(
-        &mut self,
-        target: TargetId,
-        dt: u64,
-        table: &DamageTable,
-        pairings: &[Arc<[Pairing]>],
-        tell: &mut impl FnMut(ArenaEvent),
-    ) {
-        let mut position = 0;
-        while let Some(carried) = self.statuses.get(position).copied() {
-            let Run { remaining, mut countdown, .. } = carried.run;
-            let lived = dt.min(remaining);
-            let mut left = lived;
-            while left >= countdown {
-                left -= countdown;
-                countdown = table.bundle().record(carried.status).period.into();
-                self.pulse(target, &carried, table, pairings).into_iter().for_each(&mut *tell);
-            }
-            if lived < remaining {
-                self.statuses[position].run =
-                    Run { remaining: remaining - lived, countdown: countdown - left, ..carried.run };
-                position += 1;
-            } else {
-                self.statuses.remove(position);
-                self.refresh_armor(table);
-                tell(ArenaEvent::Expired { target, status: table.bundle().handle(carried.status) });
-            }
+    pub(super) fn schedule(&mut self) {
+        self.next_event = self.statuses.iter().map(Carried::next_event).min().unwrap_or(NEVER);
+    }
+
+    /// Runs its statuses up to `moment`, for the next tick to tell of.
+    #[inline(never)]
+    pub(super) fn catch_up(&mut self, target: TargetId, moment: u64, lookup: &Lookup, untold: &mut Vec<ArenaEvent>) {
+        while self.next_event <= moment {
+            self.run_statuses(target, self.next_event, lookup, &mut |event| untold.push(event));
         }
     }
 
-    fn pulse(
+    /// Runs what is due at `moment`, which is its `next_event`: statuses in the order first applied, and
+    /// each one's pulse before its end.
+    pub(super) fn run_statuses(
         &mut self,
         target: TargetId,
-        carried: &Carried<Link<Status>>,
-        table: &DamageTable,
-        pairings: &[Arc<[Pairing]>],
-    ) -> Option<ArenaEvent> {
-        let bundle = table.bundle();
-        let (status, base, Run { stacks, source, .. }) =
-            (bundle.handle(carried.status), carried.total(bundle), carried.run);
-        match bundle.record(carried.status).effect {
-            Effect::Mark => None,
-            Effect::Stat { stat, .. } => {
-                Some(ArenaEvent::StatPulse { target, status, stat: bundle.handle(stat), stacks, delta: base })
+        moment: u64,
+        lookup: &Lookup,
+        tell: &mut impl FnMut(ArenaEvent),
+    ) {
+        let bundle = lookup.bundle();
+        let mut position = 0;
+        while let Some(&carried) = self.statuses.get(position) {
+            let record = bundle.record(carried.status);
+            let status = bundle.handle(carried.status);
+            if carried.pulses_at == moment {
+                self.statuses[position].pulses_at += record.period.to_native();
+                match record.effect {
+                    Effect::Mark => {}
+                    Effect::Stat { stat, .. } => tell(ArenaEvent::StatPulse {
+                        target,
+                        status,
+                        stat: bundle.handle(stat),
+                        stacks: carried.stacks,
+                        delta: carried.total(bundle),
+                    }),
+                    Effect::Damage(damage_type) => {
+                        tell(ArenaEvent::Pulse(self.pulse(target, &carried, damage_type, lookup)));
+                    }
+                }
             }
-            Effect::Damage(damage_type) => {
-                let pairing = self.pairing(pairings, table, damage_type);
-                let matchup = pairing.with_mitigation(self.mitigation);
-                let amount = base * matchup.net();
-                let (damage, healed, killed) =
-                    if pairing.heals { (0.0, self.heal(amount), false) } else { (amount, 0.0, self.wound(amount)) };
-                Some(ArenaEvent::Pulse(Pulse {
-                    target,
-                    status,
-                    source,
-                    stacks,
-                    base,
-                    matchup,
-                    damage,
-                    healed,
-                    health: self.health,
-                    killed,
-                }))
+            if carried.ends_at == moment {
+                self.statuses.remove(position);
+                self.refresh_armor(&lookup.table);
+                tell(ArenaEvent::Expired { target, status });
+            } else {
+                position += 1;
             }
         }
+        self.schedule();
+    }
+
+    fn pulse(&mut self, target: TargetId, carried: &Carried, damage_type: Link<DamageType>, lookup: &Lookup) -> Pulse {
+        let pairing = lookup.pairing(damage_type, self.class);
+        let mut pulse = Pulse {
+            target,
+            status: lookup.bundle().handle(carried.status),
+            source: carried.source,
+            stacks: carried.stacks,
+            base: carried.total(lookup.bundle()),
+            matchup: pairing.with_mitigation(self.mitigation),
+            shield_damage: 0.0,
+            damage: 0.0,
+            healed: 0.0,
+            health: 0.0,
+            killed: false,
+        };
+        if pairing.heals {
+            pulse.healed = self.heal(pulse.base * pulse.matchup.net());
+        } else {
+            let shielded = self.absorb(pulse.base, 0.0, damage_type, carried.pulses_at, lookup);
+            pulse.shield_damage = shielded.absorbed;
+            pulse.damage = shielded.rest * pulse.matchup.net();
+            pulse.killed = self.wound(pulse.damage);
+        }
+        pulse.health = self.health;
+        pulse
     }
 }

@@ -4,13 +4,11 @@ use std::ops::RangeInclusive;
 
 use rkyv::niche::option_box::ArchivedOptionBox;
 
-use super::v1::*;
-use crate::assets::Transform;
+use super::*;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
+use crate::combat::HitZones;
 use crate::combat::limits::*;
 use crate::combat::matrix::VERDICTS;
-use crate::combat::{HitZones, WeaponNumber};
-use crate::time::micros;
 
 #[inline]
 pub(super) fn within(value: impl Into<f64>, range: RangeInclusive<f64>) -> Verified {
@@ -147,7 +145,7 @@ impl Verify for ArchivedStatusRecord {
 impl Verify for ArchivedDoseRecord {
     fn verify(&self, check: &Verifier) -> Verified {
         self.status.verify(check)?;
-        [self.chance_scale, self.duration_scale, self.magnitude_scale]
+        [self.chance_scale, self.duration_scale, self.magnitude_scale, self.share_of_hit]
             .into_iter()
             .try_for_each(|scale| within(scale, SCALE))
     }
@@ -206,6 +204,7 @@ impl Verify for ArchivedTargetRecord {
             require(usize::from(*head) < zones, "its head zone does not exist")?;
         }
         self.protection.verify(check)?;
+        self.shield.verify(check)?;
         self.body.verify(check)
     }
 }
@@ -236,107 +235,25 @@ impl Verify for ArchivedFeelRecord {
     }
 }
 
-impl Verify for ArchivedWeaponRecord {
-    #[inline]
+impl Verify for ArchivedSupplyRecord {
+    fn verify(&self, _: &Verifier) -> Verified {
+        within(self.capacity, POSITIVE)?;
+        within(self.refill, AMOUNT)?;
+        within(self.refill_delay, AMOUNT)
+    }
+}
+
+impl Verify for ArchivedShieldRecord {
     fn verify(&self, check: &Verifier) -> Verified {
-        // One branch for them all: a bundle may hold a great many weapons.
-        let fits =
-            |value: f64, number: WeaponNumber| (*number.range().start() <= value) & (value <= *number.range().end());
-        let all_fit = fits(self.rounds_per_minute.into(), WeaponNumber::RoundsPerMinute)
-            & fits(self.damage.into(), WeaponNumber::Damage)
-            & fits(self.range.into(), WeaponNumber::Range)
-            & fits(self.reload.into(), WeaponNumber::Reload)
-            & fits(self.ads_time.into(), WeaponNumber::AdsTime)
-            & fits(self.pellets.into(), WeaponNumber::Pellets)
-            & AMOUNT.contains(&self.burst_pause.to_native())
-            & (self.capacity <= MAX_NUMBER as u32)
-            & (self.burst_count <= 64)
-            & (1..=16).contains(&self.max_shots_per_tick);
-        require(all_fit, "one of its numbers is out of range")?;
-        self.damage_type.verify(check)?;
-        self.statuses.verify(check)?;
-        self.projectile.verify(check)?;
-        self.spread.verify(check)?;
-        self.recoil.verify(check)?;
-        self.falloff.verify(check)?;
-        self.feedback.verify(check)
+        self.supply.verify(check)?;
+        self.resistance.verify(check)
     }
 }
 
-impl Verify for ArchivedProjectileRecord {
+impl Verify for ArchivedPoolRecord {
     fn verify(&self, check: &Verifier) -> Verified {
-        self.ballistics.verify(check)?;
-        let steps = micros(self.ballistics.lifetime.into()).div_ceil(micros(self.ballistics.step.into()));
-        require(steps <= MAX_FLIGHT_STEPS, "its flight has too many steps")?;
-        require((1..=256).contains(&self.max_in_flight.to_native()), "its limit on projectiles is out of range")
-    }
-}
-
-impl Verify for ArchivedBallisticsRecord {
-    fn verify(&self, _: &Verifier) -> Verified {
-        within(self.speed, WeaponNumber::Speed.range())?;
-        within(self.lifetime, 1e-6..=MAX_NUMBER)?;
-        within(self.gravity, 0.0..=1e5)?;
-        within(self.drag, 0.0..=1e5)?;
-        within(self.radius, AMOUNT)?;
-        within(self.step, 1e-6..=10.0)
-    }
-}
-
-impl Verify for ArchivedSpreadRecord {
-    fn verify(&self, _: &Verifier) -> Verified {
-        within(self.base, WeaponNumber::Spread.range())?;
-        within(self.per_shot, 0.0..=360.0)?;
-        within(self.max, AMOUNT)?;
-        within(self.recover_rate, AMOUNT)?;
-        within(self.recover_delay, AMOUNT)?;
-        within(self.ads, SCALE)?;
-        within(self.crouching, SCALE)?;
-        within(self.moving, SCALE)?;
-        within(self.airborne, SCALE)
-    }
-}
-
-impl Verify for ArchivedKickRecord {
-    fn verify(&self, check: &Verifier) -> Verified {
-        require(!self.pattern.is_empty(), "its recoil has no kick")?;
-        self.pattern.iter().flatten().try_for_each(|angle| within(*angle, -360.0..=360.0))?;
-        self.recoil.verify(check)
-    }
-}
-
-impl Verify for ArchivedRecoilRecord {
-    fn verify(&self, _: &Verifier) -> Verified {
-        within(self.random_cone, 0.0..=360.0)?;
-        within(self.camera_share, SHARE)?;
-        within(self.recover_rate, AMOUNT)?;
-        within(self.recover_delay, AMOUNT)?;
-        within(self.ads_scale, SCALE)
-    }
-}
-
-impl Verify for ArchivedFalloffRecord {
-    fn verify(&self, _: &Verifier) -> Verified {
-        within(self.start, AMOUNT)?;
-        within(self.end, AMOUNT)?;
-        within(self.end_scale, SHARE)
-    }
-}
-
-impl Verify for ArchivedFeedbackRecord {
-    fn verify(&self, check: &Verifier) -> Verified {
-        within(self.shake, SCALE)?;
-        within(self.hit_stop, AMOUNT)?;
-        self.model.verify(check)?;
-        self.muzzle_node.iter().try_for_each(|node| node.1.verify(check))?;
-        [&self.muzzle, &self.tracer, &self.impact].into_iter().try_for_each(|effect| effect.verify(check))
-    }
-}
-
-impl Verify for ArchivedPoseRecord {
-    fn verify(&self, _: &Verifier) -> Verified {
-        let Transform { position, rotation, scale } = self.into();
-        require(position.iter().chain(&scale).all(|value| value.is_finite()), "a transform is not finite")?;
-        require(glam::Quat::from_array(rotation).is_normalized(), "a rotation is not a unit quaternion")
+        self.supply.verify(check)?;
+        within(self.start, 0.0..=self.supply.capacity.into())?;
+        self.lockout.iter().try_for_each(|share| within(*share, SHARE))
     }
 }

@@ -1,233 +1,185 @@
-//! A weapon's tick: from the trigger to the hit.
+//! Getting a pellet to what it hits: along a ray, in a swing, or as a projectile.
+
+use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::events::count;
-use super::flight::{Fate, FlightRule, RANGE_TOLERANCE};
-use super::handling::scatter;
-use super::{Impact, Projectile, ReloadState, Shot, WeaponEvent, WeaponState};
-use crate::combat::arena::Strike;
-use crate::combat::{Arena, Contact, Look, Ray, Scene};
-use crate::time::micros;
-use crate::{Error, Rng};
+use super::air::{Air, Passed, Round};
+use super::impacts::Meeting;
+use super::nearby::Nearby;
+use super::rule::{Rule, Stage, Travel};
+use super::{Affects, Counters, WeaponEvent};
+use crate::Rng;
+use crate::combat::{Arena, BodyId, Contact, Dose, Ray, Scene};
 
-/// What a weapon acts on during one call.
-struct World<'a, S: ?Sized, E> {
-    scene: &'a mut S,
-    arena: &'a mut Arena,
-    rng: &'a mut Rng,
-    tell: E,
+/// Lets a contact at the very end of a weapon's range count, despite rounding.
+pub(super) const RANGE_TOLERANCE: f64 = 1e-6;
+
+/// What the game has said of whoever holds a weapon.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Holder {
+    pub source: Option<u64>,
+    pub team: Option<u32>,
+    pub lock: Option<BodyId>,
+    pub extra_statuses: Arc<[Dose]>,
 }
 
-impl WeaponState {
-    /// Lets `dt` seconds of world time pass: aim settles, the reload and projectiles move on, and
-    /// then it fires along `look` whatever shots are due. A negative or non-finite `dt` counts as
-    /// zero. Allocates nothing.
-    ///
-    /// # Errors
-    /// The arena belongs to another bundle, as after retuning only one of the two. Nothing is changed.
-    #[inline(always)]
-    pub fn tick(
-        &mut self,
-        dt: f64,
-        look: Look,
-        scene: &mut (impl Scene + ?Sized),
-        arena: &mut Arena,
-        rng: &mut Rng,
-        mut on_event: impl FnMut(WeaponEvent),
-    ) -> Result<(), Error> {
-        self.check_bundle(arena)?;
-        let dt = micros(dt);
-        self.handling.tick(&self.rule.handling, dt);
-        if let Some(rounds) = self.mechanism.advance_reload(&self.rule.mechanism, dt) {
-            count(&mut self.counters.reloads, 1u8);
-            on_event(WeaponEvent::Reloaded { rounds });
-        }
-        if !self.projectiles.is_empty() {
-            self.fly(dt, &mut World { scene, arena, rng, tell: &mut on_event });
-        }
-        let mut time = self.mechanism.time_in_hand(dt);
-        if self.mechanism.is_due(&self.rule.mechanism, time) {
-            time = self.fire_due(time, &look.checked(), &mut World { scene, arena, rng, tell: on_event });
-        }
-        self.mechanism.clock = time.min(self.rule.mechanism.interval);
-        Ok(())
-    }
-
-    /// Fires one round at once, whatever the trigger and the cadence say, as for a shot that a
-    /// script or a server has decided on. Returns false when the weapon is empty or reloading.
-    ///
-    /// # Errors
-    /// As for [`tick`](Self::tick).
-    pub fn fire_now(
-        &mut self,
-        look: Look,
-        scene: &mut (impl Scene + ?Sized),
-        arena: &mut Arena,
-        rng: &mut Rng,
-        on_event: impl FnMut(WeaponEvent),
-    ) -> Result<bool, Error> {
-        self.check_bundle(arena)?;
-        let fires = self.mechanism.reload == ReloadState::Idle && !self.mechanism.is_empty();
-        if fires {
-            self.shoot(&look.checked(), &mut World { scene, arena, rng, tell: on_event });
-            self.mechanism.clock = 0;
-        }
-        Ok(fires)
+impl Holder {
+    #[inline]
+    fn is(&self, body: &Contact) -> bool {
+        body.tag.is_some() && body.tag == self.source
     }
 
     #[inline]
-    fn check_bundle(&self, arena: &Arena) -> Result<(), Error> {
-        if arena.bundle() == self.weapon.bundle() { Ok(()) } else { Err(Error::ForeignHandle { kind: "weapon" }) }
-    }
-
-    /// Spends the `time` in hand on shots, and returns the rest. Most ticks do not get here.
-    #[inline(never)]
-    fn fire_due(
-        &mut self,
-        mut time: u64,
-        look: &Look,
-        world: &mut World<impl Scene + ?Sized, impl FnMut(WeaponEvent)>,
-    ) -> u64 {
-        if self.mechanism.reload != ReloadState::Idle {
-            self.mechanism.pull = false;
-            return time;
-        }
-        if self.mechanism.is_empty() {
-            self.dry_pull(&mut world.tell);
-            return time;
-        }
-        if self.mechanism.pull && self.mechanism.burst_left == 0 {
-            self.mechanism.burst_left = self.rule.mechanism.burst_count;
-        }
-        let mut fired = 0;
-        while time >= self.rule.mechanism.interval
-            && fired < self.rule.mechanism.max_shots_per_tick
-            && self.mechanism.wants_to_fire(&self.rule.mechanism)
-        {
-            if self.mechanism.is_empty() {
-                self.dry_pull(&mut world.tell);
-                break;
-            }
-            self.shoot(look, world);
-            fired += 1;
-            time -= self.rule.mechanism.interval;
-            self.mechanism.pull = false;
-            if self.mechanism.burst_left > 0 {
-                self.mechanism.count_burst(&self.rule.mechanism, &mut time);
-            }
-        }
-        time
-    }
-
-    fn dry_pull(&mut self, tell: &mut impl FnMut(WeaponEvent)) {
-        (self.mechanism.pull, self.mechanism.burst_left) = (false, 0);
-        if !std::mem::replace(&mut self.mechanism.dry_pull_told, true) {
-            count(&mut self.counters.dry_pulls, 1u8);
-            tell(WeaponEvent::DryPull);
-        }
-        if self.rule.mechanism.auto_reload && self.mechanism.start_reload(&self.rule.mechanism) {
-            tell(WeaponEvent::ReloadStarted);
+    pub fn affects(&self, affects: Affects, body: &Contact) -> bool {
+        let is_ally = || self.is(body) || body.team.is_some() && body.team == self.team;
+        match affects {
+            Affects::All => true,
+            Affects::Others => !self.is(body),
+            Affects::Enemies => !is_ally(),
+            Affects::Allies => is_ally(),
         }
     }
 
-    /// `look` has been checked.
+    /// Whether a pellet goes through what it has met as if it were not there.
+    #[inline]
+    pub fn ignores(&self, stage: &Stage, passed: &[BodyId], contact: &Contact) -> bool {
+        let Some(body) = contact.body() else { return contact.is_obstacle && stage.passes_obstacles };
+        self.is(contact) || !self.affects(stage.affects, contact) || passed.contains(&body)
+    }
+}
+
+/// A weapon's rounds, and what they act on during one call.
+pub(super) struct Firing<'a, S: ?Sized, E> {
+    pub rule: &'a Rule,
+    pub holder: &'a Holder,
+    pub air: &'a mut Air,
+    pub counters: &'a mut Counters,
+    pub seed: u64,
+    pub hit_rng: &'a mut Rng,
+    pub scene: &'a mut S,
+    pub arena: Option<&'a mut Arena>,
+    /// The start of the tick on the arena's clock.
+    pub arena_start: u64,
+    /// Microseconds into the tick.
+    pub offset: u64,
+    pub tell: E,
+}
+
+/// The random sequence for one shot or one round of a weapon.
+#[inline]
+pub(super) fn stream(seed: u64, number: u64) -> Rng {
+    Rng::from_seed(Rng::from_seed(seed.wrapping_add(number)).next_u64())
+}
+
+impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'_, S, E> {
+    /// Sends the round `id` along the unit vector `direction`. `speed` multiplies a projectile's.
     #[inline(always)]
-    fn shoot(&mut self, look: &Look, world: &mut World<impl Scene + ?Sized, impl FnMut(WeaponEvent)>) {
-        // Both are read before the kick, so a round never takes its own recoil.
-        let (axis, cone) = (self.handling.axis(look), self.cone());
-        let kick = self.handling.kick(&self.rule.handling, &self.weapon, world.rng);
-        self.mechanism.spend_round();
-        count(&mut self.counters.shots, 1u8);
-        let (effect, shake) = (self.rule.feedback.muzzle, self.rule.feedback.shake);
-        (world.tell)(WeaponEvent::Shot(Shot {
-            origin: look.origin,
-            direction: axis.into(),
-            cone,
-            kick,
-            effect,
-            shake,
-        }));
-        for _ in 0..self.rule.pellets {
-            count(&mut self.counters.pellets, 1u8);
-            let direction = scatter(axis, cone, world.rng);
-            match self.rule.flight {
-                None => self.trace(&Ray::new(look.origin, direction.into(), self.rule.range), world),
-                Some(flight) => (world.tell)(self.launch(&flight, look.origin, direction)),
-            }
+    pub fn deliver(&mut self, round: Round, id: u64, origin: DVec3, direction: DVec3, speed: f64) {
+        let stage = self.rule.stage(round.stage);
+        let ray = Ray::new(origin.into(), direction.into(), stage.range);
+        match &stage.travel {
+            Travel::Ray if stage.pierce.is_none() => self.trace(round, id, &ray),
+            Travel::Ray => self.trace_piercing(round, id, ray),
+            Travel::Swing { cos_half_arc, max_targets } => self.swing(round, id, &ray, *cos_half_arc, *max_targets),
+            Travel::Flight(flight) => self.launch(round, id, flight, origin, direction * (flight.speed * speed)),
+            Travel::InPlace => self.go_off(round, id, origin, direction, 0.0, None),
         }
     }
 
+    /// The nearest thing along `ray` that the round does not go through.
     #[inline(always)]
-    fn trace(&mut self, ray: &Ray, world: &mut World<impl Scene + ?Sized, impl FnMut(WeaponEvent)>) {
-        let contact = world.scene.ray(ray).and_then(Contact::checked);
-        let contact = contact.filter(|contact| contact.distance <= ray.length + RANGE_TOLERANCE);
+    fn cast(&mut self, stage: &Stage, ray: &Ray, passed: &[BodyId]) -> Option<Contact> {
+        let skip = |contact: &Contact| self.holder.ignores(stage, passed, contact);
+        let mut contact = self.scene.ray(ray)?.checked()?;
+        if skip(&contact) {
+            std::hint::cold_path();
+            contact = self.scene.ray_past(ray, &skip)?.checked()?;
+        }
+        (contact.distance <= ray.length + RANGE_TOLERANCE).then_some(contact)
+    }
+
+    /// Casts `ray` and tells the game of its path.
+    #[inline(always)]
+    fn trace_segment(&mut self, stage: &Stage, ray: &Ray, passed: &[BodyId]) -> Option<Contact> {
+        let contact = self.cast(stage, ray, passed);
         let to = ray.at(contact.map_or(ray.length, |contact| contact.distance));
-        (world.tell)(WeaponEvent::Trace { from: ray.origin, to, effect: self.rule.feedback.tracer });
-        if let Some(contact) = contact {
-            self.land(ray, &contact, None, world);
-        }
-    }
-
-    fn launch(&mut self, flight: &FlightRule, origin: [f64; 3], direction: DVec3) -> WeaponEvent {
-        if self.projectiles.len() >= flight.max_in_flight {
-            count(&mut self.counters.dropped, 1u8);
-            return WeaponEvent::Dropped;
-        }
-        let projectile = Projectile::new(self.counters.pellets, origin, direction * flight.speed);
-        self.projectiles.push(projectile);
-        WeaponEvent::Launched { projectile, effect: self.rule.feedback.tracer }
-    }
-
-    fn fly(&mut self, dt: u64, world: &mut World<impl Scene + ?Sized, impl FnMut(WeaponEvent)>) {
-        let Some(flight) = self.rule.flight else { return };
-        let mut projectiles = std::mem::take(&mut self.projectiles);
-        projectiles.retain_mut(|projectile| {
-            match projectile.fly(&flight, self.rule.range, dt, world.scene) {
-                Fate::Flying => return true,
-                Fate::Expired => (world.tell)(WeaponEvent::Expired(*projectile)),
-                Fate::Met(ray, contact) => self.land(&ray, &contact, Some(projectile), world),
-            }
-            false
-        });
-        self.projectiles = projectiles;
+        (self.tell)(WeaponEvent::Trace { from: ray.origin, to, effect: stage.feedback.tracer });
+        contact
     }
 
     #[inline(always)]
-    fn land(
-        &mut self,
-        ray: &Ray,
-        contact: &Contact,
-        projectile: Option<&Projectile>,
-        world: &mut World<impl Scene + ?Sized, impl FnMut(WeaponEvent)>,
-    ) {
-        let distance = projectile.map_or(0.0, |projectile| projectile.distance) + contact.distance;
-        let falloff = self.rule.falloff.as_ref().map_or(1.0, |falloff| falloff.scale(distance));
-        let strike = Strike {
-            damage_type: self.rule.damage_type,
-            base: self.rule.damage * falloff,
-            zone: contact.zone,
-            crit: contact.crit,
-            source: self.source,
-        };
-        let struck = contact.target.and_then(|target| world.arena.strike(target, &strike, world.rng));
-        let hit = struck.as_ref().map(|struck| struck.report);
-        (world.tell)(WeaponEvent::Impact(Impact {
-            point: ray.at(contact.distance),
-            normal: contact.normal.unwrap_or(ray.direction.map(|along| -along)),
-            distance,
-            falloff,
-            hit,
-            projectile: projectile.map(|projectile| projectile.id),
-            effect: self.rule.feedback.impact,
-            hit_stop: hit.map_or(0.0, |_| self.rule.feedback.hit_stop),
-        }));
-        if let Some(struck) = struck {
-            count(&mut self.counters.hits, 1u8);
-            count(&mut self.counters.crits, struck.report.zone.crit);
-            count(&mut self.counters.kills, struck.report.killed);
-            let tell = |event| (world.tell)(WeaponEvent::Arena(event));
-            world.arena.afflict(&strike, &struck, self.weapon.statuses(), world.rng, tell);
+    fn trace(&mut self, round: Round, id: u64, ray: &Ray) {
+        if let Some(contact) = self.trace_segment(self.rule.stage(round.stage), ray, &[]) {
+            self.stop(round, id, &Meeting::along(ray, contact, 0.0), None);
         }
     }
+
+    #[inline(never)]
+    fn trace_piercing(&mut self, mut round: Round, id: u64, mut ray: Ray) {
+        let stage = self.rule.stage(round.stage);
+        let Some(pierce) = stage.pierce else { return };
+        let mut passed = Passed::NONE;
+        let mut travelled = 0.0;
+        for pierced in 0..=pierce.count {
+            let Some(contact) = self.trace_segment(stage, &ray, passed.bodies()) else { return };
+            let meeting = Meeting::along(&ray, contact, travelled);
+            match contact.body() {
+                Some(body) if pierced < pierce.count => passed.push(body),
+                _ => return self.stop(round, id, &meeting, None),
+            }
+            self.strike(round, &meeting, None);
+            round.power *= pierce.damage_scale;
+            travelled = meeting.distance;
+            ray = rest_of(&ray, contact.distance);
+        }
+    }
+
+    /// Hits what is straight ahead, where the scene gives a zone, and then the nearest bodies in the arc.
+    #[inline(never)]
+    fn swing(&mut self, round: Round, id: u64, ray: &Ray, cos_half_arc: f64, max_targets: u32) {
+        let stage = self.rule.stage(round.stage);
+        let (origin, facing) = (DVec3::from(ray.origin), DVec3::from(ray.direction));
+        let mut first = self.cast(stage, ray, &[]).map(|contact| Meeting::along(ray, contact, 0.0));
+        let ahead = first.and_then(|meeting| meeting.contact.body());
+        if let Some(meeting) = &first {
+            self.strike(round, meeting, None);
+        }
+
+        let mut hits = u32::from(ahead.is_some());
+        let mut nearby = Nearby::new(origin, stage.range);
+        while hits < max_targets
+            && let Some(overlap) = nearby.next(self.scene)
+        {
+            let toward = DVec3::from(overlap.point) - origin;
+            let level = toward.with_y(0.0).try_normalize().zip(facing.with_y(0.0).try_normalize());
+            let is_in_arc = level.is_none_or(|(toward, facing)| toward.dot(facing) >= cos_half_arc - RANGE_TOLERANCE);
+            if !is_in_arc
+                || self.holder.ignores(stage, ahead.as_slice(), &overlap.contact)
+                || !self.scene.is_clear(ray.origin, overlap.point)
+            {
+                continue;
+            }
+            let meeting = Meeting {
+                contact: overlap.contact,
+                point: overlap.point.into(),
+                direction: toward.normalize_or(facing),
+                distance: overlap.contact.distance,
+            };
+            self.strike(round, &meeting, None);
+            first.get_or_insert(meeting);
+            hits += 1;
+        }
+
+        match first {
+            _ if !stage.goes_off => {}
+            Some(meeting) => self.go_off_at(round, id, &meeting),
+            None => self.go_off(round, id, ray.at(ray.length).into(), facing, ray.length, None),
+        }
+    }
+}
+
+/// What is left of `ray` after `distance` metres.
+pub(super) fn rest_of(ray: &Ray, distance: f64) -> Ray {
+    Ray::new(ray.at(distance), ray.direction, (ray.length - distance).max(0.0))
 }

@@ -1,6 +1,9 @@
 //! Bloom, recoil and the sights. Angles are radians and times are microseconds.
+//!
+//! Each value is stored as of its last change, and its recovery is worked out when it is read. So it is
+//! the same to the last bit however the time since was cut into ticks.
 
-use std::f64::consts::{FRAC_PI_2, TAU};
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::DVec3;
 
@@ -42,16 +45,13 @@ impl Angles {
         self.yaw += kick.yaw * share;
     }
 
-    /// A negative zero is not, but `settle` leaves none.
+    /// Each angle moved toward zero by `step`.
     #[inline]
-    fn is_home(self) -> bool {
-        self.pitch.to_bits() | self.yaw.to_bits() == 0
-    }
-
-    #[inline]
-    fn settle(&mut self, step: f64) {
-        let toward_zero = |angle: f64| if angle.abs() > step { angle - step.copysign(angle) } else { 0.0 };
-        *self = Self { pitch: toward_zero(self.pitch), yaw: toward_zero(self.yaw) };
+    fn recovered(self, step: f64) -> Self {
+        // A kick that recovers in exactly the time between shots must get home, whatever the rounding.
+        const TOLERANCE: f64 = 1e-12;
+        let toward_zero = |angle: f64| if angle.abs() > step + TOLERANCE { angle - step.copysign(angle) } else { 0.0 };
+        Self { pitch: toward_zero(self.pitch), yaw: toward_zero(self.yaw) }
     }
 }
 
@@ -59,7 +59,7 @@ impl Angles {
 pub(super) struct HandlingRule {
     pub base: f64,
     per_shot: f64,
-    max: f64,
+    pub max: f64,
     bloom_rate: f64,
     bloom_delay: u64,
     ads_cone: f64,
@@ -92,7 +92,7 @@ impl HandlingRule {
             random_cone: recoil.map_or(0.0, |recoil| recoil.random_cone.to_radians()),
             camera_share: recoil.map_or(0.0, |recoil| recoil.camera_share),
             // Only a retune leaves an offset on a weapon with no recoil, and then it should go at once.
-            recoil_rate: recoil.map_or(WIDEST, |recoil| recoil.recover_rate.to_radians()),
+            recoil_rate: recoil.map_or(MAX_ANGLE, |recoil| recoil.recover_rate.to_radians()),
             recoil_delay: recoil.map_or(0, |recoil| micros(recoil.recover_delay)),
             ads_kick: recoil.map_or(1.0, |recoil| recoil.ads_scale),
             kick_scale: numbers.value(WeaponNumber::Recoil),
@@ -102,18 +102,21 @@ impl HandlingRule {
 }
 
 /// More than any number of kicks can add up to.
-const WIDEST: f64 = 1e30;
+const MAX_ANGLE: f64 = 1e30;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Handling {
     pub stance: Stance,
+    /// As it was `since_sights` ago.
     pub ads_progress: f64,
+    pub since_sights: u64,
+    /// These three are as they were `settled_at` after the latest shot.
     pub aim: Angles,
     pub camera: Angles,
-    bloom: f64,
-    since_shot: u64,
-    pattern_index: u32,
+    pub bloom: f64,
+    pub since_shot: u64,
+    pub settled_at: u64,
+    pub pattern_index: u32,
 }
 
 impl Handling {
@@ -121,49 +124,88 @@ impl Handling {
         Self { bloom: rule.base, since_shot: u64::MAX, ..Self::default() }
     }
 
-    /// Keeps what it can under a changed rule. A cone at rest stays at rest.
+    pub fn is_valid(&self) -> bool {
+        let angles = [self.aim.pitch, self.aim.yaw, self.camera.pitch, self.camera.yaw, self.bloom];
+        angles.iter().all(|angle| angle.abs() <= MAX_ANGLE) && self.bloom >= 0.0 && SHARE.contains(&self.ads_progress)
+    }
+
+    /// The same state, with its values as they are now.
+    pub fn settled(&self, rule: &HandlingRule) -> Self {
+        Self {
+            ads_progress: self.ads_progress(rule),
+            since_sights: 0,
+            aim: self.aim(rule),
+            camera: self.camera(rule),
+            bloom: self.bloom(rule),
+            settled_at: self.since_shot,
+            ..*self
+        }
+    }
+
+    /// Fits a settled state to a changed rule. A cone at rest stays at rest.
     pub fn fit(&mut self, old_base: f64, rule: &HandlingRule) {
         self.bloom = if self.bloom == old_base { rule.base } else { self.bloom.clamp(rule.base, rule.max) };
     }
 
-    pub fn is_valid(&self) -> bool {
-        let angles = [self.aim.pitch, self.aim.yaw, self.camera.pitch, self.camera.yaw, self.bloom];
-        angles.iter().all(|angle| angle.abs() <= WIDEST) && self.bloom >= 0.0 && SHARE.contains(&self.ads_progress)
+    #[inline]
+    pub fn pass(&mut self, dt: u64) {
+        self.since_shot = self.since_shot.saturating_add(dt);
+        self.since_sights = self.since_sights.saturating_add(dt);
     }
 
-    #[inline(always)]
-    pub fn tick(&mut self, rule: &HandlingRule, dt: u64) {
-        self.since_shot = self.since_shot.saturating_add(dt);
-        if self.ads_progress != f64::from(self.stance.ads) {
-            let step = seconds(dt) / rule.ads_time;
-            self.ads_progress = (self.ads_progress + if self.stance.ads { step } else { -step }).clamp(0.0, 1.0);
+    #[inline]
+    pub fn set_stance(&mut self, stance: Stance, rule: &HandlingRule) {
+        if stance.ads != self.stance.ads {
+            self.ads_progress = self.ads_progress(rule);
+            self.since_sights = 0;
         }
-        if self.since_shot >= rule.recoil_delay {
-            for offset in [&mut self.aim, &mut self.camera] {
-                if !offset.is_home() {
-                    offset.settle(rule.recoil_rate * seconds(dt));
-                }
-            }
-            if self.aim.is_home() {
-                self.pattern_index = 0;
-            }
+        self.stance = stance;
+    }
+
+    #[inline]
+    pub fn ads_progress(&self, rule: &HandlingRule) -> f64 {
+        if self.ads_progress == f64::from(self.stance.ads) {
+            return self.ads_progress;
         }
-        if self.since_shot >= rule.bloom_delay && self.bloom > rule.base {
-            self.bloom = rule.base.max(self.bloom - rule.bloom_rate * seconds(dt));
+        let moved = seconds(self.since_sights) / rule.ads_time;
+        (self.ads_progress + if self.stance.ads { moved } else { -moved }).clamp(0.0, 1.0)
+    }
+
+    /// Seconds of recovery that the stored values do not yet include.
+    #[inline]
+    fn recovery_time(&self, delay: u64) -> f64 {
+        match self.since_shot.saturating_sub(delay.max(self.settled_at)) {
+            0 => 0.0,
+            time => seconds(time),
         }
     }
 
     #[inline]
-    fn with_sights(&self, factor: f64) -> f64 {
-        1.0 + (factor - 1.0) * self.ads_progress
+    pub fn aim(&self, rule: &HandlingRule) -> Angles {
+        self.aim.recovered(rule.recoil_rate * self.recovery_time(rule.recoil_delay))
+    }
+
+    #[inline]
+    pub fn camera(&self, rule: &HandlingRule) -> Angles {
+        self.camera.recovered(rule.recoil_rate * self.recovery_time(rule.recoil_delay))
+    }
+
+    #[inline]
+    fn bloom(&self, rule: &HandlingRule) -> f64 {
+        rule.base.max(self.bloom - rule.bloom_rate * self.recovery_time(rule.bloom_delay))
+    }
+
+    #[inline]
+    fn with_sights(&self, factor: f64, rule: &HandlingRule) -> f64 {
+        1.0 + (factor - 1.0) * self.ads_progress(rule)
     }
 
     #[inline]
     pub fn cone(&self, rule: &HandlingRule) -> f64 {
         let Stance { crouching, moving, airborne, .. } = self.stance;
         let factor = |active: bool, factor: f64| if active { factor } else { 1.0 };
-        self.bloom
-            * self.with_sights(rule.ads_cone)
+        self.bloom(rule)
+            * self.with_sights(rule.ads_cone, rule)
             * factor(crouching, rule.crouching)
             * factor(moving, rule.moving)
             * factor(airborne, rule.airborne)
@@ -171,18 +213,25 @@ impl Handling {
 
     /// The axis of the cone. It stops short of vertical, where the cone would have no right-hand side.
     #[inline]
-    pub fn axis(&self, look: &Look) -> DVec3 {
-        const STEEPEST: f64 = 0.98 * FRAC_PI_2;
-        heading(look.yaw + self.aim.yaw, (look.pitch + self.aim.pitch).clamp(-STEEPEST, STEEPEST))
+    pub fn axis(&self, look: &Look, rule: &HandlingRule) -> DVec3 {
+        const MAX_PITCH: f64 = 0.98 * FRAC_PI_2;
+        let aim = self.aim(rule);
+        heading(look.yaw + aim.yaw, (look.pitch + aim.pitch).clamp(-MAX_PITCH, MAX_PITCH))
     }
 
     /// Takes the kick and the bloom of a shot, and returns the kick.
     #[inline]
     pub fn kick(&mut self, rule: &HandlingRule, weapon: &Weapon, rng: &mut Rng) -> Angles {
+        self.aim = self.aim(rule);
+        self.camera = self.camera(rule);
+        self.bloom = rule.max.min(self.bloom(rule) + rule.per_shot);
+        if self.since_shot >= rule.recoil_delay && self.aim == Angles::default() {
+            self.pattern_index = 0;
+        }
         let mut kick = Angles::default();
         if let Some(recoil) = weapon.0.recoil.as_deref() {
             let entry = recoil.pattern[(self.pattern_index as usize).min(recoil.pattern.len() - 1)];
-            let scale = self.with_sights(rule.ads_kick) * rule.kick_scale;
+            let scale = self.with_sights(rule.ads_kick, rule) * rule.kick_scale;
             let mut vary = |degrees: f64| {
                 let chance = if rule.random_cone > 0.0 { (2.0 * rng.unit() - 1.0) * rule.random_cone } else { 0.0 };
                 (degrees.to_radians() + chance) * scale
@@ -191,22 +240,22 @@ impl Handling {
             self.camera.add(kick, rule.camera_share);
             self.aim.add(kick, 1.0 - rule.camera_share);
         }
-        self.bloom = rule.max.min(self.bloom + rule.per_shot);
         self.pattern_index = self.pattern_index.saturating_add(1);
         self.since_shot = 0;
+        self.settled_at = 0;
         kick
     }
 }
 
-/// A direction drawn evenly from the cone about `axis`. With no cone nothing is drawn.
+/// A direction drawn evenly from the cone about the unit vector `axis`. With no cone nothing is drawn.
 #[inline]
 pub(super) fn scatter(axis: DVec3, cone: f64, rng: &mut Rng) -> DVec3 {
     if cone <= 0.0 {
         return axis;
     }
-    let cos_tilt = 1.0 - rng.unit() * (1.0 - libm::cos(cone.min(FRAC_PI_2)));
+    let cos_tilt = 1.0 - rng.unit() * (1.0 - libm::cos(cone.min(PI)));
     let sin_tilt = (1.0 - cos_tilt * cos_tilt).sqrt();
     let (sin_turn, cos_turn) = libm::sincos(TAU * rng.unit());
-    let right = DVec3::new(axis.z, 0.0, -axis.x).normalize();
+    let right = DVec3::new(axis.z, 0.0, -axis.x).normalize_or(DVec3::X);
     (axis * cos_tilt + (right * cos_turn + axis.cross(right) * sin_turn) * sin_tilt).normalize()
 }

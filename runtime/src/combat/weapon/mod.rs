@@ -1,95 +1,57 @@
-//! Weapons: the definition here, and the state that fires it beside.
+//! Weapons: the definition here, and the state that fires it in the modules below.
+//!
+//! A tick goes from event to event, each at its own microsecond (`tick.rs`). The `mechanism` says when the
+//! next shot or reload is due, and the rounds in the `air` say when they next move. A shot then becomes
+//! rays, swings or projectiles (`firing.rs`, `flight.rs`), and those become hits and blasts (`impacts.rs`).
 
+mod air;
 mod events;
+mod figures;
 mod firing;
 mod flight;
+mod funds;
 mod handling;
+mod impacts;
 mod mechanism;
+mod nearby;
 mod parts;
+mod payload;
+mod rule;
 mod snapshot;
 mod state;
+mod tick;
 mod tunable;
 
-pub use events::{Counters, Impact, Shot, WeaponEvent};
-pub use flight::Projectile;
+pub use air::Projectile;
+pub use events::{Blow, Counters, Explosion, Impact, Shot, WeaponEvent};
 pub use handling::{Angles, Stance};
-pub use mechanism::ReloadState;
-pub use parts::{Ballistics, Falloff, Recoil, Spread};
+pub use mechanism::{Action, ReloadState};
+pub use parts::{
+    Affects, Ballistics, Bounce, Charge, ComboStrike, Delivery, Falloff, Feedback, FireMode, Fuse, Homing, Magazine,
+    Pierce, Recoil, Spread, Submunitions,
+};
+pub use payload::{Blast, Payload};
 pub use snapshot::WeaponSnapshot;
 pub use state::WeaponState;
+pub use tick::Shared;
 pub use tunable::{WeaponNumber, WeaponNumbers};
 
-use super::format::{UNLIMITED, WeaponRecord};
-use super::{DamageType, Dose};
+use super::format::{
+    ArchivedDeliveryRecord, ArchivedExtrasRecord, ArchivedFireModeRecord, ArchivedFuseRecord, ArchivedProjectileRecord,
+    ArchivedReserveRecord, WeaponRecord, v1,
+};
+use super::limits::MAX_IN_FLIGHT;
+use super::{DamageType, Dose, Pool};
 use crate::Handle;
 use crate::assets::{Model, Transform};
-use crate::effects::Effect;
+use crate::bundle::upgrade::convert_each;
 
 kind! {
-    /// A gun, or anything else that fires at a steady rate. A [`WeaponState`] fires it.
-    Weapon { section: "weapons", noun: "weapon", record: WeaponRecord }
-}
-
-/// What one pull of the trigger does.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub enum FireMode {
-    /// One shot.
-    Single,
-    /// Shots for as long as it is held.
-    Auto,
-    /// Several shots, even if it is released.
-    #[non_exhaustive]
-    Burst {
-        /// The shots of one burst.
-        count: u32,
-        /// Seconds of waiting after a burst, on top of the time between shots.
-        pause: f64,
-    },
-}
-
-/// How a pellet gets to what it hits.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub enum Delivery {
-    /// At once, along a ray.
-    Hitscan,
-    /// Along an arc.
-    #[non_exhaustive]
-    Projectile {
-        /// How it flies.
-        ballistics: Ballistics,
-        /// The most that one weapon has in the air.
-        max_in_flight: u32,
-    },
-}
-
-/// A weapon's ammunition, as authored.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Magazine {
-    /// The rounds that it holds.
-    pub capacity: u32,
-    /// Seconds that a reload takes.
-    pub reload: f64,
-    /// The spare rounds at the start. `None` when they never run out.
-    pub reserve: Option<u32>,
-}
-
-/// What players see and feel of a weapon.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Feedback {
-    /// The effect at the muzzle, once a shot.
-    pub muzzle: Option<Handle<Effect>>,
-    /// The effect along each pellet's path.
-    pub tracer: Option<Handle<Effect>>,
-    /// The effect where each pellet lands.
-    pub impact: Option<Handle<Effect>>,
-    /// The camera shake of a shot.
-    pub shake: f64,
-    /// Seconds of hit-stop when a pellet hits a target.
-    pub hit_stop: f64,
+    /// A gun, a blade, an ability or anything else that attacks. A [`WeaponState`] fires it.
+    Weapon {
+        section: "weapons", noun: "weapon", record: WeaponRecord,
+        version: 2, earlier: [1 => convert_each::<v1::WeaponRecord, _, _>],
+    }
 }
 
 /// Every value is in the unit that content uses, and no call allocates.
@@ -106,29 +68,94 @@ impl Weapon {
 
     /// What one pull of the trigger does.
     pub fn fire_mode(&self) -> FireMode {
-        match self.0.burst_count {
-            0 if self.0.is_automatic => FireMode::Auto,
-            0 => FireMode::Single,
-            count => FireMode::Burst { count: count.into(), pause: self.0.burst_pause.into() },
+        match &self.0.fire_mode {
+            ArchivedFireModeRecord::Single => FireMode::Single,
+            ArchivedFireModeRecord::Auto => FireMode::Auto,
+            ArchivedFireModeRecord::Burst { count, repeat, pause } => {
+                FireMode::Burst { count: (*count).into(), pause: pause.into(), repeat: *repeat }
+            }
+            ArchivedFireModeRecord::Charge(charge) => FireMode::Charge(Charge {
+                time: charge.time.into(),
+                min_time: charge.min_time.into(),
+                damage_scale: charge.damage_scale.into(),
+                speed_scale: charge.speed_scale.into(),
+                auto_release: charge.auto_release,
+            }),
         }
     }
 
-    /// The most shots in one tick.
+    /// The most shots in one tick: the author's limit, or else enough for a tick of 0.1 s and at least 4.
     pub fn max_shots_per_tick(&self) -> u32 {
-        self.0.max_shots_per_tick.into()
+        self.shot_limit(self.rounds_per_minute())
+    }
+
+    /// The `max_shots_per_tick` that the author wrote.
+    #[doc(hidden)]
+    pub fn authored_shot_limit(&self) -> Option<u32> {
+        self.0.max_shots_per_tick.as_ref().map(|max| (*max).into())
     }
 
     /// How a pellet gets to what it hits.
     pub fn delivery(&self) -> Delivery {
-        self.0.projectile.as_deref().map_or(Delivery::Hitscan, |projectile| Delivery::Projectile {
-            ballistics: Ballistics::from(&projectile.ballistics),
-            max_in_flight: projectile.max_in_flight.to_native().into(),
-        })
+        match &self.0.delivery {
+            ArchivedDeliveryRecord::Hitscan { .. } => Delivery::Hitscan,
+            ArchivedDeliveryRecord::Beam { .. } => Delivery::Beam,
+            ArchivedDeliveryRecord::InPlace => Delivery::InPlace,
+            ArchivedDeliveryRecord::Melee { max_targets, sweep } => {
+                Delivery::Melee { arc: sweep.arc.into(), max_targets: max_targets.to_native().into() }
+            }
+            ArchivedDeliveryRecord::Projectile(projectile) => Delivery::Projectile {
+                ballistics: Ballistics::from(&projectile.ballistics),
+                max_in_flight: match projectile.max_in_flight.as_ref() {
+                    Some(max) => max.to_native().into(),
+                    None => self.room(&self.numbers()).projectiles.min(MAX_IN_FLIGHT) as u32,
+                },
+                drops_rounds: projectile.max_in_flight.is_some(),
+                acceleration: projectile.acceleration.into(),
+                homing: projectile.homing.as_deref().map(|homing| Homing {
+                    turn_rate: homing.turn_rate.into(),
+                    delay: homing.delay.into(),
+                    lock_range: homing.lock_range.as_ref().map(f64::from),
+                    inaccuracy: homing.inaccuracy.into(),
+                }),
+                bounce: projectile.bounce.as_deref().map(|bounce| Bounce {
+                    count: bounce.count.to_native().into(),
+                    speed_scale: bounce.speed_scale.into(),
+                }),
+                fuse: match projectile.fuse {
+                    ArchivedFuseRecord::Impact => Fuse::Impact,
+                    ArchivedFuseRecord::Timed => Fuse::Timed,
+                    ArchivedFuseRecord::ImpactOrTimed => Fuse::ImpactOrTimed,
+                },
+            },
+        }
     }
 
-    /// The most metres that a pellet travels. A projectile with no `max_range` gives a billion.
+    fn projectile(&self) -> Option<&ArchivedProjectileRecord> {
+        match &self.0.delivery {
+            ArchivedDeliveryRecord::Projectile(projectile) => Some(projectile),
+            _ => None,
+        }
+    }
+
+    fn extras(&self) -> Option<&ArchivedExtrasRecord> {
+        self.0.extras.as_deref()
+    }
+
+    /// The most metres that a pellet travels, or a swing reaches. A projectile with no `max_range`
+    /// gives a billion, and a weapon that goes off in place gives 0.
     pub fn range(&self) -> f64 {
-        self.0.range.into()
+        match &self.0.delivery {
+            ArchivedDeliveryRecord::Hitscan { range } | ArchivedDeliveryRecord::Beam { range } => range.into(),
+            ArchivedDeliveryRecord::Melee { sweep, .. } => sweep.reach.into(),
+            ArchivedDeliveryRecord::Projectile(projectile) => projectile.range.into(),
+            ArchivedDeliveryRecord::InPlace => 0.0,
+        }
+    }
+
+    /// The metres that a pellet must travel before it does anything.
+    pub fn min_range(&self) -> f64 {
+        self.extras().map_or(0.0, |extras| extras.min_range.into())
     }
 
     /// The pellets of one shot.
@@ -136,34 +163,98 @@ impl Weapon {
         self.0.pellets.into()
     }
 
-    /// The damage of one pellet, before falloff, zone, table and armour.
-    pub fn damage(&self) -> f64 {
-        self.0.damage.into()
+    /// What a pellet does to the body that it strikes. `None` when only its blasts or submunitions do anything.
+    #[inline]
+    pub fn payload(&self) -> Option<Payload<'_>> {
+        self.0.damage.as_deref().map(|record| Payload::new(record, self.bundle()))
     }
 
-    /// The sort of damage.
+    /// The damage of one pellet, before falloff, zone, table and armour, and without its blasts.
+    /// A beam's is by the second.
+    pub fn damage(&self) -> f64 {
+        self.payload().map_or(0.0, |payload| payload.base())
+    }
+
+    /// The type of its own damage, or else of its first blast, or else of its submunitions.
     pub fn damage_type(&self) -> Handle<DamageType> {
         self.bundle().handle(self.0.damage_type)
     }
 
-    /// The statuses that each pellet applies, in order.
-    #[inline]
+    /// The statuses that each pellet applies to the body that it strikes, in order.
     pub fn statuses(&self) -> impl ExactSizeIterator<Item = Dose> {
-        self.0.statuses.iter().map(|dose| Dose {
-            status: self.bundle().handle(dose.status),
-            chance_scale: dose.chance_scale.into(),
-            duration_scale: dose.duration_scale.into(),
-            magnitude_scale: dose.magnitude_scale.into(),
+        let records = self.0.damage.as_deref().map_or(&[][..], |damage| &damage.statuses);
+        records.iter().map(|dose| Dose::from_record(dose, self.bundle()))
+    }
+
+    /// The blasts of each pellet, in the order written.
+    pub fn blasts(&self) -> impl ExactSizeIterator<Item = Blast<'_>> {
+        let records = self.extras().map_or(&[][..], |extras| &extras.blasts);
+        records.iter().map(|record| Blast::new(record, self.bundle()))
+    }
+
+    /// What each pellet splits into.
+    pub fn submunitions(&self) -> Option<Submunitions> {
+        let record = self.extras()?.submunitions.as_deref()?;
+        let weapon = self.bundle().handle(record.weapon);
+        Some(Submunitions { weapon, count: record.count.into(), cone: record.cone.into() })
+    }
+
+    /// How a pellet goes through bodies.
+    pub fn pierce(&self) -> Option<Pierce> {
+        let record = self.extras()?.pierce.as_deref()?;
+        Some(Pierce { count: record.count.to_native().into(), damage_scale: record.damage_scale.into() })
+    }
+
+    /// Whom its pellets hit. They never hit the holder.
+    pub fn affects(&self) -> Affects {
+        self.extras().map_or(Affects::All, |extras| Affects::from(&extras.affects))
+    }
+
+    /// Whether its rays and projectiles go through the walls that the scene calls obstacles.
+    pub fn passes_obstacles(&self) -> bool {
+        self.extras().is_some_and(|extras| extras.passes_obstacles)
+    }
+
+    /// Seconds from the start of an attack to its shot.
+    pub fn wind_up(&self) -> f64 {
+        self.extras().map_or(0.0, |extras| extras.wind_up.into())
+    }
+
+    /// Seconds after a shot in which no attack can start.
+    pub fn recovery(&self) -> f64 {
+        self.extras().map_or(0.0, |extras| extras.recovery.into())
+    }
+
+    /// The strikes of its combo in turn. Empty when it has none.
+    pub fn combo(&self) -> impl ExactSizeIterator<Item = ComboStrike> {
+        let combo = self.extras().and_then(|extras| extras.combo.as_deref());
+        combo.map_or(&[][..], |combo| &combo.strikes).iter().map(|strike| ComboStrike {
+            damage_scale: strike.damage_scale.into(),
+            wind_up: strike.wind_up.into(),
+            recovery: strike.recovery.into(),
         })
+    }
+
+    /// Seconds after a strike's recovery in which the next attack continues the combo.
+    pub fn combo_window(&self) -> Option<f64> {
+        Some(self.extras()?.combo.as_deref()?.window.into())
+    }
+
+    /// What each shot takes from each pool. A beam's costs are by the second.
+    pub fn costs(&self) -> impl ExactSizeIterator<Item = (Handle<Pool>, f64)> {
+        let costs = self.extras().map_or(&[][..], |extras| &extras.costs);
+        costs.iter().map(|cost| (self.bundle().handle(cost.0), cost.1.into()))
     }
 
     /// `None` for a weapon that never runs dry.
     pub fn magazine(&self) -> Option<Magazine> {
-        self.0.has(WeaponNumber::Capacity).then(|| Magazine {
-            capacity: self.0.capacity.into(),
-            reload: self.0.reload.into(),
-            reserve: (self.0.reserve != UNLIMITED).then_some(self.0.reserve.into()),
-        })
+        let record = self.0.magazine.as_deref()?;
+        let (reserve, pool) = match record.reserve {
+            ArchivedReserveRecord::Unlimited => (None, None),
+            ArchivedReserveRecord::Rounds(rounds) => (Some(rounds.into()), None),
+            ArchivedReserveRecord::Pool(pool) => (None, Some(self.bundle().handle(pool))),
+        };
+        Some(Magazine { capacity: record.capacity.into(), reload: record.reload.into(), reserve, pool })
     }
 
     /// Whether pulling the trigger on an empty magazine starts a reload.
@@ -215,42 +306,25 @@ impl Weapon {
         self.0.feedback.as_deref()?.muzzle_node.as_ref().map(|node| (node.0.as_str(), Transform::from(&node.1)))
     }
 
-    /// The damage of all of one shot's pellets at `distance` metres, before zone, table and armour.
-    /// It is 0 beyond its [`range`](Self::range).
-    pub fn shot_damage(&self, distance: f64) -> f64 {
-        let share = self.falloff().map_or(1.0, |falloff| falloff.scale(distance));
-        if distance <= self.range() { self.damage() * share * f64::from(self.pellets()) } else { 0.0 }
-    }
-
-    /// Shots a second while it has rounds loaded, with the pauses between bursts.
-    pub fn peak_rate(&self) -> f64 {
-        let pause_share = self.0.burst_pause / f64::from(self.0.burst_count.max(1));
-        1.0 / (60.0 / self.rounds_per_minute() + pause_share)
-    }
-
-    /// Shots a second over magazine after magazine. A reload runs during the wait for the next shot.
-    pub fn sustained_rate(&self) -> f64 {
-        let Some(Magazine { capacity, reload, .. }) = self.magazine() else { return self.peak_rate() };
-        let (interval, pause) = (60.0 / self.rounds_per_minute(), self.0.burst_pause.to_native());
-        let burst = u32::from(self.0.burst_count.max(1));
-        let firing = f64::from(capacity - 1) * interval + f64::from((capacity - 1) / burst) * pause;
-        let wait = interval + if capacity.is_multiple_of(burst) { pause } else { 0.0 };
-        f64::from(capacity) / (firing + wait.max(reload))
-    }
-
     /// Its tunable numbers, to replace some and pass to [`WeaponState::with_numbers`].
     pub fn numbers(&self) -> WeaponNumbers {
         WeaponNumbers::authored(|number| match number {
             WeaponNumber::RoundsPerMinute => Some(self.rounds_per_minute()),
-            WeaponNumber::Damage => Some(self.damage()),
+            WeaponNumber::Damage => self.tunable_damage(),
             WeaponNumber::Pellets => Some(self.pellets().into()),
-            WeaponNumber::Range => Some(self.range()),
-            WeaponNumber::Speed => self.0.projectile.as_deref().map(|projectile| projectile.ballistics.speed.into()),
+            WeaponNumber::Range => Some(self.range()).filter(|range| *range > 0.0),
+            WeaponNumber::Speed => self.projectile().map(|projectile| projectile.ballistics.speed.into()),
             WeaponNumber::Capacity => self.magazine().map(|magazine| magazine.capacity.into()),
             WeaponNumber::Reload => self.magazine().map(|magazine| magazine.reload),
             WeaponNumber::Spread => Some(self.spread().map_or(0.0, |spread| spread.base)),
             WeaponNumber::Recoil => Some(1.0),
             WeaponNumber::AdsTime => Some(self.ads_time()),
         })
+    }
+
+    /// The first base damage above zero, of its own damage and then its blasts.
+    fn tunable_damage(&self) -> Option<f64> {
+        let payloads = self.payload().into_iter().chain(self.blasts().map(|blast| blast.payload()));
+        payloads.map(|payload| payload.base()).find(|base| *base > 0.0)
     }
 }

@@ -1,64 +1,54 @@
 //! One weapon in someone's hands: its controls and what can be read from it.
 
-use super::flight::FlightRule;
-use super::handling::{Handling, HandlingRule};
-use super::mechanism::{Mechanism, MechanismRule};
-use super::{
-    Angles, Counters, Delivery, Falloff, Feedback, Projectile, ReloadState, Stance, Weapon, WeaponNumber, WeaponNumbers,
-};
-use crate::combat::DamageType;
-use crate::{Error, Handle};
+use std::sync::Arc;
+
+use super::air::Air;
+use super::firing::{Holder, stream};
+use super::funds::{Funds, until_affordable};
+use super::handling::Handling;
+use super::mechanism::{Mechanism, Waits};
+use super::rule::{Hold, Rule};
+use super::{Action, Angles, Counters, Projectile, ReloadState, Stance, Weapon, WeaponNumbers};
+use crate::combat::limits::NEVER;
+use crate::combat::reserved::clone_by_field;
+use crate::combat::{BodyId, Dose, Pools};
+use crate::{Adjustment, Error, Rng};
 
 /// One weapon in someone's hands. Give it input, then [`tick`](Self::tick) it.
 ///
-/// Making one for a projectile weapon allocates room for all that it may have in the air. After
-/// that only snapshots allocate. A clone starts with room for only the projectiles that it holds.
-#[derive(Debug, Clone)]
+/// Making one allocates room for all the projectiles and delayed blasts that its rate of fire can leave
+/// waiting. A clone has the same room, so rolling back with `clone_from` allocates nothing.
+#[derive(Debug)]
 pub struct WeaponState {
-    pub(super) weapon: Weapon,
-    pub(super) numbers: WeaponNumbers,
     pub(super) rule: Rule,
     pub(super) mechanism: Mechanism,
     pub(super) handling: Handling,
-    pub(super) projectiles: Vec<Projectile>,
+    pub(super) air: Air,
+    pub(super) pools: Pools,
+    pub(super) holder: Holder,
     pub(super) counters: Counters,
-    pub(super) source: Option<u64>,
+    /// Decides where each shot goes.
+    pub(super) seed: Option<u64>,
+    /// Decides crits and statuses.
+    pub(super) hit_rng: Rng,
+    /// Where its latest tick ended on the arena's clock.
+    pub(super) arena_time: u64,
+    pub(super) adjustments: Arc<[Adjustment]>,
 }
 
-/// The definition and its numbers, in the units that a tick works in.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Rule {
-    pub mechanism: MechanismRule,
-    pub handling: HandlingRule,
-    pub flight: Option<FlightRule>,
-    pub falloff: Option<Falloff>,
-    pub feedback: Feedback,
-    pub pellets: u32,
-    pub damage_type: Handle<DamageType>,
-    pub damage: f64,
-    pub range: f64,
-}
-
-impl Rule {
-    fn new(weapon: &Weapon, numbers: &WeaponNumbers) -> Self {
-        Self {
-            mechanism: MechanismRule::new(weapon, numbers),
-            handling: HandlingRule::new(weapon, numbers),
-            flight: match weapon.delivery() {
-                Delivery::Hitscan => None,
-                Delivery::Projectile { ballistics, max_in_flight } => {
-                    Some(FlightRule::new(&ballistics, numbers.value(WeaponNumber::Speed), max_in_flight))
-                }
-            },
-            falloff: weapon.falloff(),
-            feedback: weapon.feedback(),
-            pellets: numbers.value(WeaponNumber::Pellets) as u32,
-            damage_type: weapon.damage_type(),
-            damage: numbers.value(WeaponNumber::Damage),
-            range: numbers.value(WeaponNumber::Range),
-        }
-    }
-}
+clone_by_field!(WeaponState {
+    rule,
+    mechanism,
+    handling,
+    air,
+    pools,
+    holder,
+    counters,
+    seed,
+    hit_rng,
+    arena_time,
+    adjustments,
+});
 
 impl WeaponState {
     /// Full, at rest and ready to fire.
@@ -75,45 +65,108 @@ impl WeaponState {
     }
 
     pub(super) fn with_own_numbers(weapon: &Weapon, numbers: WeaponNumbers) -> Self {
-        let rule = Rule::new(weapon, &numbers);
-        Self {
-            weapon: weapon.clone(),
-            numbers,
-            mechanism: Mechanism::new(weapon, &rule.mechanism),
+        let rule = Rule::new(weapon, numbers);
+        let mut state = Self {
+            mechanism: Mechanism::new(&rule),
             handling: Handling::new(&rule.handling),
-            projectiles: Vec::with_capacity(rule.flight.map_or(0, |flight| flight.max_in_flight)),
+            air: Air::default(),
+            pools: Pools::of(weapon.bundle(), rule.costs().map(|(pool, _)| pool).chain(rule.reserve_pool)),
+            holder: Holder::default(),
             counters: Counters::default(),
-            source: None,
+            seed: None,
+            hit_rng: Rng::from_seed(0),
+            arena_time: 0,
+            adjustments: Arc::default(),
             rule,
+        };
+        state.air.reserve(weapon.room(&numbers));
+        if state.rule.reserve_pool.is_some() {
+            let mut funds = Funds { own: &mut state.pools, shared: None, dt: 0 };
+            state.mechanism.reserve = funds.spare_rounds(&state.rule, 0);
         }
+        state
     }
 
     /// The weapon's definition.
+    #[inline]
     pub fn weapon(&self) -> &Weapon {
-        &self.weapon
+        self.rule.weapon()
     }
 
     /// The numbers that it fires with.
     pub fn numbers(&self) -> WeaponNumbers {
-        self.numbers
+        self.rule.numbers
     }
 
-    /// Changes its numbers in mid-fight, as for a buff. Ammo, aim and reload progress are kept,
-    /// except rounds over a smaller capacity.
+    /// Changes its numbers in mid-fight, as for a buff. Ammunition, aim and reload progress are kept, and
+    /// rounds over a smaller capacity go back to the reserve. It allocates only if the weapon can now
+    /// have more in the air than it has room for.
     ///
     /// # Errors
     /// As for [`with_numbers`](Self::with_numbers). Nothing is changed.
     pub fn set_numbers(&mut self, numbers: WeaponNumbers) -> Result<(), Error> {
-        self.numbers = self.weapon.numbers().with(numbers.replaced())?;
-        let old = std::mem::replace(&mut self.rule, Rule::new(&self.weapon, &self.numbers));
-        self.mechanism.fit(old.mechanism.interval, &self.rule.mechanism);
+        let numbers = self.weapon().numbers().with(numbers.replaced())?;
+        if numbers == self.rule.numbers {
+            return Ok(());
+        }
+        let new = self.rule.with_numbers(numbers);
+        let old = std::mem::replace(&mut self.rule, new);
+        let excess = self.mechanism.fit(old.cadence.interval, &self.rule.cadence);
+        self.put_back(excess);
+        self.handling = self.handling.settled(&old.handling);
         self.handling.fit(old.handling.base, &self.rule.handling);
+        self.air.reserve(self.rule.weapon().room(&numbers));
         Ok(())
     }
 
-    /// Says who holds it, as any number of the game's. Its hits and statuses carry that.
+    /// Keeps rounds that no longer fit in the magazine. A pool may be shared and full, so where one is the
+    /// reserve they stay loaded until they are fired.
+    pub(super) fn put_back(&mut self, rounds: u32) {
+        match self.rule.reserve_pool {
+            None => self.add_reserve(rounds),
+            Some(_) => self.mechanism.loaded = self.mechanism.loaded.map(|loaded| loaded + rounds),
+        }
+    }
+
+    /// Decides its spread, recoil, crits and statuses from here on. Where its nth shot goes depends on
+    /// this seed and on `n`, never on what earlier shots hit, so give a client's weapon and the server's
+    /// the same one. A weapon that is given none draws one on its first tick.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = Some(seed);
+        // Shots count from 1, so no shot has this sequence.
+        self.hit_rng = stream(seed, 0);
+    }
+
+    /// Says who holds it, as any number of the game's. Its hits and statuses carry that, and its pellets
+    /// go through the body that has it as its [tag](crate::combat::Contact::tag).
     pub fn set_source(&mut self, source: Option<u64>) {
-        self.source = source;
+        self.holder.source = source;
+    }
+
+    /// Says which team its holder is on. Bodies of the same [team](crate::combat::Contact::team) are allies.
+    pub fn set_team(&mut self, team: Option<u32>) {
+        self.holder.team = team;
+    }
+
+    /// Says which body homing rounds go for. Each round keeps the lock that it was launched with.
+    pub fn set_lock(&mut self, lock: Option<BodyId>) {
+        self.holder.lock = lock;
+    }
+
+    /// Sets the statuses that each hit applies after the weapon's own, as for an affix. Allocates.
+    ///
+    /// # Errors
+    /// A status is from another bundle, or a scale is out of range. Nothing is changed.
+    pub fn set_extra_statuses(&mut self, statuses: impl IntoIterator<Item = Dose>) -> Result<(), Error> {
+        let statuses = Vec::from_iter(statuses);
+        statuses.iter().try_for_each(|dose| dose.check(self.weapon().bundle()))?;
+        self.holder.extra_statuses = if statuses.is_empty() { Arc::default() } else { statuses.into() };
+        Ok(())
+    }
+
+    /// The statuses that were set with [`set_extra_statuses`](Self::set_extra_statuses).
+    pub fn extra_statuses(&self) -> &[Dose] {
+        &self.holder.extra_statuses
     }
 
     /// Presses or releases the trigger. A press counts from the next tick, even if released before it.
@@ -125,13 +178,23 @@ impl WeaponState {
     /// Says what the holder is doing.
     #[inline]
     pub fn set_stance(&mut self, stance: Stance) {
-        self.handling.stance = stance;
+        self.handling.set_stance(stance, &self.rule.handling);
+    }
+
+    /// Breaks off a charge, wind-up, burst, beam or recovery, as for a dodge or a stagger. A shot that has not
+    /// left costs nothing, and a combo starts again. Returns whether there was anything to break off.
+    pub fn interrupt(&mut self) -> bool {
+        let was_busy = self.action() != Action::Idle || self.mechanism.burst_left > 0;
+        self.mechanism.cancel();
+        self.mechanism.pull = false;
+        self.mechanism.recovery = 0;
+        was_busy
     }
 
     /// Resumes an interrupted reload, or starts one if there is room in the magazine and a round to
     /// spare. Returns whether it did either.
     pub fn reload(&mut self) -> bool {
-        self.resume_reload() || self.mechanism.start_reload(&self.rule.mechanism)
+        self.resume_reload() || self.mechanism.start_reload(&self.rule.cadence)
     }
 
     /// Puts a reload on hold, keeping its progress. Returns whether one was under way.
@@ -149,9 +212,26 @@ impl WeaponState {
         self.mechanism.end_reload();
     }
 
-    /// Adds spare rounds, unless they never run out.
+    /// Sets the rounds in the magazine, up to its capacity. A weapon with no magazine is unchanged.
+    pub fn set_loaded(&mut self, rounds: u32) {
+        if let Some(loaded) = &mut self.mechanism.loaded {
+            *loaded = rounds.min(self.rule.cadence.capacity);
+        }
+        if self.mechanism.is_empty() {
+            self.mechanism.cancel();
+        }
+    }
+
+    /// Sets the spare rounds, unless they never run out or come from a pool.
+    pub fn set_reserve(&mut self, rounds: u32) {
+        if self.rule.reserve_pool.is_none() && self.mechanism.reserve.is_some() {
+            self.mechanism.reserve = Some(rounds);
+        }
+    }
+
+    /// Adds spare rounds, unless they never run out or come from a pool.
     pub fn add_reserve(&mut self, rounds: u32) {
-        self.mechanism.reserve = self.mechanism.reserve.map(|reserve| reserve.saturating_add(rounds));
+        self.set_reserve(self.reserve().unwrap_or(0).saturating_add(rounds));
     }
 
     /// Rounds in the magazine. `None` for a weapon that has none.
@@ -159,9 +239,19 @@ impl WeaponState {
         self.mechanism.loaded
     }
 
-    /// Spare rounds. `None` when they never run out.
+    /// Spare rounds. `None` when they never run out. For a pool, what it held at the latest tick.
     pub fn reserve(&self) -> Option<u32> {
         self.mechanism.reserve
+    }
+
+    /// Its own pools, such as its heat or its cooldown.
+    pub fn pools(&self) -> &Pools {
+        &self.pools
+    }
+
+    /// Its own pools, to set or spend. The weapon ticks, saves and retunes them.
+    pub fn pools_mut(&mut self) -> &mut Pools {
+        &mut self.pools
     }
 
     /// Where the reload stands.
@@ -171,7 +261,26 @@ impl WeaponState {
 
     /// How far the reload has got, from 0 to 1. It is 0 when there is none.
     pub fn reload_fraction(&self) -> f64 {
-        (self.mechanism.progress as f64 / self.rule.mechanism.reload.max(1) as f64).min(1.0)
+        fraction(self.mechanism.progress, self.rule.cadence.reload)
+    }
+
+    /// Where its attack stands.
+    pub fn action(&self) -> Action {
+        match self.mechanism.action {
+            Action::Idle if self.mechanism.recovery > 0 => Action::Recovering,
+            action => action,
+        }
+    }
+
+    /// How far the charge, wind-up or recovery has got, from 0 to 1. It is 0 in any other action.
+    pub fn action_fraction(&self) -> f64 {
+        let attack = self.rule.attack(self.mechanism.strike);
+        match (self.action(), self.rule.cadence.hold) {
+            (Action::Charging, Hold::Charge { time, .. }) => fraction(self.mechanism.elapsed, time),
+            (Action::WindingUp, _) => fraction(self.mechanism.elapsed, attack.wind_up),
+            (Action::Recovering, _) => 1.0 - fraction(self.mechanism.recovery, attack.recovery),
+            _ => 0.0,
+        }
     }
 
     /// Shots left in the burst that is running.
@@ -192,22 +301,27 @@ impl WeaponState {
 
     /// The recoil that is added to the look when it fires.
     pub fn aim_offset(&self) -> Angles {
-        self.handling.aim
+        self.handling.aim(&self.rule.handling)
     }
 
     /// The recoil that moves only the camera.
     pub fn camera_offset(&self) -> Angles {
-        self.handling.camera
+        self.handling.camera(&self.rule.handling)
     }
 
     /// How far the sights are raised, from 0 to 1.
     pub fn ads_progress(&self) -> f64 {
-        self.handling.ads_progress
+        self.handling.ads_progress(&self.rule.handling)
     }
 
     /// Its projectiles in the air, oldest first.
     pub fn projectiles(&self) -> &[Projectile] {
-        &self.projectiles
+        &self.air.projectiles
+    }
+
+    /// Whether it has projectiles in the air or blasts still to go off, and so must be ticked even when holstered.
+    pub fn has_live_rounds(&self) -> bool {
+        !self.air.is_empty()
     }
 
     /// What it has done since it was made.
@@ -215,9 +329,43 @@ impl WeaponState {
         self.counters
     }
 
-    /// Microseconds until it could fire or its reload ends, and until one of its projectiles moves.
-    pub(crate) fn waits(&self) -> [Option<u64>; 2] {
-        let flight = self.rule.flight.and_then(|rule| self.projectiles.iter().map(|one| one.wait(&rule)).min());
-        [self.mechanism.wait(&self.rule.mechanism), flight]
+    /// Works the trigger as a perfect shooter would: reloads when empty, attacks as soon as it can, and
+    /// charges fully. Returns the microseconds until that must be done again, or `None` if it never need be.
+    pub(in crate::combat) fn operate(&mut self) -> Option<u64> {
+        let cadence = self.rule.cadence;
+        if self.mechanism.is_empty() {
+            self.reload();
+        }
+        let wait = match (self.mechanism.action, cadence.hold) {
+            (Action::Charging, Hold::Charge { time, .. }) => {
+                let left = time.saturating_sub(self.mechanism.elapsed);
+                self.set_trigger(left > 0);
+                left
+            }
+            (Action::Idle, _) if self.mechanism.reload == ReloadState::Idle => self.operate_when_idle(),
+            _ => self.mechanism.next(&self.rule, Waits::default()).0,
+        };
+        // A tick must be longer than a round's wait to include its step.
+        let air = self.air.next_due().map_or(NEVER, |due| due + 1);
+        Some(wait.min(air)).filter(|wait| *wait != NEVER)
     }
+
+    fn operate_when_idle(&mut self) -> u64 {
+        self.set_trigger(false);
+        if self.mechanism.is_empty() {
+            let mut funds = Funds { own: &mut self.pools, shared: None, dt: 0 };
+            return if self.rule.reserve_pool.is_some() { funds.waits(&self.rule, 0).spare_round } else { NEVER };
+        }
+        let funds = until_affordable(&self.rule, &self.pools, None, 0).map_or(0, |(wait, _)| wait);
+        let wait = self.mechanism.until_ready(&self.rule.cadence).max(funds);
+        if wait == 0 {
+            self.set_trigger(true);
+            self.set_trigger(self.rule.cadence.hold != Hold::Nothing);
+        }
+        wait
+    }
+}
+
+fn fraction(part: u64, whole: u64) -> f64 {
+    (part as f64 / whole.max(1) as f64).min(1.0)
 }

@@ -12,13 +12,13 @@ use crate::combat::limits::{AMOUNT, MAX_NUMBER, SCALE};
 pub enum WeaponNumber {
     /// Shots a minute.
     RoundsPerMinute,
-    /// The damage of one pellet.
+    /// The damage of one pellet, or else of its first blast. Its blasts and submunitions scale with it.
     Damage,
     /// Pellets in one shot.
     Pellets,
-    /// The most metres that a pellet travels.
+    /// The most metres that a pellet travels, or a swing reaches.
     Range,
-    /// A projectile's metres a second. Hitscan weapons lack it.
+    /// A projectile's metres a second. Other deliveries lack it.
     Speed,
     /// Rounds in a full magazine. Weapons with no magazine lack it.
     Capacity,
@@ -127,7 +127,7 @@ impl WeaponNumbers {
     pub fn set(&mut self, number: WeaponNumber, value: f64) -> Result<(), Error> {
         if self.get(number).is_none() {
             return Err(Error::InvalidArgument {
-                reason: "only projectiles have a speed, and only magazines a capacity and a reload",
+                reason: "the weapon lacks that number: only a projectile has a speed, and only a magazine a capacity",
             });
         }
         if !number.range().contains(&value) || number.is_whole() && value.fract() != 0.0 {
@@ -142,8 +142,13 @@ impl WeaponNumbers {
 
     /// The numbers that were replaced.
     pub fn replaced(&self) -> impl Iterator<Item = (WeaponNumber, f64)> {
-        let replaced = WeaponNumber::ALL.iter().filter(|number| self.replaced >> **number as u16 & 1 == 1);
+        let replaced = WeaponNumber::ALL.iter().filter(|number| self.is_replaced(**number));
         replaced.map(|number| (*number, self.value(*number)))
+    }
+
+    /// Whether `number` was replaced.
+    pub(super) fn is_replaced(&self, number: WeaponNumber) -> bool {
+        self.replaced >> number as u16 & 1 == 1
     }
 
     pub(crate) fn with(mut self, replacements: impl IntoIterator<Item = (WeaponNumber, f64)>) -> Result<Self, Error> {

@@ -138,12 +138,7 @@ impl Gear {
     /// The statuses that its affixes apply on a hit.
     pub fn statuses(&self) -> impl Iterator<Item = Dose> + Clone {
         let records = self.rolled_affixes().flat_map(|affix| affix.record.statuses.iter());
-        records.map(|record| Dose {
-            chance_scale: record.chance_scale.into(),
-            duration_scale: record.duration_scale.into(),
-            magnitude_scale: record.magnitude_scale.into(),
-            ..Dose::new(self.bundle().handle(record.status))
-        })
+        records.map(|record| Dose::from_record(record, self.bundle()))
     }
 
     /// Its stats in id order, each in its own unit: those of its base, and any that were added.
@@ -226,7 +221,9 @@ impl Gear {
     /// `None` when its base is not a weapon.
     pub fn weapon_state(&self) -> Option<WeaponState> {
         let (weapon, numbers) = self.weapon()?;
-        WeaponState::with_numbers(&weapon, numbers).ok()
+        let mut state = WeaponState::with_numbers(&weapon, numbers).ok()?;
+        state.set_extra_statuses(self.statuses()).ok()?;
+        Some(state)
     }
 
     pub(crate) fn carried(&self) -> &ArchivedCarriedRecord {

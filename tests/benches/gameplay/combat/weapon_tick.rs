@@ -39,10 +39,11 @@ pub fn run() {
         (gun.counters().shots, rng, total)
     };
     let baseline = || {
-        let (mut gun, mut rng, mut total) = (black_box(Rifle::new()), Rng::from_seed(3), 0.0);
+        let (mut rng, mut total) = (Rng::from_seed(3), 0.0);
+        let mut gun = black_box(Rifle::new(rng.next_u64()));
         gun.held = black_box(true);
         for &(dt, yaw, pitch) in frames() {
-            total += black_box(&mut gun).tick(dt, yaw, pitch, &mut enemies[1], &mut rng);
+            total += black_box(&mut gun).tick(dt, yaw, pitch, &mut enemies[1]);
         }
         (gun.shots, rng, total)
     };
@@ -54,10 +55,12 @@ pub fn run() {
 /// Times are microseconds and angles are radians.
 struct Rifle {
     held: bool,
-    clock: u64,
+    seed: u64,
+    crits: Rng,
+    wait: u64,
     loaded: u32,
-    reloading: Option<u64>,
     since_shot: u64,
+    /// These two are as the latest shot left them.
     bloom: f64,
     aim: [f64; 2],
     index: usize,
@@ -67,13 +70,18 @@ struct Rifle {
 const INTERVAL: u64 = 100_000;
 const BASE_CONE: f64 = 0.25f64.to_radians();
 
+fn sequence(seed: u64, shot: u64) -> Rng {
+    Rng::from_seed(Rng::from_seed(seed.wrapping_add(shot)).next_u64())
+}
+
 impl Rifle {
-    fn new() -> Self {
+    fn new(seed: u64) -> Self {
         Self {
             held: false,
-            clock: INTERVAL,
+            seed,
+            crits: sequence(seed, 0),
+            wait: 0,
             loaded: 30,
-            reloading: None,
             since_shot: 1 << 40,
             bloom: BASE_CONE,
             aim: [0.0; 2],
@@ -84,11 +92,27 @@ impl Rifle {
 
     /// Returns the damage dealt.
     #[inline(always)]
-    fn tick(&mut self, dt: f64, yaw: f64, pitch: f64, enemy: &mut Enemy, rng: &mut Rng) -> f64 {
-        let dt = u64::from((dt * 1e6 + 0.5) as u32);
-        self.since_shot += dt;
+    fn tick(&mut self, dt: f64, yaw: f64, pitch: f64, enemy: &mut Enemy) -> f64 {
+        let mut left = u64::from((dt * 1e6 + 0.5) as u32);
+        let mut damage = 0.0;
+        while self.held && self.wait <= left {
+            left -= self.wait;
+            self.since_shot += self.wait;
+            damage += self.shoot(yaw, pitch, enemy);
+            self.wait = INTERVAL;
+            if self.loaded == 0 {
+                (self.loaded, self.wait) = (30, 1_800_000);
+            }
+        }
+        self.wait = self.wait.saturating_sub(left);
+        self.since_shot += left;
+        damage
+    }
+
+    #[inline(always)]
+    fn shoot(&mut self, yaw: f64, pitch: f64, enemy: &mut Enemy) -> f64 {
         if self.since_shot >= 120_000 {
-            let seconds = dt as f64 * 1e-6;
+            let seconds = (self.since_shot - 120_000) as f64 * 1e-6;
             let step = 35f64.to_radians() * seconds;
             self.aim = self.aim.map(|angle| if angle.abs() > step { angle - step.copysign(angle) } else { 0.0 });
             if self.aim == [0.0; 2] {
@@ -96,28 +120,7 @@ impl Rifle {
             }
             self.bloom = BASE_CONE.max(self.bloom - 4f64.to_radians() * seconds);
         }
-        if let Some(progress) = &mut self.reloading {
-            *progress += dt;
-            if *progress >= 1_800_000 {
-                (self.loaded, self.reloading) = (30, None);
-            }
-        }
-        let (mut time, mut fired, mut damage) = (self.clock + dt, 0, 0.0);
-        if self.held && self.reloading.is_none() {
-            while self.loaded > 0 && time >= INTERVAL && fired < 4 {
-                damage += self.shoot(yaw, pitch, enemy, rng);
-                (time, fired) = (time - INTERVAL, fired + 1);
-            }
-            if self.loaded == 0 && (fired == 0 || time >= INTERVAL && fired < 4) {
-                self.reloading = Some(0);
-            }
-        }
-        self.clock = time.min(INTERVAL);
-        damage
-    }
-
-    #[inline(always)]
-    fn shoot(&mut self, yaw: f64, pitch: f64, enemy: &mut Enemy, rng: &mut Rng) -> f64 {
+        let mut rng = sequence(self.seed, self.shots + 1);
         const PATTERN: [[f64; 2]; 3] = [
             [0.45f64.to_radians(), 0.0],
             [0.5f64.to_radians(), -0.1f64.to_radians()],
@@ -140,6 +143,6 @@ impl Rifle {
             return 0.0;
         }
         let falloff = 1.0 - 0.5 * ((distance - 30.0) * (1.0 / 50.0)).clamp(0.0, 1.0);
-        enemy.hit(0, 0, 20.0 * falloff, rng)
+        enemy.hit(0, 0, 20.0 * falloff, &mut self.crits)
     }
 }

@@ -122,7 +122,8 @@ impl Player for Fight {
             _ = numbers.set(WeaponNumber::Damage, 33.0).and_then(|()| gun.set_numbers(numbers));
             gun.set_source(Some(7));
         }
-        let mut arena = bundle.all().next().map(|table| Arena::new(&table, bundle.handles::<Target>().len() + 1));
+        let mut arena =
+            bundle.all().next().map(|table| Arena::with_identity(&table, bundle.handles::<Target>().len() + 1, 0));
         let targets = bundle.handles().filter_map(|target| arena.as_mut()?.add(target).ok()).collect();
         Self {
             bundle: bundle.clone(),

@@ -3,8 +3,8 @@ mod survey;
 
 use fwc_runtime::Kind;
 use fwc_runtime::combat::{
-    DamageTable, DamageType, FeelProfile, HitZones, Meter, ResistanceClass, ResistanceMatrix, Stat, Status, Target,
-    Weapon,
+    DamageTable, DamageType, FeelProfile, HitZones, Meter, Pool, ResistanceClass, ResistanceMatrix, Stat, Status,
+    Target, Weapon,
 };
 
 use super::Part;
@@ -19,6 +19,7 @@ const KINDS: &[&str] = &[
     Status::NAME,
     Meter::NAME,
     Target::NAME,
+    Pool::NAME,
     Weapon::NAME,
     FeelProfile::NAME,
 ];

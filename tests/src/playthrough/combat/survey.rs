@@ -1,7 +1,7 @@
 use std::hint::black_box;
 
 use fwc_runtime::combat::{
-    Arena, Bodies, Crit, DamageTable, DamageType, Duel, FeelProfile, HitZones, Look, Meter, ResistanceClass,
+    Arena, Bodies, Crit, DamageTable, DamageType, Duel, FeelProfile, HitZones, Look, Meter, Pool, ResistanceClass,
     ResistanceMatrix, Standing, Stat, Status, Target, Weapon,
 };
 use fwc_runtime::{Bundle, Rng};
@@ -28,10 +28,15 @@ pub fn survey(bundle: &Bundle, facts: &mut Facts) {
         fact!(facts, "meter {}: gives {}, fed by {fed}", meter.id(), id(bundle, meter.status()));
     }
     for target in every::<Target>(bundle, facts) {
-        black_box((target.damage_cap(), target.one_shot_protection(), target.immune_to().count()));
+        black_box((target.damage_cap(), target.one_shot_protection(), target.shield(), target.immune_to().count()));
         let (name, class, meters) = (target.name(), id(bundle, target.resistance()), ids(bundle, target.meters()));
         let (health, armor) = (target.health(), target.armor());
         fact!(facts, "target {}: {name}, {class}, health {health}, armor {armor}, meters {meters}", target.id());
+    }
+    for pool in every::<Pool>(bundle, facts) {
+        let (supply, lockout) = (pool.supply(), list(pool.lockout()));
+        let (id, start, capacity, refill) = (pool.id(), pool.start(), supply.capacity, supply.refill);
+        fact!(facts, "pool {id}: {}, {start} of {capacity}, refill {refill:.4}, lockout {lockout}", pool.name());
     }
     for (weapon, nth) in every::<Weapon>(bundle, facts).iter().zip(0..) {
         survey_weapon(weapon, nth, facts);
@@ -80,6 +85,10 @@ fn survey_weapon(weapon: &Weapon, nth: u32, facts: &mut Facts) {
         && let Ok(duel) = Duel::new(weapon, &target, &table)
     {
         let (end, shots) = (duel.simulate(), list(duel.formula().shots));
+        if weapon.blasts().len() > 0 {
+            let damage = list([0.0, 1.0, 3.0].map(|miss| format!("{:.3}", duel.blast_damage(miss))));
+            fact!(facts, "weapon {id}: blasts deal {damage} to {} at 0, 1 and 3 m", target.id());
+        }
         let seconds = list(end.seconds.map(|seconds| format!("{seconds:.3}")));
         let rivals = format!("weapon {id} against {} in {}", target.id(), table.id());
         fact!(facts, "{rivals}: {:?}, {} shots ({shots} by formula), {seconds} s", end.end, list(end.shots));

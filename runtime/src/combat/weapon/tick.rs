@@ -1,0 +1,332 @@
+//! A weapon's tick: each shot, reload and projectile step at its own moment, in order.
+
+use std::f64::consts::FRAC_PI_2;
+
+use super::air::{Round, Waiting};
+use super::events::count;
+use super::firing::{Firing, stream};
+use super::funds::Funds;
+use super::handling::{Handling, scatter};
+use super::mechanism::{Mechanism, Step, Strength, Waits};
+use super::{Action, ReloadState, Shot, WeaponEvent, WeaponState};
+use crate::combat::limits::{NEVER, bounded_micros};
+use crate::combat::{Arena, Look, Pools, Scene};
+use crate::time::seconds;
+use crate::{Error, Rng};
+
+/// What a weapon shares with others during a call. The default is nothing, so that weapons can tick in parallel.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Shared<'a> {
+    /// The arena that takes its hits. With none, each [`Impact`](super::Impact) only reports its [`Blow`](super::Blow).
+    pub arena: Option<&'a mut Arena>,
+    /// Its holder's shared pools. With none, it draws on its own copy of each.
+    pub pools: Option<&'a mut Pools>,
+}
+
+impl<'a> Shared<'a> {
+    /// The same, with an arena.
+    #[must_use]
+    #[inline]
+    pub fn arena(self, arena: &'a mut Arena) -> Self {
+        Self { arena: Some(arena), ..self }
+    }
+
+    /// The same, with the holder's shared pools.
+    #[must_use]
+    #[inline]
+    pub fn pools(self, pools: &'a mut Pools) -> Self {
+        Self { pools: Some(pools), ..self }
+    }
+}
+
+/// A weapon, taken apart for one call.
+struct Tick<'a, S: ?Sized, E> {
+    mechanism: &'a mut Mechanism,
+    handling: &'a mut Handling,
+    funds: Funds<'a>,
+    firing: Firing<'a, S, E>,
+    look: Look,
+    shots_left: u32,
+}
+
+impl WeaponState {
+    /// Lets `dt` seconds of world time pass. Shots along `look`, reloads, projectile steps and blasts each
+    /// happen at their own moment in it, so the result is the same at any frame rate. Input counts from its
+    /// start. A negative or non-finite `dt` counts as zero. Allocates nothing.
+    ///
+    /// The first call draws once from `rng` to [seed](Self::set_seed) the weapon. Later calls draw nothing.
+    ///
+    /// # Errors
+    /// The arena belongs to another bundle, as after retuning only one of the two. Nothing is changed.
+    #[inline(always)]
+    pub fn tick(
+        &mut self,
+        dt: f64,
+        look: Look,
+        scene: &mut (impl Scene + ?Sized),
+        arena: &mut Arena,
+        rng: &mut Rng,
+        on_event: impl FnMut(WeaponEvent),
+    ) -> Result<(), Error> {
+        self.tick_with(dt, look, scene, Shared::default().arena(arena), rng, on_event)
+    }
+
+    /// As [`tick`](Self::tick), with no arena or with shared pools.
+    ///
+    /// # Errors
+    /// The arena or the pools belong to another bundle. Nothing is changed.
+    #[inline(always)]
+    pub fn tick_with(
+        &mut self,
+        dt: f64,
+        look: Look,
+        scene: &mut (impl Scene + ?Sized),
+        mut shared: Shared<'_>,
+        rng: &mut Rng,
+        on_event: impl FnMut(WeaponEvent),
+    ) -> Result<(), Error> {
+        self.check_bundles(&shared)?;
+        let dt = bounded_micros(dt);
+        let start = shared.arena.as_mut().map_or(0, |arena| arena.begin_weapon_tick(&mut self.arena_time, dt));
+        if self.is_quiet_for(dt) {
+            self.mechanism.pass(dt);
+            self.handling.pass(dt);
+        } else {
+            self.take_apart(dt, start, look, scene, shared, rng, on_event).run(dt);
+        }
+        Ok(())
+    }
+
+    /// Fires one round at once, whatever the trigger, the cadence and the wind-up say: a shot that a script
+    /// or a server has decided on, or a mine going off. It is fully charged. Returns false when the
+    /// weapon is empty or reloading, or a pool cannot pay.
+    ///
+    /// # Errors
+    /// As for [`tick`](Self::tick).
+    pub fn fire_now(
+        &mut self,
+        look: Look,
+        scene: &mut (impl Scene + ?Sized),
+        arena: &mut Arena,
+        rng: &mut Rng,
+        on_event: impl FnMut(WeaponEvent),
+    ) -> Result<bool, Error> {
+        self.fire_now_with(look, scene, Shared::default().arena(arena), rng, on_event)
+    }
+
+    /// As [`fire_now`](Self::fire_now), with no arena or with shared pools.
+    ///
+    /// # Errors
+    /// As for [`tick_with`](Self::tick_with).
+    pub fn fire_now_with(
+        &mut self,
+        look: Look,
+        scene: &mut (impl Scene + ?Sized),
+        shared: Shared<'_>,
+        rng: &mut Rng,
+        on_event: impl FnMut(WeaponEvent),
+    ) -> Result<bool, Error> {
+        self.check_bundles(&shared)?;
+        let start = shared.arena.as_ref().map_or(0, |arena| arena.now());
+        let mut tick = self.take_apart(0, start, look, scene, shared, rng, on_event);
+        let rule = tick.firing.rule;
+        let is_loaded = tick.mechanism.reload == ReloadState::Idle && !tick.mechanism.is_empty();
+        if !is_loaded || tick.funds.waits(rule, 0).shot > 0 {
+            return Ok(false);
+        }
+        let strength = tick.mechanism.fire_forced(&rule.cadence);
+        tick.shoot(strength);
+        Ok(true)
+    }
+
+    /// Sets off one round's blasts at `point` with no shot, and leaves its submunitions out.
+    pub(in crate::combat) fn detonate(
+        &mut self,
+        point: [f64; 3],
+        scene: &mut impl Scene,
+        arena: &mut Arena,
+        rng: &mut Rng,
+        on_event: impl FnMut(WeaponEvent),
+    ) {
+        let start = arena.now();
+        let mut tick = self.take_apart(0, start, Look::default(), scene, Shared::default().arena(arena), rng, on_event);
+        tick.firing.set_off_blasts(Round { stage: 0, shot: 0, power: 1.0 }, point.into(), 0.0, None);
+    }
+
+    #[inline]
+    fn check_bundles(&self, shared: &Shared<'_>) -> Result<(), Error> {
+        let bundle = self.weapon().bundle();
+        if shared.arena.as_ref().is_some_and(|arena| arena.bundle() != bundle)
+            || shared.pools.as_ref().is_some_and(|pools| pools.bundle() != bundle)
+        {
+            return Err(Error::ForeignHandle { kind: "weapon" });
+        }
+        Ok(())
+    }
+
+    /// Whether nothing but waiting happens in the next `dt`, as in most ticks.
+    #[inline(always)]
+    fn is_quiet_for(&self, dt: u64) -> bool {
+        let has_work = self.mechanism.pull | self.rule.uses_pools | self.seed.is_none() | !self.air.is_empty();
+        !has_work && self.mechanism.next(&self.rule, Waits::default()).0 > dt
+    }
+
+    #[inline(always)]
+    #[expect(clippy::too_many_arguments, reason = "they are those of a tick")]
+    fn take_apart<'a, 'shared: 'a, S: Scene + ?Sized, E: FnMut(WeaponEvent)>(
+        &'a mut self,
+        dt: u64,
+        arena_start: u64,
+        look: Look,
+        scene: &'a mut S,
+        shared: Shared<'shared>,
+        rng: &mut Rng,
+        tell: E,
+    ) -> Tick<'a, S, E> {
+        if self.seed.is_none() {
+            self.set_seed(rng.next_u64());
+        }
+        self.pools.pass(dt);
+        Tick {
+            mechanism: &mut self.mechanism,
+            handling: &mut self.handling,
+            funds: Funds { own: &mut self.pools, shared: shared.pools, dt },
+            firing: Firing {
+                rule: &self.rule,
+                holder: &self.holder,
+                air: &mut self.air,
+                counters: &mut self.counters,
+                seed: self.seed.unwrap_or_default(),
+                hit_rng: &mut self.hit_rng,
+                scene,
+                arena: shared.arena,
+                arena_start,
+                offset: 0,
+                tell,
+            },
+            look,
+            shots_left: self.rule.cadence.max_shots_per_tick,
+        }
+    }
+}
+
+impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Tick<'_, S, E> {
+    #[inline(never)]
+    fn run(mut self, dt: u64) {
+        let rule = self.firing.rule;
+        self.mechanism.accept_pull(&rule.cadence, dt);
+        self.firing.air.begin_tick(dt);
+        let mut now = 0u64;
+        loop {
+            let waits = if rule.uses_pools { self.funds.waits(rule, now) } else { Waits::default() };
+            let (wait, step) = self.mechanism.next(rule, waits);
+            let is_over_limit = step == Step::Start && self.shots_left == 0;
+            let moment = if is_over_limit { NEVER } else { now.saturating_add(wait) };
+            while let Some((due, waiting)) = self.firing.air.pop_before(moment) {
+                self.firing.offset = due;
+                match waiting {
+                    Waiting::Projectile(index) => self.firing.step_projectile(index as usize),
+                    Waiting::Blast(index) => self.firing.set_off_delayed_blast(index as usize),
+                }
+            }
+            let reached = moment.min(dt);
+            self.mechanism.pass(reached - now);
+            self.handling.pass(reached - now);
+            now = reached;
+            self.firing.offset = now;
+            if rule.reserve_pool.is_some() {
+                self.mechanism.reserve = self.funds.spare_rounds(rule, now);
+            }
+            if moment > dt {
+                break;
+            }
+            self.take_step(step);
+        }
+        self.firing.air.end_tick(rule);
+    }
+
+    #[inline(always)]
+    fn take_step(&mut self, step: Step) {
+        let rule = self.firing.rule;
+        let began = match step {
+            Step::Start => self.mechanism.start(rule),
+            Step::Continue => self.mechanism.go_on(rule),
+            Step::Fire => false,
+            Step::Cancel => return self.mechanism.cancel(),
+            Step::FinishReload => return self.finish_reload(),
+            Step::DryPull => return self.dry_pull(),
+            Step::Refuse => return self.refuse(),
+        };
+        if began {
+            let strike = self.mechanism.strike.unwrap_or(0).into();
+            (self.firing.tell)(WeaponEvent::Began { action: self.mechanism.action, strike });
+        } else if step == Step::Fire || self.mechanism.action == Action::Idle {
+            self.shots_left = self.shots_left.saturating_sub(1);
+            let strength = self.mechanism.fire(rule);
+            self.shoot(strength);
+        }
+    }
+
+    fn finish_reload(&mut self) {
+        let rule = self.firing.rule;
+        let rounds = self.mechanism.finish_reload(&rule.cadence);
+        self.funds.take_rounds(rule, rounds, self.firing.offset);
+        count(&mut self.firing.counters.reloads, 1u8);
+        (self.firing.tell)(WeaponEvent::Reloaded { rounds });
+    }
+
+    fn dry_pull(&mut self) {
+        if self.mechanism.refuse() {
+            count(&mut self.firing.counters.dry_pulls, 1u8);
+            (self.firing.tell)(WeaponEvent::DryPull);
+        }
+        if self.mechanism.start_auto_reload(&self.firing.rule.cadence) {
+            (self.firing.tell)(WeaponEvent::ReloadStarted);
+        }
+    }
+
+    fn refuse(&mut self) {
+        let rule = self.firing.rule;
+        if self.mechanism.refuse()
+            && let Some((_, pool)) = self.funds.slowest(rule, self.firing.offset)
+        {
+            (self.firing.tell)(WeaponEvent::Exhausted { pool: rule.weapon().bundle().handle(pool) });
+        }
+    }
+
+    #[inline(always)]
+    fn shoot(&mut self, strength: Strength) {
+        let firing = &mut self.firing;
+        let rule = firing.rule;
+        if rule.uses_pools {
+            self.funds.pay_for_shot(rule, strength.cost, firing.offset);
+        }
+        count(&mut firing.counters.shots, 1u8);
+        let round = Round { stage: 0, shot: firing.counters.shots, power: strength.power };
+        // Each shot has a sequence of its own, so nothing that earlier ones hit can change where it goes.
+        let mut rng = stream(firing.seed, round.shot);
+        let look = self.look.checked();
+        // Both are read before the kick, so a round never takes its own recoil.
+        let axis = self.handling.axis(&look, &rule.handling);
+        let cone = self.handling.cone(&rule.handling);
+        let kick = self.handling.kick(&rule.handling, rule.weapon(), &mut rng);
+        (firing.tell)(WeaponEvent::Shot(Shot {
+            at: seconds(firing.offset),
+            number: round.shot,
+            strike: self.mechanism.strike.unwrap_or(0).into(),
+            charge: strength.charge,
+            origin: look.origin,
+            direction: axis.into(),
+            cone,
+            kick,
+            effect: rule.first.feedback.muzzle,
+            shake: rule.first.feedback.shake,
+        }));
+        for _ in 0..rule.pellets {
+            count(&mut firing.counters.pellets, 1u8);
+            let direction = scatter(axis, cone.min(FRAC_PI_2), &mut rng);
+            firing.deliver(round, firing.counters.pellets, look.origin.into(), direction, strength.speed);
+        }
+    }
+}
