@@ -13,7 +13,7 @@ use indicatif::HumanBytes;
 pub use progress::Progress;
 
 use crate::failure::{Failure, Outcome};
-use crate::out_file;
+use crate::out_file::{Force, Kind, OutFile};
 use crate::terminal::{GREEN, counted};
 
 /// Compile content into one bundle
@@ -47,6 +47,8 @@ pub struct Destination {
     output: Option<PathBuf>,
     #[command(flatten)]
     cache: CacheOptions,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(clap::Args)]
@@ -95,11 +97,15 @@ impl Destination {
         self.output.clone().unwrap_or_else(|| folders.output(build.output().map(Path::to_owned)))
     }
 
+    pub fn file(&self, output: &Path) -> Outcome<OutFile> {
+        OutFile::new(output, Kind::Bundle, self.force)
+    }
+
     pub fn cache(&self, folders: &Folders) -> Outcome<Cache> {
         let output =
             self.output.clone().unwrap_or_else(|| folders.output(Compiler::new(&folders.paths).configured_output()));
         // An output that cannot be written is refused before any work.
-        out_file::resolve_bundle(&output)?;
+        self.file(&output)?;
         Ok(self.cache.beside(&output))
     }
 }
@@ -171,15 +177,22 @@ pub fn build(args: &BuildArgs) -> Outcome {
     let Checks { folders, format, deny_warnings } = &args.checks;
     let start = Instant::now();
     let cache = args.destination.cache(folders)?;
+    let force = args.destination.force;
+    let depfile = args.depfile.as_ref().map(|path| OutFile::new(path, Kind::Depfile, force)).transpose()?;
     let build = once(cache.attach(folders.compiler()?));
     cache.trim();
     let bytes = report(&build, *format, *deny_warnings)?;
     let output = args.destination.output(folders, &build);
+    let bundle = args.destination.file(&output)?;
+    bundle.check(build.dependencies())?;
     // First, so that the bundle is no older than a folder that the depfile is written into.
-    if let Some(path) = &args.depfile {
-        out_file::write(path, &depfile::depfile(&output, &build, &folders.paths)?, build.dependencies())?;
+    if let Some(file) = depfile {
+        if file.is_same_file(&bundle) {
+            return Err(Failure::call("the bundle and its depfile would be one file; change --output or --depfile"));
+        }
+        file.write(&depfile::depfile(&output, &build)?, build.dependencies())?;
     }
-    out_file::write(&output, bytes, build.dependencies())?;
+    bundle.write(bytes, build.dependencies())?;
     format.tell(&(summary(&built_verdict(&output, bytes), &build, start) + &kinds(&build)))
 }
 

@@ -13,6 +13,11 @@ pub fn open(path: &Path) -> Outcome<Bundle> {
             "{name} is a folder, and this needs a bundle; `fwc build {name}` makes one"
         )));
     }
+    // A pipe that the shell made has a writer. Any other, or a device, might never end.
+    let is_from_shell = ["/dev/stdin", "/dev/fd", "/proc/self/fd"].iter().any(|name| path.starts_with(name));
+    if path.exists() && !path.is_file() && !is_from_shell {
+        return Err(Failure::call(format!("cannot read {name}: it is a device or a pipe, not a file")));
+    }
     let bytes = std::fs::read(path).map_err(|error| Failure::call(format!("cannot read {name}: {error}")))?;
     Bundle::open(bytes).map_err(|error| Failure::content(format!("{name}: {error}")))
 }

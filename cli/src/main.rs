@@ -20,7 +20,6 @@ mod query;
 mod render;
 mod report;
 mod schema;
-mod survey;
 mod texts;
 mod watch;
 

@@ -57,7 +57,9 @@ pub use {
     color::parse_color,
     diagnostics::suggest::nearest,
     driver::inspect::{contents, describe, describe_in, former_ids},
+    driver::survey,
     effects::workbench,
     missions::campaign,
     pipeline::{write_atomically, write_unflushed},
+    source::{Walk, listing::Places},
 };

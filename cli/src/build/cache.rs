@@ -46,10 +46,9 @@ impl Cache {
     /// Drops the oldest entries of a cache that has grown too big. Files that are not entries are left alone.
     pub fn trim(&self) {
         let Some(Ok(files)) = self.folder().map(fs::read_dir) else { return };
-        let is_entry = |name: &[u8]| name.len() == 32 && name.iter().all(u8::is_ascii_hexdigit);
         let mut entries = Vec::new();
         for file in files.flatten() {
-            if is_entry(file.file_name().as_encoded_bytes())
+            if file.path().extension().is_some_and(|extension| extension == "fwc-cache")
                 && let Ok(metadata) = file.metadata()
             {
                 entries.push((file.path(), metadata));

@@ -1,11 +1,13 @@
 //! `fwc init`.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+mod new_files;
+
+use std::fs;
+use std::path::PathBuf;
+
+use new_files::NewFiles;
 
 use crate::failure::Outcome;
-use crate::out_file::unwritten;
 use crate::terminal::{CYAN, GREEN, YELLOW};
 
 /// Start a project: a little content that builds, editor settings and a CI workflow
@@ -41,29 +43,30 @@ pub fn run(args: &Args) -> Outcome {
         .flatten()
         .flatten()
         .any(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut lines = Vec::new();
+    let mut files = surroundings.to_vec();
     if has_content {
-        say!("{YELLOW}   Kept{YELLOW:#} {}", args.folder.join("content").display())?;
+        lines.push(format!("{YELLOW}   Kept{YELLOW:#} {}", args.folder.join("content").display()));
+    } else {
+        files.splice(0..0, CONTENT);
     }
-    for (name, text) in CONTENT.iter().filter(|_| !has_content).chain(&surroundings) {
+    let mut new_files = NewFiles::default();
+    for (name, text) in files {
         let path = args.folder.join(name);
-        match create(&path, text).map_err(|error| unwritten(&path, error))? {
-            true => say!("{GREEN}Created{GREEN:#} {}", path.display())?,
-            false => say!("{YELLOW}   Kept{YELLOW:#} {}", path.display())?,
+        // A link to nowhere has the name too.
+        if path.symlink_metadata().is_ok() {
+            lines.push(format!("{YELLOW}   Kept{YELLOW:#} {}", path.display()));
+        } else {
+            new_files.stage(&path, text)?;
+            lines.push(format!("{GREEN}Created{GREEN:#} {}", path.display()));
         }
     }
+    new_files.commit()?;
+    say!("{}", lines.join("\n"))?;
     say!(
         "\nIn {}:\n  {CYAN}fwc build content{CYAN:#}    compiles build/content.fwb\n  \
          {CYAN}fwc play content{CYAN:#}     previews the effects as you edit them\n  \
          {CYAN}fwc report content{CYAN:#}   charts the balance in build/report.html",
         args.folder.display()
     )
-}
-
-/// `false` if something, even a link to nowhere, already has the name.
-fn create(path: &Path, text: &str) -> io::Result<bool> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    match File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-        file => file?.write_all(text.as_bytes()).map(|()| true),
-    }
 }

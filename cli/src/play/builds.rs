@@ -31,8 +31,7 @@ pub fn start(mut compiler: Compiler, mut watcher: Watcher, window: egui::Context
                 crate::terminal::print_failure(&failure);
             }
             tell(BuildEvent::Built(is_new.then(|| build.clone())))?;
-            last = Some(build);
-            match watcher.wait(&[]) {
+            match watcher.wait(last.insert(build), &[]) {
                 Ok(paths) => changed = paths,
                 Err(failure) => return tell(BuildEvent::Stopped(failure)),
             }

@@ -25,6 +25,8 @@ pub struct Args {
     /// A .png, or a .gif for an animation
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
+    #[command(flatten)]
+    pub force: crate::out_file::Force,
     /// Pixels of each picture: one number for a square, or WIDTHxHEIGHT
     #[arg(long, default_value = "512", value_parser = size)]
     pub size: [u32; 2],

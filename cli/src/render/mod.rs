@@ -46,6 +46,7 @@ enum OutputKind {
 
 pub fn run(args: &Args) -> Outcome {
     let kind = kind(args)?;
+    let file = out_file::OutFile::new(&args.output, out_file::Kind::Picture, args.force)?;
     let bundle = bundle_file::open(&args.file)?;
     let shots = shots(&bundle, args)?;
     let schedules = schedules(&shots, kind, args)?;
@@ -74,7 +75,7 @@ pub fn run(args: &Args) -> Outcome {
     } else {
         output::png(frames.remove(0)).map_err(Into::into)
     };
-    out_file::write(&args.output, &bytes.map_err(|error| out_file::unwritten(&args.output, error))?, [&*args.file])?;
+    file.write(&bytes.map_err(|error| out_file::unwritten(&args.output, error))?, [&*args.file])?;
 
     let path = args.output.display();
     let adapter = gpu.device.adapter_info();

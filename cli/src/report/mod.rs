@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use crate::build::{self, Folders, Format, Progress};
 use crate::failure::{Failure, Outcome};
 use crate::loot_input::{self, InputArg};
-use crate::out_file;
+use crate::out_file::{Force, Kind, OutFile};
 use crate::terminal::GREEN;
 
 /// Write a balance report: one HTML page that needs no network
@@ -46,6 +46,8 @@ pub struct Args {
     /// One more value of a loot input to give odds for, as in luck=2.5; may be repeated
     #[arg(long = "input", value_name = "ID=VALUE")]
     inputs: Vec<InputArg>,
+    #[command(flatten)]
+    force: Force,
 }
 
 /// It has a `@@` for each of the style, the figures and the script, in that order.
@@ -69,6 +71,7 @@ const SCRIPT: &str = concat!(
 );
 
 pub fn run(args: &Args) -> Outcome {
+    let output = OutFile::new(&args.output, Kind::Report, args.force)?;
     // The charts are most wanted when the balance is off.
     let build = build::once(args.folders.compiler()?.forgive("expectation-broken"));
     build::report(&build, Format::Human, false)?;
@@ -107,7 +110,7 @@ pub fn run(args: &Args) -> Outcome {
     // With no `<` in the figures, no author's text can end their element or start another.
     let figures = figures.to_string().replace('<', "\\u003c");
     let page: String = PAGE.split("@@").zip([STYLE, &figures, SCRIPT, ""]).flat_map(<[_; 2]>::from).collect();
-    out_file::write(&args.output, page.as_bytes(), build.dependencies())?;
+    output.write(page.as_bytes(), build.dependencies())?;
     say!("{GREEN}Wrote{GREEN:#} {} ({})", args.output.display(), HumanBytes(page.len() as u64))
 }
 

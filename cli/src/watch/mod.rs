@@ -1,5 +1,6 @@
 //! `fwc watch`.
 
+mod places;
 mod watcher;
 
 use std::collections::HashSet;
@@ -13,7 +14,6 @@ pub use watcher::{WatchOptions, Watcher};
 
 use crate::build::{Checks, Destination, Progress, built_verdict, report, summary};
 use crate::failure::Outcome;
-use crate::out_file;
 use crate::terminal::{CYAN, DIM, counted, print_failure, printable};
 
 /// Build, and build again on every save
@@ -55,7 +55,8 @@ pub fn run(args: &Args) -> Outcome {
             if last.is_some() {
                 format.tell(&format!("\n{CYAN}Changed{CYAN:#} {}", describe_changes(&edited, &changed)))?;
             }
-            let written = report(&build, *format, *deny_warnings).and_then(|bytes| write(&output, bytes, &build));
+            let written = report(&build, *format, *deny_warnings)
+                .and_then(|bytes| write(&args.destination, &output, bytes, &build));
             match written {
                 Ok(verdict) => format.tell(&summary(&verdict, &build, start))?,
                 Err(failure) => {
@@ -67,19 +68,20 @@ pub fn run(args: &Args) -> Outcome {
             }
             cache.trim();
         }
-        last = Some(build);
         let ignored: Vec<_> = std::iter::once(&*output).chain(cache.folder()).collect();
-        changed = watcher.wait(&ignored)?;
+        changed = watcher.wait(&build, &ignored)?;
+        last = Some(build);
     }
 }
 
 /// Writes the bundle if it has changed, and says what happened.
-fn write(output: &Path, bytes: &[u8], build: &Build) -> Outcome<String> {
+fn write(destination: &Destination, output: &Path, bytes: &[u8], build: &Build) -> Outcome<String> {
+    let file = destination.file(output)?;
     // A game that reloads when the file changes should not do so for a comment.
     if file_equals(output, bytes).unwrap_or(false) {
         return Ok(format!("{}, the same as before", built_verdict(output, bytes)));
     }
-    out_file::write_draft(output, bytes, build.dependencies())?;
+    file.write_unflushed(bytes, build.dependencies())?;
     Ok(built_verdict(output, bytes))
 }
 

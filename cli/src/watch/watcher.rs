@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
+use fwc_compiler::{Build, Places};
 use notify::{Config, ErrorKind, Event, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher as _};
 
+use super::places::Place;
 use crate::failure::{Failure, Outcome};
-use crate::survey::{Place, Survey};
 
 /// One save, or one branch switch, is a burst of events. It has ended after a silence this long.
 const DEBOUNCE: Duration = Duration::from_millis(30);
@@ -27,6 +28,8 @@ pub struct WatchOptions {
 pub struct Watcher {
     roots: Vec<PathBuf>,
     options: WatchOptions,
+    /// What the subscription covers.
+    covered: Places,
     places: Vec<Place>,
     sender: Sender<notify::Result<Event>>,
     events: Receiver<notify::Result<Event>>,
@@ -44,14 +47,28 @@ impl Watcher {
     /// Start it before the first build, so that no save falls between the two.
     pub fn new(roots: &[PathBuf], options: WatchOptions) -> Outcome<Self> {
         let (sender, events) = channel();
-        let mut watcher =
-            Self { roots: roots.to_vec(), options, places: Vec::new(), sender, events, subscription: None };
-        watcher.subscribe()?;
+        let mut watcher = Self {
+            roots: roots.to_vec(),
+            options,
+            covered: Places::default(),
+            places: Vec::new(),
+            sender,
+            events,
+            subscription: None,
+        };
+        watcher.subscribe(&Places::default())?;
         Ok(watcher)
     }
 
     /// Blocks until something changes that is not under one of `ignored`.
-    pub fn wait(&mut self, ignored: &[&Path]) -> Outcome<Vec<PathBuf>> {
+    pub fn wait(&mut self, last: &Build, ignored: &[&Path]) -> Outcome<Vec<PathBuf>> {
+        // The settings exclude less than they did, or an asset is in an excluded folder.
+        if !last.places().folders.is_subset(&self.covered.folders)
+            || !last.places().links.is_subset(&self.covered.links)
+        {
+            self.subscribe(last.places())?;
+            return Ok(self.roots.clone());
+        }
         let ignored: Vec<_> = ignored.iter().filter_map(|path| path.canonicalize().ok()).collect();
         let mut burst = Burst::default();
         let mut looked = Instant::now();
@@ -73,7 +90,7 @@ impl Watcher {
             self.add(event, &ignored, &mut burst);
         }
         if burst.reshaped || self.places.iter().any(Place::has_moved) {
-            self.subscribe()?;
+            self.subscribe(last.places())?;
             // Whatever happened during a gap went unheard. The compiler skips files whose bytes are the same.
             self.add_everything(&mut burst);
         }
@@ -98,7 +115,8 @@ impl Watcher {
         burst.reshaped = true;
     }
 
-    fn subscribe(&mut self) -> Outcome {
+    /// Subscribes to what a build would walk through now, and to `extra`.
+    fn subscribe(&mut self, extra: &Places) -> Outcome {
         // Links are followed here, since not every system's events come through them.
         let config = Config::default().with_follow_symlinks(false).with_event_kinds(EventKindMask::CORE);
         let sender = self.sender.clone();
@@ -109,22 +127,13 @@ impl Watcher {
         };
         // The old one goes first, so that both never count against the system's limit.
         self.subscription = None;
-        self.places = Survey::of(&self.roots).places;
+        self.covered = fwc_compiler::survey(&self.roots);
+        self.covered.folders.extend(extra.folders.iter().cloned());
+        self.covered.links.extend(extra.links.iter().cloned());
+        self.places = self.roots.iter().chain(&self.covered.links).map(|name| Place::of(name)).collect();
 
-        let targets = || self.places.iter().filter_map(|place| place.target.as_ref());
-        let trees: BTreeSet<_> =
-            targets().filter(|target| target.folder.is_some()).map(|target| &*target.path).collect();
-        // Watching a file itself would end when an editor renames another over it.
-        let parents: BTreeSet<_> =
-            targets().filter(|target| target.folder.is_none()).filter_map(|target| target.path.parent()).collect();
-        let is_in_a_tree = |path: &Path| path.ancestors().any(|above| trees.contains(above));
-        let trees = trees.iter().filter(|tree| !tree.parent().is_some_and(is_in_a_tree));
-        let parents = parents.iter().filter(|parent| !is_in_a_tree(parent));
-        for (path, mode) in trees
-            .map(|tree| (tree, RecursiveMode::Recursive))
-            .chain(parents.map(|parent| (parent, RecursiveMode::NonRecursive)))
-        {
-            match subscription.watch(path, mode) {
+        for (path, mode) in self.paths_to_watch() {
+            match subscription.watch(&path, mode) {
                 // It went just now, which `has_moved` will notice.
                 Err(_) if !path.exists() => {}
                 outcome => outcome.map_err(cannot_watch)?,
@@ -132,6 +141,26 @@ impl Watcher {
         }
         self.subscription = Some(subscription);
         Ok(())
+    }
+
+    fn paths_to_watch(&self) -> Vec<(PathBuf, RecursiveMode)> {
+        let mut folders: BTreeSet<_> =
+            self.covered.folders.iter().filter_map(|name| name.canonicalize().ok()).collect();
+        // Scanning and inotify visit each folder of a tree anyway, and would visit the excluded ones too.
+        // Other systems watch a whole tree at the cost of one folder.
+        let watches_trees = !self.options.poll && !cfg!(target_os = "linux");
+        let trees = if watches_trees { std::mem::take(&mut folders) } else { BTreeSet::new() };
+        for target in self.places.iter().filter_map(|place| place.target.as_ref()) {
+            // Watching a file itself would end when an editor renames another over it.
+            if target.folder.is_none() {
+                folders.extend(target.path.parent().map(Path::to_owned));
+            }
+        }
+        let is_in_a_tree = |path: &Path| path.ancestors().any(|above| trees.contains(above));
+        let outermost = trees.iter().filter(|tree| !tree.parent().is_some_and(is_in_a_tree));
+        let single = folders.into_iter().filter(|folder| !is_in_a_tree(folder));
+        let outermost = outermost.map(|tree| (tree.clone(), RecursiveMode::Recursive));
+        outermost.chain(single.map(|folder| (folder, RecursiveMode::NonRecursive))).collect()
     }
 }
 

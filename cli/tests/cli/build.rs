@@ -61,7 +61,8 @@ fn scripts_get_json_lines_and_github_gets_annotations() {
     let run = project.fwc(&["validate", "content", "--format", "json"]);
     let expected = json!({
         "severity": "error", "code": "unknown-field", "message": "XP curve \"pet\" has no field named `max_levle`",
-        "file": "content/a,b.ron", "line": 2, "column": 11, "help": "did you mean `max_level`?",
+        "file": "content/a,b.ron", "line": 2, "column": 11, "end_line": 2, "end_column": 20,
+        "help": "did you mean `max_level`?",
     });
     assert_eq!((run.status, serde_json::from_str::<Value>(&run.out).unwrap()), (1, expected));
     assert_eq!(

@@ -1,6 +1,4 @@
-//! What scripts rely on in every command: its options, its exit status and its manners with files and pipes.
-
-use std::fs;
+//! What scripts rely on in every command: its options, its exit status and its manners with pipes.
 
 use crate::Project;
 
@@ -20,7 +18,7 @@ pub fn every_help() -> Vec<(String, String)> {
     helps
 }
 
-/// A released command or option is never removed, and never changes its meaning.
+/// A change here may break scripts. See `docs/compatibility.md`.
 #[test]
 fn help() {
     let shown = |(command, help): (String, String)| format!("$ {} --help\n{help}", format!("fwc {command}").trim());
@@ -41,7 +39,7 @@ fn built_starter() -> Project {
     project
 }
 
-/// A released key is never removed, and never changes its meaning.
+/// A change here may break scripts. See `docs/compatibility.md`.
 #[test]
 fn json() {
     let project = built_starter();
@@ -116,42 +114,6 @@ fn a_closed_pipe_changes_no_exit_status() {
 
 pub fn closed_pipe() -> std::io::PipeWriter {
     std::io::pipe().unwrap().1
-}
-
-#[test]
-fn an_output_never_replaces_an_input_or_a_folder() {
-    let project = built_starter();
-    let source = fs::read(project.path("content/weapons.ron")).unwrap();
-    for (line, said) in [
-        ("build content -o ./content/weapons.ron", "a source file's name"),
-        ("build content -o notes.JSON", "a source file's name"),
-        ("build content --depfile content/weapons.ron", "one of the files that were read"),
-        ("report content --no-pictures -o content/weapons.ron", "one of the files that were read"),
-        ("codegen content -o content/weapons.ron --bundle b.fwb", "one of the files that were read"),
-        ("codegen content -o same.fwb", "--bundle"),
-        ("build content -o content", "is a folder"),
-    ] {
-        let error = project.fwc(&line.split(' ').collect::<Vec<_>>()).failure(2);
-        assert!(error.contains(said), "{line}: {error}");
-    }
-    assert_eq!(fs::read(project.path("content/weapons.ron")).unwrap(), source);
-}
-
-#[cfg(unix)]
-#[test]
-fn an_output_goes_through_a_link_and_never_replaces_a_pipe() {
-    let project = built_starter();
-    project.write("game/assets.fwb", "old");
-    std::os::unix::fs::symlink("game/assets.fwb", project.path("link.fwb")).unwrap();
-    project.fwc(&["build", "content", "-o", "link.fwb"]).success();
-    assert!(project.path("link.fwb").is_symlink());
-    assert!(fs::read(project.path("game/assets.fwb")).unwrap() == fs::read(project.path("a.fwb")).unwrap());
-
-    assert!(std::process::Command::new("mkfifo").arg(project.path("game/pipe")).status().unwrap().success());
-    for command in ["build", "watch"] {
-        assert!(project.fwc(&[command, "content", "-o", "game/pipe"]).failure(2).contains("a device or a pipe"));
-    }
-    assert!(!project.path("game/pipe").is_file() && !project.path("game/.fwc-cache").exists());
 }
 
 #[test]

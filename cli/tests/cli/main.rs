@@ -5,10 +5,13 @@ mod codegen;
 mod combat;
 mod contract;
 mod designer;
+#[cfg(unix)]
+mod folders;
 #[cfg(target_os = "linux")]
 mod hardship;
 mod loot;
 mod missions;
+mod outputs;
 mod render;
 mod texts;
 
@@ -55,6 +58,17 @@ impl Project {
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn write_picture(&self, name: &str, shade: u8) {
+        let mut png = std::io::Cursor::new(Vec::new());
+        image::RgbaImage::from_pixel(2, 2, [shade; 4].into()).write_to(&mut png, image::ImageFormat::Png).unwrap();
+        self.write(name, png.into_inner());
+    }
+
+    #[cfg(unix)]
+    fn make_pipe(&self, name: &str) {
+        assert!(Command::new("mkfifo").arg(self.path(name)).status().unwrap().success());
     }
 
     fn command(&self, args: &[&str]) -> Command {

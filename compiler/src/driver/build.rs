@@ -8,6 +8,7 @@ use fwc_runtime::Bundle;
 use crate::diagnostics::{Diagnostic, Severity};
 use crate::locales::{self, Texts, Update};
 use crate::pipeline::{Registry, SharedBytes};
+use crate::source::listing::Places;
 
 /// The outcome of one build: a bundle if there were no errors, and everything there was to say.
 #[derive(Debug, Clone)]
@@ -15,6 +16,7 @@ pub struct Build {
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) bundle: Option<(Bundle, SharedBytes)>,
     pub(super) dependencies: Vec<Arc<Path>>,
+    pub(super) places: Places,
     pub(super) counts: Vec<(String, usize)>,
     pub(super) output: Option<PathBuf>,
     pub(super) published: Vec<serde_json::Value>,
@@ -74,6 +76,12 @@ impl Build {
     /// files the content folders hold.
     pub fn dependencies(&self) -> impl Iterator<Item = &Path> {
         self.dependencies.iter().map(|path| &**path)
+    }
+
+    /// The folders and links that the build went through. No part of the public API.
+    #[doc(hidden)]
+    pub fn places(&self) -> &Places {
+        &self.places
     }
 
     /// Each kind that has definitions to ship, by name, and how many.

@@ -16,8 +16,10 @@ use crate::codegen;
 use crate::diagnostics::{Findings, Severity};
 use crate::locales::Texts;
 use crate::pipeline::{Changes, Database, Options, Pass, Progress};
-use crate::source::Sources;
+use crate::source::folder::Folder;
+use crate::source::listing::Places;
 use crate::source::settings::{SETTINGS_FILE, SettingsFile};
+use crate::source::{Disk, Sources};
 
 /// Enough for values nested to the limit. Frames are far larger without optimisation.
 const STACK_BYTES: usize = if cfg!(debug_assertions) { UNOPTIMISED_STACK_BYTES } else { 8 << 20 };
@@ -161,11 +163,22 @@ impl Compiler {
             published: outcome.published,
             diagnostics: self.database.locate(outcome.findings),
             dependencies: self.database.dependencies(),
+            places: self.database.places(),
             counts: self.database.counts(),
             output: self.database.output(),
             registry: self.database.registry(),
         }
     }
+}
+
+/// The folders and links on disk that a build would go through now, apart from those of assets in excluded folders.
+pub fn survey(folders: &[PathBuf]) -> Places {
+    let mut places = Places::default();
+    for path in folders {
+        let folder = Folder::open(path, folders, &Disk, kinds::BUILT_IN.settings_rules(), &mut |_| 0);
+        folder.listing.add_places(&mut places);
+    }
+    places
 }
 
 impl std::fmt::Debug for Compiler {

@@ -1,13 +1,15 @@
 //! Files that definitions name. They are found in the folders' listings and never by asking the
 //! system, so a path that builds on one machine builds on all.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use twox_hash::XxHash3_128;
 
 use super::Context;
 use crate::diagnostics::{codes, suggest};
 use crate::source::file::report_unreadable;
+use crate::source::folder::{Folder, absolute};
+use crate::source::listing::folded;
 use crate::tree::Place;
 
 /// The bytes of a file in a content folder.
@@ -26,49 +28,23 @@ impl Context<'_> {
     /// Reads a file that another names, such as a model's buffer. Mistakes are reported at `at`.
     pub fn read_asset_beside(&mut self, other: &Path, relative: &str, at: Place) -> Option<Asset> {
         let pass = self.pass;
-        let beside = other.parent().unwrap_or(other);
+        let beside = absolute(other.parent().unwrap_or(other));
         // Authors on Windows type backslashes.
-        let wanted = normalise(&beside.join(relative.replace('\\', "/")));
-        let inside = pass
-            .database
-            .files
-            .folders
-            .iter()
-            .find_map(|folder| Some((folder, wanted.strip_prefix(normalise(&folder.path)).ok()?)));
+        let wanted = absolute(&beside.join(relative.replace('\\', "/")));
         let is_absolute = relative.starts_with(['/', '\\']) || relative.chars().nth(1) == Some(':');
-        let Some((folder, name)) = inside.filter(|(_, name)| !is_absolute && !name.starts_with("..")) else {
+        // The innermost, where one content folder is inside another.
+        let folders = pass.database.files.folders.iter();
+        let inside = folders.filter_map(|folder| Some((folder, wanted.strip_prefix(&folder.absolute).ok()?)));
+        let Some((folder, name)) = inside.min_by_key(|(_, name)| name.iter().count()).filter(|_| !is_absolute) else {
             self.error(codes::ASSET_OUTSIDE, at, format!("{relative:?} is outside the content folders"))
                 .help("copy the file in, and give its path relative to the file that names it");
             return None;
         };
-
-        let path = folder.path.join(name);
-        if folder.listing.binary_search_by(|listed| listed.as_path().cmp(name)).is_err() {
-            let from = normalise(beside);
-            let from = from.strip_prefix(normalise(&folder.path)).unwrap_or(Path::new(""));
-            let known: Vec<_> = folder.listing.iter().map(|listed| relative_to(listed, from)).collect();
-            let name = relative_to(name, from);
-            let same_file_name = |known: &&String| known.rsplit('/').next() == name.rsplit('/').next();
-            if let Some(real) = known.iter().find(|known| known.to_lowercase() == name.to_lowercase()) {
-                self.error(
-                    codes::ASSET_CASE,
-                    at,
-                    format!("{relative:?} differs in letter case from the file {real:?}"),
-                )
-                .help("it would not be found on Linux or on consoles");
-            } else {
-                let nearest = known
-                    .iter()
-                    .find(same_file_name)
-                    .map(String::as_str)
-                    .or_else(|| suggest::nearest(&name, known.iter().map(String::as_str)));
-                let finding = self.error(codes::MISSING_ASSET, at, format!("there is no file {relative:?}"));
-                finding.help(format!("looked for {}", path.display())).label =
-                    nearest.map(|nearest| format!("did you mean {nearest:?}?"));
-            }
-            self.reads.assets.push((path, None));
+        let Some(found) = folder.listing.find(name, &*pass.options.sources) else {
+            self.report_missing(folder, name, &beside, relative, at);
             return None;
-        }
+        };
+        let path = folder.path.join(found);
         let max_bytes = self.limits().file_bytes;
         let bytes = pass.options.sources.read(&path, max_bytes);
         self.reads.assets.push((path.clone(), bytes.as_deref().ok().map(XxHash3_128::oneshot)));
@@ -77,19 +53,28 @@ impl Context<'_> {
         });
         Some(Asset { path, bytes: bytes.ok()? })
     }
-}
 
-/// Removes `.` and `..` without looking at the disk.
-fn normalise(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
-            _ => normal.push(part),
+    /// `name` is within `folder`, and the author wrote it as `relative` in the absolute folder `beside`.
+    fn report_missing(&mut self, folder: &Folder, name: &Path, beside: &Path, relative: &str, at: Place) {
+        let as_written = |name: &Path| relative_to(&folder.absolute.join(name), beside);
+        let files = folder.listing.candidates(name, &*self.pass.options.sources);
+        let path = folder.path.join(name);
+        let wanted = folded(name);
+        if let Some(real) = files.iter().find(|file| folded(file) == wanted) {
+            let message = format!("{relative:?} differs in letter case from the file {:?}", as_written(real));
+            self.error(codes::ASSET_CASE, at, message).help("it would not be found on Linux or on consoles");
+        } else {
+            let known: Vec<_> = files.iter().map(|file| as_written(file)).collect();
+            let nearest = match files.iter().position(|file| file.file_name() == name.file_name()) {
+                Some(elsewhere) => Some(known[elsewhere].as_str()),
+                None => suggest::nearest(&as_written(name), known.iter().map(String::as_str)),
+            };
+            let finding = self.error(codes::MISSING_ASSET, at, format!("there is no file {relative:?}"));
+            finding.help(format!("looked for {}", path.display()));
+            finding.label = nearest.map(|nearest| format!("did you mean {nearest:?}?"));
         }
+        self.reads.assets.push((path, None));
     }
-    normal
 }
 
 /// `path` as an author in the folder `from` would write it.

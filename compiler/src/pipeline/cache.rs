@@ -1,7 +1,6 @@
 //! Slow, pure work, kept on disk by the hash of its inputs.
 
 use std::any::TypeId;
-use std::fs;
 use std::hash::BuildHasher;
 
 use rkyv::api::high::{HighDeserializer, HighSerializer, HighValidator};
@@ -14,6 +13,7 @@ use twox_hash::XxHash3_128;
 
 use super::Context;
 use super::output::write_unflushed;
+use crate::source::{Disk, Sources};
 
 impl Context<'_> {
     /// What `make` returned for the same `inputs` in an earlier build, or else what it returns now.
@@ -27,8 +27,9 @@ impl Context<'_> {
         // Seeded by the key, so an entry under another's name is damaged too.
         let checksum = |bytes: &[u8]| XxHash3_128::oneshot_with_seed(key as u64, bytes).to_le_bytes();
 
-        let path = folder.join(format!("{key:032x}"));
-        if let Ok(entry) = fs::read(&path)
+        // The ending tells an entry, which may be deleted, from anything else in the folder.
+        let path = folder.join(format!("{key:032x}.fwc-cache"));
+        if let Ok(entry) = Disk.read(&path, usize::MAX)
             && let Some((bytes, stored)) = entry.split_last_chunk()
             && checksum(bytes) == *stored
         {

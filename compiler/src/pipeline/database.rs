@@ -13,6 +13,7 @@ use super::memo::{Change, Memo};
 use super::resolve::Resolved;
 use super::{Erased, Registry};
 use crate::diagnostics::{Diagnostic, Findings, locate};
+use crate::source::listing::Places;
 
 pub struct Database {
     pub(super) files: Files,
@@ -101,6 +102,10 @@ impl Database {
     pub fn output(&self) -> Option<PathBuf> {
         let folder = self.files.folders.first()?;
         Some(folder.path.join(folder.settings.output.as_ref()?))
+    }
+
+    pub fn places(&self) -> Places {
+        self.files.places()
     }
 
     /// Every file that the last build read.

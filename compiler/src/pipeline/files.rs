@@ -11,8 +11,10 @@ use twox_hash::XxHash3_128;
 use super::progress::Meter;
 use super::{Options, Registry};
 use crate::diagnostics::{Findings, codes};
+use crate::source::Sources;
 use crate::source::file::{Reading, SourceFile, Syntax};
 use crate::source::folder::Folder;
+use crate::source::listing::Places;
 use crate::source::sheet::SheetNames;
 use crate::span::FileId;
 
@@ -107,11 +109,19 @@ impl Files {
         self.order.iter().map(|(id, _)| &self[*id].source)
     }
 
-    pub fn is_listed(&self, path: &Path) -> bool {
+    pub fn is_listed(&self, path: &Path, sources: &dyn Sources) -> bool {
         self.folders.iter().any(|folder| {
             path.strip_prefix(&folder.path)
-                .is_ok_and(|name| folder.listing.binary_search_by(|listed| listed.as_path().cmp(name)).is_ok())
+                .is_ok_and(|name| folder.listing.find(name, sources).as_deref() == Some(name))
         })
+    }
+
+    pub fn places(&self) -> Places {
+        let mut places = Places::default();
+        for folder in &self.folders {
+            folder.listing.add_places(&mut places);
+        }
+        places
     }
 
     /// Whether a folder defines anything, or may.
@@ -145,11 +155,16 @@ impl Files {
     fn list(&mut self, options: &Options, now: Generation) {
         let built_in = self.built_in.clone();
         let open = |path: &PathBuf| {
-            Folder::open(path, &*options.sources, built_in.settings_rules(), &mut |path| self.register(path))
+            Folder::open(path, &options.folders, &*options.sources, built_in.settings_rules(), &mut |path| {
+                self.register(path)
+            })
         };
         let folders: Vec<_> = options.folders.iter().map(open).collect();
-        let is_same = |(old, new): (&Folder, &Folder)| old.listing == new.listing && old.settings == new.settings;
-        if self.folders.is_empty() || !self.folders.iter().zip(&folders).all(is_same) {
+        let mut is_same = !self.folders.is_empty();
+        for (old, new) in self.folders.iter().zip(&folders) {
+            is_same &= new.listing.take_over_from(&old.listing, &*options.sources) && old.settings == new.settings;
+        }
+        if !is_same {
             self.listing_changed_at = now;
         }
         self.limits = folders.first().map(|folder| folder.settings.limits.clone()).unwrap_or_default();

@@ -122,7 +122,8 @@ impl<T> Memo<T> {
 
     fn has_asset_changed(&self, path: &Path, hash: Option<u128>, pass: &Pass) -> bool {
         let files = &pass.database.files;
-        if files.listing_changed_at > self.made_at && (hash.is_none() || !files.is_listed(path)) {
+        if files.listing_changed_at > self.made_at && (hash.is_none() || !files.is_listed(path, &*pass.options.sources))
+        {
             return true;
         }
         let read = || pass.options.sources.read(path, files.limits.file_bytes).ok();

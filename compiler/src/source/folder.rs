@@ -1,14 +1,15 @@
 //! A content folder: its settings, and which of its files are content.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use fwc_schemas::Settings;
 use globset::GlobSet;
 
-use super::Sources;
 use super::file::{self, Syntax};
+use super::listing::{Listing, composed};
 use super::settings::{SETTINGS_FILE, SettingsFile, SettingsRules};
+use super::{Obstacle, Sources};
 use crate::diagnostics::text::SourceText;
 use crate::diagnostics::{Findings, codes};
 use crate::syntax;
@@ -17,8 +18,10 @@ use crate::tree::{FileId, Name, Node, Span};
 #[derive(Debug, Default)]
 pub struct Folder {
     pub path: PathBuf,
-    /// Every file, assets included, relative to `path` and sorted.
-    pub listing: Vec<PathBuf>,
+    /// For telling which folder a path is in, however either was spelt.
+    pub absolute: PathBuf,
+    /// Every file, assets included.
+    pub listing: Listing,
     pub settings: Settings,
     /// Other names for sheets, each with the kind as the settings spell it.
     pub sheet_names: Vec<(String, Name)>,
@@ -43,37 +46,25 @@ enum Role {
 }
 
 impl Folder {
-    /// `register` gives a path the id that spans use.
+    /// `all` has every content folder of the build. `register` gives a path the id that spans use.
     pub fn open(
         path: &Path,
+        all: &[PathBuf],
         sources: &dyn Sources,
         rules: SettingsRules,
         register: &mut impl FnMut(&Path) -> FileId,
     ) -> Self {
-        let mut folder = Self { path: path.to_owned(), ..Self::default() };
-        match sources.list(path) {
-            Ok(listing) => folder.listing = listing,
-            Err(error) => {
-                file::report_unreadable(
-                    &error,
-                    "this folder",
-                    Span::whole_file(register(path)),
-                    0,
-                    &mut folder.findings,
-                );
-            }
-        }
-        folder.listing.sort_unstable();
-        if let Some(name) = folder.listing.iter().find(|name| is_settings(name)) {
+        let mut folder = Self { path: path.to_owned(), absolute: absolute(path), ..Self::default() };
+        // The settings say where the walk may go, so they are found first.
+        let top = sources.walk(path, &|_| true).unwrap_or_default();
+        if let Some(name) = top.files.iter().filter(|name| is_settings(name)).min() {
             let path = path.join(name);
             folder.read_settings(sources, &path, register(&path), rules);
         }
+        folder.list(all, sources, register);
 
-        let is_included = |name: &&PathBuf| {
-            folder.excluded.is_empty() || !name.ancestors().any(|part| folder.excluded.is_match(part))
-        };
-        let files: Vec<_> =
-            folder.listing.iter().filter(is_included).map(|name| (path.join(name), role(name))).collect();
+        let included = folder.listing.walk().files.iter().filter(|name| !folder.is_excluded(name));
+        let files: Vec<_> = included.map(|name| (path.join(name), role(name))).collect();
         for (path, role) in files {
             match role {
                 Role::Content(syntax) => folder.content.push((register(&path), syntax)),
@@ -85,6 +76,44 @@ impl Folder {
             }
         }
         folder
+    }
+
+    fn is_excluded(&self, name: &Path) -> bool {
+        !self.excluded.is_empty() && self.excluded.is_match(composed(name))
+    }
+
+    fn list(&mut self, all: &[PathBuf], sources: &dyn Sources, register: &mut impl FnMut(&Path) -> FileId) {
+        // A content folder inside this one, such as a mod, lists its own files.
+        let mut inner: Vec<_> = all.iter().map(|other| absolute(other)).collect();
+        inner.retain(|other| other.starts_with(&self.absolute) && *other != self.absolute);
+        let is_skipped = |name: &Path| self.is_excluded(name) || inner.contains(&self.absolute.join(name));
+        let skips_any = !self.excluded.is_empty() || !inner.is_empty();
+        let listing = match Listing::new(&self.path, sources, skips_any.then_some(&is_skipped)) {
+            Ok(listing) => listing,
+            Err(error) => {
+                let span = Span::whole_file(register(&self.path));
+                return file::report_unreadable(&error, "this folder", span, 0, &mut self.findings);
+            }
+        };
+        for (name, obstacle) in &listing.walk().obstacles {
+            let file = register(&self.path.join(name));
+            match obstacle {
+                Obstacle::Unreadable(error) => {
+                    self.findings
+                        .error(codes::UNREADABLE, Span::whole_file(file), format!("cannot read this folder: {error}"))
+                        .help("if it is not content, list it under `exclude` in fwc.ron");
+                }
+                Obstacle::Loop => {
+                    self.report_unread(
+                        file,
+                        "this link leads to a folder that holds it, so it is not followed",
+                        "delete it",
+                    );
+                }
+                Obstacle::Dangling => self.report_unread(file, "this link leads nowhere", "restore what it links to"),
+            }
+        }
+        self.listing = listing;
     }
 
     fn read(&mut self, sources: &dyn Sources, path: &Path, file: FileId) -> Option<Vec<u8>> {
@@ -125,6 +154,19 @@ impl Folder {
             .warning(codes::FILE_NOT_READ, Span::whole_file(file), message)
             .help(format!("{advice}; if it is not content, list it under `exclude` in fwc.ron"));
     }
+}
+
+/// Makes a path absolute and removes `.` and `..`, without looking at the disk.
+pub fn absolute(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned()).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => _ = normal.pop(),
+            _ => normal.push(part),
+        }
+    }
+    normal
 }
 
 fn is_settings(name: &Path) -> bool {

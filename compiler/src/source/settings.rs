@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fwc_schemas::Settings;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
 
 use super::file::{self, Syntax};
 use crate::diagnostics::text::SourceText;
@@ -71,7 +72,7 @@ fn patterns(patterns: &[String], at: Place, findings: &mut Findings) -> GlobSet 
     let mut all = GlobSetBuilder::new();
     for (index, pattern) in patterns.iter().enumerate() {
         let pattern = pattern.trim_start_matches("./").trim_end_matches('/');
-        match GlobBuilder::new(pattern).backslash_escape(true).build() {
+        match GlobBuilder::new(&pattern.nfc().collect::<String>()).backslash_escape(true).build() {
             Ok(glob) => {
                 all.add(glob);
             }

@@ -20,6 +20,9 @@ fn the_editor_is_pointed_at_the_current_schema() {
     let settings: serde_json::Value =
         serde_json::from_slice(&fs::read(project.path(".vscode/settings.json")).unwrap()).unwrap();
     let schema = fs::read_to_string(project.path(settings["json.schemas"][0]["url"].as_str().unwrap())).unwrap();
+    // The last pattern that matches decides.
+    let patterns = settings["json.schemas"][0]["fileMatch"].as_array().unwrap();
+    assert!(patterns[2..].contains(&"!*.schema.json".into()));
     assert!(schema == project.fwc(&["schema"]).success());
 }
 

@@ -120,18 +120,13 @@ fn a_save_that_leaves_the_bundle_as_it_was_says_so() {
 #[test]
 fn a_saved_asset_is_baked_again() {
     let project = Project::new(&[("content/art.ron", r#"(textures: { "dot": (file: "art/dot.png") })"#)]);
-    let paint = |project: &Project, shade| {
-        let mut png = std::io::Cursor::new(Vec::new());
-        image::RgbaImage::from_pixel(2, 2, [shade; 4].into()).write_to(&mut png, image::ImageFormat::Png).unwrap();
-        project.write("content/art/dot.png", png.into_inner());
-    };
-    paint(&project, 10);
+    project.write_picture("content/art/dot.png", 10);
     let mut watch = Watch::start(project, "content", &[]);
-    paint(&watch.project, 200);
+    watch.project.write_picture("content/art/dot.png", 200);
     watch.catches_up();
     fs::remove_file(watch.project.path("content/art/dot.png")).unwrap();
     watch.running.until("missing-asset");
-    paint(&watch.project, 90);
+    watch.project.write_picture("content/art/dot.png", 90);
     watch.catches_up();
 }
 
@@ -194,6 +189,32 @@ fn content_that_starts_broken_is_built_once_it_is_mended() {
     assert!(running.until("Built").contains("content.fwb"));
 }
 
+#[cfg(unix)]
+#[test]
+fn assets_in_excluded_folders_and_changes_to_exclude_are_followed() {
+    let textures = |file: &str| format!(r#"(textures: {{ "dot": (file: {file:?}) }})"#);
+    let project = Project::new(&[
+        ("content/art.ron", &textures("art/dot.png")),
+        ("content/drafts/a.ron", &curve("a", 1)),
+        ("content/fwc.ron", r#"(exclude: ["art", "drafts"])"#),
+    ]);
+    project.write_picture("studio/dot.png", 10);
+    std::os::unix::fs::symlink("../studio", project.path("content/art")).unwrap();
+    std::os::unix::fs::symlink("..", project.path("studio/up")).unwrap();
+    let mut watch = Watch::start(project, "content", &[]);
+    watch.project.write_picture("studio/dot.png", 200);
+    watch.catches_up();
+
+    watch.project.write("content/art.ron", textures("art/new/dot.png"));
+    watch.running.until("missing-asset");
+    watch.project.write_picture("studio/new/dot.png", 90);
+    watch.catches_up();
+
+    watch.project.write("content/fwc.ron", r#"(exclude: ["art"])"#);
+    watch.catches_up();
+    watch.save("content/drafts/a.ron", "a", 2);
+}
+
 #[test]
 fn a_branch_switch_is_followed() {
     let project = Project::new(&[("content/a.ron", &curve("a", 1))]);
@@ -247,7 +268,7 @@ fn links_are_followed_as_they_come_and_change() {
     watch.save("lone/c.ron", "c", 1);
     watch.save("lone/c.ron", "c", 2);
     link(&watch, "..", "content/linked/loop");
-    watch.running.until("still the last good build");
+    watch.running.until("it is not followed");
     fs::remove_file(watch.project.path("two/loop")).unwrap();
     watch.save("content/a.ron", "a", 2);
 }
