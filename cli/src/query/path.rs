@@ -42,29 +42,43 @@ pub fn run(args: &Args) -> Outcome {
         if is_whole {
             line.action = "play";
         }
-        is_whole
+        let is_one_wait = line.action == "wait" && next.action == "wait";
+        if is_one_wait {
+            line.amount = line.amount.zip(next.amount).map(|((name, first), (_, second))| (name, first + second));
+        }
+        is_whole || is_one_wait
     });
-    let rows = lines.iter().zip(1..).map(|(line, number): (_, usize)| {
-        let id = line.part.as_ref().map_or_else(|| line.id.clone(), |part| format!("{}/{part}", line.id));
-        [number.to_string(), line.action.replace('_', " "), printable(&id), printable(&line.text)]
+    let mut number = 0;
+    let rows = lines.iter().map(|line| {
+        number += usize::from(!line.is_outcome);
+        let action = line.action.replace('_', " ");
+        let (number, action) =
+            if line.is_outcome { (String::new(), format!("  {action}")) } else { (number.to_string(), action) };
+        [number, action, printable(&line.what()), printable(&line.text)]
     });
-    say!("{}", table(["step", "action", "what", ""], 4, rows))
+    say!("{}", table(["step", "action", "what", ""], 4, rows.collect::<Vec<_>>()))
 }
 
 /// A step in words.
+#[derive(Default)]
 struct Line {
     action: &'static str,
     id: String,
-    /// The phase or the stage.
+    /// The phase, the stage or the row.
     part: Option<String>,
-    level: Option<u32>,
+    /// Its key in JSON, and its value.
+    amount: Option<(&'static str, f64)>,
+    /// The loot table that an item comes from.
+    from: Option<String>,
     /// What players see.
     text: String,
+    is_outcome: bool,
 }
 
 impl Line {
     fn of(step: &Step, bundle: &Bundle) -> Result<Self, Error> {
-        let plain = |action, id: &str| Self { action, id: id.into(), part: None, level: None, text: String::new() };
+        let plain = |action, id: &str| Self { action, id: id.into(), is_outcome: step.is_outcome(), ..Self::default() };
+        let with = |action, id: &str, name, amount: f64| Self { amount: Some((name, amount)), ..plain(action, id) };
         let mission = |action, mission| {
             bundle
                 .get(mission)
@@ -82,27 +96,61 @@ impl Line {
             Step::TurnIn(handle) => mission("turn_in", *handle)?,
             Step::Abandon(handle) => mission("abandon", *handle)?,
             Step::Start(encounter) => plain("start", bundle.id(*encounter)?),
+            Step::Stop(encounter) => plain("stop", bundle.id(*encounter)?),
+            Step::Fail(encounter) => plain("fail", bundle.id(*encounter)?),
             Step::Retry(encounter) => plain("retry", bundle.id(*encounter)?),
-            Step::FinishPhase(part) => phase("finish_phase", part),
-            Step::RepeatPhase(part) => phase("repeat_phase", part),
             Step::SkipPhase(part) => phase("skip_phase", part),
+            Step::ForcePhase(part) => phase("force_phase", part),
+            Step::Kill(target, count) => with("kill", bundle.id(*target)?, "count", (*count).into()),
+            Step::Collect { item, count, from } => {
+                let from = from.map(|table| bundle.id(table)).transpose()?;
+                let text = from.map_or(String::new(), |table| format!("from {table}"));
+                Self {
+                    from: from.map(Into::into),
+                    text,
+                    ..with("collect", bundle.id(*item)?, "count", (*count).into())
+                }
+            }
+            Step::Exchange { table, row, times } => {
+                Self { part: Some(row.clone()), ..with("exchange", table, "count", (*times).into()) }
+            }
+            Step::SetFlag(flag, is_set) => plain(if *is_set { "set_flag" } else { "clear_flag" }, bundle.id(*flag)?),
+            Step::Unlock(unlock) => plain("unlock", bundle.id(*unlock)?),
+            Step::SetSignal(signal, value) => with("set_signal", bundle.id(*signal)?, "value", *value),
+            Step::AddToSignal(signal, count) => with("add_to_signal", bundle.id(*signal)?, "count", *count),
+            Step::ReachLevel(level) => with("reach_level", "", "level", (*level).into()),
+            Step::Wait(seconds) => with("wait", "", "seconds", *seconds),
+            Step::FinishPhase(part) => phase("finish_phase", part),
             Step::FailPhase(part) => phase("fail_phase", part),
             Step::EnterStage(part) => stage("enter_stage", part),
             Step::LeaveStage(part) => stage("leave_stage", part),
-            Step::SetFlag(flag, is_set) => plain(if *is_set { "set_flag" } else { "clear_flag" }, bundle.id(*flag)?),
-            Step::Unlock(unlock) => plain("unlock", bundle.id(*unlock)?),
-            Step::ReachLevel(level) => Self { level: Some(*level), ..plain("reach_level", &level.to_string()) },
             other => plain("other", &format!("{other:?}")),
         })
     }
 
-    fn as_json(&self) -> Json {
-        if let Some(level) = self.level {
-            return json!({ "action": self.action, "level": level });
+    fn what(&self) -> String {
+        let id = self.part.as_ref().map_or_else(|| self.id.clone(), |part| format!("{}/{part}", self.id));
+        match self.amount {
+            None => id,
+            Some(("count", count)) => format!("{count} x {id}"),
+            Some(("seconds", seconds)) => format!("{} s", (seconds * 1e3).ceil() / 1e3),
+            Some(("value", value)) => format!("{id} = {value}"),
+            Some((_, amount)) => amount.to_string(),
         }
-        let mut step = json!({ "action": self.action, "id": self.id });
-        if let Some(part) = &self.part {
-            step["part"] = part.as_str().into();
+    }
+
+    fn as_json(&self) -> Json {
+        let mut step = json!({ "action": self.action });
+        let id = Some(&self.id).filter(|id| !id.is_empty());
+        for (key, text) in [("id", id), ("part", self.part.as_ref()), ("from", self.from.as_ref())] {
+            if let Some(text) = text {
+                step[key] = text.as_str().into();
+            }
+        }
+        match self.amount {
+            Some((key @ ("count" | "level"), amount)) => step[key] = (amount as u64).into(),
+            Some((key, amount)) => step[key] = amount.into(),
+            None => {}
         }
         step
     }

@@ -57,11 +57,14 @@ fn worded(bundle: &Bundle, prerequisite: &Prerequisite, is_inner: bool) -> Resul
     Ok(match prerequisite {
         Prerequisite::All(parts) => joined(parts, " and ")?,
         Prerequisite::Any(parts) => joined(parts, " or ")?,
+        Prerequisite::Quorum(count, parts) => format!("{count} of {}", joined(parts, ", ")?),
         Prerequisite::Not(part) => format!("not {}", worded(bundle, part, true)?),
         Prerequisite::Done(mission) => format!("“{}”", title(&bundle.get(*mission)?)),
         Prerequisite::Flag(flag) => format!("the flag {}", bundle.id(*flag)?),
         Prerequisite::Unlocked(unlock) => format!("the unlock {}", bundle.id(*unlock)?),
         Prerequisite::Level(level) => format!("level {level}"),
+        Prerequisite::AtLeast(signal, bound) => format!("{} at {bound} or more", bundle.id(*signal)?),
+        Prerequisite::AtMost(signal, bound) => format!("{} at {bound} or less", bundle.id(*signal)?),
         other => format!("{other:?}"),
     })
 }
@@ -81,6 +84,7 @@ fn rewards(bundle: &Bundle, mission: &Mission) -> Result<Vec<String>, Error> {
         all.push(match change {
             Change::Set(flag) => format!("sets {}", bundle.id(flag)?),
             Change::Clear(flag) => format!("clears {}", bundle.id(flag)?),
+            Change::Add(counter, amount) => format!("{amount:+} {}", bundle.id(counter)?),
             Change::Unlock(unlock) => format!("unlocks {}", bundle.id(unlock)?),
             other => format!("{other:?}"),
         });

@@ -47,3 +47,15 @@ fn inspect_spells_a_mission_as_it_was_written() {
     let climb = project.fwc(&["inspect", "build/content.fwb", "encounters/climb", "--json"]).json();
     assert_eq!(climb["phases"][0]["results"]["set"], json!(["gate_open"]));
 }
+
+#[test]
+fn a_patch_that_locks_a_save_out_is_breaking() {
+    let patched = CAMPAIGN.replace(r#""errand": ()"#, r#""errand": (requires: Not(Done("intro")))"#);
+    let project = Project::new(&[("old/game.ron", CAMPAIGN), ("new/game.ron", &patched)]);
+    for name in ["old", "new"] {
+        project.fwc(&["build", name, "-o", &format!("{name}.fwb")]).success();
+    }
+    let run = project.fwc(&["diff", "old.fwb", "new.fwb", "--deny-breaking"]);
+    assert_eq!(run.status, 1);
+    assert!(run.out.contains(r#"cannot be finished from a save made after this play: play "intro""#), "{}", run.out);
+}

@@ -4,6 +4,7 @@ use fwc_runtime::loot::Item;
 use fwc_runtime::loot::format::ItemRecord;
 use fwc_schemas::loot::{ItemDef, LootTableDef};
 use fwc_schemas::missions::MissionDef;
+use fwc_schemas::{Definition, Ref};
 
 use super::equipment::{Carried, describe_carried, lower_carried};
 use super::loot_tables::all_droppable_items;
@@ -46,6 +47,11 @@ impl Kind for Items {
             let rewards = cx.def_at::<MissionDef>(index).and_then(|(mission, _)| mission.rewards.as_ref());
             for (item, _) in rewards.iter().flat_map(|rewards| rewards.items.iter()) {
                 granted.insert(cx.link(item));
+            }
+        }
+        for given in crate::tables::exchanges(cx).iter().flat_map(|exchange| &exchange.gives) {
+            if given.kind == ItemDef::KIND {
+                granted.insert(cx.link(&Ref::<ItemDef>::new(given.id)));
             }
         }
         for item in cx.all::<Self>() {

@@ -12,7 +12,7 @@ codes! {
     /// Every way through these phases leads back into them, so they never end.
     ENDLESS_PHASES = "endless-phases";
     /// A signal is used as a sort that it is not: `Cleared` and `tag` need a `Count`, and `Event`
-    /// conditions and `Signal` objectives need an `Event`.
+    /// conditions and `Signal` objectives need an `Event`. `add` needs a `Counter`.
     WRONG_SIGNAL_KIND = "wrong-signal-kind";
     /// Signals follow each other in a circle, so none of them has a value to start from.
     SIGNAL_CYCLE = "signal-cycle";
@@ -33,7 +33,7 @@ codes! {
     CONFLICTING_RESULTS = "conflicting-results";
     /// A warning: a list of spawn points is empty, so nothing spawns from it.
     NO_SPAWN_POINTS = "no-spawn-points";
-    /// A `Quorum` needs more conditions to hold than it lists.
+    /// A `Quorum`, in a phase or in `requires`, needs more conditions to hold than it lists.
     QUORUM_TOO_LARGE = "quorum-too-large";
     /// A phase's deadline, or a timer in its `fail_when`, passes before its other timers can, even by the
     /// quickest way through it.
@@ -50,8 +50,8 @@ codes! {
     EXCLUSIVE_MISSIONS = "exclusive-missions";
     /// A mission forbids something that has to happen before it can be played.
     FORBIDS_DEPENDENCY = "forbids-dependency";
-    /// No order of play finishes a mission or an encounter. The diagnostic shows the conditions that
-    /// cannot all be met.
+    /// No order of play finishes a mission or an encounter. The diagnostic shows the play that gets
+    /// furthest, and what stops it there.
     NO_ORDER_OF_PLAY = "no-order-of-play";
     /// Something waits for a flag to be set, or cleared, and nothing does that. If the game does,
     /// declare the flag `external: true`. It is a warning when there is a way around.
@@ -59,13 +59,32 @@ codes! {
     /// Something needs an unlock that nothing grants. If the game does, declare the unlock
     /// `external: true`. It is a warning when there is a way around.
     UNLOCK_NEVER_GRANTED = "unlock-never-granted";
-    /// An objective collects an item that no loot table drops and that other missions do not give
-    /// enough of. If the game supplies it, declare the item `external: true`. It is a warning when
-    /// the objective is optional.
+    /// An objective asks for more of an item than can be had. A loot table that a mission rolls counts only as that
+    /// reward, and only for what it is sure to drop. If the game supplies the item, declare it `external: true`. It is
+    /// a warning when the objective is optional.
     ITEM_NEVER_GIVEN = "item-never-given";
-    /// A warning: a prerequisite asks for a level above the last level of every XP curve.
+    /// A prerequisite asks for a value of a `Counter` that all missions together do not add up to. It is a warning
+    /// when there is a way around.
+    COUNTER_NEVER_REACHED = "counter-never-reached";
+    /// A prerequisite asks for a level above the last level of every XP curve. It is a warning when there is a way around.
     LEVEL_PAST_CURVES = "level-past-curves";
-    /// A warning: the search for an order of play reached its bound, so these missions are neither
-    /// proved nor disproved. Fewer `Not` prerequisites and cleared flags make the search smaller.
+    /// A mission's rewards, or what it asks for, do not fit in any inventory even when that is empty. If the game uses
+    /// the stash or raises the capacity, list this code under `allow`.
+    TOO_HEAVY = "too-heavy";
+    /// A warning: an objective is to kill a target that every damage table makes immune to all that weapons and statuses
+    /// deal. The game may still deal hits of its own.
+    TARGET_UNHARMED = "target-unharmed";
+    /// An `Accumulated` signal cannot grow from its initial value to a phase's threshold before the deadline. If it is
+    /// meant to grow before the encounter starts, or over failed tries, list this code under `allow`.
+    NEEDS_HEAD_START = "needs-head-start";
+    /// Some play leaves a mission on offer or in the journal with no way to finish it, and no `requires` is the reason.
+    /// The diagnostic shows the shortest such play. Give the player a way back, or make it a choice by writing it
+    /// in the mission's `requires`.
+    DEAD_END = "dead-end";
+    /// Some play loses a mission that is marked `essential`. The diagnostic shows the choice that does.
+    ESSENTIAL_CAN_BE_LOST = "essential-can-be-lost";
+    /// The proof reached its bound on work, so these missions are neither proved nor disproved. Fewer `Not`
+    /// prerequisites and cleared flags make the search smaller. To build without a proof of them, list this code
+    /// under `allow`.
     PROOF_UNDECIDED = "proof-undecided";
 }

@@ -50,16 +50,44 @@ impl Table {
             Requirement::Unlocked(unlock) => Test::Unlocked(cx.link(unlock)),
             Requirement::Level(level) => Test::Level(*level),
             Requirement::Not(inner) => return self.requirement(inner, !negated, depth, at.inner(), cx),
-            Requirement::All(members) | Requirement::Any(members) => {
-                let needs_all = matches!(requirement, Requirement::All(_)) != negated;
-                self.push(Test::Group(if needs_all { members.len() as u32 } else { 1 }), false, depth, at);
-                for (index, member) in members.iter().enumerate() {
-                    self.requirement(member, negated, depth.saturating_add(1), at.index(index), cx);
+            Requirement::Counter { signal, at_least, at_most } => {
+                let bounds = [at_least, at_most].map(|bound| bound.map(f64::from));
+                for (bound, falling, name) in [(bounds[0], false, "at_least"), (bounds[1], true, "at_most")] {
+                    bound.inspect(|bound| check_threshold(signal, *bound, falling, at.field(name), cx));
+                }
+                let first = self.rows.len();
+                self.bounds(
+                    "Counter",
+                    link_as(Sort::Whole, "`Counter`", signal, at.field("signal"), cx),
+                    bounds,
+                    depth,
+                    at,
+                    cx,
+                );
+                for row in self.rows[first..].iter_mut().filter(|_| negated) {
+                    match &mut row.test {
+                        Test::Group(need) => *need = 1,
+                        _ => row.negated = true,
+                    }
                 }
                 return;
             }
+            Requirement::All(members) => return self.list(members.len(), members, negated, depth, at, cx),
+            Requirement::Any(members) => return self.list(1, members, negated, depth, at, cx),
+            Requirement::Quorum { count, of } => {
+                check_quorum(*count, of.len(), at, cx);
+                return self.list(*count as usize, of, negated, depth, at.field("of"), cx);
+            }
         };
         self.push(test, negated, depth, at.inner());
+    }
+
+    fn list(&mut self, need: usize, members: &[Requirement], negated: bool, depth: u8, at: Place, cx: &mut Context) {
+        let need = if negated { (members.len() + 1).saturating_sub(need) } else { need };
+        self.push(Test::Group(need as u32), false, depth, at);
+        for (index, member) in members.iter().enumerate() {
+            self.requirement(member, negated, depth.saturating_add(1), at.index(index), cx);
+        }
     }
 
     fn condition(&mut self, condition: &Condition, depth: u8, at: Place, cx: &mut Context) {
@@ -92,24 +120,14 @@ impl Table {
                 if let (None, Some(most)) = (at_least, at_most) {
                     check_starts_above(signal, most.0, at.field("at_most"), cx);
                 }
-                return self.bounds(
-                    cx.link(signal),
-                    at_least.map(|bound| bound.0),
-                    at_most.map(|bound| bound.0),
-                    depth,
-                    at,
-                    cx,
-                );
+                let bounds = [at_least, at_most].map(|bound| bound.map(|bound| bound.0));
+                return self.bounds("Metric", cx.link(signal), bounds, depth, at, cx);
             }
             Condition::All(members) => return self.group(members.len() as u32, members, depth, at, at, cx),
             Condition::Any(members) => return self.group(1, members, depth, at, at, cx),
             Condition::Quorum { count, of } => {
                 let need = count.unwrap_or(of.len() as u32);
-                if need as usize > of.len() {
-                    let message =
-                        format!("this quorum needs {need} of its conditions to hold, but lists only {}", of.len());
-                    cx.error(QUORUM_TOO_LARGE, at.field("count"), message).help("lower `count`, or list more in `of`");
-                }
+                check_quorum(need, of.len(), at, cx);
                 return self.group(need, of, depth, at, at.field("of"), cx);
             }
         };
@@ -125,15 +143,15 @@ impl Table {
 
     fn bounds(
         &mut self,
+        name: &str,
         signal: Link<fwc_runtime::missions::Signal>,
-        least: Option<f64>,
-        most: Option<f64>,
+        [least, most]: [Option<f64>; 2],
         mut depth: u8,
         at: Place,
         cx: &mut Context,
     ) {
         match (least, most) {
-            (None, None) => _ = cx.error(NEEDS_COMPANION, at, "`Metric` needs `at_least`, `at_most` or both"),
+            (None, None) => _ = cx.error(NEEDS_COMPANION, at, format!("`{name}` needs `at_least`, `at_most` or both")),
             (Some(least), Some(most)) if least > most => {
                 cx.error(
                     UNREACHABLE_THRESHOLD,
@@ -151,12 +169,12 @@ impl Table {
         tests.into_iter().flatten().for_each(|test| self.push(test, false, depth, at));
     }
 
-    fn check_limits(&self, most_rows: usize, at: Place, cx: &mut Context) {
+    fn check_limits(&self, max_rows: usize, at: Place, cx: &mut Context) {
         if self.rows.iter().any(|row| row.depth > MAX_DEPTH) {
             cx.error(LIMIT_EXCEEDED, at, format!("this condition is nested past the limit of {MAX_DEPTH} lists"));
         }
-        if self.rows.len() > most_rows {
-            let message = format!("this condition has {} parts, and the limit is {most_rows}", self.rows.len());
+        if self.rows.len() > max_rows {
+            let message = format!("this condition has {} parts, and the limit is {max_rows}", self.rows.len());
             cx.error(LIMIT_EXCEEDED, at, message);
         }
     }
@@ -166,4 +184,22 @@ impl Table {
 pub fn members(rows: &[Row]) -> impl Iterator<Item = &[Row]> + Clone {
     let depth = rows[0].depth;
     rows[1..].chunk_by(move |_, next| next.depth - 1 > depth)
+}
+
+/// Whether a condition holds, given the answer for each row that is not a group. An empty one does.
+pub fn holds(rows: &[Row], passes: &mut impl FnMut(&Row) -> bool) -> bool {
+    match rows.first() {
+        None => true,
+        Some(Row { test: Test::Group(need), .. }) => {
+            members(rows).filter(|member| holds(member, passes)).count() >= *need as usize
+        }
+        Some(row) => passes(row),
+    }
+}
+
+fn check_quorum(need: u32, listed: usize, at: Place, cx: &mut Context) {
+    if need as usize > listed {
+        let message = format!("this quorum needs {need} of its conditions to hold, but lists only {listed}");
+        cx.error(QUORUM_TOO_LARGE, at.field("count"), message).help("lower `count`, or list more in `of`");
+    }
 }

@@ -6,13 +6,13 @@ use fwc_runtime::missions::Signal;
 use fwc_runtime::missions::format::{PhaseRecord, Row, Test};
 
 use super::codes::CONTRADICTORY_CONDITIONS;
-use super::conditions::members;
+use super::conditions;
 use super::encounters::Written;
 use super::signals::{Signals, values};
 use crate::prelude::*;
 
 /// Rows tested for one pair of conditions. Past it, the pair is taken to agree.
-const MOST_WORK: usize = 20_000;
+const MAX_WORK: usize = 20_000;
 
 pub fn check(phases: &[PhaseRecord], written: &[Written], cx: &mut Context) {
     for (index, phase) in phases.iter().enumerate() {
@@ -59,7 +59,7 @@ fn can_hold_without(wanted: &[Row], avoided: &[Row], cx: &mut Context) -> bool {
         choices.entry(signal).or_default().extend(near.map(|value| value.max(*range.start()).min(*range.end())));
     }
     let ways = choices.values().fold(1_usize, |ways, values| ways.saturating_mul(values.len()));
-    ways.saturating_mul(wanted.len() + avoided.len()) > MOST_WORK
+    ways.saturating_mul(wanted.len() + avoided.len()) > MAX_WORK
         || (0..ways).any(|mut way| {
             let chosen = choices.iter().map(|(signal, values)| {
                 let value = values[way % values.len()];
@@ -74,10 +74,9 @@ fn can_hold_without(wanted: &[Row], avoided: &[Row], cx: &mut Context) -> bool {
 
 /// Whether a condition holds at these values, if each test that is not a threshold gives `others`.
 fn holds(rows: &[Row], chosen: &BTreeMap<Link<Signal>, f64>, others: bool) -> bool {
-    match rows[0].test {
-        Test::Group(need) => members(rows).filter(|member| holds(member, chosen, others)).count() >= need as usize,
+    conditions::holds(rows, &mut |row| match row.test {
         Test::AtLeast(signal, threshold) => chosen[&signal] >= threshold,
         Test::AtMost(signal, threshold) => chosen[&signal] <= threshold,
         _ => others,
-    }
+    })
 }

@@ -4,7 +4,7 @@ use fwc_runtime::Bundle;
 use fwc_runtime::format::{Stored, seconds};
 use fwc_runtime::loot::format::Renames;
 use fwc_runtime::missions::format::{
-    ChangeRecord, EncounterRecord, GoalRecord, Grant, OnFail, Row, Source, Test, id, unpack,
+    ChangeRecord, EncounterRecord, GoalRecord, Grant, Moment, OnFail, Row, Source, Test, id, unpack,
 };
 use fwc_runtime::missions::{Encounter, Mission, Signal, StageTrack};
 
@@ -19,6 +19,7 @@ pub fn mission(mission: &Mission) -> Json {
         let goal = match objective.goal {
             GoalRecord::Kill(target) => json!({ "Kill": id(bundle, target) }),
             GoalRecord::Collect(item) => json!({ "Collect": id(bundle, item) }),
+            GoalRecord::HandIn(item) => json!({ "HandIn": id(bundle, item) }),
             GoalRecord::Signal(signal) => json!({ "Signal": id(bundle, signal) }),
         };
         objectives[&objective.id] = json!({
@@ -36,17 +37,27 @@ pub fn mission(mission: &Mission) -> Json {
             Grant::FollowUp(mission) => follow_ups.push(id(bundle, mission)),
         }
     }
-    let changes = results(bundle, &record.results);
+    let results_at = |moment: Moment| {
+        let record = record.results.iter().find(|results| results.moment == moment)?;
+        let mut described = results(bundle, &record.changes);
+        described["add"] =
+            record.additions.iter().map(|addition| (id(bundle, addition.counter), addition.amount)).collect();
+        Some(described)
+    };
+    let changes =
+        results_at(Moment::TurnIn).unwrap_or_else(|| json!({ "set": [], "clear": [], "unlocks": [], "add": {} }));
     json!({
         "title": record.title, "description": record.description, "giver": record.giver, "turn_in": record.turn_in,
-        "requires": (!record.requires.is_empty()).then(|| condition(bundle, &record.requires)),
+        "requires": (!record.requires.is_empty()).then(|| written(bundle, &record.requires, "Counter")),
         "objectives": objectives,
         "encounter": optional_id(bundle, record.encounter),
         "rewards": {
             "xp": record.xp, "items": items, "currencies": currencies, "loot": loot, "follow_ups": follow_ups,
-            "set": changes["set"], "clear": changes["clear"], "unlocks": changes["unlocks"],
+            "set": changes["set"], "clear": changes["clear"], "unlocks": changes["unlocks"], "add": changes["add"],
         },
-        "repeatable": record.repeatable, "external": record.external,
+        "on_accept": results_at(Moment::Accept), "on_fail": results_at(Moment::Fail),
+        "on_abandon": results_at(Moment::Abandon),
+        "repeatable": record.repeatable, "external": record.external, "essential": record.essential,
     })
 }
 
@@ -117,6 +128,7 @@ pub fn signal(signal: &Signal) -> Json {
         Source::Event => json!("Event"),
         Source::Count => json!("Count"),
         Source::Metric => json!("Metric"),
+        Source::Counter => json!("Counter"),
         Source::Mapped { from, input, output, power, smoothing } => json!({ "Mapped": {
             "from": id(bundle, from), "input": input, "output": output, "power": power, "smoothing": smoothing,
         }}),
@@ -128,11 +140,16 @@ pub fn signal(signal: &Signal) -> Json {
     json!({ "kind": kind, "initial": record.initial })
 }
 
-fn condition(bundle: &Bundle, rows: &[Row]) -> Json {
+pub fn condition(bundle: &Bundle, rows: &[Row]) -> Json {
+    written(bundle, rows, "Metric")
+}
+
+/// `bounds` is how a test of a signal's value is spelt there.
+fn written(bundle: &Bundle, rows: &[Row], bounds: &str) -> Json {
     let Some(row) = rows.first() else { return json!("Immediate") };
     let plain = match row.test {
         Test::Group(need) => {
-            let of: Vec<_> = members(rows).map(|member| condition(bundle, member)).collect();
+            let of: Vec<_> = members(rows).map(|member| written(bundle, member, bounds)).collect();
             match need as usize {
                 need if need == of.len() => json!({ "All": of }),
                 1 => json!({ "Any": of }),
@@ -145,8 +162,8 @@ fn condition(bundle: &Bundle, rows: &[Row]) -> Json {
         Test::Level(level) => json!({ "Level": level }),
         Test::Manual => json!("Manual"),
         Test::Timer(wait) => json!({ "Timer": seconds(wait) }),
-        Test::AtLeast(signal, bound) => json!({ "Metric": { "signal": id(bundle, signal), "at_least": bound } }),
-        Test::AtMost(signal, bound) => json!({ "Metric": { "signal": id(bundle, signal), "at_most": bound } }),
+        Test::AtLeast(signal, bound) => json!({ bounds: { "signal": id(bundle, signal), "at_least": bound } }),
+        Test::AtMost(signal, bound) => json!({ bounds: { "signal": id(bundle, signal), "at_most": bound } }),
         Test::Gained(signal, count) => json!({ "Event": { "signal": id(bundle, signal), "count": count as u64 } }),
     };
     if row.negated { json!({ "Not": plain }) } else { plain }

@@ -6,18 +6,21 @@ use fwc_runtime::format::micros;
 use fwc_runtime::missions::Encounter;
 use fwc_runtime::missions::format::{BranchRecord, CueRecord, EncounterRecord, OnFail, PhaseRecord, SpawnRecord};
 use fwc_schemas::Ref;
-use fwc_schemas::missions::{self as authored, CueDef, EncounterDef, MissionDef, PhaseDef, SpawnDef};
+use fwc_schemas::missions::{self as authored, CueDef, EncounterDef, PhaseDef, SpawnDef};
 
 use super::codes::{DUPLICATE_STEP, NEEDS_COMPANION, UNKNOWN_PHASE};
 use super::conditions::Table;
 use super::flags::lower_results;
 use super::signals::{Sort, link_as};
 use super::spawn_points::SpawnPointLists;
-use super::{contradictions, describe, names, proof, timing};
+use super::{contradictions, describe, names, timing};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::loot::{check_id, renames};
 use crate::prelude::*;
 use crate::tree::Span;
+
+// The runtime does not depend on the schemas, so each has this limit.
+const _: () = assert!(authored::MAX_SPAWN_COUNT == SpawnRecord::MAX_COUNT);
 
 pub struct Encounters;
 
@@ -26,8 +29,10 @@ pub struct LoweredEncounter {
     pub spans: Vec<PhaseSpans>,
 }
 
-/// Where the rows of a phase's conditions were written.
+/// Where parts of a phase, and the rows of its conditions, were written.
 pub struct PhaseSpans {
+    pub id: Span,
+    pub deadline: Span,
     pub until: Vec<Span>,
     pub fail_when: Vec<Span>,
     pub branches: Vec<Vec<Span>>,
@@ -64,13 +69,6 @@ impl Kind for Encounters {
     fn link(cx: &mut Context) -> Option<Linked<Encounter>> {
         let records: Vec<_> = cx.all_lowered::<Self>()?.into_iter().map(|lowered| &lowered.record).collect();
         cx.linked::<Self>(&records, ())
-    }
-
-    fn check(cx: &mut Context) {
-        // A kind with no definitions is not checked, and the proof is needed all the same.
-        if cx.count::<MissionDef>() == 0 {
-            proof::check(cx);
-        }
     }
 
     fn describe(encounter: &Encounter) -> Json {
@@ -119,7 +117,13 @@ impl Tree<'_> {
         let until = Table::unless_immediate(&def.until, at.field("until"), cx);
         let fail_when = def.fail_when.as_ref().map(|when| Table::of_condition(when, at.field("fail_when"), cx));
         let fail_when = fail_when.unwrap_or_default();
-        let mut spans = PhaseSpans { until: until.spans, fail_when: fail_when.spans, branches: Vec::new() };
+        let mut spans = PhaseSpans {
+            id: at.field("id").span(),
+            deadline: at.field("deadline").span(),
+            until: until.spans,
+            fail_when: fail_when.spans,
+            branches: Vec::new(),
+        };
         let branches = def.branches.iter().enumerate().map(|(index, branch)| {
             let at = at.field("branches").index(index);
             let when = Table::unless_immediate(&branch.when, at.field("when"), cx);

@@ -2,18 +2,19 @@
 
 use foldhash::HashMap;
 use fwc_runtime::Bundle;
-use fwc_runtime::loot::Item;
 use fwc_runtime::missions::Mission;
-use fwc_runtime::missions::format::{GoalRecord, Grant, MissionRecord, ObjectiveRecord, Test};
+use fwc_runtime::missions::format::{
+    Addition, GoalRecord, Grant, MissionRecord, Moment, ObjectiveRecord, ResultsRecord,
+};
 use fwc_schemas::missions::{Goal, MissionDef, ObjectiveDef, RewardsDef};
 
-use super::codes::{LEVEL_PAST_CURVES, NEEDS_COMPANION, SHARED_ENCOUNTER};
+use super::codes::{NEEDS_COMPANION, SHARED_ENCOUNTER};
 use super::conditions::Table;
-use super::flags::lower_changes;
+use super::flags::{Flags, Unlocks, lower_changes};
 use super::signals::{Sort, link_as};
-use super::{describe, names};
-use crate::loot::items::Items;
-use crate::loot::loot_tables::all_droppable_items;
+use super::stage_tracks::StageTracks;
+use super::{describe, immunity, loads, names, proof, supplies};
+use crate::diagnostics::codes::DUPLICATE_KEY;
 use crate::loot::{former_ids, members, renames};
 use crate::prelude::*;
 use crate::progression::xp_curves::XpCurves;
@@ -33,6 +34,10 @@ impl Kind for Missions {
     type Def = MissionDef;
     type Target = Mission;
     type Lowered = LoweredMission;
+
+    // Encounters are proved in a game with no missions too.
+    const PLAYS_WHEN_EMPTY: bool = true;
+    const PLAY_READS_ONLY_CONTEXT: bool = true;
 
     fn lower(def: &MissionDef, at: Place, cx: &mut Context) -> Option<LoweredMission> {
         let requires = def.requires.as_ref().map(|requires| Table::of_requirement(requires, at.field("requires"), cx));
@@ -55,24 +60,35 @@ impl Kind for Missions {
             encounter: def.encounter.as_ref().map(|encounter| cx.link(encounter)),
             xp: rewards.xp,
             grants,
-            results: lower_changes(&rewards.set, &rewards.clear, &rewards.unlocks, at.field("rewards"), cx),
+            results: lower_results(def, rewards, at, cx),
             repeatable: def.repeatable,
             external: def.external,
+            essential: def.essential,
         };
+        check_hand_ins(def, at, cx);
         let goals = at.field("objectives").fields().map(|objective| objective.field("goal").inner().span()).collect();
         Some(LoweredMission { record, spans, goals })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Mission>> {
         let records: Vec<_> = cx.all_lowered::<Self>()?.into_iter().map(|lowered| &lowered.record).collect();
-        let scarce_items = items_only_missions_give(cx);
-        cx.linked::<Self>(&records, scarce_items)
+        let supplies = supplies::find(&records, cx)?;
+        cx.linked::<Self>(&records, supplies)
     }
 
     fn check(cx: &mut Context) {
         check_encounters_have_one_owner(cx);
-        check_levels(cx);
-        super::proof::check(cx);
+        loads::check(cx);
+        immunity::check(cx);
+    }
+
+    fn play(bundle: &Bundle, cx: &mut Context) {
+        // The proof reads these from the bundle. Reading them here too is what has it repeated when they change.
+        _ = (cx.all::<StageTracks>(), cx.all::<Flags>(), cx.all::<Unlocks>(), cx.all::<XpCurves>());
+        if let Some(missions) = cx.all_lowered::<Self>() {
+            supplies::find(&missions.iter().map(|lowered| &lowered.record).collect::<Vec<_>>(), cx);
+        }
+        proof::check(bundle, cx);
     }
 
     fn describe(mission: &Mission) -> Json {
@@ -91,6 +107,7 @@ fn lower_objective(id: &str, def: &ObjectiveDef, at: Place, cx: &mut Context) ->
     let goal = match &def.goal {
         Goal::Kill(target) => GoalRecord::Kill(cx.link(target)),
         Goal::Collect(item) => GoalRecord::Collect(cx.link(item)),
+        Goal::HandIn(item) => GoalRecord::HandIn(cx.link(item)),
         Goal::Signal(signal) => {
             GoalRecord::Signal(link_as(Sort::Event, "an objective", signal, at.field("goal").inner(), cx))
         }
@@ -105,23 +122,47 @@ fn lower_objective(id: &str, def: &ObjectiveDef, at: Place, cx: &mut Context) ->
     }
 }
 
-fn records<'a>(cx: &mut Context<'a>) -> impl Iterator<Item = &'a MissionRecord> + use<'a> {
-    cx.all::<Missions>().filter_map(|mission| Some(&mission.lowered?.record))
+fn lower_results(def: &MissionDef, rewards: &RewardsDef, at: Place, cx: &mut Context) -> Vec<ResultsRecord> {
+    if def.on_fail.is_some() && def.encounter.is_none() {
+        cx.error(NEEDS_COMPANION, at.field("on_fail").key(), "`on_fail` does nothing without an `encounter`");
+    }
+    let others = [
+        (Moment::Accept, "on_accept", &def.on_accept),
+        (Moment::Fail, "on_fail", &def.on_fail),
+        (Moment::Abandon, "on_abandon", &def.on_abandon),
+    ];
+    let others = others.into_iter().filter_map(|(moment, field, results)| {
+        results.as_deref().map(|results| (moment, field, &results.set, &results.clear, &results.unlocks, &results.add))
+    });
+    let on_turn_in = (Moment::TurnIn, "rewards", &rewards.set, &rewards.clear, &rewards.unlocks, &rewards.add);
+    let mut all = Vec::new();
+    for (moment, field, set, clear, unlocks, add) in others.chain([on_turn_in]) {
+        let at = at.field(field);
+        let changes = lower_changes(set, clear, unlocks, at, cx);
+        let additions = add.iter().filter(|(_, amount)| amount.0 != 0).map(|(signal, amount)| Addition {
+            counter: link_as(Sort::Counter, "`add`", signal, at.field("add").field(signal.id()).key(), cx),
+            amount: amount.0,
+        });
+        let additions: Vec<_> = additions.collect();
+        if !changes.is_empty() || !additions.is_empty() {
+            all.push(ResultsRecord { moment, changes, additions });
+        }
+    }
+    all
 }
 
-/// The items to collect that are neither external nor in any loot table, sorted.
-pub fn items_only_missions_give(cx: &mut Context) -> Vec<Link<Item>> {
-    let goals = records(cx).flat_map(|mission| &mission.objectives).map(|objective| objective.goal);
-    let mut items: Vec<_> =
-        goals.filter_map(|goal| if let GoalRecord::Collect(item) = goal { Some(item) } else { None }).collect();
-    items.sort_unstable();
-    items.dedup();
-    items.retain(|item| cx.lowered_at::<Items>(*item).is_some_and(|item| !item.external));
-    if !items.is_empty() {
-        let dropped = all_droppable_items(cx);
-        items.retain(|item| dropped.as_ref().is_some_and(|dropped| !dropped.contains(item)));
+/// Each hand-in counts all that the player holds, so two would count the same pieces.
+fn check_hand_ins(def: &MissionDef, at: Place, cx: &mut Context) {
+    let mut firsts = HashMap::default();
+    for (id, objective) in &def.objectives {
+        let Goal::HandIn(item) = &objective.goal else { continue };
+        let goal = |id: &str| at.field("objectives").field(id).field("goal");
+        if let Some(first) = firsts.insert(item, id) {
+            cx.error(DUPLICATE_KEY, goal(id), format!("another objective already hands in {item:?}"))
+                .also(goal(first), "it is here")
+                .help("add the counts up in one objective");
+        }
     }
-    items
 }
 
 fn check_encounters_have_one_owner(cx: &mut Context) {
@@ -135,26 +176,5 @@ fn check_encounters_have_one_owner(cx: &mut Context) {
                 .also(owner_at.field("encounter"), format!("{owner:?} names it here"))
                 .help(format!("give one of them its own encounter, written as `(extends: {encounter:?})`"));
         }
-    }
-}
-
-fn check_levels(cx: &mut Context) {
-    let missions = cx.all::<Missions>().filter_map(|mission| mission.lowered);
-    let rows = missions.flat_map(|mission| mission.record.requires.iter().zip(&mission.spans));
-    let levels = rows.filter_map(|(row, span)| match row.test {
-        Test::Level(level) if !row.negated => Some((level, *span)),
-        _ => None,
-    });
-    let levels: Vec<_> = levels.collect();
-    if levels.is_empty() || !cx.is_sound() {
-        return;
-    }
-    let Some(last) = cx.all::<XpCurves>().filter_map(|curve| Some(curve.def?.max_level)).max() else { return };
-    for (level, span) in levels.into_iter().filter(|(level, _)| *level > last) {
-        cx.warning(
-            LEVEL_PAST_CURVES,
-            span,
-            format!("this needs level {level}, but no XP curve goes past level {last}"),
-        );
     }
 }

@@ -7,12 +7,15 @@ mod contradictions;
 mod describe;
 pub mod encounters;
 pub mod flags;
+mod immunity;
+mod loads;
 pub mod missions;
 mod names;
 mod proof;
 pub mod signals;
 pub mod spawn_points;
 pub mod stage_tracks;
+mod supplies;
 mod timing;
 
 use crate::prelude::*;

@@ -2,18 +2,17 @@
 
 use std::ops::RangeInclusive;
 
+use fwc_runtime::missions::Signal;
 use fwc_runtime::missions::format::{SignalRecord, Source};
-use fwc_runtime::missions::{Flag, Signal};
 use fwc_schemas::Ref;
-use fwc_schemas::missions::{EncounterDef, MissionDef, SignalDef, SignalKind};
+use fwc_schemas::missions::{SignalDef, SignalKind};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graphmap::DiGraphMap;
 
 use super::codes::{NO_INITIAL_VALUE, SIGNAL_CYCLE, UNREACHABLE_THRESHOLD, WRONG_SIGNAL_KIND};
-use super::{describe, proof};
+use super::describe;
 use crate::diagnostics::codes::OUT_OF_RANGE;
 use crate::prelude::*;
-use crate::tree::Span;
 
 pub struct Signals;
 
@@ -27,6 +26,7 @@ impl Kind for Signals {
             SignalKind::Event => Source::Event,
             SignalKind::Count => Source::Count,
             SignalKind::Metric => Source::Metric,
+            SignalKind::Counter => Source::Counter,
             SignalKind::Mapped { from, input, output, power, smoothing } => {
                 if input[0] == input[1] {
                     cx.error(OUT_OF_RANGE, at.field("kind").field("input"), "the two ends of `input` must differ");
@@ -46,6 +46,9 @@ impl Kind for Signals {
             let message = format!("`initial` is {initial}, but this signal is always {}", in_words(&values));
             cx.error(OUT_OF_RANGE, at.field("initial"), message);
         }
+        if matches!(source, Source::Counter) && initial.is_some_and(|initial| initial.fract() != 0.0) {
+            cx.error(OUT_OF_RANGE, at.field("initial"), "a `Counter` starts at a whole number");
+        }
         Some(SignalRecord { source, initial })
     }
 
@@ -54,10 +57,6 @@ impl Kind for Signals {
     }
 
     fn check(cx: &mut Context) {
-        // The proof is what finds a boost that nothing turns on, and either of these would run it.
-        if cx.count::<MissionDef>() + cx.count::<EncounterDef>() == 0 {
-            proof::check(cx);
-        }
         let signals: Vec<_> = cx.all::<Self>().collect();
         let source = |signal: &usize| match signals[*signal].lowered?.source {
             Source::Mapped { from: source, .. } | Source::Accumulated { rate: source, .. } => Some(source.index()),
@@ -85,30 +84,30 @@ impl Kind for Signals {
     }
 }
 
-/// The flag of each boost, and where it is named.
-pub fn boosts(cx: &mut Context) -> Vec<(Link<Flag>, Span)> {
-    let boosts = cx.all::<Signals>().filter_map(|signal| match signal.lowered?.source {
-        Source::Accumulated { boost, .. } => {
-            Some((boost?, signal.at.field("kind").field("boost").field("flag").span()))
-        }
-        _ => None,
-    });
-    boosts.collect()
-}
-
 /// The sorts of signal that some uses insist on.
 #[derive(Clone, Copy, Debug)]
 pub enum Sort {
     Event,
     Count,
+    Counter,
+    /// Any of those.
+    Whole,
 }
 
 /// Links to a signal that `user`, in words, needs to be of one sort.
 pub fn link_as(sort: Sort, user: &str, signal: &Ref<SignalDef>, at: Place, cx: &mut Context) -> Link<Signal> {
-    if let Some((def, declared)) = cx.def(signal)
-        && !matches!((sort, &def.kind), (Sort::Event, SignalKind::Event) | (Sort::Count, SignalKind::Count))
-    {
-        cx.error(WRONG_SIGNAL_KIND, at, format!("{user} needs a signal of kind `{sort:?}`, and {signal:?} is not one"))
+    let Some((def, declared)) = cx.def(signal) else { return cx.link(signal) };
+    let (is_right, kinds) = match sort {
+        Sort::Event => (matches!(def.kind, SignalKind::Event), "`Event`"),
+        Sort::Count => (matches!(def.kind, SignalKind::Count), "`Count`"),
+        Sort::Counter => (matches!(def.kind, SignalKind::Counter), "`Counter`"),
+        Sort::Whole => (
+            matches!(def.kind, SignalKind::Counter | SignalKind::Event | SignalKind::Count),
+            "`Counter`, `Event` or `Count`",
+        ),
+    };
+    if !is_right {
+        cx.error(WRONG_SIGNAL_KIND, at, format!("{user} needs a signal of kind {kinds}, and {signal:?} is not one"))
             .also(declared.field("kind"), "it is declared here");
     }
     cx.link(signal)
@@ -141,7 +140,7 @@ pub fn check_starts_above(signal: &Ref<SignalDef>, threshold: f64, at: Place, cx
 pub fn values(source: &Source) -> RangeInclusive<f64> {
     match *source {
         Source::Event | Source::Count => 0.0..=Source::UNBOUNDED,
-        Source::Metric => -Source::UNBOUNDED..=Source::UNBOUNDED,
+        Source::Metric | Source::Counter => -Source::UNBOUNDED..=Source::UNBOUNDED,
         Source::Mapped { output: [first, last], .. } => first.min(last)..=first.max(last),
         Source::Accumulated { max, .. } => 0.0..=max,
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::BAD_TABLE_SCHEMA;
+use super::exchanges::{self, EXCHANGE_KEYWORD};
 use super::layout::{Layout, Type};
 use super::outline::{Outline, outline};
 use super::rows::NO_FIELDS;
@@ -17,7 +18,7 @@ use crate::tree::{Name, Node, Span, Value};
 const TABLE_KEYWORD: &str = "x-fwc-table";
 const CUSTOM_KEYWORD: &str = "x-fwc-custom";
 /// Every keyword of fwc's that may stand at the top of a schema.
-const KEYWORDS: [&str; 2] = [TABLE_KEYWORD, CUSTOM_KEYWORD];
+const KEYWORDS: [&str; 3] = [TABLE_KEYWORD, CUSTOM_KEYWORD, EXCHANGE_KEYWORD];
 
 #[derive(Debug)]
 pub struct Declaration {
@@ -47,6 +48,7 @@ impl Declaration {
         if subject == Subject::Table {
             check_field_names(&layout, findings);
         }
+        exchanges::check(root, &layout, findings);
         let validators = Validators::new(&document, &layout, findings)?;
         let default_sizes = DefaultSizes::new(&layout, findings)?;
         Some(Arc::new(Self { name, subject, root: top.clone(), layout, validators, default_sizes }))

@@ -11,6 +11,7 @@ mod declaration;
 mod declare;
 mod describe;
 mod encode;
+mod exchanges;
 mod layout;
 mod outline;
 mod rows;
@@ -21,6 +22,7 @@ mod violations;
 pub use declaration::{Declaration, Subject};
 pub use declare::{Declarations, declare};
 pub use describe::{describe_row, row_ids};
+pub use exchanges::{Exchange, Named, exchanges, ids_named};
 pub use layout::{Choice, Field, Group, Layout, Slot, Tuple, Type, TypeId, Union, Variant, VariantData};
 pub use rows::{layout_hash, link, visit_texts};
 

@@ -3,8 +3,7 @@
 //! A group's row comes before its members' rows, which are one deeper. Only single tests are
 //! negated, so a row that holds never makes the whole table fail. An empty table holds.
 
-use rkyv::{Archive, Deserialize, Serialize};
-
+use super::format::{ArchivedRow, ArchivedTest};
 use super::{Flag, Mission, Signal, Unlock};
 use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
@@ -15,32 +14,6 @@ pub const MAX_DEPTH: u8 = 62;
 /// The most rows in one condition of a phase, which is read once for each of its timers.
 pub const MAX_PHASE_ROWS: usize = 1024;
 
-#[derive(Archive, Serialize, Deserialize, Clone, Copy)]
-#[allow(missing_docs)]
-pub struct Row {
-    pub test: Test,
-    pub negated: bool,
-    pub depth: u8,
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone, Copy)]
-#[allow(missing_docs)]
-pub enum Test {
-    /// At least this many members hold.
-    Group(u32),
-    Done(Link<Mission>),
-    Flag(Link<Flag>),
-    Unlocked(Link<Unlock>),
-    Level(u32),
-    Manual,
-    /// Microseconds since the phase was entered.
-    Timer(u64),
-    AtLeast(Link<Signal>, f64),
-    AtMost(Link<Signal>, f64),
-    /// The signal has risen this much since the phase was entered.
-    Gained(Link<Signal>, f64),
-}
-
 pub(super) fn verify(rows: &[ArchivedRow], check: &Verifier) -> Verified {
     let mut allowed = 0..=0;
     for row in rows {
@@ -50,7 +23,10 @@ pub(super) fn verify(rows: &[ArchivedRow], check: &Verifier) -> Verified {
             ArchivedTest::Done(mission) => mission.verify(check)?,
             ArchivedTest::Flag(flag) => flag.verify(check)?,
             ArchivedTest::Unlocked(unlock) => unlock.verify(check)?,
-            test => test.signal().map_or(Ok(()), |signal| signal.verify(check))?,
+            ArchivedTest::AtLeast(signal, _) | ArchivedTest::AtMost(signal, _) | ArchivedTest::Gained(signal, _) => {
+                signal.verify(check)?;
+            }
+            ArchivedTest::Group(_) | ArchivedTest::Level(_) | ArchivedTest::Manual | ArchivedTest::Timer(_) => {}
         }
     }
     Ok(())
@@ -87,7 +63,9 @@ pub enum Prerequisite {
     All(Vec<Prerequisite>),
     /// At least one holds.
     Any(Vec<Prerequisite>),
-    /// This does not hold. It is never around `All`, `Any` or another `Not`.
+    /// At least this many hold: more than one, and fewer than all.
+    Quorum(u32, Vec<Prerequisite>),
+    /// This does not hold. It is never around a list or another `Not`.
     Not(Box<Prerequisite>),
     /// The mission has been completed.
     Done(Handle<Mission>),
@@ -97,6 +75,10 @@ pub enum Prerequisite {
     Unlocked(Handle<Unlock>),
     /// The player is at this level or above.
     Level(u32),
+    /// The signal is at this value or above.
+    AtLeast(Handle<Signal>, i64),
+    /// The signal is at this value or below.
+    AtMost(Handle<Signal>, i64),
 }
 
 impl Prerequisite {
@@ -106,13 +88,19 @@ impl Prerequisite {
             ArchivedTest::Group(need) => {
                 let members = inside.chunk_by(|_, next| next.depth > row.depth + 1);
                 let members: Vec<_> = members.map(|member| Self::read(member, bundle)).collect();
-                if need.to_native() as usize == members.len() { Self::All(members) } else { Self::Any(members) }
+                match need.to_native() {
+                    need if need as usize == members.len() => Self::All(members),
+                    1 => Self::Any(members),
+                    need => Self::Quorum(need, members),
+                }
             }
             ArchivedTest::Done(mission) => Self::Done(bundle.handle(mission)),
             ArchivedTest::Flag(flag) => Self::Flag(bundle.handle(flag)),
             ArchivedTest::Unlocked(unlock) => Self::Unlocked(bundle.handle(unlock)),
             ArchivedTest::Level(level) => Self::Level(level.into()),
-            _ => Self::Any(Vec::new()),
+            ArchivedTest::AtLeast(signal, bound) => Self::AtLeast(bundle.handle(signal), bound.to_native() as i64),
+            ArchivedTest::AtMost(signal, bound) => Self::AtMost(bundle.handle(signal), bound.to_native() as i64),
+            ArchivedTest::Manual | ArchivedTest::Timer(_) | ArchivedTest::Gained(..) => Self::Any(Vec::new()),
         };
         if row.negated { Self::Not(Box::new(plain)) } else { plain }
     }

@@ -1,86 +1,16 @@
-//! Encounters, as a bundle stores them.
+//! Encounters, and what a bundle must prove of them.
 
-use rkyv::{Archive, Deserialize, Serialize};
-
-use super::condition::{self, MAX_PHASE_ROWS, Row};
-use super::flag::ChangeRecord;
-use super::{Phase, Signal, SpawnPoints};
-use crate::bundle::link::Link;
+use super::Phase;
+use super::condition::{self, MAX_PHASE_ROWS};
+use super::format::{
+    ArchivedCueRecord, ArchivedEncounterRecord, ArchivedOnFail, ArchivedPhaseRecord, ArchivedRow, ArchivedSpawnRecord,
+    EncounterRecord, SpawnRecord,
+};
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
-use crate::combat::Target;
-use crate::effects::Effect;
-use crate::loot::format::Renames;
 
 kind! {
     /// A tree of phases: a fight, a chase or a set piece. A [`Campaign`](super::Campaign) plays it.
     Encounter { section: "encounters", noun: "encounter", record: EncounterRecord }
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub struct EncounterRecord {
-    /// In the order written, so each comes before those inside it.
-    pub phases: Vec<PhaseRecord>,
-    pub renames: Renames,
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub struct PhaseRecord {
-    pub id: String,
-    pub text: String,
-    pub parent: Option<u32>,
-    pub repeat: u32,
-    pub until: Vec<Row>,
-    /// Empty when it has none.
-    pub fail_when: Vec<Row>,
-    /// In microseconds.
-    pub deadline: Option<u64>,
-    pub on_fail: OnFail,
-    pub branches: Vec<BranchRecord>,
-    pub spawns: Vec<SpawnRecord>,
-    /// In order of time.
-    pub cues: Vec<CueRecord>,
-    pub results: Vec<ChangeRecord>,
-    pub checkpoint: bool,
-    pub skippable: bool,
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone, Copy)]
-#[allow(missing_docs)]
-pub enum OnFail {
-    Fail,
-    Continue,
-    Retry,
-    Goto(u32),
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub struct BranchRecord {
-    pub when: Vec<Row>,
-    pub to: Option<u32>,
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub struct SpawnRecord {
-    pub entity: String,
-    pub target: Option<Link<Target>>,
-    pub points: Option<Link<SpawnPoints>>,
-    pub count: u32,
-    pub tag: Option<Link<Signal>>,
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub struct CueRecord {
-    /// In microseconds.
-    pub at: u64,
-    pub name: String,
-    pub effect: Option<Link<Effect>>,
-    pub points: Option<Link<SpawnPoints>>,
-    pub lasting: bool,
 }
 
 impl EncounterRecord {
@@ -140,7 +70,7 @@ impl ArchivedPhaseRecord {
         self.parent.as_ref().map(|parent| parent.to_native() as usize)
     }
 
-    pub(super) fn conditions(&self) -> impl Iterator<Item = &[condition::ArchivedRow]> {
+    pub(super) fn conditions(&self) -> impl Iterator<Item = &[ArchivedRow]> {
         let branches = self.branches.iter().map(|branch| &branch.when);
         [&self.until, &self.fail_when].into_iter().chain(branches).map(|rows| rows.as_slice())
     }

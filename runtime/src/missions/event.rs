@@ -14,7 +14,7 @@ pub enum CampaignEvent {
     MissionUnavailable(Handle<Mission>),
     /// The mission was accepted, granted or taken up as a follow-up.
     MissionAccepted(Handle<Mission>),
-    /// The objective's progress has risen to this.
+    /// The objective's progress has changed to this. Only that of a hand-in can fall.
     Progressed(Objective, u32),
     /// The mission can now be turned in.
     MissionReady(Handle<Mission>),
@@ -48,7 +48,7 @@ pub enum CampaignEvent {
     StageEntered(Stage),
     /// The track's signal went back out of this stage.
     StageLeft(Stage),
-    /// A mission, a phase or a stage changed a flag or granted an unlock.
+    /// A mission, a phase or a stage changed a flag or a counter or granted an unlock, or a new try put a flag back.
     Changed(Change),
 }
 
@@ -80,7 +80,7 @@ pub enum CampaignRefusal {
     /// The injected phases would never play, because the encounter is past that place.
     #[error("the encounter is already past that place")]
     BehindCursor,
-    /// Only content changes this: a flag or unlock that is not `external`, or a `Mapped` signal.
+    /// Only content changes this: a flag or unlock that is not `external`, or a `Mapped` or `Counter` signal.
     #[error("only content can change this; the game can change what is declared external")]
     NotExternal,
     /// A handle is from another bundle, or a number is not finite.

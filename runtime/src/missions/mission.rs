@@ -1,59 +1,23 @@
 //! Missions and their objectives.
 
-use rkyv::{Archive, Deserialize, Serialize};
+use std::fmt;
 
-use super::condition::{self, Row};
-use super::flag::ChangeRecord;
-use super::rewards::Grant;
-use super::{Encounter, Prerequisite, Rewards, Signal};
-use crate::Handle;
-use crate::bundle::link::Link;
+use super::format::{
+    ArchivedGoalRecord, ArchivedMissionRecord, ArchivedObjectiveRecord, ArchivedResultsRecord, MissionRecord, Moment,
+    Supplies, v2,
+};
+use super::{Change, Encounter, Prerequisite, Rewards, Signal, condition};
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::combat::Target;
 use crate::loot::Item;
-use crate::loot::format::Renames;
+use crate::{Error, Handle, Name};
 
 kind! {
     /// Something for a player to accept, do and turn in. A [`Campaign`](super::Campaign) plays it.
-    Mission { section: "missions", noun: "mission", record: MissionRecord, shared: Vec<Link<Item>> }
-}
-
-/// The section's shared list holds the items to collect that only missions give.
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub struct MissionRecord {
-    pub title: String,
-    pub description: String,
-    pub giver: String,
-    pub turn_in: String,
-    pub requires: Vec<Row>,
-    pub objectives: Vec<ObjectiveRecord>,
-    pub renames: Renames,
-    pub encounter: Option<Link<Encounter>>,
-    pub xp: u64,
-    pub grants: Vec<Grant>,
-    pub results: Vec<ChangeRecord>,
-    pub repeatable: bool,
-    pub external: bool,
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub struct ObjectiveRecord {
-    pub id: String,
-    pub text: String,
-    pub goal: GoalRecord,
-    pub count: u32,
-    pub optional: bool,
-    pub party_radius: Option<f64>,
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone, Copy)]
-#[allow(missing_docs)]
-pub enum GoalRecord {
-    Kill(Link<Target>),
-    Collect(Link<Item>),
-    Signal(Link<Signal>),
+    Mission {
+        section: "missions", noun: "mission", record: MissionRecord, shared: Supplies,
+        version: 2, earlier: [1 => v2::upgrade_missions],
+    }
 }
 
 impl Verify for ArchivedMissionRecord {
@@ -66,12 +30,25 @@ impl Verify for ArchivedMissionRecord {
     }
 }
 
+impl Verify for ArchivedResultsRecord {
+    fn verify(&self, check: &Verifier) -> Verified {
+        self.changes.verify(check)?;
+        self.additions.iter().try_for_each(|addition| addition.counter.verify(check))
+    }
+}
+
+impl ArchivedMissionRecord {
+    pub(super) fn results_at(&self, moment: Moment) -> Option<&ArchivedResultsRecord> {
+        self.results.iter().find(|results| results.moment == moment)
+    }
+}
+
 impl Verify for ArchivedObjectiveRecord {
     fn verify(&self, check: &Verifier) -> Verified {
         require(self.count > 0, "an objective has a count of 0")?;
         match &self.goal {
             ArchivedGoalRecord::Kill(target) => target.verify(check),
-            ArchivedGoalRecord::Collect(item) => item.verify(check),
+            ArchivedGoalRecord::Collect(item) | ArchivedGoalRecord::HandIn(item) => item.verify(check),
             ArchivedGoalRecord::Signal(signal) => signal.verify(check),
         }
     }
@@ -118,6 +95,40 @@ impl Mission {
         Rewards(self.clone())
     }
 
+    /// What accepting it changes.
+    pub fn on_accept(&self) -> impl ExactSizeIterator<Item = Change> + Clone {
+        self.changes_at(Moment::Accept)
+    }
+
+    /// What changes each time that its encounter fails.
+    pub fn on_fail(&self) -> impl ExactSizeIterator<Item = Change> + Clone {
+        self.changes_at(Moment::Fail)
+    }
+
+    /// What abandoning it changes.
+    pub fn on_abandon(&self) -> impl ExactSizeIterator<Item = Change> + Clone {
+        self.changes_at(Moment::Abandon)
+    }
+
+    pub(super) fn changes_at(&self, moment: Moment) -> impl ExactSizeIterator<Item = Change> + Clone {
+        let (changes, additions) = match self.0.results_at(moment) {
+            Some(results) => (results.changes.as_slice(), results.additions.as_slice()),
+            None => (&[][..], &[][..]),
+        };
+        (0..changes.len() + additions.len()).map(move |index| match changes.get(index) {
+            Some(change) => change.public(self.bundle()),
+            None => {
+                let addition = &additions[index - changes.len()];
+                Change::Add(self.bundle().handle(addition.counter), addition.amount.into())
+            }
+        })
+    }
+
+    /// Whether the build proved that no play can lose it.
+    pub fn is_essential(&self) -> bool {
+        self.0.essential
+    }
+
     /// Whether it can be accepted again after it is completed.
     pub fn is_repeatable(&self) -> bool {
         self.0.repeatable
@@ -129,9 +140,37 @@ impl Mission {
     }
 }
 
-part! {
-    /// One thing to do in a mission.
-    Objective of mission: Mission, objective in objectives: ArchivedObjectiveRecord
+/// One thing to do in a mission. Cloning and comparing allocate nothing.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Objective {
+    pub(crate) mission: Mission,
+    pub(super) index: usize,
+}
+
+impl Mission {
+    /// Looks an objective up by its id, or by a former id from its `was` list. It compares text, so do it while loading.
+    ///
+    /// # Errors
+    /// [`Error::UnknownId`], which is the only case that allocates.
+    pub fn objective(&self, id: impl Name<Objective>) -> Result<Objective, Error> {
+        match self.0.position(id.text()) {
+            Some(index) => Ok(Objective { mission: self.clone(), index }),
+            None => Err(Error::UnknownId { kind: "objective", id: id.text().into() }),
+        }
+    }
+}
+
+impl ArchivedMissionRecord {
+    /// Where the objective with this id, present or former, is.
+    pub(super) fn position(&self, id: &str) -> Option<usize> {
+        self.renames.position(id, self.objectives.iter().map(|objective| objective.id.as_str()))
+    }
+}
+
+impl fmt::Debug for Objective {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.mission.id(), self.id())
+    }
 }
 
 /// What an objective counts.
@@ -144,9 +183,30 @@ pub enum Goal {
     Collect(Handle<Item>),
     /// Times that an event happens.
     Signal(Handle<Signal>),
+    /// Pieces of an item that the player holds, and gives up when the mission is turned in.
+    HandIn(Handle<Item>),
 }
 
 impl Objective {
+    pub(super) fn record(&self) -> &ArchivedObjectiveRecord {
+        &self.mission.0.objectives[self.index]
+    }
+
+    /// The name that the author gave it.
+    pub fn id(&self) -> &str {
+        &self.record().id
+    }
+
+    /// Its position in its mission, from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The mission that it is part of.
+    pub fn mission(&self) -> &Mission {
+        &self.mission
+    }
+
     /// The line that players see. It may be empty.
     pub fn text(&self) -> &str {
         &self.record().text
@@ -158,6 +218,7 @@ impl Objective {
         match self.record().goal {
             ArchivedGoalRecord::Kill(target) => Goal::Kill(bundle.handle(target)),
             ArchivedGoalRecord::Collect(item) => Goal::Collect(bundle.handle(item)),
+            ArchivedGoalRecord::HandIn(item) => Goal::HandIn(bundle.handle(item)),
             ArchivedGoalRecord::Signal(signal) => Goal::Signal(bundle.handle(signal)),
         }
     }

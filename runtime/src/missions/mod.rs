@@ -18,98 +18,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-/// Declares the public type of a part of a definition, and the method that finds one by id.
-macro_rules! part {
-    ($(#[$doc:meta])* $name:ident of $owner:ident: $owner_type:ty, $find:ident in $list:ident: $record:ty) => {
-        $(#[$doc])*
-        ///
-        /// A view into its [`Bundle`](crate::Bundle). Cloning and comparing allocate nothing.
-        #[derive(Clone, PartialEq, Eq)]
-        pub struct $name {
-            pub(crate) $owner: $owner_type,
-            pub(super) index: usize,
-        }
-
-        impl $name {
-            pub(super) fn record(&self) -> &$record {
-                &self.$owner.0.$list[self.index]
-            }
-
-            /// The name that the author gave it.
-            pub fn id(&self) -> &str {
-                &self.record().id
-            }
-
-            /// Its position in its definition, from 0.
-            pub fn index(&self) -> usize {
-                self.index
-            }
-
-            /// The definition that it is part of.
-            pub fn $owner(&self) -> &$owner_type {
-                &self.$owner
-            }
-        }
-
-        impl $owner_type {
-            /// Looks one of its parts up by its id, or by a former id from its `was` list. It compares
-            /// text, so do it while loading.
-            ///
-            /// # Errors
-            /// [`Error::UnknownId`](crate::Error::UnknownId), which is the only case that allocates.
-            pub fn $find(&self, id: impl $crate::Name<$name>) -> Result<$name, $crate::Error> {
-                match self.0.renames.position(id.text(), self.0.$list.iter().map(|part| part.id.as_str())) {
-                    Some(index) => Ok($name { $owner: self.clone(), index }),
-                    None => Err($crate::Error::UnknownId { kind: stringify!($find), id: id.text().into() }),
-                }
-            }
-        }
-
-        impl std::fmt::Debug for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                write!(f, "{}/{}", self.$owner.id(), self.id())
-            }
-        }
-    };
-}
-
 mod campaign;
+mod change;
 mod condition;
 mod encounter;
 mod event;
-mod flag;
+#[doc(hidden)]
+pub mod format;
 mod mission;
 mod phase;
 mod rewards;
+mod save;
 mod signal;
 mod spawn_points;
 mod stage_track;
-mod unpack;
+mod supplies;
 
-pub use campaign::{Campaign, CampaignSnapshot, EncounterStatus, Injection, MissionStatus};
+pub use campaign::{Campaign, EncounterStatus, Injection, MissionStatus};
+pub use change::{Change, Unlock};
 pub use condition::Prerequisite;
 pub use encounter::Encounter;
 pub use event::{CampaignEvent, CampaignRefusal};
-pub use flag::{Change, Unlock};
 pub use mission::{Goal, Mission, Objective};
 pub use phase::{Cue, Phase, Spawn};
 pub use rewards::Rewards;
+pub use save::CampaignSnapshot;
 pub use signal::Signal;
 pub use spawn_points::{SpawnPoint, SpawnPoints};
 pub use stage_track::{Stage, StageTrack};
 
 pub use crate::flags::Flag;
-
-#[doc(hidden)]
-pub mod format {
-    pub use super::condition::{MAX_DEPTH, MAX_PHASE_ROWS, Row, Test};
-    pub use super::encounter::{BranchRecord, CueRecord, EncounterRecord, OnFail, PhaseRecord, SpawnRecord};
-    pub use super::flag::{ChangeRecord, UnlockRecord};
-    pub use super::mission::{GoalRecord, MissionRecord, ObjectiveRecord};
-    pub use super::rewards::Grant;
-    pub use super::signal::{SignalRecord, Source};
-    pub use super::spawn_points::{PointRecord, SpawnPointsRecord};
-    pub use super::stage_track::{StageRecord, StageTrackRecord};
-    pub use super::unpack::{id, unpack};
-    pub use crate::flags::FlagRecord;
-}

@@ -2,19 +2,66 @@
 
 use std::fmt;
 
-use super::encounter::{ArchivedCueRecord, ArchivedPhaseRecord, ArchivedSpawnRecord};
+use super::format::{ArchivedCueRecord, ArchivedEncounterRecord, ArchivedPhaseRecord, ArchivedSpawnRecord};
 use super::{Change, Encounter, Signal, SpawnPoint, SpawnPoints};
 use crate::combat::Target;
 use crate::effects::Effect;
 use crate::time::seconds;
-use crate::{Bundle, Handle, Name};
+use crate::{Bundle, Error, Handle, Name};
 
-part! {
-    /// One step of an encounter.
-    Phase of encounter: Encounter, phase in phases: ArchivedPhaseRecord
+/// One step of an encounter. Cloning and comparing allocate nothing.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Phase {
+    pub(crate) encounter: Encounter,
+    pub(super) index: usize,
+}
+
+impl Encounter {
+    /// Looks a phase up by its id, or by a former id from its `was` list. It compares text, so do it while loading.
+    ///
+    /// # Errors
+    /// [`Error::UnknownId`], which is the only case that allocates.
+    pub fn phase(&self, id: impl Name<Phase>) -> Result<Phase, Error> {
+        match self.0.position(id.text()) {
+            Some(index) => Ok(Phase { encounter: self.clone(), index }),
+            None => Err(Error::UnknownId { kind: "phase", id: id.text().into() }),
+        }
+    }
+}
+
+impl ArchivedEncounterRecord {
+    /// Where the phase with this id, present or former, is.
+    pub(super) fn position(&self, id: &str) -> Option<usize> {
+        self.renames.position(id, self.phases.iter().map(|phase| phase.id.as_str()))
+    }
+}
+
+impl fmt::Debug for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.encounter.id(), self.id())
+    }
 }
 
 impl Phase {
+    pub(super) fn record(&self) -> &ArchivedPhaseRecord {
+        &self.encounter.0.phases[self.index]
+    }
+
+    /// The name that the author gave it.
+    pub fn id(&self) -> &str {
+        &self.record().id
+    }
+
+    /// Its position in its encounter, from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The encounter that it is part of.
+    pub fn encounter(&self) -> &Encounter {
+        &self.encounter
+    }
+
     /// The line that players see. It may be empty.
     pub fn text(&self) -> &str {
         &self.record().text

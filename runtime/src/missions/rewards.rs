@@ -1,21 +1,10 @@
 //! What a mission gives.
 
-use rkyv::{Archive, Deserialize, Serialize};
-
+use super::format::{ArchivedGrant, Moment};
 use super::{Change, Mission};
-use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify};
 use crate::loot::{Currency, Drops, Item, Loot, LootTable, Looter};
 use crate::{Bundle, Error, Handle, Rng};
-
-#[derive(Archive, Serialize, Deserialize, Clone, Copy)]
-#[allow(missing_docs)]
-pub enum Grant {
-    Item(Link<Item>, u32),
-    Currency(Link<Currency>, u32),
-    Loot(Link<LootTable>),
-    FollowUp(Link<Mission>),
-}
 
 impl Verify for ArchivedGrant {
     fn verify(&self, check: &Verifier) -> Verified {
@@ -72,14 +61,18 @@ impl Rewards {
     /// As for [`LootTable::roll_for`].
     pub fn roll(&self, mut looter: Looter, rng: &mut Rng, drops: &mut Drops) -> Result<(), Error> {
         drops.clear();
-        self.items().for_each(|(item, count)| drops.push(Loot::Item { item, count }));
-        self.currencies().for_each(|(currency, amount)| drops.push(Loot::Currency { currency, amount }));
+        for (item, count) in self.items() {
+            drops.push(Loot::Item { item, count });
+        }
+        for (currency, amount) in self.currencies() {
+            drops.push(Loot::Currency { currency, amount });
+        }
         self.loot().try_for_each(|table| drops.add_roll(&table, looter.reborrow(), rng))
     }
 
-    /// Changes to flags and unlocks.
+    /// Changes to flags, unlocks and counters.
     pub fn changes(&self) -> impl ExactSizeIterator<Item = Change> + Clone {
-        self.0.0.results.iter().map(|change| change.public(self.0.bundle()))
+        self.0.changes_at(Moment::TurnIn)
     }
 
     /// Missions that are accepted next, each if it is available.

@@ -1,40 +1,25 @@
 //! Numbers that content watches.
 
-use rkyv::{Archive, Deserialize, Serialize};
-
-use super::Flag;
+use super::format::{ArchivedSignalRecord, ArchivedSource, SignalRecord, Source, v1};
 use crate::bundle::link::Link;
+use crate::bundle::upgrade::convert_each;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 
 kind! {
     /// A number that objectives, phases and stages watch: an event's total, a count or a metric.
-    Signal { section: "signals", noun: "signal", record: SignalRecord }
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub struct SignalRecord {
-    pub source: Source,
-    pub initial: Option<f64>,
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub enum Source {
-    Event,
-    Count,
-    Metric,
-    Mapped { from: Link<Signal>, input: [f64; 2], output: [f64; 2], power: f64, smoothing: f64 },
-    Accumulated { rate: Link<Signal>, max: f64, boost: Option<Link<Flag>>, factor: f64 },
+    Signal {
+        section: "signals", noun: "signal", record: SignalRecord,
+        version: 2, earlier: [1 => convert_each::<v1::SignalRecord, _, _>],
+    }
 }
 
 /// No signal passes this either way, so sums and products of a few stay finite.
-pub(super) const LARGEST: f64 = 1e18;
+pub(super) const MAX_SIGNAL: f64 = 1e18;
 
 impl Verify for ArchivedSignalRecord {
     fn verify(&self, check: &Verifier) -> Verified {
         let in_range = |numbers: &[rkyv::Archived<f64>]| {
-            require(numbers.iter().all(|number| number.to_native().abs() <= LARGEST), "a number is out of range")
+            require(numbers.iter().all(|number| number.to_native().abs() <= MAX_SIGNAL), "a number is out of range")
         };
         in_range(self.initial.as_ref().map_or(&[], std::slice::from_ref))?;
         match &self.source {
@@ -56,7 +41,7 @@ impl Verify for ArchivedSignalRecord {
 }
 
 impl Signal {
-    /// The signal that this one follows, or `None` when the game reports it.
+    /// The signal that this one follows, or `None` when it follows none.
     pub fn source(&self) -> Option<Signal> {
         self.0.source.followed().map(|source| self.bundle().view(source))
     }
@@ -66,9 +51,9 @@ impl ArchivedSource {
     /// The nearest value that a signal of this sort can have.
     pub(super) fn clamp(&self, value: f64) -> f64 {
         match self {
-            Self::Event | Self::Count => value.clamp(0.0, LARGEST),
+            Self::Event | Self::Count => value.clamp(0.0, MAX_SIGNAL),
             Self::Accumulated { max, .. } => value.clamp(0.0, max.into()),
-            _ => value.clamp(-LARGEST, LARGEST),
+            _ => value.clamp(-MAX_SIGNAL, MAX_SIGNAL),
         }
     }
 
@@ -82,5 +67,5 @@ impl ArchivedSource {
 
 impl Source {
     /// An `Accumulated` signal's `max` when the author gave none.
-    pub const UNBOUNDED: f64 = LARGEST;
+    pub const UNBOUNDED: f64 = MAX_SIGNAL;
 }

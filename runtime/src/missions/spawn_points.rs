@@ -1,26 +1,11 @@
 //! Named places.
 
-use rkyv::{Archive, Deserialize, Serialize};
-
+use super::format::{ArchivedPointRecord, ArchivedSpawnPointsRecord, SpawnPointsRecord};
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 
 kind! {
     /// A named list of places, written as coordinates or taken from a model's nodes.
     SpawnPoints { section: "spawn_points", noun: "list of spawn points", record: SpawnPointsRecord }
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub struct SpawnPointsRecord {
-    pub points: Vec<PointRecord>,
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub struct PointRecord {
-    pub position: [f64; 3],
-    /// In radians.
-    pub yaw: f64,
 }
 
 impl Verify for ArchivedSpawnPointsRecord {

@@ -1,41 +1,16 @@
 //! Thresholds on a signal.
 
-use rkyv::{Archive, Deserialize, Serialize};
+use std::fmt;
 
-use super::flag::ChangeRecord;
+use super::format::{ArchivedStageRecord, ArchivedStageTrackRecord, StageTrackRecord};
 use super::{Change, Mission, Signal, SpawnPoints};
-use crate::Handle;
-use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::effects::Effect;
-use crate::loot::format::Renames;
+use crate::{Error, Handle, Name};
 
 kind! {
     /// Thresholds on one signal, which a [`Campaign`](super::Campaign) crosses in order.
     StageTrack { section: "stage_tracks", noun: "stage track", record: StageTrackRecord }
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub struct StageTrackRecord {
-    pub signal: Link<Signal>,
-    pub falling: bool,
-    pub repeat: bool,
-    pub hysteresis: f64,
-    pub mission: Option<Link<Mission>>,
-    pub stages: Vec<StageRecord>,
-    pub renames: Renames,
-}
-
-#[derive(Archive, Serialize, Deserialize, Clone)]
-#[allow(missing_docs)]
-pub struct StageRecord {
-    pub id: String,
-    pub at: f64,
-    pub effect: Option<Link<Effect>>,
-    pub points: Option<Link<SpawnPoints>>,
-    pub results: Vec<ChangeRecord>,
-    pub on_leave: Vec<ChangeRecord>,
 }
 
 impl Verify for ArchivedStageTrackRecord {
@@ -81,12 +56,59 @@ impl StageTrack {
     }
 }
 
-part! {
-    /// One threshold of a track.
-    Stage of track: StageTrack, stage in stages: ArchivedStageRecord
+/// One threshold of a track. Cloning and comparing allocate nothing.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Stage {
+    pub(super) track: StageTrack,
+    pub(super) index: usize,
+}
+
+impl StageTrack {
+    /// Looks a stage up by its id, or by a former id from its `was` list. It compares text, so do it while loading.
+    ///
+    /// # Errors
+    /// [`Error::UnknownId`], which is the only case that allocates.
+    pub fn stage(&self, id: impl Name<Stage>) -> Result<Stage, Error> {
+        match self.0.position(id.text()) {
+            Some(index) => Ok(Stage { track: self.clone(), index }),
+            None => Err(Error::UnknownId { kind: "stage", id: id.text().into() }),
+        }
+    }
+}
+
+impl ArchivedStageTrackRecord {
+    /// Where the stage with this id, present or former, is.
+    pub(super) fn position(&self, id: &str) -> Option<usize> {
+        self.renames.position(id, self.stages.iter().map(|stage| stage.id.as_str()))
+    }
+}
+
+impl fmt::Debug for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.track.id(), self.id())
+    }
 }
 
 impl Stage {
+    pub(super) fn record(&self) -> &ArchivedStageRecord {
+        &self.track.0.stages[self.index]
+    }
+
+    /// The name that the author gave it.
+    pub fn id(&self) -> &str {
+        &self.record().id
+    }
+
+    /// Its position in its track, from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The track that it is part of.
+    pub fn track(&self) -> &StageTrack {
+        &self.track
+    }
+
     /// The signal's value at which it is entered.
     pub fn at(&self) -> f64 {
         self.record().at.into()

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{FlagDef, ResultsDef, SignalDef, SpawnPointsDef, one};
+use super::{FlagDef, MAX_COUNT, MAX_SPAWN_COUNT, MAX_TIMES, ResultsDef, SignalDef, SpawnPointsDef, one};
 use crate::combat::TargetDef;
 use crate::effects::EffectDef;
 use crate::{Definition, PositiveSeconds, Ref, Seconds, Signed};
@@ -42,7 +42,7 @@ pub struct PhaseDef {
     pub until: Condition,
     /// How many more times it plays after the first.
     #[serde(default)]
-    #[schemars(range(max = 1_000_000))]
+    #[schemars(range(max = MAX_TIMES))]
     pub repeat: u32,
     /// What appears each time that it is entered.
     #[serde(default)]
@@ -96,7 +96,7 @@ pub enum Condition {
         signal: Ref<SignalDef>,
         /// How many may be left.
         #[serde(default)]
-        #[schemars(range(max = 1_000_000_000))]
+        #[schemars(range(max = MAX_COUNT))]
         remaining: u32,
     },
     /// A signal is within bounds. Give either bound, or both.
@@ -114,7 +114,7 @@ pub enum Condition {
         signal: Ref<SignalDef>,
         /// How many times.
         #[serde(default = "one")]
-        #[schemars(range(min = 1, max = 1_000_000_000))]
+        #[schemars(range(min = 1, max = MAX_COUNT))]
         count: u32,
         /// When counting starts.
         #[serde(default)]
@@ -127,7 +127,7 @@ pub enum Condition {
     /// At least `count` of these hold at once.
     Quorum {
         /// How many must hold. By default, all.
-        #[schemars(range(min = 1, max = 1_000_000))]
+        #[schemars(range(min = 1, max = MAX_TIMES))]
         count: Option<u32>,
         /// The conditions.
         #[schemars(length(min = 1))]
@@ -157,7 +157,7 @@ pub struct SpawnDef {
     /// Where: the points are taken in turn, and again from the first when they run out.
     pub points: Option<Ref<SpawnPointsDef>>,
     /// How many. By default one for each point, or one when there is no `points`.
-    #[schemars(range(min = 1, max = 10_000))]
+    #[schemars(range(min = 1, max = MAX_SPAWN_COUNT))]
     pub count: Option<u32>,
     /// A `Count` signal that goes up by one for each. The game takes one off when each is gone.
     pub tag: Option<Ref<SignalDef>>,

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{EncounterDef, FlagDef, SignalDef, UnlockDef, one};
+use super::{EncounterDef, FlagDef, MAX_COUNT, MAX_TIMES, SignalDef, UnlockDef, one};
 use crate::combat::TargetDef;
 use crate::loot::{CurrencyDef, ItemDef, LootTableDef};
 use crate::{Definition, Metres, Ref, RefMap};
@@ -36,6 +36,15 @@ pub struct MissionDef {
     pub encounter: Option<Ref<EncounterDef>>,
     /// What turning it in gives: all of it or nothing.
     pub rewards: Option<Box<RewardsDef>>,
+    /// What accepting it changes.
+    pub on_accept: Option<Box<MissionResultsDef>>,
+    /// What changes each time that its encounter fails.
+    pub on_fail: Option<Box<MissionResultsDef>>,
+    /// What abandoning it changes.
+    pub on_abandon: Option<Box<MissionResultsDef>>,
+    /// The build proves that no play can lose it, not even by a choice that another mission's `requires` offers.
+    #[serde(default)]
+    pub essential: bool,
     /// It can be accepted again after it is completed.
     #[serde(default)]
     pub repeatable: bool,
@@ -60,6 +69,26 @@ pub enum Requirement {
     Unlocked(Ref<UnlockDef>),
     /// The player is at this level or above.
     Level(#[schemars(range(min = 1, max = 100_000))] u32),
+    /// A `Counter`, `Event` or `Count` signal is within bounds. Give either bound, or both.
+    Counter {
+        /// The signal.
+        signal: Ref<SignalDef>,
+        /// The lowest value that will do.
+        #[schemars(range(min = -MAX_COUNT, max = MAX_COUNT))]
+        at_least: Option<i32>,
+        /// The highest value that will do.
+        #[schemars(range(min = -MAX_COUNT, max = MAX_COUNT))]
+        at_most: Option<i32>,
+    },
+    /// At least `count` of these hold.
+    Quorum {
+        /// How many must hold.
+        #[schemars(range(min = 1, max = MAX_TIMES))]
+        count: u32,
+        /// The prerequisites.
+        #[schemars(length(min = 1))]
+        of: Vec<Requirement>,
+    },
     /// Every one of these holds.
     All(Vec<Requirement>),
     /// At least one of these holds.
@@ -76,7 +105,7 @@ pub struct ObjectiveDef {
     pub goal: Goal,
     /// How many it takes.
     #[serde(default = "one")]
-    #[schemars(range(min = 1, max = 1_000_000_000))]
+    #[schemars(range(min = 1, max = MAX_COUNT))]
     pub count: u32,
     /// The line that players see.
     #[serde(default)]
@@ -93,15 +122,17 @@ pub struct ObjectiveDef {
     pub was: Vec<String>,
 }
 
-/// What an objective counts, from the time that its mission is accepted.
+/// What an objective counts.
 #[derive(Debug, Deserialize, Serialize, JsonSchema)]
 pub enum Goal {
-    /// Kills of this target.
+    /// Kills of this target, from the time that the mission is accepted.
     Kill(Ref<TargetDef>),
-    /// Pieces of this item picked up.
+    /// Pieces of this item picked up from then on. If every source of the item can run out, earlier ones count too.
     Collect(Ref<ItemDef>),
     /// Times that this `Event` signal happens.
     Signal(Ref<SignalDef>),
+    /// Pieces of this item that the player holds. Turning the mission in takes them.
+    HandIn(Ref<ItemDef>),
 }
 
 /// What a mission gives.
@@ -123,6 +154,8 @@ pub struct RewardsDef {
     pub set: Vec<Ref<FlagDef>>,
     /// Flags to clear.
     pub clear: Vec<Ref<FlagDef>>,
+    /// `Counter` signals, and how much to add to each.
+    pub add: RefMap<SignalDef, Increment>,
     /// Missions to accept at once, each if its prerequisites hold.
     pub follow_ups: Vec<Ref<MissionDef>>,
 }
@@ -130,4 +163,23 @@ pub struct RewardsDef {
 /// A whole amount of one or more.
 #[derive(Debug, Clone, Copy, Deserialize, Serialize, JsonSchema)]
 #[schemars(inline)]
-pub struct Amount(#[schemars(range(min = 1, max = 1_000_000_000))] pub u32);
+pub struct Amount(#[schemars(range(min = 1, max = MAX_COUNT))] pub u32);
+
+/// What changes when a mission is accepted, failed or abandoned.
+#[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct MissionResultsDef {
+    /// Flags to set.
+    pub set: Vec<Ref<FlagDef>>,
+    /// Flags to clear.
+    pub clear: Vec<Ref<FlagDef>>,
+    /// Unlocks to grant.
+    pub unlocks: Vec<Ref<UnlockDef>>,
+    /// `Counter` signals, and how much to add to each.
+    pub add: RefMap<SignalDef, Increment>,
+}
+
+/// A whole amount to add. A negative one takes away.
+#[derive(Debug, Clone, Copy, Deserialize, Serialize, JsonSchema)]
+#[schemars(inline)]
+pub struct Increment(#[schemars(range(min = -MAX_COUNT, max = MAX_COUNT))] pub i32);

@@ -21,7 +21,7 @@ impl Definition for SignalDef {
     const NOUN: &'static str = "signal";
 }
 
-/// The sorts of signal. The game reports the first three; the others are metrics that follow another signal.
+/// The sorts of signal. The game reports the first three, missions change a `Counter`, and the rest follow another signal.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub enum SignalKind {
@@ -31,6 +31,8 @@ pub enum SignalKind {
     Count,
     /// A measurement, such as a boss's health.
     Metric,
+    /// A whole number that only missions change, with `add`, such as a faction's regard for the player.
+    Counter,
     /// Another signal, scaled from one range to another and held within it.
     Mapped {
         /// The signal that it follows.

@@ -58,6 +58,33 @@ impl Game {
         self.hear(|campaign, events| campaign.turn_in(mission, |_, _| true, events))
     }
 
+    /// Accepts a mission unless it is accepted, turns it in, and reports the items that it gives.
+    #[track_caller]
+    pub fn play(&mut self, mission: &str) {
+        self.accept(mission);
+        self.tick(0.0);
+        let events = self.turn_in(mission);
+        assert!(events.contains(&format!("completed {mission}")), "{events}");
+        let rewards = self.campaign.bundle().lookup::<Mission>(mission).unwrap().rewards();
+        for (item, count) in rewards.items() {
+            self.campaign.collect(item, count).unwrap();
+        }
+        self.tick(0.0);
+    }
+
+    /// Reports items, then ticks no time.
+    pub fn collect(&mut self, item: &str, count: u32) -> String {
+        self.campaign.collect(self.find(item), count).unwrap();
+        self.tick(0.0)
+    }
+
+    /// Moves to other content, and gives the adjustments.
+    #[track_caller]
+    pub fn patch(&mut self, ron: &str) -> String {
+        self.campaign.retune(&fwc_tests::bundle(ron)).unwrap();
+        self.campaign.adjustments().iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+    }
+
     pub fn force(&mut self, path: &str) -> String {
         let phase = self.phase(path);
         self.hear(|campaign, events| campaign.force(&phase, events))
@@ -148,6 +175,7 @@ fn in_words(bundle: &Bundle, event: &CampaignEvent) -> String {
         CampaignEvent::Changed(Change::Set(flag)) => named("set", bundle, flag),
         CampaignEvent::Changed(Change::Clear(flag)) => named("clear", bundle, flag),
         CampaignEvent::Changed(Change::Unlock(unlock)) => named("unlock", bundle, unlock),
+        CampaignEvent::Changed(Change::Add(counter, amount)) => named(&format!("{amount:+}"), bundle, counter),
         other => panic!("{other:?} has no wording"),
     }
 }

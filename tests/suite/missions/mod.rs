@@ -1,16 +1,20 @@
 //! Missions, encounters, stages, and the proof.
 
-mod brute_force;
+mod accidents;
+mod faults;
 mod game;
 mod injection;
 mod meddling;
+mod missions;
 mod mistakes;
+mod oracle;
+mod patches;
 mod phases;
 mod proof;
-mod quests;
-mod random_campaigns;
+mod routes;
 mod sample;
 mod saves;
 mod scale;
 mod set_pieces;
 mod stages;
+mod supplies;

@@ -1,5 +1,5 @@
-use fwc_compiler::campaign::{Planner, Relation, Step, dependencies};
-use fwc_tests::{bundle, codes, compile, diagnostics, rendered};
+use fwc_compiler::campaign::{Relation, dependencies};
+use fwc_tests::{bundle, codes, compile, compile_files, diagnostics, rendered};
 
 #[test]
 fn cycles_with_no_way_in() {
@@ -69,15 +69,9 @@ fn what_no_order_allows() {
     insta::assert_snapshot!(diagnostics(
         r#"(
             flags: { "ticket": (initial: true) },
-            items: { "key": () },
             missions: {
                 "north": (requires: Flag("ticket"), encounter: "north"),
                 "south": (requires: Done("north"), encounter: "south"),
-                "locksmith": (rewards: (items: { "key": 1 })),
-                "vault": (
-                    requires: Done("locksmith"),
-                    objectives: { "key": (goal: Collect("key")) },
-                ),
             },
             encounters: {
                 "north": (phases: [(id: "ride", results: (clear: ["ticket"]))]),
@@ -161,12 +155,29 @@ fn hotel(guests: usize, rooms: usize) -> String {
 }
 
 #[test]
-fn past_the_bound_it_warns_and_builds() {
-    assert_eq!(codes(&compile(&hotel(4, 3))), ["exclusive-missions"]);
+fn past_the_bound_it_is_an_error_that_can_be_allowed() {
+    assert_eq!(codes(&compile(&hotel(3, 2))), ["no-order-of-play"]);
     assert_eq!(rendered(&compile(&hotel(8, 8))), "");
-    let build = compile(&hotel(14, 13));
-    assert!(build.bundle().is_some());
-    insta::assert_snapshot!(rendered(&build));
+    insta::assert_snapshot!(diagnostics(&hotel(10, 9)));
+    let allowed =
+        compile_files(&[("content/game.ron", &*hotel(10, 9)), ("content/fwc.ron", r#"(allow: ["proof-undecided"])"#)]);
+    assert!(allowed.bundle().is_some() && allowed.diagnostics().is_empty());
+}
+
+#[test]
+fn counters_and_quorums_that_fall_short() {
+    insta::assert_snapshot!(diagnostics(
+        r#"(
+            signals: { "fame": (kind: Counter) },
+            missions: {
+                "a": (requires: Not(Done("b")), rewards: (add: { "fame": 2 })),
+                "b": (requires: Not(Done("a")), rewards: (add: { "fame": 2 })),
+                "legend": (requires: Counter(signal: "fame", at_least: 5)),
+                "hero": (requires: Counter(signal: "fame", at_least: 3)),
+                "both": (requires: Quorum(count: 2, of: [Done("a"), Done("b"), Done("both")])),
+            },
+        )"#
+    ));
 }
 
 #[test]
@@ -228,32 +239,6 @@ fn a_mistake_elsewhere_does_not_make_a_flag_unset() {
         r#"(flags: { "f": () }, missions: { "a": (rewards: (set: ["f"], xp: -1)), "b": (requires: Flag("f")) })"#,
     );
     assert_eq!(codes(&build), ["out-of-range"]);
-}
-
-#[test]
-fn a_route_leaves_out_what_is_not_needed_and_respects_what_is_forbidden() {
-    let bundle = bundle(
-        r#"(missions: {
-            "a": (), "aside": (), "z": (requires: Not(Done("a"))), "end": (requires: All([Done("a"), Done("z")])),
-        })"#,
-    );
-    let steps = Planner::new(&bundle).route(bundle.find("end").unwrap()).unwrap();
-    let order = steps.iter().filter_map(|step| if let Step::TurnIn(mission) = step { Some(*mission) } else { None });
-    assert_eq!(order.map(|mission| bundle.id(mission).unwrap()).collect::<Vec<_>>(), ["z", "a", "end"]);
-}
-
-#[test]
-fn a_route_skips_a_group_in_one_step() {
-    let bundle = bundle(
-        r#"(flags: { "seen": () }, missions: { "m": (encounter: "e") }, encounters: { "e": (phases: [
-            (id: "film", skippable: true, phases: [
-                (id: "reel", until: Manual, branches: [(to: "reel")]), (id: "credits", results: (set: ["seen"])),
-            ]),
-            (id: "leave", until: Flag("seen")),
-        ]) })"#,
-    );
-    let route = Planner::new(&bundle).route(bundle.find("m").unwrap()).unwrap();
-    assert_eq!(format!("{:?}", &route[1..route.len() - 1]), "[SkipPhase(e/film), FinishPhase(e/leave)]");
 }
 
 #[test]

@@ -22,6 +22,7 @@ fn a_campaign_restored_after_every_call_plays_like_one_never_saved() {
             assert_eq!(meddle(&mut restored, &mut rng, &mut |event| found.push(event)), was_accepted);
             assert_eq!(found, expected, "seed {seed}, call {call}");
             restored = Campaign::restore(&bundle, &saved(&restored)).unwrap();
+            assert_eq!(restored.adjustments(), []);
             heard += found.len();
         }
         assert_eq!(restored.snapshot(), steady.snapshot());
@@ -203,9 +204,8 @@ fn a_saved_signal_is_held_to_its_new_range() {
 fn a_save_in_the_first_released_format_plays_on() {
     let text = include_str!("first_save.json").trim_end();
     let save: CampaignSnapshot = serde_json::from_str(text).unwrap();
-    assert_eq!(serde_json::to_string(&save).unwrap(), text, "formats that write no field names need their order");
     let mut game = Game { campaign: Campaign::restore(&bundle(SIEGE), &save).unwrap() };
-    assert_eq!(game.campaign.snapshot(), rebuilt(&[]).campaign.snapshot());
+    assert!(game.campaign.adjustments().is_empty() && game.is_set("alarm"));
     assert_eq!(game.tick(1.0), "cue drum");
     assert_eq!(game.add("kills", 2.0), "enter wave#2, slay 6/9");
 }
@@ -222,7 +222,24 @@ fn a_save_whose_phase_is_gone_is_retried_from_its_checkpoint() {
 fn a_save_from_a_later_release_is_refused() {
     let campaign = Campaign::new(&bundle(SIEGE));
     let mut save = serde_json::to_value(campaign.snapshot()).unwrap();
-    save["version"] = json!(2);
-    let error = Campaign::restore(campaign.bundle(), &serde_json::from_value(save).unwrap()).unwrap_err();
-    assert!(error.to_string().contains("version 2"), "{error}");
+    save["version"] = json!(3);
+    let error = serde_json::from_value::<CampaignSnapshot>(save).unwrap_err();
+    assert!(error.to_string().contains("version 3"), "{error}");
+}
+
+#[test]
+fn a_save_in_the_first_format_gains_what_it_is_sure_to_have_passed() {
+    let save: CampaignSnapshot = serde_json::from_str(include_str!("first_save.json")).unwrap();
+    let patched = SIEGE
+        .replace(r#"flags: {"#, r#"unlocks: { "behind": (), "ahead": () }, items: { "key": () }, flags: { "new": (),"#)
+        .replace(r#"set: ["alarm"]"#, r#"set: ["alarm", "new"], unlocks: ["behind"]"#)
+        .replace(r#"(id: "rest","#, r#"(id: "rest", results: (unlocks: ["ahead"]),"#)
+        .replace(
+            r#""intro": (),"#,
+            r#""intro": (rewards: (items: { "key": 1 })), "door": (objectives: { "key": (goal: Collect("key")) }),"#,
+        );
+    let mut game = Game { campaign: Campaign::restore(&bundle(&patched), &save).unwrap() };
+    let granted: Vec<_> = game.campaign.adjustments().iter().map(|adjustment| adjustment.id.as_str()).collect();
+    assert_eq!(granted, ["new", "behind"]);
+    game.play("door");
 }

@@ -1,5 +1,5 @@
 //! Campaigns of 5,000 missions. The search's bound is counted, not timed, so a verdict with no
-//! `proof-undecided` warning is also a bound on the work.
+//! `proof-undecided` error is also a bound on the work.
 
 use fwc_compiler::Build;
 use fwc_compiler::campaign::Planner;
@@ -86,15 +86,71 @@ fn a_tangle_that_one_order_finishes() {
 }
 
 #[test]
-fn thousands_of_deep_mistakes_are_reported_up_to_the_bound() {
-    let half = COUNT / 2;
-    let build = campaign(|index| match index.checked_sub(half) {
-        Some(forbidden) => json!({ "All": [done(half - 1), not_done(forbidden)] }),
+fn many_deep_mistakes_are_reported_up_to_a_limit() {
+    let sound = COUNT - 60;
+    let build = campaign(|index| match index.checked_sub(sound) {
+        Some(forbidden) => json!({ "All": [done(sound - 1), not_done(forbidden)] }),
         None => chain(index),
     });
     let count = |code| codes(&build).iter().filter(|found| **found == code).count();
-    assert!((20..200).contains(&count("forbids-dependency")), "{}", count("forbids-dependency"));
-    assert_eq!(count("proof-undecided"), 1);
+    assert_eq!((count("forbids-dependency"), count("proof-undecided")), (50, 1));
+}
+
+/// Missions that can be played in the order of their numbers, and in few others: they forbid later ones, and need
+/// flags that their neighbours set and clear.
+fn with_flags_that_come_and_go(seed: u64) -> Value {
+    let mut rng = Rng::from_seed(seed);
+    let mut flags = vec![false; COUNT / 10];
+    let mut content = json!({ "flags": { "door": {} } });
+    for index in 0..COUNT {
+        let mut below = |count: usize| rng.below(count as u64) as usize;
+        let mut needs = Vec::new();
+        if index > 0 {
+            needs.push(done(index - 1 - below(index.min(8))));
+        }
+        if index > 3 && below(10) < 3 {
+            needs.push(json!({ "Any": [done(below(index)), done(below(index))] }));
+        }
+        if index + 2 < COUNT && below(100) < 15 {
+            needs.push(not_done(index + 1 + below(29.min(COUNT - index - 1))));
+        }
+        let [read, written] =
+            [below(5), below(5)].map(|offset| (index / 10 + offset).saturating_sub(3).min(flags.len() - 1));
+        if below(10) < 4 {
+            let test = json!({ "Flag": format!("f{read}") });
+            needs.push(if flags[read] { test } else { json!({ "Not": test }) });
+        }
+        content["missions"][id(index)] = json!({ "requires": { "All": needs } });
+        if below(10) < 3 {
+            flags[written] = !flags[written];
+            content["missions"][id(index)]["rewards"] =
+                json!({ if flags[written] { "set" } else { "clear" }: [format!("f{written}")] });
+        }
+        content["flags"][format!("f{}", index / 10)] = json!({});
+    }
+    content
+}
+
+#[test]
+fn one_lock_at_the_end_of_a_campaign_of_flags_is_its_one_error() {
+    let mut content = with_flags_that_come_and_go(1);
+    content["missions"]["open"] = json!({ "requires": done(COUNT - 1), "rewards": { "set": ["door"] } });
+    content["missions"]["shut"] = json!({ "requires": { "Done": "open" }, "rewards": { "clear": ["door"] } });
+    content["missions"]["ending"] = json!({ "requires": { "All": [{ "Done": "shut" }, { "Flag": "door" }] } });
+    let build = compile_files(&[("content/game.json", serde_json::to_string_pretty(&content).unwrap())]);
+    let messages: Vec<_> = build.diagnostics().iter().map(|diagnostic| diagnostic.message.as_str()).collect();
+    assert_eq!(messages, ["no order of play finishes mission \"ending\""]);
+}
+
+#[test]
+fn an_essential_ending_behind_a_chain_of_forks() {
+    let missions = (0..=600).map(|index| (id(index), json!({ "requires": forks(index), "essential": index == 600 })));
+    let mut content = json!({ "missions": missions.collect::<Map<_, _>>() });
+    let compile =
+        |content: &Value| compile_files(&[("content/game.json", serde_json::to_string_pretty(content).unwrap())]);
+    assert_eq!(rendered(&compile(&content)), "");
+    content["missions"][id(300)]["requires"] = done(299);
+    assert_eq!(codes(&compile(&content)), ["essential-can-be-lost"]);
 }
 
 #[test]

@@ -98,7 +98,7 @@ impl Check<'_> {
         if applies {
             let (kind, id) = (self.change.kind.clone(), self.change.id.clone());
             let part = part.map(|(noun, name)| (noun, name.into()));
-            self.found.push(Breaking { kind, id, part, reason: Some(reason) });
+            self.found.push(Breaking { kind, id, part, reason: Some(reason.into()) });
         }
     }
 

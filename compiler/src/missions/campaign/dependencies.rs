@@ -37,7 +37,8 @@ pub enum Relation {
 pub fn dependencies(bundle: &Bundle) -> Vec<Dependency> {
     let mut graph = Graph::default();
     for mission in bundle.all::<Mission>() {
-        let mut changes: Vec<_> = mission.rewards().changes().collect();
+        let mut changes: Vec<_> = mission.rewards().changes().chain(mission.on_accept()).collect();
+        changes.extend(mission.on_fail().chain(mission.on_abandon()));
         if let Some(encounter) = mission.encounter().and_then(|encounter| bundle.get(encounter).ok()) {
             encounter.phases().for_each(|phase| changes.extend(phase.results()));
         }
@@ -71,7 +72,7 @@ impl Graph {
     fn read(&mut self, to: Handle<Mission>, prerequisite: &Prerequisite, helps: Relation) {
         let (test, when_so, when_not) = match prerequisite {
             Prerequisite::All(members) => return members.iter().for_each(|member| self.read(to, member, helps)),
-            Prerequisite::Any(members) => {
+            Prerequisite::Any(members) | Prerequisite::Quorum(_, members) => {
                 return members.iter().for_each(|member| self.read(to, member, Relation::MayNeed));
             }
             Prerequisite::Not(test) => (&**test, Relation::Forbids, Relation::MayNeed),

@@ -15,7 +15,7 @@
 //! ```
 
 mod dependencies;
-mod routes;
 
 pub use dependencies::{Dependency, Relation, dependencies};
-pub use routes::{NoRoute, Planner, Step};
+
+pub use super::proof::{Lockout, NoRoute, Planner, Step, lockouts};

@@ -1,88 +1,125 @@
-//! The proof that some order of play finishes each mission.
+//! The proof that each mission can be finished, and that play cannot lose one by accident.
 //!
-//! `model` turns the campaign into a `puzzle` of facts and moves. `blockage` finds what is out of
-//! reach even if nothing is ever undone. `verdicts` decides the rest: a `tour` proves most of it
-//! by playing, and `solve` searches for what is left. `report` puts failures into words.
+//! Nothing counts until a real `Campaign` has played it (`player`). `order` suggests an order of missions, and `prover`
+//! tours the campaign in that order, which proves nearly all of them. What is left is either out of reach even if
+//! nothing is ever undone (`needs`), or is searched for in ever more exact slices of the campaign (`slice`, `board`,
+//! `search`). `losses` then looks for plays that leave a mission unfinishable, and `report` puts it all into words.
 
-mod blockage;
 mod board;
-pub mod label;
-pub mod model;
-mod plan;
-mod puzzle;
+mod head_start;
+mod inputs;
+mod lockouts;
+mod losses;
+mod needs;
+mod order;
+mod player;
+mod prover;
 mod report;
+mod routes;
+mod rules;
 mod search;
-mod solve;
-mod tour;
-mod verdicts;
+mod slice;
+mod step;
 
-use label::{Act, Label, Owner};
-use model::{Model, Rules};
-use plan::Plan;
+use fwc_runtime::Bundle;
+pub use lockouts::{Lockout, lockouts};
+use losses::{Losses, Promise};
+use needs::Needs;
+use prover::{Prover, Verdict};
 use report::Reporter;
-pub use search::Undecided;
-use solve::Verdict;
+pub use routes::{NoRoute, Planner};
+use rules::{Actor, Rules};
+use search::Undecided;
+pub use step::Step;
 
-use super::encounters::Encounters;
-use super::flags::{Flags, Unlocks};
-use super::missions::{Missions, items_only_missions_give};
-use super::signals::boosts;
-use super::stage_tracks::StageTracks;
 use crate::prelude::*;
 
-pub fn check(cx: &mut Context) {
-    // What could not be read might set any flag, grant any unlock or give any item.
-    let is_sound = cx.is_sound();
-    let scarce_items = if is_sound { items_only_missions_give(cx) } else { Vec::new() };
-    let rules = Rules {
-        missions: cx.all::<Missions>().map(|mission| mission.lowered).collect(),
-        encounters: cx.all::<Encounters>().map(|encounter| encounter.lowered).collect(),
-        tracks: cx.all::<StageTracks>().map(|track| track.lowered).collect(),
-        flags: cx.all::<Flags>().map(|flag| flag.lowered.filter(|_| is_sound)).collect(),
-        unlocks: cx.all::<Unlocks>().map(|unlock| unlock.lowered.filter(|_| is_sound)).collect(),
-        scarce_items: &scarce_items,
-        boosts: boosts(cx),
-    };
-    let Model { mut puzzle, goals, shortfalls, unchecked } = Model::of(&rules);
-    let mut reporter = Reporter::new(cx);
-    shortfalls.iter().for_each(|shortfall| reporter.shortfall(shortfall, &rules));
+/// Each error takes a pass over the campaign, and the build fails anyway.
+const MAX_ERRORS: usize = 50;
 
-    let blockages = blockage::find(&puzzle, &goals);
-    blockages.missing.iter().for_each(|missing| reporter.missing(&puzzle, missing));
-    blockages.circles.iter().for_each(|circle| reporter.circle(&puzzle, circle));
-    for fact in blockages.excused {
-        puzzle.add_move(Label::Move(Owner::Game, Act::Bookkeeping), Vec::new(), vec![fact]);
+pub fn check(bundle: &Bundle, cx: &mut Context) {
+    let rules = Rules::new(bundle);
+    let needs = Needs::new(&rules);
+    let mut reporter = Reporter::new(&rules, &needs, cx);
+    let mut prover = Prover::new(&rules, &needs);
+    reporter.out_of_reach(&prover.reach);
+    for late in head_start::find(&rules) {
+        reporter.head_start(&late);
     }
-
-    let undecided = verdicts::decide(&mut puzzle, &goals, |slice, obstacles| reporter.impossible(slice, obstacles));
-    let undecided = undecided.into_iter().map(|goal| puzzle[goal].label.owner());
-    reporter.undecided(undecided.chain(unchecked.into_iter().map(Owner::Mission)).collect());
+    let mut undecided = Vec::new();
+    let mut errors = 0;
+    finish_everything(&mut prover, |prover, goal| {
+        if errors >= MAX_ERRORS {
+            undecided.push(goal);
+            errors += 1;
+            return false;
+        }
+        if !reporter.contradiction(goal) {
+            match prover.decide(goal) {
+                Ok(Verdict::Finished(play)) => return prover.tour(play),
+                Ok(Verdict::Impossible(slice, furthest)) => reporter.impossible(prover, &slice, &furthest),
+                Err(Undecided) => undecided.push(goal),
+            }
+        }
+        errors += 1;
+        false
+    });
+    reporter.undecided(&undecided, "can be finished");
+    // The author may accept what is undecided, and the rest must hold all the same.
+    if errors == undecided.len() && rules.goals().all(|goal| prover.reach[needs.finish(goal)].is_some()) {
+        check_losses(&mut prover, &mut reporter);
+    }
 }
 
-/// The moves that finish a mission, none of them idle; `None` when no order of play does.
-pub fn route(model: &Model, mission: usize) -> Result<Option<Vec<Label>>, Undecided> {
-    let slice = model.puzzle.slice(model.goals[mission]);
-    let (puzzle, goal) = (&slice.puzzle, slice.goal);
-    let moves = match solve::solve(puzzle, goal, &mut solve::budget_for(puzzle)) {
-        Ok(Verdict::Possible(moves)) => moves,
-        Ok(Verdict::Impossible(_)) => return Ok(None),
-        // A tour may have been what proved it.
-        Err(Undecided) => {
-            let (mut found, goals) = (None, puzzle.ids().map(|id| id == goal).collect::<Vec<_>>());
-            tour::tour(puzzle, &Plan::relaxed(puzzle), &goals, &[], |id, before| {
-                if id == goal {
-                    found.get_or_insert_with(|| [before, &[goal]].concat());
-                }
-            });
-            found.ok_or(Undecided)?
+/// Tours the campaign, then calls `decide` for each goal that is left, but for those that rest on one that failed.
+fn finish_everything<'a>(prover: &mut Prover<'a>, mut decide: impl FnMut(&mut Prover<'a>, Actor) -> bool) {
+    prover.tour_while_it_pays();
+    let needs = prover.needs;
+    let mut goals: Vec<_> = prover.rules.goals().filter(|goal| !prover.is_proved(*goal)).collect();
+    goals.sort_by_key(|goal| prover.reach[needs.finish(*goal)]);
+    let mut failed = Vec::new();
+    let mut reach = prover.reach.clone();
+    for goal in goals {
+        if prover.is_proved(goal) || reach[needs.finish(goal)].is_none() {
+            continue;
         }
-    };
-    let plan = Plan::of(puzzle, moves, |_| true);
-    // It reads best with each step just before the one that needs it.
-    let tidy = plan.needed_by([plan.moves.len() - 1]);
-    let steps = if plan.clashes(puzzle, &tidy).is_empty() { tidy } else { plan.essential() };
-    let labels: Vec<_> = plan.moves_of(&steps).into_iter().map(|id| puzzle[id].label).collect();
-    let is_unchecked =
-        |label: &Label| matches!(label.owner(), Owner::Mission(mission) if model.unchecked.contains(&mission));
-    if labels.iter().any(is_unchecked) { Err(Undecided) } else { Ok(Some(labels)) }
+        if !decide(prover, goal) {
+            failed.push(needs.finish(goal));
+            if failed.len() <= MAX_ERRORS {
+                reach = needs.reach(&[], &failed);
+            }
+        }
+    }
+}
+
+fn check_losses(prover: &mut Prover, reporter: &mut Reporter) {
+    let rules = prover.rules;
+    let missions: Vec<_> =
+        prover.ranked().iter().copied().filter(|mission| prover.is_proved(Actor::Mission(*mission))).collect();
+    let needs = prover.needs;
+    let mut losses = Losses::new(prover);
+    let mut undecided = Vec::new();
+    let mut lost = Vec::new();
+    for promise in [Promise::NoDeadEnd, Promise::Essential] {
+        for &mission in
+            missions.iter().filter(|mission| promise == Promise::NoDeadEnd || rules.missions[**mission].essential)
+        {
+            let goal = Actor::Mission(mission);
+            // One dead end is one error, although it takes with it all that needs that mission.
+            let follows = |other: &usize| needs.necessary(needs.finish(goal)).contains_key(other);
+            if lost.len() == MAX_ERRORS || promise == Promise::Essential && lost.iter().any(follows) {
+                continue;
+            }
+            match losses.find(mission, promise) {
+                Ok(None) => {}
+                Ok(Some(play)) => {
+                    reporter.lost(mission, promise, &play);
+                    lost.push(needs.finish(goal));
+                }
+                Err(Undecided) if undecided.contains(&goal) => {}
+                Err(Undecided) => undecided.push(goal),
+            }
+        }
+    }
+    reporter.undecided(&undecided, "can always be finished");
 }

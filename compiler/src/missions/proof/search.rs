@@ -1,145 +1,204 @@
-//! The exhaustive search for a way to one move, with only some facts strict.
+//! Searching a slice: for one way to its goal, or through every state.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use foldhash::HashSet;
-use twox_hash::XxHash3_128;
+use foldhash::HashMap;
+use fwc_runtime::missions::EncounterStatus;
+use fwc_runtime::missions::format::Test;
 
-use super::board::Board;
-use super::puzzle::{Id, Puzzle};
+use super::board::{Board, Move, State};
+use super::player::Action;
+use super::rules::Actor;
 
-/// Work that may still be done, in vertices and edges passed over. It is counted rather than timed,
-/// so that every machine gives the same verdict.
-pub struct Budget(pub usize);
+/// The work of one move, beyond one for each word of the state.
+const COST_OF_A_MOVE: usize = 24;
+/// A longer way is not tidied, since that takes quadratic time.
+const MAX_TIDIED: usize = 64;
 
-/// The budget ran out.
+/// The bound on work was reached. Work is counted, never timed, so every machine gives the same verdict.
+#[derive(Debug, Clone, Copy)]
 pub struct Undecided;
 
-impl Budget {
-    pub fn spend(&mut self, work: usize) -> Result<(), Undecided> {
-        self.0 = self.0.checked_sub(work).ok_or(Undecided)?;
+/// What can be done in a search besides real play.
+#[derive(Default)]
+pub struct Liberties {
+    /// The stubs that may be taken as turned in.
+    pub stubs: Vec<usize>,
+    /// The kept missions that may be granted, whatever their `requires`.
+    pub grants: Vec<usize>,
+}
+
+struct Node {
+    state: State,
+    is_unsettled: bool,
+    /// The node that it was first reached from, and how.
+    origin: Option<(usize, Vec<Action>)>,
+}
+
+/// The states found so far.
+pub struct Graph {
+    nodes: Vec<Node>,
+    keys: HashMap<Vec<u64>, usize>,
+}
+
+/// One move from a node.
+pub struct Edge {
+    pub to: usize,
+    pub is_new: bool,
+    pub step: Move,
+}
+
+impl Graph {
+    /// Starts from the board's present state, which is node 0.
+    pub fn new(board: &Board) -> Self {
+        let node = Node { state: board.save(), is_unsettled: board.player.is_unsettled, origin: None };
+        Self { nodes: vec![node], keys: HashMap::from_iter([(board.key(), 0)]) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn visit(&self, board: &mut Board, node: usize) {
+        board.load(&self.nodes[node].state);
+        board.player.is_unsettled = self.nodes[node].is_unsettled;
+    }
+
+    /// Makes each move from a node. `on_edge` is called with the board in the state that it leads to.
+    pub fn expand(
+        &mut self,
+        board: &mut Board,
+        node: usize,
+        liberties: &Liberties,
+        work: &mut usize,
+        mut on_edge: impl FnMut(&Board, Edge),
+    ) -> Result<(), Undecided> {
+        self.visit(board, node);
+        let mut moves = board.moves();
+        moves.extend(board.assumptions(&liberties.stubs));
+        let idle = liberties.grants.iter().filter(|mission| !board.player.status(**mission).is_accepted());
+        moves.extend(idle.map(|mission| Move::Do(Action::Grant(*mission))));
+        for step in moves {
+            self.visit(board, node);
+            let mut actions = Vec::new();
+            let is_made = board.make(step, &mut actions);
+            let cost = COST_OF_A_MOVE * actions.len().max(1) + self.nodes[node].state.len();
+            *work = work.checked_sub(cost).ok_or(Undecided)?;
+            if is_made {
+                let count = self.nodes.len();
+                let to = *self.keys.entry(board.key()).or_insert(count);
+                if to == count {
+                    let is_unsettled = board.player.is_unsettled;
+                    self.nodes.push(Node { state: board.save(), is_unsettled, origin: Some((node, actions)) });
+                }
+                on_edge(board, Edge { to, is_new: to == count, step });
+            }
+        }
         Ok(())
     }
 
-    /// Counts work that has been done, whether or not there was enough left for it.
-    pub fn charge(&mut self, work: usize) {
-        self.0 = self.0.saturating_sub(work);
+    pub fn path(&self, node: usize) -> Vec<Action> {
+        let origins =
+            std::iter::successors(self.nodes[node].origin.as_ref(), |(from, _)| self.nodes[*from].origin.as_ref());
+        let mut path: Vec<_> = origins.flat_map(|(_, actions)| actions.iter().rev().copied()).collect();
+        path.reverse();
+        path
     }
 }
 
-/// Moves that end with `goal`, or `None` when there are none.
-pub fn search(puzzle: &Puzzle, goal: Id, strict: &[bool], budget: &mut Budget) -> Result<Option<Vec<Id>>, Undecided> {
-    let (mut board, mut seen, mut forks) = (Board::new(puzzle), HashSet::default(), Vec::new());
-    while !board.holds[goal] {
-        budget.spend(puzzle.size)?;
-        let outlook = Outlook::of(&board, goal, strict);
-        if outlook.play_harmless(&mut board) {
+pub enum Search {
+    Found(Vec<Action>),
+    /// Every state was tried. This is the play that got furthest.
+    Exhausted(Vec<Action>),
+}
+
+/// Looks for a way from the board's present state to its goal, trying first what has got furthest.
+pub fn search(board: &mut Board, liberties: &Liberties, work: &mut usize) -> Result<Search, Undecided> {
+    let goal = board.slice.goal;
+    if board.player.has_finished(goal) {
+        return Ok(Search::Found(Vec::new()));
+    }
+    let mut graph = Graph::new(board);
+    let mut furthest = (progress(board), Reverse(0));
+    let mut waiting = BinaryHeap::from([furthest.clone()]);
+    while let Some((_, Reverse(node))) = waiting.pop() {
+        let mut end = None;
+        graph.expand(board, node, liberties, work, |board, edge| {
+            if board.player.has_finished(goal) {
+                end = end.or(Some(edge.to));
+            } else if edge.is_new {
+                let entry = (progress(board), Reverse(edge.to));
+                if entry > furthest {
+                    furthest = entry.clone();
+                }
+                waiting.push(entry);
+            }
+        })?;
+        if let Some(end) = end {
+            return Ok(Search::Found(tidied(board, &graph, graph.path(end))));
+        }
+    }
+    Ok(Search::Exhausted(graph.path(furthest.1.0)))
+}
+
+/// Leaves out each action that the goal is reached without.
+fn tidied(board: &mut Board, graph: &Graph, mut path: Vec<Action>) -> Vec<Action> {
+    if path.len() > MAX_TIDIED {
+        return path;
+    }
+    // Waiting and the last step are always needed, in practice.
+    for index in (0..path.len() - 1).rev() {
+        if matches!(path[index], Action::Wait(_)) {
             continue;
         }
-        if seen.insert(outlook.key) {
-            let mark = board.mark();
-            forks.extend(outlook.choices(&board).into_iter().rev().map(|choice| (mark, choice)));
+        graph.visit(board, 0);
+        let mut rest = path[..index].iter().chain(&path[index + 1..]);
+        // The game forces only a phase that is ready for it, which the campaign itself does not check.
+        let is_played = rest.all(|action| {
+            (!matches!(action, Action::Force(_)) || board.moves().contains(&Move::Do(*action)))
+                && board.perform(*action)
+        });
+        if is_played && board.player.has_finished(board.slice.goal) {
+            path.remove(index);
         }
-        let Some((mark, choice)) = forks.pop() else { return Ok(None) };
-        board.rewind(mark);
-        board.play(choice, |fact| strict[fact]);
     }
-    board.trail.push(goal);
-    Ok(Some(board.trail))
+    path
 }
 
-/// What is left to decide from one point in play.
-struct Outlook<'a> {
-    puzzle: &'a Puzzle,
-    goal: Id,
-    strict: &'a [bool],
-    /// All that could still come to hold.
-    possible: Board<'a>,
-    /// The vertices that the goal may yet depend on: possible, and not sure to hold for good.
-    matters: Vec<bool>,
-    /// The same for two points that differ only in what no longer matters, such as the arm taken
-    /// at a fork that has since been joined.
-    key: u128,
-}
-
-impl<'a> Outlook<'a> {
-    fn of(board: &Board<'a>, goal: Id, strict: &'a [bool]) -> Self {
-        let puzzle = board.puzzle;
-        let possible = Board::with_facts(puzzle, |fact| board.holds[fact]).explored();
-        let may_end = |fact: Id| strict[fact] && possible.holds[puzzle.opposite(fact)];
-        let settled = Board::with_facts(puzzle, |fact| board.holds[fact] && !may_end(fact));
-        let (mut matters, mut waiting, mut state) = (vec![false; puzzle.vertices.len()], vec![goal], Vec::new());
-        while let Some(id) = waiting.pop() {
-            if possible.holds[id] && !matters[id] && (!settled.holds[id] || puzzle.is_move(id)) {
-                matters[id] = true;
-                state.push([id as u64 * 2 + u64::from(board.holds[id]), settled.weight[id].min(puzzle[id].need)]);
-                if !settled.holds[id] {
-                    waiting.extend(puzzle[id].inputs.iter().map(|input| input.from));
-                }
-            }
+/// Greater when the goal looks nearer.
+fn progress(board: &Board) -> Vec<u64> {
+    let player = &*board.player;
+    let rules = player.rules;
+    let mut objectives = 0;
+    if let Actor::Mission(mission) = board.slice.goal {
+        let record = &rules.missions[mission];
+        let is_accepted = player.status(mission).is_accepted();
+        if !is_accepted || record.encounter.is_none() {
+            // A mission that is done stays done, so it counts for more than a test that can lapse.
+            let met = record.requires.iter().filter(|row| player.passes(row, None));
+            objectives = met.map(|row| if matches!(row.test, Test::Done(_)) && !row.negated { 2 } else { 1 }).sum();
         }
-        Self { puzzle, goal, strict, possible, matters, key: XxHash3_128::oneshot(bytemuck::cast_slice(&state)) }
-    }
-
-    fn ended_by(&self, id: Id) -> impl Iterator<Item = Id> {
-        self.puzzle.effects(id).iter().filter(|fact| self.strict[**fact]).map(|fact| self.puzzle.opposite(*fact))
-    }
-
-    fn helps(&self, board: &Board, id: Id) -> bool {
-        self.puzzle.effects(id).iter().any(|fact| self.matters[*fact] && !board.holds[*fact])
-    }
-
-    /// Plays the moves that end nothing that matters, which cannot be mistakes. Returns whether there were any.
-    fn play_harmless(&self, board: &mut Board) -> bool {
-        let before = board.trail.len();
-        board.opened = self.puzzle.ids().filter(|id| board.holds[*id] && self.puzzle.is_move(*id)).collect();
-        while let Some(id) = board.opened.pop_front().filter(|_| !board.holds[self.goal]) {
-            let is_harmless = || self.ended_by(id).all(|fact| !self.matters[fact]);
-            if self.matters[id] && board.holds[id] && self.helps(board, id) && is_harmless() {
-                board.play(id, |fact| self.strict[fact]);
-            }
+        if !is_accepted {
+            return vec![0, objectives];
         }
-        board.trail.len() > before
-    }
-
-    /// Moves of which some shortest way to the goal can play one first, the likeliest first: those
-    /// toward one thing that the goal lacks, and those that they would get in the way of. Leaving
-    /// out the rest (a *stubborn set*) spares trying unrelated choices in every order.
-    fn choices(&self, board: &Board) -> Vec<Id> {
-        let (puzzle, mut choices, mut waiting) = (self.puzzle, Vec::new(), VecDeque::from([self.goal]));
-        let (mut unvisited, mut unthreatened) = (self.matters.clone(), self.matters.clone());
-        while let Some(id) = waiting.pop_front() {
-            if !std::mem::take(&mut unvisited[id]) {
-                continue;
-            }
-            if !board.holds[id] {
-                waiting.extend(self.lacks(board, id));
-                continue;
-            }
-            choices.extend(self.helps(board, id).then_some(id));
-            let mut threatened: Vec<_> = self.ended_by(id).collect();
-            waiting.extend(threatened.iter().flat_map(|fact| &puzzle[*fact].inputs).map(|input| input.from));
-            while let Some(other) = threatened.pop() {
-                if std::mem::take(&mut unthreatened[other]) {
-                    threatened.extend(puzzle[other].outputs.iter().map(|(gate, _)| *gate));
-                    waiting.extend(puzzle.is_move(other).then_some(other));
-                }
-            }
+        if !record.objectives.is_empty() {
+            objectives += player.progress(mission).into_iter().map(u64::from).sum::<u64>();
         }
-        choices
     }
-
-    /// Inputs of which one has to come to hold, or for a fact be played, before `id` can hold.
-    fn lacks(&self, board: &Board, id: Id) -> Vec<Id> {
-        let (vertex, is_fact) = (&self.puzzle[id], self.puzzle.is_fact(id));
-        let lacking =
-            vertex.inputs.iter().filter(|input| self.matters[input.from] && (is_fact || !board.holds[input.from]));
-        let spare = self.possible.weight[id].saturating_sub(vertex.need);
-        if let Some(essential) = lacking.clone().find(|input| !is_fact && u64::from(input.weight) > spare) {
-            return vec![essential.from];
+    let Some(encounter) = rules.encounter_of(board.slice.goal) else { return vec![3, objectives] };
+    match player.encounter_status(encounter) {
+        EncounterStatus::Completed => vec![3, objectives],
+        EncounterStatus::Playing => {
+            let playing = player.playing(encounter);
+            let mut place = vec![2];
+            place.extend(playing.iter().rev().flat_map(|phase| [phase.phase as u64, phase.iteration.into()]));
+            let until = &rules.encounters[encounter].phases[playing[0].phase].until;
+            // A phase that is the cursor has none left inside it.
+            place.extend([u64::MAX, until.iter().filter(|row| player.passes(row, Some(&playing[0]))).count() as u64]);
+            place
         }
-        let mut lacking: Vec<_> = lacking.map(|input| input.from).collect();
-        lacking.sort_by_key(|id| self.possible.since[*id]);
-        lacking
+        EncounterStatus::Failed => vec![1],
+        _ => vec![0, 0],
     }
 }

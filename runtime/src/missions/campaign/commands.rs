@@ -22,7 +22,9 @@ impl Campaign {
             EncounterStatus::Failed => self.state.end_run(&self.bundle, run, EncounterStatus::Idle),
             _ => {}
         }
-        self.turn(&mut on_event).start_run(run);
+        let mut driver = self.driver(&mut on_event);
+        driver.undo_try(run);
+        driver.start_run(run);
         Ok(())
     }
 
@@ -46,9 +48,9 @@ impl Campaign {
     /// [`CampaignRefusal::NotPlaying`].
     pub fn force(&mut self, phase: &Phase, mut on_event: impl FnMut(CampaignEvent)) -> Result<(), CampaignRefusal> {
         let (run, node) = self.playing_node(phase)?.ok_or(CampaignRefusal::NotPlaying)?;
-        let mut turn = self.turn(&mut on_event);
-        turn.cut_short(run, node, false);
-        turn.review_missions();
+        let mut driver = self.driver(&mut on_event);
+        driver.cut_short(run, node, false);
+        driver.review_missions();
         Ok(())
     }
 
@@ -65,9 +67,9 @@ impl Campaign {
         let run = self.playing_run(encounter)?;
         let skippable = self.state.active(&self.bundle, run).find(|(_, phase)| phase.skippable);
         let (node, _) = skippable.ok_or(CampaignRefusal::NotSkippable)?;
-        let mut turn = self.turn(&mut on_event);
-        turn.cut_short(run, node, true);
-        turn.review_missions();
+        let mut driver = self.driver(&mut on_event);
+        driver.cut_short(run, node, true);
+        driver.review_missions();
         Ok(())
     }
 
@@ -81,16 +83,19 @@ impl Campaign {
         encounter: Handle<Encounter>,
         mut on_event: impl FnMut(CampaignEvent),
     ) -> Result<(), CampaignRefusal> {
-        let (run, now) = (self.playing_run(encounter)?, self.state.clock);
-        let mut turn = self.turn(&mut on_event);
-        turn.fail(run, None, now);
-        turn.review_missions();
+        let run = self.playing_run(encounter)?;
+        let now = self.state.clock;
+        let mut driver = self.driver(&mut on_event);
+        driver.fail(run, None, now);
+        driver.review_missions();
         Ok(())
     }
 
     /// Plays a failed encounter again from its last checkpoint, or with none, from the start. The
     /// phases around the checkpoint are entered afresh, in the iterations that they were in.
-    /// Flags, signals and objectives stay as they are.
+    ///
+    /// A flag that the failed try changed is put back if it would hold a phase up or fail it. Other flags, signals
+    /// and objectives stay as they are.
     ///
     /// # Errors
     /// [`CampaignRefusal::NotFailed`].
@@ -102,9 +107,9 @@ impl Campaign {
         if self.encounter_status(encounter)? != EncounterStatus::Failed {
             return Err(CampaignRefusal::NotFailed);
         }
-        let mut turn = self.turn(&mut on_event);
-        turn.resume_run(encounter.index());
-        turn.review_missions();
+        let mut driver = self.driver(&mut on_event);
+        driver.retry_run(encounter.index());
+        driver.review_missions();
         Ok(())
     }
 
@@ -164,12 +169,17 @@ impl Campaign {
     }
 
     fn playing_run(&self, encounter: Handle<Encounter>) -> Result<usize, CampaignRefusal> {
-        let is_playing = self.encounter_status(encounter)? == EncounterStatus::Playing;
-        is_playing.then_some(encounter.index()).ok_or(CampaignRefusal::NotPlaying)
+        match self.encounter_status(encounter)? {
+            EncounterStatus::Playing => Ok(encounter.index()),
+            _ => Err(CampaignRefusal::NotPlaying),
+        }
     }
 
     pub(super) fn free_run(&self, encounter: Handle<Encounter>) -> Result<usize, CampaignRefusal> {
         let run = self.bundle.link(encounter)?.index();
-        self.state.runs[run].mission.is_none().then_some(run).ok_or(CampaignRefusal::BelongsToMission)
+        match self.state.runs[run].mission {
+            Some(_) => Err(CampaignRefusal::BelongsToMission),
+            None => Ok(run),
+        }
     }
 }

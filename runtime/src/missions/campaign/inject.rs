@@ -41,7 +41,8 @@ impl Campaign {
         let guest = self.free_run(guest)?;
         let (Injection::Before(phase) | Injection::After(phase) | Injection::Inside(phase, _) | Injection::Last(phase)) =
             at;
-        let ((host, node), state) = (self.locate(phase)?, &self.state);
+        let (host, node) = self.locate(phase)?;
+        let state = &self.state;
         let parent = state.nodes[node].parent.unwrap_or(node);
         let gap = match at {
             Injection::Before(_) => Gap { parent, after: state.previous(node) },
@@ -91,7 +92,8 @@ impl State {
         };
         let last = self.guests(host).last().unwrap_or(host);
         self.runs[last].next_guest = Some(guest);
-        (self.runs[guest].host, self.runs[guest].status) = (host, EncounterStatus::Injected);
+        self.runs[guest].host = host;
+        self.runs[guest].status = EncounterStatus::Injected;
         self.runs[host].phase_count += self.runs[guest].phase_count;
     }
 

@@ -1,11 +1,18 @@
 //! One player's way through the missions.
+//!
+//! `State` is all that a campaign remembers. A report changes it and wakes whatever watches that part (`watch`). A
+//! `Driver` then brings what is awake up to date, and gives the events.
 
 mod commands;
+mod history;
 mod inject;
+mod missions;
+mod objectives;
 mod phases;
-mod quests;
+pub(super) mod probe;
 mod reports;
 mod restore;
+mod results;
 mod runs;
 mod signals;
 mod snapshot;
@@ -16,13 +23,13 @@ mod watch;
 use std::fmt;
 
 pub use inject::Injection;
-pub use quests::MissionStatus;
+pub use missions::MissionStatus;
 pub use runs::EncounterStatus;
-pub use snapshot::CampaignSnapshot;
 use state::State;
 
 use super::CampaignEvent;
 use crate::Bundle;
+use crate::save::Adjustments;
 use crate::time::micros;
 
 /// One player's missions, encounters, stages, flags, unlocks and signals.
@@ -34,10 +41,11 @@ use crate::time::micros;
 pub struct Campaign {
     bundle: Bundle,
     state: State,
+    adjustments: Adjustments,
 }
 
 /// A campaign during one call that gives events.
-struct Turn<'a> {
+struct Driver<'a> {
     bundle: &'a Bundle,
     state: &'a mut State,
     emit: &'a mut dyn FnMut(CampaignEvent),
@@ -45,9 +53,9 @@ struct Turn<'a> {
 
 impl Campaign {
     /// Starts at level 1 with nothing done. It allocates all that play will need, in proportion to
-    /// the bundle's missions and phases.
+    /// the bundle's missions, phases and items.
     pub fn new(bundle: &Bundle) -> Self {
-        Self { bundle: bundle.clone(), state: State::new(bundle) }
+        Self { bundle: bundle.clone(), state: State::new(bundle), adjustments: Adjustments::default() }
     }
 
     /// The bundle that it plays.
@@ -65,16 +73,16 @@ impl Campaign {
         let start = self.state.clock;
         self.state.clock = start.saturating_add(micros(dt));
         if self.state.awake.any() || self.state.next_due <= self.state.clock {
-            self.turn(&mut on_event).catch_up(start);
+            self.driver(&mut on_event).catch_up(start);
         }
     }
 
-    fn turn<'a>(&'a mut self, emit: &'a mut dyn FnMut(CampaignEvent)) -> Turn<'a> {
-        Turn { bundle: &self.bundle, state: &mut self.state, emit }
+    fn driver<'a>(&'a mut self, emit: &'a mut dyn FnMut(CampaignEvent)) -> Driver<'a> {
+        Driver { bundle: &self.bundle, state: &mut self.state, emit }
     }
 }
 
-impl Turn<'_> {
+impl Driver<'_> {
     fn catch_up(&mut self, start: u64) {
         self.state.move_signals(self.bundle, self.state.clock - start);
         self.cross_stages();

@@ -1,13 +1,13 @@
 //! Moving through an encounter's phases.
 
 use super::runs::Step;
-use super::{EncounterStatus, Turn};
+use super::{Driver, EncounterStatus};
 use crate::bundle::link::Link;
-use crate::missions::encounter::ArchivedOnFail;
+use crate::missions::format::{ArchivedOnFail, Moment};
 use crate::missions::{CampaignEvent, Cue};
 
-/// How often in one update a timer that ends inside it may renew the allowance of steps.
-const MOST_RENEWALS: usize = 10_000;
+/// How often in one update a timer that ends inside it may start its count of steps again.
+const MAX_RENEWALS: usize = 10_000;
 
 /// Whether an update may go on. After a spawn it may not, since the game has yet to count what appeared.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,22 +24,34 @@ enum Onward {
     End,
 }
 
-impl Turn<'_> {
+impl Driver<'_> {
     pub(super) fn start_run(&mut self, run: usize) {
+        let root = self.state.runs[run].root;
+        self.state.nodes[root].passed_at = self.state.next_serial();
         self.state.runs[run].checkpoint = None;
         self.resume_run(run);
     }
 
+    pub(super) fn retry_run(&mut self, run: usize) {
+        match self.state.runs[run].checkpoint {
+            Some(_) => self.undo_to_checkpoint(run),
+            None => self.undo_try(run),
+        }
+        self.resume_run(run);
+    }
+
     /// Enters the checkpoint and each phase around it, or with none, the first phase.
-    pub(super) fn resume_run(&mut self, run: usize) {
+    fn resume_run(&mut self, run: usize) {
         self.state.set_status(run, EncounterStatus::Playing);
-        let (now, mut node) = (self.state.clock, self.state.runs[run].root);
+        let now = self.state.clock;
+        let mut node = self.state.runs[run].root;
         let mut iteration = 0;
         while self.state.runs[run].checkpoint.is_some_and(|checkpoint| checkpoint != node)
             && let Some(child) = self.state.nodes[node].saved_child
         {
             self.open(run, node, iteration, now);
-            (node, iteration) = (child, self.state.nodes[child].saved_iteration);
+            node = child;
+            iteration = self.state.nodes[child].saved_iteration;
         }
         self.enter(run, node, iteration, now);
     }
@@ -67,18 +79,23 @@ impl Turn<'_> {
     pub(super) fn update(&mut self, run: usize, start: u64, mut steps: usize, mut flow: Flow) {
         let (bundle, now) = (self.bundle, self.state.clock);
         // Phases that wait for nothing can loop, so an update takes only so many steps.
-        let allowance = 2 * self.state.runs[run].phase_count + 2;
+        let max_steps = 2 * self.state.runs[run].phase_count + 2;
         let (mut time, mut renewals) = (start, 0);
         let next = loop {
             let next = self.state.next_step(bundle, run, time);
-            let Some((at, step, node)) = next.filter(|next| next.0 <= now && flow == Flow::Go) else { break next };
-            if time < at && at < now && renewals < MOST_RENEWALS {
-                (steps, renewals) = (0, renewals + 1);
-            }
-            if steps >= allowance {
+            let Some((at, step, node)) = next else { break next };
+            if at > now || flow == Flow::Pause {
                 break next;
             }
-            (time, steps) = (at, steps + 1);
+            if time < at && at < now && renewals < MAX_RENEWALS {
+                steps = 0;
+                renewals += 1;
+            }
+            if steps >= max_steps {
+                break next;
+            }
+            time = at;
+            steps += 1;
             self.fire_cues(run, time);
             let entry = if time > start { time } else { now };
             flow = match step {
@@ -112,9 +129,12 @@ impl Turn<'_> {
         self.state.runs[run].cursor = node;
         if phase.is_checkpoint() {
             self.state.save_checkpoint(run, node);
+            self.state.note_flags_at_checkpoint(run);
         }
         (self.emit)(CampaignEvent::PhaseEntered(phase.clone(), iteration));
-        phase.spawns().for_each(|spawn| (self.emit)(CampaignEvent::Spawn(spawn)));
+        for spawn in phase.spawns() {
+            (self.emit)(CampaignEvent::Spawn(spawn));
+        }
         let record = phase.record();
         for spawn in record.spawns.iter() {
             if let Some(tag) = spawn.tag.as_ref() {
@@ -186,11 +206,13 @@ impl Turn<'_> {
     fn close(&mut self, node: usize, is_skipped: bool) {
         let Some(phase) = self.state.nodes[node].view(self.bundle) else { return };
         self.fire_lasting_cues(node);
-        (self.emit)(match is_skipped {
-            true => CampaignEvent::PhaseSkipped(phase.clone()),
-            false => CampaignEvent::PhaseCompleted(phase.clone(), self.state.nodes[node].iteration),
-        });
-        self.apply(&phase.record().results);
+        if is_skipped {
+            (self.emit)(CampaignEvent::PhaseSkipped(phase.clone()));
+        } else {
+            (self.emit)(CampaignEvent::PhaseCompleted(phase.clone(), self.state.nodes[node].iteration));
+        }
+        let host = self.state.runs[self.state.nodes[node].encounter].host;
+        self.state.nodes[node].passed_at = self.apply_all(&phase.record().results, Some(host));
     }
 
     fn branch(&self, node: usize, time: u64, may_go_back: bool) -> Onward {
@@ -223,6 +245,10 @@ impl Turn<'_> {
             Onward::BackTo(parent) => self.state.runs[run].cursor = parent,
             Onward::End => {
                 self.state.end_run(self.bundle, run, EncounterStatus::Completed);
+                // A mission can still be abandoned, and keeps its results only once it is turned in.
+                if self.state.runs[run].mission.is_none() {
+                    self.state.keep_try(run);
+                }
                 (self.emit)(CampaignEvent::EncounterCompleted(self.bundle.handle(Link::new(run))));
             }
         }
@@ -235,7 +261,8 @@ impl Turn<'_> {
         let (mut next, mut may_handle) = (Some(self.state.runs[run].cursor), false);
         while let Some(node) = next {
             let state = &self.state.nodes[node];
-            (next, may_handle) = (state.parent, may_handle || failed == Some(node));
+            next = state.parent;
+            may_handle |= failed == Some(node);
             let Some(phase) = state.view(self.bundle) else { continue };
             (self.emit)(CampaignEvent::PhaseFailed(phase.clone()));
             let onward = match phase.record().on_fail {
@@ -249,6 +276,9 @@ impl Turn<'_> {
         }
         self.state.set_status(run, EncounterStatus::Failed);
         (self.emit)(CampaignEvent::EncounterFailed(self.bundle.handle(Link::new(run))));
+        if let Some(mission) = self.state.runs[run].mission {
+            self.reach_moment(mission, Moment::Fail);
+        }
         Flow::Pause
     }
 }

@@ -4,7 +4,7 @@ use super::Campaign;
 use super::watch::Topic;
 use crate::combat::Target;
 use crate::loot::Item;
-use crate::missions::signal::ArchivedSource;
+use crate::missions::format::ArchivedSource;
 use crate::missions::{CampaignRefusal, Flag, Signal, Unlock};
 use crate::{Error, Handle};
 
@@ -33,23 +33,42 @@ impl Campaign {
     /// # Errors
     /// The handle is from another bundle.
     pub fn collect(&mut self, item: Handle<Item>, count: u32) -> Result<(), Error> {
-        self.state.credit(&self.bundle, Topic::Collected(self.bundle.link(item)?), count, None);
+        self.state.gain(&self.bundle, self.bundle.link(item)?, count);
         Ok(())
+    }
+
+    /// Reports that the player used, sold or dropped items. Only `HandIn` objectives depend on it. The campaign
+    /// takes what they hand in by itself, so do not report that.
+    ///
+    /// # Errors
+    /// The handle is from another bundle.
+    pub fn lose(&mut self, item: Handle<Item>, count: u32) -> Result<(), Error> {
+        self.state.lose(&self.bundle, self.bundle.link(item)?, count);
+        Ok(())
+    }
+
+    /// How many of an item the player has, going by the reports and what has been handed in.
+    ///
+    /// # Errors
+    /// The handle is from another bundle.
+    pub fn held(&self, item: Handle<Item>) -> Result<u64, Error> {
+        Ok(self.state.items[self.bundle.link(item)?.index()].held)
     }
 
     /// Sets a signal: a metric, a count, or an event's running total. Counts and totals stop at 0.
     ///
     /// # Errors
-    /// The signal is `Mapped`, the value is not finite, or the handle is from another bundle.
+    /// The signal is `Mapped` or a `Counter`, the value is not finite, or the handle is from another bundle.
     pub fn set_signal(&mut self, signal: Handle<Signal>, value: f64) -> Result<(), CampaignRefusal> {
         let signal = self.bundle.link(signal)?;
         if !value.is_finite() {
             return Err(Error::InvalidArgument { reason: "a signal's value must be finite" }.into());
         }
-        if let ArchivedSource::Mapped { .. } = self.bundle.record(signal).source {
+        if let ArchivedSource::Mapped { .. } | ArchivedSource::Counter = self.bundle.record(signal).source {
             return Err(CampaignRefusal::NotExternal);
         }
         self.state.set_signal(&self.bundle, signal, value);
+        self.state.is_touched[signal.index()] = true;
         self.state.wake_follower(signal);
         Ok(())
     }
@@ -79,13 +98,14 @@ impl Campaign {
         if !self.bundle.record(flag).external {
             return Err(CampaignRefusal::NotExternal);
         }
-        self.state.set_flag(flag, value);
+        self.state.next_serial();
+        self.state.set_flag(flag, value, None);
         Ok(())
     }
 
     /// Whether a flag is set. One from another bundle is not.
     pub fn is_set(&self, flag: Handle<Flag>) -> bool {
-        self.bundle.link(flag).is_ok_and(|flag| self.state.flags[flag.index()])
+        self.bundle.link(flag).is_ok_and(|flag| self.state.flags[flag.index()].is_set)
     }
 
     /// Grants an unlock that is declared `external`.

@@ -1,48 +1,65 @@
 //! Continuing from a save, in the same bundle or a rebuilt one.
 
 use super::inject::Gap;
-use super::quests::Progress;
-use super::snapshot::{CampaignSnapshot, NodeName, SavedGuest, SavedMission, SavedRun, SavedTrack, VERSION};
-use super::{Campaign, EncounterStatus};
+use super::missions::{Occurrence, Standing};
+use super::objectives::Progress;
+use super::results::{FlagState, Undo};
+use super::{Campaign, EncounterStatus, MissionStatus};
 use crate::bundle::kind::Stored;
-use crate::missions::flag::ArchivedChangeRecord;
-use crate::missions::signal::LARGEST;
-use crate::missions::{Encounter, Flag, Mission, Signal, StageTrack, Unlock};
+use crate::bundle::link::Link;
+use crate::loot::Item;
+use crate::missions::save::v2 as saved;
+use crate::missions::signal::MAX_SIGNAL;
+use crate::missions::{CampaignSnapshot, Encounter, Flag, Mission, Signal, StageTrack, Unlock};
+use crate::save::{Adjustment, Change};
 use crate::{Bundle, Error};
 
 impl Campaign {
     /// Continues from a snapshot. In the same bundle, play goes on exactly as it would have.
     ///
-    /// In a rebuilt one, things are matched by id or former id. What is new starts as in a new
-    /// campaign, and what is gone is forgotten. Completed missions give the unlocks, and change the
-    /// new flags, that their rewards now name. New phases play if they are ahead of the cursor. An
-    /// encounter that has lost the phase it was on, or that an active mission has gained, waits as
-    /// failed for a [`retry`](Self::retry). So no change of content makes a save unreadable. Allocates.
+    /// In a rebuilt one, things are matched by id or former id. What is new or untouched starts as in a new
+    /// campaign, and what is gone is forgotten. The missions, phases and stages that the player has passed give the
+    /// flags, unlocks and counters that their results now name. New phases play if they are ahead of the cursor. An
+    /// encounter that has lost the phase it was on, or that an active mission has gained, waits as failed for a
+    /// [`retry`](Self::retry). [`adjustments`](Self::adjustments) lists all this. Allocates.
     ///
     /// # Errors
-    /// [`Error::BadSnapshot`]: the snapshot is from a later release, or play could not have produced it.
+    /// [`Error::BadSnapshot`]: play could not have produced the snapshot. No change of content causes this.
     pub fn restore(bundle: &Bundle, snapshot: &CampaignSnapshot) -> Result<Self, Error> {
-        Error::check_snapshot_version(snapshot.version, VERSION)?;
+        let save = &snapshot.0;
         let mut campaign = Self::new(bundle);
-        let state = &mut campaign.state;
-        (state.clock, state.level) = (snapshot.clock, snapshot.level);
-        let mut is_new_flag = vec![true; state.flags.len()];
-        for (flag, value) in snapshot.flags.iter().filter_map(|(id, value)| Some((find::<Flag>(bundle, id)?, *value))) {
-            (state.flags[flag], is_new_flag[flag]) = (value, false);
+        campaign.state.clock = save.clock;
+        campaign.state.level = save.level;
+        for flag in &save.flags {
+            campaign.restore_flag(flag);
         }
-        for unlock in snapshot.unlocks.iter().filter_map(|id| find::<Unlock>(bundle, id)) {
-            state.unlocks[unlock] = true;
+        for id in &save.unlocks {
+            if let Some(unlock) = campaign.find_or_drop::<Unlock>(id, true) {
+                campaign.state.unlocks[unlock] = true;
+            }
         }
-        for (signal, bits) in
-            snapshot.signals.iter().filter_map(|(id, bits)| Some((find::<Signal>(bundle, id)?, *bits)))
-        {
-            state.signals[signal] = bundle.records::<Signal>()[signal].source.clamp(number(bits)?);
+        for (id, bits) in &save.signals {
+            campaign.restore_signal(id, number(*bits)?);
         }
-        snapshot.tracks.iter().for_each(|track| campaign.restore_track(track));
-        snapshot.missions.iter().for_each(|mission| campaign.restore_mission(mission));
-        campaign.give_new_rewards(&is_new_flag);
-        snapshot.encounters.iter().try_for_each(|run| campaign.restore_run(run))?;
+        for item in &save.items {
+            // The inventory is what tells the player of a removed item.
+            if let Some(index) = find::<Item>(bundle, &item.id) {
+                let counts = &mut campaign.state.items[index];
+                counts.collected = counts.collected.saturating_add(item.collected);
+                counts.held = counts.held.saturating_add(item.held.min(item.collected));
+            }
+        }
+        for track in &save.tracks {
+            campaign.restore_track(track);
+        }
+        for mission in &save.missions {
+            campaign.restore_mission(mission);
+        }
+        for run in &save.encounters {
+            campaign.restore_run(run)?;
+        }
         campaign.match_runs_to_missions();
+        campaign.catch_up_with_content(save.history.as_ref());
         Ok(campaign)
     }
 
@@ -55,141 +72,214 @@ impl Campaign {
         Ok(())
     }
 
-    fn restore_track(&mut self, saved: &SavedTrack) {
-        let Some(index) = find::<StageTrack>(&self.bundle, &saved.id) else { return };
-        let track = &self.bundle.records::<StageTrack>()[index];
-        let passed = track.stages.iter().take_while(|stage| track.past(stage, f64::from_bits(saved.threshold)) >= 0.0);
-        let named = track.renames.position(&saved.stage, track.stages.iter().map(|stage| stage.id.as_str()));
-        self.state.stages_reached[index] = named.map_or(passed.count(), |stage| stage + 1);
+    /// What the last [`restore`](Self::restore) or [`retune`](Self::retune) changed to fit the content.
+    pub fn adjustments(&self) -> &[Adjustment] {
+        &self.adjustments
     }
 
-    fn restore_mission(&mut self, saved: &SavedMission) {
-        let Some(index) = find::<Mission>(&self.bundle, &saved.id) else { return };
-        let quest = &mut self.state.quests[index];
-        (quest.is_active, quest.is_granted) = (saved.active, saved.granted);
-        (quest.completions, quest.announced) = (saved.completions, saved.announced);
+    /// Finds a definition that the save names. One that is gone is listed if the player had anything of it.
+    fn find_or_drop<K: Stored>(&mut self, id: &str, is_held: bool) -> Option<usize> {
+        let found = find::<K>(&self.bundle, id);
+        if found.is_none() {
+            self.adjustments.add(K::NOUN, id, Change::Removed, is_held.into());
+        }
+        found
+    }
+
+    fn restore_flag(&mut self, saved: &saved::Flag) {
+        let Some(index) = self.find_or_drop::<Flag>(&saved.id, saved.value) else { return };
+        let undo = saved.undo.as_ref().and_then(|undo| {
+            let run = find::<Encounter>(&self.bundle, &undo.encounter)?;
+            Some(Undo { run, on_start: undo.on_start, on_retry: undo.on_retry })
+        });
+        self.state.flags[index] = FlagState { is_set: saved.value, written_at: saved.written_at.max(1), undo };
+    }
+
+    fn restore_signal(&mut self, id: &str, value: f64) {
+        let Some(index) = self.find_or_drop::<Signal>(id, value != 0.0) else { return };
+        let clamped = self.bundle.records::<Signal>()[index].source.clamp(value);
+        self.adjustments.add(Signal::NOUN, id, Change::Reduced, (clamped < value).into());
+        self.state.signals[index] = clamped;
+        self.state.is_touched[index] = true;
+    }
+
+    fn restore_track(&mut self, saved: &saved::Track) {
+        let Some((last, last_at)) = saved.stages.last() else { return };
+        let Some(index) = self.find_or_drop::<StageTrack>(&saved.id, true) else { return };
+        let track = &self.bundle.records::<StageTrack>()[index];
+        let state = &mut self.state.tracks[index];
+        for (id, serial) in &saved.stages {
+            if let Some(stage) = track.position(id) {
+                state.entered_at[stage] = *serial;
+                state.reached = state.reached.max(stage + 1);
+            }
+        }
+        if track.position(last).is_none() {
+            let passed =
+                track.stages.iter().take_while(|stage| track.past(stage, f64::from_bits(saved.threshold)) >= 0.0);
+            state.reached = state.reached.max(passed.count());
+        }
+        // A stage that is new behind the player counts as entered along with the next one.
+        let mut next_at = *last_at;
+        for serial in state.entered_at[..state.reached].iter_mut().rev() {
+            if *serial == 0 {
+                *serial = next_at;
+            }
+            next_at = *serial;
+        }
+    }
+
+    fn restore_mission(&mut self, saved: &saved::Mission) {
+        let standing = match saved.standing {
+            saved::Standing::Idle => Standing::Idle,
+            saved::Standing::Accepted => Standing::Accepted,
+            saved::Standing::Granted => Standing::Granted,
+            saved::Standing::Abandoned => Standing::Abandoned,
+        };
+        let is_accepted = matches!(standing, Standing::Accepted | Standing::Granted);
+        let Some(index) = self.find_or_drop::<Mission>(&saved.id, is_accepted || saved.turned_in.times > 0) else {
+            return;
+        };
+        // A rebuild can make two missions one, with `was`. The one that is further on counts.
+        let state = &mut self.state.missions[index];
+        if (state.completions(), state.is_accepted()) > (saved.turned_in.times, is_accepted) {
+            return;
+        }
+        state.standing = standing;
+        state.announced = match saved.announced {
+            saved::MissionStatus::Locked => MissionStatus::Locked,
+            saved::MissionStatus::Available => MissionStatus::Available,
+            saved::MissionStatus::Active => MissionStatus::Active,
+            saved::MissionStatus::Ready => MissionStatus::Ready,
+            saved::MissionStatus::Failed => MissionStatus::Failed,
+            saved::MissionStatus::Completed => MissionStatus::Completed,
+        };
+        state.moments = [&saved.accepted, &saved.failed, &saved.abandoned, &saved.turned_in]
+            .map(|saved| Occurrence { times: saved.times, last_at: saved.last_at });
         let mission = &self.bundle.records::<Mission>()[index];
         for (id, count, announced) in &saved.objectives {
-            if let Some(found) = mission.renames.position(id, mission.objectives.iter().map(|part| part.id.as_str())) {
-                let most = mission.objectives[found].count.to_native();
-                quest.progress[found] = Progress { count: most.min(*count), announced: most.min(*announced) };
-            }
-        }
-    }
-
-    /// A rebuild may have added a flag or an unlock to a mission that is already completed. Without
-    /// it, the player could never reach what was added behind it.
-    fn give_new_rewards(&mut self, is_new_flag: &[bool]) {
-        let (flags, state) = (self.bundle.records::<Flag>(), &mut self.state);
-        let missions = self.bundle.records::<Mission>().iter().zip(&state.quests);
-        let changes =
-            missions.filter(|(_, quest)| quest.completions > 0).flat_map(|(mission, _)| mission.results.iter());
-        // The order of play is not known, but a change back to a flag's initial value is there to follow another.
-        for is_change_back in [false, true] {
-            for change in changes.clone() {
-                match *change {
-                    ArchivedChangeRecord::Unlock(unlock) => state.unlocks[unlock.index()] = true,
-                    ArchivedChangeRecord::Flag(flag, value) => {
-                        if is_new_flag[flag.index()] && (value == flags[flag.index()].initial) == is_change_back {
-                            state.flags[flag.index()] = value;
-                        }
-                    }
+            match mission.position(id) {
+                Some(found) => {
+                    let max = mission.objectives[found].count.to_native();
+                    state.progress[found] = Progress { count: max.min(*count), announced: max.min(*announced) };
                 }
+                None if is_accepted => {
+                    self.adjustments.add("objective", &format!("{}/{id}", saved.id), Change::Removed, (*count).into());
+                }
+                None => {}
             }
         }
     }
 
-    fn restore_run(&mut self, saved: &SavedRun) -> Result<(), Error> {
-        let Some(run) = find::<Encounter>(&self.bundle, &saved.id) else { return Ok(()) };
-        if saved.status == EncounterStatus::Injected {
-            return Err(Error::bad_snapshot(format!("encounter {:?} is injected into nothing", saved.id)));
-        }
+    fn restore_run(&mut self, saved: &saved::Run) -> Result<(), Error> {
+        let mut status = match saved.status {
+            saved::RunStatus::Idle => EncounterStatus::Idle,
+            saved::RunStatus::Playing => EncounterStatus::Playing,
+            saved::RunStatus::Failed => EncounterStatus::Failed,
+            saved::RunStatus::Completed => EncounterStatus::Completed,
+        };
+        let Some(run) = self.find_or_drop::<Encounter>(&saved.id, status != EncounterStatus::Idle) else {
+            return Ok(());
+        };
         // A rebuild can make two encounters one, with `was`. The first in the save counts.
         if self.state.runs[run].status != EncounterStatus::Idle {
             return Ok(());
         }
-        saved.guests.iter().for_each(|guest| self.restore_guest(run, guest));
-        if let Some(checkpoint) = saved.checkpoint.first().and_then(|(name, _)| self.node(run, name)) {
-            for (name, iteration) in &saved.checkpoint {
-                if let Some(node) = self.node(run, name) {
-                    self.state.nodes[node].iteration = self.clamp_iteration(node, *iteration);
-                }
-            }
-            self.state.save_checkpoint(run, checkpoint);
+        for guest in &saved.guests {
+            self.restore_guest(run, guest);
         }
-        let status = match saved.status {
-            EncounterStatus::Playing => self.restore_cursor(run, saved)?,
-            status => status,
-        };
+        self.restore_checkpoint(run, saved);
+        if status == EncounterStatus::Playing && !self.restore_cursor(run, saved)? {
+            self.adjustments.add(Encounter::NOUN, &saved.id, Change::Reset, 1);
+            status = EncounterStatus::Failed;
+        }
         self.state.set_status(run, status);
         Ok(())
     }
 
     /// A guest whose place is gone is dropped.
-    fn restore_guest(&mut self, host: usize, saved: &SavedGuest) {
+    fn restore_guest(&mut self, host: usize, saved: &saved::Guest) {
         let gap = match &saved.after {
             Some(after) => self
                 .node(host, after)
                 .and_then(|after| self.state.nodes[after].parent.map(|parent| Gap { parent, after: Some(after) })),
             None => self.node(host, &saved.parent).map(|parent| Gap { parent, after: None }),
         };
-        if let (Some(guest), Some(gap)) = (find::<Encounter>(&self.bundle, &saved.id), gap)
-            && self.state.can_be_guest(guest, host)
-        {
-            self.state.splice(guest, host, gap);
+        let Some(guest) = self.find_or_drop::<Encounter>(&saved.id, true) else { return };
+        match gap {
+            Some(gap) if self.state.can_be_guest(guest, host) => self.state.splice(guest, host, gap),
+            _ => self.adjustments.add(Encounter::NOUN, &saved.id, Change::Reset, 1),
         }
     }
 
-    fn restore_cursor(&mut self, run: usize, saved: &SavedRun) -> Result<EncounterStatus, Error> {
-        let name = saved.active.first().map(|phase| &phase.name).filter(|name| name.phase.is_some());
-        let name = name.ok_or_else(|| Error::bad_snapshot("an encounter is playing with no phase"))?;
-        let Some(cursor) = self.node(run, name) else { return Ok(EncounterStatus::Failed) };
+    fn restore_checkpoint(&mut self, run: usize, saved: &saved::Run) {
+        let Some((name, _)) = saved.checkpoint.first() else { return };
+        let Some(checkpoint) = self.node(run, name) else {
+            return self.adjustments.add("checkpoint", &saved.id, Change::Removed, 1);
+        };
+        for (name, iteration) in &saved.checkpoint {
+            if let Some(node) = self.node(run, name) {
+                self.state.nodes[node].iteration = self.clamp_iteration(node, *iteration);
+            }
+        }
+        self.state.save_checkpoint(run, checkpoint);
+    }
+
+    /// Returns whether the phase that it was on is still there.
+    fn restore_cursor(&mut self, run: usize, saved: &saved::Run) -> Result<bool, Error> {
+        let Some(name) = saved.active.first().map(|phase| &phase.name).filter(|name| name.phase.is_some()) else {
+            return Err(Error::bad_snapshot("an encounter is playing with no phase"));
+        };
+        let Some(cursor) = self.node(run, name) else { return Ok(false) };
         self.state.runs[run].cursor = cursor;
 
         // A phase that the rebuild put around the cursor starts now.
         let clock = self.state.clock;
-        self.state.path(cursor).collect::<Vec<_>>().into_iter().for_each(|node| self.state.reset_node(node, 0, clock));
+        for node in self.state.path(cursor).collect::<Vec<_>>() {
+            self.state.reset_node(node, 0, clock);
+        }
         for phase in &saved.active {
             let Some(index) = self.node(run, &phase.name) else { continue };
-            let entered_at = clock.checked_sub(phase.elapsed);
-            let entered_at = entered_at.ok_or_else(|| Error::bad_snapshot("a phase is older than its campaign"))?;
+            let Some(entered_at) = clock.checked_sub(phase.elapsed) else {
+                return Err(Error::bad_snapshot("a phase is older than its campaign"));
+            };
             self.state.reset_node(index, self.clamp_iteration(index, phase.iteration), entered_at);
             let node = &mut self.state.nodes[index];
             let cues = node.record(&self.bundle).map_or(&[][..], |record| &record.cues);
             node.cues_fired = cues.partition_point(|cue| cue.at <= phase.elapsed);
             for (id, bits) in &phase.totals_on_entry {
-                let saved = find::<Signal>(&self.bundle, id);
-                if let Some((_, total)) =
-                    node.totals_on_entry.iter_mut().find(|(signal, _)| Some(signal.index()) == saved)
-                {
+                let signal = find::<Signal>(&self.bundle, id).map(Link::new);
+                if let Some((_, total)) = node.totals_on_entry.iter_mut().find(|(other, _)| Some(*other) == signal) {
                     *total = number(*bits)?;
                 }
             }
         }
-        Ok(EncounterStatus::Playing)
+        Ok(true)
     }
 
     /// A rebuild may have given a mission another encounter, or an encounter to a mission.
     fn match_runs_to_missions(&mut self) {
         for run in 0..self.state.runs.len() {
             let Some(mission) = self.state.runs[run].mission else { continue };
-            match (self.state.quests[mission.index()].is_active, self.state.runs[run].status) {
+            match (self.state.missions[mission.index()].is_accepted(), self.state.runs[run].status) {
                 (true, EncounterStatus::Idle) => self.state.set_status(run, EncounterStatus::Failed),
                 (false, EncounterStatus::Playing | EncounterStatus::Failed) => {
                     self.state.end_run(&self.bundle, run, EncounterStatus::Idle);
                 }
-                _ => {}
+                _ => continue,
             }
+            self.adjustments.add(Encounter::NOUN, &self.id::<Encounter>(run), Change::Reset, 1);
         }
     }
 
     /// The node that a name leads to, if that is in `host`'s tree.
-    fn node(&self, host: usize, name: &NodeName) -> Option<usize> {
-        let encounter =
-            find::<Encounter>(&self.bundle, &name.encounter).filter(|run| self.state.runs[*run].host == host)?;
+    fn node(&self, host: usize, name: &saved::NodeName) -> Option<usize> {
+        let encounter = find::<Encounter>(&self.bundle, &name.encounter)?;
+        if self.state.runs[encounter].host != host {
+            return None;
+        }
         let Some(id) = &name.phase else { return Some(self.state.runs[encounter].root) };
-        let record = &self.bundle.records::<Encounter>()[encounter];
-        let phase = record.renames.position(id, record.phases.iter().map(|phase| phase.id.as_str()))?;
+        let phase = self.bundle.records::<Encounter>()[encounter].position(id)?;
         Some(self.state.node_of(encounter, phase))
     }
 
@@ -198,11 +288,11 @@ impl Campaign {
     }
 }
 
-fn find<K: Stored>(bundle: &Bundle, id: &str) -> Option<usize> {
+pub fn find<K: Stored>(bundle: &Bundle, id: &str) -> Option<usize> {
     bundle.find_link::<K>(id).ok().map(|link| link.index())
 }
 
 fn number(bits: u64) -> Result<f64, Error> {
     let value = f64::from_bits(bits);
-    if value.abs() <= LARGEST { Ok(value) } else { Err(Error::bad_snapshot("a signal is out of range")) }
+    if value.abs() <= MAX_SIGNAL { Ok(value) } else { Err(Error::bad_snapshot("a signal is out of range")) }
 }

@@ -5,15 +5,16 @@
 
 use std::iter::successors;
 
+use super::results;
 use super::state::State;
 use crate::Bundle;
 use crate::bundle::link::Link;
-use crate::missions::condition::{self, ArchivedRow, ArchivedTest};
-use crate::missions::encounter::ArchivedPhaseRecord;
-use crate::missions::{Encounter, Mission, Phase, Signal};
+use crate::missions::condition;
+use crate::missions::format::ArchivedPhaseRecord;
+use crate::missions::format::{ArchivedRow, ArchivedTest};
+use crate::missions::{Encounter, Flag, Mission, Phase, Signal};
 
 /// Where an encounter stands.
-// Saves may hold a variant by its position, so a new one goes last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -48,6 +49,8 @@ pub struct Run {
     pub host: usize,
     /// From a host, a list of its guests in the order that they were injected.
     pub next_guest: Option<usize>,
+    /// Each value of a flag that holds one of its phases up or fails it, sorted. A new try takes these back.
+    pub obstacles: Vec<(Link<Flag>, bool)>,
 }
 
 #[derive(Clone, Default)]
@@ -61,6 +64,9 @@ pub struct Node {
     pub iteration: u32,
     pub entered_at: u64,
     pub cues_fired: usize,
+    /// The serial number of the last time that it applied its results, or for an encounter's own node, that it
+    /// was started. 0 is never.
+    pub passed_at: u64,
     /// The totals, on entry, of the events that it counts from then.
     pub totals_on_entry: Vec<(Link<Signal>, f64)>,
     /// On the way to the checkpoint: the iteration that it was in, and the next node down.
@@ -101,6 +107,7 @@ impl State {
                 due: u64::MAX,
                 host: encounter,
                 next_guest: None,
+                obstacles: results::obstacles(bundle, record),
             });
             self.nodes.push(Node { encounter, ..Node::default() });
             self.nodes.extend(record.phases.iter().enumerate().map(|(index, phase)| {
@@ -125,10 +132,13 @@ impl State {
     fn link_as_written(&mut self, bundle: &Bundle, run: usize) {
         let (root, phases) = (self.runs[run].root, &bundle.records::<Encounter>()[run].phases);
         for node in &mut self.nodes[root..=root + phases.len()] {
-            (node.parent, node.first_child, node.next) = (None, None, None);
+            node.parent = None;
+            node.first_child = None;
+            node.next = None;
         }
         for (index, phase) in phases.iter().enumerate().rev() {
-            let (node, parent) = (root + 1 + index, phase.parent().map_or(root, |parent| root + 1 + parent));
+            let node = root + 1 + index;
+            let parent = phase.parent().map_or(root, |parent| root + 1 + parent);
             self.nodes[node].parent = Some(parent);
             self.nodes[node].next = self.nodes[parent].first_child.replace(node);
         }
@@ -146,8 +156,10 @@ impl State {
 
     /// The phases that are playing, from the deepest out.
     pub fn active<'a>(&self, bundle: &'a Bundle, run: usize) -> impl Iterator<Item = (usize, &'a ArchivedPhaseRecord)> {
-        let path = (self.runs[run].status == EncounterStatus::Playing).then(|| self.path(self.runs[run].cursor));
-        path.into_iter().flatten().filter_map(|node| Some((node, self.nodes[node].record(bundle)?)))
+        let run = &self.runs[run];
+        let cursor = (run.status == EncounterStatus::Playing).then_some(run.cursor);
+        successors(cursor, |node| self.nodes[*node].parent)
+            .filter_map(|node| Some((node, self.nodes[node].record(bundle)?)))
     }
 
     pub fn wake_run(&mut self, run: usize) {
@@ -175,7 +187,8 @@ impl State {
         self.runs[run].checkpoint = None;
         let mut last = run;
         while let Some(guest) = self.runs[last].next_guest.take() {
-            (self.runs[guest].host, self.runs[guest].status) = (guest, EncounterStatus::Idle);
+            self.runs[guest].host = guest;
+            self.runs[guest].status = EncounterStatus::Idle;
             self.link_as_written(bundle, guest);
             last = guest;
         }
@@ -186,19 +199,26 @@ impl State {
 
     pub fn save_checkpoint(&mut self, run: usize, checkpoint: usize) {
         self.runs[run].checkpoint = Some(checkpoint);
-        let (mut child, mut next) = (None, Some(checkpoint));
+        let mut child = None;
+        let mut next = Some(checkpoint);
         while let Some(index) = next {
             let node = &mut self.nodes[index];
-            (node.saved_iteration, node.saved_child) = (node.iteration, child);
-            (child, next) = (Some(index), node.parent);
+            node.saved_iteration = node.iteration;
+            node.saved_child = child;
+            child = Some(index);
+            next = node.parent;
         }
     }
 
     /// Starts a phase's clock and its counts of events.
     pub fn reset_node(&mut self, node: usize, iteration: u32, time: u64) {
         let node = &mut self.nodes[node];
-        (node.iteration, node.entered_at, node.cues_fired) = (iteration, time, 0);
-        node.totals_on_entry.iter_mut().for_each(|(signal, total)| *total = self.signals[signal.index()]);
+        node.iteration = iteration;
+        node.entered_at = time;
+        node.cues_fired = 0;
+        for (signal, total) in &mut node.totals_on_entry {
+            *total = self.signals[signal.index()];
+        }
     }
 
     pub fn holds_at(&self, node: usize, rows: &[ArchivedRow], time: u64) -> bool {
@@ -234,20 +254,22 @@ impl State {
     pub fn next_step(&self, bundle: &Bundle, run: usize, from: u64) -> Option<(u64, Step, usize)> {
         let mut next = None;
         for (node, phase) in self.active(bundle, run) {
-            let completes = (node == self.runs[run].cursor).then(|| self.first_holds(node, &phase.until, from));
-            let fails = (!phase.fail_when.is_empty()).then(|| self.first_holds(node, &phase.fail_when, from));
-            let deadline =
-                phase.deadline.as_ref().and_then(|limit| self.nodes[node].entered_at.checked_add(limit.into()));
-            for (time, step) in [
-                (completes.flatten(), Step::Complete),
-                (fails.flatten(), Step::FailureHolds),
-                (deadline.map(|time| time.max(from)), Step::DeadlinePasses),
-            ] {
-                if let Some(time) =
-                    time.filter(|time| next.is_none_or(|(first, kind, _)| (*time, step) <= (first, kind)))
+            let mut consider = |time: Option<u64>, step| {
+                if let Some(time) = time
+                    && next.is_none_or(|(first, kind, _)| (time, step) <= (first, kind))
                 {
                     next = Some((time, step, node));
                 }
+            };
+            if node == self.runs[run].cursor {
+                consider(self.first_holds(node, &phase.until, from), Step::Complete);
+            }
+            if !phase.fail_when.is_empty() {
+                consider(self.first_holds(node, &phase.fail_when, from), Step::FailureHolds);
+            }
+            if let Some(limit) = phase.deadline.as_ref() {
+                let deadline = self.nodes[node].entered_at.checked_add(limit.into());
+                consider(deadline.map(|time| time.max(from)), Step::DeadlinePasses);
             }
         }
         next

@@ -5,7 +5,7 @@ use super::watch::{IndexSet, Topic, Watcher};
 use crate::Bundle;
 use crate::bundle::link::Link;
 use crate::missions::Signal;
-use crate::missions::signal::ArchivedSource;
+use crate::missions::format::ArchivedSource;
 use crate::time::seconds;
 
 /// A smoothed signal this near its goal, as a share of its range, arrives there and can sleep.
@@ -44,6 +44,7 @@ impl State {
         let value = source.clamp(value);
         let before = std::mem::replace(&mut self.signals[signal.index()], value);
         if value != before {
+            self.is_touched[signal.index()] = true;
             self.wake(Topic::Signal(signal));
         }
         if value > before && matches!(source, ArchivedSource::Event) {
@@ -77,7 +78,7 @@ impl State {
                 if left.abs() <= SETTLED * (last - first).abs() { (goal, false) } else { (goal + left, true) }
             }
             ArchivedSource::Accumulated { rate, max, boost, factor } => {
-                let is_boosted = boost.as_ref().is_some_and(|flag| self.flags[flag.index()]);
+                let is_boosted = boost.as_ref().is_some_and(|flag| self.flags[flag.index()].is_set);
                 let rate = self.signals[rate.index()] * if is_boosted { factor.into() } else { 1.0 };
                 let value = value + rate * dt;
                 (value, rate > 0.0 && *max > value || rate < 0.0 && value > 0.0)

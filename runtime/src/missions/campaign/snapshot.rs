@@ -1,171 +1,181 @@
-//! A campaign as a save holds it.
+//! Saving a campaign.
 
+use super::missions::Standing;
 use super::runs::Node;
 use super::{Campaign, EncounterStatus, MissionStatus};
 use crate::bundle::kind::Stored;
 use crate::bundle::link::Link;
-use crate::missions::{Encounter, Flag, Mission, Signal, StageTrack, Unlock};
-
-pub const VERSION: u32 = 1;
-
-macro_rules! saved {
-    ($($item:item)*) => {$(
-        #[derive(Debug, Clone, PartialEq, Eq)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-        $item
-    )*};
-}
-
-// Floats are saved as their bits, which every format gives back exactly.
-saved! {
-    /// A [`Campaign`] as a save holds it. It names everything by id.
-    pub struct CampaignSnapshot {
-        pub(super) version: u32,
-        pub(super) clock: u64,
-        pub(super) level: u32,
-        pub(super) flags: Vec<(String, bool)>,
-        pub(super) unlocks: Vec<String>,
-        pub(super) signals: Vec<(String, u64)>,
-        pub(super) tracks: Vec<SavedTrack>,
-        pub(super) missions: Vec<SavedMission>,
-        pub(super) encounters: Vec<SavedRun>,
-    }
-
-    pub struct SavedTrack {
-        pub id: String,
-        pub stage: String,
-        /// Stands in for the stage if that is gone.
-        pub threshold: u64,
-    }
-
-    pub struct SavedMission {
-        pub id: String,
-        pub active: bool,
-        pub granted: bool,
-        pub completions: u32,
-        pub announced: MissionStatus,
-        /// Each objective's id, its progress, and the progress that the game last heard of.
-        pub objectives: Vec<(String, u32, u32)>,
-    }
-
-    pub struct SavedRun {
-        pub id: String,
-        pub status: EncounterStatus,
-        pub guests: Vec<SavedGuest>,
-        /// From the cursor out.
-        pub active: Vec<SavedPhase>,
-        /// From the checkpoint out, with iterations.
-        pub checkpoint: Vec<(NodeName, u32)>,
-    }
-
-    /// Guests are listed in the order of play, so what each names is in place before it.
-    pub struct SavedGuest {
-        pub id: String,
-        pub parent: NodeName,
-        pub after: Option<NodeName>,
-    }
-
-    pub struct SavedPhase {
-        pub name: NodeName,
-        pub iteration: u32,
-        pub elapsed: u64,
-        pub totals_on_entry: Vec<(String, u64)>,
-    }
-
-    pub struct NodeName {
-        pub encounter: String,
-        pub phase: Option<String>,
-    }
-}
+use crate::loot::Item;
+use crate::missions::format::Moment;
+use crate::missions::save::v2 as saved;
+use crate::missions::{CampaignSnapshot, Encounter, Flag, Mission, Signal, StageTrack, Unlock};
+use crate::save::Version;
 
 impl Campaign {
     /// Captures everything, reports that no tick has followed yet included. Allocates.
     pub fn snapshot(&self) -> CampaignSnapshot {
         let state = &self.state;
-        let tracks = state.stages_reached.iter().enumerate().filter_map(|(index, reached)| {
-            let stage = &self.bundle.records::<StageTrack>()[index].stages[reached.checked_sub(1)?];
-            let threshold = stage.at.to_native().to_bits();
-            Some(SavedTrack { id: self.id::<StageTrack>(index), stage: stage.id.to_string(), threshold })
-        });
         let unlocks = (0..state.unlocks.len()).filter(|index| state.unlocks[*index]);
-        let signals =
-            state.signals.iter().enumerate().map(|(index, value)| (self.id::<Signal>(index), value.to_bits()));
-        CampaignSnapshot {
-            version: VERSION,
+        let signals = (0..state.signals.len()).filter(|index| state.is_touched[*index]);
+        let histories = (0..state.runs.len()).filter_map(|index| self.saved_history(index));
+        CampaignSnapshot(saved::Campaign {
+            version: Version,
             clock: state.clock,
             level: state.level,
-            flags: state.flags.iter().enumerate().map(|(index, value)| (self.id::<Flag>(index), *value)).collect(),
+            flags: (0..state.flags.len()).filter_map(|index| self.saved_flag(index)).collect(),
             unlocks: unlocks.map(|index| self.id::<Unlock>(index)).collect(),
-            signals: signals.collect(),
-            tracks: tracks.collect(),
-            missions: (0..state.quests.len()).filter_map(|index| self.saved_mission(index)).collect(),
+            signals: signals.map(|index| (self.id::<Signal>(index), state.signals[index].to_bits())).collect(),
+            items: (0..state.items.len()).filter_map(|index| self.saved_item(index)).collect(),
+            tracks: (0..state.tracks.len()).filter_map(|index| self.saved_track(index)).collect(),
+            missions: (0..state.missions.len()).filter_map(|index| self.saved_mission(index)).collect(),
             encounters: (0..state.runs.len()).filter_map(|index| self.saved_run(index)).collect(),
-        }
-    }
-
-    fn saved_mission(&self, index: usize) -> Option<SavedMission> {
-        let quest = &self.state.quests[index];
-        let objectives = self.bundle.records::<Mission>()[index].objectives.iter().zip(&quest.progress);
-        (quest.is_active || quest.completions > 0 || quest.announced != MissionStatus::Locked).then(|| SavedMission {
-            id: self.id::<Mission>(index),
-            active: quest.is_active,
-            granted: quest.is_granted,
-            completions: quest.completions,
-            announced: quest.announced,
-            objectives: objectives
-                .filter(|(_, progress)| progress.count > 0)
-                .map(|(objective, progress)| (objective.id.to_string(), progress.count, progress.announced))
-                .collect(),
+            history: Some(saved::History { serial: state.serial, encounters: histories.collect() }),
         })
     }
 
-    fn saved_run(&self, index: usize) -> Option<SavedRun> {
-        let (state, run) = (&self.state, &self.state.runs[index]);
-        if run.status == EncounterStatus::Injected || run.status == EncounterStatus::Idle && run.next_guest.is_none() {
+    fn saved_flag(&self, index: usize) -> Option<saved::Flag> {
+        let flag = self.state.flags[index];
+        if flag.written_at == 0 {
             return None;
         }
+        let undo = flag.undo.map(|undo| saved::Undo {
+            encounter: self.id::<Encounter>(undo.run),
+            on_start: undo.on_start,
+            on_retry: undo.on_retry,
+        });
+        Some(saved::Flag { id: self.id::<Flag>(index), value: flag.is_set, written_at: flag.written_at, undo })
+    }
+
+    fn saved_item(&self, index: usize) -> Option<saved::Item> {
+        let counts = self.state.items[index];
+        if counts.collected == 0 {
+            return None;
+        }
+        Some(saved::Item { id: self.id::<Item>(index), collected: counts.collected, held: counts.held })
+    }
+
+    fn saved_track(&self, index: usize) -> Option<saved::Track> {
+        let state = &self.state.tracks[index];
+        let entered = &self.bundle.records::<StageTrack>()[index].stages[..state.reached];
+        Some(saved::Track {
+            threshold: entered.last()?.at.to_native().to_bits(),
+            id: self.id::<StageTrack>(index),
+            stages: entered.iter().zip(&state.entered_at).map(|(stage, at)| (stage.id.to_string(), *at)).collect(),
+        })
+    }
+
+    fn saved_mission(&self, index: usize) -> Option<saved::Mission> {
+        let state = &self.state.missions[index];
+        let is_untouched = state.standing == Standing::Idle && state.moments.iter().all(|moment| moment.times == 0);
+        if is_untouched && state.announced == MissionStatus::Locked {
+            return None;
+        }
+        let objectives = self.bundle.records::<Mission>()[index].objectives.iter().zip(&state.progress);
+        let occurrence = |moment: Moment| {
+            let occurrence = state.moments[moment as usize];
+            saved::Occurrence { times: occurrence.times, last_at: occurrence.last_at }
+        };
+        Some(saved::Mission {
+            id: self.id::<Mission>(index),
+            standing: match state.standing {
+                Standing::Idle => saved::Standing::Idle,
+                Standing::Accepted => saved::Standing::Accepted,
+                Standing::Granted => saved::Standing::Granted,
+                Standing::Abandoned => saved::Standing::Abandoned,
+            },
+            announced: match state.announced {
+                MissionStatus::Locked => saved::MissionStatus::Locked,
+                MissionStatus::Available => saved::MissionStatus::Available,
+                MissionStatus::Active => saved::MissionStatus::Active,
+                MissionStatus::Ready => saved::MissionStatus::Ready,
+                MissionStatus::Failed => saved::MissionStatus::Failed,
+                MissionStatus::Completed => saved::MissionStatus::Completed,
+            },
+            objectives: objectives
+                .filter(|(_, progress)| progress.count > 0 || progress.announced > 0)
+                .map(|(objective, progress)| (objective.id.to_string(), progress.count, progress.announced))
+                .collect(),
+            accepted: occurrence(Moment::Accept),
+            failed: occurrence(Moment::Fail),
+            abandoned: occurrence(Moment::Abandon),
+            turned_in: occurrence(Moment::TurnIn),
+        })
+    }
+
+    fn saved_run(&self, index: usize) -> Option<saved::Run> {
+        let state = &self.state;
+        let run = &state.runs[index];
+        let status = match run.status {
+            EncounterStatus::Injected => return None,
+            EncounterStatus::Idle if run.next_guest.is_none() => return None,
+            EncounterStatus::Idle => saved::RunStatus::Idle,
+            EncounterStatus::Playing => saved::RunStatus::Playing,
+            EncounterStatus::Failed => saved::RunStatus::Failed,
+            EncounterStatus::Completed => saved::RunStatus::Completed,
+        };
         let active = state.active(&self.bundle, index).map(|(node, _)| self.saved_phase(&state.nodes[node]));
         let checkpoint = run.checkpoint.into_iter().flat_map(|checkpoint| state.path(checkpoint));
         let checkpoint = checkpoint.map(|node| &state.nodes[node]).filter(|node| node.phase.is_some());
-        Some(SavedRun {
+        Some(saved::Run {
             id: self.id::<Encounter>(index),
-            status: run.status,
+            status,
             guests: self.saved_guests(run.root),
             active: active.collect(),
             checkpoint: checkpoint.map(|node| (self.name(node), node.saved_iteration)).collect(),
         })
     }
 
-    fn saved_guests(&self, root: usize) -> Vec<SavedGuest> {
-        let (nodes, mut guests, mut waiting) = (&self.state.nodes, Vec::new(), vec![root]);
+    fn saved_history(&self, index: usize) -> Option<saved::EncounterHistory> {
+        let started_at = self.state.nodes[self.state.runs[index].root].passed_at;
+        let mut passed = Vec::new();
+        let mut bypassed = Vec::new();
+        let is_behind = self.phases_behind(index);
+        for (position, phase) in self.bundle.records::<Encounter>()[index].phases.iter().enumerate() {
+            match self.state.nodes[self.state.node_of(index, position)].passed_at {
+                0 if is_behind[position] => bypassed.push(phase.id.to_string()),
+                0 => {}
+                serial => passed.push((phase.id.to_string(), serial)),
+            }
+        }
+        if started_at == 0 && passed.is_empty() && bypassed.is_empty() {
+            return None;
+        }
+        Some(saved::EncounterHistory { id: self.id::<Encounter>(index), started_at, passed, bypassed })
+    }
+
+    fn saved_guests(&self, root: usize) -> Vec<saved::Guest> {
+        let nodes = &self.state.nodes;
+        let mut guests = Vec::new();
+        let mut waiting = vec![root];
         while let Some(index) = waiting.pop() {
             let node = &nodes[index];
             if let (None, Some(parent)) = (node.phase, node.parent) {
                 let after = self.state.previous(index).map(|after| self.name(&nodes[after]));
-                guests.push(SavedGuest { id: self.name(node).encounter, parent: self.name(&nodes[parent]), after });
+                guests.push(saved::Guest { id: self.name(node).encounter, parent: self.name(&nodes[parent]), after });
             }
             waiting.extend(node.next.into_iter().chain(node.first_child));
         }
         guests
     }
 
-    fn saved_phase(&self, node: &Node) -> SavedPhase {
-        let totals =
-            node.totals_on_entry.iter().map(|(signal, total)| (self.id::<Signal>(signal.index()), total.to_bits()));
-        SavedPhase {
+    fn saved_phase(&self, node: &Node) -> saved::Phase {
+        let totals = node.totals_on_entry.iter().filter(|(signal, _)| self.state.is_touched[signal.index()]);
+        saved::Phase {
             name: self.name(node),
             iteration: node.iteration,
             elapsed: self.state.clock - node.entered_at,
-            totals_on_entry: totals.collect(),
+            totals_on_entry: totals
+                .map(|(signal, total)| (self.id::<Signal>(signal.index()), total.to_bits()))
+                .collect(),
         }
     }
 
-    fn name(&self, node: &Node) -> NodeName {
+    fn name(&self, node: &Node) -> saved::NodeName {
         let phase = node.record(&self.bundle).map(|phase| phase.id.to_string());
-        NodeName { encounter: self.id::<Encounter>(node.encounter), phase }
+        saved::NodeName { encounter: self.id::<Encounter>(node.encounter), phase }
     }
 
-    fn id<K: Stored>(&self, index: usize) -> String {
+    pub(super) fn id<K: Stored>(&self, index: usize) -> String {
         self.bundle.id_of(Link::<K>::new(index)).into()
     }
 }

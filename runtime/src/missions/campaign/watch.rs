@@ -6,9 +6,9 @@ use crate::Bundle;
 use crate::bundle::link::Link;
 use crate::combat::Target;
 use crate::loot::Item;
-use crate::missions::condition::{ArchivedRow, ArchivedTest};
-use crate::missions::mission::ArchivedGoalRecord;
-use crate::missions::signal::ArchivedSource;
+use crate::missions::format::ArchivedGoalRecord;
+use crate::missions::format::ArchivedSource;
+use crate::missions::format::{ArchivedRow, ArchivedTest};
 use crate::missions::{Encounter, Flag, Mission, Signal, StageTrack, Unlock};
 
 /// Something that can happen or change.
@@ -47,7 +47,7 @@ impl Watchers {
             all.extend(mission.objectives.iter().zip(0..).map(|(objective, index)| {
                 let topic = match objective.goal {
                     ArchivedGoalRecord::Kill(target) => Topic::Killed(target),
-                    ArchivedGoalRecord::Collect(item) => Topic::Collected(item),
+                    ArchivedGoalRecord::Collect(item) | ArchivedGoalRecord::HandIn(item) => Topic::Collected(item),
                     ArchivedGoalRecord::Signal(signal) => Topic::Happened(signal),
                 };
                 (topic, Watcher::Objective(link, index))
@@ -125,8 +125,17 @@ impl IndexSet {
 
     pub fn full(capacity: usize) -> Self {
         let mut set = Self::empty(capacity);
-        (0..capacity).for_each(|index| set.insert(index));
+        for index in 0..capacity {
+            set.insert(index);
+        }
         set
+    }
+
+    pub fn clear(&mut self) {
+        if self.len > 0 {
+            self.words.fill(0);
+            self.len = 0;
+        }
     }
 
     pub fn insert(&mut self, index: usize) {

@@ -1,0 +1,216 @@
+//! The proof against visiting every state of small campaigns through the public runtime.
+//!
+//! `FWC_CAMPAIGNS=20000` tries that many, and `FWC_CAMPAIGNS=500..600` those seeds.
+
+mod campaigns;
+mod states;
+mod world;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use fwc_compiler::campaign::{Planner, Step, lockouts};
+use fwc_compiler::{Build, Compiler, Memory, Severity};
+use fwc_runtime::Bundle;
+use fwc_runtime::missions::Mission;
+use serde_json::Value;
+use states::{States, Truth};
+use world::{Deed, World};
+
+const UNFINISHABLE: [&str; 9] = [
+    "counter-never-reached",
+    "exclusive-missions",
+    "flag-never-set",
+    "forbids-dependency",
+    "item-never-given",
+    "level-past-curves",
+    "no-order-of-play",
+    "prerequisite-cycle",
+    "unlock-never-granted",
+];
+const OTHER_VERDICTS: [&str; 3] = ["dead-end", "essential-can-be-lost", "proof-undecided"];
+
+/// The seeds to try, and the most states to visit for each.
+fn seeds(usual: u64) -> (Range<u64>, usize) {
+    let Ok(text) = std::env::var("FWC_CAMPAIGNS") else { return (0..usual, 200) };
+    let (first, end) = text.split_once("..").unwrap_or(("0", &text));
+    (first.parse().unwrap()..end.parse().unwrap(), 20_000)
+}
+
+fn compile(content: &Value, forgiven: &[&str]) -> Build {
+    let files = Memory::default();
+    files.insert("content/game.json", content.to_string());
+    files.insert("content/fwc.ron", r#"(allow: ["needs-head-start"])"#);
+    if content.get("recipes").is_some() {
+        files.insert("content/recipes.schema.json", campaigns::RECIPES);
+    }
+    forgiven.iter().fold(Compiler::new(["content"]).sources(files), |compiler, code| compiler.forgive(code)).build()
+}
+
+/// What the compiler and the oracle agree on, or how they differ.
+fn judge(content: &Value, limit: usize) -> Result<&'static str, String> {
+    let build = compile(content, &[]);
+    let errors: Vec<_> =
+        build.diagnostics().iter().filter(|diagnostic| diagnostic.severity == Severity::Error).collect();
+    let verdicts = [&UNFINISHABLE[..], &OTHER_VERDICTS].concat();
+    if let Some(error) = errors.iter().find(|error| !verdicts.contains(&error.code)) {
+        let is_about_one_encounter =
+            ["contradictory-conditions", "deadline-too-short", "endless-phases"].contains(&error.code);
+        return if is_about_one_encounter {
+            Ok("not compared: refused before the proof")
+        } else {
+            Err(error.to_string())
+        };
+    }
+    let bundle = build.bundle().cloned().unwrap_or_else(|| compile(content, &verdicts).bundle().unwrap().clone());
+    let Some(truth) = states::truth(content, &bundle, limit) else { return Ok("not compared: too many states") };
+    let Truth { unfinishable, dead_ends, losable_essentials } = &truth;
+
+    let says = |codes: &[&str]| errors.iter().any(|error| codes.contains(&error.code));
+    let is_wrongly_named = errors.iter().any(|error| {
+        let names = |ids: &[String]| ids.iter().any(|id| error.message.contains(&format!("{id:?}")));
+        match error.code {
+            "no-order-of-play" if error.message.starts_with("no order") => !names(unfinishable),
+            "dead-end" => !names(dead_ends),
+            "essential-can-be-lost" => !names(losable_essentials),
+            _ => false,
+        }
+    });
+    let is_missed = |id: &String| {
+        !errors.iter().any(|error| error.code == "dead-end" && error.message.contains(&format!("{id:?}")))
+    };
+    if says(&UNFINISHABLE) == unfinishable.is_empty()
+        || says(&["proof-undecided"])
+        || is_wrongly_named
+        || dead_ends.iter().any(is_missed)
+        || !losable_essentials.is_empty() && errors.is_empty()
+    {
+        return Err(format!(
+            "{truth:?}\n{}",
+            errors
+                .iter()
+                .map(|error| format!("{}: {}\n{:?}\n", error.code, error.message, error.help))
+                .collect::<String>()
+        ));
+    }
+    play_routes(content, &bundle, unfinishable)?;
+    Ok(match () {
+        () if !unfinishable.is_empty() => "something cannot be finished",
+        () if !dead_ends.is_empty() => "a dead end",
+        () if !losable_essentials.is_empty() => "an essential mission can be lost",
+        () => "sound",
+    })
+}
+
+/// Each step of each route must be something that the game may do.
+fn play_routes(content: &Value, bundle: &Bundle, unfinishable: &[String]) -> Result<(), String> {
+    let planner = Planner::new(bundle);
+    let possible = world::deeds(content, bundle);
+    for mission in bundle.all::<Mission>().filter(|mission| !unfinishable.iter().any(|id| id == mission.id())) {
+        let route = planner.route(mission.handle()).map_err(|error| format!("{}: {error}", mission.id()))?;
+        let mut world = World::new(content, bundle);
+        for step in route.iter().filter(|step| !step.is_outcome()) {
+            let (deed, times) = deed_of(step, &world);
+            let takes_any_number = matches!(deed, Deed::SetSignal(..) | Deed::AddToSignal(..) | Deed::Wait(_));
+            if !(0..times)
+                .all(|_| (takes_any_number || possible.contains(&deed) && world.allows(deed)) && world.perform(deed))
+            {
+                return Err(format!("{step:?} cannot be done in {route:?}"));
+            }
+        }
+        if !world.is_done(mission.handle()) {
+            return Err(format!("{route:?} does not finish {}", mission.id()));
+        }
+    }
+    Ok(())
+}
+
+fn deed_of(step: &Step, world: &World) -> (Deed, u32) {
+    let deed = match *step {
+        Step::Accept(mission) => Deed::Accept(mission),
+        Step::Grant(mission) => Deed::Grant(mission),
+        Step::TurnIn(mission) => Deed::TurnIn(mission),
+        Step::Abandon(mission) => Deed::Abandon(mission),
+        Step::Start(encounter) => Deed::Start(encounter),
+        Step::Stop(encounter) => Deed::Stop(encounter),
+        Step::Fail(encounter) => Deed::Fail(encounter),
+        Step::Retry(encounter) => Deed::Retry(encounter),
+        Step::SkipPhase(ref phase) => Deed::Skip(phase.encounter().handle()),
+        Step::ForcePhase(ref phase) => Deed::Force(phase.encounter().handle()),
+        Step::SetFlag(flag, is_set) => Deed::SetFlag(flag, is_set),
+        Step::Unlock(unlock) => Deed::Unlock(unlock),
+        Step::SetSignal(signal, value) => Deed::SetSignal(signal, value),
+        Step::AddToSignal(signal, times) => Deed::AddToSignal(signal, times),
+        Step::Wait(seconds) => Deed::Wait(seconds),
+        Step::Collect { item, count, from } => return (from.map_or(Deed::Buy(item), Deed::Roll), count),
+        Step::Exchange { times, .. } => return (Deed::Craft, times),
+        Step::ReachLevel(level) => return (Deed::LevelUp, level.saturating_sub(world.campaign.level())),
+        _ => panic!("no campaign here needs {step:?}"),
+    };
+    (deed, 1)
+}
+
+/// Saves every state of the old campaign, and compares what each can still finish with the lock-outs that are found.
+fn judge_patch([old, new]: &[Value; 2], limit: usize) -> Result<&'static str, String> {
+    let [Some(old_bundle), Some(new_bundle)] = [old, new].map(|content| compile(content, &[]).bundle().cloned()) else {
+        return Ok("not compared: it does not build");
+    };
+    let Some((before, _)) = States::explore(vec![World::new(old, &old_bundle)], limit) else {
+        return Ok("not compared: too many states");
+    };
+    let saves = before.worlds.iter().map(|world| world.patched(new, &new_bundle)).collect();
+    let Some((after, restored)) = States::explore(saves, 4 * limit) else { return Ok("not compared: too many states") };
+    let is_locked_out = |mission: &Mission| {
+        let could = before.can_finish(mission.handle(), &[]);
+        let can = after.can_finish(new_bundle.find(mission.id()).unwrap(), &[]);
+        restored.iter().zip(could).any(|(state, could)| could && !can[*state])
+    };
+    let locked: Vec<_> = old_bundle.all().filter(is_locked_out).collect();
+    let found = lockouts(&old_bundle, &new_bundle);
+    let is_false_alarm = |id: &str| old_bundle.lookup(id).is_ok_and(|mission| !locked.contains(&mission));
+    if !locked.is_empty() && found.is_empty() || found.iter().any(|lockout| is_false_alarm(&lockout.mission)) {
+        return Err(format!("{locked:?} are locked out, and these were found: {found:?}"));
+    }
+    Ok(if found.is_empty() { "harmless" } else { "a lock-out" })
+}
+
+/// Fails if `judge` ever does, or if one of `sorts` comes up less often than once in so many times.
+fn assert_agreement(usual: u64, sorts: &[(&str, u64)], judge: impl Fn(u64, usize) -> Result<&'static str, String>) {
+    let (seeds, limit) = seeds(usual);
+    let count = seeds.end - seeds.start;
+    let mut tally = BTreeMap::<_, u64>::new();
+    for seed in seeds {
+        let verdict = judge(seed, limit).unwrap_or_else(|difference| {
+            println!("seed {seed}: {difference}");
+            "they differ"
+        });
+        *tally.entry(verdict).or_default() += 1;
+    }
+    println!("{tally:#?}");
+    assert!(!tally.contains_key("they differ"));
+    for (sort, share) in sorts {
+        assert!(tally.get(sort).unwrap_or(&0) >= &(count / share), "too few campaigns of this sort: {sort}");
+    }
+}
+
+#[test]
+fn the_proof_agrees_with_every_state_of_small_campaigns() {
+    let sorts = [
+        ("sound", 8),
+        ("something cannot be finished", 8),
+        ("a dead end", 100),
+        ("an essential mission can be lost", 80),
+    ];
+    assert_agreement(80, &sorts, |seed, limit| {
+        let content = campaigns::campaign(seed);
+        judge(&content, limit).map_err(|difference| format!("{content}\n{difference}"))
+    });
+}
+
+#[test]
+fn lock_outs_agree_with_every_save_of_small_campaigns() {
+    assert_agreement(60, &[("harmless", 20), ("a lock-out", 100)], |seed, limit| {
+        let contents = campaigns::campaign_and_patch(seed);
+        judge_patch(&contents, limit).map_err(|difference| format!("{}\n{}\n{difference}", contents[0], contents[1]))
+    });
+}

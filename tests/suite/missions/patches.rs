@@ -1,0 +1,144 @@
+//! Saves under patched content, and the lock-outs that a patch is found to cause.
+
+use fwc_compiler::campaign::lockouts;
+use fwc_runtime::missions::MissionStatus;
+use fwc_tests::bundle;
+
+use super::faults::case;
+use super::game::Game;
+
+#[test]
+fn a_phase_that_is_moved_behind_the_player_gives_its_results() {
+    let mut game = Game::new(&case("reorder-phases"));
+    game.accept("siege");
+    game.tick(2.0);
+    assert_eq!(game.patch(&case("reorder-phases.patched")), r#"flag "gate_open": granted (1)"#);
+    assert_eq!(game.tick(0.0), "available ending");
+    assert_eq!(game.patch(&case("reorder-phases.patched")), "");
+}
+
+#[test]
+fn a_finished_phase_gives_the_results_that_it_gains() {
+    let mut game = Game::new(&case("new-phase-flag"));
+    game.accept("siege");
+    game.tick(2.0);
+    game.turn_in("siege");
+    assert_eq!(game.patch(&case("new-phase-flag.patched")), r#"unlock "tower": granted (1)"#);
+    assert_eq!(game.status("dlc"), MissionStatus::Available);
+}
+
+#[test]
+fn only_an_untouched_signal_takes_its_new_start() {
+    let mut game = Game::new(&case("initial"));
+    let mut reported = game.clone();
+    reported.set("gate", 100.0);
+    for (game, value) in [(&mut game, 1000.0), (&mut reported, 100.0)] {
+        game.patch(&case("initial.patched"));
+        assert_eq!(game.signal("gate"), value);
+    }
+}
+
+const FORK: &str = r#"(
+    flags: { "sly": (external: true), "a": (), "b": (), "c": (), "d": (), "e": () },
+    signals: { "heat": (kind: Metric), "fame": (kind: Counter) },
+    stage_tracks: { "oven": (signal: "heat", stages: [/*cold*/ (id: "warm", at: 2), (id: "hot", at: 9 /*hot*/)]) },
+    encounters: { "raid": (phases: [
+        /*first*/ (id: "scout", branches: [(when: Flag("sly"), to: "sneak")]),
+        (id: "storm", /*storm*/ branches: [(to: "leave")]), /*after storm*/
+        (id: "sneak" /*sneak*/), /*after sneak*/
+        (id: "leave", until: Manual), /*last*/
+    ]) },
+    missions: {
+        "raid": (encounter: "raid", /*raid*/),
+        "later": (requires: Done("raid"), rewards: (clear: ["e"], add: { "fame": 1 })),
+    },
+)"#;
+
+fn fork(edits: &[(&str, &str)]) -> String {
+    edits.iter().fold(FORK.into(), |ron, (place, text)| ron.replace(&format!("/*{place}*/"), text))
+}
+
+fn set_flags(game: &Game) -> String {
+    ["a", "b", "c", "d", "e"].into_iter().filter(|flag| game.is_set(flag)).collect()
+}
+
+#[test]
+fn only_the_way_that_was_taken_gives_new_results() {
+    let mut game = Game::new(FORK);
+    game.set_flag("sly", true);
+    game.accept("raid");
+    game.set_flag("sly", true);
+    game.set_flag("sly", false);
+    game.patch(&fork(&[
+        ("first", r#"(id: "new", results: (set: ["a"])),"#),
+        ("storm", r#"results: (set: ["b"]),"#),
+        ("sneak", r#", results: (set: ["c"])"#),
+        ("after sneak", r#"(id: "hide", results: (set: ["d"])),"#),
+        ("last", r#"(id: "rest", results: (set: ["e"])),"#),
+    ]));
+    assert_eq!(set_flags(&game), "acd");
+}
+
+#[test]
+fn a_new_result_gives_way_to_what_happened_after_it() {
+    let mut game = Game::new(FORK);
+    game.accept("raid");
+    game.set("heat", 3.0);
+    game.force("raid/leave");
+    game.play("raid");
+    game.play("later");
+    let patched = fork(&[
+        ("raid", r#"on_accept: (set: ["a"]), on_abandon: (set: ["b"]), rewards: (set: ["e"], add: { "fame": 4 })"#),
+        ("cold", r#"(id: "mild", at: 1, results: (set: ["c"])),"#),
+        ("hot", r#", results: (set: ["d"])"#),
+    ]);
+    game.patch(&patched);
+    assert_eq!((set_flags(&game), game.signal("fame")), ("ac".into(), 5.0));
+    // Taking it out and putting it back costs nothing, and gives nothing twice.
+    assert_eq!(game.patch(FORK) + &game.patch(&patched), "");
+    assert_eq!((set_flags(&game), game.signal("fame")), ("ac".into(), 5.0));
+}
+
+#[test]
+fn all_that_is_removed_is_listed() {
+    let mut game = Game::new(FORK);
+    game.set_flag("sly", true);
+    game.accept("raid");
+    game.set("heat", 3.0);
+    let listed = r#"encounter "raid": removed (1), flag "sly": removed (1), mission "raid": removed (1), signal "heat": removed (1), stage track "oven": removed (1)"#;
+    assert_eq!(game.patch(r#"(missions: { "other": () })"#), listed);
+}
+
+fn locked_out(old: &str, new: &str) -> String {
+    let found = lockouts(&bundle(old), &bundle(new));
+    found.iter().map(|lockout| format!("{} {}", lockout.mission, lockout.reason)).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn a_patch_that_every_save_can_follow_locks_no_one_out() {
+    for name in ["reorder-phases", "new-phase-flag", "initial"] {
+        assert_eq!(locked_out(&case(name), &case(&format!("{name}.patched"))), "", "{name}");
+    }
+    let behind_a_choice =
+        case("choice").replace(r#""truce": ()"#, r#""truce": (title: "Peace"), "dlc": (requires: Done("raid"))"#);
+    assert_eq!(locked_out(&case("choice"), &behind_a_choice), "");
+}
+
+#[test]
+fn a_lock_out_comes_with_the_play_that_leads_to_it() {
+    let two = r#"(items: { "key": (external: true) }, missions: { "intro": (), "raid": (), /*more*/ })"#;
+    let on_one_branch = fork(&[("sneak", r#", results: (set: ["a"])"#)])
+        .replace(r#""later": ("#, r#""dlc": (requires: Flag("a")), "later": ("#);
+    let key_not_given =
+        two.replace("external: true", "").replace(r#""intro": ()"#, r#""intro": (rewards: (items: { "key": 1 }))"#);
+    let found = [
+        locked_out(two, &two.replace(r#""raid": ()"#, r#""raid": (requires: Not(Done("intro")))"#)),
+        locked_out(two, &two.replace("/*more*/", r#""prologue": (requires: Not(Done("intro")))"#)),
+        locked_out(
+            two,
+            &key_not_given.replace(r#""raid": ()"#, r#""raid": (objectives: { "k": (goal: Collect("key")) })"#),
+        ),
+        locked_out(FORK, &on_one_branch),
+    ];
+    insta::assert_snapshot!(found.join("\n"));
+}

@@ -1,0 +1,203 @@
+//! Where items come from, and handing them in.
+
+use fwc_compiler::Build;
+use fwc_compiler::campaign::{Planner, Step};
+use fwc_runtime::missions::MissionStatus;
+use fwc_tests::{built, codes, compile, compile_files, diagnostics, rendered, repository};
+
+use super::game::Game;
+
+fn door(tables: &str, missions: &str) -> String {
+    format!(
+        r#"(items: {{ "key": () }}, flags: {{ "night": () }}, loot_tables: {{ {tables} }},
+        missions: {{ {missions} "door": (objectives: {{ "key": (goal: Collect("key"), count: 2) }}) }})"#
+    )
+}
+
+#[test]
+fn a_reward_counts_for_what_it_is_sure_to_give() {
+    let verdict = |drop: &str, fields: &str| {
+        codes(&compile(&door(
+            &format!(r#""chest": (drop: {drop})"#),
+            &format!(r#""find": (rewards: (loot: ["chest"]), {fields}),"#),
+        )))
+    };
+    let either = |second: &str| {
+        format!(r#"OneOf([(weight: 1, drop: Stack(item: "key", min: 3, max: 4)), (weight: 1, drop: {second})])"#)
+    };
+    let chance = r#"Chance(p: 0.5, drop: Stack(item: "key", min: 2, max: 2))"#;
+    assert_eq!(verdict(&either(r#"Repeat(min: 2, max: 9, drop: Item("key"))"#), ""), [""; 0]);
+    assert_eq!(verdict(&either(r#"Item("key")"#), ""), ["item-never-given"]);
+    assert_eq!(verdict(chance, ""), ["item-never-given"]);
+    assert_eq!(verdict(chance, "repeatable: true"), [""; 0]);
+}
+
+#[test]
+fn a_drop_that_stops_for_good_can_be_missed() {
+    let tables =
+        r#""guard": (drop: Gated(when: (not_flags: ["night"]), drop: Table("pocket"))), "pocket": (drop: Item("key"))"#;
+    insta::assert_snapshot!(diagnostics(&door(tables, r#""dusk": (rewards: (set: ["night"])),"#)));
+    let comes_back = r#""dusk": (rewards: (set: ["night"])), "dawn": (repeatable: true, rewards: (clear: ["night"])),"#;
+    assert_eq!(rendered(&compile(&door(tables, comes_back))), "");
+}
+
+#[test]
+fn what_can_always_be_got_again_counts_only_from_acceptance() {
+    for (tables, missions) in [
+        (r#""guard": (drop: Item("key"))"#, ""),
+        (
+            r#""guard": (drop: Gated(when: (flags: ["night"]), drop: Item("key")))"#,
+            r#""dusk": (rewards: (set: ["night"])),"#,
+        ),
+        ("", r#""chore": (repeatable: true, rewards: (items: { "key": 1 })),"#),
+    ] {
+        let mut game = Game::new(&door(tables, missions));
+        game.collect("key", 5);
+        assert_eq!(game.accept("door"), "accepted door", "{tables}{missions}");
+    }
+}
+
+#[test]
+fn a_repeatable_mission_counts_each_scarce_item_once() {
+    let mut game = Game::new(
+        &door("", r#""find": (rewards: (items: { "key": 5 })),"#)
+            .replace(r#""door": ("#, r#""door": (repeatable: true, "#),
+    );
+    for mission in ["find", "door", "door"] {
+        game.play(mission);
+    }
+    assert_eq!(game.accept("door"), "accepted door, key 1/2");
+}
+
+const TOLL: &str = r#"(
+    items: { "coin": () },
+    missions: {
+        "earn": (rewards: (items: { "coin": 3 })),
+        "toll": (objectives: { "pay": (goal: HandIn("coin"), count: 2) }),
+        "tip": (objectives: { "pay": (goal: HandIn("coin")) }),
+    },
+)"#;
+
+#[test]
+fn a_hand_in_follows_what_is_held_and_takes_it() {
+    let mut game = Game::new(TOLL);
+    let (coin, toll) = (game.find("coin"), game.find("toll"));
+    game.play("earn");
+    assert_eq!(game.accept("toll"), "accepted toll, pay 2/2, ready toll");
+    game.campaign.lose(coin, 2).unwrap();
+    assert_eq!((game.tick(0.0), game.status("toll")), ("pay 1/2".into(), MissionStatus::Active));
+    assert_eq!(game.campaign.hand_ins(toll).unwrap().count(), 0);
+    assert_eq!(game.collect("coin", 1), "pay 2/2, ready toll");
+    assert_eq!(game.campaign.hand_ins(toll).unwrap().collect::<Vec<_>>(), [(coin, 2)]);
+    game.accept("tip");
+    assert_eq!(game.turn_in("toll"), "completed toll, pay 0/1");
+    assert_eq!(game.campaign.held(coin), Ok(0));
+}
+
+#[test]
+fn two_hand_ins_that_share_too_little() {
+    insta::assert_snapshot!(diagnostics(&TOLL.replace(r#""coin": 3"#, r#""coin": 2"#)));
+}
+
+#[test]
+fn many_givers_of_one_item_are_decided() {
+    let givers: String = (0..60).map(|n| format!(r#""find{n}": (rewards: (items: {{ "key": 1 }})),"#)).collect();
+    let campaign = door("", &givers).replace(r#""door": ("#, r#""door": (essential: true, "#);
+    assert_eq!(rendered(&compile(&campaign.replace("count: 2", "count: 40"))), "");
+    assert_eq!(codes(&compile(&campaign.replace("count: 2", "count: 61"))), ["item-never-given"]);
+}
+
+#[test]
+fn what_no_inventory_can_carry() {
+    insta::assert_snapshot!(diagnostics(
+        r#"(
+            items: { "brick": (mass: 15, external: true), "statue": (mass: 41, external: true) },
+            inventories: { "hero": (capacity: 40), "mule": (capacity: 20) },
+            loot_tables: { "pallet": (drop: Stack(item: "brick", min: 2, max: 9)) },
+            missions: {
+                "light": (rewards: (loot: ["pallet"]), objectives: { "a": (goal: Collect("brick"), count: 9) }),
+                "paid": (rewards: (loot: ["pallet"], items: { "brick": 1 })),
+                "wall": (objectives: { "a": (goal: HandIn("brick"), count: 3) }),
+                "theft": (objectives: { "a": (goal: Collect("statue")) }),
+            },
+        )"#
+    ));
+}
+
+/// Compiles content with the table of recipes that the manual shows.
+fn with_recipes(ron: &str) -> Build {
+    let page = std::fs::read_to_string(repository("docs/mission-proof.md")).unwrap();
+    let schema = page.split("```json,file=recipes.schema.json").nth(1).unwrap().split("```").next().unwrap();
+    compile_files(&[("content/recipes.schema.json", schema), ("content/game.ron", ron)])
+}
+
+const SMITHY: &str = r#"(
+    items: { "ore": (), "bar": (), "sword": () },
+    unlocks: { "smithing": () },
+    loot_tables: { "vein": (drop: Item("ore")) },
+    recipes: {
+        "smelt": (ingredients: [(item: "ore", count: 3)], result: "bar", amount: 2),
+        "forge": (ingredients: [(item: "bar", count: 5)], result: "sword", lesson: "smithing"),
+    },
+    missions: {
+        "apprentice": (rewards: (unlocks: ["smithing"])),
+        "armoury": (essential: true, objectives: { "swords": (goal: HandIn("sword"), count: 4) }),
+    },
+)"#;
+
+#[test]
+fn a_crafted_item_need_not_be_external() {
+    let build = with_recipes(SMITHY);
+    assert_eq!(rendered(&build), "");
+    let bundle = built(&build);
+    let route = Planner::new(&bundle).route(bundle.find("armoury").unwrap()).unwrap();
+    let uses = |wanted: &str| {
+        route
+            .iter()
+            .map(|step| {
+                if let Step::Exchange { row, times, .. } = step
+                    && row == wanted
+                {
+                    *times
+                } else {
+                    0
+                }
+            })
+            .sum::<u32>()
+    };
+    assert_eq!((uses("smelt"), uses("forge")), (10, 4));
+}
+
+#[test]
+fn recipes_that_cannot_be_followed_or_that_waste_what_is_needed() {
+    let no_ore = SMITHY.replace(r#"loot_tables: { "vein": (drop: Item("ore")) },"#, "");
+    let little_ore =
+        |count| no_ore.replace(r#"["smithing"])"#, &format!(r#"["smithing"], items: {{ "ore": {count} }})"#));
+    assert_eq!(rendered(&with_recipes(&little_ore(30))), "");
+    let wasteful =
+        little_ore(30).replace(r#""smelt":"#, r#""waste": (ingredients: [(item: "ore", count: 1)]), "smelt":"#);
+    let found = [no_ore.clone(), little_ore(29), wasteful].map(|ron| rendered(&with_recipes(&ron)));
+    insta::assert_snapshot!(found.join("\n\n"));
+}
+
+#[test]
+fn an_exchange_names_fields_that_exist() {
+    let schema = r#"{ "x-fwc-table": "shop", "x-fwc-exchange": { "give": "ware", "takes": "prize" },
+        "type": "object", "properties": { "ware": { "x-ref": "items" }, "price": { "type": "integer" } } }"#;
+    insta::assert_snapshot!(rendered(&compile_files(&[
+        ("content/shop.schema.json", schema),
+        ("content/game.ron", TOLL)
+    ])));
+}
+
+#[test]
+fn every_sort_of_gate_on_a_drop_counts() {
+    let verdict = |drop: &str| {
+        codes(&compile(&door(&format!(r#""guard": (drop: {drop})"#), r#""dusk": (rewards: (set: ["night"])),"#)))
+    };
+    assert_eq!(verdict(r#"FirstOf([(when: (flags: ["night"]), drop: Nothing), (drop: Item("key"))])"#), ["dead-end"]);
+    assert_eq!(verdict(r#"FirstOf([(when: (not_flags: ["night"]), drop: Nothing), (drop: Item("key"))])"#), [""; 0]);
+    assert_eq!(verdict(r#"Chance(p: By(points: [(1, 0.5), (9, 0)]), drop: Item("key"))"#), ["dead-end"]);
+    assert_eq!(verdict(r#"Chance(p: By(points: [(9, 0), (20, 0.5)]), drop: Item("key"))"#), [""; 0]);
+    assert_eq!(verdict(r#"Gated(when: (any_of: [(max_level: 3), (flags: ["night"])]), drop: Item("key"))"#), [""; 0]);
+}
