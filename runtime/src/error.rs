@@ -80,12 +80,4 @@ impl Error {
     pub(crate) fn bad_snapshot(reason: impl Into<String>) -> Self {
         Self::BadSnapshot { reason: reason.into() }
     }
-
-    /// Refuses a snapshot whose `version` this runtime does not know.
-    pub(crate) fn check_snapshot_version(version: u32, newest: u32) -> Result<(), Self> {
-        if (1..=newest).contains(&version) {
-            return Ok(());
-        }
-        Err(Self::bad_snapshot(format!("it has version {version}, and this runtime reads up to version {newest}")))
-    }
 }

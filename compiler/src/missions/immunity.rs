@@ -48,7 +48,8 @@ fn all<'a, D: fwc_schemas::Definition>(cx: &mut Context<'a>) -> Option<Vec<&'a D
 fn damage_types_dealt<'a>(cx: &mut Context<'a>) -> Option<BTreeSet<&'a str>> {
     let mut types: Vec<&Ref<DamageTypeDef>> = Vec::new();
     for weapon in all::<WeaponDef>(cx)? {
-        types.push(&weapon.damage.damage_type);
+        let hits = weapon.damage.iter().chain(weapon.blasts.iter().map(|blast| &blast.damage));
+        types.extend(hits.map(|hit| &hit.damage_type));
     }
     for status in all::<StatusDef>(cx)? {
         if let Some(StatusEffectDef::Damage(damage_type)) = &status.effect {
