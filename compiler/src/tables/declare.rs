@@ -9,6 +9,12 @@ use crate::diagnostics::Findings;
 use crate::pipeline::{AnyKind, Declared, Erased, OwnKinds, Registry};
 use crate::tree::{Name, Node, Span};
 
+/// The kinds that no table has ever been named after. This list never grows: a later kind yields its name instead.
+const RESERVED: &str = "art_modes art_packs currencies damage_tables damage_types drafts effects encounters \
+    equipment_slots expectations feel_profiles flags gear_catalogs gear_scores hit_zones inventories item_kinds items \
+    legends loot_tables meters missions models pity_counters quality_tiers resistance_classes resistance_matrices \
+    signals skill_trees spawn_points stage_tracks stats statuses subgraphs targets textures unlocks weapons xp_curves";
+
 /// Sorted by the names of their tables, as the bundle has them.
 struct Sorted(Vec<Arc<Declaration>>);
 
@@ -85,6 +91,13 @@ fn check_kind_names(built_in: &Registry, declarations: &[Arc<Declaration>], find
         shipped.map(|kind| Registry::name_beside_tables(kind.name(), |name| tables.contains(&name))).collect();
     let shipped = || shipped.iter().map(String::as_str);
 
+    for table in with_subject(Subject::Table).map(|declaration| &declaration.name) {
+        if RESERVED.split_whitespace().any(|kind| kind == table.text) {
+            findings
+                .error(BAD_TABLE_SCHEMA, table.span, format!("`{}` is a built-in kind", table.text))
+                .help("to give it extra fields, write `x-fwc-custom`");
+        }
+    }
     for kind in with_subject(Subject::ExtraFields).map(|declaration| &declaration.name) {
         if !shipped().any(|name| name == kind.text) {
             findings

@@ -31,6 +31,7 @@ pub struct StatusDef {
     pub effect: Option<StatusEffectDef>,
     /// The resistance classes that it never lands on.
     #[serde(default)]
+    #[schemars(extend("uniqueItems" = true))]
     pub immune_classes: Vec<Ref<ResistanceClassDef>>,
     /// The visual effect for the game to play on a target that carries it.
     pub visual: Option<Ref<EffectDef>>,

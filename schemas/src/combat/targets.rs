@@ -27,10 +27,12 @@ pub struct TargetDef {
     pub hit_zones: Option<Ref<HitZonesDef>>,
     /// The statuses that never land on it.
     #[serde(default)]
+    #[schemars(extend("uniqueItems" = true))]
     pub immune_to: Vec<Ref<StatusDef>>,
     /// The meters that hits build up on it.
     #[serde(default)]
     #[schemars(length(max = 16))]
+    #[schemars(extend("uniqueItems" = true))]
     pub meters: Vec<Ref<MeterDef>>,
     /// Limits on what one hit can take, applied after armour.
     #[serde(default)]

@@ -188,12 +188,12 @@ fn the_examples_in_the_manual_build_together() {
 
 #[test]
 fn a_table_named_like_a_built_in_kind_keeps_its_texts_apart() {
-    let schema = r#"{ "x-fwc-table": "items", "properties": { "name": { "x-text": true } } }"#;
-    let game = r#"(items: { "gem": (name: "Gem") }, fwc_items: { "gem": (name: "Gem", external: true) })"#;
-    let de = po("de", &[["items/gem.name", "Gem", "Stein"], ["fwc_items/gem.name", "Gem", "Juwel"]]);
+    let schema = r#"{ "x-fwc-table": "pools", "properties": { "name": { "x-text": true } } }"#;
+    let game = r#"(pools: { "gem": (name: "Gem") }, fwc_pools: { "gem": (name: "Gem", capacity: 1) })"#;
+    let de = po("de", &[["pools/gem.name", "Gem", "Stein"], ["fwc_pools/gem.name", "Gem", "Juwel"]]);
     let bundle =
-        built(&build(&[("content/game.ron", game), ("content/items.schema.json", schema), ("content/de.po", &de)]));
-    let (locale, table) = (Locale::new(&bundle, "de"), get::<Table>(&bundle, "items"));
+        built(&build(&[("content/game.ron", game), ("content/pools.schema.json", schema), ("content/de.po", &de)]));
+    let (locale, table) = (Locale::new(&bundle, "de"), get::<Table>(&bundle, "pools"));
     assert_eq!(locale.text(table.lookup("gem").unwrap().field::<Text>(0)), "Stein");
-    assert_eq!(locale.name(&get::<Item>(&bundle, "gem")), "Juwel");
+    assert_eq!(locale.name(&get::<fwc_runtime::combat::Pool>(&bundle, "gem")), "Juwel");
 }

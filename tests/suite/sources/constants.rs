@@ -104,27 +104,26 @@ fn two_mods_that_scale_do_not_conflict() {
 fn a_game_s_own_table_keeps_the_name_of_a_built_in_kind() {
     let schema = |name: &str| {
         json!({ "x-fwc-table": name, "type": "object", "properties": {
-            "text": { "type": "string" }, "size": { "type": "number" }, "real": { "x-ref": "fwc_items" }, "own": { "x-ref": "items" },
+            "text": { "type": "string" }, "size": { "type": "number" }, "real": { "x-ref": "fwc_pools" }, "own": { "x-ref": "pools" },
         } })
         .to_string()
     };
     let ron = r#"(
         constants: { "motto": (text: "Onward", size: Const("two"), real: "gem", own: "gem") },
         fwc_constants: { "two": (value: 2) },
-        items: { "axe": (), "gem": () },
-        fwc_items: { "gem": (mass: 1) },
-        loot_tables: { "t": (drop: Item("gem")) },
+        pools: { "axe": (), "gem": () },
+        fwc_pools: { "gem": (capacity: 1) },
     )"#;
     let build = compile_files(&[
         ("content/a.schema.json", schema("constants")),
-        ("content/b.schema.json", schema("items")),
+        ("content/b.schema.json", schema("pools")),
         ("content/a.ron", ron.into()),
     ]);
     assert_eq!(
         described(&build, "constants", "motto"),
         json!({ "text": "Onward", "size": 2.0, "real": "gem", "own": "gem" })
     );
-    assert_eq!(described(&build, "fwc_items", "gem")["mass"], 1.0);
+    assert_eq!(described(&build, "fwc_pools", "gem")["capacity"], 1.0);
     let listed: Vec<_> =
         fwc_compiler::contents(&built(&build)).into_iter().map(|(kind, ids)| (kind, ids.len())).collect();
     assert_eq!(listed, build.kinds().map(|(kind, count)| (kind.to_owned(), count)).collect::<Vec<_>>());

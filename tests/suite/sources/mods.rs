@@ -174,8 +174,9 @@ fn two_mods_can_add_the_same_tag() {
 
 #[test]
 fn a_mod_s_table_cannot_take_over_the_game_s_definitions() {
-    let schema = r#"{ "x-fwc-table": "items", "type": "object", "properties": { "name": { "type": "string" } } }"#;
-    let build = compile_files(&[("base/a.ron", r#"(items: { "gem": (name: "Gem") })"#), ("mod/a.schema.json", schema)]);
+    let schema = r#"{ "x-fwc-table": "constants", "type": "object", "properties": { "value": { "type": "number" } } }"#;
+    let build =
+        compile_files(&[("base/a.ron", r#"(constants: { "two": (value: 2) })"#), ("mod/a.schema.json", schema)]);
     assert_eq!(codes(&build), ["duplicate-id"]);
     assert!(build.diagnostics()[0].location.file().ends_with("a.schema.json"));
 }

@@ -25,7 +25,8 @@ pub const STRUCTURAL: [&str; 14] = [
 const LOWER_BOUNDS: [&str; 5] = ["minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties"];
 const UPPER_BOUNDS: [&str; 5] = ["maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties"];
 /// Of these, the most particular one is shown.
-const SHOWN: [&str; 10] = [
+const SHOWN: [&str; 11] = [
+    "uniqueItems",
     "description",
     "default",
     "examples",
