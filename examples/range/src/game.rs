@@ -135,9 +135,11 @@ impl Game {
         for gear in game.gear.iter_mut().chain(game.prizes.iter_mut().map(|(gear, _)| gear)) {
             gear.retune(bundle)?;
         }
-        if let Some((_, numbers)) = game.gear.as_ref().and_then(Gear::weapon) {
+        if let Some(gear) = &game.gear
+            && let Some((_, numbers)) = gear.weapon()
+        {
             game.gun.set_numbers(numbers)?;
-            game.gun.set_extra_statuses(game.gear.iter().flat_map(Gear::statuses))?;
+            game.gun.set_extra_statuses(gear.statuses())?;
         }
         Ok(game)
     }

@@ -96,6 +96,14 @@ fn the_script_plays_every_part_of_the_range_to_the_recorded_state() {
 }
 
 #[test]
+fn the_tin_man_drops_a_unique_rifle_that_sets_fire() {
+    let game = played(Game::new(&bundle()).unwrap(), RANGE_DAY);
+    assert_eq!(game.gear.as_ref().unwrap().unique(), Some("last_ember"));
+    let game = played(game, "60 look 0 1 -1\n1 fire\n5");
+    assert!(game.arena.targets().any(|target| game.arena.status(target, game.content.burning).is_some()));
+}
+
+#[test]
 fn reloading_unrelated_content_at_every_line_changes_nothing() {
     // Each new id sorts first, so every handle moves.
     let other = modded(

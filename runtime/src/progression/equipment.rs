@@ -168,7 +168,7 @@ impl Equipment {
         self.totals.iter(&self.bundle)
     }
 
-    /// The statuses that all the equipped gear applies on a hit, for `WeaponState::set_bonus_statuses`.
+    /// The statuses that all the equipped gear applies on a hit, for `WeaponState::set_extra_statuses`.
     pub fn statuses(&self) -> impl Iterator<Item = Dose> {
         let gear = self.slots.iter().flatten().filter_map(|held| match held {
             Belonging::Gear(gear) => Some(gear),

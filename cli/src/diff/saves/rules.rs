@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fwc_compiler::{contents, describe, former_ids};
+use fwc_runtime::combat::{Weapon, WeaponNumber};
 use fwc_runtime::progression::{Draft, Skill, SkillTree, XpCurve};
 use fwc_runtime::{Bundle, Kind};
 use serde_json::Value;
@@ -68,7 +69,10 @@ impl Check<'_> {
             "drafts" => self.compare(Self::draft),
             "items" => self.compare_described(Self::item),
             "gear_catalogs" => self.compare_described(Self::catalog),
-            "weapons" => self.compare_described(Self::weapon),
+            "weapons" => {
+                self.compare(Self::weapon_numbers);
+                self.compare_described(Self::weapon);
+            }
             "targets" => self.compare_described(Self::target),
             "pools" => self.compare_described(Self::pool),
             "missions" => self.compare_described(Self::mission),
@@ -207,16 +211,21 @@ impl Check<'_> {
         }
     }
 
+    fn weapon_numbers(&mut self, old: &Weapon, new: &Weapon) {
+        for &number in WeaponNumber::ALL {
+            let is_gone = old.numbers().get(number).is_some() && new.numbers().get(number).is_none();
+            self.add(is_gone, Some(("number", number.name())), "no longer applies, so saves lose a value set on it");
+        }
+    }
+
     fn weapon(&mut self, old: &Value, new: &Value) {
-        let is_gone = |path: &str| {
-            old.pointer(path).is_some_and(|it| !it.is_null()) && new.pointer(path).is_none_or(Value::is_null)
-        };
-        self.add(is_gone("/magazine"), None, "has no magazine, so saves lose the capacity and reload time set on it");
-        self.add(is_gone("/delivery/Projectile"), None, "fires no projectiles, so saves lose those in the air");
-        let takes_from_pool = is_gone("/magazine/reserve") && !new["magazine"]["pool"].is_null();
-        self.add(takes_from_pool, None, "reloads from a pool, so saves lose its own spare rounds");
-        let goes_off_in_place = new["delivery"] == "InPlace" && old["delivery"] != "InPlace";
-        self.add(goes_off_in_place, None, "goes off in place, so saves lose the range set on it");
+        let has_lost_flight = !old["delivery"]["Projectile"].is_null() && new["delivery"]["Projectile"].is_null();
+        self.add(has_lost_flight, None, "fires no projectiles, so saves lose those in the air");
+        let kept = pools_of(new);
+        let has_lost_pool = pools_of(old).iter().any(|pool| !kept.contains(&self.renamed("pools", pool)));
+        self.add(has_lost_pool, None, "no longer draws on one of its pools, so saves lose what is in it");
+        let has_lost_reserve = !old["magazine"]["reserve"].is_null() && !new["magazine"]["pool"].is_null();
+        self.add(has_lost_reserve, None, "reloads from a pool, so saves lose its own spare rounds");
         let has_fewer_blasts = items(&new["blasts"]).count() < items(&old["blasts"]).count();
         self.add(has_fewer_blasts, None, "has fewer blasts, so saves lose those that are yet to go off");
         let inner = self.renamed("weapons", &old["submunitions"]["weapon"]);
@@ -261,6 +270,11 @@ impl Check<'_> {
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
+}
+
+fn pools_of(weapon: &Value) -> Vec<Value> {
+    let costs = entries(&weapon["costs"]).map(|(pool, _)| pool.as_str().into());
+    costs.chain(weapon["magazine"].get("pool").cloned()).collect()
 }
 
 fn needs_higher_level(old: &Value, new: &Value) -> bool {
