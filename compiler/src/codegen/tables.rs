@@ -6,7 +6,7 @@ use super::types::RustTypes;
 use super::{RUNTIME, TABLES};
 use crate::pipeline::Registry;
 use crate::rust_names::{Case, doc, unique_names};
-use crate::tables::{Choice, Declaration, Field, Group, Layout, Type, TypeId, Union, VariantData, layout_hash};
+use crate::tables::{Choice, Declaration, Field, Group, Layout, Tuple, Type, TypeId, Union, VariantData, layout_hash};
 
 const RESULT: &str = "::core::result::Result";
 
@@ -21,6 +21,7 @@ pub fn accessors(rust: &mut String, declaration: &Declaration, extended: Option<
         match &layout[id] {
             Type::Choice(choice) => writer.choice(name, choice),
             Type::Group(group) if id != Layout::ROW => writer.group(name, id, group),
+            Type::Tuple(tuple) => writer.tuple(name, tuple),
             Type::Union(union) => writer.union(name, id, union),
             _ => {}
         }
@@ -101,13 +102,16 @@ impl Writer<'_> {
         methods += &method("index", "Its position in id order.", "usize", "self.value.index()");
         let groups = self.layout.row_groups();
         let is_union = matches!(self.layout[Layout::ROW], Type::Union(_));
-        let (taken, fields) = match is_union {
-            true => (&["id", "index", "variant"][..], format!("self.value.data::<{TABLES}::Value>()")),
-            false => (&["id", "index"][..], "self.value".into()),
-        };
+        let taken: &[&str] = if is_union { &["id", "index", "variant"] } else { &["id", "index"] };
+        let fields = if is_union { format!("self.value.data::<{TABLES}::Value>()") } else { "self.value".into() };
         if is_union {
             let read = format!("{TABLES}::FromValue::from_value(self.value)");
-            methods += &method("variant", "Which variant it is, with its fields.", &self.types.of(Layout::ROW), &read);
+            methods += &method(
+                "variant",
+                "Which variant it is, with its fields.",
+                &self.types.spell(Layout::ROW, None),
+                &read,
+            );
         }
         for (index, ((text, field), name)) in groups[0].fields.iter().zip(field_names(groups[0], taken)).enumerate() {
             // Where the row has variants, only the fields that they all share are read here.
@@ -138,6 +142,20 @@ impl Writer<'_> {
         }
         methods += &self.other_fields(group);
         self.view(name, "A group of fields", "", &methods);
+    }
+
+    fn tuple(&mut self, name: &str, tuple: &Tuple) {
+        let mut methods = String::new();
+        for (index, item) in tuple.items.iter().enumerate() {
+            let read = format!("self.value.field({index})");
+            methods += &method(&format!("item_{index}"), item.slot.description(), &self.types.field(item, None), &read);
+        }
+        if let Some(rest) = &tuple.rest {
+            let items = format!("impl ::core::iter::ExactSizeIterator<Item = {}>", self.types.slot(rest, None));
+            let read = format!("self.value.fields_from({})", tuple.items.len());
+            methods += &method("rest", "The items after those.", &(items + " + 'a"), &read);
+        }
+        self.view(name, "A tuple", "", &methods);
     }
 
     fn other_fields(&self, group: &Group) -> String {
@@ -234,10 +252,7 @@ impl Writer<'_> {
             let pattern = if index + 1 == union.variants.len() { "_".into() } else { index.to_string() };
             _ = writeln!(arms, "                {pattern} => Self::{name}{open}{}{close},", reads.join(", "));
         }
-        let (lifetime, equality) = match self.types.borrows(id) {
-            true => ("<'a>", ""),
-            false => ("", ", PartialEq"),
-        };
+        let (lifetime, equality) = if self.types.borrows(id) { ("<'a>", "") } else { ("", ", PartialEq") };
         _ = write!(
             self.rust,
             "

@@ -10,8 +10,8 @@ use crate::tables::{Field, Group, Layout, Slot, Tuple, Type, TypeId, Variant, Va
 
 /// The longest tuple for which Rust implements `Debug`.
 const MAX_TUPLE: usize = 12;
-/// Lists, maps and tuples have no names, so one that contains itself must be cut off.
-const MAX_UNNAMED_DEPTH: usize = 32;
+/// Lists, maps and tuples have no names, so they are written out wherever they are used. This bounds that text.
+const MAX_UNNAMED_PARTS: usize = 64;
 
 pub struct RustTypes<'a> {
     layout: &'a Layout,
@@ -36,6 +36,7 @@ impl<'a> RustTypes<'a> {
             let own_name = match &layout[id] {
                 Type::Group(_) if id == Layout::ROW => None,
                 Type::Union(_) if id == Layout::ROW => Some("Variant"),
+                Type::Tuple(_) if !types.is_rust_tuple(id) => Some(path.as_str()),
                 Type::Choice(choice) => Some(choice.name.as_deref().unwrap_or(&path)),
                 Type::Group(group) => Some(group.name.as_deref().unwrap_or(&path)),
                 Type::Union(union) => Some(union.name.as_deref().unwrap_or(&path)),
@@ -64,7 +65,9 @@ impl<'a> RustTypes<'a> {
         let layout = self.layout;
         match &layout[id] {
             Type::List(slot) | Type::Map(slot) => return vec![(slot.type_id, prefix.into())],
-            Type::Tuple(tuple) => return tuple_slots(tuple).map(|slot| (slot.type_id, prefix.into())).collect(),
+            Type::Tuple(tuple) => {
+                return tuple_slots(tuple).map(|slot| (slot.type_id, format!("{prefix} item"))).collect();
+            }
             Type::Group(group) => {
                 let tag = group.fields.keys().find(|name| self.is_tag(id, name));
                 add_group(group, prefix, tag.map(String::as_str));
@@ -107,28 +110,17 @@ impl<'a> RustTypes<'a> {
 
     /// `within` is the enum that holds the value, if one does.
     pub fn field(&self, field: &Field, within: Option<TypeId>) -> String {
-        optional(self.spell(field.slot.type_id, within, 0), field.is_optional())
+        optional(self.spell(field.slot.type_id, within), field.is_optional())
     }
 
     pub fn slot(&self, slot: &Slot, within: Option<TypeId>) -> String {
-        self.spell_slot(slot, within, 0)
-    }
-
-    pub fn of(&self, id: TypeId) -> String {
-        self.spell(id, None, 0)
-    }
-
-    fn spell_slot(&self, slot: &Slot, within: Option<TypeId>, depth: usize) -> String {
         let is_any = matches!(self.layout[slot.type_id], Type::Any);
-        optional(self.spell(slot.type_id, within, depth), slot.nullable && !is_any)
+        optional(self.spell(slot.type_id, within), slot.nullable && !is_any)
     }
 
-    fn spell(&self, id: TypeId, within: Option<TypeId>, depth: usize) -> String {
-        let inside = |slot: &Slot| self.spell_slot(slot, None, depth + 1);
+    pub fn spell(&self, id: TypeId, within: Option<TypeId>) -> String {
         match &self.layout[id] {
-            Type::List(_) | Type::Map(_) | Type::Tuple(_) if depth == MAX_UNNAMED_DEPTH || self.holds_itself(id) => {
-                format!("{TABLES}::Any<'a>")
-            }
+            Type::List(_) | Type::Map(_) if self.is_endless(id) => format!("{TABLES}::Any<'a>"),
             Type::Any => format!("{TABLES}::Any<'a>"),
             Type::Bool => "bool".into(),
             Type::Integer => "i64".into(),
@@ -137,39 +129,52 @@ impl<'a> RustTypes<'a> {
             Type::Translatable => format!("{TABLES}::Text<'a>"),
             Type::Curve { .. } => format!("{TABLES}::Curve<'a>"),
             Type::Gradient => format!("{TABLES}::Gradient<'a>"),
-            Type::List(item) => format!("{TABLES}::List<'a, {}>", inside(item)),
-            Type::Map(value) => format!("{TABLES}::Map<'a, {}>", inside(value)),
+            Type::List(item) => format!("{TABLES}::List<'a, {}>", self.slot(item, None)),
+            Type::Map(value) => format!("{TABLES}::Map<'a, {}>", self.slot(value, None)),
             Type::Reference(kind) => match self.built_in_type(kind) {
                 Some(built_in) => format!("{RUNTIME}::Handle<::{built_in}>"),
                 None => format!("super::{}::Row<'a>", module_name(kind)),
             },
-            Type::Tuple(tuple) if fits_rust_tuple(tuple) => {
-                let item =
-                    |item: &Field| optional(self.spell(item.slot.type_id, within, depth + 1), item.is_optional());
-                let items: Vec<_> = tuple.items.iter().map(item).collect();
+            Type::Tuple(tuple) if self.is_rust_tuple(id) => {
+                let items: Vec<_> = tuple.items.iter().map(|item| self.field(item, within)).collect();
                 format!("({}{})", items.join(", "), if items.len() == 1 { "," } else { "" })
             }
-            Type::Tuple(tuple) => {
-                let items: Vec<_> = tuple_slots(tuple).map(inside).collect();
-                match items.iter().all(|item| *item == items[0]) {
-                    true => format!("{TABLES}::List<'a, {}>", items[0]),
-                    false => format!("{TABLES}::List<'a, {TABLES}::Any<'a>>"),
-                }
-            }
             Type::Choice(_) => self.names[&id].clone(),
-            Type::Group(_) => format!("{}<'a>", self.names[&id]),
+            Type::Group(_) | Type::Tuple(_) => format!("{}<'a>", self.names[&id]),
             Type::Union(_) => {
                 let name = format!("{}{}", self.names[&id], if self.borrows(id) { "<'a>" } else { "" });
-                match within.is_some_and(|within| self.held_by_value(id).contains(&within)) {
-                    true => format!("{TABLES}::Nested<'a, {name}>"),
-                    false => name,
+                if within.is_some_and(|within| self.held_by_value(id).contains(&within)) {
+                    return format!("{TABLES}::Nested<'a, {name}>");
                 }
+                name
             }
         }
     }
 
+    /// Any other tuple becomes a struct: one with further items, a long one, or one that contains itself.
     pub fn is_rust_tuple(&self, id: TypeId) -> bool {
-        matches!(&self.layout[id], Type::Tuple(tuple) if fits_rust_tuple(tuple)) && !self.holds_itself(id)
+        if !matches!(&self.layout[id], Type::Tuple(tuple) if tuple.rest.is_none() && tuple.items.len() <= MAX_TUPLE) {
+            return false;
+        }
+        let mut waiting = vec![id];
+        for _ in 0..MAX_UNNAMED_PARTS {
+            match waiting.pop().map(|id| &self.layout[id]) {
+                Some(Type::List(slot) | Type::Map(slot)) => waiting.push(slot.type_id),
+                Some(Type::Tuple(tuple)) => waiting.extend(tuple_slots(tuple).map(|slot| slot.type_id)),
+                Some(_) => {}
+                None => return true,
+            }
+        }
+        false
+    }
+
+    /// Whether a list or map holds only lists and maps, all the way down.
+    fn is_endless(&self, mut id: TypeId) -> bool {
+        for _ in 0..MAX_UNNAMED_PARTS {
+            let (Type::List(slot) | Type::Map(slot)) = &self.layout[id] else { return false };
+            id = slot.type_id;
+        }
+        true
     }
 
     fn built_in_type(&self, kind: &str) -> Option<&str> {
@@ -189,50 +194,36 @@ impl<'a> RustTypes<'a> {
 
     /// Every type that lies inside an enum or a tuple itself, and not behind a view.
     fn held_by_value(&self, id: TypeId) -> HashSet<TypeId> {
-        self.reached_from(id, |of| match of {
-            Type::Tuple(tuple) if fits_rust_tuple(tuple) => tuple_slots(tuple).map(|slot| slot.type_id).collect(),
+        let mut held = HashSet::default();
+        let mut waiting = self.members(id);
+        while let Some(id) = waiting.pop() {
+            if held.insert(id) {
+                waiting.extend(self.members(id));
+            }
+        }
+        held
+    }
+
+    fn members(&self, id: TypeId) -> Vec<TypeId> {
+        let mut members = Vec::new();
+        match &self.layout[id] {
+            Type::Tuple(tuple) if self.is_rust_tuple(id) => members.extend(tuple_slots(tuple).map(|slot| slot.type_id)),
             Type::Union(union) => {
-                let mut held = Vec::new();
                 for variant in &union.variants {
                     let Some(slot) = variant.slot() else { continue };
                     match self.spread_group(variant) {
                         Some(group) => {
                             let fields = group.fields.iter().filter(|(name, _)| !self.is_tag(slot.type_id, name));
-                            held.extend(fields.map(|(_, field)| field.slot.type_id));
+                            members.extend(fields.map(|(_, field)| field.slot.type_id));
                         }
-                        None => held.push(slot.type_id),
+                        None => members.push(slot.type_id),
                     }
                 }
-                held
             }
-            _ => Vec::new(),
-        })
-    }
-
-    /// Whether a list, map or tuple contains itself with no named type between.
-    fn holds_itself(&self, id: TypeId) -> bool {
-        let reached = self.reached_from(id, |of| match of {
-            Type::List(slot) | Type::Map(slot) => vec![slot.type_id],
-            Type::Tuple(tuple) => tuple_slots(tuple).map(|slot| slot.type_id).collect(),
-            _ => Vec::new(),
-        });
-        reached.contains(&id)
-    }
-
-    fn reached_from(&self, start: TypeId, next: impl Fn(&Type) -> Vec<TypeId>) -> HashSet<TypeId> {
-        let mut reached = HashSet::default();
-        let mut waiting = next(&self.layout[start]);
-        while let Some(id) = waiting.pop() {
-            if reached.insert(id) {
-                waiting.extend(next(&self.layout[id]));
-            }
+            _ => {}
         }
-        reached
+        members
     }
-}
-
-fn fits_rust_tuple(tuple: &Tuple) -> bool {
-    tuple.rest.is_none() && tuple.items.len() <= MAX_TUPLE
 }
 
 fn tuple_slots(tuple: &Tuple) -> impl Iterator<Item = &Slot> {

@@ -19,6 +19,9 @@ const MAX_DEFAULT_DEPTH: usize = 32;
 #[derive(Debug, Default)]
 pub struct DefaultSizes(HashMap<(Span, TypeId), usize>);
 
+/// Values that could be several variants. Nested ones would otherwise be measured exponentially often.
+type UnionSizes = HashMap<(*const Node, TypeId), usize>;
+
 impl DefaultSizes {
     /// `None` after reporting a default that never ends.
     pub fn new(layout: &Layout, findings: &mut Findings) -> Option<Self> {
@@ -35,7 +38,9 @@ impl DefaultSizes {
         for _ in 0..MAX_DEFAULT_DEPTH {
             waiting.retain(|field| {
                 let Some(default) = &field.default else { return false };
-                let Some(size) = sizes.of_value(layout, field.slot.type_id, default) else { return true };
+                let Some(size) = sizes.of_value(layout, field.slot.type_id, default, &mut UnionSizes::default()) else {
+                    return true;
+                };
                 sizes.0.insert((default.span, field.slot.type_id), size);
                 false
             });
@@ -48,20 +53,25 @@ impl DefaultSizes {
     }
 
     pub fn of_row(&self, layout: &Layout, row: &Node) -> usize {
-        self.of_value(layout, Layout::ROW, row).unwrap_or(usize::MAX)
+        self.of_value(layout, Layout::ROW, row, &mut UnionSizes::default()).unwrap_or(usize::MAX)
     }
 
     /// `None` if it takes a default that has not been measured.
-    fn of_value(&self, layout: &Layout, id: TypeId, node: &Node) -> Option<usize> {
+    fn of_value(&self, layout: &Layout, id: TypeId, node: &Node, unions: &mut UnionSizes) -> Option<usize> {
         let mut size = VALUE_BYTES;
         let mut add = |more: usize| size = size.saturating_add(more);
         match (&layout[id], &node.value, entries_of(node)) {
+            (Type::Union(_), ..) if let Some(known) = unions.get(&(std::ptr::from_ref(node), id)) => add(*known),
             (Type::Union(union), ..) => {
+                let candidates = layout.candidates(union, node);
                 let mut largest = 0;
-                for (index, data) in layout.candidates(union, node) {
+                for &(index, data) in &candidates {
                     if let Some(slot) = union.variants[index].slot() {
-                        largest = largest.max(self.of_value(layout, slot.type_id, data)?);
+                        largest = largest.max(self.of_value(layout, slot.type_id, data, unions)?);
                     }
+                }
+                if candidates.len() > 1 {
+                    unions.insert((node, id), largest);
                 }
                 add(largest);
             }
@@ -70,10 +80,10 @@ impl DefaultSizes {
                 for (key, node) in entries {
                     if let Some((index, _, field)) = group.fields.get_full(key.text.as_str()) {
                         is_written[index] = true;
-                        add(self.of_value(layout, field.slot.type_id, node)?);
+                        add(self.of_value(layout, field.slot.type_id, node, unions)?);
                     } else if let Some(rest) = &group.rest {
                         add(VALUE_BYTES + key.text.len());
-                        add(self.of_value(layout, rest.type_id, node)?);
+                        add(self.of_value(layout, rest.type_id, node, unions)?);
                     }
                 }
                 for (field, _) in group.fields.values().zip(is_written).filter(|(_, is_written)| !is_written) {
@@ -83,13 +93,13 @@ impl DefaultSizes {
             (Type::Tuple(tuple), Value::List(items), _) => {
                 for (index, field) in tuple.items.iter().enumerate() {
                     match items.get(index) {
-                        Some(item) => add(self.of_value(layout, field.slot.type_id, item)?),
+                        Some(item) => add(self.of_value(layout, field.slot.type_id, item, unions)?),
                         None => add(self.of_default(field)?),
                     }
                 }
                 if let Some(rest) = &tuple.rest {
                     for item in items.iter().skip(tuple.items.len()) {
-                        add(self.of_value(layout, rest.type_id, item)?);
+                        add(self.of_value(layout, rest.type_id, item, unions)?);
                     }
                 }
             }
@@ -98,14 +108,14 @@ impl DefaultSizes {
             (of @ (Type::List(_) | Type::Any), Value::List(items), _) => {
                 let item_type = if let Type::List(item) = of { item.type_id } else { id };
                 for item in items.iter() {
-                    add(self.of_value(layout, item_type, item)?);
+                    add(self.of_value(layout, item_type, item, unions)?);
                 }
             }
             (of @ (Type::Map(_) | Type::Any), _, Some(entries)) => {
                 let value_type = if let Type::Map(value) = of { value.type_id } else { id };
                 for (key, node) in entries {
                     add(VALUE_BYTES + key.text.len());
-                    add(self.of_value(layout, value_type, node)?);
+                    add(self.of_value(layout, value_type, node, unions)?);
                 }
             }
             (Type::Text | Type::Translatable | Type::Any, ..) => add(text_of(node).map_or(0, str::len)),

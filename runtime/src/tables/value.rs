@@ -68,6 +68,11 @@ impl<'a> Value<'a> {
         T::from_value(self.at(self.children().nth(index).unwrap_or(usize::MAX)))
     }
 
+    /// The items of a tuple from `index` on.
+    pub fn fields_from<T: FromValue<'a>>(self, index: usize) -> impl ExactSizeIterator<Item = T> {
+        self.children().skip(index).map(move |position| T::from_value(self.at(position)))
+    }
+
     /// A row's id; empty for any other value.
     pub fn id(self) -> &'a str {
         self.table.names.id(self.position.try_into().unwrap_or(u32::MAX))

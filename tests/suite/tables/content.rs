@@ -176,6 +176,95 @@ pub mod charms {
     }
 }
 
+/// The content's `routes`.
+#[allow(dead_code, missing_docs, unreachable_pub, unused_qualifications, clippy::all, clippy::pedantic, clippy::nursery)]
+#[rustfmt::skip]
+pub mod routes {
+    pub const A: ::fwc_runtime::Id<Table> = ::fwc_runtime::Id::new("a");
+
+    #[derive(Debug, Clone)]
+    pub struct Table { table: ::fwc_runtime::tables::Table }
+
+    impl Table {
+        /// Fails when the bundle lacks it, or has other fields or types for it than this code has.
+        pub fn open(bundle: &::fwc_runtime::Bundle) -> ::core::result::Result<Self, ::fwc_runtime::Error> {
+            ::fwc_runtime::tables::Table::with_layout(bundle, "routes", 0x8c665b414531fe94).map(|table| Self { table })
+        }
+
+        /// The row with this id or former id, or an error. It is a search over text: do it while loading.
+        pub fn lookup(&self, id: impl ::fwc_runtime::Name<Self>) -> ::core::result::Result<Row<'_>, ::fwc_runtime::Error> {
+            self.table.lookup(id.text()).map(::fwc_runtime::tables::FromValue::from_value)
+        }
+
+        /// The row whose `index()` this is. Allocates nothing.
+        pub fn row(&self, index: usize) -> ::core::option::Option<Row<'_>> {
+            self.table.row(index).map(::fwc_runtime::tables::FromValue::from_value)
+        }
+
+        /// Every row, in id order. Allocates nothing.
+        pub fn rows(&self) -> impl ::core::iter::ExactSizeIterator<Item = Row<'_>> + '_ {
+            self.table.rows().map(::fwc_runtime::tables::FromValue::from_value)
+        }
+    }
+
+    /// A tuple. No method parses, allocates or fails.
+    #[derive(Debug, Clone, Copy)]
+    pub struct Path<'a> { value: ::fwc_runtime::tables::Value<'a> }
+
+    impl<'a> ::fwc_runtime::tables::FromValue<'a> for Path<'a> {
+        #[inline] fn from_value(value: ::fwc_runtime::tables::Value<'a>) -> Self { Self { value: value.followed() } }
+    }
+
+    impl<'a> Path<'a> {
+        #[inline] pub fn item_0(self) -> &'a str { self.value.field(0) }
+        #[doc = "The items after those."]
+        #[inline] pub fn rest(self) -> impl ::core::iter::ExactSizeIterator<Item = PathItem<'a>> + 'a { self.value.fields_from(1) }
+    }
+
+    /// A group of fields. No method parses, allocates or fails.
+    #[derive(Debug, Clone, Copy)]
+    pub struct PathItem<'a> { value: ::fwc_runtime::tables::Value<'a> }
+
+    impl<'a> ::fwc_runtime::tables::FromValue<'a> for PathItem<'a> {
+        #[inline] fn from_value(value: ::fwc_runtime::tables::Value<'a>) -> Self { Self { value: value.followed() } }
+    }
+
+    impl<'a> PathItem<'a> {
+        #[inline] pub fn x(self) -> ::core::option::Option<i64> { self.value.field(0) }
+    }
+
+    /// A tuple. No method parses, allocates or fails.
+    #[derive(Debug, Clone, Copy)]
+    pub struct Tree<'a> { value: ::fwc_runtime::tables::Value<'a> }
+
+    impl<'a> ::fwc_runtime::tables::FromValue<'a> for Tree<'a> {
+        #[inline] fn from_value(value: ::fwc_runtime::tables::Value<'a>) -> Self { Self { value: value.followed() } }
+    }
+
+    impl<'a> Tree<'a> {
+        #[inline] pub fn item_0(self) -> i64 { self.value.field(0) }
+        #[inline] pub fn item_1(self) -> ::fwc_runtime::tables::List<'a, Tree<'a>> { self.value.field(1) }
+    }
+
+    /// One row. No method parses, allocates or fails.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub struct Row<'a> { value: ::fwc_runtime::tables::Value<'a> }
+
+    impl<'a> ::fwc_runtime::tables::FromValue<'a> for Row<'a> {
+        #[inline] fn from_value(value: ::fwc_runtime::tables::Value<'a>) -> Self { Self { value: value.followed() } }
+    }
+
+    impl<'a> Row<'a> {
+        #[doc = "The id that the author gave it."]
+        #[inline] pub fn id(self) -> &'a str { self.value.id() }
+        #[doc = "Its position in id order."]
+        #[inline] pub fn index(self) -> usize { self.value.index() }
+        #[inline] pub fn path(self) -> Path<'a> { self.value.field(0) }
+        #[inline] pub fn tree(self) -> Tree<'a> { self.value.field(1) }
+        #[inline] pub fn nest(self) -> ::fwc_runtime::tables::Any<'a> { self.value.field(2) }
+    }
+}
+
 /// The content's `spells`.
 #[allow(dead_code, missing_docs, unreachable_pub, unused_qualifications, clippy::all, clippy::pedantic, clippy::nursery)]
 #[rustfmt::skip]

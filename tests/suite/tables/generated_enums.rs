@@ -11,6 +11,16 @@ mod content {
     include!("content.rs");
 }
 
+const ROUTES: &str = r##"{
+  "x-fwc-table": "routes",
+  "required": ["path", "tree", "nest"],
+  "properties": {
+    "path": { "prefixItems": [{ "type": "string" }], "minItems": 1, "items": { "properties": { "x": { "type": "integer" } } } },
+    "tree": { "prefixItems": [{ "type": "integer" }, { "items": { "$ref": "#/properties/tree" } }], "minItems": 2 },
+    "nest": { "items": { "$ref": "#/properties/nest" } }
+  }
+}"##;
+
 fn build() -> Build {
     let [mend, zap] = rust_types::rows();
     let memory = Memory::default();
@@ -20,6 +30,11 @@ fn build() -> Build {
     memory.insert(
         "game/charms.ron",
         r#"(charms: { "pet": (name: "Pet", tier: 2, does: Summon(who: "cat"), point: [3], loose: (hue: "red"), script: (say: "a", otherwise: (say: "b"))) })"#,
+    );
+    memory.insert("game/routes.schema.json", ROUTES);
+    memory.insert(
+        "game/routes.ron",
+        r#"(routes: { "a": (path: ["home", (x: 1), (x: 2)], tree: (1, [(2, [])]), nest: [[], [[]]]) })"#,
     );
     Compiler::new(["game"]).sources(memory).generate_rust().build()
 }
@@ -65,4 +80,14 @@ fn defaults_other_fields_and_types_that_contain_themselves_read_back() {
     assert_eq!((pet.point(), pet.charges(), pet.owner()), (Some((3.0, 0.0)), Some(5), None));
     assert!(matches!(pet.loose().unwrap().other_fields().get("hue"), Some(Any::Text("red"))));
     assert_eq!(pet.script().unwrap().otherwise().unwrap().say(), "b");
+}
+
+#[test]
+fn tuples_that_rust_cannot_spell_are_structs() {
+    let table = content::routes::Table::open(&built(&build())).unwrap();
+    let route = table.lookup("a").unwrap();
+    assert_eq!(route.path().item_0(), "home");
+    assert!(route.path().rest().map(|stop| stop.x()).eq([Some(1), Some(2)]));
+    assert_eq!(route.tree().item_1().get(0).unwrap().item_0(), 2);
+    assert!(matches!(route.nest(), Any::List(lists) if lists.len() == 2));
 }

@@ -186,3 +186,28 @@ fn the_table_s_name_may_be_where_pydantic_puts_it_for_a_model_that_contains_itse
     let build = compile_files(&[("content/t.schema.json", &*schema), ("content/t.ron", r#"(t: { "a": (next: ()) })"#)]);
     assert_eq!(row(&build, "t", "a"), json!({ "next": { "next": null } }));
 }
+
+#[test]
+fn a_field_that_only_a_condition_names_can_be_written() {
+    let schema = json!({
+        "properties": { "sort": { "type": "string" } },
+        "if": { "properties": { "sort": { "const": "boat" } } },
+        "then": { "required": ["size"], "properties": { "size": { "type": "integer" } } },
+        "else": { "properties": { "size": { "enum": ["small", "large"] } } },
+    });
+    let build = table(&schema, r#""a": (sort: "boat", size: 3), "b": (sort: "car", size: small)"#);
+    assert_eq!(["a", "b"].map(|id| row(&build, "t", id)["size"].take()), [json!(3), json!("small")]);
+    assert_eq!(codes(&table(&schema, r#""a": (sort: "car", size: 3)"#)), ["schema-violation"]);
+}
+
+#[test]
+fn nested_values_that_could_each_be_two_variants_do_not_multiply_the_work() {
+    let node = |own: &str| json!({ "type": "object", "properties": { "a": { "$ref": "#/$defs/e" }, own: { "type": "integer" } } });
+    let schema = json!({
+        "properties": { "e": { "$ref": "#/$defs/e" } },
+        "$defs": { "e": { "anyOf": [{ "type": "integer" }, node("left"), node("right")] } },
+    });
+    let nested = |leaf: &str| table(&schema, &format!(r#""a": (e: {}{leaf}{})"#, "(a: ".repeat(40), ")".repeat(40)));
+    assert_eq!(row(&nested("1"), "t", "a").pointer(&format!("/e{}", "/a".repeat(40))), Some(&json!(1)));
+    assert_eq!(codes(&nested("1.5")), ["wrong-type"]);
+}

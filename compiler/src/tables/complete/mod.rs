@@ -2,10 +2,10 @@
 
 mod variants;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::cell::{Cell, Content};
-use super::layout::{Field, Group, Layout, Slot, Tuple, Type, TypeId, entries_of, text_of};
+use super::layout::{Field, Group, Layout, Slot, Tuple, Type, TypeId, Union, entries_of, text_of};
 use super::{Declaration, SCHEMA_VIOLATION, Subject, bake};
 use crate::diagnostics::{Findings, codes, suggest};
 use crate::pipeline::CUSTOM_FIELD;
@@ -29,6 +29,9 @@ pub struct Completer<'a, 'f> {
     /// How many cells are around the value being read.
     depth: usize,
     key_references: Vec<(&'a str, &'a Name)>,
+    /// Which candidate each value that could be several variants is. Nested ones would otherwise be tried
+    /// exponentially often.
+    choices: HashMap<(*const Node, *const Union), usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -49,7 +52,17 @@ fn span_of(node: &Node, key: Span) -> Span {
 impl<'a, 'f> Completer<'a, 'f> {
     pub fn new(declaration: &'a Declaration, id: &'a str, at: Span, findings: &'f mut Findings) -> Self {
         let layout = &declaration.layout;
-        Self { declaration, layout, id, at, findings, path: Vec::new(), depth: 0, key_references: Vec::new() }
+        Self {
+            declaration,
+            layout,
+            id,
+            at,
+            findings,
+            path: Vec::new(),
+            depth: 0,
+            key_references: Vec::new(),
+            choices: HashMap::default(),
+        }
     }
 
     /// `None` after reporting a value that does not fit its type.

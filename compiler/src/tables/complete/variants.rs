@@ -9,19 +9,23 @@ use crate::tree::{Node, Span};
 impl<'a> Completer<'a, '_> {
     pub(super) fn union(&mut self, node: &'a Node, union: &'a Union, span: Span) -> Option<Content<'a>> {
         let candidates = self.layout.candidates(union, node);
+        let key = (std::ptr::from_ref(node), std::ptr::from_ref(union));
         // The first that fits wins. If none does, the first says why.
-        if candidates.len() > 1 {
-            for (index, data) in &candidates {
+        if candidates.len() > 1 && !self.choices.contains_key(&key) {
+            for (nth, (index, data)) in candidates.iter().enumerate() {
                 let (reported, keys) = (self.findings.0.len(), self.key_references.len());
                 let content = self.variant(union, *index, data, span);
                 if self.findings.0.len() == reported && content.as_ref().is_some_and(|content| self.is_valid(content)) {
+                    self.choices.insert(key, nth);
                     return content;
                 }
                 self.findings.0.truncate(reported);
                 self.key_references.truncate(keys);
             }
+            self.choices.insert(key, 0);
         }
-        match candidates.first().copied().or_else(|| Some((self.nearest_group(union, node)?, node))) {
+        let chosen = candidates.get(self.choices.get(&key).copied().unwrap_or(0));
+        match chosen.copied().or_else(|| Some((self.nearest_group(union, node)?, node))) {
             Some((index, data)) => self.variant(union, index, data, span),
             None => self.no_variant(node, union, span),
         }

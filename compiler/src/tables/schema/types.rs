@@ -279,10 +279,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn group(&mut self, parts: &[Part<'a>], wanted: &Wanted<'a>) -> Option<Group> {
-        let mut declared: IndexMap<&str, (Span, Vec<&Node>)> = IndexMap::new();
-        for (name, entry) in properties(parts) {
-            declared.entry(name).or_insert((entry.key.span, Vec::new())).1.push(&entry.node);
-        }
+        let declared = by_name(parts);
         for node in parts.iter().filter_map(|part| part.get("properties")) {
             for entry in node.value.entries() {
                 if !child(node, &entry.key.text).is_some_and(|first| std::ptr::eq(first, &entry.node)) {
@@ -315,7 +312,44 @@ impl<'a> Reader<'a, '_> {
                 fields.insert(name.to_owned(), field);
             }
         }
+        for (name, (span, schemas)) in self.conditional_properties(parts)? {
+            if !properties(parts).any(|(declared, _)| declared == name) {
+                let alternatives = self.alternatives_of_each(&schemas, span)?;
+                let slot = self.slot_of(alternatives, &[], None, span)?;
+                fields.insert(name.to_owned(), Field { slot, required: false, default: None, span });
+            }
+        }
         Some(Group { name: wanted.name.map(Into::into), fields, rest })
+    }
+
+    /// The fields that `then`, `else` and dependent schemas name, each with the schemas that it may have to satisfy.
+    fn conditional_properties(&mut self, parts: &[Part<'a>]) -> Option<IndexMap<&'a str, (Span, Vec<&'a Node>)>> {
+        let mut reached = parts.to_vec();
+        let mut next = 0;
+        while let Some(part) = reached.get(next).copied() {
+            let dependent = [part.get("dependentSchemas"), part.get("dependencies")].into_iter().flatten();
+            let dependent = dependent.flat_map(|node| node.value.entries()).map(|entry| &entry.node);
+            for schema in [part.get("then"), part.get("else")].into_iter().flatten().chain(dependent) {
+                self.document.add_parts(schema, &mut reached, self.findings)?;
+            }
+            next += 1;
+        }
+        Some(by_name(&reached[parts.len()..]))
+    }
+
+    /// The ways to satisfy any one of `schemas`.
+    fn alternatives_of_each(&mut self, schemas: &[&'a Node], at: Span) -> Option<Vec<Alternative<'a>>> {
+        let mut alternatives = Vec::new();
+        for &schema in schemas {
+            let parts = self.parts([schema])?;
+            for mut alternative in self.alternatives(&parts, at)? {
+                if schemas.len() > 1 {
+                    alternative.branches.push(schema);
+                }
+                alternatives.push(alternative);
+            }
+        }
+        Some(alternatives)
     }
 
     /// The slot for the entries of an object that `properties` does not name, if the schema asks for any.
@@ -325,18 +359,22 @@ impl<'a> Reader<'a, '_> {
         let additional = self.parts(additional.flatten())?;
         let mut alternatives = if additional.is_empty() { Vec::new() } else { self.alternatives(&additional, at)? };
         let patterns = parts.iter().filter_map(|part| part.get("patternProperties"));
-        for pattern in patterns.flat_map(|node| node.value.entries()) {
-            let parts = self.parts([&pattern.node])?;
-            for mut alternative in self.alternatives(&parts, pattern.key.span)? {
-                alternative.branches.push(&pattern.node);
-                alternatives.push(alternative);
-            }
-        }
+        let patterns: Vec<_> = patterns.flat_map(|node| node.value.entries()).map(|entry| &entry.node).collect();
+        alternatives.extend(self.alternatives_of_each(&patterns, at)?);
         if alternatives.is_empty() {
             return Some(None);
         }
         self.slot_of(alternatives, &[], name, at).map(Some)
     }
+}
+
+/// Each field that `parts` name: where it is first named, and its schemas.
+fn by_name<'a>(parts: &[Part<'a>]) -> IndexMap<&'a str, (Span, Vec<&'a Node>)> {
+    let mut fields: IndexMap<&str, (Span, Vec<&Node>)> = IndexMap::new();
+    for (name, entry) in properties(parts) {
+        fields.entry(name).or_insert((entry.key.span, Vec::new())).1.push(&entry.node);
+    }
+    fields
 }
 
 /// The schemas of a list's leading items, and the one for the rest, in the spelling of any draft.
