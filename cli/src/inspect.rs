@@ -39,20 +39,26 @@ pub fn run(args: &Args) -> Outcome {
 
 fn print_contents(args: &Args, bundle: &Bundle) -> Outcome {
     let contents = fwc_compiler::contents(bundle);
+    let locales = fwc_compiler::locale_listing(bundle);
     if args.json {
         let kinds: Map<_, _> = contents.into_iter().map(|(kind, ids)| (kind, json!(ids))).collect();
-        return say!("{}", json!({ "kinds": kinds }));
+        let mut answer = json!({ "kinds": kinds });
+        if let Some((_, tags)) = locales {
+            answer["locales"] = tags.into();
+        }
+        return say!("{answer}");
     }
     let total = counted(contents.iter().map(|(_, ids)| ids.len()).sum(), "definition");
     say!("{} is whole: {total}, fingerprint {:016x}", args.file.display(), bundle.fingerprint())?;
-    for (kind, ids) in &contents {
+    for (kind, ids) in contents.iter().chain(&locales) {
         say!("\n{kind} ({})\n{}", ids.len(), wrapped(ids))?;
     }
     Ok(())
 }
 
 fn print_definition(args: &Args, bundle: &Bundle, name: &str) -> Outcome {
-    let contents = fwc_compiler::contents(bundle);
+    let mut contents = fwc_compiler::contents(bundle);
+    contents.extend(fwc_compiler::locale_listing(bundle));
     // An id may itself contain `/`.
     let (kind, id) = name
         .split_once('/')

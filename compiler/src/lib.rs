@@ -56,7 +56,7 @@ mod prelude {
 pub use {
     color::parse_color,
     diagnostics::suggest::nearest,
-    driver::inspect::{contents, describe, describe_in, former_ids},
+    driver::inspect::{contents, describe, describe_in, former_ids, locale_listing},
     driver::survey,
     effects::workbench,
     missions::campaign,

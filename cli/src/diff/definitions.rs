@@ -35,7 +35,9 @@ impl Change {
 pub fn changes(old: &Bundle, new: &Bundle) -> Vec<Change> {
     let mut kinds: BTreeMap<String, [BTreeSet<String>; 2]> = BTreeMap::new();
     for (side, bundle) in [old, new].into_iter().enumerate() {
-        contents(bundle).into_iter().for_each(|(kind, ids)| kinds.entry(kind).or_default()[side].extend(ids));
+        for (kind, ids) in contents(bundle).into_iter().chain(fwc_compiler::locale_listing(bundle)) {
+            kinds.entry(kind).or_default()[side].extend(ids);
+        }
     }
     let mut changes = Vec::new();
     for (kind, [old_ids, new_ids]) in &kinds {

@@ -29,6 +29,9 @@ fn a_text_is_listed_translated_built_inspected_and_compared() {
     );
     assert!(inspect("fr").err.contains("the bundle has no translations for \"fr\""));
 
+    assert_eq!(project.fwc(&["inspect", "new.fwb", "--json"]).json()["locales"][0], "de");
+    assert_eq!(project.fwc(&["inspect", "new.fwb", "locales/de", "--json"]).json()["texts"]["items/gem.name"], "Juwel");
+
     let diff = project.fwc(&["diff", "old.fwb", "new.fwb", "--deny-breaking"]).success();
     assert!(["locales", "items/gem.name", "Stein", "Juwel"].iter().all(|part| diff.contains(part)), "{diff}");
     project.fwc(&["codegen", "content", "-o", "src/content.rs"]).success();

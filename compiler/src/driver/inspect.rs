@@ -29,13 +29,16 @@ pub fn contents(bundle: &Bundle) -> Vec<(String, Vec<String>)> {
         let ids = (0..).map_while(|index| kind.id_at(bundle, index));
         (name, ids.map(Into::into).collect())
     });
-    let mut contents: Vec<(_, Vec<_>)> = built_in
-        .chain(tables::row_ids(bundle))
-        .chain([(locales_kind(bundle), locales::tags(bundle))])
-        .filter(|(_, ids)| !ids.is_empty())
-        .collect();
+    let mut contents: Vec<(_, Vec<_>)> =
+        built_in.chain(tables::row_ids(bundle)).filter(|(_, ids)| !ids.is_empty()).collect();
     contents.sort();
     contents
+}
+
+/// A bundle's locales, listed as if they were a kind, which `describe` takes too. `None` when it has none.
+pub fn locale_listing(bundle: &Bundle) -> Option<(String, Vec<String>)> {
+    let tags = locales::tags(bundle);
+    if tags.is_empty() { None } else { Some((locales_kind(bundle), tags)) }
 }
 
 /// The former ids of one kind or table in a bundle, each with the id that it now leads to.

@@ -168,6 +168,16 @@ impl SourceFile {
                     po::parse(&source.text, reading.path, reading.file, &mut self.findings).map(Box::new)
             }
         }
+        if source.text.trim().is_empty() {
+            self.findings
+                .warning(
+                    codes::FILE_NOT_READ,
+                    Span::whole_file(reading.file),
+                    "this PO file is empty, so it translates nothing",
+                )
+                .help("restore it, or fill it with `fwc texts`");
+            self.translations = None;
+        }
         self.text = Arc::new(source);
     }
 

@@ -17,20 +17,12 @@ impl Locale {
                 return f.write_str(self.gear_text(gear, &name));
             }
             let words = gear.name_words().map(|word| self.gear_text(gear, &word));
-            let mut is_first = true;
-            let mut write = |separator: &str, before: &str, word: &str, after: &str| {
-                if word.is_empty() {
-                    return Ok(());
-                }
-                let separator = if is_first { "" } else { separator };
-                is_first = false;
-                write!(f, "{separator}{before}{word}{after}")
-            };
             match self.name_order(gear.catalog()) {
-                None => words.iter().try_for_each(|word| write(" ", "", word, "")),
-                Some(order) => order.words.iter().try_for_each(|place| {
-                    write(&place.separator, &place.before, words[usize::from(place.word)], &place.after)
-                }),
+                None => write_words(f, words.into_iter().map(|word| [" ", "", word, ""])),
+                Some(order) => {
+                    let places = order.words.iter();
+                    write_words(f, places.map(|it| [&it.separator, &it.before, words[usize::from(it.word)], &it.after]))
+                }
             }
         })
     }
@@ -60,4 +52,22 @@ impl Locale {
             locale.name_orders.get(index.ok()?)
         })
     }
+}
+
+/// Each place is a separator, the text before a word, the word, and the text after it.
+fn write_words<'a>(f: &mut fmt::Formatter, places: impl Iterator<Item = [&'a str; 4]>) -> fmt::Result {
+    let mut is_first = true;
+    let mut separator = "";
+    for [own_separator, before, word, after] in places {
+        // In `{maker} {prefix}-{base}`, the base takes over the space of a prefix that is left out.
+        if !own_separator.is_empty() {
+            separator = own_separator;
+        }
+        if !word.is_empty() {
+            write!(f, "{}{before}{word}{after}", if is_first { "" } else { separator })?;
+            is_first = false;
+            separator = "";
+        }
+    }
+    Ok(())
 }

@@ -129,7 +129,7 @@ fn inspecting_a_definition_shows_each_of_its_translations() {
     let (bundle, texts) = &*MARKED;
     let locale = Locale::new(bundle, "qps");
     let mut all = String::new();
-    for (kind, ids) in fwc_compiler::contents(bundle).into_iter().filter(|(kind, _)| kind != "locales") {
+    for (kind, ids) in fwc_compiler::contents(bundle) {
         all.extend(ids.iter().map(|id| fwc_compiler::describe_in(bundle, &kind, id, &locale).unwrap()));
     }
     let keys = texts.iter().map(|(key, _)| key).filter(|key| !key.ends_with(".name_order"));
@@ -153,4 +153,13 @@ fn each_field_that_says_players_see_it_is_marked() {
     let mut unmarked = Vec::new();
     visit(&serde_json::from_str(&fwc_compiler::schema()).unwrap(), &mut unmarked);
     assert_eq!(unmarked, [""; 0]);
+}
+
+#[test]
+fn the_sample_game_s_german_is_valid_and_used() {
+    msgfmt(&std::fs::read_to_string(repository("content/de.po")).unwrap());
+    let bundle = built(fwc_tests::sample_game());
+    let locale = Locale::new(&bundle, "de-AT");
+    assert_eq!(locale.name(&fwc_tests::get::<Weapon>(&bundle, "ember_rifle")), "Glutgewehr");
+    assert!(locale.coverage() > 0.5, "{}", locale.coverage());
 }

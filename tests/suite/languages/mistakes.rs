@@ -32,6 +32,7 @@ fn files_that_cannot_be_read() {
     assert_snapshot!(
         [
             broken("Language: de", "Language: German"),
+            broken(&good, ""),
             broken("\"Stein\"", "\"Stein"),
             broken("\"Stein\"", "„Stein“"),
             broken("Stein", "der \"Stein\""),

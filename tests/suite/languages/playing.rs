@@ -48,8 +48,8 @@ fn a_locale_falls_back_to_its_language_and_then_to_the_source_without_allocating
 #[test]
 fn a_translation_changes_nothing_but_text() {
     let (plain, translated) = (built(&build::<&str>(&[])), two_germans());
-    let mut contents = fwc_compiler::contents(&translated);
-    assert_eq!(contents.remove(1), ("locales".into(), vec!["de".into(), "de-AT".into()]));
+    let contents = fwc_compiler::contents(&translated);
+    assert_eq!(fwc_compiler::locale_listing(&translated).unwrap().1, ["de", "de-AT"]);
     assert_eq!(contents, fwc_compiler::contents(&plain));
     for (kind, ids) in contents {
         for id in ids {
@@ -160,6 +160,10 @@ fn a_locale_orders_the_words_of_a_gear_name() {
         "Épée ardente, Rare"
     );
     assert_eq!(name("{maker}製{prefix}の{part}{base}{suffix}【{rarity}】", ["希少", "炎", "剣"]), "炎の剣【希少】");
+    assert_eq!(
+        name("{maker} {rarity} {part}-{prefix}-{base} {suffix}", ["Edel", "Glut", "Schwert"]),
+        "Edel Glut-Schwert"
+    );
     // An order that loses a word is not used.
     assert_eq!(name("{base}", french), "rare ardente Épée");
 }

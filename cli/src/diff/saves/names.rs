@@ -10,14 +10,13 @@ use super::Breaking;
 use crate::diff::definitions::{Change, What, parsed};
 
 /// No snapshot names these. Every other kind counts, so a new kind and a game's own tables err on the safe side.
-const NEVER_SAVED: [&str; 16] = [
+const NEVER_SAVED: [&str; 15] = [
     "art_modes",
     "damage_types",
     "effects",
     "gear_scores",
     "hit_zones",
     "item_kinds",
-    "locales",
     "legends",
     "loot_inputs",
     "loot_tables",
