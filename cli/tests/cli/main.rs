@@ -11,11 +11,8 @@ mod folders;
 mod hardship;
 mod loot;
 mod missions;
-<<<<<<< HEAD
 mod outputs;
-=======
 mod patches;
->>>>>>> 9a5366e (Test saves against random patches, and drop a unique rifle on the range)
 mod render;
 mod texts;
 
