@@ -8,6 +8,7 @@ use crate::effects::Effect;
 /// Something that a weapon did during a tick, in the order that it happened.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "boxing an impact would allocate in a frame")]
 pub enum WeaponEvent {
     /// A wind-up, a charge or a beam began.
     #[non_exhaustive]
