@@ -188,6 +188,8 @@ impl Duel {
         let mut tally = Tally::default();
         let mut now = 0;
         let mut steps = 0;
+        // With no scatter every shot flies alike, so once one has fallen short they all will.
+        let flies_alike = gun.cone() == 0.0 && self.weapon.spread().is_none() && self.weapon.submunitions().is_none();
         let end = loop {
             let is_unharmed = tally.hit_damage + tally.status_damage == 0.0;
             let is_late = now > HOUR || steps == MAX_STEPS;
@@ -196,6 +198,8 @@ impl Duel {
                 break DuelEnd::Killed;
             } else if is_unharmed && (is_late || gun.counters().shots >= FUTILE_SHOTS) {
                 break futile;
+            } else if flies_alike && gun.counters().shots > 0 && gun.counters().hits == 0 && !gun.has_live_rounds() {
+                break DuelEnd::OutOfRange;
             } else if is_late {
                 break DuelEnd::Outlasted;
             }
