@@ -205,6 +205,7 @@ impl<'a> Context<'a> {
     }
 
     /// Adds a side section to a kind's own. Leave it out when there is no data for it.
+    #[expect(dead_code, reason = "the only side section so far spans kinds, and is packed directly")]
     pub fn with_side<K: Kind, S: Stored<Record = ()>>(
         &mut self,
         mut linked: Linked<K::Target>,

@@ -1,4 +1,5 @@
 use fwc_runtime::combat::Weapon;
+use fwc_runtime::constants::Constant;
 use fwc_runtime::locales::Locale;
 use fwc_runtime::loot::GearCatalog;
 use fwc_runtime::tables::format::Form;
@@ -7,7 +8,7 @@ use fwc_runtime::{Bundle, Error, Kind, Rng};
 
 use super::{Facts, Part, Player, every, list};
 
-pub const PART: Part = Part::new::<()>("tables", &[Table::NAME], survey);
+pub const PART: Part = Part::new::<()>("tables", &[Table::NAME, Constant::NAME], survey);
 
 fn survey(bundle: &Bundle, facts: &mut Facts) {
     for table in every::<Table>(bundle, facts) {
@@ -15,6 +16,9 @@ fn survey(bundle: &Bundle, facts: &mut Facts) {
             let is_found = table.lookup(row.id()).is_ok_and(|found| found == row);
             fact!(facts, "row {} of {}{}: {}", row.id(), table.id(), if is_found { "" } else { " (lost)" }, spell(row));
         }
+    }
+    for constant in every::<Constant>(bundle, facts) {
+        fact!(facts, "constant {} is {}", constant.id(), constant.value());
     }
     for locale in Locale::all(bundle) {
         let names = bundle.all::<Weapon>().map(|weapon| locale.name(&weapon).to_owned());
