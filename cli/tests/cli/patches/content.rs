@@ -235,7 +235,7 @@ fn missions(genes: &Genes, target: &str) -> Value {
     }
     json!({
         "flags": define(&flags, |_| json!({})), "unlocks": define(&unlocks, |_| json!({})),
-        "signals": define(&counters, |id| json!({ "kind": genes.pick(id, "kind", &["Counter", "Metric"]), "initial": genes.pick(id, "initial", &[0, 1]) })),
+        "signals": define(&counters, |id| json!({ "kind": genes.pick(id, "kind", &["Counter", "Metric"]) })),
         "missions": define(&missions, mission),
         "encounters": define(std::slice::from_ref(encounter), |_| json!({ "phases": phases })),
     })
