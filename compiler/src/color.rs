@@ -1,5 +1,7 @@
 //! Colours as authors write them.
 
+use fwc_runtime::assets::format::srgb_to_linear;
+
 /// `#rrggbb` or `#rrggbbaa` in sRGB, as linear colour and alpha.
 pub fn parse_color(text: &str) -> Option<[f32; 4]> {
     let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
@@ -12,9 +14,4 @@ pub fn parse_color(text: &str) -> Option<[f32; 4]> {
     .to_be_bytes()
     .map(|byte| f32::from(byte) / 255.0);
     Some([srgb_to_linear(red), srgb_to_linear(green), srgb_to_linear(blue), alpha])
-}
-
-/// An sRGB channel from 0 to 1 as an amount of light.
-pub fn srgb_to_linear(value: f32) -> f32 {
-    if value <= 0.04045 { value / 12.92 } else { libm::powf((value + 0.055) / 1.055, 2.4) }
 }

@@ -18,6 +18,16 @@ sources! {
     SIMULATE = "simulate";
     /// The `react` entry point.
     REACT = "react";
+    /// The `link_ribbons` and `measure_ribbons` entry points.
+    RIBBON = "ribbon";
+    /// Colliding with the host's depth.
+    COLLIDE = "collide";
+    /// Sampling part of a texture, and sampling where coordinates jump.
+    SAMPLING = "sampling";
+    /// What ribbons, trails and beams share.
+    STRIP = "strip";
+    /// The `vertex` entry point of beams.
+    SHAPE_BEAM = "shape_beam";
     /// The host's camera and light.
     VIEW = "view";
     /// How a draw reads particles from storage buffers.
@@ -34,7 +44,7 @@ sources! {
     SHAPE_RIBBON = "shape_ribbon";
     /// The `vertex` entry point of trails.
     SHAPE_TRAIL = "shape_trail";
-    /// The host's shadow map and depth.
+    /// The host's lights, shadow map, depth and colour.
     LIGHTING = "lighting";
     /// The `fragment` entry point.
     SHADE = "shade";
@@ -42,6 +52,6 @@ sources! {
     SHADOW = "shadow";
     /// The depth sort's entry points.
     SORT = "sort";
-    /// The entry points that copy the host's depth.
+    /// The entry points that copy the host's depth and colour.
     DEPTH = "depth";
 }

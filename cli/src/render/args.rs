@@ -62,7 +62,10 @@ pub struct Timing {
     /// Makes a contact sheet of this many moments
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
     pub sheet: Option<u32>,
-    /// Seconds that an animation or sheet covers, from --time [default: the whole effect, or one lap]
+    /// Makes a flipbook texture of this many frames, evenly spaced and with no captions
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256), conflicts_with = "sheet")]
+    pub flipbook: Option<u32>,
+    /// Seconds that an animation, sheet or flipbook covers, from --time [default: the whole effect, or one lap]
     #[arg(long, value_name = "S", value_parser = within(0.01..=600.0))]
     pub duration: Option<f32>,
     /// Frames a second of an animation
@@ -105,10 +108,16 @@ pub struct PictureArgs {
     /// The colour behind everything
     #[arg(long, value_name = "#RRGGBB", value_parser = color)]
     pub background: Option<[f32; 4]>,
+    /// Leaves out the background and the floor, and writes alpha
+    #[arg(long, conflicts_with_all = ["background", "sheet"])]
+    pub transparent: bool,
+    /// Writes the light as it is, clipped at white, for a texture that a game will tone map itself
+    #[arg(long)]
+    pub no_tone_map: bool,
     /// Leaves out the floor
     #[arg(long)]
     pub no_floor: bool,
-    /// Pictures in each row of a sheet or grid
+    /// Pictures in each row of a sheet, flipbook or grid
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub columns: Option<u32>,
 }

@@ -2,7 +2,7 @@
 //! value, and are often many times what is ever seen.
 
 use fwc_runtime::render::Renderer;
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use super::camera::Camera;
 use super::scenario::{Playback, Scenario};
@@ -26,6 +26,8 @@ const MARGIN: f32 = 1.2;
 /// What a scenario looks like from one direction, at several moments.
 pub struct Survey {
     direction: Camera,
+    /// The point that spots are measured from.
+    origin: Vec3,
     moments: Vec<Moment>,
     /// The height of a floor that hides little of it.
     pub floor: f32,
@@ -36,7 +38,7 @@ struct Moment {
     coverage: Coverage,
 }
 
-/// Spots on the plane through the origin that faces the camera, in metres.
+/// Spots on the plane through the survey's origin that faces the camera, in metres.
 #[derive(Default)]
 struct Coverage {
     spots: Vec<(Vec2, f32)>,
@@ -55,7 +57,14 @@ impl Survey {
     ) -> Outcome<Self> {
         let radii = scenario.effects.iter().map(|placed| placed.effect.radius().unwrap_or(WIDEST) * placed.pose.scale);
         let radius = radii.fold(SMALLEST, f32::max).min(WIDEST);
-        let probe = Probe { stage, radius, rough: stage.canvas([96; 2], false), fine: stage.canvas([192; 2], false) };
+        let (rough, fine) = (stage.canvas([96; 2], false), stage.canvas([192; 2], false));
+        let mut probe = Probe { stage, origin: Vec3::ZERO, radius, rough, fine };
+        probe.move_to(first_part(scenario));
+        let origin = probe.locate(&mut Playback::new(&stage.gpu, renderer, scenario)?, times, direction)?;
+        probe.radius = radius;
+        probe.origin = Vec3::ZERO;
+        probe.move_to(origin);
+
         let mut playback = Playback::new(&stage.gpu, renderer, scenario)?;
         let (mut moments, mut profile) = (Vec::new(), Coverage::default());
         for (index, &time) in times.iter().enumerate() {
@@ -67,10 +76,10 @@ impl Survey {
         }
         // An effect with much of itself below its origin belongs in the air.
         let floor = match (profile.quantile(1, 0.35), profile.bounds()) {
-            (Some(third), Some([low, high])) if third < 0.0 => low.y - 0.1 * (high.y - low.y),
+            (Some(third), Some([low, high])) if origin.y + third < 0.0 => origin.y + low.y - 0.1 * (high.y - low.y),
             _ => 0.0,
         };
-        Ok(Self { direction, moments, floor })
+        Ok(Self { direction, origin, moments, floor })
     }
 
     /// The moment with the most detail.
@@ -87,7 +96,7 @@ impl Survey {
         let [low, high] = bounds.reduce(|[low, high], other| [low.min(other[0]), high.max(other[1])])?;
         let size = high - low;
         Some(Camera {
-            target: self.direction.rotation() * low.midpoint(high).extend(0.0),
+            target: self.origin + self.direction.rotation() * low.midpoint(high).extend(0.0),
             height: MARGIN * size.y.max(size.x / aspect).max(SMALLEST),
             ..self.direction
         })
@@ -100,9 +109,22 @@ pub fn floor_for(camera: &Camera, aspect: f32, height: f32) -> SceneryMesh {
     SceneryMesh::floor(centre, 1.6 * camera.height * aspect.max(1.0))
 }
 
+/// Where the scenario's first emitter or mesh starts. A small thing far from the root is found only by looking there.
+fn first_part(scenario: &Scenario) -> Vec3 {
+    let Some(placed) = scenario.effects.first() else { return Vec3::ZERO };
+    let record = placed.effect.unpack();
+    let offset = record
+        .parts
+        .first()
+        .and_then(|part| part.position.first())
+        .map_or(Vec3::ZERO, |key| Vec3::from_slice(&key.value));
+    Vec3::from(placed.pose.position) + Quat::from_array(placed.pose.rotation) * offset * placed.pose.scale
+}
+
 /// Takes the pictures that a survey measures.
 struct Probe<'a> {
     stage: &'a Stage,
+    origin: Vec3,
     /// Metres around the origin that hold the whole scenario.
     radius: f32,
     rough: Canvas,
@@ -110,6 +132,29 @@ struct Probe<'a> {
 }
 
 impl Probe<'_> {
+    fn move_to(&mut self, origin: Vec3) {
+        self.radius += origin.distance(self.origin);
+        self.origin = origin;
+    }
+
+    /// The middle of what is seen, from the front and from the side, or the root if that is near enough. A camera that is
+    /// aimed at the right spot of the wrong plane stands too near the effect, or past it.
+    fn locate(&self, playback: &mut Playback, times: &[f32], direction: Camera) -> Outcome<Vec3> {
+        let views = [0.0, 90.0].map(|turn| Camera { yaw: direction.yaw + turn, pitch: 0.0, ..direction });
+        let mut seen = [Coverage::default(), Coverage::default()];
+        for &time in times.iter().skip(times.len() / 4).step_by(times.len().div_ceil(2)) {
+            playback.advance_to(time)?;
+            for (coverage, view) in seen.iter_mut().zip(views) {
+                coverage.spots.extend(self.search(playback, view)?.spots);
+            }
+        }
+        let Some([low, high]) = seen[0].bounds().or(seen[1].bounds()) else { return Ok(self.origin) };
+        // A flat thing may be seen from only one of the two.
+        let across = |side: usize| views[side].rotation() * Vec3::X * seen[side].quantile(0, 0.5).unwrap_or(0.0);
+        let middle = self.origin + across(0) + across(1) + Vec3::Y * low.midpoint(high).y;
+        Ok(if middle.length() > (high - low).max_element() { middle } else { Vec3::ZERO })
+    }
+
     /// Takes nested pictures around the origin, and believes the closest one that covers each spot.
     fn search(&self, playback: &mut Playback, direction: Camera) -> Outcome<Coverage> {
         let looks = ((2.0 * self.radius / CLOSEST).log(ZOOM).ceil() as i32 + 1).max(3);
@@ -153,7 +198,7 @@ impl Probe<'_> {
         height: f32,
         canvas: &Canvas,
     ) -> Outcome<Coverage> {
-        let camera = Camera { target: direction.rotation() * centre.extend(0.0), height, ..direction };
+        let camera = Camera { target: self.origin + direction.rotation() * centre.extend(0.0), height, ..direction };
         let mut encoder = self.stage.gpu.encoder();
         self.stage.measure(playback.renderer, &playback.world, &camera, canvas, &mut encoder)?;
         let picture = self.stage.gpu.read(encoder, canvas.picture())?;

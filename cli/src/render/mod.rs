@@ -21,7 +21,7 @@ use fwc_runtime::render::{Renderer, ShaderTier};
 use image::RgbaImage;
 
 pub use self::args::{Args, CameraArgs};
-use self::args::{Timing, Value};
+use self::args::{PictureArgs, Timing, Value};
 use self::capture::{Capture, Picture, Shot, When};
 use self::gpu::Gpu;
 use self::pack_preview::Preview;
@@ -41,6 +41,7 @@ const MAX_PIXELS: u64 = 1 << 28;
 enum OutputKind {
     Still,
     Sheet(u32),
+    Flipbook(u32),
     Animation,
 }
 
@@ -54,11 +55,12 @@ pub fn run(args: &Args) -> Outcome {
     let gpu = Gpu::headless()?;
     let mut renderer = renderer(&gpu, &bundle, &shots, args.trusted)?;
     let mut stage = Stage::new(&gpu);
-    stage.grade = Grade { exposure: args.picture.exposure, bloom: args.picture.bloom };
+    let PictureArgs { exposure, bloom, no_tone_map, transparent, no_floor, .. } = args.picture;
+    stage.grade = Grade { exposure, bloom, maps_tones: !no_tone_map, is_transparent: transparent };
     if let Some([red, green, blue, _]) = args.picture.background {
         stage.background = [red, green, blue];
     }
-    let capture = Capture { size: args.size, camera: &args.camera, has_floor: !args.picture.no_floor };
+    let capture = Capture { size: args.size, camera: &args.camera, has_floor: !no_floor && !transparent };
     let sequences =
         shots.iter().zip(schedules).map(|(shot, when)| capture.pictures(&mut stage, &mut renderer, shot, when));
     let sequences: Vec<_> = sequences.collect::<Outcome<_>>()?;
@@ -89,6 +91,15 @@ pub fn run(args: &Args) -> Outcome {
 
 fn kind(args: &Args) -> Outcome<OutputKind> {
     let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
+    if extension == "gif" && (args.picture.transparent || args.timing.flipbook.is_some()) {
+        return Err(Failure::call("write a --transparent picture or a --flipbook to a .png"));
+    }
+    if args.shots.len() > 1 && (args.picture.transparent || args.timing.flipbook.is_some()) {
+        return Err(Failure::call("a --transparent picture or a --flipbook shows one effect"));
+    }
+    if let (Some("png"), Some(count)) = (extension.to_str(), args.timing.flipbook) {
+        return Ok(OutputKind::Flipbook(count));
+    }
     match (extension.to_str(), args.timing.sheet, args.timing.duration) {
         (Some("png"), None, None) => Ok(OutputKind::Still),
         (Some("png"), None, Some(_)) => Err(Failure::call("--duration is for an animation (-o OUT.gif) or a --sheet")),
@@ -172,7 +183,7 @@ fn schedules(shots: &[Shot], kind: OutputKind, args: &Args) -> Outcome<Vec<When>
     let longest = shots.iter().map(|shot| span(shot).length).fold(0.0, f32::max);
     let count = match kind {
         OutputKind::Still => 1,
-        OutputKind::Sheet(count) => count,
+        OutputKind::Sheet(count) | OutputKind::Flipbook(count) => count,
         OutputKind::Animation => ((longest * fps as f32).round() as u32).max(1),
     };
     let pictures = count as usize * shots.len();
@@ -185,6 +196,10 @@ fn schedules(shots: &[Shot], kind: OutputKind, args: &Args) -> Outcome<Vec<When>
         OutputKind::Still => time.map_or(When::Best, |time| When::At(vec![time])),
         OutputKind::Sheet(_) => When::At(span(shot).moments(count).collect()),
         // Each frame shows the middle of its time, so the first is not empty.
+        OutputKind::Flipbook(_) => {
+            let Span { start, length, .. } = span(shot);
+            When::At((0..count).map(|frame| start + length * (frame as f32 + 0.5) / count as f32).collect())
+        }
         OutputKind::Animation => {
             When::At((0..count).map(|frame| span(shot).start + (frame as f32 + 0.5) / fps as f32).collect())
         }
@@ -207,7 +222,8 @@ fn renderer(gpu: &Gpu, bundle: &Bundle, shots: &[Shot], is_trusted: bool) -> Out
 fn arrange(shots: &[Shot], mut sequences: Vec<Vec<Picture>>, kind: OutputKind, columns: Option<u32>) -> Vec<RgbaImage> {
     let is_sheet = matches!(kind, OutputKind::Sheet(_));
     if shots.len() == 1 && !is_sheet {
-        return sequences.remove(0).into_iter().map(|picture| picture.image).collect();
+        let frames: Vec<_> = sequences.remove(0).into_iter().map(|picture| picture.image).collect();
+        return if matches!(kind, OutputKind::Flipbook(_)) { vec![output::flipbook(&frames, columns)] } else { frames };
     }
     let mut rasterizer = TextRasterizer::new();
     let named = || shots.iter().map(|shot| &shot.name).zip(&sequences);

@@ -21,7 +21,18 @@ pub fn sheet(cells: &[(String, &RgbaImage)], columns: Option<u32>, rasterizer: &
         let backing = RgbaImage::from_pixel(caption.width() + 10, caption.height() + 6, [12, 14, 20, 190].into());
         imageops::overlay(&mut cell, &backing, 0, 0);
         imageops::overlay(&mut cell, &caption, 5, 3);
-        imageops::replace(&mut sheet, &cell, (index % columns * across).into(), (index / columns * down).into());
+        imageops::overlay(&mut sheet, &cell, (index % columns * across).into(), (index / columns * down).into());
+    }
+    sheet
+}
+
+/// Pictures of one size in a grid with nothing between them, as `AnimatedTexture` reads it.
+pub fn flipbook(frames: &[RgbaImage], columns: Option<u32>) -> RgbaImage {
+    let (count, (width, height)) = (frames.len() as u32, frames[0].dimensions());
+    let columns = columns.unwrap_or((count - 1).isqrt() + 1).min(count);
+    let mut sheet = RgbaImage::new(columns * width, count.div_ceil(columns) * height);
+    for (index, frame) in (0..).zip(frames) {
+        imageops::replace(&mut sheet, frame, (index % columns * width).into(), (index / columns * height).into());
     }
     sheet
 }
@@ -29,6 +40,10 @@ pub fn sheet(cells: &[(String, &RgbaImage)], columns: Option<u32>, rasterizer: &
 pub fn png(picture: RgbaImage) -> ImageResult<Vec<u8>> {
     let mut bytes = Vec::new();
     let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::Adaptive);
-    DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder)?;
+    if picture.pixels().all(|pixel| pixel[3] == u8::MAX) {
+        DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder)?;
+    } else {
+        picture.write_with_encoder(encoder)?;
+    }
     Ok(bytes)
 }

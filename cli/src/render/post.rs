@@ -9,6 +9,9 @@ pub const HDR: TextureFormat = TextureFormat::Rgba16Float;
 /// It holds sRGB bytes, as both a PNG and a UI toolkit want them.
 const PICTURE: TextureFormat = TextureFormat::Rgba8Unorm;
 
+/// As in `post.wgsl`.
+pub const MEASURING_GREY: f64 = 0.5;
+
 /// How light becomes a picture.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Grade {
@@ -16,11 +19,15 @@ pub struct Grade {
     pub exposure: f32,
     /// 0 for none.
     pub bloom: f32,
+    /// Whether bright light rolls off towards white. Otherwise it is clipped.
+    pub maps_tones: bool,
+    /// Whether the picture has alpha in place of a background.
+    pub is_transparent: bool,
 }
 
 impl Default for Grade {
     fn default() -> Self {
-        Self { exposure: 0.0, bloom: 1.0 }
+        Self { exposure: 0.0, bloom: 1.0, maps_tones: true, is_transparent: false }
     }
 }
 
@@ -68,7 +75,7 @@ impl Post {
     /// `light` is the picture's size, or twice that for supersampling.
     pub fn chain(&self, light: &TextureView, size: [u32; 2]) -> Chain {
         let gpu = &self.gpu;
-        let (grade, sampler) = (gpu.uniform::<[f32; 4]>(), gpu.sampler(wgpu::FilterMode::Linear, None));
+        let (grade, sampler) = (gpu.uniform::<[f32; 8]>(), gpu.sampler(wgpu::FilterMode::Linear, None));
         let pass = |pipeline: &RenderPipeline, source, more: &[wgpu::BindingResource], target: &TextureView| Pass {
             pipeline: pipeline.clone(),
             group: gpu.bind(pipeline, 0, &[&[Texture(source), Sampler(&sampler)], more].concat()),
@@ -94,7 +101,9 @@ impl Post {
 impl Chain {
     pub fn record(&self, gpu: &Gpu, grade: Grade, encoder: &mut CommandEncoder) {
         let [x, y] = self.sample_spacing;
-        gpu.queue.write_buffer(&self.grade, 0, bytemuck::bytes_of(&[grade.exposure.exp2(), 0.3 * grade.bloom, x, y]));
+        let floats =
+            [grade.exposure.exp2(), 0.3 * grade.bloom, x, y, grade.maps_tones.into(), grade.is_transparent.into()];
+        gpu.queue.write_buffer(&self.grade, 0, bytemuck::bytes_of(&floats));
         self.passes.iter().for_each(|pass| pass.record(encoder));
     }
 

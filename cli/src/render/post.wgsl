@@ -5,7 +5,13 @@ struct Grade {
     bloom: f32,
     // How far apart the samples of one pixel are in the source, in texture coordinates.
     spread: vec2<f32>,
+    // 1 or 0.
+    maps_tones: f32,
+    is_transparent: f32,
 }
+
+// What effects are drawn over when they are measured, so that one that only darkens is seen too.
+const MEASURING_GREY: f32 = 0.5;
 
 @group(0) @binding(0) var source: texture_2d<f32>;
 @group(0) @binding(1) var smoothly: sampler;
@@ -67,24 +73,36 @@ fn tone_map(color: vec3<f32>) -> vec3<f32> {
 @fragment
 fn finish(corner: Corner) -> @location(0) vec4<f32> {
     let halo = textureSampleLevel(glow, smoothly, corner.uv, 0.0).rgb * grade.bloom;
-    var light = vec3(0.0);
+    var sum = vec4(0.0);
     // Averaging before tone mapping would leave bright edges jagged.
     for (var index = 0u; index < 4u; index++) {
-        let offset = vec2(f32(index & 1u), f32(index >> 1u)) - 0.5;
-        light += 0.25 * tone_map(tap(corner.uv + offset * grade.spread) * grade.exposure + halo);
+        let uv = corner.uv + (vec2(f32(index & 1u), f32(index >> 1u)) - 0.5) * grade.spread;
+        let light = tap(uv) * grade.exposure + halo;
+        let shown = select(saturate(light), tone_map(light), grade.maps_tones != 0.0);
+        sum += 0.25 * vec4(shown, saturate(textureSampleLevel(source, smoothly, uv, 0.0).a));
     }
-    return vec4(select(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, 12.92 * light, light <= vec3(0.0031308)), 1.0);
+    // A PNG has straight alpha, so light that only adds needs enough alpha to carry it.
+    let alpha = select(1.0, max(sum.a, peak(sum.rgb)), grade.is_transparent != 0.0);
+    let color = sum.rgb / max(alpha, 1e-6);
+    return vec4(select(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, color <= vec3(0.0031308)), alpha);
+}
+
+// The light that effects have added to a pixel or taken from it, and how much of it they cover.
+fn change(uv: vec2<f32>) -> vec4<f32> {
+    let alpha = textureSampleLevel(source, smoothly, uv, 0.0).a;
+    return vec4(abs(tap(uv) - MEASURING_GREY * (1.0 - alpha)), alpha);
 }
 
 fn tone(uv: vec2<f32>) -> f32 {
-    let light = peak(tap(uv));
-    return light / (1.0 + light) + 0.1 * textureSampleLevel(source, smoothly, uv, 0.0).a;
+    let color = change(uv);
+    let light = peak(color.rgb);
+    return light / (1.0 + light) + 0.1 * color.a;
 }
 
 // For framing: how much of each pixel an effect changes in red, and how sharp an edge it makes there in green.
 @fragment
 fn measure(corner: Corner) -> @location(0) vec4<f32> {
-    let color = textureSampleLevel(source, smoothly, corner.uv, 0.0);
+    let color = change(corner.uv);
     let step = 1.0 / vec2<f32>(textureDimensions(source));
     let around = min(min(tone(corner.uv + step), tone(corner.uv - step)), tone(corner.uv + vec2(step.x, -step.y)));
     return vec4(max(3.0 * peak(color.rgb), 1.2 * color.a) - 0.1, tone(corner.uv) - around, 0.0, 1.0);

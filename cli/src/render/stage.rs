@@ -8,7 +8,7 @@ use wgpu::{CommandEncoder, TextureView};
 
 use super::camera::Camera;
 use super::gpu::{Gpu, Start, begin_pass};
-use super::post::{Chain, Grade, HDR, Post};
+use super::post::{Chain, Grade, HDR, MEASURING_GREY, Post};
 use super::scenery::{AMBIENT, DEPTH, SUN, Scenery, SceneryMesh};
 
 const SHADOW_MAP_SIDE: u32 = 1024;
@@ -84,7 +84,11 @@ impl Stage {
         renderer.draw_shadows(&mut begin_pass(encoder, None, Some(&self.shadow_map), Start::Clear(Default::default())));
 
         let [r, g, b] = self.background.map(f64::from);
-        let backdrop = Start::Clear(wgpu::Color { r, g, b, a: 1.0 });
+        let backdrop = Start::Clear(if self.grade.is_transparent {
+            wgpu::Color::TRANSPARENT
+        } else {
+            wgpu::Color { r, g, b, a: 1.0 }
+        });
         let mut pass = begin_pass(encoder, Some(&canvas.light), Some(&canvas.depth), backdrop);
         self.scenery.draw(camera.clip_from_world(canvas.aspect()), &sun, world, &mut pass);
         drop(pass);
@@ -105,9 +109,10 @@ impl Stage {
         canvas: &Canvas,
         encoder: &mut CommandEncoder,
     ) -> Result<(), RenderError> {
+        let grey = wgpu::Color { r: MEASURING_GREY, g: MEASURING_GREY, b: MEASURING_GREY, a: 0.0 };
+        drop(begin_pass(encoder, Some(&canvas.light), Some(&canvas.depth), Start::Clear(grey)));
         renderer.prepare(world, &lit_view(camera, canvas), encoder)?;
-        let nothing = Start::Clear(wgpu::Color::TRANSPARENT);
-        renderer.draw(&mut begin_pass(encoder, Some(&canvas.light), Some(&canvas.depth), nothing));
+        renderer.draw(&mut begin_pass(encoder, Some(&canvas.light), Some(&canvas.depth), Start::Keep));
         canvas.chain.measure(encoder);
         Ok(())
     }
@@ -118,7 +123,8 @@ fn sun_for(camera: &Camera, aspect: f32) -> Camera {
     Camera { yaw: -30.0, pitch: 52.0, height: 2.0 * camera.height * aspect.max(1.0), fov: 0.0, ..*camera }
 }
 
-fn lit_view(camera: &Camera, canvas: &Canvas) -> View<'static> {
+fn lit_view<'a>(camera: &Camera, canvas: &'a Canvas) -> View<'a> {
     let towards_sun = sun_for(camera, 1.0).rotation() * Vec3::Z;
-    camera.view(canvas.aspect()).light(towards_sun.into(), SUN).ambient(AMBIENT)
+    let view = camera.view(canvas.aspect()).scene_color(&canvas.light).height(canvas.picture().texture().height());
+    view.light(towards_sun.into(), SUN).ambient(AMBIENT)
 }

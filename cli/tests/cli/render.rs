@@ -16,6 +16,10 @@ const CONTENT: &str = r##"(
             spawn: (lifetime: 0.4, velocity: RandomDirection),
             render: (size: 0.1, color: "#ff0000"),
         ) }),
+        "far": (emitters: { "bits": (position: (10, 0, 0), burst: 60, spawn: (position: Sphere(0.5), lifetime: 2), render: (size: 0.1, color: "#ff0000")) }),
+        "near": (emitters: { "bits": (burst: 60, spawn: (position: Sphere(0.5), lifetime: 2), render: (size: 0.1, color: "#ff0000")) }),
+        "stain": (meshes: { "m": (blend: Multiply, render: (size: 0.1, color: "#ff0000")) }),
+        "veil": (meshes: { "m": (duration: 1, render: (color: RoundClip([0.5, LifeRatio, 0, 0.5]))) }),
         "blink": (
             parameters: { "glow": (default: 0, min: 0, max: 1) },
             meshes: { "lamp": (render: (color: [Parameter("glow"), 0, 0])) },
@@ -187,4 +191,33 @@ fn with_no_adapter_it_says_what_to_install() {
     let output = command.env("WGPU_BACKEND", "noop").output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("mesa-vulkan-drivers"));
+}
+
+#[test]
+fn an_effect_far_from_its_root_is_framed_as_one_at_it() {
+    let project = Project::built(CONTENT);
+    let [near, far] = ["near", "far"].map(|effect| coloured(&project.picture(&format!("{effect} --time 1")), 0));
+    assert!(near > 200 && near.abs_diff(far) < near / 4, "{near} and {far}");
+}
+
+#[test]
+fn an_effect_that_only_darkens_is_found() {
+    let project = Project::built(CONTENT);
+    project.render("stain --size 64 --no-floor --background #ffffff -o out.png").success();
+    assert!(coloured(&image::open(project.path("out.png")).unwrap().to_rgb8(), 0) > 2000);
+}
+
+#[test]
+fn a_flipbook_has_even_frames_with_straight_alpha_and_no_tone_mapping() {
+    let project = Project::built(CONTENT);
+    project.render("veil --size 32 --flipbook 4 --transparent --no-tone-map --bloom 0 -o out.png").success();
+    let sheet = image::open(project.path("out.png")).unwrap().to_rgba8();
+    assert_eq!((sheet.dimensions(), sheet[(0, 0)][3]), ((64, 64), 0));
+    for (place, green) in [((16, 16), 99), ((48, 16), 165), ((16, 48), 207), ((48, 48), 240)] {
+        let found = sheet[place].0;
+        assert!(
+            found.iter().zip([188, green, 0, 128]).all(|(found, expected)| found.abs_diff(expected) <= 3),
+            "{found:?}"
+        );
+    }
 }

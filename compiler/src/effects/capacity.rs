@@ -77,7 +77,7 @@ impl Demand<'_> {
     fn span(&self, event: &EventRecord, lap: Option<i64>) -> [i64; 2] {
         let [start, end] = [event.start, event.end].map(|time| time.min(1 << 50) as i64);
         match lap {
-            _ if start > 0 || self.prewarm == 0 || matches!(event.flow, Flow::Burst(_)) => [start, end],
+            _ if start > 0 || self.prewarm == 0 || matches!(event.flow, Flow::Burst { .. }) => [start, end],
             Some(lap) => [0, lap],
             None => [-(self.prewarm as i64), end],
         }
@@ -85,9 +85,16 @@ impl Demand<'_> {
 
     fn births(&self, [start, end]: [i64; 2], flow: Flow, lap: Option<i64>, [from, to]: [i64; 2]) -> f64 {
         match flow {
-            Flow::Burst(count) => {
-                let fired_by = |time: i64| lap.map_or(i64::from(time >= start), |lap| (time - start).div_euclid(lap));
-                f64::from(count) * (fired_by(to) - fired_by(from - 1)) as f64
+            Flow::Burst { max, every, .. } => {
+                let bursts = (end - start).checked_div(every as i64).unwrap_or(0) + 1;
+                let within_lap =
+                    |time: i64| if time < start { 0 } else { ((time - start) / every.max(1) as i64 + 1).min(bursts) };
+                let fired_by = |time: i64| {
+                    lap.map_or(within_lap(time), |lap| time.div_euclid(lap) * bursts + within_lap(time.rem_euclid(lap)))
+                };
+                // The windows that are tried may miss the one where repeats meet another event or the next lap.
+                let spare = i64::from(bursts > 1 && (lap.is_some() || self.events.len() > 1));
+                f64::from(max) * (fired_by(to) - fired_by(from - 1) + spare) as f64
             }
             Flow::PerSecond(rate) => {
                 let within_lap = |time: i64| time.clamp(start, end) - start;

@@ -26,6 +26,9 @@ codes! {
     /// The compiler cannot tell how far something may be drawn from its effect, so it is never culled.
     /// Give it `bounds`, or give the parameters that move or size it a `min` and `max`.
     UNKNOWN_BOUNDS = "unknown-bounds";
+    /// A warning: an emitter uses `CollideDepth`, which needs the GPU's depth buffer. Simulated on the CPU, its
+    /// particles pass through the scene. Add another collider for them, such as `CollidePlane`.
+    GPU_ONLY = "gpu-only";
     /// An effect or emitter shows nothing and causes nothing.
     NOTHING_SHOWN = "nothing-shown";
     /// Two quality tiers have the same `rank`, so neither is above the other.

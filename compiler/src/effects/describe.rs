@@ -21,6 +21,10 @@ fn numbers(values: &[f32]) -> Json {
     if let [value] = values { number(*value) } else { values.iter().copied().map(number).collect() }
 }
 
+fn count(min: u32, max: u32) -> Json {
+    if min == max { json!(max) } else { json!({ "Random": [min, max] }) }
+}
+
 fn time(micros: u64) -> Option<f64> {
     (micros != NEVER).then(|| seconds(micros))
 }
@@ -58,13 +62,23 @@ pub fn describe(effect: &Effect) -> Json {
     let events = record.timeline.events.iter().map(|event| {
         let (emitter, start, end) = (&record.parts[event.emitter as usize].name, time(event.start), time(event.end));
         match event.flow {
-            Flow::Burst(count) => json!({ "emitter": emitter, "time": start, "burst": count }),
+            Flow::Burst { min, max, every } => {
+                let mut burst = json!({ "emitter": emitter, "time": start, "burst": count(min, max) });
+                if every > 0 {
+                    burst["every"] = json!(time(every));
+                    burst["end"] = json!(end);
+                }
+                burst
+            }
             Flow::PerSecond(rate) => {
                 json!({ "emitter": emitter, "time": start, "end": end, "per_second": number(rate) })
             }
             Flow::PerMetre(rate) => json!({ "emitter": emitter, "time": start, "end": end, "per_metre": number(rate) }),
         }
     });
+    let cues =
+        record.timeline.cues.iter().map(|cue| json!({ "cue": record.cues[cue.name as usize], "time": time(cue.time) }));
+    let events = events.chain(cues);
     let levels = record.levels.iter().map(|level| json!({ "distance": number(level.distance), "density": number(level.density), "max_detail": detail_limit(level.detail) }));
     json!({
         "duration": effect.duration(),
@@ -72,6 +86,7 @@ pub fn describe(effect: &Effect) -> Json {
         "bytes_per_instance": record.emitters.iter().map(EmitterRecord::bytes).sum::<u64>(),
         "max_instances": record.max_instances(),
         "radius": effect.radius().map(number),
+        "sleeps_when_unseen": record.sleep_radius.is_some(),
         "seed": record.seed,
         "prewarm": time(record.prewarm),
         "significance": number(record.significance),
@@ -117,7 +132,7 @@ impl Describer<'_> {
             json!({
                 "parent": self.effect.parts[cause.parent as usize].name,
                 "on": format!("{:?}", cause.trigger),
-                "children": cause.count,
+                "children": count(cause.min_count, cause.count),
                 "interval": number(cause.interval),
                 "chance": number(cause.chance),
                 "times": cause.times,
@@ -134,6 +149,8 @@ impl Describer<'_> {
             "rate_scale": self.multiplier(emitter.rate_scale),
             "trail": emitter.trail.map(|trail| json!({ "seconds": number(trail.seconds), "segments": trail.segments })),
             "fed_by": causes.collect::<Json>(),
+            "reports": { "collisions": emitter.reports_collisions, "deaths": emitter.reports_deaths },
+            "textures": emitter.textures.iter().map(|&texture| self.id(texture)).collect::<Json>(),
             "baked_floats": emitter.table.len(),
             "looks": emitter.looks.iter().map(|look| self.look(look)).collect::<Json>(),
             "wgsl": self.wgsl(emitter.shader),
@@ -145,6 +162,8 @@ impl Describer<'_> {
             Shape::Quad => json!("Quad"),
             Shape::Ribbon => json!("Ribbon"),
             Shape::Trail => json!("Trail"),
+            Shape::Beam(segments) => json!({ "Beam": { "segments": segments } }),
+            Shape::Decal(_) => json!("Decal"),
             Shape::Mesh(mesh) => {
                 json!({ "triangles": self.bundle.shared::<Effect>().map(|shared| shared.meshes[mesh as usize].indices.len() / 3) })
             }
@@ -163,6 +182,9 @@ impl Describer<'_> {
             "two_sided": look.two_sided,
             "cast_shadows": look.casts_shadows,
             "soft": look.reads_depth,
+            "distorts": look.reads_color,
+            "lit": look.is_lit,
+            "on_top": look.on_top,
             "draw_order": look.order,
             "textures": look.textures.iter().map(|&texture| self.id(texture)).collect::<Json>(),
             "radius": look.radius.map(number),

@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::back::{self, Shader};
+use super::nesting::flatten;
 use super::shapes::BuiltIn;
 use crate::diagnostics::codes::{INTERNAL, LIMIT_EXCEEDED};
 use crate::pipeline::Member;
@@ -40,8 +41,15 @@ impl Pools {
         self.shapes.insert_full(shape).0 as u32
     }
 
+    /// A shader like one of these, which reads its parameters from `floats` further on.
+    pub fn shift_parameters(&mut self, shader: u32, floats: u32) -> u32 {
+        let mut shifted = self.shaders[shader as usize].clone();
+        shifted.shift_parameters(floats as u16);
+        self.shader(shifted)
+    }
+
     /// The effect's record, counting from these pools.
-    fn adopt(&mut self, effect: &LoweredEffect) -> EffectRecord {
+    pub fn adopt(&mut self, effect: &LoweredEffect) -> EffectRecord {
         let mut shaders = Vec::new();
         for shader in &effect.pools.shaders {
             shaders.push(match self.shaders.get_index_of(shader) {
@@ -53,10 +61,9 @@ impl Pools {
         for emitter in &mut record.emitters {
             emitter.shader = shaders[emitter.shader as usize];
         }
-        let looks = record.emitters.iter_mut().flat_map(|emitter| &mut emitter.looks);
-        for look in looks.chain(record.meshes.iter_mut().map(|mesh| &mut mesh.look)) {
+        for look in record.looks_mut() {
             look.shader = shaders[look.shader as usize];
-            if let Shape::Mesh(shape) = &mut look.shape {
+            if let Shape::Mesh(shape) | Shape::Decal(shape) = &mut look.shape {
                 *shape = self.shape(effect.pools.shapes[*shape as usize]);
             }
         }
@@ -84,7 +91,7 @@ impl Kind for Effects {
 
     /// Even the plainest emitter or mesh has this much in shaders.
     fn baked_bytes(def: &EffectDef) -> usize {
-        (def.emitters.len() + def.meshes.len()) * (128 << 10)
+        (def.emitters.len() + def.meshes.len() + def.effects.len()) * (128 << 10)
     }
 
     fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffect> {
@@ -95,12 +102,11 @@ impl Kind for Effects {
         let members: Vec<_> = cx.all::<Self>().collect();
         check_operations(&members, cx)?;
         let mut pools = Pools::default();
-        let records: Vec<_> =
-            members.iter().filter_map(|member| member.lowered).map(|effect| pools.adopt(effect)).collect();
+        let records: Vec<_> = flatten(&members, &mut pools, cx).into_iter().flatten().collect();
         let looks = || records.iter().flat_map(EffectRecord::looks);
         let sort = looks().any(|look| look.sorted).then(|| pools.shader(Shader::Sort));
-        let depth = looks()
-            .any(|look| look.reads_depth)
+        let collides = records.iter().flat_map(|record| &record.emitters).any(|emitter| emitter.collides_with_depth);
+        let depth = (collides || looks().any(|look| look.reads_depth || look.reads_color))
             .then(|| [false, true].map(|multisampled| pools.shader(Shader::DepthCopy { multisampled })));
 
         let distinct: Vec<_> = pools.shaders.iter().collect();
@@ -130,8 +136,9 @@ impl Kind for Effects {
     }
 
     fn generate(_: &Bundle, cx: &mut Context, rust: &mut String) {
-        let shaders = cx.all::<Self>().filter_map(|member| member.lowered).flat_map(|effect| &effect.pools.shaders);
-        *rust += &back::kernels_module(shaders.filter_map(Shader::kernel), ITEM_ATTRIBUTES);
+        let (members, mut pools) = (cx.all::<Self>().collect::<Vec<_>>(), Pools::default());
+        flatten(&members, &mut pools, cx);
+        *rust += &back::kernels_module(pools.shaders.iter().filter_map(Shader::kernel), ITEM_ATTRIBUTES);
     }
 
     fn generate_parts(bundle: &Bundle, rust: &mut String) {
@@ -142,6 +149,11 @@ impl Kind for Effects {
             let emitters = effect.emitters().map(|(name, _)| name);
             id_constants(rust, "::fwc_runtime::effects::Emitter", emitters, "            ");
             *rust += "        }\n";
+            if effect.cues().len() > 0 {
+                *rust += "        pub mod cues {\n";
+                id_constants(rust, "::fwc_runtime::effects::Cue", effect.cues().map(|(name, _)| name), "            ");
+                *rust += "        }\n";
+            }
         });
     }
 }

@@ -1,19 +1,19 @@
 //! Lowering an effect's emitters. Reactions tie them together, so they go through each stage side by side.
 
 use fwc_runtime::effects::format::{
-    CauseRecord, EmitterRecord, MAX_INHERITED, MAX_STEP, MAX_STRIDE, MAX_TIME, TABLE_WIDTH, TimelineRecord,
-    TrailRecord, Trigger, max_slots,
+    CauseRecord, EmitterRecord, Flow, LayoutRecord, LookRecord, MAX_INHERITED, MAX_SIMULATION_TEXTURES, MAX_STEP,
+    MAX_STRIDE, MAX_TIME, TABLE_WIDTH, TimelineRecord, TrailRecord, Trigger, max_slots,
 };
 use fwc_runtime::format::{micros, seconds};
-use fwc_schemas::effects::{EffectDef, EmitterDef, OverflowDef, SpaceDef};
+use fwc_schemas::effects::{EffectDef, EmitterDef, OverflowDef, ReportDef, SpaceDef};
 
-use super::back::{Shader, SimulateShader, Storage};
+use super::back::{Behavior, Shader, SimulateShader, Storage};
 use super::capacity::{self, Demand};
-use super::codes::{CONFLICTING_SETTINGS, LOW_CAPACITY, UNBOUNDED_LIFETIME, UNKNOWN_CAPACITY};
+use super::codes::{CONFLICTING_SETTINGS, GPU_ONLY, LOW_CAPACITY, UNBOUNDED_LIFETIME, UNKNOWN_CAPACITY};
 use super::effects::Pools;
 use super::front::codes::{ATTRIBUTE_WIDTH, UNKNOWN_ATTRIBUTE};
 use super::front::{CheckedEmitter, EmitterContext, GraphBudget, Parameters, check_emitter};
-use super::ir::{EmitterPrograms, Input, Output, Space};
+use super::ir::{Attribute, EmitterPrograms, Input, Output, Space};
 use super::layout::{Needs, lay_out};
 use super::looks::{LookDef, warn_unbounded};
 use super::parts::{Part, find_multiplier};
@@ -52,6 +52,59 @@ impl<'a> EmitterDraft<'a> {
             rate_scale: find_multiplier(parameters, def.rate_scale.as_deref(), at.field("rate_scale"), cx),
             graphs,
         }
+    }
+}
+
+impl EmitterDraft<'_> {
+    fn trail(&self) -> Option<TrailRecord> {
+        self.def.trail.as_ref().map(|trail| TrailRecord { seconds: trail.seconds.0 as f32, segments: trail.segments })
+    }
+
+    fn lay_out(&self, programs: &EmitterPrograms, triggers: &[Trigger], cx: &mut Context) -> Option<LayoutRecord> {
+        let ribbon = self.looks.iter().zip(&programs.renders).find(|(look, _)| look.is_ribbon());
+        let measures_ribbon =
+            ribbon.is_some_and(|(_, render)| render.reads(Input::Along) || render.reads(Input::StripDistance));
+        let reports = !self.def.report.is_empty();
+        let layout = lay_out(
+            programs,
+            &Needs { ribbon: ribbon.is_some(), measures_ribbon, reports, trail: self.trail(), triggers },
+        );
+        let limits = [
+            (16 * layout.stride as usize, 16 * MAX_STRIDE as usize, "bytes for each particle"),
+            (programs.table.len(), (TABLE_WIDTH * TABLE_WIDTH) as usize, "floats for the models that it spawns on"),
+            (programs.textures.len(), MAX_SIMULATION_TEXTURES, "textures in its spawn and update graphs"),
+        ];
+        if let Some((count, most, what)) = limits.into_iter().find(|(count, most, _)| count > most) {
+            cx.error(LIMIT_EXCEEDED, self.at.key(), format!("an emitter may use {most} {what}, but this uses {count}"));
+            return None;
+        }
+        Some(layout)
+    }
+
+    /// `radius` gives a look's bounds from how far it is drawn from its particle.
+    fn lower_looks(
+        &self,
+        programs: &EmitterPrograms,
+        reach: &Reach,
+        storage: &Storage,
+        radius: impl Fn(f32) -> f32,
+        pools: &mut Pools,
+        cx: &mut Context,
+    ) -> Option<Vec<LookRecord>> {
+        let mut records = Vec::new();
+        for ((look, render), &extent) in self.looks.iter().zip(&programs.renders).zip(&reach.extents) {
+            let (mut record, metres) = look.lower(render, extent, storage, pools, cx)?;
+            record.radius = Some(radius(metres)).filter(|radius| radius.is_finite());
+            records.push(record);
+        }
+        let matters = !records.is_empty() || !self.def.reactions.is_empty();
+        let travel = (matters && !reach.travel.is_finite()).then_some("how far its particles travel");
+        if let (None, Some(unknown)) =
+            (self.def.bounds, travel.or(reach.extents.iter().find_map(|extent| extent.unknown)))
+        {
+            warn_unbounded(self.at, unknown, cx);
+        }
+        Some(records)
     }
 }
 
@@ -151,39 +204,11 @@ impl EmitterSet<'_, '_> {
         pools: &mut Pools,
         cx: &mut Context,
     ) -> Option<Lowered> {
-        let EmitterDraft { def, at, looks, .. } = &self.drafts[emitter];
-        let (programs, triggers) = self.programs(emitter, cx)?;
+        let draft @ EmitterDraft { def, at, .. } = &self.drafts[emitter];
+        let (mut programs, triggers) = self.programs(emitter, cx)?;
         let causes = self.reactions.iter().filter(|reaction| reaction.child == emitter);
         let parents: Vec<_> =
             causes.map(|cause| Some((cause, done[self.position(cause.parent)].as_ref()?))).collect::<Option<_>>()?;
-        let reaches: Vec<_> = parents.iter().map(|(_, parent)| &parent.reach).collect();
-        let life = self.life(&programs, &reaches, *at, cx)?;
-
-        let trail =
-            def.trail.as_ref().map(|trail| TrailRecord { seconds: trail.seconds.0 as f32, segments: trail.segments });
-        let ribbon = looks.iter().any(LookDef::is_ribbon);
-        let layout = lay_out(&programs, &Needs { ribbon, trail, triggers: &triggers });
-        if layout.stride > MAX_STRIDE || programs.table.len() > (TABLE_WIDTH * TABLE_WIDTH) as usize {
-            let message = format!(
-                "a particle may take {} bytes and its mesh surfaces {} floats, but these take {} and {}",
-                16 * MAX_STRIDE,
-                TABLE_WIDTH * TABLE_WIDTH,
-                16 * layout.stride,
-                programs.table.len()
-            );
-            cx.error(LIMIT_EXCEEDED, at.key(), message);
-            return None;
-        }
-        if ribbon
-            && !parents.is_empty()
-            && self.timeline.events.iter().any(|event| event.emitter as usize == self.position(emitter))
-        {
-            cx.error(
-                CONFLICTING_SETTINGS,
-                at.field("shape"),
-                "a ribbon may be fed by reactions or by the timeline, but not by both",
-            );
-        }
         let causes = parents.iter().map(|(cause, parent)| {
             cause.cause(
                 self.position(cause.parent),
@@ -193,12 +218,27 @@ impl EmitterSet<'_, '_> {
             )
         });
         let causes: Vec<CauseRecord> = causes.collect::<Option<_>>()?;
+        programs.max_burst = self.max_burst(emitter, &programs, &causes);
+        let reaches: Vec<_> = parents.iter().map(|(_, parent)| &parent.reach).collect();
+        let life = self.life(&programs, &reaches, *at, cx)?;
 
-        let (local_space, replace_oldest) =
-            (def.space == SpaceDef::Local, def.overflow == Some(OverflowDef::ReplaceOldest));
+        let layout = draft.lay_out(&programs, &triggers, cx)?;
+        if layout.link.is_some() && !parents.is_empty() && self.flows(emitter).next().is_some() {
+            cx.error(
+                CONFLICTING_SETTINGS,
+                at.field("shape"),
+                "a ribbon may be fed by reactions or by the timeline, but not by both",
+            );
+        }
+        let (local_space, trail) = (def.space == SpaceDef::Local, draft.trail());
+        let behavior = Behavior {
+            replace_oldest: def.overflow == Some(OverflowDef::ReplaceOldest),
+            fed_by_reactions: !causes.is_empty(),
+            reports_collisions: def.report.contains(&ReportDef::Collision),
+            reports_deaths: def.report.contains(&ReportDef::Death),
+        };
         let storage = Storage::new(&layout, programs.spawn.constant(Output::Lifetime), trail, local_space);
-        let shader = SimulateShader::new(&programs, &storage, replace_oldest, !causes.is_empty());
-        let shader = pools.shader(Shader::Simulate(shader));
+        let shader = pools.shader(Shader::Simulate(SimulateShader::new(&programs, &storage, behavior)));
 
         // Gravity and the like do not shrink with the emitter.
         let (part, reach) = (&self.parts[emitter], programs.reach(self.parameters, &reaches));
@@ -206,19 +246,8 @@ impl EmitterSet<'_, '_> {
         let birthplace = parents.iter().map(|(_, parent)| parent.range).fold(part.offset(), f32::max);
         let authored = def.bounds.map(|bounds| bounds.0 as f32);
         let range = birthplace + scale * authored.unwrap_or(reach.travel);
-        let mut records = Vec::new();
-        for ((look, render), extent) in looks.iter().zip(&programs.renders).zip(&reach.extents) {
-            let (mut record, shape_radius) = look.lower(render, &storage, pools, cx)?;
-            record.radius = Some(range + if authored.is_some() { 0.0 } else { scale * extent * shape_radius })
-                .filter(|radius| radius.is_finite());
-            records.push(record);
-        }
-        let matters = !records.is_empty() || !triggers.is_empty();
-        if authored.is_none() && matters && !reach.travel.is_finite() {
-            warn_unbounded(*at, "how far its particles travel", cx);
-        } else if authored.is_none() && reach.extents.iter().any(|extent| !extent.is_finite()) {
-            warn_unbounded(*at, "how large its particles are drawn", cx);
-        }
+        let radius = |extent: f32| if authored.is_some() { range } else { range + scale * extent };
+        let looks = draft.lower_looks(&programs, &reach, &storage, radius, pools, cx)?;
 
         let reads_motion = [&programs.spawn, &programs.update]
             .into_iter()
@@ -238,18 +267,39 @@ impl EmitterSet<'_, '_> {
             hold,
             longest_life,
             prewarm: micros(def.prewarm.0),
-            rate_scale: self.drafts[emitter].rate_scale,
+            rate_scale: draft.rate_scale,
             local_space,
-            replace_oldest,
+            replace_oldest: behavior.replace_oldest,
+            reports_collisions: behavior.reports_collisions,
+            reports_deaths: behavior.reports_deaths,
+            collides_with_depth: programs.update.queries().next().is_some(),
+            max_burst: programs.max_burst,
+            surface: programs.surface,
+            textures: programs.textures,
             layout,
             trail,
             shader,
             table: programs.table,
             causes,
-            looks: records,
+            looks,
             follows_motion: follows_motion || parents.iter().any(|(_, parent)| parent.record.follows_motion),
         };
         Some(Lowered { record, reach, life, range })
+    }
+
+    /// The births that the timeline gives an emitter.
+    fn flows(&self, emitter: usize) -> impl Iterator<Item = Flow> {
+        let position = self.position(emitter);
+        self.timeline.events.iter().filter(move |event| event.emitter as usize == position).map(|event| event.flow)
+    }
+
+    /// A bound on bursts is needed only to derive ranges from `BurstIndex` and `BurstCount`. An authored capacity raises it for the game's own.
+    fn max_burst(&self, emitter: usize, programs: &EmitterPrograms, causes: &[CauseRecord]) -> u32 {
+        if !programs.spawn.reads(Input::BurstIndex) && !programs.spawn.reads(Input::BurstCount) {
+            return u32::MAX;
+        }
+        let bursts = self.flows(emitter).map(|flow| if let Flow::Burst { max, .. } = flow { max } else { 1 });
+        bursts.chain(causes.iter().map(|cause| cause.count)).chain(self.drafts[emitter].def.capacity).fold(1, u32::max)
     }
 
     /// Its programs, keeping the attributes that its children inherit, and the triggers of its reactions.
@@ -257,13 +307,21 @@ impl EmitterSet<'_, '_> {
         let own = || self.reactions.iter().filter(|reaction| reaction.parent == emitter);
         let inherits =
             own().filter_map(|reaction| self.drafts[reaction.child].graphs.as_ref()).flat_map(CheckedEmitter::inherits);
-        let programs = self.drafts[emitter]
-            .graphs
-            .as_ref()?
-            .finish(&inherits.map(|inherit| inherit.name.as_str()).collect::<Vec<_>>());
-        for reaction in own().filter(|reaction| reaction.trigger() == Trigger::Collision && !programs.collides) {
-            cx.error(CONFLICTING_SETTINGS, reaction.at.field("on"), "this emitter's particles never collide")
+        let EmitterDraft { def, at, graphs, .. } = &self.drafts[emitter];
+        let reported = (!def.report.is_empty()).then_some(Attribute::VELOCITY);
+        let programs =
+            graphs.as_ref()?.finish(&inherits.map(|inherit| inherit.name.as_str()).chain(reported).collect::<Vec<_>>());
+
+        let reactions =
+            own().filter(|reaction| reaction.trigger() == Trigger::Collision).map(|reaction| reaction.at.field("on"));
+        let report = def.report.contains(&ReportDef::Collision).then(|| at.field("report"));
+        for place in reactions.chain(report).filter(|_| !programs.collides) {
+            cx.error(CONFLICTING_SETTINGS, place, "this emitter's particles never collide")
                 .help("add `colliders` to its update graph");
+        }
+        if programs.update.queries().next().is_some() {
+            cx.warning(GPU_ONLY, at.field("update"), "`CollideDepth` reads the GPU's depth buffer, so particles that are simulated on the CPU will not collide")
+        .help("give them another collider, such as `CollidePlane`, and list `gpu-only` under `allow` in fwc.ron");
         }
         Some((programs, own().map(Reaction::trigger).collect()))
     }

@@ -8,6 +8,9 @@ use super::ir::{EmitterPrograms, Input, Output};
 /// What an emitter does that its programs do not show.
 pub struct Needs<'a> {
     pub ribbon: bool,
+    /// Whether its ribbon reads `Along` or `StripDistance`.
+    pub measures_ribbon: bool,
+    pub reports: bool,
     pub trail: Option<TrailRecord>,
     /// Those of its own reactions.
     pub triggers: &'a [Trigger],
@@ -28,7 +31,7 @@ pub fn lay_out(programs: &EmitterPrograms, needs: &Needs) -> LayoutRecord {
     };
     // Those that change in every step come first, beside the attributes, so that a step writes few groups of words.
     let ended = store(reacts || needs.trail.is_some(), 1);
-    let events = store(reacts, 1);
+    let events = store(reacts || needs.reports, 1);
     let origin = store(needs.triggers.iter().any(|trigger| matches!(trigger, Trigger::Birth | Trigger::Life)), 4);
     let lifetime = store(programs.spawn.constant(Output::Lifetime).is_none(), 1);
     let seed = store(reacts || is_read(Input::Seed), 1);
@@ -39,6 +42,8 @@ pub fn lay_out(programs: &EmitterPrograms, needs: &Needs) -> LayoutRecord {
         word: FIRST_ATTRIBUTE + u32::from(attribute.offset),
         width: attribute.width.into(),
     });
-    let stride = words.div_ceil(4) + needs.trail.map_or(0, |trail| trail.segments + 1);
-    LayoutRecord { stride, lifetime, id, seed, link, ended, events, origin, attributes: attributes.collect() }
+    let ribbon = needs.measures_ribbon.then_some(words.div_ceil(4));
+    let stride =
+        words.div_ceil(4) + u32::from(needs.measures_ribbon) + needs.trail.map_or(0, |trail| trail.segments + 1);
+    LayoutRecord { stride, lifetime, id, seed, link, ended, events, origin, ribbon, attributes: attributes.collect() }
 }

@@ -10,6 +10,7 @@ const _: () = {
     assert!(authored::MAX_SECONDS as u64 * MICROS <= stored::MAX_TIME);
     assert!(authored::MAX_PREWARM_SECONDS as u64 * MICROS <= stored::MAX_PREWARM);
     assert!((authored::MIN_LAP_SECONDS * MICROS as f64) as u64 >= stored::MIN_LAP);
+    assert!((authored::MIN_BURST_SECONDS * MICROS as f64) as u64 >= stored::MIN_BURST_INTERVAL);
     assert!(authored::MAX_PARTICLES <= stored::MAX_SLOTS);
     assert!(authored::MAX_CHILDREN <= stored::MAX_CHILDREN);
     assert!(authored::MAX_TRAIL_SEGMENTS <= stored::MAX_TRAIL_SEGMENTS);

@@ -8,14 +8,14 @@ use fwc_runtime::format::{micros, seconds};
 use fwc_schemas::effects::{EffectDef, LevelDef, LightColor, LightDef, MeshDef};
 
 use super::back::Storage;
-use super::codes::NOTHING_SHOWN;
+use super::codes::{CONFLICTING_SETTINGS, NOTHING_SHOWN};
 use super::effects::{LoweredEffect, Pools};
 use super::emitters::{EmitterDraft, EmitterSet, check_inheritance};
 use super::front::codes::{BAD_COLOR, UNORDERED_KEYS};
 use super::front::{GraphBudget, Parameter, Parameters, compile_mesh, lower_parameters};
 use super::ir::Interval;
 use super::looks::{LookDef, warn_unbounded};
-use super::parts::{Part, Parts, find_multiplier, padded, still};
+use super::parts::{Part, Parts, farthest, find_multiplier, padded, still};
 use super::timeline::{self, TimelineLength};
 use super::{reactions, tracks};
 use crate::color::parse_color;
@@ -25,7 +25,7 @@ use crate::prelude::*;
 pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffect> {
     let first_mesh = def.emitters.len();
     let first_light = first_mesh + def.meshes.len();
-    check_size(first_light + def.lights.len(), at, cx)?;
+    check_size(first_light + def.lights.len() + def.effects.len(), at, cx)?;
     if !cx.has_operations_left() {
         return None;
     }
@@ -51,7 +51,7 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
         .zip(&parts.0[first_mesh..])
         .map(|(mesh, part)| span.place_mesh(mesh, part.at, cx))
         .collect();
-    let mut timeline = timeline::lower(def, &parts, span, cx);
+    let (mut timeline, cues) = timeline::lower(def, &parts, span, cx);
 
     let reactions = reactions::lower(def, &parts, cx);
     let order = reactions::parents_first(def.emitters.len(), &reactions);
@@ -103,8 +103,9 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
         look.order = ranks.iter().filter(|other| *other < rank).count() as u32;
     }
 
-    let prewarm = micros(def.prewarm.0);
-    let record = EffectRecord {
+    let mut record = EffectRecord {
+        cues,
+        sleep_radius: None,
         seed: def.seed,
         parameters: parameter_records,
         parts: order
@@ -113,9 +114,9 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
             .chain(first_mesh..parts.0.len())
             .map(|part| parts.0[part].record.clone())
             .collect(),
-        prewarm,
-        duration: duration(&timeline, &emitters).map_or(NEVER, |duration| duration.saturating_sub(prewarm)),
-        memory: lineages(&emitters, |emitter| emitter.hold).into_iter().max().unwrap_or(0),
+        prewarm: micros(def.prewarm.0),
+        duration: duration(&timeline, &emitters).unwrap_or(NEVER),
+        memory: 0,
         significance: def.significance.0 as f32,
         emitters,
         meshes,
@@ -123,7 +124,38 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
         timeline,
         levels,
     };
+    if def.effects.is_empty() {
+        complete(&mut record, def, at, cx);
+    }
     Some(LoweredEffect { record, pools, operations: budget.total() })
+}
+
+/// Fills in what depends on all of an effect's parts, once any inner effects are among them.
+pub fn complete(record: &mut EffectRecord, def: &EffectDef, at: Place, cx: &mut Context) {
+    let duration = duration(&record.timeline, &record.emitters);
+    record.duration = duration.map_or(NEVER, |duration| duration.saturating_sub(record.prewarm));
+    record.memory = lineages(&record.emitters, |emitter| emitter.hold).into_iter().max().unwrap_or(0);
+    if def.sleep_when_unseen {
+        record.sleep_radius = sleep_radius(record, at.field("sleep_when_unseen"), cx);
+    }
+}
+
+/// How far from its root an effect can be seen, or can light something.
+fn sleep_radius(effect: &EffectRecord, at: Place, cx: &mut Context) -> Option<f32> {
+    if effect.duration != NEVER {
+        cx.error(CONFLICTING_SETTINGS, at.key(), "this effect ends, so asleep it would wait to play until it was seen")
+            .help("only an effect that loops or never ends can sleep");
+        return None;
+    }
+    let places = &effect.parts[effect.emitters.len() + effect.meshes.len()..];
+    let lit = effect.lights.iter().zip(places).map(|(light, part)| Some(farthest(part) + light.range));
+    let radius =
+        effect.looks().map(|look| look.radius).chain(lit).try_fold(0.0, |most, radius| Some(radius?.max(most)));
+    if radius.is_none() {
+        cx.error(CONFLICTING_SETTINGS, at.key(), "part of this effect has no bounds, so it is never out of view")
+            .help("give that part `bounds`");
+    }
+    radius
 }
 
 fn check_size(parts: usize, at: Place, cx: &mut Context) -> Option<()> {
@@ -215,14 +247,13 @@ impl<'a> Standalone<'_, 'a> {
         let lap = if timeline.length == NEVER { 1.0 } else { seconds(timeline.length) };
         let lifetime = def.duration.map_or(lap, |duration| duration.0) as f32;
         let storage = Storage::standalone(lifetime);
-        let (mut look, shape_radius) = look.lower(&programs, &storage, pools, cx)?;
         // A mesh that stays grows older than its lifetime.
-        let ages = Interval::new(lifetime, if end == NEVER { 3601.0 } else { lifetime });
-        let reach =
-            def.bounds.map_or_else(|| programs.reach(parameters, ages) * shape_radius, |bounds| bounds.0 as f32);
+        let extent = programs.reach(parameters, Interval::new(lifetime, if end == NEVER { 3601.0 } else { lifetime }));
+        let (mut look, reach) = look.lower(&programs, extent, &storage, pools, cx)?;
+        let reach = def.bounds.map_or(reach, |bounds| bounds.0 as f32);
         look.radius = Some(part.offset() + part.greatest_scale() * reach).filter(|radius| radius.is_finite());
-        if look.radius.is_none() {
-            warn_unbounded(part.at, "how large it is drawn", cx);
+        if let (None, Some(unknown)) = (def.bounds, extent.unknown) {
+            warn_unbounded(part.at, unknown, cx);
         }
         Some(MeshRecord { start, end, lifetime, look })
     }

@@ -16,6 +16,7 @@ mod layout;
 mod limits;
 mod looks;
 mod lower;
+mod nesting;
 mod parts;
 mod quality_tiers;
 mod reach;

@@ -117,10 +117,14 @@ impl<'a> Parts<'a> {
     }
 }
 
+/// The farthest that a part ever stands from the root.
+pub fn farthest(part: &PartRecord) -> f32 {
+    part.position.iter().map(|key| Vec4::from(key.value).length()).fold(0.0, f32::max)
+}
+
 impl Part<'_> {
-    /// The farthest that it ever stands from the root.
     pub fn offset(&self) -> f32 {
-        self.record.position.iter().map(|key| Vec4::from(key.value).length()).fold(0.0, f32::max)
+        farthest(&self.record)
     }
 
     pub fn greatest_scale(&self) -> f32 {

@@ -20,8 +20,8 @@ const MAX_METRES: f32 = 1e9;
 pub struct Reach {
     /// From the emitter's origin at the particle's birth to the particle.
     pub travel: f32,
-    /// For each look, from the particle to the farthest point of a shape of radius 1.
-    pub extents: Vec<f32>,
+    /// One for each look.
+    pub extents: Vec<Extent>,
     /// The range of each attribute's floats over a life, for the emitters that inherit them.
     attributes: Vec<(String, Vec<Interval>)>,
 }
@@ -105,6 +105,8 @@ impl EmitterPrograms {
         };
         self.spawn.ranges(|input| match input {
             Input::EmitterMatrix(cell) => Interval::point(f32::from(cell % 4 == 0)),
+            Input::BurstIndex => Interval::new(0.0, self.max_burst as f32 - 1.0),
+            Input::BurstCount => Interval::new(1.0, self.max_burst as f32),
             Input::Inherits(index) => {
                 Interval::new(0.0, passed(&self.inherits[usize::from(index)], 0).is_some().into())
             }
@@ -213,16 +215,30 @@ fn bounded(metres: f32) -> f32 {
     if metres < MAX_METRES { metres } else { f32::INFINITY }
 }
 
+/// What is known of a look's shape over a particle's life.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    /// From the particle to the farthest point of a shape of radius 1. Infinite when it cannot be derived.
+    pub metres: f32,
+    /// What could not be derived, in words that follow "the compiler cannot tell".
+    pub(crate) unknown: Option<&'static str>,
+    /// Whether a negative scale may turn the shape inside out.
+    pub(crate) may_mirror: bool,
+}
+
 impl RenderPrograms {
-    /// For a standalone mesh: metres from its origin to the farthest point of a shape of radius 1.
-    /// Infinite when it cannot be derived.
-    pub fn reach(&self, parameters: &Parameters, lifetime: Interval) -> f32 {
+    /// The extent of a standalone mesh, from its origin.
+    pub fn reach(&self, parameters: &Parameters, lifetime: Interval) -> Extent {
         self.extent(&Moment::any(parameters, lifetime))
     }
 
-    fn extent(&self, life: &Moment) -> f32 {
-        let Some(outline) = &self.outline else { return f32::INFINITY };
+    fn extent(&self, life: &Moment) -> Extent {
+        const POSITION: &str = "where its render graph's `position` or `end` puts it";
+        let Some(outline) = &self.outline else {
+            return Extent { metres: f32::INFINITY, unknown: Some(POSITION), may_mirror: true };
+        };
         let ranges = outline.ranges(|input| life.input(input));
+        let offset = length(&ranges, |output| matches!(output, Output::Center(_)));
         let size = largest(&ranges, |output| matches!(output, Output::Size(_))).unwrap_or(1.0);
         // A column's length is at most the root of three times its largest part.
         let stretch =
@@ -232,6 +248,23 @@ impl RenderPrograms {
         } else {
             1.0
         };
-        bounded(length(&ranges, |output| matches!(output, Output::Center(_))) + size * stretch * radius)
+        let metres = bounded(offset + size * stretch * radius);
+
+        let causes = [
+            (offset, POSITION),
+            (radius, "where its render graph's `vertex` puts it"),
+            (stretch, "how much its `orientation` stretches it"),
+            (metres, "how large it is drawn"),
+        ];
+        // A size in pixels has no bound in metres, and there is nothing for the author to mend.
+        let is_in_pixels = outline.reads(Input::PixelScale(0));
+        let unknown = causes.iter().find(|(metres, _)| !bounded(*metres).is_finite()).map(|&(_, cause)| cause);
+        let can_be_negative =
+            |&(output, range): &(Output, Interval)| matches!(output, Output::Size(_)) && range.lo < -1e-6;
+        Extent {
+            metres,
+            unknown: unknown.filter(|_| !metres.is_finite() && !is_in_pixels),
+            may_mirror: self.orientation_may_mirror || ranges.iter().any(can_be_negative),
+        }
     }
 }

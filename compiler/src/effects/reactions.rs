@@ -8,7 +8,8 @@ use petgraph::graphmap::DiGraphMap;
 
 use super::codes::{CONFLICTING_SETTINGS, ENDLESS_REACTION, REACTION_CYCLE};
 use super::parts::{Parts, Role};
-use crate::diagnostics::codes::{LIMIT_EXCEEDED, MISSING_FIELD};
+use super::timeline::count_range;
+use crate::diagnostics::codes::{LIMIT_EXCEEDED, MISSING_FIELD, OUT_OF_RANGE};
 use crate::prelude::*;
 
 /// A reaction between two emitters, counted in authored order.
@@ -116,8 +117,17 @@ impl Reaction<'_> {
     /// `parent` is that emitter's position in the record, and `life` its longest lifetime in seconds.
     pub fn cause(&self, parent: usize, life: f64, inherited: Vec<u32>, cx: &mut Context) -> Option<CauseRecord> {
         let def = self.def;
-        let count = match (def.burst, def.rate) {
-            (Some(count), _) => f64::from(count),
+        let burst = def.burst.map(|count| count_range(count, self.at.field("burst"), cx));
+        let count = match (burst, def.rate) {
+            (Some([_, most @ 1..=MAX_CHILDREN]), _) => f64::from(most),
+            (Some([_, most]), _) => {
+                cx.error(
+                    OUT_OF_RANGE,
+                    self.at.field("burst"),
+                    format!("a reaction's burst must be from 1 to {MAX_CHILDREN}, but is {most}"),
+                );
+                return None;
+            }
             (None, rate) => {
                 let duration = def.duration.map_or(life, |duration| {
                     if def.on == TriggerDef::Life { duration.0.min(life) } else { duration.0 }
@@ -137,6 +147,7 @@ impl Reaction<'_> {
             parent: parent as u32,
             trigger: self.trigger(),
             count: count as u32,
+            min_count: burst.map_or(count as u32, |[least, _]| least),
             interval: def.rate.map_or(0.0, |rate| (1.0 / rate.0).min(MAX_SECONDS.into()) as f32),
             chance: def.chance.0 as f32,
             times: def.times,

@@ -1,12 +1,13 @@
 //! Checking events, and finding where the timeline ends.
 
-use fwc_runtime::effects::format::{EventRecord, Flow, NEVER, TimelineRecord};
+use fwc_runtime::effects::format::{CueRecord, EventRecord, Flow, MAX_TIME, NEVER, TimelineRecord};
 use fwc_runtime::format::{micros, seconds};
-use fwc_schemas::effects::{EffectDef, EventDef, MeshDef, RateUnit};
+use fwc_schemas::effects::{CountDef, EffectDef, EventDef, MeshDef, RandomCount, RateUnit};
+use indexmap::IndexSet;
 
-use super::codes::AFTER_TIMELINE;
+use super::codes::{AFTER_TIMELINE, CONFLICTING_SETTINGS};
 use super::parts::{Parts, Role};
-use crate::diagnostics::codes::MISSING_FIELD;
+use crate::diagnostics::codes::{MISSING_FIELD, OUT_OF_RANGE};
 use crate::prelude::*;
 
 /// How long the timeline is: as authored, or else as long as all that is in it.
@@ -28,6 +29,7 @@ impl<'a> TimelineLength<'a> {
         // Lights that nothing times stay on.
         let only_lights = def.emitters.is_empty()
             && def.meshes.is_empty()
+            && def.effects.is_empty()
             && def.timeline.as_ref().is_none_or(|timeline| timeline.tracks.is_empty());
         Self {
             authored: duration.map(|duration| micros(duration.0)),
@@ -72,40 +74,109 @@ impl<'a> TimelineLength<'a> {
     }
 }
 
-/// Call it last, once tracks and meshes have reached as far as they do. Events count emitters in authored order.
-pub fn lower(def: &EffectDef, parts: &Parts, mut span: TimelineLength, cx: &mut Context) -> TimelineRecord {
-    let mut events = Vec::new();
-    for (emitter, def) in (0..).zip(def.emitters.values()) {
-        events.extend(def.burst.map(|count| EventRecord { emitter, start: 0, end: 0, flow: Flow::Burst(count) }));
+/// The timeline and the names of its cues. Call it last, once tracks and meshes have reached as far as they do. Events count emitters in authored order.
+pub fn lower(
+    def: &EffectDef,
+    parts: &Parts,
+    mut span: TimelineLength,
+    cx: &mut Context,
+) -> (TimelineRecord, Vec<String>) {
+    let (mut events, mut cues, mut names) = (Vec::new(), Vec::new(), IndexSet::new());
+    for ((emitter, def), part) in (0..).zip(def.emitters.values()).zip(&parts.0) {
+        let every = def.burst_every.map(|every| micros(every.0));
+        let flow = def.burst.map(|count| burst(count, every, part.at.field("burst"), cx));
+        events.extend(flow.map(|flow| EventRecord { emitter, start: 0, end: every.map_or(0, |_| NEVER), flow }));
         events.extend(def.rate.map(|rate| EventRecord {
             emitter,
             start: 0,
             end: NEVER,
             flow: Flow::PerSecond(rate.0 as f32),
         }));
+        if every.is_some() && flow.is_none() {
+            cx.error(CONFLICTING_SETTINGS, part.at.field("burst_every").key(), "there is no `burst` to repeat");
+        }
     }
     for (index, event) in def.timeline.iter().flat_map(|timeline| &timeline.events).enumerate() {
         let at = span.at.field("events").index(index);
-        let (EventDef::Burst { emitter, time, .. } | EventDef::Play { emitter, time, .. }) = event;
+        let (EventDef::Burst { time, .. } | EventDef::Play { time, .. } | EventDef::Cue { time, .. }) = event;
         let start = micros(time.0);
-        let (end, flow) = match *event {
-            EventDef::Burst { count, .. } => (start, Flow::Burst(count)),
-            EventDef::Play { rate, duration, per, .. } => {
+        let (emitter, end, flow) = match *event {
+            EventDef::Cue { ref name, .. } => {
+                span.check(start, !span.looping, "cue", at.field("time"), cx);
+                span.reach(start);
+                cues.push(CueRecord { time: start, name: names.insert_full(name.clone()).0 as u32 });
+                continue;
+            }
+            EventDef::Burst { ref emitter, count, every, times, .. } => {
+                let every = every.map(|every| micros(every.0));
+                (emitter, last_burst(start, every, times, at, cx), burst(count, every, at.field("count"), cx))
+            }
+            EventDef::Play { ref emitter, rate, duration, per, .. } => {
                 let flow = if per == RateUnit::Meter { Flow::PerMetre } else { Flow::PerSecond };
-                (if duration.0 == 0.0 { NEVER } else { start + micros(duration.0) }, flow(rate.0 as f32))
+                (emitter, if duration.0 == 0.0 { NEVER } else { start + micros(duration.0) }, flow(rate.0 as f32))
             }
         };
         span.check(start, start == end && !span.looping, "event", at.field("time"), cx);
         let emitter = parts.find(emitter, &[Role::Emitter], at.field("emitter"), cx);
         events.extend(emitter.map(|emitter| EventRecord { emitter: emitter as u32, start, end, flow }));
     }
-    events.retain(|event| !matches!(event.flow, Flow::Burst(0) | Flow::PerSecond(0.0) | Flow::PerMetre(0.0)));
+    events
+        .retain(|event| !matches!(event.flow, Flow::Burst { max: 0, .. } | Flow::PerSecond(0.0) | Flow::PerMetre(0.0)));
     for event in &events {
         span.reach(event.end);
     }
     let length = span.length();
     for event in &mut events {
-        event.end = event.end.min(length).max(event.start);
+        // A burst that repeats to the end does not fire at the end itself, where the next lap would.
+        let stops_short =
+            matches!(event.flow, Flow::Burst { .. }) && length != NEVER && (span.looping || event.end == NEVER);
+        event.end = event.end.min(length.saturating_sub(stops_short.into())).max(event.start);
     }
-    TimelineRecord { length, looping: span.looping, events }
+    cues.sort_by_key(|cue| cue.time);
+    (TimelineRecord { length, looping: span.looping, events, cues }, names.into_iter().collect())
+}
+
+/// The least and the most of a count.
+pub fn count_range(count: CountDef, at: Place, cx: &mut Context) -> [u32; 2] {
+    let [min, max] = match count {
+        CountDef::Exactly(count) => [count; 2],
+        CountDef::Between(RandomCount::Random(min, max)) => [min, max],
+    };
+    if min > max {
+        cx.error(OUT_OF_RANGE, at, format!("the least of this count, {min}, is above its most, {max}"));
+    }
+    [min.min(max), max]
+}
+
+fn burst(count: CountDef, every: Option<u64>, at: Place, cx: &mut Context) -> Flow {
+    let [min, max] = count_range(count, at, cx);
+    Flow::Burst { min, max, every: every.unwrap_or(0) }
+}
+
+fn last_burst(start: u64, every: Option<u64>, times: Option<u32>, at: Place, cx: &mut Context) -> u64 {
+    match (every, times) {
+        (None, None) => start,
+        (Some(_), None) => NEVER,
+        (None, Some(_)) => {
+            cx.error(
+                MISSING_FIELD,
+                at.field("times").key(),
+                "a burst that has `times` needs `every`, the seconds between them",
+            );
+            start
+        }
+        (Some(every), Some(times)) => {
+            let last = start + every * u64::from(times - 1);
+            if last > MAX_TIME {
+                let message = format!(
+                    "the last of these bursts is at {} s, and the latest time is {} s",
+                    seconds(last),
+                    seconds(MAX_TIME)
+                );
+                cx.error(OUT_OF_RANGE, at.field("times"), message)
+                    .help("leave `times` out to repeat it to the timeline's end");
+            }
+            last
+        }
+    }
 }

@@ -1,18 +1,20 @@
 //! Compiles one emitter's graphs by themselves, so that tests can run its programs on every back end.
 
-use fwc_runtime::assets::Texture;
+use fwc_runtime::assets::format::WrapRecord;
 use fwc_schemas::effects::graph::{ParameterDef, RenderGraph, SpawnGraph, SubgraphDef, UpdateGraph};
 use fwc_schemas::{IndexMap, Limits};
 use serde::Deserialize;
 
-pub use super::back::{Dialect, write_wgsl};
-use super::front::{EmitterContext, Geometry, GraphBudget, Library, RenderSource, check_emitter, lower_parameters};
-pub use super::front::{Parameters, Triangle, node_names, node_reference, node_schema};
+pub use super::back::{Dialect, Sampling, write_wgsl};
+use super::front::{
+    EmitterContext, Geometry, GraphBudget, Library, Mesh, RenderSource, TextureInfo, check_emitter, lower_parameters,
+};
+pub use super::front::{Parameters, node_names, node_reference, node_schema};
 use super::ir::Space;
 pub use super::ir::{
-    Attribute, EmitterPrograms, Environment, Input, Interval, Output, Program, RenderPrograms, Scalar,
+    Attribute, EmitterPrograms, Environment, Input, Interval, Output, Program, Query, RenderPrograms, Scalar,
 };
-pub use super::reach::Reach;
+pub use super::reach::{Extent, Reach};
 use crate::diagnostics::{Code, Finding, Findings};
 use crate::prelude::{Link, Place};
 use crate::tree::Span;
@@ -24,9 +26,9 @@ struct Source {
     parameters: IndexMap<String, ParameterDef>,
     #[serde(default)]
     subgraphs: IndexMap<String, SubgraphDef>,
-    /// The triangles of each model.
+    /// The triangles of each model: three positions, then their normals.
     #[serde(default)]
-    models: IndexMap<String, Vec<Triangle>>,
+    models: IndexMap<String, Vec<[[f32; 3]; 6]>>,
     /// The regions of each texture.
     #[serde(default)]
     textures: IndexMap<String, IndexMap<String, [f32; 4]>>,
@@ -60,16 +62,24 @@ impl<'s> Library<'s> for InlineLibrary<'s> {
         Some((self.source.subgraphs.get(id)?, self.at.field("subgraphs").field(id)))
     }
 
-    fn texture(&mut self, id: &str, _: Span) -> Option<Link<Texture>> {
-        self.source.textures.get_index_of(id).map(Link::new)
+    fn texture(&mut self, id: &str, _: Span) -> Option<TextureInfo> {
+        let link = Link::new(self.source.textures.get_index_of(id)?);
+        Some(TextureInfo { link, wrap: WrapRecord::Clamp, is_srgb: false, is_grey: false, range: [0.0, 1.0] })
     }
 
     fn region(&mut self, texture: &str, name: &str, _: Place) -> Option<[f32; 4]> {
         self.source.textures.get(texture)?.get(name).copied()
     }
 
-    fn triangles(&mut self, model: &str, _: Span) -> Option<Vec<Triangle>> {
-        self.source.models.get(model).cloned()
+    fn mesh(&mut self, model: &str, _: Span) -> Option<Mesh> {
+        let (index, _, triangles) = self.source.models.get_full(model)?;
+        let corners =
+            triangles.iter().flat_map(|triangle| [0, 1, 2].map(|corner| (triangle[corner], triangle[corner + 3])));
+        let vertices =
+            corners.map(|([x, y, z], [nx, ny, nz])| [x, y, z, nx, ny, nz, x, z, 1.0, 1.0, 1.0, 1.0]).collect();
+        let triangles =
+            (0..triangles.len() as u32).map(|triangle| [0, 1, 2].map(|corner| 3 * triangle + corner)).collect();
+        Some(Mesh { link: Link::new(index), vertices, triangles })
     }
 }
 

@@ -1,89 +1,74 @@
 //! Smaller copies of an image, averaged as light rather than as stored bytes.
 
-use std::array::from_fn;
-
-use fwc_runtime::assets::format::{full_mip_count, mip_size};
-use fwc_schemas::assets::ColorSpace;
-use image::RgbaImage;
+use fwc_runtime::assets::format::{full_mip_count, linear_to_srgb, mip_size, read_linear_pixel, write_pixel};
 use rayon::prelude::*;
 
-/// The image and every level below it, down to one pixel.
-pub fn chain(image: RgbaImage, space: ColorSpace) -> Vec<RgbaImage> {
-    let transfer = Transfer::new(space);
-    let count = full_mip_count(image.dimensions().into());
-    let mut levels = vec![image];
-    for level in 1..count as usize {
-        levels.push(halve(&levels[level - 1], &transfer));
+use super::images::Image;
+
+/// What an image's numbers mean.
+#[derive(Clone, Copy)]
+pub struct Meaning {
+    pub is_srgb: bool,
+    /// Alpha is opacity, so a transparent pixel's colour must not count.
+    pub is_color: bool,
+}
+
+/// Adds the levels that are missing, down to one pixel.
+pub fn complete(levels: &mut Vec<Image>, meaning: Meaning) {
+    for level in levels.len()..full_mip_count(levels[0].size) as usize {
+        levels.push(halve(&levels[level - 1], meaning));
     }
-    levels
 }
 
 /// Gives each fully transparent pixel the colour of the level below, which is that of its surroundings.
-pub fn bleed(levels: &mut [RgbaImage]) {
+pub fn bleed(levels: &mut [Image]) {
     for level in (1..levels.len()).rev() {
         let [fine, coarse] = &mut levels[level - 1..=level] else { continue };
-        let (width, height) = fine.dimensions();
+        let [width, height] = fine.size;
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            if fine[(x, y)][3] > 0 {
+            if fine.get(x, y)[3] > 0.0 {
                 continue;
             }
             // Filtering mixes a pixel with its direct neighbours, so their colour matters most.
             let around = (y.saturating_sub(1)..height.min(y + 2))
                 .flat_map(|y| (x.saturating_sub(1)..width.min(x + 2)).map(move |x| (x, y)));
-            let nearest = around.map(|at| fine[at]).max_by_key(|pixel| pixel[3]).filter(|pixel| pixel[3] > 0);
-            let source = nearest.unwrap_or(coarse[(x * coarse.width() / width, y * coarse.height() / height)]);
-            fine[(x, y)].0[..3].copy_from_slice(&source.0[..3]);
+            let visible = around.map(|(x, y)| fine.get(x, y)).filter(|pixel| pixel[3] > 0.0);
+            let nearest = visible.max_by(|a, b| a[3].total_cmp(&b[3]));
+            let below = || coarse.get(x * coarse.size[0] / width, y * coarse.size[1] / height);
+            let [red, green, blue, _] = nearest.unwrap_or_else(below);
+            fine.set(x, y, [red, green, blue, 0.0]);
         }
     }
 }
 
-struct Transfer {
-    /// The linear value of each byte.
-    linear: [f32; 256],
-    /// Where each byte gives way to the next.
-    steps: [f32; 255],
-    /// Alpha is opacity, so a transparent pixel's colour must not count.
-    weighs_by_alpha: bool,
-}
-
-impl Transfer {
-    fn new(space: ColorSpace) -> Self {
-        let decode = |byte: f32| match (space, byte / 255.0) {
-            (ColorSpace::Linear, value) => value,
-            (ColorSpace::Srgb, value) => crate::color::srgb_to_linear(value),
-        };
-        Self {
-            linear: from_fn(|byte| decode(byte as f32)),
-            steps: from_fn(|byte| decode(byte as f32 + 0.5)),
-            weighs_by_alpha: space == ColorSpace::Srgb,
-        }
-    }
-}
-
-fn halve(image: &RgbaImage, transfer: &Transfer) -> RgbaImage {
-    let [width, height] = mip_size(image.dimensions().into(), 1);
-    let columns: Vec<_> = (0..width).map(|x| footprint(x, width, image.width())).collect();
-    let mut half = RgbaImage::new(width, height);
-    half.par_chunks_mut(4 * width as usize).enumerate().for_each(|(y, row)| {
-        let rows = footprint(y as u32, height, image.height());
-        for (pixel, columns) in row.as_chunks_mut::<4>().0.iter_mut().zip(&columns) {
-            let (mut color, mut color_weight, mut alpha) = ([0.0; 3], 0.0, 0.0);
+fn halve(image: &Image, meaning: Meaning) -> Image {
+    let (size @ [width, height], format) = (mip_size(image.size, 1), image.format);
+    let columns: Vec<_> = (0..width).map(|x| footprint(x, width, image.size[0])).collect();
+    let row_bytes = width as usize * format.bytes_per_pixel();
+    let mut bytes = vec![0; row_bytes * height as usize];
+    bytes.par_chunks_mut(row_bytes).enumerate().for_each(|(y, row)| {
+        let rows = footprint(y as u32, height, image.size[1]);
+        for (target, columns) in row.chunks_exact_mut(format.bytes_per_pixel()).zip(&columns) {
+            let ([mut red, mut green, mut blue, mut alpha], mut color_weight) = ([0.0; 4], 0.0);
             for &(y, y_share) in &rows {
                 for &(x, x_share) in columns {
-                    let (source, share) = (image[(x, y)].0, x_share * y_share);
-                    let opacity = f32::from(source[3]);
+                    let (source, share) =
+                        (read_linear_pixel(format, meaning.is_srgb, image.at(x, y)), x_share * y_share);
                     // The small constant keeps a colour where everything is transparent.
-                    let weight = if transfer.weighs_by_alpha { share * (opacity + 1e-6) } else { share };
-                    color = from_fn(|channel| color[channel] + weight * transfer.linear[usize::from(source[channel])]);
+                    let weight = if meaning.is_color { share * (source[3].clamp(0.0, 1.0) + 4e-9) } else { share };
+                    red += weight * source[0];
+                    green += weight * source[1];
+                    blue += weight * source[2];
+                    alpha += share * source[3];
                     color_weight += weight;
-                    alpha += share * opacity;
                 }
             }
-            let [r, g, b] = color.map(|sum| transfer.steps.partition_point(|step| *step <= sum / color_weight) as u8);
-            *pixel = [r, g, b, (alpha + 0.5) as u8];
+            let encode =
+                |sum: f32| if meaning.is_srgb { linear_to_srgb(sum / color_weight) } else { sum / color_weight };
+            write_pixel(format, [encode(red), encode(green), encode(blue), alpha], target);
         }
     });
-    half
+    Image { size, format, bytes }
 }
 
 /// The pixels of a line of `from` that pixel `index` of a line of `to` covers, with each one's share.

@@ -1,6 +1,7 @@
 //! Textures and models: the files that effects, art packs and other kinds draw from.
 
 mod gltf;
+mod images;
 mod mipmaps;
 pub mod models;
 pub mod requirements;

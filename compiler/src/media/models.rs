@@ -20,7 +20,7 @@ use crate::prelude::*;
 codes! {
     /// A model's file is not glTF 2.0, or breaks one of its rules. The message says which. Export it again.
     BAD_MODEL = "bad-model";
-    /// A model cannot be read without a glTF extension that fwc lacks, such as a compression. Export it without.
+    /// A model cannot be read without a glTF extension that fwc lacks, such as Draco compression. Export it without.
     UNSUPPORTED_EXTENSION = "unsupported-extension";
     /// A model has no node of this name. It may have been renamed, or left out of the export.
     UNKNOWN_MODEL_NODE = "unknown-model-node";
@@ -39,8 +39,9 @@ impl Kind for Models {
 
     const ASSET_BYTES: Option<Measure<ModelDef>> = Some(|def, at, cx| {
         let asset = super::read_binary(&def.file, at.field("file"), cx)?;
-        let root = Document::parse(&asset.bytes).ok()?.root;
-        let geometry = gltf::geometry_bytes(&root, &gltf::Scene::new(&root, def.scale.0).ok()?).ok()?;
+        let document = Document::parse(&asset.bytes).ok()?;
+        let root = &document.root;
+        let geometry = gltf::geometry_bytes(root, &gltf::Scene::new(&document, def.scale.0).ok()?).ok()?;
         let nodes = root.nodes.iter().map(|node| &node.name);
         let names =
             nodes.chain(root.meshes.iter().map(|mesh| &mesh.name)).chain(root.animations.iter().map(|clip| &clip.name));
@@ -157,15 +158,14 @@ fn bake(
     scale: f64,
     cx: &Context,
 ) -> Result<ModelRecord, GltfError> {
-    let scene = gltf::Scene::new(&document.root, scale)?;
+    let scene = gltf::Scene::new(document, scale)?;
     let buffers: Vec<_> = buffers.iter().map(AsRef::as_ref).collect();
     let scale = scale.to_le_bytes();
-    let inputs = [&[b"mesh archive", file, &scale], &buffers[..]].concat();
-    let baked = cx.cached_value(&inputs, || gltf::bake_meshes(&document.root, &scene, &buffers))?;
+    let inputs = [&[b"posed meshes", file, &scale], &buffers[..]].concat();
+    let baked = cx.cached_value(&inputs, || gltf::bake_meshes(document, &scene, &buffers))?;
 
-    let meshes = document.root.meshes.iter().zip(baked).zip(scene.placements());
-    let meshes = meshes.map(|((mesh, [vertices, indices]), placements)| MeshRecord {
-        name: mesh.name.clone().unwrap_or_default(),
+    let meshes = scene.meshes.iter().zip(baked).map(|(posed, (vertices, indices, placements))| MeshRecord {
+        name: document.root.meshes[posed.mesh].name.clone().unwrap_or_default(),
         vertices,
         indices,
         placements,

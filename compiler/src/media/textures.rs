@@ -1,22 +1,21 @@
 //! Textures are decoded at build time, so a game needs no image library.
 
-use std::io::Cursor;
-
-use fwc_runtime::assets::format::{FilterRecord, RegionRecord, TextureRecord, WrapRecord, full_mip_count, mip_size};
-use fwc_runtime::assets::{Region, Texture};
+use fwc_runtime::assets::format::{
+    FilterRecord, RegionRecord, TextureRecord, WrapRecord, convert_pixels, full_mip_count, mip_size, read_pixel,
+};
+use fwc_runtime::assets::{PixelFormat, Region, Texture};
 use fwc_schemas::Ref;
 use fwc_schemas::assets::{ColorSpace, FilterDef, TextureDef, WrapDef};
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult};
 use twox_hash::XxHash3_128;
 
-use super::mipmaps;
+use super::images::{FORMATS, Header, ImageFile};
+use super::mipmaps::{self, Meaning};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
 use crate::pipeline::Measure;
 use crate::prelude::*;
 
 codes! {
-    /// A texture's file is not a PNG or JPEG image, or is damaged. Export it again as one of those.
+    /// A texture's file is damaged, or is not a PNG, JPEG, WebP, TGA, DDS, KTX2 or HDR image. Export it again.
     BAD_IMAGE = "bad-image";
     /// A region reaches past the edge of its texture, which may have been resized since.
     REGION_OUTSIDE = "region-outside";
@@ -38,25 +37,31 @@ impl Kind for Textures {
 
     const ASSET_BYTES: Option<Measure<TextureDef>> = Some(|def, at, cx| {
         let bytes = super::read_binary(&def.file, at.field("file"), cx)?.bytes;
-        let size = open_within_limits(&bytes, def, at, cx)?.0.dimensions().into();
+        let Header { size, format, .. } = open_within_limits(&bytes, def, at, cx)?.header;
         let levels = (0..mip_count(def, size)).map(|level| mip_size(size, level));
-        Some(levels.map(|[width, height]| 4 * width as usize * height as usize).sum())
+        Some(levels.map(|[width, height]| format.bytes_per_pixel() * width as usize * height as usize).sum())
     });
 
     fn lower(def: &TextureDef, at: Place, cx: &mut Context) -> Option<TextureRecord> {
         let file = at.field("file");
         let bytes = super::read_binary(&def.file, file, cx)?.bytes;
-        let (decoder, orientation) = open_within_limits(&bytes, def, at, cx)?;
-        let size @ [width, height] = upright_size(&decoder, orientation);
+        let image = open_within_limits(&bytes, def, at, cx)?;
+        let Header { size: size @ [width, height], format, is_data, .. } = image.header;
         let regions = regions(def, size, at.field("regions"), cx);
 
-        let options = [def.color_space as u8, def.mipmaps.into(), def.bleed.into()];
-        let pixels = cx.cached(&[b"texture", &options, &bytes], || bake(decoder, orientation, def));
+        let is_color = def.color_space.map_or(!is_data, |space| space == ColorSpace::Srgb);
+        let meaning = Meaning { is_color, is_srgb: is_color && !format.is_float() };
+        let options = [is_color.into(), def.mipmaps.into(), def.bleed.into()];
+        let pixels = cx.cached(&[b"texture levels", &options, &bytes], || bake(image, meaning, def));
+        let pixels = pixels.map_err(|reason| report(&reason, def, file, cx)).ok()?;
+        let (format, pixels) = narrowed(format, pixels, width as usize * height as usize);
         Some(TextureRecord {
             width,
             height,
             mip_count: mip_count(def, size),
-            is_srgb: def.color_space == ColorSpace::Srgb,
+            format: format.into(),
+            is_srgb: meaning.is_srgb,
+            range: value_range(format, &pixels),
             wrap: match def.wrap {
                 WrapDef::Clamp => WrapRecord::Clamp,
                 WrapDef::Repeat => WrapRecord::Repeat,
@@ -67,7 +72,7 @@ impl Kind for Textures {
                 FilterDef::Nearest => FilterRecord::Nearest,
             },
             regions,
-            pixels: pixels.map_err(|error| report(&damaged(error), def, file, cx)).ok()?,
+            pixels,
         })
     }
 
@@ -81,12 +86,13 @@ impl Kind for Textures {
             "width": texture.width(),
             "height": texture.height(),
             "mips": texture.mip_count(),
-            "color_space": if texture.is_srgb() { "Srgb" } else { "Linear" },
+            "format": format!("{:?}", texture.format()),
+        "color_space": if texture.is_srgb() { "Srgb" } else { "Linear" },
             "wrap": format!("{:?}", texture.wrap()),
             "filter": format!("{:?}", texture.filter()),
             "regions": Json::Object(regions.collect()),
-            "bytes": (0..texture.mip_count()).map(|level| texture.mip(level).len()).sum::<usize>(),
-            "pixels_hash": format!("{:032x}", XxHash3_128::oneshot(texture.mip(0))),
+            "bytes": (0..texture.mip_count()).map(|level| texture.stored_mip(level).len()).sum::<usize>(),
+            "pixels_hash": format!("{:032x}", XxHash3_128::oneshot(texture.stored_mip(0))),
         })
     }
 }
@@ -110,73 +116,25 @@ pub fn region(texture: &Ref<TextureDef>, name: &str, at: Place, cx: &mut Context
     region
 }
 
-/// As `region`, in texture coordinates: left, top, width and height.
-pub fn region_uv(texture: &Ref<TextureDef>, name: &str, at: Place, cx: &mut Context) -> Option<[f32; 4]> {
-    region(texture, name, at, cx).map(|region| region.uv)
-}
-
 fn mip_count(def: &TextureDef, size: [u32; 2]) -> u32 {
     if def.mipmaps { full_mip_count(size) } else { 1 }
 }
 
-fn open_within_limits<'a>(
-    bytes: &'a [u8],
-    def: &TextureDef,
-    at: Place,
-    cx: &mut Context,
-) -> Option<(impl ImageDecoder + use<'a>, Orientation)> {
+fn open_within_limits<'a>(bytes: &'a [u8], def: &TextureDef, at: Place, cx: &mut Context) -> Option<ImageFile<'a>> {
     let file = at.field("file");
-    let (decoder, orientation) = open(bytes).map_err(|fault| report(&fault, def, file, cx)).ok()?;
-    let size @ [width, height] = upright_size(&decoder, orientation);
+    let image = ImageFile::open(bytes, &def.file).map_err(|reason| report(&reason, def, file, cx)).ok()?;
+    let size @ [width, height] = image.header.size;
     check_size(size, def, at, cx)?;
-    if u64::from(width) * u64::from(height) > max_pixels(bytes) {
-        let fault = format!("claims {width} x {height} pixels, which its {} bytes cannot hold", bytes.len());
-        report(&fault, def, file, cx);
+    if size.contains(&0) {
+        report("has no pixels", def, file, cx);
         return None;
     }
-    Some((decoder, orientation))
-}
-
-/// Reads the header alone. The format is told by the bytes, whatever the file is called.
-fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), String> {
-    let format = match image::guess_format(bytes) {
-        Ok(ImageFormat::Jpeg) if !jpeg_ends(bytes) => return Err("is cut short".into()),
-        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => format,
-        Ok(other) => return Err(format!("is in the {} format", format!("{other:?}").to_uppercase())),
-        Err(_) => return Err("is not a PNG or JPEG image".into()),
-    };
-    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
-    let orientation = decoder.orientation().map_err(damaged)?;
-    Ok((decoder, orientation))
-}
-
-/// Whether an end marker follows the headers. The decoder fills a missing end with grey and says nothing.
-fn jpeg_ends(bytes: &[u8]) -> bool {
-    // A thumbnail inside a header has an end marker of its own.
-    let mut rest = &bytes[2..];
-    while let [0xff, 0xe0..=0xef, high, low, ..] = rest {
-        rest = rest.get(2 + usize::from(u16::from_be_bytes([*high, *low]))..).unwrap_or_default();
+    if u64::from(width) * u64::from(height) > image.header.max_pixels {
+        let reason = format!("claims {width} x {height} pixels, which its {} bytes cannot hold", bytes.len());
+        report(&reason, def, file, cx);
+        return None;
     }
-    rest.array_windows().any(|marker| *marker == [0xff, 0xd9])
-}
-
-/// What the format's best compression fits in the file. A decoder would make room for all that a header
-/// claims, and for a JPEG would go on to invent it.
-fn max_pixels(bytes: &[u8]) -> u64 {
-    // A JPEG spends a bit or more on each block of 8 x 8. Deflate packs at most 1,032 one-bit pixels in a bit.
-    let per_bit = if image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Jpeg) { 64 } else { 1032 };
-    8 * per_bit * bytes.len() as u64
-}
-
-fn damaged(error: ImageError) -> String {
-    format!("cannot be decoded: {}", error.to_string().trim())
-}
-
-fn upright_size(decoder: &impl ImageDecoder, orientation: Orientation) -> [u32; 2] {
-    use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
-    let (width, height) = decoder.dimensions();
-    let is_on_its_side = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
-    if is_on_its_side { [height, width] } else { [width, height] }
+    Some(image)
 }
 
 fn check_size([width, height]: [u32; 2], def: &TextureDef, at: Place, cx: &mut Context) -> Option<()> {
@@ -203,20 +161,66 @@ fn regions(def: &TextureDef, [width, height]: [u32; 2], at: Place, cx: &mut Cont
     def.regions.iter().map(lower).collect()
 }
 
-fn bake(decoder: impl ImageDecoder, orientation: Orientation, def: &TextureDef) -> ImageResult<Vec<u8>> {
-    let mut image = DynamicImage::from_decoder(decoder)?;
-    image.apply_orientation(orientation);
-    if !def.mipmaps && !def.bleed {
-        return Ok(image.into_rgba8().into_raw());
+/// Every level that is kept, end to end.
+fn bake(file: ImageFile, meaning: Meaning, def: &TextureDef) -> Result<Vec<u8>, String> {
+    let Header { format, is_premultiplied, .. } = file.header;
+    let mut levels = file.decode()?;
+    for level in &mut levels {
+        if is_premultiplied && meaning.is_color {
+            *level = level.map(straighten);
+        }
+        if format.is_float() {
+            *level = level.map(|pixel| pixel.map(finite));
+        }
     }
-    let mut levels = mipmaps::chain(image.into_rgba8(), def.color_space);
+    if def.mipmaps || def.bleed {
+        mipmaps::complete(&mut levels, meaning);
+    }
     if def.bleed {
         mipmaps::bleed(&mut levels);
     }
     let kept = if def.mipmaps { &levels[..] } else { &levels[..1] };
-    Ok(kept.iter().map(|level| level.as_raw().as_slice()).collect::<Vec<_>>().concat())
+    Ok(kept.iter().map(|level| level.bytes.as_slice()).collect::<Vec<_>>().concat())
 }
 
-fn report(fault: &str, def: &TextureDef, at: Place, cx: &mut Context) {
-    cx.error(BAD_IMAGE, at, format!("{:?} {fault}", def.file)).help("export it again as PNG or JPEG");
+/// A premultiplied pixel with straight alpha. Light with no alpha, as fire is rendered, keeps its colour.
+fn straighten([red, green, blue, alpha]: [f32; 4]) -> [f32; 4] {
+    if alpha > 0.0 { [red / alpha, green / alpha, blue / alpha, alpha] } else { [red, green, blue, alpha] }
+}
+
+/// Renderers leave stray NaNs and infinities, which filtering would spread.
+fn finite(value: f32) -> f32 {
+    const LARGEST_HALF: f32 = 65_504.0;
+    if value.is_nan() {
+        0.0
+    } else if value.abs() > 1e30 {
+        LARGEST_HALF.copysign(value)
+    } else {
+        value
+    }
+}
+
+/// Floats as half floats, if the full image, which has `count` pixels, loses nothing by that.
+fn narrowed(format: PixelFormat, pixels: Vec<u8>, count: usize) -> (PixelFormat, Vec<u8>) {
+    let half = match format {
+        PixelFormat::Rgba32Float => PixelFormat::Rgba16Float,
+        PixelFormat::R32Float => PixelFormat::R16Float,
+        _ => return (format, pixels),
+    };
+    let halves = convert_pixels(&pixels, format, half, |bytes| read_pixel(format, bytes));
+    let pairs = pixels.chunks(format.bytes_per_pixel()).zip(halves.chunks(half.bytes_per_pixel()));
+    let is_exact = pairs.take(count).all(|(wide, narrow)| read_pixel(format, wide) == read_pixel(half, narrow));
+    if is_exact { (half, halves) } else { (format, pixels) }
+}
+
+fn value_range(format: PixelFormat, pixels: &[u8]) -> [f32; 2] {
+    if !format.is_float() {
+        return [0.0, 1.0];
+    }
+    let values = pixels.chunks(format.bytes_per_pixel()).flat_map(|bytes| read_pixel(format, bytes));
+    values.fold([0.0, 1.0], |[least, most], value| [value.min(least), value.max(most)])
+}
+
+fn report(reason: &str, def: &TextureDef, at: Place, cx: &mut Context) {
+    cx.error(BAD_IMAGE, at, format!("{:?} {reason}", def.file)).help(format!("export it again as {FORMATS}"));
 }

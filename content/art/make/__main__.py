@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import cloud
+import digits
 import figures
 import harbour
 import models
@@ -12,5 +14,5 @@ ART = Path(__file__).resolve().parent.parent
 
 for model in (*models.ALL, *figures.ALL, *harbour.ALL):
     (ART / "models" / f"{model.__name__}.glb").write_bytes(model().glb())
-for texture in (*textures.ALL, tiles.cellar_tiles):
+for texture in (*textures.ALL, *cloud.ALL, digits.digits, tiles.cellar_tiles):
     (ART / "textures" / f"{texture.__name__}.png").write_bytes(texture().png())

@@ -16,5 +16,7 @@ pub use look::{Appearance, Art, Facing, Sprite};
 pub use save::PackChoicesSnapshot;
 pub use scene::{EffectPlacement, MapScene, Tile, TileMap};
 
-pub use crate::media::{Clip, Filter, Geometry, Mesh, Model, Node, Region, Texture, Transform, Vertex, Wrap};
+pub use crate::media::{
+    Clip, Filter, Geometry, Mesh, Model, Node, PixelFormat, Region, Texture, Transform, Vertex, Wrap,
+};
 use crate::media::{index, unknown};

@@ -97,6 +97,11 @@ impl Bundle {
 
 /// Links come from this bundle's verified records or from `link`, so they are always in range.
 impl Bundle {
+    /// Where the texture at `index`, of `count`, keeps its pixels as 8-bit RGBA.
+    pub(crate) fn converted_pixels(&self, index: usize, count: usize) -> &std::sync::OnceLock<Vec<u8>> {
+        &self.0.converted_pixels.get_or_init(|| vec![Default::default(); count].into())[index]
+    }
+
     pub(crate) fn new(tables: Tables) -> Self {
         Self(Arc::new(tables))
     }

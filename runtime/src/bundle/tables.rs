@@ -60,6 +60,8 @@ pub struct Tables {
     _bytes: std::sync::Arc<Owner>,
     /// And into these, for sections in an earlier layout.
     _upgraded: Vec<AlignedVec>,
+    /// For each texture that is stored in another format, its pixels as 8-bit RGBA, once a game has asked for them.
+    pub(crate) converted_pixels: std::sync::OnceLock<Box<[std::sync::OnceLock<Vec<u8>>]>>,
 }
 
 // SAFETY: the pointers are shared borrows of `Sync` archives (`Storable` requires it) inside bytes
@@ -97,6 +99,7 @@ impl Tables {
             present.push(reader);
         }
         let tables = Self {
+            converted_pixels: Default::default(),
             slots,
             readers,
             fingerprint,

@@ -1,8 +1,9 @@
 //! Deciding how much each instance may emit, from the quality tier, its distance and the particle budget.
 
-use glam::Vec3;
+use glam::{Mat4, Vec3};
 
 use super::format::{EffectRecord, TierRecord};
+use super::frustum::Frustum;
 use super::playback::{Phase, Playback, Throttle};
 use super::pool::Pool;
 use super::pose::Transform;
@@ -21,13 +22,21 @@ pub(crate) struct Budget {
     pub tier: TierRecord,
     pub shed: usize,
     viewer: Option<Vec3>,
+    cameras: Vec<Frustum>,
     limit: Option<u32>,
     claims: Vec<Claim>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { tier: TierRecord::FULL, shed: 0, viewer: None, limit: None, claims: Vec::new() }
+        Self {
+            tier: TierRecord::FULL,
+            shed: 0,
+            viewer: None,
+            cameras: Vec::with_capacity(4),
+            limit: None,
+            claims: Vec::new(),
+        }
     }
 }
 
@@ -49,12 +58,23 @@ impl Budget {
         }
     }
 
+    /// Whether an instance of an effect that may sleep is out of every camera's view. One that is ending must go on.
+    fn is_unseen(&self, effect: &EffectRecord, playback: &Playback) -> bool {
+        let Some(radius) = effect.sleep_radius else { return false };
+        if playback.phase != Phase::Playing || self.cameras.is_empty() {
+            return false;
+        }
+        let extent = playback.extent();
+        !self.cameras.iter().any(|camera| camera.touches(&extent, radius))
+    }
+
     pub(super) fn apply(&mut self, pools: &mut [Pool]) {
         let limit = self.limit.or(self.tier.particle_budget);
         self.claims.clear();
         for (index, pool) in pools.iter_mut().enumerate().filter(|(_, pool)| pool.len() > 0) {
             for playback in pool.slots.iter_mut().filter(|playback| playback.phase != Phase::Free) {
                 playback.throttle = self.throttle(&pool.effect, playback.root.now);
+                playback.is_asleep = self.is_unseen(&pool.effect, playback);
                 if limit.is_some() && playback.is_active() {
                     // One that is shed must clearly outrank another to take its place, or the two would flicker.
                     let standing = if playback.shed { 0.8 } else { 1.0 };
@@ -106,6 +126,22 @@ impl World {
             return Err(EffectError::InvalidArgument("the viewer's position must be finite"));
         }
         self.budget.viewer = Some(position.into());
+        Ok(())
+    }
+
+    /// Says what can be seen: for each camera, the column-major matrix from the world to clip space, with depth from
+    /// 0 to 1. From the next tick, an effect with `sleep_when_unseen` is paused while none of them sees it. With no
+    /// cameras, nothing sleeps. It allocates only for more than four.
+    ///
+    /// # Errors
+    /// A matrix is not finite.
+    pub fn set_cameras(&mut self, clip_from_world: &[[[f32; 4]; 4]]) -> Result<(), EffectError> {
+        let matrices = clip_from_world.iter().map(Mat4::from_cols_array_2d);
+        if !matrices.clone().all(|matrix| matrix.is_finite()) {
+            return Err(EffectError::InvalidArgument("a camera's matrix must be finite"));
+        }
+        self.budget.cameras.clear();
+        self.budget.cameras.extend(matrices.map(Frustum::new));
         Ok(())
     }
 

@@ -1,10 +1,12 @@
 //! What the host can do to one instance. Every call fails, changing nothing, if the instance is gone.
 
-use super::format::{EventRecord, Flow, MAX_PREWARM, MAX_STEP, NEVER};
+use super::format::{EventRecord, Flow, MAX_PREWARM, MAX_STEP, NEVER, ParameterRecord};
 use super::playback::Phase;
 use super::pose::Transform;
+use super::work::Overrides;
 use super::{Effect, EffectError, Emitter, Instance, Parameter, Pose, World};
 use crate::Handle;
+use crate::media::{Model, Vertex};
 use crate::time::{micros, seconds};
 
 const MAX_SEEK_STEPS: u64 = 10_000;
@@ -29,12 +31,21 @@ pub struct Emit {
     flow: Flow,
     delay: f64,
     duration: Option<f64>,
+    /// Each with the length of the value that was given.
+    values: [Option<(Parameter, usize, [f32; 4])>; Overrides::MAX],
+    has_too_many_values: bool,
 }
 
 impl Emit {
     /// This many at once.
     pub fn burst(count: u32) -> Self {
-        Self { flow: Flow::Burst(count), delay: 0.0, duration: None }
+        Self {
+            flow: Flow::burst(count),
+            delay: 0.0,
+            duration: None,
+            values: [None; Overrides::MAX],
+            has_too_many_values: false,
+        }
     }
 
     /// This many a second, until cancelled.
@@ -51,6 +62,19 @@ impl Emit {
     #[must_use]
     pub fn after(self, delay: f64) -> Self {
         Self { delay, ..self }
+    }
+
+    /// With a value of a parameter for these particles alone, such as a beam's target or a number to show. Their spawn
+    /// graph reads it with `Parameter`, and keeps it in an attribute if the other graphs need it. The instance's own
+    /// value does not change. Up to four parameters can be given.
+    #[must_use]
+    pub fn with(mut self, parameter: Parameter, value: &[f32]) -> Self {
+        let padded = std::array::from_fn(|index| value.get(index).copied().unwrap_or(0.0));
+        match self.values.iter_mut().find(|slot| slot.is_none_or(|(given, ..)| given == parameter)) {
+            Some(slot) => *slot = Some((parameter, value.len(), padded)),
+            None => self.has_too_many_values = true,
+        }
+        self
     }
 
     /// Ending after this many seconds. It makes no difference to a burst.
@@ -70,6 +94,13 @@ pub struct Emission {
 fn checked_time(time: f64) -> Result<u64, EffectError> {
     require(time.is_finite() && time >= 0.0, "a time must be finite and not negative")?;
     Ok(micros(time))
+}
+
+/// A value within its parameter's range. `width` is how many numbers the game gave.
+fn checked_value(parameter: &ParameterRecord, width: usize, value: &[f32]) -> Result<[f32; 4], EffectError> {
+    require(width == parameter.width as usize, "a value must have as many numbers as its parameter")?;
+    require(value.iter().all(|number| number.is_finite()), "a parameter's value must be finite")?;
+    Ok(parameter.clamped(value))
 }
 
 fn require(holds: bool, rule: &'static str) -> Result<(), EffectError> {
@@ -173,6 +204,35 @@ impl World {
         Ok(())
     }
 
+    /// Puts the instance on some layers, one for each bit. A view draws it if they share a layer. The default is 1.
+    pub fn set_layers(&mut self, instance: Instance, layers: u32) -> Result<(), EffectError> {
+        self.parts(instance)?.0.layers = layers;
+        Ok(())
+    }
+
+    /// Gives `MeshPoint` the vertices of a model as the game has skinned them, for this instance. They are in the model's
+    /// space, in the order of [`Model::geometry`], and stay until the next call. It allocates the first time.
+    ///
+    /// # Errors
+    /// No emitter of the effect spawns on that model, the number of vertices is not the model's, or one is not finite.
+    pub fn set_mesh_vertices(
+        &mut self,
+        instance: Instance,
+        model: Handle<Model>,
+        vertices: &[Vertex],
+    ) -> Result<(), EffectError> {
+        let model = self.bundle.link(model)?;
+        let (playback, effect, _) = self.parts(instance)?;
+        let mut surfaces = effect.emitters.iter().filter_map(|emitter| emitter.surface);
+        let surface = surfaces.find(|surface| surface.model == model);
+        let surface = surface.ok_or(EffectError::InvalidArgument("no emitter of this effect spawns on that model"))?;
+        require(vertices.len() == surface.vertices as usize, "there must be one vertex for each of the model's")?;
+        let floats: &[f32] = bytemuck::cast_slice(Vertex::bytes(vertices));
+        require(floats.iter().all(|float| float.is_finite()), "a vertex must be finite")?;
+        playback.set_skin(effect, model, vertices);
+        Ok(())
+    }
+
     /// Moves the instance. The next tick spreads its births along the way, and takes the move as velocity.
     ///
     /// # Errors
@@ -224,11 +284,8 @@ impl World {
         if !record.track.is_empty() {
             return Err(EffectError::Tracked);
         }
-        require(value.len() == record.width as usize, "a value must have as many numbers as its parameter")?;
-        require(value.iter().all(|number| number.is_finite()), "a parameter's value must be finite")?;
-        for (index, number) in value.iter().enumerate() {
-            playback.parameters[record.offset as usize + index] = number.clamp(record.min[index], record.max[index]);
-        }
+        let clamped = checked_value(record, value.len(), value)?;
+        playback.parameters[record.offset as usize..][..value.len()].copy_from_slice(&clamped[..value.len()]);
         Ok(())
     }
 
@@ -269,24 +326,28 @@ impl World {
     /// two places. An emitter's derived capacity counts only its timeline: author one that has room for these.
     ///
     /// # Errors
-    /// The emitter is another effect's, or a rate or time is negative or not finite.
+    /// The emitter or a parameter is another effect's, a rate or time is negative or not finite, or a value does not fit
+    /// its parameter.
     pub fn emit(&mut self, instance: Instance, emitter: Emitter, what: Emit) -> Result<Emission, EffectError> {
         self.check_owner(instance, emitter.effect)?;
         let start = checked_time(what.delay)?;
         let end = match what.flow {
-            Flow::Burst(_) => start,
+            Flow::Burst { .. } => start,
             Flow::PerSecond(rate) | Flow::PerMetre(rate) => {
                 require(rate.is_finite() && rate >= 0.0, "a rate must be finite and not negative")?;
                 what.duration.map(checked_time).transpose()?.map_or(NEVER, |duration| start.saturating_add(duration))
             }
         };
+        let overrides = self.overrides(instance, &what)?;
         self.serial = self.serial.wrapping_add(1);
         let serial = self.serial;
         let (playback, effect, work) = self.parts(instance)?;
         match what.flow {
-            Flow::Burst(0) | Flow::PerSecond(0.0) | Flow::PerMetre(0.0) => {}
-            Flow::Burst(count) if start == 0 => playback.burst_now(effect, work, emitter.index as usize, count),
-            flow => playback.schedule(serial, EventRecord { emitter: emitter.index, start, end, flow }),
+            Flow::Burst { max: 0, .. } | Flow::PerSecond(0.0) | Flow::PerMetre(0.0) => {}
+            Flow::Burst { max, .. } if start == 0 => {
+                playback.burst_now(effect, work, emitter.index as usize, max, overrides)
+            }
+            flow => playback.schedule(serial, EventRecord { emitter: emitter.index, start, end, flow }, overrides),
         }
         Ok(Emission { instance, serial })
     }
@@ -319,6 +380,17 @@ impl World {
         playback.clear(effect, work, |index| index == emitter.index as usize);
         playback.forget_motion();
         Ok(())
+    }
+
+    fn overrides(&self, instance: Instance, what: &Emit) -> Result<Overrides, EffectError> {
+        require(!what.has_too_many_values, "a burst or a stream can have values for four parameters")?;
+        let mut overrides = Overrides::default();
+        for (target, (parameter, width, value)) in overrides.0.iter_mut().zip(what.values.into_iter().flatten()) {
+            self.check_owner(instance, parameter.effect)?;
+            let record = &self.pools[instance.pool as usize].effect.parameters[parameter.index as usize];
+            *target = Some((record.offset as u16, record.width as u8, checked_value(record, width, &value)?));
+        }
+        Ok(overrides)
     }
 
     fn check_owner(&self, instance: Instance, owner: Handle<Effect>) -> Result<(), EffectError> {

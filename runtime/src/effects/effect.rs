@@ -2,13 +2,17 @@
 
 use rkyv::rancor::{Panic, ResultExt};
 
-use super::format::{EffectRecord, NEVER, SharedRecord};
+use super::format::{EffectRecord, NEVER, SharedRecord, v1};
+use crate::bundle::upgrade::convert_each;
 use crate::time::seconds;
 use crate::{Error, Handle, Name};
 
 kind! {
     /// Emitters, meshes and lights, and the timeline that drives them. A [`World`](super::World) plays it.
-    Effect { section: "effects", noun: "effect", record: EffectRecord, shared: SharedRecord }
+    Effect {
+        section: "effects", noun: "effect", record: EffectRecord, shared: SharedRecord,
+        version: 2, earlier: [1 => convert_each::<v1::EffectRecord, _, _>]
+    }
 }
 
 /// One parameter of one effect.
@@ -21,6 +25,13 @@ pub struct Parameter {
 /// One emitter of one effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Emitter {
+    pub(crate) effect: Handle<Effect>,
+    pub(crate) index: u32,
+}
+
+/// A named moment in one effect's timeline, which [`WorldEvent::Cue`](super::WorldEvent::Cue) reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cue {
     pub(crate) effect: Handle<Effect>,
     pub(crate) index: u32,
 }
@@ -111,6 +122,22 @@ impl Effect {
         let name = name.text();
         let found = self.emitters().find(|(candidate, _)| *candidate == name);
         found.map(|(_, emitter)| emitter).ok_or_else(|| Error::UnknownId { kind: "emitter", id: name.into() })
+    }
+
+    /// The cues of its timeline and their names, each once. Allocates nothing.
+    pub fn cues(&self) -> impl ExactSizeIterator<Item = (&str, Cue)> {
+        let names = self.0.cues.iter().enumerate();
+        names.map(|(index, name)| (name.as_str(), Cue { effect: self.handle(), index: index as u32 }))
+    }
+
+    /// The cue of this name. It compares text, so do it while loading.
+    ///
+    /// # Errors
+    /// [`Error::UnknownId`], which is the only case that allocates.
+    pub fn cue(&self, name: impl Name<Cue>) -> Result<Cue, Error> {
+        let name = name.text();
+        let found = self.cues().find(|(candidate, _)| *candidate == name);
+        found.map(|(_, cue)| cue).ok_or_else(|| Error::UnknownId { kind: "cue", id: name.into() })
     }
 
     /// A copy of its record in native types.

@@ -25,17 +25,21 @@ mod effect;
 mod error;
 #[doc(hidden)]
 pub mod format;
+pub(crate) mod frustum;
 pub(crate) mod playback;
 pub(crate) mod pool;
-mod pose;
+pub(crate) mod pose;
 mod quality;
+mod reload;
+pub(crate) mod reports;
 mod verify;
 pub(crate) mod work;
 mod world;
 
 pub use control::{Emission, Emit, InstanceStatus};
-pub use effect::{Effect, Emitter, Parameter, ParameterInfo};
+pub use effect::{Cue, Effect, Emitter, Parameter, ParameterInfo};
 pub use error::EffectError;
 pub use pose::Pose;
 pub use quality::{Governor, QualityTier};
+pub use reports::{ParticleEvent, ParticleEventKind};
 pub use world::{Instance, Light, World, WorldEvent};

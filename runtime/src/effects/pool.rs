@@ -12,13 +12,15 @@ pub(crate) struct Pool {
     pub effect: EffectRecord,
     pub slots: Vec<Playback>,
     pub work: Work,
+    /// A reload has removed its effect. It has no slots, and stays so that the later pools keep their numbers.
+    pub is_retired: bool,
     /// The lowest slot is last, so that a few instances use the start of the buffers.
-    free: Vec<u32>,
+    pub(super) free: Vec<u32>,
 }
 
 impl Pool {
     pub fn new(handle: Handle<Effect>, effect: EffectRecord) -> Self {
-        Self { handle, effect, slots: Vec::new(), work: Work::default(), free: Vec::new() }
+        Self { handle, effect, slots: Vec::new(), work: Work::default(), is_retired: false, free: Vec::new() }
     }
 
     /// Makes room for this many instances at once.

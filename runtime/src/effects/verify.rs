@@ -55,9 +55,11 @@ impl Verify for ArchivedEffectRecord {
             require(part.rotation.iter().all(is_unit), "a rotation is not a unit quaternion")?;
         }
         self.verify_timeline()?;
+        require(self.sleep_radius.as_ref().is_none_or(|&radius| is_amount(radius)), "its bounds are out of range")?;
         for (index, emitter) in self.emitters.iter().enumerate() {
             require(is_float(emitter.rate_scale.as_ref()), "a rate is scaled by no parameter")?;
             emitter.verify_storage()?;
+            emitter.verify_inputs(shared, check)?;
             verify_shader(
                 shared,
                 emitter.shader,
@@ -108,11 +110,18 @@ impl ArchivedEffectRecord {
             },
             "its timeline's length is out of range",
         )?;
+        require(
+            timeline.cues.iter().all(|cue| (cue.name.to_native() as usize) < self.cues.len()),
+            "a cue has no name",
+        )?;
         timeline.events.iter().try_for_each(|event| {
             require((event.emitter.to_native() as usize) < self.emitters.len(), "an event has no emitter")?;
             require(event.start <= event.end, "an event ends before it starts")?;
             match event.flow {
-                ArchivedFlow::Burst(_) => Ok(()),
+                ArchivedFlow::Burst { min, max, every } => require(
+                    min <= max && (every == 0 || (MIN_BURST_INTERVAL..MAX_DURATION).contains(&every.to_native())),
+                    "a burst is out of range",
+                ),
                 ArchivedFlow::PerSecond(rate) | ArchivedFlow::PerMetre(rate) => {
                     require(is_amount(rate), "a rate is out of range")
                 }
@@ -122,6 +131,19 @@ impl ArchivedEffectRecord {
 }
 
 impl ArchivedEmitterRecord {
+    fn verify_inputs(&self, shared: &ArchivedSharedRecord, check: &Verifier) -> Verified {
+        require(self.textures.len() <= MAX_SIMULATION_TEXTURES, "an emitter has too many textures")?;
+        self.textures.verify(check)?;
+        if let Some(surface) = self.surface.as_ref() {
+            surface.model.verify(check)?;
+        }
+        if let Some(group) = self.layout.ribbon.as_ref() {
+            require(*group < self.layout.stride, "a particle's field is outside its slot")?;
+            verify_shader(shared, self.shader, &["link_ribbons", "measure_ribbons"])?;
+        }
+        require(!self.collides_with_depth || shared.depth.is_some(), "an emitter reads depth, with no shader for that")
+    }
+
     fn verify_storage(&self) -> Verified {
         let stride = self.layout.stride.to_native();
         require((1..=MAX_STRIDE).contains(&stride), "a particle's size is out of range")?;
@@ -152,7 +174,10 @@ impl ArchivedCauseRecord {
         let needs_origin = matches!(self.trigger, ArchivedTrigger::Birth | ArchivedTrigger::Life);
         let stores_events = [&parent.id, &parent.seed, &parent.ended, &parent.events].iter().all(|word| word.is_some());
         require(stores_events && (parent.origin.is_some() || !needs_origin), "a reaction's parent stores no events")?;
-        require(self.count <= MAX_CHILDREN && is_within(self.interval, 0.0, 3600.0), "a reaction is out of range")?;
+        require(
+            self.min_count <= self.count && self.count <= MAX_CHILDREN && is_within(self.interval, 0.0, 3600.0),
+            "a reaction is out of range",
+        )?;
         let words = 4 * parent.stride.to_native();
         require(
             self.inherited.len() <= MAX_INHERITED && self.inherited.iter().all(|&word| word < words),
@@ -170,12 +195,19 @@ impl ArchivedLookRecord {
         )?;
         require(!self.sorted || shared.sort.is_some(), "a look is sorted, with no shader for that")?;
         require(!self.reads_depth || shared.depth.is_some(), "a look reads depth, with no shader for that")?;
+        if self.reads_color {
+            let copies = shared.depth.as_ref().ok_or("a look reads the scene's colour, with no shader for that")?;
+            copies.iter().try_for_each(|&shader| verify_shader(shared, shader, &["copy_color"]))?;
+        }
         require(self.radius.as_ref().is_none_or(|&radius| is_amount(radius)), "a look's bounds are out of range")?;
         require(self.textures.len() <= MAX_TEXTURES, "a look has too many textures")?;
         self.textures.verify(check)?;
         match &self.shape {
             ArchivedShape::Quad | ArchivedShape::Ribbon | ArchivedShape::Trail => Ok(()),
-            ArchivedShape::Mesh(mesh) => {
+            ArchivedShape::Beam(segments) => {
+                require((1..=MAX_TRAIL_SEGMENTS).contains(&segments.to_native()), "a beam has too many segments")
+            }
+            ArchivedShape::Mesh(mesh) | ArchivedShape::Decal(mesh) => {
                 require((mesh.to_native() as usize) < shared.meshes.len(), "a shape is not in the bundle")
             }
             ArchivedShape::Model(model) => model.verify(check),

@@ -71,6 +71,20 @@ pub(crate) struct Births {
     /// Seconds after the step's start.
     pub moments: [f32; 2],
     pub poses: [Transform; 2],
+    /// Whether they are one burst, and not a stretch of a stream.
+    pub is_burst: bool,
+}
+
+/// Values that parameters have for one burst or stream only: each one's first float, its width and its value.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Overrides(pub [Option<(u16, u8, [f32; 4])>; Self::MAX]);
+
+impl Overrides {
+    pub const MAX: usize = 4;
+
+    pub fn is_empty(&self) -> bool {
+        self.0[0].is_none()
+    }
 }
 
 /// Everything that has happened to one effect's instances since a back end last looked.
@@ -82,6 +96,10 @@ pub(crate) struct Work {
     pub states: Vec<Word>,
     /// Births that were dropped because one step asked for more than a ring holds.
     pub overflow: u32,
+    /// The cues that the instance being updated has passed.
+    pub cues: Vec<u32>,
+    /// Batches of the present step whose state is still to be copied, with the game's values in it.
+    pub overridden: Vec<(usize, Overrides)>,
     rings: Vec<RingTick>,
     /// Each instance's latest tick.
     latest: Vec<Option<u32>>,
@@ -96,6 +114,8 @@ impl Work {
         let ticks = 2 * instances;
         self.latest.resize(instances, None);
         hold(&mut self.ticks, ticks);
+        hold(&mut self.cues, 2 * effect.timeline.cues.len());
+        hold(&mut self.overridden, 4);
 
         hold(&mut self.rings, ticks * effect.emitters.len());
         hold(&mut self.births, ticks * (effect.emitters.len() + effect.timeline.events.len().min(8)));
@@ -124,6 +144,20 @@ impl Work {
         &mut self.rings[self.ticks[tick as usize].rings as usize + emitter]
     }
 
+    /// Gives each overridden batch a copy of its state, which has now been written, with the game's values in it.
+    pub fn apply_overrides(&mut self, layout: StateLayout) {
+        for (batch, overrides) in self.overridden.drain(..) {
+            let copy = self.states.len();
+            let state = std::mem::replace(&mut self.births[batch].state, copy as u32) as usize;
+            self.states.extend_from_within(state..state + layout.words as usize);
+            let floats = self.states[copy + 1..].as_flattened_mut();
+            for (offset, width, value) in overrides.0.into_iter().flatten() {
+                let width = usize::from(width);
+                floats[usize::from(offset)..][..width].copy_from_slice(&value.map(f32::to_bits)[..width]);
+            }
+        }
+    }
+
     pub fn clear(&mut self) {
         for tick in self.ticks.drain(..) {
             self.latest[tick.slot as usize] = None;
@@ -136,8 +170,11 @@ impl Work {
     }
 }
 
-/// An instance's state is a word with its time, then its parameters, then four words for each emitter
-/// and mesh: position and scale; rotation; velocity and seed; spin and, for a mesh, age.
+/// An instance's state is a header, then its parameters, then four words for each emitter and mesh: position and
+/// scale; rotation; velocity and seed; spin and, for a mesh, age.
+///
+/// The header is its time, its generation, 1 if its events are reported, and 0. The renderer puts the instance's point
+/// lights in the middle two when it draws, and the place of its skinned vertices in the last when it simulates.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StateLayout {
     first_part: u32,
@@ -161,4 +198,9 @@ pub(crate) fn scramble(value: u32) -> u32 {
     let a = (value ^ (value >> 16)).wrapping_mul(0x7feb_352d);
     let b = (a ^ (a >> 15)).wrapping_mul(0x846c_a68b);
     b ^ (b >> 16)
+}
+
+/// A number from `min` to `max`, from random bits. The shaders have the same function.
+pub(crate) fn random_count(bits: u32, min: u32, max: u32) -> u32 {
+    min + bits % (max - min).saturating_add(1)
 }

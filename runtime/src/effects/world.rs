@@ -8,7 +8,7 @@ use super::playback::{Phase, Playback};
 use super::pool::Pool;
 use super::pose::Transform;
 use super::work::{Work, scramble};
-use super::{Effect, EffectError, Pose};
+use super::{Cue, Effect, EffectError, Pose};
 use crate::time::micros;
 use crate::{Bundle, Handle};
 
@@ -18,10 +18,10 @@ const MAX_WAITING_TICKS: u32 = 256;
 /// One effect in a [`World`]. Once it is despawned, calls with it are refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Instance {
-    world: u32,
+    pub(super) world: u32,
     pub(super) pool: u32,
     pub(super) slot: u32,
-    generation: u32,
+    pub(super) generation: u32,
 }
 
 /// Something that a tick found.
@@ -33,6 +33,8 @@ pub enum WorldEvent {
     /// An instance has stopped emitting and none of its particles or trails is left. It is reported
     /// once, when the longest life that its particles could have had is over.
     Drained(Instance),
+    /// An instance's timeline passed one of its cues, such as the moment for a sound. Seeking and prewarming report none.
+    Cue(Instance, Cue),
 }
 
 /// A point light that an effect drives, for the host to add to its own.
@@ -68,9 +70,9 @@ pub struct World {
     /// Counts the times that waiting steps were thrown away.
     pub(crate) epoch: u32,
     pub(super) serial: u32,
-    bundle: Bundle,
+    pub(super) bundle: Bundle,
     /// Each effect's pool, by the effect's index in the bundle.
-    pool_of: Vec<Option<u32>>,
+    pub(super) pool_of: Vec<Option<u32>>,
     seed: u32,
     spawned: u32,
     waiting_ticks: u32,
@@ -103,10 +105,15 @@ impl World {
     pub fn reserve(&mut self, effect: Handle<Effect>, instances: usize) -> Result<(), EffectError> {
         let pool = self.pool_for(effect)?;
         self.pools[pool as usize].reserve(instances)?;
-        let slots = self.pools.iter().map(|pool| pool.slots.len()).sum::<usize>();
-        self.events.reserve((2 * slots).saturating_sub(self.events.len()));
-        self.budget.reserve(slots);
+        self.reserve_events();
+        self.budget.reserve(self.pools.iter().map(|pool| pool.slots.len()).sum());
         Ok(())
+    }
+
+    pub(super) fn reserve_events(&mut self) {
+        let events: usize =
+            self.pools.iter().map(|pool| pool.slots.len() * (2 + pool.effect.timeline.cues.len())).sum();
+        self.events.reserve(events.saturating_sub(self.events.len()));
     }
 
     /// Adds an instance that shows its first frame and is not playing.
@@ -150,7 +157,10 @@ impl World {
     /// Whether the instance is in this world and has not been despawned.
     pub fn contains(&self, instance: Instance) -> bool {
         instance.world == self.id
-            && self.pools[instance.pool as usize].slots[instance.slot as usize].generation == instance.generation
+            && self.pools[instance.pool as usize]
+                .slots
+                .get(instance.slot as usize)
+                .is_some_and(|slot| slot.generation == instance.generation)
     }
 
     /// How many instances there are.
@@ -180,6 +190,9 @@ impl World {
                 }
                 playback.update(&pool.effect, &mut pool.work, elapsed);
                 let instance = Instance { world: self.id, pool: index as u32, slot, generation: playback.generation };
+                let effect = pool.handle;
+                self.events
+                    .extend(pool.work.cues.drain(..).map(|index| WorldEvent::Cue(instance, Cue { effect, index })));
                 if before == Phase::Playing && playback.phase == Phase::Finished {
                     self.events.push(WorldEvent::Finished(instance));
                 }

@@ -3,11 +3,13 @@
 pub mod format;
 mod geometry;
 mod model;
+mod pixels;
 mod texture;
 mod transform;
 
 pub use geometry::{Geometry, Vertex};
 pub use model::{Clip, Mesh, Model, Node};
+pub use pixels::PixelFormat;
 pub use texture::{Filter, Region, Texture, Wrap};
 pub use transform::Transform;
 

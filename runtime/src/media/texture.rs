@@ -1,15 +1,20 @@
 //! Images, decoded and ready to upload.
 
-use super::format::{ArchivedFilterRecord, ArchivedTextureRecord, ArchivedWrapRecord, TextureRecord};
+use super::format::{ArchivedFilterRecord, ArchivedTextureRecord, ArchivedWrapRecord, TextureRecord, v1};
+use super::pixels::{PixelFormat, convert_pixels, read_linear_pixel, read_pixel};
 use crate::Error;
+use crate::bundle::upgrade::convert_each;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 
 /// The longest side of a texture, in pixels.
 pub const MAX_TEXTURE_SIDE: u32 = 16_384;
 
 kind! {
-    /// An RGBA image with straight alpha, its mipmaps, and its named regions.
-    Texture { section: "textures", noun: "texture", record: TextureRecord }
+        /// An image with straight alpha, its mipmaps, and its named regions.
+    Texture {
+        section: "textures", noun: "texture", record: TextureRecord,
+        version: 2, earlier: [1 => convert_each::<v1::TextureRecord, _, _>]
+    }
 }
 
 /// What is sampled beyond a texture's edges.
@@ -22,6 +27,18 @@ pub enum Wrap {
     Repeat,
     /// The image again, flipped each time.
     Mirror,
+}
+
+impl Wrap {
+    /// The pixel that `index` reads in a line of `length`.
+    fn apply(self, index: i64, length: i64) -> usize {
+        let inside = match self {
+            Self::Clamp => index.clamp(0, length - 1),
+            Self::Repeat => index.rem_euclid(length),
+            Self::Mirror => index.rem_euclid(2 * length).min((-1 - index).rem_euclid(2 * length)),
+        };
+        inside as usize
+    }
 }
 
 /// How a texture is sampled between pixels.
@@ -79,9 +96,9 @@ pub fn full_mip_count([width, height]: [u32; 2]) -> u32 {
     width.max(height).max(1).ilog2() + 1
 }
 
-/// Where a level starts among the pixels.
-fn mip_offset(size: [u32; 2], level: u32) -> usize {
-    (0..level).map(|level| mip_size(size, level)).map(|[width, height]| (4 * width * height) as usize).sum()
+/// How many pixels the levels before this one have.
+fn pixels_before(size: [u32; 2], level: u32) -> usize {
+    (0..level).map(|level| mip_size(size, level)).map(|[width, height]| (width * height) as usize).sum()
 }
 
 impl TextureRecord {
@@ -108,7 +125,8 @@ impl Verify for ArchivedTextureRecord {
         let (size, mip_count) = (self.size(), self.mip_count.to_native());
         require(size.iter().all(|side| (1..=MAX_TEXTURE_SIDE).contains(side)), "its size is out of range")?;
         require((1..=full_mip_count(size)).contains(&mip_count), "its mip count does not fit its size")?;
-        require(self.pixels.len() == mip_offset(size, mip_count), "its pixels do not fit its size")?;
+        let bytes = pixels_before(size, mip_count).checked_mul(self.format.get().bytes_per_pixel());
+        require(bytes == Some(self.pixels.len()), "its pixels do not fit its size")?;
         require(self.regions.iter().all(|region| self.holds(region.pixels.map(u32::from))), "a region is outside it")
     }
 }
@@ -134,13 +152,56 @@ impl Texture {
         mip_size(self.0.size(), level)
     }
 
-    /// A level's pixels: four bytes each, top row first, with no padding. Empty past the last
+    /// How its pixels are stored: as the image file had them.
+    pub fn format(&self) -> PixelFormat {
+        self.0.format.get()
+    }
+
+    /// A level's pixels in its own [`format`](Self::format), top row first, with no padding. Empty past the last
     /// level. Allocates nothing.
+    pub fn stored_mip(&self, level: u32) -> &[u8] {
+        self.level_of(&self.0.pixels, self.format(), level)
+    }
+
+    /// A level's pixels as 8-bit RGBA, top row first, with no padding. Empty past the last level.
+    ///
+    /// A texture in another [`format`](Self::format) is converted by the first call, and the bundle keeps that copy.
+    /// Floats are clamped to 0 to 1. No other call allocates.
     pub fn mip(&self, level: u32) -> &[u8] {
+        let format = self.format();
+        if format == PixelFormat::Rgba8 {
+            return self.stored_mip(level);
+        }
+        let copy = self.bundle().converted_pixels(self.0.link().index(), self.bundle().handles::<Self>().len());
+        let convert = || convert_pixels(&self.0.pixels, format, PixelFormat::Rgba8, |bytes| read_pixel(format, bytes));
+        self.level_of(copy.get_or_init(convert), PixelFormat::Rgba8, level)
+    }
+
+    fn level_of<'a>(&self, pixels: &'a [u8], format: PixelFormat, level: u32) -> &'a [u8] {
         if level >= self.mip_count() {
             return &[];
         }
-        &self.0.pixels[mip_offset(self.0.size(), level)..mip_offset(self.0.size(), level + 1)]
+        let [start, end] =
+            [level, level + 1].map(|level| pixels_before(self.0.size(), level) * format.bytes_per_pixel());
+        &pixels[start..end]
+    }
+
+    /// The linear colour at `uv` in the full image, with its wrap mode and filter, as a GPU samples it. Allocates nothing.
+    pub fn sample(&self, uv: [f32; 2]) -> [f32; 4] {
+        let (size, format) = (self.0.size(), self.format());
+        let texel = |at: [i64; 2]| {
+            let [x, y] = [0, 1].map(|axis| self.wrap().apply(at[axis], size[axis].into()));
+            let start = (y * size[0] as usize + x) * format.bytes_per_pixel();
+            glam::Vec4::from(read_linear_pixel(format, self.is_srgb(), &self.0.pixels[start..]))
+        };
+        let point = glam::Vec2::from(uv) * glam::UVec2::from(size).as_vec2();
+        let whole = |point: glam::Vec2| point.floor().to_array().map(|part| i64::from(part as i32));
+        if self.filter() == Filter::Nearest {
+            return texel(whole(point)).into();
+        }
+        let ([x, y], share) = (whole(point - 0.5), (point - 0.5).fract_gl());
+        let row = |y| texel([x, y]).lerp(texel([x + 1, y]), share.x);
+        row(y).lerp(row(y + 1), share.y).into()
     }
 
     /// Whether red, green and blue are sRGB, so that it needs an sRGB texture format.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use wgpu::util::{DeviceExt, TextureDataOrder};
 use wgpu::{
-    AddressMode, BindGroup, BindGroupLayout, BindingResource, Buffer, BufferUsages, Device, Queue, Sampler,
+    AddressMode, BindGroup, BindGroupLayout, BindingResource, Buffer, BufferUsages, Device, Features, Queue, Sampler,
     TextureFormat, TextureUsages, TextureView,
 };
 
@@ -12,7 +12,8 @@ use super::layouts::{bind, filled_buffer, flat_texture};
 use crate::Bundle;
 use crate::bundle::link::Link;
 use crate::effects::format::{ArchivedGeometryRecord, Shape, TABLE_WIDTH};
-use crate::media::{Filter, Model, Texture, Wrap};
+use crate::media::format::{convert_pixels, read_linear_pixel};
+use crate::media::{Filter, Model, PixelFormat, Texture, Wrap};
 
 #[derive(Clone)]
 pub(super) struct Mesh {
@@ -51,19 +52,23 @@ impl<'a> Assets<'a> {
         }
     }
 
-    pub fn textures(&mut self, links: &[Link<Texture>], layout: &BindGroupLayout) -> BindGroup {
-        for &link in links {
-            if !self.textures.contains_key(&link) {
-                let texture = self.bundle.view(link);
-                let uploaded = (self.upload(&texture), self.sampler(texture.wrap(), texture.filter()));
-                self.textures.insert(link, uploaded);
-            }
+    pub fn texture(&mut self, link: Link<Texture>) -> (TextureView, Sampler) {
+        if !self.textures.contains_key(&link) {
+            let texture = self.bundle.view(link);
+            let uploaded = (self.upload(&texture), self.sampler(texture.wrap(), texture.filter()));
+            self.textures.insert(link, uploaded);
         }
-        let pairs = links.iter().map(|link| &self.textures[link]);
+        self.textures[&link].clone()
+    }
+
+    pub fn textures(&mut self, links: &[Link<Texture>], layout: &BindGroupLayout) -> BindGroup {
+        let pairs: Vec<_> = links.iter().map(|&link| self.texture(link)).collect();
         bind(
             self.device,
             layout,
-            pairs.flat_map(|(view, sampler)| [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]),
+            pairs
+                .iter()
+                .flat_map(|(view, sampler)| [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]),
         )
     }
 
@@ -71,8 +76,8 @@ impl<'a> Assets<'a> {
     pub fn mesh(&mut self, shape: &Shape) -> Option<Mesh> {
         let (device, queue) = (self.device, self.queue);
         let mesh = match *shape {
-            Shape::Quad | Shape::Ribbon | Shape::Trail => return None,
-            Shape::Mesh(index) => self.shapes.entry(index).or_insert_with(|| {
+            Shape::Quad | Shape::Ribbon | Shape::Trail | Shape::Beam(_) => return None,
+            Shape::Mesh(index) | Shape::Decal(index) => self.shapes.entry(index).or_insert_with(|| {
                 let record = &self.built_in[index as usize];
                 let vertices: Vec<_> = record.vertices.iter().map(|vertex| vertex.map(f32::from)).collect();
                 let indices: Vec<_> = record.indices.iter().map(u32::from).collect();
@@ -99,8 +104,13 @@ impl<'a> Assets<'a> {
     fn upload(&self, texture: &Texture) -> TextureView {
         let (most, count) = (self.device.limits().max_texture_dimension_2d, texture.mip_count());
         let first = (0..count).find(|&level| texture.mip_size(level).iter().all(|&side| side <= most)).unwrap_or(0);
-        let pixels = (first..count).map(|level| texture.mip(level)).collect::<Vec<_>>().concat();
-        let format = if texture.is_srgb() { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };
+        let mut pixels = (first..count).map(|level| texture.stored_mip(level)).collect::<Vec<_>>().concat();
+        let (stored, is_srgb) = (texture.format(), texture.is_srgb());
+        let (uploaded, format) = upload_format(stored, is_srgb, self.device.features());
+        if uploaded != stored {
+            let decodes = is_srgb && !format.is_srgb();
+            pixels = convert_pixels(&pixels, stored, uploaded, |bytes| read_linear_pixel(stored, decodes, bytes));
+        }
         let descriptor = flat_texture(texture.id(), texture.mip_size(first), format, TextureUsages::TEXTURE_BINDING);
         self.create(&wgpu::TextureDescriptor { mip_level_count: count - first, ..descriptor }, &pixels)
     }
@@ -130,6 +140,23 @@ impl<'a> Assets<'a> {
             ..Default::default()
         };
         self.samplers.entry((wrap, filter)).or_insert_with(|| self.device.create_sampler(&descriptor)).clone()
+    }
+}
+
+/// The nearest format that the device can filter. Only 8-bit RGBA has an sRGB format, and half floats work everywhere.
+fn upload_format(stored: PixelFormat, is_srgb: bool, features: Features) -> (PixelFormat, TextureFormat) {
+    let takes_shorts = !is_srgb && features.contains(Features::TEXTURE_FORMAT_16BIT_NORM);
+    let takes_floats = features.contains(Features::FLOAT32_FILTERABLE);
+    match stored {
+        PixelFormat::Rgba8 | PixelFormat::R8 if is_srgb => (PixelFormat::Rgba8, TextureFormat::Rgba8UnormSrgb),
+        PixelFormat::Rgba8 => (stored, TextureFormat::Rgba8Unorm),
+        PixelFormat::R8 => (stored, TextureFormat::R8Unorm),
+        PixelFormat::Rgba16 if takes_shorts => (stored, TextureFormat::Rgba16Unorm),
+        PixelFormat::R16 if takes_shorts => (stored, TextureFormat::R16Unorm),
+        PixelFormat::Rgba32Float if takes_floats => (stored, TextureFormat::Rgba32Float),
+        PixelFormat::R32Float if takes_floats => (stored, TextureFormat::R32Float),
+        _ if stored.channels() == 1 => (PixelFormat::R16Float, TextureFormat::R16Float),
+        _ => (PixelFormat::Rgba16Float, TextureFormat::Rgba16Float),
     }
 }
 

@@ -8,8 +8,10 @@ use super::cpu::CpuParticles;
 use super::error::catching;
 use super::gpu::{self, GpuParticles, Kernels};
 use super::layouts::Fetch;
-use super::library::{Library, Loader};
+use super::library::Library;
+use super::pipelines::Pipelines;
 use super::renderer::Particles;
+use super::target::TargetPipelines;
 use super::{RenderError, RenderTarget, Renderer, ShaderTier};
 use crate::effects::Effect;
 use crate::effects::cpu::{Kernel, Simulation};
@@ -89,31 +91,28 @@ impl<'a> RendererBuilder<'a> {
         let passes_through = self.device.adapter_info().backend == wgpu::Backend::Vulkan
             && self.device.features().contains(wgpu::Features::PASSTHROUGH_SHADERS);
         let tier = if self.trusted && passes_through { ShaderTier::SpirV } else { ShaderTier::Wgsl };
-        let (library, kernels) = catching(self.device, || {
-            // SAFETY: the tier is SPIR-V only if the caller of `trusted` vouched for the bundle.
-            let mut loader = unsafe { self.loader(Fetch::Buffers, tier) };
-            let library = loader.library(&self.handles())?;
-            let kernels = Kernels::load(&mut loader, &library);
-            Ok((Library { pipelines_created: loader.pipelines.created, ..library }, Arc::new(kernels)))
-        })?;
-        self.finish(library, |library| Particles::Gpu(GpuParticles::new(library, kernels)))
+        // SAFETY: the tier is SPIR-V only if the caller of `trusted` vouched for the bundle.
+        let library = unsafe { self.library(Fetch::Buffers, tier) }?;
+        self.finish(library, |library, pipelines| {
+            Particles::Gpu(Box::new(GpuParticles::new(library, Arc::new(Kernels::load(library, pipelines)))))
+        })
     }
 
     fn on_cpu(&self, kernels: &[Kernel], reason: Option<RenderError>) -> Result<Renderer, RenderError> {
         let simulation = Simulation::new(self.bundle, kernels)?;
-        let library = catching(self.device, || {
-            // SAFETY: wgpu checks the WGSL tier.
-            unsafe { self.loader(Fetch::Texture, ShaderTier::Wgsl) }.library(&self.handles())
-        })?;
+        // SAFETY: wgpu checks the WGSL tier.
+        let library = unsafe { self.library(Fetch::Texture, ShaderTier::Wgsl) }?;
         let library = Library { fallback_reason: reason.map(|error| error.to_string()), ..library };
-        self.finish(library, |_| Particles::Cpu(CpuParticles::new(simulation)))
+        self.finish(library, |_, _| Particles::Cpu(Box::new(CpuParticles::new(simulation))))
     }
 
     /// # Safety
     /// With [`ShaderTier::SpirV`], the bundle must be as the compiler wrote it.
-    unsafe fn loader(&self, fetch: Fetch, tier: ShaderTier) -> Loader<'a> {
+    unsafe fn library(&self, fetch: Fetch, tier: ShaderTier) -> Result<Library, RenderError> {
         // SAFETY: the caller makes the same promise.
-        unsafe { Loader::new(self.device, self.queue, self.bundle, self.target, fetch, tier) }
+        catching(self.device, || unsafe {
+            Library::load(self.device, self.queue, self.bundle, &self.handles(), fetch, tier)
+        })
     }
 
     /// In the bundle's order.
@@ -124,12 +123,20 @@ impl<'a> RendererBuilder<'a> {
         handles
     }
 
-    fn finish(&self, library: Library, particles: impl FnOnce(&Library) -> Particles) -> Result<Renderer, RenderError> {
+    fn finish(
+        &self,
+        library: Library,
+        particles: impl FnOnce(&Library, &mut Pipelines) -> Particles,
+    ) -> Result<Renderer, RenderError> {
+        let library = Arc::new(library);
+        let mut pipelines = Pipelines::new(&library);
+        // A pipeline that wgpu has refused must not reach the warm-up, whose error would hide the cause.
+        let (for_target, particles) = catching(self.device, || {
+            Ok((TargetPipelines::new(&library, &mut pipelines, self.target), particles(&library, &mut pipelines)))
+        })?;
         let renderer = catching(self.device, || {
-            let particles = particles(&library);
-            let mut renderer = Renderer::with(Arc::new(library), particles);
-            renderer.stats.pipelines_created = renderer.library.pipelines_created;
-            renderer.warm_up(self.queue)?;
+            let mut renderer = Renderer::with(library.clone(), &Arc::new(for_target), particles);
+            renderer.warm_up(pipelines.created)?;
             Ok(renderer)
         })?;
         // WebGL cannot wait, and says so with an error. The warm-up still comes before the first frame.

@@ -4,11 +4,12 @@ use glam::{Quat, Vec3, Vec4};
 
 use super::jobs::{Job, Jobs, Span};
 use super::library::LookOf;
+use super::plan::Share;
 use super::{FrameStats, RenderError, View};
-use crate::effects::World;
 use crate::effects::cpu::Simulation;
 use crate::effects::format::Shape;
 use crate::effects::work::{Window, Word};
+use crate::effects::{ParticleEvent, World};
 
 pub(super) struct CpuParticles {
     pub simulation: Simulation,
@@ -23,8 +24,22 @@ impl CpuParticles {
         Self { simulation, keys: Vec::new(), overflow: [0; 2] }
     }
 
-    pub fn simulate(&mut self, world: &mut World) -> Result<(), RenderError> {
+    pub fn adopt(&mut self, old: &mut Self) {
+        let empty = old.simulation.sibling();
+        self.simulation.adopt_particles(std::mem::replace(&mut old.simulation, empty));
+        self.overflow = [self.simulation.overflow(); 2];
+    }
+
+    pub fn simulate(
+        &mut self,
+        world: &mut World,
+        events: &mut Vec<ParticleEvent>,
+        stats: &mut FrameStats,
+    ) -> Result<(), RenderError> {
+        // The host may have taken the step already, on its own threads.
+        stats.lost_particle_events += self.simulation.take_events(events);
         self.simulation.step(world).map_err(|_| RenderError::NotLoaded)?;
+        stats.lost_particle_events += self.simulation.take_events(events);
         self.overflow = [self.overflow[1], self.simulation.overflow()];
         Ok(())
     }
@@ -51,9 +66,9 @@ impl CpuParticles {
         Some(Span { base: (start / stride) as u32, window, ..span })
     }
 
-    /// Adds the numbers of a job's items, far to near, to the frame's data, and returns where they start.
+    /// Adds the numbers of a job's items, far to near within each share, to the frame's data, and returns where they start.
     /// It finds each item and its depth as `make_keys` in `sort.wgsl` does.
-    pub fn sort(&mut self, job: &Job, view: &View, words: &mut Vec<Word>) -> u32 {
+    pub fn sort(&mut self, job: &Job, shares: &[Share], view: &View, words: &mut Vec<Word>) -> u32 {
         let floats = |word: u32| Vec4::from(words[word as usize].map(f32::from_bits));
         self.keys.clear();
         for &[base, slots, state, _] in &words[job.runs as usize..][..(job.items / job.run_length) as usize] {
@@ -73,7 +88,9 @@ impl CpuParticles {
                 self.keys.push(u64::from(key) << 32 | self.keys.len() as u64);
             }
         }
-        self.keys.sort_unstable();
+        for share in shares {
+            self.keys[share.items.start as usize..share.items.end as usize].sort_unstable();
+        }
         let start = words.len() as u32;
         let word = |keys: &[u64]| std::array::from_fn(|index| keys.get(index).map_or(0, |&key| key as u32));
         words.extend(self.keys.chunks(4).map(word));

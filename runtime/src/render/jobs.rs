@@ -29,12 +29,16 @@ pub(super) struct Job {
     pub shift: u32,
     pub source: u32,
     pub destination: u32,
+    pub batches: u32,
+    pub batch_bits: u32,
+    pub tag: u32,
+    pub padding: u32,
 }
 
 /// A job at the alignment that dynamic offsets need.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct AlignedJob(Job, [Word; 13]);
+struct AlignedJob(Job, [Word; 12]);
 
 /// One instance's share of a job. See `Item` in `common.wgsl`.
 #[derive(Clone, Copy)]

@@ -16,6 +16,14 @@ pub(super) const READ: BindingType = buffer_type(BufferBindingType::Storage { re
 pub(super) const WRITE: BindingType = buffer_type(BufferBindingType::Storage { read_only: false }, false);
 pub(super) const DATA: BindingType = texture_type(TextureSampleType::Uint, false);
 
+/// A texture of any colour or depth format, read without a sampler.
+const UNFILTERED: BindingType = texture_type(TextureSampleType::Float { filterable: false }, false);
+/// A texture and its sampler.
+pub(super) const SAMPLED: [BindingType; 2] = [
+    texture_type(TextureSampleType::Float { filterable: true }, false),
+    BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+];
+
 const fn buffer_type(ty: BufferBindingType, has_dynamic_offset: bool) -> BindingType {
     BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None }
 }
@@ -35,13 +43,14 @@ pub(super) enum Fetch {
 /// Those of drawing.
 #[derive(Clone)]
 pub(super) struct Layouts {
-    /// The view, the job, the frame's data, the scene's depth and the shadow map.
+    /// The view, the job, the frame's data, the scene's depth, the shadow map and its sampler, the effects' own
+    /// depth, the scene's colour and the point lights. New ones go last, for the shaders of earlier formats.
     pub view: BindGroupLayout,
     /// An emitter's particles and their order, unless they are in the frame's data.
     pub particle_group: BindGroupLayout,
     /// A look's textures and samplers, by their number.
     pub textures: [BindGroupLayout; MAX_TEXTURES + 1],
-    /// The view and the host's depth: plain, and multisampled.
+    /// The view and the host's depth or colour: plain, and multisampled.
     pub depth: [BindGroupLayout; 2],
 }
 
@@ -53,10 +62,7 @@ impl Layouts {
             Fetch::Buffers => (ShaderStages::COMPUTE, READ, &[(vertex, READ); 2][..]),
             Fetch::Texture => (ShaderStages::NONE, DATA, &[][..]),
         };
-        let sampled = [
-            (vertex | fragment, texture_type(TextureSampleType::Float { filterable: true }, false)),
-            (vertex | fragment, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
-        ];
+        let sampled = SAMPLED.map(|ty| (vertex | fragment, ty));
         let view = [
             (vertex | fragment | sort, UNIFORM),
             (vertex | sort, JOB),
@@ -64,6 +70,9 @@ impl Layouts {
             (fragment, DATA),
             (fragment, texture_type(TextureSampleType::Depth, false)),
             (fragment, BindingType::Sampler(wgpu::SamplerBindingType::Comparison)),
+            (fragment, UNFILTERED),
+            (fragment, UNFILTERED),
+            (fragment, UNIFORM),
         ];
         let depth = |multisampled| {
             let host_depth = texture_type(TextureSampleType::Float { filterable: false }, multisampled);
@@ -141,4 +150,25 @@ pub(super) fn flat_texture(
         usage,
         view_formats: &[],
     }
+}
+
+/// A pass of the renderer's own, which clears its attachments: colour to zero, and depth to the value beside it.
+pub(super) fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    color: Option<&wgpu::TextureView>,
+    depth: Option<(&wgpu::TextureView, f32)>,
+) -> wgpu::RenderPass<'a> {
+    let color = color.map(|view| {
+        Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() })
+    });
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("fwc"),
+        color_attachments: color.as_slice(),
+        depth_stencil_attachment: depth.map(|(view, clear)| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store: wgpu::StoreOp::Store }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
 }

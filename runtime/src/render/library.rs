@@ -1,12 +1,11 @@
 //! What loading makes for drawing, and no frame changes. Renderers of several worlds share it.
 
-use wgpu::{BindGroup, Buffer, BufferUsages, Device, Queue, RenderPipeline, Sampler, TextureView};
+use wgpu::{BindGroup, Buffer, BufferUsages, Device, Queue, Sampler, TextureFormat, TextureView};
 
 use super::assets::{Assets, Mesh};
 use super::layouts::{Fetch, Layouts, bind, buffer, filled_buffer, flat_texture};
-use super::pipelines::Pipelines;
-use super::target::nearer;
-use super::{RenderError, RenderTarget, ShaderTier, depth};
+use super::scene::DISTANCE_FORMAT;
+use super::{RenderError, ShaderTier};
 use crate::effects::Effect;
 use crate::effects::format::{EffectRecord, LookRecord};
 use crate::effects::pool::Pool;
@@ -17,19 +16,14 @@ pub(super) const QUADS_IN_CHUNK: u32 = 16_383;
 
 pub(super) struct Library {
     pub device: Device,
-    pub target: RenderTarget,
+    pub queue: Queue,
+    pub bundle: Bundle,
     pub fetch: Fetch,
     pub tier: ShaderTier,
     pub layouts: Layouts,
     pub effects: Vec<LoadedEffect>,
-    /// Whether the host's depth can be read when it has the target's several samples.
-    pub reads_multisampled_depth: bool,
-    /// For plain and for multisampled depth.
-    pub depth_copies: [Option<RenderPipeline>; 2],
     pub quad_indices: Buffer,
-    pub shadow_sampler: Sampler,
     pub blanks: Blanks,
-    pub pipelines_created: u32,
     pub fallback_reason: Option<String>,
 }
 
@@ -38,7 +32,8 @@ pub(super) struct Blanks {
     /// For a draw that reads no particle buffer.
     pub particle_group: BindGroup,
     pub data: TextureView,
-    pub shadow_map: TextureView,
+    pub color: TextureView,
+    pub sampler: Sampler,
 }
 
 pub(super) struct LoadedEffect {
@@ -46,11 +41,13 @@ pub(super) struct LoadedEffect {
     pub record: EffectRecord,
     /// In the order of [`EffectRecord::looks`].
     pub looks: Vec<LoadedLook>,
+    /// Whether point lights reach any of its looks.
+    pub is_lit: bool,
+    /// For each emitter, its baked table and the textures that it simulates with. Empty if the CPU does that.
+    pub inputs: Vec<(TextureView, Vec<(TextureView, Sampler)>)>,
 }
 
 pub(super) struct LoadedLook {
-    pub color: RenderPipeline,
-    pub shadow: Option<RenderPipeline>,
     pub textures: BindGroup,
     pub mesh: Option<Mesh>,
 }
@@ -59,6 +56,8 @@ pub(super) struct LoadedLook {
 #[derive(Clone, Copy)]
 pub(super) struct LookOf<'a> {
     pub part: usize,
+    /// Its place among the effect's looks.
+    pub index: usize,
     pub record: &'a LookRecord,
     pub loaded: &'a LoadedLook,
 }
@@ -68,11 +67,73 @@ impl LoadedEffect {
         let of_emitters = self.record.emitters.iter().map(|emitter| &emitter.looks[..]);
         let parts = of_emitters.chain(self.record.meshes.iter().map(|mesh| std::slice::from_ref(&mesh.look)));
         let records = parts.enumerate().flat_map(|(part, looks)| looks.iter().map(move |record| (part, record)));
-        records.zip(&self.looks).map(|((part, record), loaded)| LookOf { part, record, loaded })
+        records.zip(&self.looks).enumerate().map(|(index, ((part, record), loaded))| LookOf {
+            part,
+            index,
+            record,
+            loaded,
+        })
     }
 }
 
 impl Library {
+    /// Uploads what these effects use. `handles` are in the bundle's order.
+    ///
+    /// # Safety
+    /// With [`ShaderTier::SpirV`], the bundle must be as the compiler wrote it.
+    pub unsafe fn load(
+        device: &Device,
+        queue: &Queue,
+        bundle: &Bundle,
+        handles: &[Handle<Effect>],
+        fetch: Fetch,
+        tier: ShaderTier,
+    ) -> Result<Self, RenderError> {
+        let layouts = Layouts::new(device, fetch);
+        let blanks = Blanks::new(device, fetch, &layouts);
+        let built_in = bundle.shared::<Effect>().map_or(&[][..], |shared| &shared.meshes);
+        let mut assets = Assets::new(device, queue, bundle, built_in);
+        let mut effects = Vec::new();
+        for &handle in handles {
+            let record = bundle.get(handle)?.unpack();
+            let look = |look: &LookRecord| LoadedLook {
+                textures: assets.textures(&look.textures, &layouts.textures[look.textures.len()]),
+                mesh: assets.mesh(&look.shape),
+            };
+            let looks = record.looks().map(look).collect();
+            let mut inputs = Vec::new();
+            if fetch == Fetch::Buffers {
+                for emitter in &record.emitters {
+                    let table =
+                        if emitter.table.is_empty() { blanks.data.clone() } else { assets.table(&emitter.table) };
+                    inputs.push((table, emitter.textures.iter().map(|&link| assets.texture(link)).collect()));
+                }
+            }
+            let is_lit = record.looks().any(|look| look.is_lit);
+            effects.push(LoadedEffect { handle, record, looks, is_lit, inputs });
+        }
+        let indices: Vec<u16> =
+            (0..QUADS_IN_CHUNK as u16).flat_map(|quad| [0, 2, 1, 1, 2, 3].map(|corner| quad * 4 + corner)).collect();
+        Ok(Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            bundle: bundle.clone(),
+            fetch,
+            tier,
+            layouts,
+            effects,
+            quad_indices: filled_buffer(
+                device,
+                queue,
+                "fwc quads",
+                bytemuck::cast_slice(&indices),
+                BufferUsages::INDEX,
+            ),
+            blanks,
+            fallback_reason: None,
+        })
+    }
+
     /// Where a pool's effect is in [`Self::effects`].
     pub fn position(&self, handle: Handle<Effect>) -> Option<usize> {
         let found = self.effects.binary_search_by_key(&handle.index(), |effect| effect.handle.index()).ok()?;
@@ -86,99 +147,22 @@ impl Library {
     }
 }
 
-pub(super) struct Loader<'a> {
-    pub queue: &'a Queue,
-    pub bundle: &'a Bundle,
-    pub pipelines: Pipelines<'a>,
-    pub assets: Assets<'a>,
-}
-
-impl<'a> Loader<'a> {
-    /// # Safety
-    /// With [`ShaderTier::SpirV`], the bundle must be as the compiler wrote it.
-    pub unsafe fn new(
-        device: &'a Device,
-        queue: &'a Queue,
-        bundle: &'a Bundle,
-        target: RenderTarget,
-        fetch: Fetch,
-        tier: ShaderTier,
-    ) -> Self {
-        let (shaders, meshes) =
-            bundle.shared::<Effect>().map_or((&[][..], &[][..]), |shared| (&shared.shaders[..], &shared.meshes[..]));
-        // SAFETY: the caller's promise is the one that this needs.
-        let pipelines = unsafe { Pipelines::new(device, target, fetch, tier, shaders) };
-        Self { queue, bundle, pipelines, assets: Assets::new(device, queue, bundle, meshes) }
-    }
-
-    /// `handles` are in the bundle's order.
-    pub fn library(&mut self, handles: &[Handle<Effect>]) -> Result<Library, RenderError> {
-        let effects = handles.iter().map(|&handle| {
-            let record = self.bundle.get(handle)?.unpack();
-            Ok(LoadedEffect { handle, looks: record.looks().map(|look| self.look(look)).collect(), record })
-        });
-        let effects = effects.collect::<Result<Vec<_>, RenderError>>()?;
-        let Pipelines { device, target, fetch, tier, .. } = self.pipelines;
-
-        // wgpu cannot bind a multisampled texture on GL.
-        let reads_multisampled_depth = target.samples > 1 && device.adapter_info().backend != wgpu::Backend::Gl;
-        let reads_depth = effects.iter().flat_map(|effect| effect.record.looks()).any(|look| look.reads_depth);
-        let depth_shaders = self.bundle.shared::<Effect>().and_then(|shared| shared.depth.as_ref());
-        let depth_copies = [false, true].map(|multisampled| {
-            if !reads_depth || (multisampled && !reads_multisampled_depth) {
-                return None;
-            }
-            Some(self.pipelines.depth_copy(depth_shaders?[usize::from(multisampled)].to_native(), multisampled))
-        });
-
-        let indices: Vec<u16> =
-            (0..QUADS_IN_CHUNK as u16).flat_map(|quad| [0, 2, 1, 1, 2, 3].map(|corner| quad * 4 + corner)).collect();
-        let indices = bytemuck::cast_slice(&indices);
-        Ok(Library {
-            device: device.clone(),
-            target,
-            fetch,
-            tier,
-            layouts: self.pipelines.layouts.clone(),
-            effects,
-            reads_multisampled_depth,
-            depth_copies,
-            quad_indices: filled_buffer(device, self.queue, "fwc quads", indices, BufferUsages::INDEX),
-            shadow_sampler: device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                compare: Some(nearer(target.reversed_shadow_depth)),
-                ..Default::default()
-            }),
-            blanks: self.blanks(),
-            pipelines_created: self.pipelines.created,
-            fallback_reason: None,
-        })
-    }
-
-    fn look(&mut self, look: &LookRecord) -> LoadedLook {
-        LoadedLook {
-            color: self.pipelines.color(look),
-            shadow: self.pipelines.shadow(look),
-            textures: self.assets.textures(&look.textures, &self.pipelines.layouts.textures[look.textures.len()]),
-            mesh: self.assets.mesh(&look.shape),
-        }
-    }
-
-    fn blanks(&self) -> Blanks {
-        let Pipelines { device, target, fetch, ref layouts, .. } = self.pipelines;
+impl Blanks {
+    fn new(device: &Device, fetch: Fetch, layouts: &Layouts) -> Self {
         let blank = |format| {
-            device.create_texture(&flat_texture("fwc blank", [1, 1], format, wgpu::TextureUsages::TEXTURE_BINDING))
+            let descriptor = flat_texture("fwc blank", [1, 1], format, wgpu::TextureUsages::TEXTURE_BINDING);
+            device.create_texture(&descriptor).create_view(&Default::default())
         };
         let buffer = (fetch == Fetch::Buffers).then(|| buffer(device, "fwc blank", 16, BufferUsages::STORAGE));
-        Blanks {
+        Self {
             particle_group: bind(
                 device,
                 &layouts.particle_group,
                 buffer.iter().chain(&buffer).map(Buffer::as_entire_binding),
             ),
-            data: blank(depth::FORMAT).create_view(&Default::default()),
-            shadow_map: depth::view(&blank(target.shadow.unwrap_or(wgpu::TextureFormat::Depth32Float))),
+            data: blank(DISTANCE_FORMAT),
+            color: blank(TextureFormat::Rgba8Unorm),
+            sampler: device.create_sampler(&Default::default()),
         }
     }
 }

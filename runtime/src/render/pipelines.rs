@@ -5,8 +5,11 @@ use std::collections::HashMap;
 use wgpu::{BindGroupLayout, BlendComponent, BlendFactor, ComputePipeline, Device, RenderPipeline, ShaderModule};
 
 use super::RenderTarget;
-use super::layouts::{Fetch, Layouts};
+use super::layouts::Fetch;
+use super::library::Library;
+use super::scene::OWN_DEPTH_FORMAT;
 use super::target::nearer;
+use crate::effects::Effect;
 use crate::effects::format::{ArchivedShaderRecord, Blend, LookRecord, Shape};
 
 /// The form in which shaders reach the driver.
@@ -26,16 +29,23 @@ struct LookKey {
     mesh: bool,
     culled: bool,
     textures: usize,
-    shadow: bool,
+    pass: LookPass,
 }
 
+/// What a look is drawn into.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum LookPass {
+    Color,
+    Shadow,
+    /// The depth of the effects' own opaque looks.
+    OwnDepth,
+}
+
+/// Makes the pipelines of one library, for one target.
 pub(super) struct Pipelines<'a> {
     pub device: &'a Device,
-    pub layouts: Layouts,
     pub created: u32,
-    pub target: RenderTarget,
-    pub fetch: Fetch,
-    pub tier: ShaderTier,
+    library: &'a Library,
     shaders: &'a [ArchivedShaderRecord],
     modules: HashMap<(u32, &'static str), ShaderModule>,
     kernels: HashMap<(u32, &'static str), ComputePipeline>,
@@ -43,23 +53,12 @@ pub(super) struct Pipelines<'a> {
 }
 
 impl<'a> Pipelines<'a> {
-    /// # Safety
-    /// With [`ShaderTier::SpirV`], the shaders must be as the compiler wrote them.
-    pub unsafe fn new(
-        device: &'a Device,
-        target: RenderTarget,
-        fetch: Fetch,
-        tier: ShaderTier,
-        shaders: &'a [ArchivedShaderRecord],
-    ) -> Self {
+    pub fn new(library: &'a Library) -> Self {
         Self {
-            device,
-            layouts: Layouts::new(device, fetch),
+            device: &library.device,
             created: 0,
-            target,
-            fetch,
-            tier,
-            shaders,
+            library,
+            shaders: library.bundle.shared::<Effect>().map_or(&[][..], |shared| &shared.shaders),
             modules: HashMap::new(),
             kernels: HashMap::new(),
             looks: HashMap::new(),
@@ -87,34 +86,31 @@ impl<'a> Pipelines<'a> {
         kernel
     }
 
-    pub fn color(&mut self, look: &LookRecord) -> RenderPipeline {
-        self.look(look, false)
+    pub fn scene_copy(
+        &mut self,
+        shader: u32,
+        fragment: &'static str,
+        format: wgpu::TextureFormat,
+        multisampled: bool,
+    ) -> RenderPipeline {
+        let stages = Stages { fragment, targets: &[Some(format.into())], ..Stages::default() };
+        self.render(shader, &[&self.library.layouts.depth[usize::from(multisampled)]], stages)
     }
 
-    pub fn shadow(&mut self, look: &LookRecord) -> Option<RenderPipeline> {
-        (look.casts_shadows && self.target.shadow.is_some()).then(|| self.look(look, true))
-    }
-
-    pub fn depth_copy(&mut self, shader: u32, multisampled: bool) -> RenderPipeline {
-        let stages =
-            Stages { fragment: "fragment", targets: &[Some(super::depth::FORMAT.into())], ..Stages::default() };
-        self.render(shader, &[&self.layouts.depth[usize::from(multisampled)].clone()], stages)
-    }
-
-    fn look(&mut self, look: &LookRecord, shadow: bool) -> RenderPipeline {
-        let mesh = matches!(look.shape, Shape::Mesh(_) | Shape::Model(_));
+    pub fn look(&mut self, look: &LookRecord, target: &RenderTarget, pass: LookPass) -> RenderPipeline {
+        let mesh = matches!(look.shape, Shape::Mesh(_) | Shape::Model(_) | Shape::Decal(_));
         let key = LookKey {
             shader: look.shader,
             blend: look.blend,
             mesh,
             culled: mesh && !look.two_sided,
             textures: look.textures.len(),
-            shadow,
+            pass,
         };
         if let Some(pipeline) = self.looks.get(&key) {
             return pipeline.clone();
         }
-        let target = self.target;
+
         let color = [Some(wgpu::ColorTargetState { blend: blend_state(look.blend), ..target.color.into() })];
         let depth_test = |format, write, reversed, bias: i32| wgpu::DepthStencilState {
             format,
@@ -123,7 +119,10 @@ impl<'a> Pipelines<'a> {
             stencil: Default::default(),
             bias: wgpu::DepthBiasState { constant: bias, slope_scale: bias as f32, clamp: 0.0 },
         };
-        let stages = if shadow {
+        let stages = if pass == LookPass::OwnDepth {
+            let depth = Some(depth_test(OWN_DEPTH_FORMAT, true, target.reversed_depth, 0));
+            Stages { fragment: "fragment", mesh, culled: key.culled, depth, ..Stages::default() }
+        } else if pass == LookPass::Shadow {
             // The bias keeps a lit mesh from shading itself.
             let (reversed, bias) = (target.reversed_shadow_depth, if target.reversed_shadow_depth { -2 } else { 2 });
             let depth = target.shadow.map(|format| depth_test(format, true, reversed, bias));
@@ -134,7 +133,7 @@ impl<'a> Pipelines<'a> {
             let multisample = wgpu::MultisampleState { count: target.samples, ..Default::default() };
             Stages { fragment: "fragment", mesh, culled: key.culled, depth, multisample, targets: &color }
         };
-        let layouts = self.layouts.clone();
+        let layouts = &self.library.layouts;
         let pipeline = self.render(
             look.shader,
             &[&layouts.view, &layouts.particle_group, &layouts.textures[key.textures]],
@@ -188,9 +187,9 @@ impl<'a> Pipelines<'a> {
 
     fn module(&mut self, shader: u32, entry: &'static str) -> ShaderModule {
         let record = &self.shaders[shader as usize];
-        let spirv = record.entries.iter().find(|found| self.tier == ShaderTier::SpirV && found.name == entry);
+        let spirv = record.entries.iter().find(|found| self.library.tier == ShaderTier::SpirV && found.name == entry);
         let Some(spirv) = spirv else {
-            let wgsl = match (self.fetch, record.portable_wgsl.as_ref()) {
+            let wgsl = match (self.library.fetch, record.portable_wgsl.as_ref()) {
                 (Fetch::Texture, Some(portable)) => portable,
                 _ => &record.wgsl,
             };
@@ -213,7 +212,7 @@ impl<'a> Pipelines<'a> {
                 spirv: Some(spirv.spirv.iter().map(|word| word.to_native()).collect()),
                 ..Default::default()
             };
-            // SAFETY: the caller of `new` vouches that this is the compiler's SPIR-V, which naga validated
+            // SAFETY: the caller of `Library::load` vouches that this is the compiler's SPIR-V, which naga validated
             // and gave bounds checks, and which was written for these layouts.
             unsafe { self.device.create_shader_module_passthrough(descriptor) }
         };

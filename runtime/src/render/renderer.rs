@@ -8,13 +8,16 @@ use super::cpu::CpuParticles;
 use super::error::catching;
 use super::gpu::GpuParticles;
 use super::library::Library;
-use super::plan::{Camera, Pass, Plan};
+use super::pipelines::Pipelines;
+use super::plan::{Camera, Pass};
 use super::stats::SlowFrames;
+use super::target::TargetPipelines;
 use super::upload::{Recorder, Uploader};
-use super::{FrameStats, RenderError, RenderTarget, RendererBuilder, ShaderTier, SlowFrame, View, depth};
+use super::{FrameStats, RenderError, RenderTarget, RendererBuilder, ShaderTier, SlowFrame, View, ViewPlan, scene};
 use crate::Bundle;
-use crate::effects::World;
 use crate::effects::cpu::Simulation;
+use crate::effects::frustum::Frustum;
+use crate::effects::{ParticleEvent, World};
 
 /// Holds one world's particles, moves them, and draws them in the host's passes.
 ///
@@ -22,21 +25,27 @@ use crate::effects::cpu::Simulation;
 /// fwc's own code only when it needs more room than any frame before it. Every encoder that it records
 /// into must be submitted, in the order of recording.
 pub struct Renderer {
-    pub(super) library: Arc<Library>,
-    pub(super) particles: Particles,
-    pub(super) camera: Plan,
-    pub(super) shadow: Plan,
-    pub(super) uploader: Uploader,
-    pub(super) stats: FrameStats,
+    library: Arc<Library>,
+    frame: Frame,
+    camera: ViewPlan,
+    shadow: ViewPlan,
+    events: Vec<ParticleEvent>,
+    slow_frames: SlowFrames,
+}
+
+/// What all of a renderer's plans are prepared from.
+struct Frame {
+    particles: Particles,
+    uploader: Uploader,
+    stats: FrameStats,
     /// The id of the world that was last simulated.
     world: Option<u32>,
-    slow_frames: SlowFrames,
 }
 
 /// Where a world's particles are kept and moved.
 pub(super) enum Particles {
-    Gpu(GpuParticles),
-    Cpu(CpuParticles),
+    Gpu(Box<GpuParticles>),
+    Cpu(Box<CpuParticles>),
 }
 
 impl Renderer {
@@ -61,24 +70,84 @@ impl Renderer {
     /// A renderer for another world, with the same pipelines, textures and meshes. It allocates buffers only.
     #[must_use]
     pub fn sibling(&self) -> Self {
-        let particles = match &self.particles {
-            Particles::Gpu(gpu) => Particles::Gpu(GpuParticles::new(&self.library, gpu.kernels.clone())),
-            Particles::Cpu(cpu) => Particles::Cpu(CpuParticles::new(cpu.simulation.sibling())),
+        let particles = match &self.frame.particles {
+            Particles::Gpu(gpu) => Particles::Gpu(Box::new(GpuParticles::new(&self.library, gpu.kernels.clone()))),
+            Particles::Cpu(cpu) => Particles::Cpu(Box::new(CpuParticles::new(cpu.simulation.sibling()))),
         };
-        Self::with(self.library.clone(), particles)
+        Self::with(self.library.clone(), &self.camera.pipelines, particles)
     }
 
-    pub(super) fn with(library: Arc<Library>, particles: Particles) -> Self {
+    pub(super) fn with(library: Arc<Library>, pipelines: &Arc<TargetPipelines>, particles: Particles) -> Self {
+        let uploader = Uploader::new(&library.device);
         Self {
-            particles,
-            camera: Plan::new(&library, Pass::Color),
-            shadow: Plan::new(&library, Pass::Shadow),
-            uploader: Uploader::new(&library.device),
-            stats: FrameStats::default(),
-            world: None,
+            frame: Frame { particles, uploader, stats: FrameStats::default(), world: None },
+            camera: ViewPlan::new(&library, pipelines, Pass::Color),
+            shadow: ViewPlan::new(&library, pipelines, Pass::Shadow),
+            events: Vec::new(),
             slow_frames: SlowFrames::new(),
             library,
         }
+    }
+
+    /// Runs every pipeline once, and counts the `created` ones in the statistics of loading.
+    pub(super) fn warm_up(&mut self, created: u32) -> Result<(), RenderError> {
+        self.frame.stats.pipelines_created = created;
+        self.frame.submit(&self.library, |particles, recorder| {
+            if let Particles::Gpu(gpu) = particles {
+                gpu.warm_up(recorder);
+            }
+            self.camera.warm_up(particles, recorder)?;
+            self.shadow.warm_up(particles, recorder)
+        })
+    }
+
+    /// Takes over the particles of a renderer of an earlier bundle, after [`World::reload`]. Those of effects that have
+    /// changed are dropped, and so are all of them if `old` is on another device or moves particles on another processor.
+    /// Submit the encoders that `old` has recorded into first. It allocates.
+    ///
+    /// # Errors
+    /// The device is lost or out of memory.
+    pub fn adopt_particles(&mut self, mut old: Self) -> Result<(), RenderError> {
+        if old.library.device != self.library.device {
+            return Ok(());
+        }
+        let library = &*self.library;
+        catching(&library.device, || {
+            match (&mut self.frame.particles, &mut old.frame.particles) {
+                (Particles::Cpu(cpu), Particles::Cpu(old)) => cpu.adopt(old),
+                (Particles::Gpu(gpu), Particles::Gpu(_)) => old.frame.submit(library, |particles, recorder| {
+                    if let Particles::Gpu(old_gpu) = particles {
+                        gpu.adopt(library, old_gpu, &old.library, recorder);
+                    }
+                    Ok(())
+                })?,
+                _ => {}
+            }
+            Ok(())
+        })
+    }
+
+    /// A plan for another view into the renderer's own target. It allocates buffers only.
+    pub fn view_plan(&self) -> ViewPlan {
+        ViewPlan::new(&self.library, &self.camera.pipelines, Pass::Color)
+    }
+
+    /// A plan for a view into a target of another format or sample count. It creates that target's pipelines and runs
+    /// each once, so call it while loading.
+    ///
+    /// # Errors
+    /// The device is lost, or refuses the target.
+    pub fn view_plan_for(&mut self, target: &RenderTarget) -> Result<ViewPlan, RenderError> {
+        let library = &self.library;
+        let mut pipelines = Pipelines::new(library);
+        let target = RenderTarget { shadow: None, ..*target };
+        let for_target = catching(&library.device, || Ok(TargetPipelines::new(library, &mut pipelines, target)))?;
+        self.frame.stats.pipelines_created += pipelines.created;
+        let mut plan = ViewPlan::new(library, &Arc::new(for_target), Pass::Color);
+        catching(&library.device, || {
+            self.frame.submit(library, |particles, recorder| plan.warm_up(particles, recorder))
+        })?;
+        Ok(plan)
     }
 
     /// The form in which its shaders reached the driver.
@@ -94,7 +163,7 @@ impl Renderer {
     /// What moves its particles, if the CPU does. To use the host's threads, call [`Simulation::step_with`]
     /// on it before [`Renderer::simulate`].
     pub fn cpu_simulation(&mut self) -> Option<&mut Simulation> {
-        match &mut self.particles {
+        match &mut self.frame.particles {
             Particles::Gpu(_) => None,
             Particles::Cpu(cpu) => Some(&mut cpu.simulation),
         }
@@ -109,18 +178,26 @@ impl Renderer {
         let library = &*self.library;
         library.check(&world.pools)?;
         let (instances, shed_instances) = (world.instance_count() as u32, world.shed_count() as u32);
-        self.stats = FrameStats { frame: self.stats.frame + 1, instances, shed_instances, ..FrameStats::default() };
+        let frame = &mut self.frame;
+        frame.stats = FrameStats { frame: frame.stats.frame + 1, instances, shed_instances, ..FrameStats::default() };
+        frame.world = Some(world.id);
         self.camera.clear();
         self.shadow.clear();
-        self.world = Some(world.id);
-        let mut recorder = Recorder { encoder, uploader: &mut self.uploader, stats: &mut self.stats };
+        self.events.clear();
+        let mut recorder = Recorder { encoder, uploader: &mut frame.uploader, stats: &mut frame.stats };
         catching(&library.device, || {
-            match &mut self.particles {
-                Particles::Gpu(gpu) => gpu.simulate(library, world, &mut recorder),
-                Particles::Cpu(cpu) => cpu.simulate(world)?,
+            match &mut frame.particles {
+                Particles::Gpu(gpu) => gpu.simulate(library, world, &mut self.events, &mut recorder),
+                Particles::Cpu(cpu) => cpu.simulate(world, &mut self.events, recorder.stats)?,
             }
             recorder.finish()
         })
+    }
+
+    /// The collisions and deaths that the last [`Renderer::simulate`] collected, of the emitters that `report` them.
+    /// Nothing waits for the GPU, so its events arrive a few frames after they happened.
+    pub fn particle_events(&self) -> &[ParticleEvent] {
+        &self.events
     }
 
     /// Culls and sorts for a camera, ready for [`Renderer::draw`]. For several cameras, prepare and draw each in turn.
@@ -129,13 +206,31 @@ impl Renderer {
     /// The world is not the one last simulated or has an effect that was not loaded, the view cannot be used, or
     /// the device is lost or out of memory. Nothing is then drawn.
     pub fn prepare(&mut self, world: &World, view: &View, encoder: &mut CommandEncoder) -> Result<(), RenderError> {
-        self.plan(Pass::Color, world, *view, encoder)
+        self.frame.prepare(&mut self.camera, world, *view, encoder)
+    }
+
+    /// As [`Renderer::prepare`], but fills a plan that you hold. Draw it before the next [`Renderer::simulate`].
+    ///
+    /// # Errors
+    /// Those of [`Renderer::prepare`], or the plan was made by a renderer that is neither this one nor a sibling.
+    pub fn prepare_into(
+        &mut self,
+        plan: &mut ViewPlan,
+        world: &World,
+        view: &View,
+        encoder: &mut CommandEncoder,
+    ) -> Result<(), RenderError> {
+        if !Arc::ptr_eq(&plan.library, &self.library) {
+            plan.clear();
+            return Err(RenderError::InvalidView("the plan was made by another renderer"));
+        }
+        self.frame.prepare(plan, world, *view, encoder)
     }
 
     /// Draws what was last prepared, in a pass that matches the [`RenderTarget`]. It sets the pass's pipeline,
     /// bind groups 0 to 2, index buffer and first vertex buffer.
     pub fn draw(&self, pass: &mut RenderPass) {
-        self.camera.draw(&self.library, pass);
+        self.camera.draw(pass);
     }
 
     /// Culls shadow casters for a light's view, ready for [`Renderer::draw_shadows`]. It leaves what
@@ -152,45 +247,20 @@ impl Renderer {
         let mut light = *light;
         light.scene_depth = None;
         light.shadow_map = None;
-        self.plan(Pass::Shadow, world, light, encoder)
+        light.scene_color = None;
+        self.frame.prepare(&mut self.shadow, world, light, encoder)
     }
 
     /// Draws the shadow casters last prepared, in a depth-only pass of the format given to [`RenderTarget::shadows`].
     pub fn draw_shadows(&self, pass: &mut RenderPass) {
-        self.shadow.draw(&self.library, pass);
-    }
-
-    fn plan(&mut self, pass: Pass, world: &World, view: View, encoder: &mut CommandEncoder) -> Result<(), RenderError> {
-        let (library, tier) = (&*self.library, &world.budget.tier);
-        let plan = if pass == Pass::Color { &mut self.camera } else { &mut self.shadow };
-        plan.clear();
-        if self.world != Some(world.id) {
-            return Err(RenderError::OtherWorld);
-        }
-        library.check(&world.pools)?;
-        view.check()?;
-        depth::check(&view, library)?;
-        let camera = Camera {
-            view: view.limited_to(tier),
-            frustum: view.frustum(),
-            sorting: tier.sorting && pass == Pass::Color,
-        };
-        let mut recorder = Recorder { encoder, uploader: &mut self.uploader, stats: &mut self.stats };
-        let planned = catching(&library.device, || {
-            if pass == Pass::Color || tier.shadows {
-                plan.add_world(library, &mut self.particles, world, &camera, recorder.stats);
-            }
-            let planned = plan.finish(library, &camera.view, &mut recorder);
-            recorder.finish().and(planned)
-        });
-        planned.inspect_err(|_| plan.abandon())
+        self.shadow.draw(pass);
     }
 
     /// The counts of the present frame so far, or of loading before the first. Allocates nothing.
     pub fn stats(&self) -> FrameStats {
-        match &self.particles {
-            Particles::Gpu(gpu) => gpu.fill_in(self.stats),
-            Particles::Cpu(cpu) => cpu.fill_in(self.stats),
+        match &self.frame.particles {
+            Particles::Gpu(gpu) => gpu.fill_in(self.frame.stats),
+            Particles::Cpu(cpu) => cpu.fill_in(self.frame.stats),
         }
     }
 
@@ -212,8 +282,59 @@ impl Renderer {
     /// An emitter's slots on the GPU, for tests to read back.
     #[doc(hidden)]
     pub fn particle_buffer(&self, emitter: crate::effects::Emitter) -> Option<&wgpu::Buffer> {
-        let Particles::Gpu(gpu) = &self.particles else { return None };
+        let Particles::Gpu(gpu) = &self.frame.particles else { return None };
         Some(&gpu.stores[self.library.position(emitter.effect)?].emitters[emitter.index as usize].particles)
+    }
+}
+
+impl Frame {
+    fn prepare(
+        &mut self,
+        plan: &mut ViewPlan,
+        world: &World,
+        view: View,
+        encoder: &mut CommandEncoder,
+    ) -> Result<(), RenderError> {
+        let (library, tier, is_color) = (plan.library.clone(), &world.budget.tier, plan.pass == Pass::Color);
+        plan.clear();
+        if self.world != Some(world.id) {
+            return Err(RenderError::OtherWorld);
+        }
+        library.check(&world.pools)?;
+        view.check()?;
+        scene::check(&view, &plan.pipelines)?;
+        let frustum = Frustum::new(view.clip_from_world());
+        let camera = Camera { view: view.limited_to(tier), frustum, sorting: tier.sorting && is_color };
+        let mut recorder = Recorder { encoder, uploader: &mut self.uploader, stats: &mut self.stats };
+        let planned = catching(&library.device, || {
+            if is_color || tier.shadows {
+                plan.add_world(&mut self.particles, world, &camera, recorder.stats);
+            }
+            let planned = plan.finish(&camera.view, &mut recorder);
+            recorder.finish().and(planned)
+        });
+        if planned.is_err() {
+            plan.abandon();
+        }
+        if let (Particles::Gpu(gpu), Some(depth), true) = (&mut self.particles, &plan.depth.copy, plan.has_depth_copy) {
+            gpu.collide_with(&plan.view, depth);
+        }
+        planned
+    }
+
+    /// Records into an encoder of the renderer's own, and submits it.
+    fn submit(
+        &mut self,
+        library: &Library,
+        record: impl FnOnce(&mut Particles, &mut Recorder) -> Result<(), RenderError>,
+    ) -> Result<(), RenderError> {
+        let mut encoder =
+            library.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("fwc loading") });
+        let mut recorder = Recorder { encoder: &mut encoder, uploader: &mut self.uploader, stats: &mut self.stats };
+        record(&mut self.particles, &mut recorder)?;
+        recorder.finish()?;
+        library.queue.submit([encoder.finish()]);
+        Ok(())
     }
 }
 

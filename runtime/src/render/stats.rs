@@ -34,6 +34,8 @@ pub struct FrameStats {
     pub live_particles: u64,
     /// Births that found their ring full, and so were dropped or replaced a particle.
     pub overflow: u64,
+    /// Collisions and deaths that were to be reported, but did not fit in the 1,024 of one frame.
+    pub lost_particle_events: u64,
     /// Particles born since the renderer was made.
     pub total_born: u64,
     /// Overflow since the renderer was made.

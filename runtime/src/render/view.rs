@@ -1,12 +1,12 @@
 //! The host's camera and light.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat4, Vec3};
 use wgpu::TextureView;
 
-use super::RenderError;
+use super::{RenderError, RenderTarget};
 use crate::effects::format::TierRecord;
-use crate::effects::playback::Extent;
+use crate::effects::frustum::pixel_scale;
 
 type Matrix = [[f32; 4]; 4];
 
@@ -26,6 +26,40 @@ pub struct View<'a> {
     shadow_from_world: Mat4,
     pub(super) scene_depth: Option<&'a TextureView>,
     pub(super) shadow_map: Option<&'a TextureView>,
+    pub(super) scene_color: Option<&'a TextureView>,
+    pub(super) point_lights: &'a [PointLight],
+    pub(super) effect_light_scale: f32,
+    pub(super) layers: u32,
+    pub(super) splits: &'a [f32],
+    height: Option<u32>,
+    has_soft_particles: bool,
+}
+
+/// One of the game's own point lights.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PointLight {
+    /// Metres, in the world.
+    pub position: [f32; 3],
+    /// Linear red, green and blue, times the intensity. A white surface that faces it from 1 m gets about this colour.
+    pub color: [f32; 3],
+    /// The metres at which it has faded to nothing.
+    pub range: f32,
+}
+
+impl PointLight {
+    /// A light with these values of its fields.
+    pub const fn new(position: [f32; 3], color: [f32; 3], range: f32) -> Self {
+        Self { position, color, range }
+    }
+}
+
+/// What a plan has copied or drawn for its shaders to read.
+#[derive(Clone, Copy)]
+pub(super) struct Sources {
+    pub has_depth: bool,
+    pub has_own_depth: bool,
+    pub has_color: bool,
 }
 
 /// `View` in `view.wgsl`.
@@ -44,7 +78,12 @@ pub(super) struct ViewUniform {
     ambient_color: [f32; 3],
     has_scene_depth: u32,
     tiny_quad: f32,
-    padding: [u32; 3],
+    has_depth_copy: u32,
+    has_own_depth: u32,
+    has_scene_color: u32,
+    pixel_scale: [f32; 2],
+    near_depth: f32,
+    is_shadow: u32,
 }
 
 impl<'a> View<'a> {
@@ -59,6 +98,13 @@ impl<'a> View<'a> {
             shadow_from_world: Mat4::IDENTITY,
             scene_depth: None,
             shadow_map: None,
+            scene_color: None,
+            point_lights: &[],
+            effect_light_scale: 1.0,
+            layers: u32::MAX,
+            splits: &[],
+            height: None,
+            has_soft_particles: true,
         }
     }
 
@@ -74,7 +120,8 @@ impl<'a> View<'a> {
         Self { ambient: color.into(), ..self }
     }
 
-    /// With the depth of the host's scene, for soft particles. It has the target's size, the usage
+    /// With the depth of the host's scene, for soft particles, decals and `CollideDepth`.
+    /// It has the target's size, the usage
     /// `TEXTURE_BINDING`, no stencil aspect, and one sample or, except on GL, the target's. Preparing copies
     /// it, so it must be drawn by then, and may stay attached.
     #[must_use]
@@ -88,13 +135,63 @@ impl<'a> View<'a> {
         Self { shadow_map: Some(map), shadow_from_world: Mat4::from_cols_array_2d(&clip_from_world), ..self }
     }
 
+    /// With the colour of the host's scene, for distortion. It has the target's size, the usage `TEXTURE_BINDING`, and one
+    /// sample or, except on GL, the target's. Preparing copies it, so it must be drawn by then, and may stay attached.
+    #[must_use]
+    pub fn scene_color(self, color: &'a TextureView) -> Self {
+        Self { scene_color: Some(color), ..self }
+    }
+
+    /// With the game's own point lights. Leave out those of [`World::lights`](crate::effects::World::lights), which
+    /// already light the effects. Each instance takes the six that are strongest where it is.
+    #[must_use]
+    pub fn point_lights(self, lights: &'a [PointLight]) -> Self {
+        Self { point_lights: lights, ..self }
+    }
+
+    /// With the factor from the `intensity` of the effects' lights to the units of [`PointLight::color`]. The default
+    /// is 1, and 0 keeps those lights off the effects.
+    #[must_use]
+    pub fn effect_light_scale(self, scale: f32) -> Self {
+        Self { effect_light_scale: scale, ..self }
+    }
+
+    /// Showing only the instances that are on one of these [layers](crate::effects::World::set_layers), a bit for each.
+    /// The default is all of them.
+    #[must_use]
+    pub fn layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// With the picture's height in pixels, for the `Pixels` node. The default is the height of the scene's colour or
+    /// depth, or else 1,080.
+    #[must_use]
+    pub fn height(self, pixels: u32) -> Self {
+        Self { height: Some(pixels), ..self }
+    }
+
+    /// With the depths of your own transparent objects, in metres in front of the camera and in any order. No draw call
+    /// then has instances on both sides of one, so you can draw each between the [`draws`](super::ViewPlan::draws).
+    #[must_use]
+    pub fn split_at(self, depths: &'a [f32]) -> Self {
+        Self { splits: depths, ..self }
+    }
+
     pub(super) fn check(&self) -> Result<(), RenderError> {
         let invertible =
             |matrix: Mat4| matrix.is_finite() && matrix.determinant() != 0.0 && matrix.inverse().is_finite();
         if !invertible(self.view) || !invertible(self.projection) || !self.shadow_from_world.is_finite() {
             return Err(RenderError::InvalidView("a view's matrices must be finite and invertible"));
         }
-        if !(self.light_direction.is_finite() && self.light_color.is_finite() && self.ambient.is_finite()) {
+        let is_finite = |light: &PointLight| {
+            light.position.iter().chain(&light.color).chain([&light.range]).all(|it| it.is_finite())
+        };
+        let are_points_finite = self.point_lights.iter().all(is_finite) && self.effect_light_scale.is_finite();
+        if !(are_points_finite
+            && self.light_direction.is_finite()
+            && self.light_color.is_finite()
+            && self.ambient.is_finite())
+        {
             return Err(RenderError::InvalidView("a view's light must be finite"));
         }
         Ok(())
@@ -102,9 +199,7 @@ impl<'a> View<'a> {
 
     /// Without what a quality tier switches off.
     pub(super) fn limited_to(mut self, tier: &TierRecord) -> Self {
-        if !tier.soft_particles {
-            self.scene_depth = None;
-        }
+        self.has_soft_particles = tier.soft_particles;
         if !(tier.shadows && tier.lighting) {
             self.shadow_map = None;
         }
@@ -121,14 +216,19 @@ impl<'a> View<'a> {
         -self.view.row(2).dot(point.extend(1.0))
     }
 
-    pub(super) fn frustum(&self) -> Frustum {
-        let clip = self.projection * self.view;
-        let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip.row(row));
-        Frustum([w + x, w - x, w + y, w - y, z, w - z].map(|plane| plane / plane.truncate().length().max(1e-20)))
+    pub(super) fn clip_from_world(&self) -> Mat4 {
+        self.projection * self.view
     }
 
-    /// `trims_quads` says whether a shader's own test of a quad's edge is as good as the rasteriser's.
-    pub(super) fn uniform(&self, trims_quads: bool) -> ViewUniform {
+    /// Whether looks that only fade into the scene read its depth.
+    pub(super) fn has_soft_particles(&self) -> bool {
+        self.has_soft_particles
+    }
+
+    pub(super) fn uniform(&self, target: &RenderTarget, is_shadow: bool, sources: Sources) -> ViewUniform {
+        // A shader's own test of a quad's edge is as good as the rasteriser's only with one sample.
+        let trims_quads = !is_shadow && target.samples == 1;
+        let of_scene = self.scene_color.or(self.scene_depth).map(|texture| texture.texture().height());
         let picture_height = 2.0 / self.projection.row(1).truncate().length().max(1e-20);
         ViewUniform {
             clip_from_world: (self.projection * self.view).to_cols_array_2d(),
@@ -141,22 +241,14 @@ impl<'a> View<'a> {
             light_color: self.light_color.into(),
             orthographic: (self.projection.z_axis.w == 0.0).into(),
             ambient_color: self.ambient.into(),
-            has_scene_depth: self.scene_depth.is_some().into(),
+            has_scene_depth: (sources.has_depth && self.has_soft_particles).into(),
             tiny_quad: if trims_quads { TINY_QUAD * picture_height } else { 0.0 },
-            padding: [0; 3],
+            has_depth_copy: sources.has_depth.into(),
+            has_own_depth: sources.has_own_depth.into(),
+            has_scene_color: sources.has_color.into(),
+            pixel_scale: pixel_scale(self.projection, self.height.or(of_scene).unwrap_or(1080)),
+            near_depth: target.reversed_depth.into(),
+            is_shadow: is_shadow.into(),
         }
-    }
-}
-
-/// Planes that face inwards.
-pub(super) struct Frustum([Vec4; 6]);
-
-impl Frustum {
-    /// Whether anything within `radius`, at scale 1, of the extent can be in view. Gravity does not shrink with the scale.
-    pub fn touches(&self, extent: &Extent, radius: f32) -> bool {
-        self.0.iter().all(|plane| {
-            let farthest_in = Vec3::select(plane.truncate().cmpge(Vec3::ZERO), extent.max, extent.min);
-            plane.dot(farthest_in.extend(1.0)) >= -radius * extent.scale.max(1.0)
-        })
     }
 }

@@ -3,11 +3,14 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::graph::ParameterDef;
-use super::limits::{MAX_DETAIL, MAX_PREWARM_SECONDS};
+use super::graph::{Literal, ParameterDef};
+use super::limits::{MAX_DETAIL, MAX_PREWARM_SECONDS, MAX_SECONDS};
+use super::looks::unscaled;
 use super::{EmitterDef, LightDef, MeshDef, TimelineDef};
 use crate::media::NodeRef;
-use crate::{Definition, IndexMap, NonNegative, PositiveMetres, Probability, Seconds};
+use crate::{
+    Coordinate, Definition, Degrees, IndexMap, NonNegative, Positive, PositiveMetres, Probability, Ref, Seconds,
+};
 
 /// Emitters, meshes and lights under one root, and a timeline that drives them.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -22,9 +25,13 @@ pub struct EffectDef {
     /// Shapes that are drawn once, with no simulation, by name.
     #[serde(default)]
     pub meshes: IndexMap<String, MeshDef>,
-    /// Point lights for the game to read, by name.
+    /// Point lights, by name. They light the lit looks of effects nearby, and the game can read them.
     #[serde(default)]
     pub lights: IndexMap<String, LightDef>,
+    /// Other effects that play as part of this one, by name.
+    #[serde(default)]
+    #[schemars(extend("maxProperties" = 64))]
+    pub effects: IndexMap<String, InnerEffectDef>,
     /// A node of a model that the whole effect stands on. The game then gives the model's pose.
     pub attachment: Option<NodeRef>,
     /// Bursts, plays and tracks.
@@ -44,6 +51,9 @@ pub struct EffectDef {
     /// When the world is over its particle budget, instances with the least significance for their distance are shed first.
     #[serde(default = "ordinary")]
     pub significance: NonNegative,
+    /// Whether to pause an instance while none of the cameras that the game gives can see it. Only for effects that never end.
+    #[serde(default)]
+    pub sleep_when_unseen: bool,
     /// What to leave out at a distance, nearest first.
     #[serde(default)]
     #[schemars(length(max = 8))]
@@ -53,6 +63,34 @@ pub struct EffectDef {
 impl Definition for EffectDef {
     const KIND: &'static str = "effects";
     const NOUN: &'static str = "effect";
+}
+
+/// An effect inside another. Its parts and parameters join the outer effect's, with its name and `_` in front of theirs.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct InnerEffectDef {
+    /// The effect. Its timeline must not loop.
+    pub effect: Ref<EffectDef>,
+    /// When it starts in the outer timeline.
+    #[serde(default)]
+    #[schemars(range(max = MAX_SECONDS))]
+    pub start: Seconds,
+    /// Where its root stands under the outer effect's root.
+    #[serde(default)]
+    pub position: [Coordinate; 3],
+    /// Its turn in degrees about X, Y and Z. Z is applied first, then X, then Y: roll, pitch and yaw.
+    #[serde(default)]
+    pub rotation: [Degrees; 3],
+    /// Multiplies its sizes, offsets and launch speeds.
+    #[serde(default = "unscaled")]
+    pub scale: Positive,
+    /// New defaults for its parameters.
+    #[serde(default)]
+    pub parameters: IndexMap<String, Literal>,
+    /// Above 0 it is optional: quality tiers and levels of detail with a lower `max_detail` leave it out.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = MAX_DETAIL))]
+    pub detail: u8,
 }
 
 /// How an effect plays beyond some distance from the viewer.

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::effects::{once, whole};
 use super::graph::{RenderGraph, SpawnGraph, UpdateGraph};
-use super::limits::{MAX_CHILDREN, MAX_DETAIL, MAX_LAYER, MAX_PARTICLES, MAX_PREWARM_SECONDS, MAX_SECONDS};
+use super::limits::{MAX_DETAIL, MAX_LAYER, MAX_PARTICLES, MAX_PREWARM_SECONDS, MAX_SECONDS, MIN_BURST_SECONDS};
 use super::looks::unscaled;
-use super::{BlendDef, ShapeDef, TrailDef};
+use super::{BlendDef, CountDef, ShapeDef, TrailDef};
 use crate::media::NodeRef;
 use crate::{Coordinate, Degrees, NonNegative, Positive, PositiveMetres, PositiveSeconds, Probability, Seconds};
 
@@ -18,8 +18,10 @@ pub struct EmitterDef {
     /// Particles a second, from the start of the timeline to its end.
     pub rate: Option<NonNegative>,
     /// Particles at the start of the timeline.
-    #[schemars(range(min = 0, max = MAX_PARTICLES))]
-    pub burst: Option<u32>,
+    pub burst: Option<CountDef>,
+    /// Repeats `burst` at this interval, until the timeline's end.
+    #[schemars(range(min = MIN_BURST_SECONDS, max = MAX_SECONDS))]
+    pub burst_every: Option<PositiveSeconds>,
     /// A parameter that multiplies every rate of this emitter.
     pub rate_scale: Option<String>,
     /// The plays that begin at time 0 start as if they had been going this long.
@@ -67,6 +69,9 @@ pub struct EmitterDef {
     /// Whether to draw into the game's shadow map.
     #[serde(default)]
     pub cast_shadows: bool,
+    /// Whether to draw it and its trail over everything, even what stands in front of it.
+    #[serde(default)]
+    pub on_top: bool,
     /// Higher layers of an effect are drawn later. Within one, the order is as written.
     #[serde(default)]
     #[schemars(range(min = -MAX_LAYER, max = MAX_LAYER))]
@@ -81,6 +86,19 @@ pub struct EmitterDef {
     #[serde(default)]
     #[schemars(length(max = 8))]
     pub reactions: Vec<ReactionDef>,
+    /// What the game is told of, particle by particle.
+    #[serde(default)]
+    #[schemars(length(max = 2))]
+    pub report: Vec<ReportDef>,
+}
+
+/// Something that happens to a particle, which the game can read from `particle_events`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+pub enum ReportDef {
+    /// It strikes a collider.
+    Collision,
+    /// It reaches its lifetime, or is killed.
+    Death,
 }
 
 /// The frame that particles live in.
@@ -110,9 +128,8 @@ pub struct ReactionDef {
     pub on: TriggerDef,
     /// The emitter that gives birth.
     pub emitter: String,
-    /// Children at once. Give this or `rate`.
-    #[schemars(range(min = 1, max = MAX_CHILDREN))]
-    pub burst: Option<u32>,
+    /// Children at once, up to 4096. Give this or `rate`.
+    pub burst: Option<CountDef>,
     /// Children a second.
     #[schemars(range(max = 100_000))]
     pub rate: Option<Positive>,

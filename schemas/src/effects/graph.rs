@@ -38,6 +38,8 @@ pub struct SpawnGraph {
     pub nodes: NamedInputs,
     /// Where the particle starts, in metres. By default, at the emitter.
     pub position: Option<NodeInput>,
+    /// The far end of a `Beam`, or the far edge of a `Ribbon`, in metres. It keeps its offset from the particle.
+    pub end: Option<NodeInput>,
     /// How long the particle lives, in seconds.
     pub lifetime: NodeInput,
     /// Its starting velocity in metres a second. This is the attribute `velocity`, and turns with the emitter.
@@ -88,12 +90,16 @@ pub struct RenderGraph {
     pub intensity: Option<NodeInput>,
     /// Metres across: one float, width and height, or all three axes. By default 1. A strip's width is the first.
     pub size: Option<NodeInput>,
-    /// Degrees about the shape's own Z: anticlockwise, for a quad that faces the camera.
+    /// Degrees about the shape's own Z: anticlockwise, for a quad that faces the camera. A strip rolls about its length.
     pub roll: Option<NodeInput>,
-    /// A mat3 that turns the shape. By default a quad faces the camera and other shapes are not turned.
+    /// A mat3 that turns the shape. By default a quad faces the camera and other shapes are not turned. A strip's width lies along its Y axis.
     pub orientation: Option<NodeInput>,
     /// Where it is drawn, in metres. By default, where the particle is.
     pub position: Option<NodeInput>,
+    /// The far end of a beam, or the far edge of a ribbon or trail, in metres in the same space as `position`.
+    pub end: Option<NodeInput>,
+    /// A direction that a strip turns its face to, such as `[0, 1, 0]` for a track on the ground. By default, the camera.
+    pub facing: Option<NodeInput>,
     /// A mat4 in place of `position` and `orientation`.
     pub transform: Option<NodeInput>,
     /// Where each vertex goes in the shape's own frame, before `size`. By default `VertexPosition`.

@@ -39,6 +39,15 @@ pub enum ShapeDef {
     Model(Ref<ModelDef>),
     /// One band through an emitter's particles, in the order of their birth. `size` is its width.
     Ribbon,
+    /// A band from each particle to the `end` that its spawn or render graph gives. `size` is its width.
+    Beam {
+        /// How many straight pieces it has, which `position` or `vertex` can bend.
+        #[serde(default = "few_segments")]
+        #[schemars(range(min = 1, max = MAX_TRAIL_SEGMENTS))]
+        segments: u32,
+    },
+    /// A picture projected down its own Y axis onto the scene inside a box. `size` is the box.
+    Decal,
 }
 
 /// How colour meets the scene.
@@ -117,6 +126,9 @@ pub struct MeshDef {
     /// Whether to draw into the game's shadow map.
     #[serde(default)]
     pub cast_shadows: bool,
+    /// Whether to draw it over everything, even what stands in front of it.
+    #[serde(default)]
+    pub on_top: bool,
     /// Higher layers of an effect are drawn later. Within one, meshes follow emitters, as written.
     #[serde(default)]
     #[schemars(range(min = -MAX_LAYER, max = MAX_LAYER))]

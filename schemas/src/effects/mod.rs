@@ -8,8 +8,8 @@ mod looks;
 mod quality_tiers;
 mod timeline;
 
-pub use effects::{EffectDef, LevelDef};
-pub use emitters::{EmitterDef, OverflowDef, ReactionDef, SpaceDef, TriggerDef};
+pub use effects::{EffectDef, InnerEffectDef, LevelDef};
+pub use emitters::{EmitterDef, OverflowDef, ReactionDef, ReportDef, SpaceDef, TriggerDef};
 pub use looks::{BlendDef, FlickerDef, LightColor, LightDef, MeshDef, ShapeDef, TrailDef};
 pub use quality_tiers::QualityTierDef;
-pub use timeline::{EaseDef, EventDef, KeyDef, RateUnit, TimelineDef, TrackDef};
+pub use timeline::{CountDef, EaseDef, EventDef, KeyDef, RandomCount, RateUnit, TimelineDef, TrackDef};

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::graph::Literal;
-use super::limits::{MAX_KEYS, MAX_PARTICLES, MAX_SECONDS, MIN_LAP_SECONDS};
+use super::limits::{MAX_EVENTS, MAX_KEYS, MAX_PARTICLES, MAX_SECONDS, MIN_BURST_SECONDS, MIN_LAP_SECONDS};
 use crate::{Coordinate, Degrees, NonNegative, PositiveSeconds, Seconds};
 
 /// Events and tracks.
@@ -17,9 +17,9 @@ pub struct TimelineDef {
     /// Whether it starts again at its `duration`. Particles live on across the seam.
     #[serde(default)]
     pub looping: bool,
-    /// Bursts and plays, in any order.
+    /// Bursts, plays and cues, in any order.
     #[serde(default)]
-    #[schemars(length(max = 256))]
+    #[schemars(length(max = MAX_EVENTS))]
     pub events: Vec<EventDef>,
     /// Values that change with time.
     #[serde(default)]
@@ -27,7 +27,24 @@ pub struct TimelineDef {
     pub tracks: Vec<TrackDef>,
 }
 
-/// Births on one emitter.
+/// A number of particles: a whole number, or `Random(5, 20)`.
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum CountDef {
+    /// Always this many.
+    Exactly(#[schemars(range(min = 0, max = MAX_PARTICLES))] u32),
+    /// A new number each time.
+    Between(RandomCount),
+}
+
+/// A number of particles that is drawn anew for each burst.
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+pub enum RandomCount {
+    /// Any whole number from the first to the second, both included.
+    Random(#[schemars(range(min = 0, max = MAX_PARTICLES))] u32, #[schemars(range(min = 0, max = MAX_PARTICLES))] u32),
+}
+
+/// Something that happens at a time.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub enum EventDef {
@@ -40,8 +57,23 @@ pub enum EventDef {
         #[schemars(range(max = MAX_SECONDS))]
         time: Seconds,
         /// How many.
-        #[schemars(range(min = 0, max = MAX_PARTICLES))]
-        count: u32,
+        count: CountDef,
+        /// Repeats it at this interval, until the timeline's end or for `times` bursts.
+        #[schemars(range(min = MIN_BURST_SECONDS, max = MAX_SECONDS))]
+        every: Option<PositiveSeconds>,
+        /// How many bursts there are in all. It needs `every`.
+        #[schemars(range(min = 1, max = 1_000_000))]
+        times: Option<u32>,
+    },
+    /// A named moment that the game is told of, for a sound or a camera shake.
+    Cue {
+        /// What the game knows it by. Several cues may share a name.
+        #[schemars(length(min = 1, max = 64))]
+        name: String,
+        /// When.
+        #[serde(default)]
+        #[schemars(range(max = MAX_SECONDS))]
+        time: Seconds,
     },
     /// A steady stream.
     Play {

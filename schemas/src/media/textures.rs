@@ -9,16 +9,15 @@ use crate::Definition;
 /// The longest side of a texture, in pixels.
 pub const MAX_TEXTURE_SIDE: u32 = 16_384;
 
-/// A PNG or JPEG image, baked ready to upload.
+/// An image, decoded and ready to upload: PNG, JPEG, WebP, TGA, DDS, KTX2 or HDR.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TextureDef {
     /// The image, relative to the file that this is written in.
     #[schemars(length(min = 1))]
     pub file: String,
-    /// What the pixels mean. A colour profile in the file is not read.
-    #[serde(default)]
-    pub color_space: ColorSpace,
+    /// Whether the pixels are colours or data. The default is `Srgb`, unless a KTX2 or DDS file says that it holds data.
+    pub color_space: Option<ColorSpace>,
     /// What is sampled beyond the edges.
     #[serde(default)]
     pub wrap: WrapDef,
@@ -42,10 +41,9 @@ impl Definition for TextureDef {
 }
 
 /// What a texture's pixels mean.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 pub enum ColorSpace {
-    /// Colours as a paint program shows them, with alpha as opacity.
-    #[default]
+    /// Colours, with alpha as opacity. Integers are sRGB, and floats are linear light.
     Srgb,
     /// Four channels of plain numbers: normal maps, masks and noise.
     Linear,

@@ -18,6 +18,8 @@ struct Part {
     time: f32,
     // Where the instance's parameters start in the frame's data.
     parameters: u32,
+    // The first word of the instance's state. `StateLayout` in the runtime says what it holds.
+    header: vec4<u32>,
 }
 
 // One dispatch or draw. Its items lie in runs of equal length, so that a thread finds its own with no search.
@@ -39,6 +41,11 @@ struct Job {
     shift: u32,
     source: u32,
     destination: u32,
+    // When a sort keeps batches apart: where the frame's data has each run's batch, and the bits that those take.
+    batches: u32,
+    batch_bits: u32,
+    // What an emitter's reports are marked with.
+    tag: u32,
 }
 
 struct Item {
@@ -77,7 +84,7 @@ fn read_part(state: u32) -> Part {
     let at = state + job.part;
     let motion = frame_word(at + 2u);
     let spin = frame_floats(at + 3u);
-    return Part(read_pose(at), bitcast<vec3<f32>>(motion.xyz), motion.w, spin.xyz, spin.w, frame_floats(state).x, state + 1u);
+    return Part(read_pose(at), bitcast<vec3<f32>>(motion.xyz), motion.w, spin.xyz, spin.w, frame_floats(state).x, state + 1u, frame_word(state));
 }
 
 fn rotate(rotation: vec4<f32>, v: vec3<f32>) -> vec3<f32> {

@@ -4,6 +4,10 @@
 @group(0) @binding(3) var scene_depth: texture_2d<u32>;
 @group(0) @binding(4) var shadow_map: texture_depth_2d;
 @group(0) @binding(5) var shadow_sampler: sampler_comparison;
+// The depth of the effects' own opaque looks, which the host's does not have yet.
+@group(0) @binding(6) var own_depth: texture_2d<f32>;
+@group(0) @binding(7) var scene_color: texture_2d<f32>;
+@group(0) @binding(8) var<uniform> point_lights: array<PointLight, 255>;
 
 // A vertex of the shape, before the render graph places it.
 struct Corner {
@@ -12,7 +16,8 @@ struct Corner {
     uv: vec2<f32>,
     color: vec4<f32>,
     along: f32,
-    // Past 1 where a triangle overhangs the tiny quad that it stands for. Zero on every other shape.
+    metres: f32,
+    // Past 1 where a triangle overhangs the tiny quad that it stands for, or outside a decal. Zero on every other shape.
     overhang: vec2<f32>,
 }
 
@@ -22,6 +27,8 @@ struct Placement {
     basis: mat3x3<f32>,
     vertex: vec3<f32>,
     size: vec3<f32>,
+    // A strip's turn about its length, in radians.
+    roll: f32,
     values: array<f32, VALUES>,
 }
 
@@ -32,6 +39,12 @@ struct Surface {
     normal: vec3<f32>,
     corner: Corner,
     values: array<f32, VALUES>,
+    // 1 if a negative size has turned the shape inside out.
+    mirrored: f32,
+    // The numbers of the instance's point lights, three bytes in each.
+    lights: vec2<f32>,
+    // From the world to a decal's box, by rows.
+    to_box: mat3x4<f32>,
 }
 
 struct Shade {
@@ -72,28 +85,34 @@ fn unit_or_zero(v: vec3<f32>) -> vec3<f32> {
     return v * inverseSqrt(max(dot(v, v), 1e-30));
 }
 
-fn emit(shown: bool, world: vec3<f32>, normal: vec3<f32>, corner: Corner, placed: Placement) -> Varyings {
-    let clip = view.clip_from_world * vec4(world, 1.0);
+fn emit(shown: bool, drawn: DrawnParticle, world: vec3<f32>, normal: vec3<f32>, corner: Corner, placed: Placement) -> Varyings {
+    var clip = view.clip_from_world * vec4(world, 1.0);
+    let nearest = view.near_depth * clip.w;
+    if ON_TOP && view.is_shadow == 0u {
+        // In front of the scene, but still in order among themselves.
+        clip.z = mix(nearest, clip.z, 0.001);
+    }
+    if IS_DECAL && view.has_depth_copy != 0u {
+        // The box only finds the pixels, so neither the scene nor the near plane may cut it.
+        clip.z = mix(nearest, 0.5 * clip.w, 1e-5);
+    }
+    let b = placed.basis;
+    let volume = determinant(b);
+    let x = cross(b[1], b[2]) / volume;
+    let y = cross(b[2], b[0]) / volume;
+    let z = cross(b[0], b[1]) / volume;
+    let to_box = mat3x4(vec4(x, -dot(x, placed.center)), vec4(y, -dot(y, placed.center)), vec4(z, -dot(z, placed.center)));
     // Hidden corners meet at one point inside the view, where they need no clipping.
-    let position = select(vec4(0.0, 0.0, 0.5, 1.0), clip, shown && all(are_finite(clip)));
-    return pack(Surface(position, world, normal, corner, placed.values));
+    let position = select(vec4(0.0, 0.0, 0.5, 1.0), clip, shown && all(are_finite(clip)) && !(IS_DECAL && volume == 0.0));
+    return pack(Surface(position, world, normal, corner, placed.values, f32(volume < 0.0), vec2<f32>(drawn.part.header.yz), to_box));
 }
 
 fn emit_solid(drawn: DrawnParticle, corner: Corner, placed: Placement) -> Varyings {
     let b = placed.basis;
-    let world = placed.center + b * placed.vertex;
+    // With no depth to project on, a decal lies flat in the middle of its box.
+    let height = f32(!IS_DECAL || view.has_depth_copy != 0u);
+    let world = placed.center + b * (placed.vertex * vec3(1.0, height, 1.0));
     // The cofactors carry normals through any scale, even a flat one.
     let normal = mat3x3(cross(b[1], b[2]), cross(b[2], b[0]), cross(b[0], b[1])) * corner.normal;
-    return emit(drawn.used && is_alive(drawn.particle), world, unit_or_zero(normal), corner, placed);
-}
-
-// One edge of a band that runs along `heading` and faces the camera. `across` is 0 or 1.
-fn emit_band(shown: bool, drawn: DrawnParticle, heading: vec3<f32>, along: f32, across: f32) -> Varyings {
-    let corner = Corner(vec3(0.0, 0.5 - across, 0.0), vec3(0.0, 0.0, 1.0), vec2(along, across), vec4(1.0), along, vec2(0.0));
-    let placed = vertex_graph(drawn.particle, drawn.part, corner);
-    let tangent = unit_or_zero(select(heading, rotate(drawn.part.pose.rotation, heading), LOCAL_SPACE));
-    let to_camera = select(view.world_from_view[3].xyz - placed.center, view.world_from_view[2].xyz, view.orthographic != 0u);
-    let side = unit_or_zero(cross(tangent, to_camera));
-    let world = placed.center + side * (corner.position.y * placed.size.x);
-    return emit(shown, world, cross(side, tangent), corner, placed);
+    return emit(drawn.used && is_alive(drawn.particle), drawn, world, unit_or_zero(normal), corner, placed);
 }

@@ -21,6 +21,8 @@ struct Reaction {
     origin_word: u32,
     // Where the parent lies in the instance's state when it simulates in its own frame, otherwise 0.
     parent_part: u32,
+    // An event has a random number of children, from this up to `count`.
+    min_count: u32,
     // The parent's word for each inherited value, or 0.
     inherited: array<vec4<u32>, 8>,
 }
@@ -67,7 +69,8 @@ fn react(@builtin(global_invocation_id) thread: vec3<u32>) {
     let leftover = f32(events >> LEFTOVER_SHIFT) * 1e-6;
     let follows = reaction.trigger == MOVED;
     var first = 0u;
-    var count = reaction.count;
+    let burst = reaction.min_count + scramble(~event_seed) % (reaction.count - reaction.min_count + 1u);
+    var count = burst;
     if follows {
         first = min(u32(start.w / reaction.interval), count);
         count = min(u32(end.w / reaction.interval), count) - first;
@@ -89,7 +92,7 @@ fn react(@builtin(global_invocation_id) thread: vec3<u32>) {
     if reaction.parent_part != 0u {
         frame_of_parent = read_pose(item.state + reaction.parent_part);
     }
-    let inheritance = inherit(parent, frame_of_parent);
+    var inheritance = inherit(parent, frame_of_parent);
     let part = read_part(item.state);
     let first_id = parents[parent + reaction.id_word] * reaction.count;
     for (var child = 0u; child < room; child++) {
@@ -99,6 +102,7 @@ fn react(@builtin(global_invocation_id) thread: vec3<u32>) {
         let share = select(0.0, saturate((moment - start.w) / max(end.w - start.w, 1e-9)), follows);
         var birthplace = part.pose;
         birthplace.position = place_point(frame_of_parent, mix(start.xyz, end.xyz, share));
+        inheritance.burst = vec2(f32(number), f32(burst));
         let age = end.w - moment + leftover;
         let seed = scramble(event_seed + number + 1u);
         give_birth(ring * job.capacity + wrap(place + child), first_id + number, seed, min(child, 1u), age, part, birthplace, inheritance);

@@ -11,10 +11,17 @@ const BRIGHTEST: f32 = 65504.0;
 fn shade(varyings: Varyings, front: bool) -> Shade {
     var surface = unpack(varyings);
     surface.normal = unit_or_zero(surface.normal) * select(-1.0, 1.0, front);
+    var opacity = 1.0;
+    if IS_DECAL {
+        surface = project_decal(surface);
+        // Only the box's far faces count, since the camera may be inside it. On steep ground the picture would streak.
+        let is_far_face = front == (surface.mirrored != 0.0);
+        opacity = f32(is_far_face) * smoothstep(0.1, 0.4, dot(surface.normal, unit_or_zero(surface.to_box[1].xyz)));
+    }
     var result = fragment_graph(surface);
     // Bloom would spread one non-finite pixel over the screen.
     var color = select(vec4(0.0), result.color, are_finite(result.color));
-    color.a = select(color.a, 0.0, any(surface.corner.overhang >= vec2(1.0)));
+    color.a = select(min(color.a, 1.0) * opacity, 0.0, any(surface.corner.overhang >= vec2(1.0)));
     result.color = clamp(color, vec4(0.0), vec4(vec3(BRIGHTEST), 1.0));
     return result;
 }
@@ -29,6 +36,10 @@ fn fragment(varyings: Varyings, @builtin(front_facing) front: bool) -> @location
     let result = shade(varyings, front);
     let color = result.color;
     if CUTS_OUT && color.a < select(result.alpha_threshold, dither(varyings.clip.xy), COVERAGE == ALPHA_HASH) {
+        discard;
+    }
+    // The pipeline cannot cull a shape that may be mirrored, since that swaps its front and back.
+    if CULLS_BACK_FACES && front == (unpack(varyings).mirrored != 0.0) {
         discard;
     }
     if COVERAGE != TRANSLUCENT {

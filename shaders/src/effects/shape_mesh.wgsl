@@ -9,6 +9,6 @@ fn vertex(
     @location(3) color: vec4<f32>,
 ) -> Varyings {
     let drawn = find_particle(rank);
-    let corner = Corner(position, normal, uv, color, 0.0, vec2(0.0));
+    let corner = Corner(position, normal, uv, color, 0.0, 0.0, vec2(0.0));
     return emit_solid(drawn, corner, vertex_graph(drawn.particle, drawn.part, corner));
 }

@@ -1,7 +1,7 @@
 // Quads come from one shared index buffer, thousands to an instance: tiny instances leave a GPU's lanes idle.
 
 fn quad_corner(uv: vec2<f32>, overhang: vec2<f32>) -> Corner {
-    return Corner(vec3(uv.x - 0.5, 0.5 - uv.y, 0.0), vec3(0.0, 0.0, 1.0), uv, vec4(1.0), 0.0, overhang);
+    return Corner(vec3(uv.x - 0.5, 0.5 - uv.y, 0.0), vec3(0.0, 0.0, 1.0), uv, vec4(1.0), 0.0, 0.0, overhang);
 }
 
 fn is_tiny(placed: Placement) -> bool {

@@ -10,18 +10,30 @@ fn older(drawn: DrawnParticle) -> DrawnParticle {
     return neighbor;
 }
 
+fn joint_of(drawn: DrawnParticle) -> Joint {
+    if RIBBON_WORD == 0u {
+        return Joint(drawn, 0.0, 0.0);
+    }
+    let measured = bitcast<vec4<f32>>(particle_word((drawn.ring + drawn.place) * STRIDE + RIBBON_WORD));
+    return Joint(drawn, measured.y, measured.z);
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) chunk: u32) -> Varyings {
     let near = find_particle(chunk * job.quads + (index >> 2u));
     let far = older(near);
     var joint = near;
-    var heading = near.particle.position - far.particle.position;
+    var newer = near;
+    var behind = far;
     if (index & 1u) != 0u {
         // The next quad works out this same heading, so the two meet with no crack.
         joint = far;
         let beyond = older(far);
-        heading = select(heading, far.particle.position - beyond.particle.position, beyond.used);
+        if beyond.used {
+            newer = far;
+            behind = beyond;
+        }
     }
-    let along = saturate(joint.particle.age / max(joint.particle.lifetime, 1e-9));
-    return emit_band(near.used && is_alive(near.particle) && far.used, joint, heading, along, f32((index >> 1u) & 1u));
+    let heading = heading_between(joint_of(behind), joint_of(newer));
+    return emit_band(near.used && is_alive(near.particle) && far.used, joint_of(joint), heading, f32((index >> 1u) & 1u));
 }

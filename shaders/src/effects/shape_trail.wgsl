@@ -9,20 +9,38 @@ fn position_at(slot: u32, head: vec4<f32>, age: f32) -> vec3<f32> {
     return mix(start.xyz, end.xyz, saturate((age - start.w) / max(end.w - start.w, 1e-9)));
 }
 
+// The age that a joint stands for. Joint 0 is the head.
+fn joint_age(joint: u32, now: f32, head: f32) -> f32 {
+    return clamp((floor(now / TRAIL_INTERVAL) + 1.0 - f32(joint)) * TRAIL_INTERVAL, clamp(now - TRAIL_SECONDS, 0.0, head), head);
+}
+
+fn joint_at(drawn: DrawnParticle, head: vec4<f32>, now: f32, age: f32, metres: f32) -> Joint {
+    var joint = Joint(drawn, saturate((now - age) / TRAIL_SECONDS), metres);
+    joint.drawn.particle.position = position_at(drawn.ring + drawn.place, head, age);
+    joint.drawn.particle.age = head.w;
+    return joint;
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) chunk: u32) -> Varyings {
     let quad = chunk * job.quads + (index >> 2u);
-    let joint = quad % (TRAIL_SEGMENTS + 1u) + (index & 1u);
-    var drawn = find_particle(quad / (TRAIL_SEGMENTS + 1u));
-    let slot = drawn.ring + drawn.place;
+    let number = quad % (TRAIL_SEGMENTS + 1u) + (index & 1u);
+    let drawn = find_particle(quad / (TRAIL_SEGMENTS + 1u));
     let now = max(drawn.particle.age, 0.0);
     let head = vec4(drawn.particle.position, min(now, drawn.particle.ended));
-    let tail = clamp(now - TRAIL_SECONDS, 0.0, head.w);
-    let age = clamp((floor(now / TRAIL_INTERVAL) + 1.0 - f32(joint)) * TRAIL_INTERVAL, tail, head.w);
-    let ahead = position_at(slot, head, min(age + 0.5 * TRAIL_INTERVAL, head.w));
-    let behind = position_at(slot, head, max(age - 0.5 * TRAIL_INTERVAL, tail));
+
+    var metres = 0.0;
+    if READS_METRES {
+        var newer = head.xyz;
+        for (var passed = 1u; passed <= number; passed++) {
+            let position = position_at(drawn.ring + drawn.place, head, joint_age(passed, now, head.w));
+            metres += distance(position, newer);
+            newer = position;
+        }
+    }
+    let age = joint_age(number, now, head.w);
+    let ahead = joint_at(drawn, head, now, min(age + 0.5 * TRAIL_INTERVAL, head.w), metres);
+    let behind = joint_at(drawn, head, now, max(age - 0.5 * TRAIL_INTERVAL, clamp(now - TRAIL_SECONDS, 0.0, head.w)), metres);
     let shown = drawn.used && drawn.particle.present && drawn.particle.age >= 0.0;
-    drawn.particle.position = position_at(slot, head, age);
-    drawn.particle.age = head.w;
-    return emit_band(shown, drawn, ahead - behind, saturate((now - age) / TRAIL_SECONDS), f32((index >> 1u) & 1u));
+    return emit_band(shown, joint_at(drawn, head, now, age, metres), heading_between(behind, ahead), f32((index >> 1u) & 1u));
 }

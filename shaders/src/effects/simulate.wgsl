@@ -4,6 +4,9 @@ struct Totals {
     live: atomic<u32>,
     born: atomic<u32>,
     overflow: atomic<u32>,
+    reported: atomic<u32>,
+    // Three words each: the job's tag, the instance's slot and generation, and the event; the position; the velocity.
+    reports: array<vec4<u32>>,
 }
 
 // Where births go in a ring that reactions feed: only the GPU knows how many there have been.
@@ -21,6 +24,8 @@ struct Inheritance {
     values: array<f32, INHERITED>,
     // A bit for each of the values that the parent has.
     given: u32,
+    // The particle's index in its burst, and the burst's size.
+    burst: vec2<f32>,
 }
 
 @group(0) @binding(0) var<uniform> job: Job;
@@ -38,8 +43,29 @@ fn particle_word(index: u32) -> vec4<u32> {
     return particles[index];
 }
 
+// Where the frame's data has the floats that the game has put in place of the table's start, and how many there are.
+var<private> skin: vec2<u32>;
+
 fn table(index: u32) -> f32 {
+    if index < skin.y {
+        return bitcast<f32>(frame_word(skin.x + index / 4u)[index % 4u]);
+    }
     return bitcast<f32>(textureLoad(baked_table, texel(index), 0).x);
+}
+
+// Tells the game of a collision or a death.
+fn report(event: u32, p: Particle, slot: u32, part: Part) {
+    if (REPORTS & event) == 0u || part.header.z == 0u {
+        return;
+    }
+    let at = 3u * atomicAdd(&totals.reported, 1u);
+    if at + 3u <= arrayLength(&totals.reports) {
+        let position = select(p.position, place_point(part.pose, p.position), LOCAL_SPACE);
+        let velocity = select(velocity_of(p), place_direction(part.pose, velocity_of(p)), LOCAL_SPACE);
+        totals.reports[at] = vec4(job.tag, slot / job.capacity, part.header.y, event);
+        totals.reports[at + 1u] = bitcast<vec4<u32>>(vec4(position, 0.0));
+        totals.reports[at + 2u] = bitcast<vec4<u32>>(vec4(velocity, 0.0));
+    }
 }
 
 fn record_trail(slot: u32, start: vec4<f32>, end: vec4<f32>, newborn: bool) {
@@ -76,7 +102,13 @@ fn advance(p: ptr<function, Particle>, slot: u32, part: Part, dt: f32, fresh: bo
         if outcome.hit && (((*p).events >> COLLISIONS_SHIFT) & 0xffu) != 0xffu {
             (*p).events += COLLIDED + (1u << COLLISIONS_SHIFT);
         }
+        if REPORTS != 0u && outcome.hit {
+            report(COLLIDED, *p, slot, part);
+        }
         if outcome.kill || lost || after >= (*p).lifetime {
+            if REPORTS != 0u {
+                report(DIED, *p, slot, part);
+            }
             (*p).ended = end;
             (*p).events |= DIED | (u32(max(after - end, 0.0) * 1e6) << LEFTOVER_SHIFT);
         }
@@ -100,6 +132,12 @@ fn give_birth(slot: u32, id: u32, seed: u32, link: u32, age: f32, part: Part, bi
     p.seed = seed;
     p.link = link;
     p.ended = NEVER;
+    if RIBBON_WORD != 0u {
+        particles[slot * STRIDE + RIBBON_WORD] = vec4(0u);
+    }
+    if part.header.w != 0u {
+        skin = vec2(part.header.w + 1u, frame_word(part.header.w).x);
+    }
     var at_birth = part;
     at_birth.pose = birthplace;
     spawn_graph(&p, at_birth, inheritance);
@@ -172,5 +210,8 @@ fn spawn(@builtin(global_invocation_id) thread: vec3<u32>) {
     let id = batch.z + item.index;
     let link = select(1u, batch.w, item.index == 0u);
     let seed = scramble(part.seed ^ scramble(id));
-    give_birth(batch.x + wrap(place), id, seed, link, mix(ages.x, ages.y, share), part, birthplace, Inheritance());
+    // After the ages comes the burst's size, or 0 in a stream.
+    var inheritance: Inheritance;
+    inheritance.burst = select(vec2(0.0, 1.0), vec2(f32(item.index), ages.z), ages.z > 0.0);
+    give_birth(batch.x + wrap(place), id, seed, link, mix(ages.x, ages.y, share), part, birthplace, inheritance);
 }

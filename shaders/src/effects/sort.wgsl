@@ -1,5 +1,6 @@
 // A stable radix sort of one emitter's visible particles, far to near, across all its instances.
 // Three passes of eight bits take the same number of dispatches whatever the number of particles.
+// A fourth pass keeps apart the batches between which other effects are drawn.
 
 @group(0) @binding(1) var<uniform> job: Job;
 @group(0) @binding(2) var<storage, read> frame: array<vec4<u32>>;
@@ -11,7 +12,7 @@
 
 const DIGITS: u32 = 256u;
 const MAX_GROUPS: u32 = 64u;
-const LAST_KEY: u32 = 0xffffffu;
+const LAST_KEY: u32 = 0xffffffffu;
 
 // These do not start as zero. naga would zero them from one thread, in code that takes Mesa half a minute to compile.
 var<workgroup> counts: array<atomic<u32>, DIGITS>;
@@ -45,8 +46,13 @@ fn make_keys(@builtin(global_invocation_id) thread: vec3<u32>) {
     }
     // Flipping these bits makes floats sort as integers, the greatest first.
     let bits = bitcast<u32>(depth_of(position));
-    let key = select(bits ^ 0x7fffffffu, bits, bits >= 0x80000000u) >> 8u;
-    order[job.destination + thread.x] = vec2(select(LAST_KEY, key, item.used && word.w != 0u), thread.x);
+    let depth = select(LAST_KEY, select(bits ^ 0x7fffffffu, bits, bits >= 0x80000000u), item.used && word.w != 0u);
+    var key = depth >> 8u;
+    if job.batch_bits != 0u {
+        let run = thread.x / job.run_length;
+        key = (frame_word(job.batches + run / 4u)[run % 4u] << (32u - job.batch_bits)) | (depth >> job.batch_bits);
+    }
+    order[job.destination + thread.x] = vec2(key, thread.x);
 }
 
 @compute @workgroup_size(256)

@@ -109,7 +109,8 @@ fn small_textures(bundle: &Bundle) -> PackedSection {
         let [width, height] = if is_small { texture.mip_size(0) } else { [1, 1] };
         let regions = vec![RegionRecord { name: "corner".into(), pixels: [0, 0, 1, 1] }];
         let (wrap, filter, pixels) = (WrapRecord::Repeat, FilterRecord::Linear, vec![0; (4 * width * height) as usize]);
-        TextureRecord { width, height, mip_count: 1, is_srgb: true, wrap, filter, regions, pixels }
+        let (format, range) = (fwc_runtime::assets::format::PixelFormatRecord::Rgba8, [0.0, 1.0]);
+        TextureRecord { width, height, format, range, mip_count: 1, is_srgb: true, wrap, filter, regions, pixels }
     });
     pack::<Texture>(names::<Texture>(bundle), &records.collect::<Vec<_>>(), ()).unwrap()
 }

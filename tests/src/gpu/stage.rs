@@ -64,6 +64,8 @@ pub struct Setup {
     pub trusted: bool,
     /// What to fall back on, if the device has no compute shaders.
     pub kernels: Option<&'static [Kernel]>,
+    /// The ids of the effects to load. With none, it loads them all.
+    pub only: &'static [&'static str],
 }
 
 impl Default for Setup {
@@ -84,6 +86,7 @@ impl Setup {
             reversed_depth: false,
             trusted: true,
             kernels: None,
+            only: &[],
         }
     }
 }
@@ -135,10 +138,12 @@ impl Stage {
 
     /// Loads every effect of a bundle.
     pub fn new(bundle: &Bundle, setup: &Setup) -> Self {
-        let Setup { gpu, size, format, samples, depth_format, reversed_depth, trusted, kernels } = setup.clone();
+        let Setup { gpu, size, format, samples, depth_format, reversed_depth, trusted, kernels, only } = setup.clone();
+        let only: Vec<_> = only.iter().map(|id| crate::get::<Effect>(bundle, id).handle()).collect();
         let target = RenderTarget::new(format).depth(depth_format).samples(samples).shadows(Self::DEPTH);
         let target = if reversed_depth { target.reversed_depth().reversed_shadow_depth() } else { target };
         let builder = Renderer::builder(&gpu.device, &gpu.queue, bundle, &target);
+        let builder = if only.is_empty() { builder } else { builder.only(&only) };
         // SAFETY: the tests compile their own bundles.
         let builder = if trusted { unsafe { builder.trusted() } } else { builder };
         let builder = if let Some(kernels) = kernels { builder.cpu_fallback(kernels) } else { builder };
@@ -152,7 +157,7 @@ impl Stage {
             camera: Camera::flat(Vec3::Z * 10.0, 4.0),
             background: wgpu::Color::BLACK,
             depth: Self::attachment(&gpu, size, depth_format, samples, readable),
-            color: Self::attachment(&gpu, size, format, 1, TextureUsages::COPY_SRC),
+            color: Self::attachment(&gpu, size, format, 1, TextureUsages::COPY_SRC | TextureUsages::TEXTURE_BINDING),
             multisampled: (samples > 1).then(|| Self::attachment(&gpu, size, format, samples, TextureUsages::empty())),
             far: if reversed_depth { 0.0 } else { 1.0 },
             gpu,

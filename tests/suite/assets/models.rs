@@ -94,7 +94,8 @@ fn interleaved_quantised_and_sparse_attributes_are_read() {
         { "type": "VEC2", "componentType": 5126, "count": 3, "sparse": sparse },
     ]);
     gltf.json["extensionsRequired"] = json!(["KHR_mesh_quantization", "KHR_texture_transform"]);
-    gltf.json["materials"] = json!([{ "pbrMetallicRoughness": { "baseColorFactor": [0.5, 1, 1, 0.25] } }]);
+    gltf.json["materials"] =
+        json!([{ "alphaMode": "BLEND", "pbrMetallicRoughness": { "baseColorFactor": [0.5, 1, 1, 0.25] } }]);
     *gltf.primitive() = json!({ "attributes": { "POSITION": 0, "COLOR_0": 1, "TEXCOORD_0": 2 }, "material": 0 });
     let model = gltf.model();
     assert_eq!(positions(&model), [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [0.0, -2.0, 0.0]]);

@@ -141,3 +141,63 @@ fn colours_that_a_light_cannot_have() {
         })})"##
     ));
 }
+
+#[test]
+fn fields_that_a_shape_cannot_use() {
+    assert_snapshot!(diagnostics(
+        r#"(effects: {
+            "ignored": (meshes: {
+                "turned": (rotation: (-90, 0, 0), render: (color: 1)),
+                "along": (two_sided: false, render: (color: Along)),
+                "tall": (shape: Beam(), render: (end: [0, 1, 0], size: [1, 2], color: 1)),
+            }),
+            "ends": (emitters: {
+                "quad": (burst: 1, spawn: (lifetime: 1, end: [0, 1, 0]), render: (facing: [0, 1, 0], color: 1)),
+                "endless": (burst: 1, shape: Beam(), spawn: (lifetime: 1), render: (color: 1)),
+                "twice": (burst: 1, shape: Ribbon, spawn: (lifetime: 1, end: [0, 1, 0]), render: (facing: [0, 1, 0], color: 1)),
+            }),
+            "solid": (meshes: {
+                "decal": (shape: Decal, blend: Opaque, render: (color: 1)),
+                "haze": (blend: Opaque, render: (color: SceneColor)),
+            }),
+            "snapped": (emitters: { "p": (burst: 1, spawn: (lifetime: 1), render: (position: Round(Position), color: 1)) }),
+        })"#
+    ));
+}
+
+#[test]
+fn bursts_reports_and_sleep_that_cannot_work() {
+    assert_snapshot!(diagnostics(
+        r#"(effects: {
+            "bursts": (
+                emitters: {
+                    "backwards": (burst: Random(5, 2), spawn: (lifetime: 1), render: (color: 1)),
+                    "nothing": (rate: 1, burst_every: 1, spawn: (lifetime: 1), render: (color: 1)),
+                },
+                timeline: (events: [Burst(emitter: "nothing", count: 1, times: 3)]),
+            ),
+            "misspelt": (emitters: { "p": (burst: Randon(1, 2), spawn: (lifetime: 1), render: (color: 1)) }),
+            "negative": (emitters: { "p": (burst: -1, spawn: (lifetime: 1), render: (color: 1)) }),
+            "silent": (emitters: { "p": (burst: 1, report: [Collision], spawn: (lifetime: 1)) }),
+            "depth": (emitters: { "p": (burst: 1, spawn: (lifetime: 1), update: (colliders: [CollideDepth]), render: (color: 1)) }),
+            "one_shot": (sleep_when_unseen: true, emitters: { "p": (burst: 1, spawn: (lifetime: 1), render: (color: 1)) }),
+        })"#
+    ));
+}
+
+#[test]
+fn inner_effects_that_do_not_fit() {
+    assert_snapshot!(diagnostics(
+        r#"(effects: {
+            "glow": (parameters: { "level": (default: 1, min: 0, max: 1) }, meshes: { "m": (render: (color: Parameter("level"))) }),
+            "lap": (lights: { "l": (range: 1) }, timeline: (duration: 1, looping: true)),
+            "a": (effects: { "b": (effect: "b") }),
+            "b": (effects: { "a": (effect: "a") }),
+            "loops": (effects: { "x": (effect: "lap") }),
+            "late": (effects: { "x": (effect: "glow", start: 2) }, timeline: (duration: 1)),
+            "misspelt": (effects: { "x": (effect: "glow", parameters: { "levle": 1 }) }),
+            "bright": (effects: { "x": (effect: "glow", parameters: { "level": 2 }) }),
+            "taken": (lights: { "x_m": (range: 1) }, effects: { "x": (effect: "glow") }),
+        })"#
+    ));
+}

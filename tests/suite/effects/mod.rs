@@ -2,6 +2,7 @@
 
 mod batching;
 mod births;
+mod both;
 mod derived;
 mod devices;
 mod drawing;

@@ -16,7 +16,7 @@ const MOST_DIFFERENT: usize = 12;
 /// An effect, the seconds that it has played, the height of its middle, and the metres that the picture spans.
 type Shot = (&'static str, f64, f32, f32);
 
-const SHOTS: [Shot; 17] = [
+const SHOTS: [Shot; 21] = [
     ("campfire", 2.0, 0.9, 2.4),
     ("torch", 0.5, 0.35, 0.9),
     ("muzzle_flash", 0.03, 0.35, 0.9),
@@ -34,6 +34,10 @@ const SHOTS: [Shot; 17] = [
     ("lava", 1.0, 0.1, 1.3),
     ("poison", 1.0, 0.1, 1.3),
     ("spikes", 1.0, 0.2, 1.3),
+    ("scorch", 0.3, 0.0, 3.0),
+    ("smoulder", 2.5, 1.5, 4.0),
+    ("chain_lightning", 0.13, 1.0, 5.0),
+    ("sword_arc", 0.15, 0.8, 3.0),
 ];
 
 fn picture(stage: &mut Stage, (id, time, height, span): Shot, seed: u32) -> Picture {

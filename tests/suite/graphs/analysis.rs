@@ -89,7 +89,7 @@ fn an_extent_holds_the_drawn_shape() {
         r#"spawn: (lifetime: 2, velocity: [3, 0, 0], attributes: {"size": Random(1, 2)}), update: (attributes: {"size": Integrate(Attribute("size"), 1)}),
            render: (color: 1, size: Attribute("size"), position: Add(Position, [0, 1, 0]), orientation: AlignToVelocity(0.5))"#,
     );
-    let extent = rig.programs.reach(&rig.parameters, &[]).extents[0];
+    let extent = rig.programs.reach(&rig.parameters, &[]).extents[0].metres;
     let mut particle = rig.spawn(0);
     (0..20).for_each(|_| rig.step(&mut particle, 0.1));
     let drawn = rig.draw(&particle);
@@ -100,5 +100,5 @@ fn an_extent_holds_the_drawn_shape() {
 #[test]
 fn a_shape_of_no_size_has_no_extent_whatever_its_orientation_reads() {
     let rig = Rig::new("spawn: (lifetime: 1, velocity: 1), render: (color: 1, size: 0, orientation: AlignToVelocity)");
-    assert_eq!(rig.programs.reach(&rig.parameters, &[]).extents, [0.0]);
+    assert_eq!(rig.programs.reach(&rig.parameters, &[]).extents[0].metres, 0.0);
 }

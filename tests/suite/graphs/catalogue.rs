@@ -35,6 +35,9 @@ fn every_node_has_a_test_of_its_value() {
     let cases = tables.into_iter().flatten().map(|case| case.0).chain(distributions::SHAPES.iter().map(|case| case.0));
     // These have tests of their own.
     let others = ["Parameter", "Subgraph", "CurlNoise", "Turbulence"];
+    // These need a scene or a burst, and are in `effects/both`.
+    let drawn = "BurstIndex BurstCount Pixels StripDistance Glyph Number SceneColor SixWay PullToSphere CollideDepth";
+    let others = others.into_iter().chain([drawn]);
     let cases = cases.chain(collisions::FLOORS).chain(distributions::NOISES.iter().copied()).chain(others);
     let tested: Vec<&str> = cases.flat_map(|case| case.split(|c: char| !c.is_alphanumeric())).collect();
     let untested: Vec<_> = workbench::node_names().into_iter().filter(|name| !tested.contains(name)).collect();

@@ -1,7 +1,7 @@
 //! How the templates spell what programs read and write.
 
-use super::{Dialect, write_wgsl};
-use crate::effects::ir::{Input, Output, Program};
+use super::{Dialect, Sampling, write_wgsl};
+use crate::effects::ir::{Input, Output, Program, Query};
 
 /// Where a program runs. Each has its own local names: see the functions that wrap them.
 #[derive(Clone, Copy)]
@@ -52,6 +52,10 @@ impl Dialect for Stage<'_> {
                 let float = if let Self::Spawn(inherits) = self { inherits[usize::from(index)] } else { 0 };
                 format!("f32((inheritance.given >> {float}u) & 1u)")
             }
+            Input::BurstIndex => "inheritance.burst.x".into(),
+            Input::BurstCount => "inheritance.burst.y".into(),
+            Input::PixelScale(index) => component("view.pixel_scale", index),
+            Input::StripDistance => format!("{corner}.metres"),
             Input::Dt => "dt".into(),
             Input::Parameter(float) => component(&format!("frame_floats(part.parameters + {}u)", float / 4), float % 4),
             Input::EmitterMatrix(index) => element("emitter", index),
@@ -91,6 +95,7 @@ impl Dialect for Stage<'_> {
             Output::Vertex(index) => component("out.vertex", index),
             Output::Varying(index) => format!("out.values[{index}]"),
             Output::Color(index) => component("out.color", index),
+            Output::Roll => "out.roll".into(),
             Output::Additivity => "out.additivity".into(),
             Output::AlphaThreshold => "out.alpha_threshold".into(),
             Output::ShadowThreshold => "out.shadow_threshold".into(),
@@ -102,6 +107,33 @@ impl Dialect for Stage<'_> {
         match self {
             Self::Fragment => format!("textureSample(texture_{slot}, sampler_{slot}, {uv})"),
             _ => format!("textureSampleLevel(texture_{slot}, sampler_{slot}, {uv}, 0.0)"),
+        }
+    }
+
+    fn has_slopes(&self) -> bool {
+        matches!(self, Self::Fragment)
+    }
+
+    fn sample_with(&self, slot: u16, uv: &str, sampling: &Sampling) -> String {
+        match (&sampling.bounds, &sampling.slopes) {
+            (Some(bounds), Some([du, dv])) => format!("sample_{slot}_within({uv}, {du}, {dv}, {bounds})"),
+            (Some(bounds), None) => format!("sample_{slot}_within({uv}, vec2(0.0), vec2(0.0), {bounds})"),
+            (None, Some([du, dv])) => {
+                format!(
+                    "textureSampleGrad(texture_{slot}, sampler_{slot}, {uv}, vec2<f32>({du}.x, {dv}.x), vec2<f32>({du}.y, {dv}.y))"
+                )
+            }
+            (None, None) => self.sample(slot, uv),
+        }
+    }
+
+    fn query(&self, query: Query, point: &str) -> String {
+        match query {
+            Query::SceneColor => format!("scene_color_at(surface, {point}.xy)"),
+            Query::SceneSurface => format!("scene_surface({point})"),
+            Query::LambertLight => format!("point_light(surface, {point}, LAMBERT)"),
+            Query::HalfLambertLight => format!("point_light(surface, {point}, HALF_LAMBERT)"),
+            Query::AxialLight => format!("point_light(surface, {point}, ONE_OF_SIX)"),
         }
     }
 

@@ -1,13 +1,15 @@
 //! A look's vertex and fragment shader.
 
+use fwc_runtime::effects::format::Facing;
 use fwc_schemas::effects::BlendDef;
 use fwc_shaders::{
-    COMMON, DRAW, LIGHTING, PARTICLE, SHADE, SHADOW, SHAPE_MESH, SHAPE_QUAD, SHAPE_RIBBON, SHAPE_TRAIL, VIEW,
+    COMMON, DRAW, LIGHTING, PARTICLE, SHADE, SHADOW, SHAPE_BEAM, SHAPE_MESH, SHAPE_QUAD, SHAPE_RIBBON, SHAPE_TRAIL,
+    STRIP, VIEW,
 };
 
 use super::dialect::Stage;
-use super::{Kernel, Storage, join};
-use crate::effects::ir::{Input, Output, Program, RenderPrograms};
+use super::{Kernel, Storage, VIEW_BINDING, join, textures};
+use crate::effects::ir::{Input, Output, Program, Query, RenderPrograms};
 
 /// Where a look's vertices come from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -15,7 +17,9 @@ pub enum Primitive {
     Quad,
     Ribbon,
     Trail,
+    Beam { segments: u32 },
     Mesh,
+    Decal,
 }
 
 /// The settings of a look that its shader depends on.
@@ -25,17 +29,22 @@ pub struct Style {
     pub blend: BlendDef,
     pub sorted: bool,
     pub casts_shadows: bool,
+    pub on_top: bool,
+    /// Whether the shader discards back faces itself, since the shape may be mirrored.
+    pub culls_back_faces: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct DrawShader {
-    vertex: Program,
-    fragment: Program,
-    particle: Program,
+    pub(super) vertex: Program,
+    pub(super) fragment: Program,
+    pub(super) particle: Program,
     varyings: usize,
     textures: usize,
     storage: Storage,
     style: Style,
+    facing: Facing,
+    moves_center: bool,
     /// Whether a quad of a few pixels may be drawn as one larger triangle that is clear outside it.
     has_tiny_quads: bool,
 }
@@ -51,6 +60,8 @@ impl DrawShader {
             textures: programs.textures.len(),
             storage: storage.clone(),
             style,
+            facing: programs.facing,
+            moves_center: programs.moves_center,
             has_tiny_quads: style.primitive == Primitive::Quad && is_translucent && programs.keeps_shape(),
         }
     }
@@ -62,17 +73,33 @@ impl DrawShader {
     /// `fetch` is the template that says where particles are read from.
     pub(super) fn wgsl(&self, fetch: &str) -> String {
         let shape = match self.style.primitive {
-            Primitive::Quad => SHAPE_QUAD,
-            Primitive::Ribbon => SHAPE_RIBBON,
-            Primitive::Trail => SHAPE_TRAIL,
-            Primitive::Mesh => SHAPE_MESH,
+            Primitive::Quad => SHAPE_QUAD.to_owned(),
+            Primitive::Ribbon => self.strip(SHAPE_RIBBON),
+            Primitive::Trail => self.strip(SHAPE_TRAIL),
+            Primitive::Beam { segments } => {
+                format!("const BEAM_SEGMENTS: u32 = {segments}u;\n{}", self.strip(SHAPE_BEAM))
+            }
+            Primitive::Mesh | Primitive::Decal => SHAPE_MESH.to_owned(),
         };
-        let textures = (0..self.textures).map(|slot| {
-            format!("@group(2) @binding({}) var texture_{slot}: texture_2d<f32>;\n@group(2) @binding({}) var sampler_{slot}: sampler;\n", 2 * slot, 2 * slot + 1)
-        });
         let shadow = if self.style.casts_shadows { SHADOW } else { "" };
-        let generated = [graphs(self), self.storage.reading(), varyings(self), textures.collect()].join("\n");
-        join(&[&generated, shape, DRAW, SHADE, shadow, LIGHTING, fetch, VIEW, PARTICLE, COMMON])
+        let generated =
+            [graphs(self), self.storage.reading(), varyings(self), textures(self.textures, 2, 0)].join("\n");
+        join(&[&generated, &shape, DRAW, SHADE, shadow, LIGHTING, fetch, VIEW_BINDING, VIEW, PARTICLE, COMMON])
+    }
+
+    /// A strip's template with the constants that it needs.
+    fn strip(&self, template: &str) -> String {
+        let facing = match self.facing {
+            Facing::Camera => "FACES_CAMERA",
+            Facing::Direction => "FACES_DIRECTION",
+            Facing::Fixed => "FIXED",
+        };
+        format!(
+            "const FACING: u32 = {facing};\nconst MOVES_CENTER: bool = {};\nconst ROLLS: bool = {};\nconst READS_METRES: bool = {};\n\n{template}\n{STRIP}",
+            self.moves_center,
+            self.vertex.writes(Output::Roll),
+            self.vertex.reads(Input::StripDistance) || self.fragment.reads(Input::StripDistance),
+        )
     }
 }
 
@@ -96,7 +123,8 @@ fn graphs(shader: &DrawShader) -> String {
     format!(
         "fn vertex_graph(p: Particle, part: Part, corner: Corner) -> Placement {{\n    var out: Placement;\n{}    return out;\n}}\n\n\
          fn fragment_graph(surface: Surface) -> Shade {{\n    var out = Shade(vec4(1.0), {:?}, 0.5, 0.0);\n{}{shadow_threshold}    return out;\n}}\n\n\
-         const VALUES: u32 = {}u;\nconst SORTED: bool = {};\nconst STANDALONE: bool = {};\nconst LOCAL_SPACE: bool = {};\n\
+         const VALUES: u32 = {}u;\nconst SORTED: bool = {};\nconst STANDALONE: bool = {};\nconst ON_TOP: bool = {};\n\
+         const IS_DECAL: bool = {};\nconst CULLS_BACK_FACES: bool = {};\n\
          const COVERAGE: u32 = {coverage};\nconst CUTS_OUT: bool = {cuts_out};\nconst TINY_QUADS: bool = {};\n",
         Stage::Vertex.body(&shader.vertex),
         f32::from(u8::from(style.blend == BlendDef::Additive)),
@@ -104,37 +132,45 @@ fn graphs(shader: &DrawShader) -> String {
         shader.varyings.max(1),
         style.sorted,
         storage.is_standalone(),
-        storage.local_space,
+        style.on_top,
+        style.primitive == Primitive::Decal,
+        style.culls_back_faces,
         shader.has_tiny_quads,
     )
 }
 
-/// `Varyings`, with only what the fragment program reads, and the functions that fill and empty it.
+/// `Varyings`, with only what the fragment stage needs, and the functions that fill and empty it.
 fn varyings(shader: &DrawShader) -> String {
-    let reads = |is_wanted: fn(Input) -> bool| shader.fragment.inputs().any(is_wanted);
-    let surface = [
-        (
-            "world",
-            3,
-            reads(|input| {
-                matches!(input, Input::WorldPosition(_) | Input::Tangent(_) | Input::Shadow | Input::DepthGap)
-            }),
-        ),
-        ("normal", 3, reads(|input| matches!(input, Input::Normal(_)))),
-        ("corner.uv", 2, reads(|input| matches!(input, Input::Uv(_) | Input::Tangent(_)))),
+    let DrawShader { fragment, style, .. } = shader;
+    let reads = |is_wanted: fn(Input) -> bool| fragment.inputs().any(is_wanted);
+    let reads_world =
+        reads(|input| matches!(input, Input::WorldPosition(_) | Input::Tangent(_) | Input::Shadow | Input::DepthGap));
+    // A decal works out its normal, coordinates and position from the scene.
+    let is_decal = style.primitive == Primitive::Decal;
+    let mut smooth = floats(&[
+        ("world", 3, is_decal || reads_world || fragment.queries().next().is_some()),
+        ("normal", 3, !is_decal && reads(|input| matches!(input, Input::Normal(_)))),
+        ("corner.uv", 2, !is_decal && reads(|input| matches!(input, Input::Uv(_) | Input::Tangent(_)))),
         ("corner.overhang", 2, shader.has_tiny_quads),
-        ("corner.position", 3, reads(|input| matches!(input, Input::VertexPosition(_)))),
+        ("corner.position", 3, !is_decal && reads(|input| matches!(input, Input::VertexPosition(_)))),
         ("corner.normal", 3, reads(|input| matches!(input, Input::VertexNormal(_)))),
         ("corner.color", 4, reads(|input| matches!(input, Input::VertexColor(_)))),
-    ];
-    let wanted = surface.into_iter().filter(|&(.., is_read)| is_read);
-    let mut smooth: Vec<_> =
-        wanted.flat_map(|(name, width, _)| (0..width).map(move |index| format!("{name}[{index}]"))).collect();
-    smooth.extend(shader.fragment.reads(Input::Along).then(|| "corner.along".to_owned()));
-    // The values are the same all over a particle, but differ along a strip.
-    let mut flat: Vec<_> = (0..shader.varyings).map(|index| format!("values[{index}]")).collect();
-    if matches!(shader.style.primitive, Primitive::Ribbon | Primitive::Trail) {
-        smooth.append(&mut flat);
+        ("corner.along", 1, fragment.reads(Input::Along)),
+        ("corner.metres", 1, fragment.reads(Input::StripDistance)),
+    ]);
+    let mut flat = floats(&[
+        ("mirrored", 1, is_decal || style.culls_back_faces),
+        ("lights", 2, fragment.queries().any(Query::is_light)),
+        ("to_box[0]", 4, is_decal),
+        ("to_box[1]", 4, is_decal),
+        ("to_box[2]", 4, is_decal),
+    ]);
+    // The values are the same all over a particle, but differ along a ribbon or a trail.
+    let values = (0..shader.varyings).map(|index| format!("values[{index}]"));
+    if matches!(style.primitive, Primitive::Ribbon | Primitive::Trail) {
+        smooth.extend(values);
+    } else {
+        flat.extend(values);
     }
 
     let (mut fields, mut pack, mut unpack) = (String::new(), String::new(), String::new());
@@ -154,4 +190,13 @@ fn varyings(shader: &DrawShader) -> String {
          fn pack(surface: Surface) -> Varyings {{\n    var varyings: Varyings;\n    varyings.clip = surface.clip;\n{pack}    return varyings;\n}}\n\n\
          fn unpack(varyings: Varyings) -> Surface {{\n    var surface: Surface;\n    surface.clip = varyings.clip;\n{unpack}    return surface;\n}}\n"
     )
+}
+
+/// Each float of the fields that are wanted, given their names and widths.
+fn floats(fields: &[(&str, usize, bool)]) -> Vec<String> {
+    let mut floats = Vec::new();
+    for &(name, width, _) in fields.iter().filter(|(.., is_wanted)| *is_wanted) {
+        floats.extend((0..width).map(|index| if width == 1 { name.to_owned() } else { format!("{name}[{index}]") }));
+    }
+    floats
 }

@@ -103,6 +103,8 @@ fn floats_read(program: &Program) -> impl Iterator<Item = u16> {
 fn spawn_body(spawn: &Program, inherits: &[u16]) -> String {
     let mut text = into_array(write_loop(spawn, |input| match input {
         Input::EmitterMatrix(cell) => Source::Direct(format!("births.matrix[{cell}][i]")),
+        Input::BurstIndex => Source::Direct("births.burst_index[i]".into()),
+        Input::BurstCount => Source::Direct("births.burst_count[i]".into()),
         Input::Inherited(float) => Source::Lanes(format!("births.inherited({float})")),
         Input::Inherits(index) => Source::Shared(format!("births.inherits({})", inherits[usize::from(index)])),
         _ => common(input),
@@ -150,6 +152,8 @@ fn update_body(update: &Program) -> String {
 fn draw_body(particle: &Program) -> String {
     let draw = write_loop(particle, |input| match input {
         Input::Along => Source::Direct("along[i]".into()),
+        Input::StripDistance => Source::Lanes("block.distances()".into()),
+        Input::PixelScale(index) => Source::Direct(format!("camera.pixel_scale[{index}]")),
         Input::View(cell) => Source::Direct(format!("camera.view[{cell}]")),
         Input::InverseView(cell) => Source::Direct(format!("camera.pose[{cell}]")),
         _ => common(input),

@@ -29,7 +29,7 @@ pub(super) struct Loop {
     pub(super) outputs: Vec<(Output, String)>,
 }
 
-/// The program has no hints. The code needs the runtime's `kernel` module in scope, and `part` if it reads the table.
+/// The program has no hints. The code needs the runtime's `kernel` module in scope, and `part` if it reads the table or a texture.
 pub(super) fn write_loop(program: &Program, source: impl Fn(Input) -> Source) -> Loop {
     let (mut before, mut body) = (String::new(), String::new());
     let mut values: Vec<String> = vec![String::new(); program.ops.len()];
@@ -58,8 +58,20 @@ pub(super) fn write_loop(program: &Program, source: impl Fn(Input) -> Source) ->
             Op::Select { condition, a, b } => computed(call("select", &[condition, a, b].map(value))),
             Op::Mix { a, b, t } => computed(call("mix", &[a, b, t].map(value))),
             Op::Table(at) => computed(call("part.table", &[value(at)])),
-            Op::Within { .. } | Op::Deflected { .. } => unreachable!("a kernel's programs have no hints"),
-            Op::Sample { .. } | Op::Channel(..) => unreachable!("no program for the CPU samples a texture"),
+            Op::Sample { slot, u, v, bounds: None } => {
+                computed(call("part.sample", &[&slot.to_string(), value(u), value(v)]))
+            }
+            Op::Sample { slot, u, v, bounds: Some(bounds) } => {
+                let bounds = format!("[{}]", bounds.map(|id| unbracketed(value(id))).join(", "));
+                computed(call("part.sample_within", &[&slot.to_string(), value(u), value(v), &bounds]))
+            }
+            Op::Query(query, _) => {
+                computed(format!("[{}]", query.unanswered().map(|part| literal(part.into())).join(", ")))
+            }
+            Op::Channel(texel, channel) => format!("{}[{channel}]", value(texel)),
+            Op::Within { .. } | Op::Deflected { .. } | Op::Smooth(_) => {
+                unreachable!("a kernel's programs have no hints")
+            }
         };
     }
     let value = |id: Id| unbracketed(&values[id.index()]).to_owned();

@@ -1,38 +1,52 @@
 //! An emitter's compute shader.
 
-use fwc_shaders::{COMMON, PARTICLE, REACT, SIMULATE};
+use fwc_shaders::{COLLIDE, COMMON, PARTICLE, REACT, RIBBON, SIMULATE, VIEW};
 
 use super::dialect::Stage;
-use super::{Kernel, Storage, join};
+use super::{Kernel, Storage, join, textures};
 use crate::effects::ir::{Attribute, EmitterPrograms, Program};
+
+/// The settings of an emitter that its shader depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Behavior {
+    pub replace_oldest: bool,
+    pub fed_by_reactions: bool,
+    pub reports_collisions: bool,
+    pub reports_deaths: bool,
+}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct SimulateShader {
-    spawn: Program,
-    update: Program,
+    pub(super) spawn: Program,
+    pub(super) update: Program,
     storage: Storage,
     /// The first float of each inherited attribute.
     inherits: Vec<u16>,
     inherited_floats: u16,
     /// Where the parent's velocity lies among the inherited floats.
     inherited_velocity: Option<u16>,
-    replace_oldest: bool,
-    fed_by_reactions: bool,
+    /// Where its own lies among the attributes.
+    velocity: Option<u16>,
+    textures: usize,
+    behavior: Behavior,
 }
 
 impl SimulateShader {
-    pub fn new(programs: &EmitterPrograms, storage: &Storage, replace_oldest: bool, fed_by_reactions: bool) -> Self {
+    pub fn new(programs: &EmitterPrograms, storage: &Storage, behavior: Behavior) -> Self {
         let inherits = &programs.inherits;
-        let velocity = inherits.iter().find(|inherit| inherit.name == Attribute::VELOCITY && inherit.width == 3);
+        let velocity = |among: &[Attribute]| {
+            among.iter().find(|it| it.name == Attribute::VELOCITY && it.width == 3).map(|it| it.offset)
+        };
         Self {
             spawn: programs.spawn.clone(),
             update: programs.update.clone(),
             storage: storage.clone(),
             inherits: inherits.iter().map(|inherit| inherit.offset).collect(),
             inherited_floats: inherits.last().map_or(0, |last| last.floats().end),
-            inherited_velocity: velocity.map(|velocity| velocity.offset),
-            replace_oldest,
-            fed_by_reactions,
+            inherited_velocity: velocity(inherits),
+            velocity: velocity(&programs.attributes),
+            textures: programs.textures.len(),
+            behavior,
         }
     }
 
@@ -46,7 +60,7 @@ impl SimulateShader {
     }
 
     pub(super) fn wgsl(&self) -> String {
-        let Self { storage, replace_oldest, fed_by_reactions, .. } = self;
+        let (storage, Behavior { replace_oldest, fed_by_reactions, .. }) = (&self.storage, self.behavior);
         let graphs = format!(
             "fn spawn_graph(p: ptr<function, Particle>, part: Part, inheritance: Inheritance) {{\n{}}}\n\n\
              fn update_graph(p: ptr<function, Particle>, part: Part, dt: f32) -> Outcome {{\n    var out: Outcome;\n{}    return out;\n}}\n\n\
@@ -56,10 +70,29 @@ impl SimulateShader {
             self.inherited_floats.max(1),
         );
         let mut react = String::new();
-        if *fed_by_reactions {
+        if fed_by_reactions {
             react = [&turn_inherited_velocity(self.inherited_velocity), REACT].join("\n");
         }
-        join(&[&graphs, &storage.reading(), &storage.writing(&self.update), &react, SIMULATE, PARTICLE, COMMON])
+        let mut collide = String::new();
+        if self.update.queries().next().is_some() {
+            collide = ["@group(0) @binding(3) var<uniform> view: View;\n", COLLIDE, VIEW].join("\n");
+        }
+        let ribbon = if storage.ribbon.is_some() { RIBBON } else { "" };
+        let generated =
+            [graphs, self.reporting(), storage.reading(), storage.writing(&self.update), textures(self.textures, 1, 3)];
+        join(&[&generated.join("\n"), &react, &collide, ribbon, SIMULATE, PARTICLE, COMMON])
+    }
+
+    /// What `report` needs.
+    fn reporting(&self) -> String {
+        let events = [(self.behavior.reports_collisions, " | COLLIDED"), (self.behavior.reports_deaths, " | DIED")];
+        let events: String = events.iter().filter(|(is_reported, _)| *is_reported).map(|&(_, event)| event).collect();
+        let floats =
+            self.velocity.map(|first| [0, 1, 2].map(|axis| format!("p.attributes[{}]", first + axis)).join(", "));
+        format!(
+            "const REPORTS: u32 = 0u{events};\n\nfn velocity_of(p: Particle) -> vec3<f32> {{\n    return vec3({});\n}}\n",
+            floats.as_deref().unwrap_or("0.0")
+        )
     }
 }
 

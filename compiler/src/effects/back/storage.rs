@@ -18,7 +18,9 @@ pub struct Storage {
     lifetime: Option<u32>,
     /// The bits of the trail's seconds, and its segments.
     trail: Option<(u32, u32)>,
-    pub(super) local_space: bool,
+    local_space: bool,
+    /// The group of words that holds a particle's place on its ribbon.
+    pub(super) ribbon: Option<u32>,
 }
 
 /// One word of a slot.
@@ -40,13 +42,22 @@ impl Storage {
             lifetime: lifetime.map(f32::to_bits),
             trail: trail.map(|trail| (trail.seconds.to_bits(), trail.segments)),
             local_space,
+            ribbon: layout.ribbon,
         }
     }
 
     /// A standalone mesh's.
     pub fn standalone(lifetime: f32) -> Self {
         let lifetime = Some(lifetime.to_bits());
-        Self { fields: Vec::new(), stride: 1, attribute_floats: 0, lifetime, trail: None, local_space: true }
+        Self {
+            fields: Vec::new(),
+            stride: 1,
+            attribute_floats: 0,
+            lifetime,
+            trail: None,
+            local_space: true,
+            ribbon: None,
+        }
     }
 
     pub(super) fn is_standalone(&self) -> bool {
@@ -60,12 +71,15 @@ impl Storage {
         let fields = &self.fields;
         let mut text = format!(
             "const STRIDE: u32 = {}u;\nconst ATTRIBUTES: u32 = {}u;\nconst HAS_TRAIL: bool = {};\nconst TRAIL_SECONDS: f32 = {seconds:?};\n\
-             const TRAIL_SEGMENTS: u32 = {segments}u;\nconst TRAIL_INTERVAL: f32 = {:?};\n\n\
+             const TRAIL_SEGMENTS: u32 = {segments}u;\nconst TRAIL_INTERVAL: f32 = {:?};\n\
+             const LOCAL_SPACE: bool = {};\nconst RIBBON_WORD: u32 = {}u;\n\n\
              fn read_particle(slot: u32) -> Particle {{\n    var p: Particle;\n    p.ended = NEVER;\n",
             self.stride,
             self.attribute_floats.max(1),
             self.trail.is_some(),
             self.trail.map_or(1.0, |_| seconds / segments as f32),
+            self.local_space,
+            self.ribbon.unwrap_or(0),
         );
         if let Some(lifetime) = self.lifetime.map(f32::from_bits) {
             text += &format!("    p.lifetime = {lifetime:?};\n");

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::effects::ir::{Binary, Id, Input, Op, Output, Program, Scalar, Unary};
+use super::slopes::Slopes;
+use crate::effects::ir::{Binary, Id, Input, Op, Output, Program, Query, Scalar, Unary};
 
 /// How the shader around a program spells what the program reads and writes.
 pub trait Dialect {
@@ -14,43 +15,72 @@ pub trait Dialect {
     fn sample(&self, slot: u16, uv: &str) -> String;
     /// An `f32` expression for the baked table at the `u32` expression `index`, which is in range.
     fn table(&self, index: &str) -> String;
+
+    /// Whether the program runs for pixels, so that values have slopes.
+    fn has_slopes(&self) -> bool {
+        false
+    }
+
+    /// As `sample`, with what the program knows about the sample.
+    fn sample_with(&self, slot: u16, uv: &str, _: &Sampling) -> String {
+        self.sample(slot, uv)
+    }
+
+    /// A `vec4<f32>` expression that answers a query about the `vec3<f32>` expression `point`.
+    fn query(&self, query: Query, _point: &str) -> String {
+        format!("vec4({})", query.unanswered().map(|part| literal(part.into())).join(", "))
+    }
+}
+
+/// Expressions that refine a texture sample.
+pub struct Sampling {
+    /// How u and v each change across and down the screen, if the GPU would misjudge that or there are `bounds`.
+    pub slopes: Option<[String; 2]>,
+    /// The rectangle to stay inside.
+    pub bounds: Option<String>,
 }
 
 /// One `let` a line, named `v0`, `v1` and so on, then the stores.
 pub fn write_wgsl(program: &Program, dialect: &impl Dialect) -> String {
+    let slopes = dialect.has_slopes().then(|| Slopes::new(program));
     let mut text = String::new();
     let mut names: Vec<String> = Vec::with_capacity(program.ops.len());
     let mut declared = 0;
     for &op in &program.ops {
         let name = |id: Id| names[id.index()].as_str();
-        let expression = match op {
-            Op::Constant(ty, word) => {
-                names.push(literal(word.scalar(ty)));
-                continue;
-            }
-            Op::Within { value, .. } | Op::Deflected { value, .. } => {
-                names.push(name(value).to_owned());
-                continue;
-            }
-            Op::Channel(texel, channel) => {
-                names.push(format!("{}.{}", name(texel), ["r", "g", "b", "a"][usize::from(channel)]));
-                continue;
-            }
-            Op::Input(input) => dialect.input(input),
-            Op::Unary(op, x) => unary(op, name(x)),
-            Op::Binary(op, a, b) => binary(op, name(a), name(b)),
-            Op::Select { condition, a, b } => format!("select({}, {}, {})", name(b), name(a), name(condition)),
-            // WGSL's own `mix` rounds differently from the other back ends.
-            Op::Mix { a, b, t } => format!("{0} + ({1} - {0}) * {2}", name(a), name(b), name(t)),
-            Op::Table(index) => dialect.table(name(index)),
-            Op::Sample { slot, u, v } => dialect.sample(slot, &format!("vec2({}, {})", name(u), name(v))),
+        let vector =
+            |ids: &[Id]| format!("vec{}({})", ids.len(), ids.iter().map(|&id| name(id)).collect::<Vec<_>>().join(", "));
+        let mut declare = |expression: String| {
+            _ = writeln!(text, "    let v{declared} = {expression};");
+            declared += 1;
+            format!("v{}", declared - 1)
         };
-        let _ = writeln!(text, "    let v{declared} = {expression};");
-        names.push(format!("v{declared}"));
-        declared += 1;
+        let value = match op {
+            Op::Constant(ty, word) => literal(word.scalar(ty)),
+            Op::Within { value, .. } | Op::Deflected { value, .. } | Op::Smooth(value) => name(value).to_owned(),
+            Op::Channel(texel, channel) => format!("{}.{}", name(texel), ["r", "g", "b", "a"][usize::from(channel)]),
+            Op::Input(input) => declare(dialect.input(input)),
+            Op::Unary(op, x) => declare(unary(op, name(x))),
+            Op::Binary(op, a, b) => declare(binary(op, name(a), name(b))),
+            Op::Select { condition, a, b } => declare(format!("select({}, {}, {})", name(b), name(a), name(condition))),
+            // WGSL's own `mix` rounds differently from the other back ends.
+            Op::Mix { a, b, t } => declare(format!("{0} + ({1} - {0}) * {2}", name(a), name(b), name(t))),
+            Op::Table(index) => declare(dialect.table(name(index))),
+            Op::Query(query, point) => declare(dialect.query(query, &vector(&point))),
+            Op::Sample { slot, u, v, bounds } => {
+                let has_slopes = slopes.as_ref().is_some_and(|slopes| slopes.are_used_by(op));
+                let sampling = Sampling {
+                    slopes: has_slopes.then(|| [u, v].map(Slopes::name)),
+                    bounds: bounds.map(|bounds| vector(&bounds)),
+                };
+                declare(dialect.sample_with(slot, &vector(&[u, v]), &sampling))
+            }
+        };
+        names.push(value);
+        text.extend(slopes.as_ref().and_then(|slopes| slopes.declare(op, &names)));
     }
     for &(output, id) in &program.outputs {
-        let _ = writeln!(text, "    {}", dialect.store(output, &names[id.index()]));
+        _ = writeln!(text, "    {}", dialect.store(output, &names[id.index()]));
     }
     text
 }

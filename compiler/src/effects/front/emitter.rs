@@ -1,10 +1,11 @@
 //! Joins an emitter's graphs through its attributes, and drops the attributes that nothing reads.
 
 use fwc_schemas::effects::graph::{SpawnGraph, UpdateGraph};
+use fwc_schemas::effects::limits::MAX_PARTICLES;
 
 use super::checker::Checker;
 use super::render::RenderSource;
-use super::{GraphBudget, Library, Parameters, render, spawn, update};
+use super::{GraphBudget, Library, Parameters, TextureInfo, render, spawn, update};
 use crate::effects::front::nodes::{GraphContext, Stage, State, Value};
 use crate::effects::ir::{Attribute, Builder, EmitterPrograms, Id, Inherit, Input, Op, Output, Program, Space, Vector};
 use crate::prelude::Place;
@@ -12,6 +13,8 @@ use crate::prelude::Place;
 /// The hidden attribute behind the `Heading` node. No authored name can be mistaken for it in a
 /// graph, since that node reads it by its own route.
 pub(super) const HEADING: &str = "(heading)";
+/// The hidden attribute behind a spawn graph's `end`: from the particle to that point.
+pub(super) const SPAN: &str = "(span)";
 
 /// What all of an emitter's graphs share.
 #[derive(Clone, Copy)]
@@ -36,6 +39,8 @@ pub(super) struct Layout {
     pub(super) attributes: Vec<Attribute>,
     /// Written, but by something with a mistake, so their widths are unknown.
     pub(super) broken: Vec<String>,
+    /// Those that the spawn and update graphs sample.
+    pub(super) textures: Vec<TextureInfo>,
 }
 
 impl Layout {
@@ -113,6 +118,9 @@ pub fn check_emitter<'s>(
         attribute_floats: attribute_floats.into(),
         inherits: born.inherits,
         table: born.table,
+        textures: layout.textures.iter().map(|texture| texture.link).collect(),
+        surface: born.surface,
+        max_burst: MAX_PARTICLES,
         space: emitter.space,
     }))
 }
@@ -155,11 +163,15 @@ impl CheckedEmitter {
                 },
             )
         };
-        let spawn = pack(&all.spawn);
+        let (mut spawn, mut update) = (pack(&all.spawn), pack(&all.update));
+        let slots = Program::pack_textures(&mut [&mut spawn, &mut update]);
         EmitterPrograms {
             table: if spawn.reads_table() { all.table.clone() } else { Vec::new() },
+            surface: all.surface.filter(|_| spawn.reads_table()),
+            textures: slots.iter().map(|&slot| all.textures[usize::from(slot)]).collect(),
+            max_burst: all.max_burst,
             spawn,
-            update: pack(&all.update),
+            update,
             renders: all.renders.iter().map(|render| render.map_particle_programs(pack)).collect(),
             attribute_floats: attributes.iter().map(|attribute| usize::from(attribute.width)).sum(),
             attributes,

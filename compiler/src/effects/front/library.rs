@@ -1,28 +1,46 @@
 //! What a graph needs from the rest of the content.
 
-use fwc_runtime::assets::Texture;
+use fwc_runtime::assets::format::WrapRecord;
+use fwc_runtime::assets::{Model, Texture, Vertex};
 use fwc_schemas::Ref;
 use fwc_schemas::assets::{ModelDef, TextureDef};
 use fwc_schemas::effects::graph::SubgraphDef;
 
 use crate::diagnostics::{Code, Finding};
 use crate::media::models::Models;
-use crate::media::textures::region_uv;
+use crate::media::textures::{Textures, region};
 use crate::prelude::*;
 use crate::tree::Span;
 
-/// Three positions, then their three normals.
-pub type Triangle = [[f32; 3]; 6];
+/// What decides how a texture is sampled.
+#[derive(Clone)]
+pub struct TextureInfo {
+    pub link: Link<Texture>,
+    pub wrap: WrapRecord,
+    pub is_srgb: bool,
+    /// Whether it has one channel, which the GPU gives as red.
+    pub is_grey: bool,
+    /// The least and the greatest value of any channel.
+    pub range: [f32; 2],
+}
+
+/// A model at rest, as one mesh.
+pub struct Mesh {
+    pub link: Link<Model>,
+    /// Position, normal, uv and colour.
+    pub vertices: Vec<[f32; 12]>,
+    pub triangles: Vec<[u32; 3]>,
+}
 
 /// A look-up that gives `None` has reported why, or the definition's own mistake has been.
 pub trait Library<'s> {
     fn error(&mut self, code: Code, at: Span, message: String) -> &mut Finding;
     fn warning(&mut self, code: Code, at: Span, message: String) -> &mut Finding;
     fn subgraph(&mut self, id: &str, at: Span) -> Option<(&'s SubgraphDef, Place<'s>)>;
-    fn texture(&mut self, id: &str, at: Span) -> Option<Link<Texture>>;
+    fn texture(&mut self, id: &str, at: Span) -> Option<TextureInfo>;
     /// A named rectangle of a texture, as u, v, width and height.
     fn region(&mut self, texture: &str, name: &str, at: Place) -> Option<[f32; 4]>;
-    fn triangles(&mut self, model: &str, at: Span) -> Option<Vec<Triangle>>;
+    fn mesh(&mut self, model: &str, at: Span) -> Option<Mesh>;
 }
 
 impl<'s, 'c: 's> Library<'s> for Context<'c> {
@@ -39,22 +57,21 @@ impl<'s, 'c: 's> Library<'s> for Context<'c> {
         self.def(&reference)
     }
 
-    fn texture(&mut self, id: &str, at: Span) -> Option<Link<Texture>> {
+    fn texture(&mut self, id: &str, at: Span) -> Option<TextureInfo> {
         let reference = self.check_id::<TextureDef>(id, at)?;
-        Some(self.link(&reference))
+        let record = self.lowered::<Textures>(&reference)?;
+        let (wrap, is_srgb, is_grey, range) = (record.wrap, record.is_srgb, record.format.is_grey(), record.range);
+        Some(TextureInfo { link: self.link(&reference), wrap, is_srgb, is_grey, range })
     }
 
     fn region(&mut self, texture: &str, name: &str, at: Place) -> Option<[f32; 4]> {
-        region_uv(&Ref::new(texture), name, at, self)
+        region(&Ref::new(texture), name, at, self).map(|region| region.uv)
     }
 
-    fn triangles(&mut self, model: &str, at: Span) -> Option<Vec<Triangle>> {
+    fn mesh(&mut self, model: &str, at: Span) -> Option<Mesh> {
         let reference = self.check_id::<ModelDef>(model, at)?;
         let geometry = self.lowered::<Models>(&reference)?.geometry();
-        let triangle = |corners: &[u32; 3]| {
-            let [a, b, c] = corners.map(|index| &geometry.vertices[index as usize]);
-            [a.position, b.position, c.position, a.normal, b.normal, c.normal]
-        };
-        Some(geometry.indices.as_chunks().0.iter().map(triangle).collect())
+        let vertices = bytemuck::cast_slice(Vertex::bytes(&geometry.vertices)).to_vec();
+        Some(Mesh { link: self.link(&reference), vertices, triangles: geometry.indices.as_chunks().0.to_vec() })
     }
 }

@@ -1,10 +1,11 @@
 //! The spawn graph: a particle's first position, lifetime and attributes.
 
+use fwc_runtime::effects::format::SurfaceRecord;
 use fwc_schemas::effects::graph::{NamedInputs, NodeInput, SpawnGraph};
 
 use super::checker::Checker;
 use super::codes::CONFLICTING_INPUTS;
-use super::emitter::{HEADING, Layout, components};
+use super::emitter::{HEADING, Layout, SPAN, components};
 use super::{EmitterContext, Library};
 use crate::diagnostics::codes::OUT_OF_RANGE;
 use crate::effects::front::nodes::{SocketType, Stage, State, Value};
@@ -15,6 +16,7 @@ pub(super) struct SpawnProgram {
     pub(super) program: Program,
     pub(super) inherits: Vec<Inherit>,
     pub(super) table: Vec<f32>,
+    pub(super) surface: Option<SurfaceRecord>,
 }
 
 /// A graph's `velocity`, which it may give as a field or among its `attributes`, but not as both.
@@ -31,11 +33,13 @@ pub(super) fn written_velocity<'s>(
             .error(CONFLICTING_INPUTS, attribute_at.key(), "the velocity is set twice")
             .also(field_at.key(), "here too");
     }
-    if attributes.contains_key(HEADING) {
+    for (name, what) in
+        [(HEADING, "heading"), (SPAN, "`end`")].into_iter().filter(|(name, _)| attributes.contains_key(*name))
+    {
         checker.error(
             CONFLICTING_INPUTS,
-            at.field("attributes").field(HEADING).key(),
-            "fwc keeps the particle's heading under this name",
+            at.field("attributes").field(name).key(),
+            format!("fwc keeps the particle's {what} under this name"),
         );
     }
     field.map(|field| (field, field_at)).or(attribute.map(|attribute| (attribute, attribute_at)))
@@ -104,9 +108,16 @@ pub(super) fn compile<'s>(
     for (name, slot) in others {
         outputs.extend(layout.add(name, &checker.read(slot)));
     }
+    if let Some(end) = checker.output("end", graph.end.as_ref(), SocketType::Vec3) {
+        let (end, start) = (end.numbers().unwrap_or(zero), checker.read(position).numbers().unwrap_or(zero));
+        let span = end.zip(start, |end, start| end.offset_from(start).unwrap_or(end - start));
+        outputs.extend(layout.add(SPAN, &pose.apply(span).into()));
+    }
+    layout.textures.clone_from(&checker.context.textures);
     checker.finish().then(|| SpawnProgram {
         program: ir.finish(outputs),
         inherits: checker.context.inherits,
         table: checker.table,
+        surface: checker.first_surface,
     })
 }

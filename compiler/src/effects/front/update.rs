@@ -27,6 +27,7 @@ pub(super) fn compile<'s>(
 ) -> Option<Program> {
     let ir = Builder::default();
     let mut checker = Checker::new(cx, emitter.budget, emitter.context(&ir, Stage::Update), &graph.nodes, at);
+    checker.context.textures.clone_from(&layout.textures);
     layout.provide(&mut checker, ir.input3(Input::Position));
     checker.late_attributes = graph.attributes.keys().map(String::as_str).filter(|name| !layout.has(name)).collect();
 
@@ -49,6 +50,7 @@ pub(super) fn compile<'s>(
         (Output::Attribute(written), Op::Input(Input::Attribute(read))) => written != read,
         _ => true,
     });
+    layout.textures.clone_from(&checker.context.textures);
     checker.finish().then(|| ir.finish(outputs))
 }
 

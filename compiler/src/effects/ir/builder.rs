@@ -2,11 +2,12 @@
 
 use std::cell::{Cell, RefCell};
 
+use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::op::{Binary, Id, Op, Type, Unary, Word};
-use super::{Bool, Float, Input, Output, Program, Rate, Uint, Vector};
+use super::{Bool, Float, Input, Output, Program, Query, Rate, Uint, Vector};
 
 /// Symbols borrow their builder, so that nodes are written as plain arithmetic.
 #[derive(Default)]
@@ -47,8 +48,17 @@ impl Builder {
         Uint::new(self, self.push(Op::Input(Input::Seed)))
     }
 
-    pub(crate) fn sample<'a>(&'a self, slot: u16, uv: Vector<'a>) -> Vector<'a> {
-        let texel = self.push(Op::Sample { slot, u: uv[0].id(), v: uv[1].id() });
+    pub(crate) fn sample<'a>(&'a self, slot: u16, uv: Vector<'a>, bounds: Option<Vector<'a>>) -> Vector<'a> {
+        let bounds = bounds.map(|bounds| std::array::from_fn(|index| bounds[index].id()));
+        self.channels(Op::Sample { slot, u: uv[0].id(), v: uv[1].id(), bounds })
+    }
+
+    pub(crate) fn query<'a>(&'a self, query: Query, point: Vector<'a>) -> Vector<'a> {
+        self.channels(Op::Query(query, std::array::from_fn(|index| point[index].id())))
+    }
+
+    fn channels(&self, op: Op) -> Vector<'_> {
+        let texel = self.push(op);
         Vector::from_fn(4, |i| Float::new(self, self.push(Op::Channel(texel, i as u8))))
     }
 
@@ -89,7 +99,8 @@ impl Builder {
             let mut rate = match op {
                 Op::Input(input) => input.rate(),
                 Op::Sample { .. } => Rate::Surface,
-                Op::Table(_) => Rate::Particle,
+                Op::Table(_) | Op::Query(Query::SceneSurface, _) => Rate::Particle,
+                Op::Query(..) => Rate::Fragment,
                 _ => Rate::Constant,
             };
             op.for_each_operand(|operand| rate = rate.max(self.rate(operand)));
@@ -161,6 +172,26 @@ impl Builder {
             }
             _ => None,
         }
+    }
+
+    /// Builds values again, with what `replace` gives standing in for an instruction and all that it is made from.
+    pub(crate) fn substitute(&self, values: &[Id], replace: impl Fn(Id, Op) -> Option<Id>) -> Vec<Id> {
+        let mut copies = HashMap::<Id, Id>::default();
+        let mut waiting = values.to_vec();
+        while let Some(id) = waiting.pop() {
+            if copies.contains_key(&id) {
+                continue;
+            }
+            let op = self.op(id);
+            let mut missing = Vec::new();
+            op.for_each_operand(|operand| missing.extend((!copies.contains_key(&operand)).then_some(operand)));
+            match replace(id, op) {
+                Some(copy) => _ = copies.insert(id, copy),
+                None if missing.is_empty() => _ = copies.insert(id, self.push(op.map(|operand| copies[&operand]))),
+                None => waiting.extend([id].into_iter().chain(missing)),
+            }
+        }
+        values.iter().map(|value| copies[value]).collect()
     }
 
     /// Keeps only what the outputs need.

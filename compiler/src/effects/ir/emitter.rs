@@ -1,6 +1,7 @@
 //! An emitter's graphs as programs, with the attributes that pass between them.
 
 use fwc_runtime::assets::Texture;
+use fwc_runtime::effects::format::{Facing, SurfaceRecord};
 use fwc_runtime::format::Link;
 
 use super::{Builder, Id, Input, Output, Program, Vector};
@@ -73,6 +74,12 @@ pub struct EmitterPrograms {
     pub table: Vec<f32>,
     /// Whether the update writes [`Output::Hit`].
     pub collides: bool,
+    /// The texture in each slot of the spawn and update programs.
+    pub(crate) textures: Vec<Link<Texture>>,
+    /// The model whose vertices start the table.
+    pub(crate) surface: Option<SurfaceRecord>,
+    /// The greatest [`Input::BurstCount`].
+    pub(crate) max_burst: u32,
     pub(crate) space: Space,
 }
 
@@ -92,12 +99,21 @@ pub struct RenderPrograms {
     /// The shape in the particle's own frame, for bounds: `Center` is its offset from the particle, and
     /// `Basis` and `Vertex` are there only if authored. `None` if it is not placed relative to the particle.
     pub(crate) outline: Option<Program>,
+    pub(crate) facing: Facing,
+    /// Whether it is drawn anywhere but at its particle.
+    pub(crate) moves_center: bool,
+    pub(crate) orientation_may_mirror: bool,
 }
 
 impl RenderPrograms {
     /// Whether it is known to leave each vertex where the shape has it.
     pub(crate) fn keeps_shape(&self) -> bool {
         self.outline.as_ref().is_some_and(|outline| !outline.writes(Output::Vertex(0)))
+    }
+
+    /// Whether either stage reads this input.
+    pub(crate) fn reads(&self, input: Input) -> bool {
+        self.vertex.reads(input) || self.fragment.reads(input)
     }
 
     /// The same, with `f` applied to each program that reads the particle.

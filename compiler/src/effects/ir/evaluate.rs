@@ -1,6 +1,6 @@
 //! Runs a program once. This is the reference that the other back ends are tested against.
 
-use super::op::{Op, Word};
+use super::op::{Id, Op, Word};
 use super::{Input, Output, Program, Scalar};
 
 /// What a program reads while it is evaluated. A closure from [`Input`] to [`Scalar`] is one.
@@ -34,11 +34,13 @@ impl Program {
                 Op::Input(input) => world.input(input).word(),
                 Op::Table(index) => world.table(words[index.index()].0).into(),
                 Op::Channel(texel, channel) => {
-                    let Op::Sample { slot, u, v } = self.ops[texel.index()] else {
-                        unreachable!("only samples have channels")
+                    let float = |id: Id| words[id.index()].float();
+                    let channels = match self.ops[texel.index()] {
+                        Op::Sample { slot, u, v, .. } => world.sample(slot, [u, v].map(float)),
+                        Op::Query(query, _) => query.unanswered(),
+                        _ => unreachable!("only samples and queries have channels"),
                     };
-                    let uv = [u, v].map(|id| words[id.index()].float());
-                    world.sample(slot, uv)[usize::from(channel)].into()
+                    channels[usize::from(channel)].into()
                 }
                 _ => op.compute(|id| Some(words[id.index()])).unwrap_or(Word(0)),
             });

@@ -18,7 +18,6 @@ pub struct Interval {
 impl Interval {
     /// Nothing is known.
     pub const ANY: Interval = Interval { lo: f32::NEG_INFINITY, hi: f32::INFINITY };
-    const UNIT: Interval = Interval { lo: 0.0, hi: 1.0 };
 
     /// From `lo` to `hi`. An end that is not a number is unbounded.
     pub fn new(lo: f32, hi: f32) -> Interval {
@@ -105,9 +104,8 @@ impl Program {
                 Op::Select { a, b, .. } => range(a).union(range(b)),
                 Op::Mix { a, b, t } => mix(range(a), range(b), range(t)),
                 Op::Within { value, lo, hi } => range(value).rising(|x| x.clamp(lo.float(), hi.float())),
-                Op::Deflected { value, .. } => range(value),
-                Op::Channel(..) => Interval::UNIT,
-                Op::Table(_) | Op::Sample { .. } => Interval::ANY,
+                Op::Deflected { value, .. } | Op::Smooth(value) => range(value),
+                Op::Table(_) | Op::Sample { .. } | Op::Query(..) | Op::Channel(..) => Interval::ANY,
             });
         }
         self.outputs.iter().map(|&(output, id)| (output, ranges[id.index()])).collect()

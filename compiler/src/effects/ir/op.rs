@@ -21,7 +21,7 @@ pub(crate) enum Type {
     Float,
     Uint,
     Bool,
-    /// The four channels of a texture sample.
+    /// The four channels of a texture sample or a query.
     Texel,
 }
 
@@ -197,6 +197,32 @@ impl Binary {
     }
 }
 
+/// Something that a program asks of the scene around it. It gives three floats and gets four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub enum Query {
+    /// The scene's colour, seen some metres right of and above the fragment.
+    SceneColor,
+    /// The normal of the surface that is seen in the same pixel as a point, and the metres that the point is behind it.
+    SceneSurface,
+    /// What point lights give a surface with this normal.
+    LambertLight,
+    /// The same, wrapping round to the far side.
+    HalfLambertLight,
+    /// The share of point lights that comes from one of six directions at right angles.
+    AxialLight,
+}
+
+impl Query {
+    pub(crate) fn is_light(self) -> bool {
+        matches!(self, Self::LambertLight | Self::HalfLambertLight | Self::AxialLight)
+    }
+
+    /// The answer where there is no scene.
+    pub(crate) fn unanswered(self) -> [f32; 4] {
+        [0.0, 0.0, 0.0, if self == Self::SceneSurface { -1e6 } else { 0.0 }]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) enum Op {
     Constant(Type, Word),
@@ -227,24 +253,29 @@ pub(crate) enum Op {
         value: Id,
         free: Id,
     },
+    /// The value itself, which has no jumps although it is computed from some.
+    Smooth(Id),
     /// A float of the baked table.
     Table(Id),
     Sample {
         slot: u16,
         u: Id,
         v: Id,
+        /// The u, v, width and height of a rectangle that nothing outside is filtered into.
+        bounds: Option<[Id; 4]>,
     },
+    Query(Query, [Id; 3]),
     Channel(Id, u8),
 }
 
 impl Op {
-    pub(super) fn ty(self) -> Type {
+    pub(crate) fn ty(self) -> Type {
         match self {
             Op::Constant(ty, _) => ty,
             Op::Input(input) => input.ty(),
             Op::Unary(op, _) => op.ty(),
             Op::Binary(op, ..) => op.ty(),
-            Op::Sample { .. } => Type::Texel,
+            Op::Sample { .. } | Op::Query(..) => Type::Texel,
             _ => Type::Float,
         }
     }
@@ -260,7 +291,11 @@ impl Op {
             Op::Within { value, lo, hi } => Op::Within { value: f(value), lo, hi },
             Op::Deflected { value, free } => Op::Deflected { value: f(value), free: f(free) },
             Op::Table(index) => Op::Table(f(index)),
-            Op::Sample { slot, u, v } => Op::Sample { slot, u: f(u), v: f(v) },
+            Op::Smooth(value) => Op::Smooth(f(value)),
+            Op::Sample { slot, u, v, bounds } => {
+                Op::Sample { slot, u: f(u), v: f(v), bounds: bounds.map(|ids| ids.map(f)) }
+            }
+            Op::Query(query, point) => Op::Query(query, point.map(f)),
             Op::Channel(texel, channel) => Op::Channel(f(texel), channel),
         }
     }
@@ -283,8 +318,8 @@ impl Op {
                 let (a, b, t) = (operand(a)?.float(), operand(b)?.float(), operand(t)?.float());
                 (a + (b - a) * t).into()
             }
-            Op::Within { value, .. } | Op::Deflected { value, .. } => operand(value)?,
-            Op::Input(_) | Op::Table(_) | Op::Sample { .. } | Op::Channel(..) => return None,
+            Op::Within { value, .. } | Op::Deflected { value, .. } | Op::Smooth(value) => operand(value)?,
+            Op::Input(_) | Op::Query(..) | Op::Table(_) | Op::Sample { .. } | Op::Channel(..) => return None,
         })
     }
 }

@@ -25,6 +25,10 @@ pub enum Input {
     Inherited(u16),
     /// 1 if the parent has the inherited attribute with this index, otherwise 0.
     Inherits(u16),
+    /// The particle's place in its burst, from 0.
+    BurstIndex,
+    /// How many particles its burst has. 1 in a stream.
+    BurstCount,
     /// The step in seconds. It may be 0, and differs for a newborn.
     Dt,
     /// A float of the instance's packed parameters.
@@ -43,6 +47,8 @@ pub enum Input {
     View(u8),
     /// From the camera to the world.
     InverseView(u8),
+    /// A pixel's height in metres at the camera, and its growth for each metre of depth.
+    PixelScale(u8),
     /// The unit direction towards the host's light.
     LightDirection(u8),
     /// The linear colour of the host's light.
@@ -59,6 +65,8 @@ pub enum Input {
     Uv(u8),
     /// 0 at the head of a strip and 1 at its tail.
     Along,
+    /// Metres from the head of a strip.
+    StripDistance,
     /// A value that the vertex program wrote to [`Output::Varying`].
     Varying(u16),
     /// The fragment's position in the world.
@@ -94,6 +102,8 @@ pub enum Output {
     Size(u8),
     /// The vertex in the mesh's own space.
     Vertex(u8),
+    /// A strip's turn about its length, in radians.
+    Roll,
     /// A value that the fragment program reads as [`Input::Varying`].
     Varying(u16),
     /// Linear colour with straight alpha.
@@ -122,12 +132,15 @@ impl Input {
     pub(crate) fn rate(self) -> Rate {
         use Input::*;
         match self {
-            View(_) | InverseView(_) | LightDirection(_) | LightColor(_) | AmbientColor(_) => Rate::Frame,
+            View(_) | InverseView(_) | PixelScale(_) | LightDirection(_) | LightColor(_) | AmbientColor(_) => {
+                Rate::Frame
+            }
             Time | Dt | Parameter(_) | EmitterMatrix(_) | EmitterScale | EmitterVelocity(_) | EmitterSpin(_) => {
                 Rate::Instance
             }
-            Position(_) | Age | Lifetime | Id | Seed | Attribute(_) | Inherited(_) | Inherits(_) => Rate::Particle,
-            VertexPosition(_) | VertexNormal(_) | VertexColor(_) | Uv(_) | Along => Rate::Surface,
+            Position(_) | Age | Lifetime | Id | Seed | Attribute(_) | Inherited(_) | Inherits(_) | BurstIndex
+            | BurstCount => Rate::Particle,
+            VertexPosition(_) | VertexNormal(_) | VertexColor(_) | Uv(_) | Along | StripDistance => Rate::Surface,
             Varying(_) | WorldPosition(_) | Normal(_) | Tangent(_) | Shadow | DepthGap => Rate::Fragment,
         }
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::op::{Id, Op, Type, Unary};
-use super::{Builder, Input, Output, Rate};
+use super::{Builder, Input, Output, Query, Rate};
 
 /// Straight-line code from [`Input`]s to [`Output`]s, in which every instruction is needed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -71,8 +71,9 @@ impl Program {
 
     /// How many operations the program performs, not counting constants and reads.
     pub fn cost(&self) -> usize {
-        let is_free =
-            |op: &&Op| matches!(op, Op::Constant(..) | Op::Input(_) | Op::Within { .. } | Op::Deflected { .. });
+        let is_free = |op: &&Op| {
+            matches!(op, Op::Constant(..) | Op::Input(_) | Op::Within { .. } | Op::Deflected { .. } | Op::Smooth(_))
+        };
         self.ops.iter().filter(|op| !is_free(op)).count()
     }
 
@@ -82,17 +83,47 @@ impl Program {
         Program::pruned(&self.ops, outputs.collect())
     }
 
-    /// The same program without the marks that only interval analysis reads.
+    /// The same program without the marks that change no value.
     pub(crate) fn without_hints(&self) -> Program {
         let unmarked = |_: &Builder, op| match op {
-            Op::Within { value, .. } | Op::Deflected { value, .. } => Some(value),
+            Op::Within { value, .. } | Op::Deflected { value, .. } | Op::Smooth(value) => Some(value),
             _ => None,
         };
         self.rewritten(unmarked, |output| output)
     }
 
+    /// Makes it read its parameters from `floats` further on.
+    pub(crate) fn shift_parameters(&mut self, floats: u16) {
+        for op in &mut self.ops {
+            if let Op::Input(Input::Parameter(float)) = op {
+                *float += floats;
+            }
+        }
+    }
+
+    /// What it asks of the scene.
+    pub(crate) fn queries(&self) -> impl Iterator<Item = Query> + '_ {
+        self.ops.iter().filter_map(|op| match op {
+            Op::Query(query, _) => Some(*query),
+            _ => None,
+        })
+    }
+
+    /// Numbers the textures that the programs sample from 0, and returns the slot that each had.
+    pub(crate) fn pack_textures(programs: &mut [&mut Program]) -> Vec<u16> {
+        let mut used: Vec<u16> = programs.iter().flat_map(|program| program.texture_slots()).collect();
+        used.sort_unstable();
+        used.dedup();
+        for op in programs.iter_mut().flat_map(|program| &mut program.ops) {
+            if let Op::Sample { slot, .. } = op {
+                *slot = used.partition_point(|other| other < slot) as u16;
+            }
+        }
+        used
+    }
+
     /// The slot of every texture sample.
-    pub(crate) fn texture_slots(&self) -> impl Iterator<Item = u16> + '_ {
+    fn texture_slots(&self) -> impl Iterator<Item = u16> + '_ {
         self.ops.iter().filter_map(|op| match op {
             Op::Sample { slot, .. } => Some(*slot),
             _ => None,

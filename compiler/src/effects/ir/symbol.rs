@@ -163,6 +163,11 @@ impl<'a> Float<'a> {
         self.then(Op::Deflected { value: self.id, free: free.id })
     }
 
+    /// See [`Op::Smooth`].
+    pub(crate) fn smooth(self) -> Self {
+        self.then(Op::Smooth(self.id))
+    }
+
     /// What was added to `start` to make this value, if it was made so.
     pub(crate) fn offset_from(self, start: Self) -> Option<Self> {
         let (mut sum, mut offset) = (self, self.ir.float(0.0));

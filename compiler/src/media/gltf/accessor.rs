@@ -1,28 +1,37 @@
 //! Typed views of buffers: packed, interleaved, sparse or quantised.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use fwc_runtime::assets::format::{MAX_TRIANGLES, MAX_VERTICES};
 use gltf::json::accessor::{ComponentType, GenericComponentType, IndexComponentType};
 use gltf::json::buffer::View;
 use gltf::json::validation::Checked::Valid;
-use gltf::json::{Accessor, Index, Root};
+use gltf::json::{Accessor, Index};
+use serde::Deserialize;
 
-use super::{GltfError, follow, malformed, within_limit};
+use super::meshopt::{self, CompressedView};
+use super::{Document, GltfError, follow, malformed, within_limit};
 
 /// Every attribute of the largest model, and its indices. An accessor that is sparse or used many
 /// times costs a file next to nothing, so the file's size does not bound the work.
 const MAX_ELEMENTS: usize = 8 * MAX_VERTICES + 3 * MAX_TRIANGLES;
 
+/// Twice the largest model's vertices and indices.
+const MAX_DECOMPRESSED_BYTES: usize = 2 * (48 * MAX_VERTICES + 12 * MAX_TRIANGLES);
+
 pub struct Accessors<'a> {
-    root: &'a Root,
+    document: &'a Document<'a>,
     buffers: &'a [&'a [u8]],
     elements_read: Cell<u64>,
+    /// Each compressed buffer view, once it has been read.
+    decompressed: Vec<OnceCell<Vec<u8>>>,
+    decompressed_bytes: Cell<u64>,
 }
 
 impl<'a> Accessors<'a> {
-    pub fn new(root: &'a Root, buffers: &'a [&'a [u8]]) -> Self {
-        Self { root, buffers, elements_read: Cell::new(0) }
+    pub fn new(document: &'a Document<'a>, buffers: &'a [&'a [u8]]) -> Self {
+        let decompressed = vec![OnceCell::new(); document.root.buffer_views.len()];
+        Self { document, buffers, elements_read: Cell::new(0), decompressed, decompressed_bytes: Cell::new(0) }
     }
 
     /// Elements of `least` to `N` components. Those that the file lacks are 1, as for a colour's alpha.
@@ -55,7 +64,7 @@ impl<'a> Accessors<'a> {
         filler: T,
         convert: impl Fn(&[u8], ComponentType, bool) -> T,
     ) -> Result<Vec<[T; N]>, GltfError> {
-        let accessor = follow(&self.root.accessors, index, "accessor")?;
+        let accessor = follow(&self.document.root.accessors, index, "accessor")?;
         let fault = |reason: &str| GltfError::Malformed(format!("accessor {} {reason}", index.value()));
         let (Valid(GenericComponentType(component)), Valid(shape)) = (accessor.component_type, accessor.type_) else {
             return Err(fault("has a type that glTF does not define"));
@@ -102,15 +111,10 @@ impl<'a> Accessors<'a> {
         offset: u64,
         count: u64,
         size: usize,
-    ) -> Result<impl Iterator<Item = &'a [u8]>, GltfError> {
-        let view = follow(&self.root.buffer_views, index, "buffer view")?;
+    ) -> Result<impl Iterator<Item = &[u8]>, GltfError> {
+        let view = follow(&self.document.root.buffer_views, index, "buffer view")?;
         let fault = |reason: &str| GltfError::Malformed(format!("buffer view {} {reason}", index.value()));
-        let part = |bytes: &'a [u8], start: u64, length: u64| {
-            bytes.get(usize::try_from(start).ok()?..usize::try_from(start.checked_add(length)?).ok()?)
-        };
-        let buffer = self.buffers.get(view.buffer.value()).ok_or_else(|| fault("has no buffer"))?;
-        let bytes = part(buffer, view.byte_offset.unwrap_or_default().0, view.byte_length.0)
-            .ok_or_else(|| fault(&format!("runs past the end of its buffer, which has {} bytes", buffer.len())))?;
+        let bytes = self.view_bytes(index.value(), view)?;
         let stride = view.byte_stride.map(|stride| stride.0).filter(|stride| *stride > 0).unwrap_or(size);
         if stride < size {
             return Err(fault("has elements that overlap"));
@@ -120,6 +124,32 @@ impl<'a> Accessors<'a> {
         let bytes = part(bytes, offset, length).ok_or_else(|| fault(&format!("is too short for {count} elements")))?;
         Ok(bytes.chunks(stride).map(move |element| &element[..size]))
     }
+
+    fn view_bytes(&self, index: usize, view: &View) -> Result<&[u8], GltfError> {
+        let fault = |reason: &str| GltfError::Malformed(format!("buffer view {index} {reason}"));
+        let stored = |buffer: usize, offset: u64, length: u64| {
+            let buffer = self.buffers.get(buffer).ok_or_else(|| fault("has no buffer"))?;
+            part(buffer, offset, length)
+                .ok_or_else(|| fault(&format!("runs past the end of its buffer, which has {} bytes", buffer.len())))
+        };
+        let Some(extension) = meshopt::extension(&self.document.json["bufferViews"][index]) else {
+            return stored(view.buffer.value(), view.byte_offset.unwrap_or_default().0, view.byte_length.0);
+        };
+        if let Some(bytes) = self.decompressed[index].get() {
+            return Ok(bytes);
+        }
+        let compressed = CompressedView::deserialize(extension)
+            .map_err(|error| fault(&format!("is not compressed as glTF says: {error}")))?;
+        self.decompressed_bytes.set(self.decompressed_bytes.get().saturating_add(compressed.decoded_length()));
+        within_limit(self.decompressed_bytes.get(), MAX_DECOMPRESSED_BYTES, "decompressed bytes")?;
+        let source = stored(compressed.buffer, compressed.byte_offset, compressed.byte_length)?;
+        let bytes = compressed.decode(source).map_err(|error| error.within("buffer view", index, None))?;
+        Ok(self.decompressed[index].get_or_init(|| bytes))
+    }
+}
+
+fn part(bytes: &[u8], start: u64, length: u64) -> Option<&[u8]> {
+    bytes.get(usize::try_from(start).ok()?..usize::try_from(start.checked_add(length)?).ok()?)
 }
 
 fn word(bytes: &[u8]) -> u32 {

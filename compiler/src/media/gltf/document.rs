@@ -7,14 +7,17 @@ use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use fwc_runtime::assets::format::ClipRecord;
 use gltf::json::{Animation, Root};
 use percent_encoding::percent_decode_str;
+use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::{GltfError, follow, malformed};
+use super::{GltfError, follow, malformed, meshopt};
 
 const GLB_HEADER_BYTES: usize = 12;
 
 pub struct Document<'a> {
     pub root: Root,
+    /// The same as text has it, for extensions.
+    pub(super) json: Json,
     /// A `.glb` file's own buffer.
     blob: Option<Cow<'a, [u8]>>,
 }
@@ -35,12 +38,15 @@ impl<'a> Document<'a> {
         let mut json: Json = serde_json::from_slice(text).or_else(|error| malformed(error.to_string()))?;
         check_support(&json)?;
         trim(&mut json);
-        Ok(Self { root: serde_json::from_value(json).or_else(|error| malformed(error.to_string()))?, blob })
+        Ok(Self { root: Root::deserialize(&json).or_else(|error| malformed(error.to_string()))?, json, blob })
     }
 
     pub fn buffers(&self) -> impl Iterator<Item = Result<Buffer<'_>, GltfError>> {
         self.root.buffers.iter().enumerate().map(|(index, buffer)| {
+            // It only stands in for the compressed views, for readers that cannot decode them.
+            let is_fallback = meshopt::extension(&self.json["buffers"][index]).is_some_and(|it| it["fallback"] == true);
             match (&buffer.uri, &self.blob) {
+                _ if is_fallback => Ok(Buffer::Inside(Cow::Borrowed(&[]))),
                 (Some(uri), _) => resolve(uri),
                 (None, Some(blob)) if index == 0 => Ok(Buffer::Inside(blob.as_ref().into())),
                 (None, _) => malformed("there is neither data nor the name of a file"),
@@ -105,9 +111,10 @@ fn check_support(json: &Json) -> Result<(), GltfError> {
     if unsupported.is_empty() { Ok(()) } else { Err(GltfError::Unsupported(unsupported)) }
 }
 
-/// Quantised attributes are read. The others concern only materials, images and lights, which are not baked.
+/// Extensions for materials, images and lights need not be understood, since those are not baked.
 fn is_supported(extension: &str) -> bool {
-    ["KHR_mesh_quantization", "KHR_lights_punctual"].contains(&extension)
+    ["KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_lights_punctual"].contains(&extension)
+        || meshopt::EXTENSIONS.contains(&extension)
         || ["KHR_materials_", "KHR_texture_", "EXT_texture_"].iter().any(|family| extension.starts_with(family))
 }
 
@@ -115,8 +122,7 @@ fn is_supported(extension: &str) -> bool {
 pub fn advice(extension: &str) -> &'static str {
     match extension {
         "KHR_draco_mesh_compression" => "export it without Draco; in Blender, turn off Data > Compression",
-        "EXT_meshopt_compression" | "KHR_meshopt_compression" => "export it uncompressed; in gltfpack, leave out -c",
-        "EXT_mesh_gpu_instancing" => "export plain nodes; in Blender, turn off Data > Scene Graph > GPU Instances",
+
         "KHR_animation_pointer" => "in Blender, turn off Animation > Animation Pointer",
         _ => "turn off the exporter's option or add-on that writes it",
     }

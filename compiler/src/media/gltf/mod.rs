@@ -3,7 +3,9 @@
 
 mod accessor;
 mod document;
+mod material;
 mod mesh;
+mod meshopt;
 mod scene;
 
 pub use document::{Buffer, Document, advice};

@@ -16,6 +16,10 @@ pub struct Batch<'a> {
     pub shape: Shape<'a>,
     /// How it meets what is behind it.
     pub blend: Blend,
+    /// How a strip turns about its own length.
+    pub facing: Facing,
+    /// Whether to draw it over the scene, whatever is in front of it.
+    pub on_top: bool,
     /// The textures that its render graph samples.
     pub textures: &'a [Handle<Texture>],
     /// Never empty. Far to near across instances if the look is sorted, and otherwise in no set order.
@@ -32,8 +36,22 @@ pub enum Shape<'a> {
     Mesh(&'a Geometry),
     /// A model.
     Model(Handle<Model>),
-    /// Trails or ribbons: a band that faces the camera from each particle to its [`Particle::previous`].
+    /// Trails, ribbons or beams: a band from each particle to its [`Particle::previous`].
     Strip,
+    /// A box from -0.5 to 0.5 on each axis, which paints the scene inside it from its +Y side.
+    Decal,
+}
+
+/// How a strip turns about its own length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Facing {
+    /// It faces the camera.
+    Camera,
+    /// It faces along the third of each joint's [`Particle::axes`].
+    Direction,
+    /// Its width lies along the second of each joint's [`Particle::axes`].
+    Fixed,
 }
 
 /// How a [`Batch`] meets what is behind it.

@@ -10,7 +10,7 @@ use super::ring::{BORN, Before, COLLIDED, COLLISIONS_SHIFT, DIED, LEFTOVER_SHIFT
 use super::state::{PartState, matrix};
 use crate::effects::format::{CauseRecord, EmitterRecord, Trigger};
 use crate::effects::pose::Transform;
-use crate::effects::work::{self, Window, scramble};
+use crate::effects::work::{self, Window, random_count, scramble};
 
 struct Birth {
     slot: u32,
@@ -20,6 +20,8 @@ struct Birth {
     /// Seconds since the birth; negative if it is still to come.
     age: f32,
     pose: Affine3A,
+    /// Its index in its burst, and the burst's size.
+    burst: [u32; 2],
 }
 
 /// Gathers births until there are enough for a block, so that they are vectorised too.
@@ -64,6 +66,7 @@ impl<'a> Spawner<'a> {
                 id,
                 seed: scramble(self.state.seed ^ scramble(id)),
                 link: if index == 0 { batch.link } else { 1 },
+                burst: if batch.is_burst { [index, batch.count] } else { [0, 1] },
                 age: first_age + (last_age - first_age) * share,
                 pose: still.unwrap_or_else(|| {
                     let rotation = first.rotation.lerp(last.rotation, share);
@@ -113,7 +116,8 @@ impl<'a> Spawner<'a> {
                 parents.vector(ORIGIN, slot).extend(parents.get(ORIGIN + 3, slot))
             };
             let due_by = |age: f32| ((age / cause.interval) as u32).min(cause.count);
-            let numbers = if trigger == MOVED { due_by(start.w)..due_by(end.w) } else { 0..cause.count };
+            let count = random_count(scramble(!event_seed), cause.min_count, cause.count);
+            let numbers = if trigger == MOVED { due_by(start.w)..due_by(end.w) } else { 0..count };
             let room = numbers.len().min(self.ring.capacity.saturating_sub(self.ring.born) as usize);
             self.ring.overflow += (numbers.len() - room) as u64;
 
@@ -133,6 +137,7 @@ impl<'a> Spawner<'a> {
                     id: parents.bits(ID, slot).wrapping_mul(cause.count).wrapping_add(number),
                     seed: scramble(event_seed.wrapping_add(number + 1)),
                     link: (child > 0).into(),
+                    burst: [number, count],
                     age: end.w - moment + (events >> LEFTOVER_SHIFT) as f32 * 1e-6,
                     pose,
                 });
@@ -162,6 +167,8 @@ impl<'a> Spawner<'a> {
             self.rows[row].0[lane] = f32::from_bits(bits);
         }
         self.births.matrix.iter_mut().zip(birth.pose.to_cols_array()).for_each(|(lanes, cell)| lanes[lane] = cell);
+        self.births.burst_index[lane] = birth.burst[0] as f32;
+        self.births.burst_count[lane] = birth.burst[1] as f32;
         self.count += 1;
         if self.count == LANES {
             self.flush();
@@ -173,7 +180,7 @@ impl<'a> Spawner<'a> {
         if count == 0 {
             return;
         }
-        let mut block = Block { rows: self.rows, stride: 1 };
+        let mut block = Block::new(self.rows, 1);
         (self.simulator.spawn)(&self.state.part, &self.births, &mut block);
         let [ages, lifetimes, x, y, z] =
             [AGE, LIFETIME, POSITION, POSITION + 1, POSITION + 2].map(|row| block.load(row));
@@ -199,7 +206,7 @@ impl<'a> Spawner<'a> {
                 self.ring.set(row, slot, self.rows[row].0[lane]);
             }
             self.ring.births += 1;
-            self.ring.remember(slot, before[lane], true, hits[lane] != 0.0);
+            self.ring.remember(self.state, slot, before[lane], true, hits[lane] != 0.0);
         }
     }
 }

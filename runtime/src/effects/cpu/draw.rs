@@ -3,13 +3,13 @@
 use glam::{Affine3A, Mat4, Vec3};
 
 use super::kernel::{
-    self, AGE, ATTRIBUTES, BASIS, Block, CENTER, COLOR, Camera, DrawFn, ID, LANES, LIFETIME, LINK, Lanes, POSITION,
-    Part, Row, SEED, SIZE,
+    self, AGE, ATTRIBUTES, BASIS, Block, CENTER, COLOR, Camera, DrawFn, ID, LANES, LIFETIME, Lanes, POSITION, Part,
+    Row, SEED, SIZE,
 };
 use super::ring::Ring;
 use super::state::PartState;
 use super::store::{EffectCode, Store};
-use super::{Batch, Blend, Particle, Shape};
+use super::{Batch, Blend, Facing, Particle, Shape};
 use crate::effects::format::{self, LookRecord, TrailRecord};
 use crate::effects::pool::Pool;
 use crate::effects::work::{StateLayout, Window, Word};
@@ -20,7 +20,8 @@ use crate::{Bundle, Handle};
 /// The camera, and room that one drawing leaves for the next.
 #[derive(Debug)]
 pub(super) struct DrawScratch {
-    camera: Camera,
+    pub camera: Camera,
+    pub layers: u32,
     may_sort: bool,
     meshes: Vec<Geometry>,
     particles: Vec<Particle>,
@@ -73,24 +74,29 @@ impl InstanceLook<'_> {
         for index in ring.blocks(window).into_iter().flatten() {
             let slots = (index * LANES) as u32..((index + 1) * LANES) as u32;
             let lanes: u32 = slots.clone().zip(0..).map(|(slot, lane)| u32::from(ring.is_alive(slot)) << lane).sum();
-            let mut along = [0.0; LANES];
+            let (mut along, mut distances) = ([0.0; LANES], [0.0; LANES]);
             if let Some(places) = &mut places {
                 places.resize(places.len().max(slots.end as usize), 0);
                 for (slot, place) in slots.filter(|&slot| ring.is_alive(slot)).zip(particles.len() as u32..) {
+                    let lane = slot as usize % LANES;
                     places[slot as usize] = place;
-                    along[slot as usize % LANES] = kernel::min(ring.get(AGE, slot) / ring.get(LIFETIME, slot), 1.0);
+                    // Format 1 does not measure ribbons, and goes by age.
+                    along[lane] = kernel::min(ring.get(AGE, slot) / ring.get(LIFETIME, slot), 1.0);
+                    if let Some(measured) = ring.ribbon.get(slot as usize) {
+                        along[lane] = measured.along;
+                        distances[lane] = measured.distance;
+                    }
                 }
             }
             if lanes != 0 {
-                self.evaluate(&ring.block(index), &along, lanes, particles);
+                self.evaluate(&Block { distances: &distances, ..ring.block(index) }, &along, lanes, particles);
             }
         }
         let Some(places) = places else { return };
         for slot in ring.slots(window).filter(|&slot| ring.is_alive(slot)) {
-            let link = ring.bits(LINK, slot);
-            let older = (slot + ring.capacity - link.min(ring.capacity)) % ring.capacity;
-            // The older slot may have gone to a particle of another stream.
-            if link != 0 && ring.is_alive(older) && ring.bits(ID, older) == ring.bits(ID, slot).wrapping_sub(link) {
+            if let Some(older) = ring.older(slot)
+                && ring.is_alive(older)
+            {
                 particles[places[slot as usize] as usize].previous = places.get(older as usize).copied();
             }
         }
@@ -106,22 +112,55 @@ impl InstanceLook<'_> {
             }
             rows[AGE] = Row([head; LANES]);
 
-            let (start, joints) = (particles.len(), trail.joints());
-            for first in (0..joints).step_by(LANES) {
-                let (count, mut along) = ((joints - first).min(LANES), [0.0; LANES]);
-                for (lane, along) in along.iter_mut().enumerate().take(count) {
-                    let age = (((now / trail.interval()).floor() + 1.0 - (first + lane) as f32) * trail.interval())
-                        .clamp(tail, head);
-                    *along = ((now - age) / trail.seconds).clamp(0.0, 1.0);
-                    (POSITION..)
-                        .zip(ring.position_at(trail, slot, age).to_array())
-                        .for_each(|(row, value)| rows[row].0[lane] = value);
+            let (mut distance, mut newer) = (0.0, ring.position_at(trail, slot, head));
+            self.strip(trail.joints(), rows, particles, |joint| {
+                let age =
+                    (((now / trail.interval()).floor() + 1.0 - joint as f32) * trail.interval()).clamp(tail, head);
+                let position = ring.position_at(trail, slot, age);
+                distance += position.distance(std::mem::replace(&mut newer, position));
+                (position, ((now - age) / trail.seconds).clamp(0.0, 1.0), distance)
+            });
+        }
+    }
+
+    /// Adds a beam for each of the living.
+    fn beams(&self, ring: &Ring, window: Window, segments: u32, rows: &mut [Row], particles: &mut Vec<Particle>) {
+        for slot in ring.slots(window).filter(|&slot| ring.is_alive(slot)) {
+            for (index, row) in rows.iter_mut().enumerate().take(ring.row_count()) {
+                *row = Row([ring.get(index, slot); LANES]);
+            }
+            self.beam(ring.vector(POSITION, slot), segments, rows, particles);
+        }
+    }
+
+    /// The render graph itself moves each joint from `start` towards the beam's end.
+    fn beam(&self, start: Vec3, segments: u32, rows: &mut [Row], particles: &mut Vec<Particle>) {
+        self.strip(segments as usize + 1, rows, particles, |joint| (start, joint as f32 / segments as f32, 0.0));
+    }
+
+    /// Adds one strip of the particle that fills `rows`. `joint` gives each joint's position, `Along` and distance.
+    fn strip(
+        &self,
+        joints: usize,
+        rows: &mut [Row],
+        particles: &mut Vec<Particle>,
+        mut joint: impl FnMut(usize) -> (Vec3, f32, f32),
+    ) {
+        let start = particles.len();
+        for first in (0..joints).step_by(LANES) {
+            let (count, mut along, mut distances) = ((joints - first).min(LANES), [0.0; LANES], [0.0; LANES]);
+            for lane in 0..count {
+                let (position, share, distance) = joint(first + lane);
+                along[lane] = share;
+                distances[lane] = distance;
+                for (row, value) in (POSITION..).zip(position.to_array()) {
+                    rows[row].0[lane] = value;
                 }
-                self.evaluate(&Block { rows, stride: 1 }, &along, (1 << count) - 1, particles);
             }
-            for (joint, next) in particles[start..start + joints - 1].iter_mut().zip(start as u32 + 1..) {
-                joint.previous = Some(next);
-            }
+            self.evaluate(&Block { distances: &distances, ..Block::new(rows, 1) }, &along, (1 << count) - 1, particles);
+        }
+        for (joint, next) in particles[start..start + joints - 1].iter_mut().zip(start as u32 + 1..) {
+            joint.previous = Some(next);
         }
     }
 }
@@ -135,7 +174,8 @@ impl DrawScratch {
             });
         let attributes = effects.iter().flat_map(|effect| &effect.parts).map(|part| part.attributes).max().unwrap_or(0);
         Self {
-            camera: Camera { view: [0.0; 12], pose: [0.0; 12] },
+            camera: Camera { view: [0.0; 12], pose: [0.0; 12], pixel_scale: [0.0, 1.154_7 / 1080.0] },
+            layers: u32::MAX,
             may_sort: true,
             meshes: meshes.collect(),
             particles: Vec::new(),
@@ -154,13 +194,17 @@ impl DrawScratch {
             list.reserve_exact(length.saturating_sub(list.len()));
         }
         hold(&mut self.state, StateLayout::of(&pool.effect).words as usize);
-        hold(&mut self.particles, pool.slots.len());
+        for mesh in &pool.effect.meshes {
+            let joints = if let format::Shape::Beam(segments) = mesh.look.shape { segments as usize + 1 } else { 1 };
+            hold(&mut self.particles, pool.slots.len() * joints);
+        }
         for emitter in &pool.effect.emitters {
             let slots = pool.slots.len() * emitter.capacity as usize;
             for look in &emitter.looks {
                 let mut shown = slots;
                 match (&look.shape, emitter.trail) {
                     (format::Shape::Trail, Some(trail)) => shown *= trail.joints(),
+                    (&format::Shape::Beam(segments), _) => shown *= segments as usize + 1,
                     (format::Shape::Ribbon, _) => hold(&mut self.places, emitter.capacity as usize + LANES),
                     _ if look.sorted => {
                         hold(&mut self.sorted, slots);
@@ -178,7 +222,8 @@ impl DrawScratch {
         if !(view.is_finite() && view.matrix3.determinant().is_normal()) {
             return Err(EffectError::InvalidArgument("a view matrix must be finite and have an inverse"));
         }
-        self.camera = Camera { view: view.to_cols_array(), pose: view.inverse().to_cols_array() };
+        self.camera.view = view.to_cols_array();
+        self.camera.pose = view.inverse().to_cols_array();
         self.may_sort = may_sort;
         Ok(())
     }
@@ -209,8 +254,7 @@ impl DrawScratch {
             if self.particles.is_empty() {
                 continue;
             }
-            let is_strip = matches!(look.shape, format::Shape::Ribbon | format::Shape::Trail);
-            let is_sorted = look.sorted && self.may_sort && !is_strip;
+            let is_sorted = look.sorted && self.may_sort && !look.shape.is_strip();
             if is_sorted {
                 self.sort();
             }
@@ -218,7 +262,8 @@ impl DrawScratch {
             self.textures.extend(look.textures.iter().map(|&texture| bundle.handle(texture)));
             let shape = match look.shape {
                 format::Shape::Quad => Shape::Quad,
-                format::Shape::Ribbon | format::Shape::Trail => Shape::Strip,
+                format::Shape::Ribbon | format::Shape::Trail | format::Shape::Beam(_) => Shape::Strip,
+                format::Shape::Decal(_) => Shape::Decal,
                 format::Shape::Mesh(mesh) => Shape::Mesh(&self.meshes[mesh as usize]),
                 format::Shape::Model(model) => Shape::Model(bundle.handle(model)),
             };
@@ -233,6 +278,12 @@ impl DrawScratch {
                 name: &effect.parts[part].name,
                 shape,
                 blend,
+                facing: match look.facing {
+                    format::Facing::Camera => Facing::Camera,
+                    format::Facing::Direction => Facing::Direction,
+                    format::Facing::Fixed => Facing::Fixed,
+                },
+                on_top: look.on_top,
                 textures: &self.textures,
                 particles: if is_sorted { &self.sorted } else { &self.particles },
             });
@@ -250,7 +301,7 @@ impl DrawScratch {
     ) {
         let effect = &pool.effect;
         self.particles.clear();
-        for playback in pool.instances() {
+        for playback in pool.instances().filter(|playback| playback.layers & self.layers != 0) {
             let mesh = part.checked_sub(effect.emitters.len());
             if !mesh.map_or_else(|| playback.window(effect, part).count > 0, |mesh| playback.shows_mesh(effect, mesh)) {
                 continue;
@@ -266,17 +317,20 @@ impl DrawScratch {
                 {
                     self.rows[row] = Row([value; LANES]);
                 }
-                instance_look.evaluate(
-                    &Block { rows: &mut self.rows, stride: 1 },
-                    &[0.0; LANES],
-                    1,
-                    &mut self.particles,
-                );
+                match look.shape {
+                    format::Shape::Beam(segments) => {
+                        instance_look.beam(Vec3::ZERO, segments, &mut self.rows, &mut self.particles)
+                    }
+                    _ => instance_look.evaluate(&Block::new(&mut self.rows, 1), &[0.0; LANES], 1, &mut self.particles),
+                }
             } else if let Some(ring) = store.ring_mut(code, playback.slot, part) {
                 let window = playback.window(effect, part);
                 match (&look.shape, effect.emitters[part].trail) {
                     (format::Shape::Trail, Some(trail)) => {
                         instance_look.trails(ring, window, trail, &mut self.rows, &mut self.particles)
+                    }
+                    (&format::Shape::Beam(segments), _) => {
+                        instance_look.beams(ring, window, segments, &mut self.rows, &mut self.particles)
                     }
                     (format::Shape::Ribbon, _) => {
                         instance_look.living(ring, window, Some(&mut self.places), &mut self.particles)

@@ -34,13 +34,19 @@ impl Job<'_> {
             return;
         };
         let (plan, rows) = (work.ring(tick, index), &mut self.group.spawn_rows);
-        let state_at = |state: u32, part| PartState::read(effect, &work.states[state as usize..], part);
+        let (skin, code) = (&self.pool.slots[self.slot as usize].skin, self.code);
+        let state_at = |state: u32, part: usize| {
+            let mut state = PartState::read(effect, &work.states[state as usize..], part);
+            state.part.skin = skin.of(part);
+            state.part.textures = &code.parts[part].textures;
+            state
+        };
 
         if plan.clear {
             ring.clear();
         } else if plan.window.count > 0 {
             ring.head = (ring.head + std::mem::take(&mut ring.born).min(ring.capacity)) % ring.capacity;
-            ring.update(simulator, &state_at(tick.state, index).part, plan.window, tick.dt);
+            ring.update(simulator, &state_at(tick.state, index), plan.window, tick.dt);
         }
         for batch in self.schedule.births(tick_index, index).map(|batch| &work.births[batch as usize]) {
             Spawner::new(ring, emitter, simulator, &state_at(batch.state, index), rows).spawn(batch, tick.dt);
@@ -66,6 +72,11 @@ impl Drop for Job<'_> {
         for tick in self.schedule.ticks(self.slot) {
             for place in 0..self.members.len() {
                 self.step(tick, place);
+            }
+        }
+        for (ring, &emitter) in self.group.rings.iter_mut().zip(self.members) {
+            if !ring.ribbon.is_empty() {
+                ring.measure_ribbons(self.pool.slots[self.slot as usize].window(&self.pool.effect, emitter));
             }
         }
     }

@@ -12,6 +12,7 @@ use multiversion::multiversion;
 use super::advance::advance_block;
 pub use super::advance::{Outcome, Pace, Step};
 pub use super::math::*;
+use crate::media::Texture;
 
 pub const LANES: usize = 16;
 pub type Lanes = [f32; LANES];
@@ -48,9 +49,21 @@ pub(super) struct Row(pub Lanes);
 pub struct Block<'a> {
     pub(super) rows: &'a mut [Row],
     pub(super) stride: usize,
+    /// When a strip is drawn, each joint's metres from its head.
+    pub(super) distances: &'a Lanes,
 }
 
-impl Block<'_> {
+impl<'a> Block<'a> {
+    #[inline(always)]
+    pub(super) fn new(rows: &'a mut [Row], stride: usize) -> Self {
+        Self { rows, stride, distances: &[0.0; LANES] }
+    }
+
+    #[inline(always)]
+    pub fn distances(&self) -> Lanes {
+        *self.distances
+    }
+
     #[inline(always)]
     pub fn load(&self, row: usize) -> Lanes {
         self.rows[row * self.stride].0
@@ -93,6 +106,9 @@ pub struct Part<'a> {
     pub spin: [f32; 3],
     pub(super) parameters: &'a [f32],
     pub(super) table: &'a [f32],
+    /// What the game has put in place of the table's start.
+    pub(super) skin: &'a [f32],
+    pub(super) textures: &'a [Texture],
 }
 
 impl Part<'_> {
@@ -103,7 +119,23 @@ impl Part<'_> {
 
     #[inline(always)]
     pub fn table(&self, index: u32) -> f32 {
-        self.table.get(index as usize).copied().unwrap_or(0.0)
+        self.skin.get(index as usize).or(self.table.get(index as usize)).copied().unwrap_or(0.0)
+    }
+
+    pub fn sample(&self, slot: usize, u: f32, v: f32) -> [f32; 4] {
+        self.textures.get(slot).map_or([0.0; 4], |texture| texture.sample([u, v]))
+    }
+
+    /// Reads only the pixels of a rectangle, as `inside` in `sampling.wgsl` does for the full image.
+    pub fn sample_within(&self, slot: usize, u: f32, v: f32, [x, y, width, height]: [f32; 4]) -> [f32; 4] {
+        let Some(texture) = self.textures.get(slot) else { return [0.0; 4] };
+        let inside = |at: f32, start: f32, length: f32, pixels: u32| {
+            let (pixels, middle) = (pixels as f32, start + 0.5 * length);
+            let low = ((start * pixels - 0.01).ceil() + 0.5) / pixels;
+            let high = (((start + length) * pixels + 0.01).floor() - 0.5) / pixels;
+            min(max(at, min(low, middle)), max(high, middle))
+        };
+        texture.sample([inside(u, x, width, texture.width()), inside(v, y, height, texture.height())])
     }
 }
 
@@ -111,6 +143,8 @@ impl Part<'_> {
 #[derive(Debug, Default)]
 pub struct Births {
     pub matrix: [Lanes; 12],
+    pub burst_index: Lanes,
+    pub burst_count: Lanes,
     pub(super) inherited: [Lanes; crate::effects::format::MAX_INHERITED],
     /// A bit for each inherited float that the parent has.
     pub(super) given: u32,
@@ -132,6 +166,8 @@ impl Births {
 pub struct Camera {
     pub view: [f32; 12],
     pub pose: [f32; 12],
+    /// A pixel's height in metres at the camera, and its growth for each metre of depth.
+    pub pixel_scale: [f32; 2],
 }
 
 pub trait Simulate {
@@ -211,7 +247,7 @@ for_each_instruction_set! {
         let (stride, length) = (first.stride, first.rows.len() + 1 - first.stride);
         let mut hit = Row::default();
         for block in blocks {
-            hit.0 = advance_block::<K>(part, &mut Block { rows: &mut first.rows[block..][..length], stride }, dt);
+            hit.0 = advance_block::<K>(part, &mut Block::new(&mut first.rows[block..][..length], stride), dt);
         }
         hit.0
     }

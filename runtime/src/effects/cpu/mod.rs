@@ -31,12 +31,13 @@ mod job;
 #[doc(hidden)]
 pub mod kernel;
 mod math;
+mod ribbon;
 mod ring;
 mod simulation;
 mod state;
 mod store;
 
-pub use batch::{Batch, Blend, Particle, Shape};
+pub use batch::{Batch, Blend, Facing, Particle, Shape};
 pub use job::Job;
 #[doc(inline)]
 pub use kernel::Kernel;

@@ -5,9 +5,13 @@ use std::ops::Range;
 use glam::{Vec3, Vec4};
 
 use super::kernel::{
-    AGE, ATTRIBUTES, Block, END, EVENTS, ID, LANES, LIFETIME, LINK, ORIGIN, POSITION, Part, Row, SEED, Simulator,
+    AGE, ATTRIBUTES, Block, END, EVENTS, ID, LANES, LIFETIME, LINK, ORIGIN, POSITION, Row, SEED, Simulator,
 };
+use super::ribbon::RibbonPlace;
+use super::state::PartState;
+use crate::effects::ParticleEventKind;
 use crate::effects::format::{EmitterRecord, TrailRecord};
+use crate::effects::reports::{MAX_REPORTS, Report};
 use crate::effects::work::{Window, Word};
 
 /// The age of a free slot, and the `ended` of a living particle in a shader.
@@ -33,12 +37,28 @@ pub(super) struct Ring {
     /// For each slot, its position and age at each multiple of its trail's interval.
     history: Vec<Vec4>,
     keeps_events: bool,
+    /// For each slot, if its ribbons are measured.
+    pub ribbon: Vec<RibbonPlace>,
+    reporting: Reporting,
+    /// Events that the simulation has yet to collect. It never grows.
+    pub reports: Vec<Report>,
+    pub lost_reports: u64,
     /// Where births go in a ring that reactions feed, and how many this step has made.
     pub head: u32,
     pub born: u32,
     /// Births that took a slot, and births that found none free.
     pub births: u64,
     pub overflow: u64,
+}
+
+/// What an emitter reports.
+#[derive(Clone, Copy, Debug, Default)]
+struct Reporting {
+    collisions: bool,
+    deaths: bool,
+    local_space: bool,
+    /// The word of the attribute.
+    velocity: Option<u32>,
 }
 
 /// A particle before a step.
@@ -81,6 +101,18 @@ impl Ring {
                 emitter.trail.map_or(0, |trail| (trail.segments as usize + 1) * emitter.capacity as usize)
             ],
             keeps_events: emitter.layout.events.is_some(),
+            ribbon: vec![RibbonPlace::default(); emitter.layout.ribbon.map_or(0, |_| emitter.capacity as usize)],
+            reporting: Reporting {
+                collisions: emitter.reports_collisions,
+                deaths: emitter.reports_deaths,
+                local_space: emitter.local_space,
+                velocity: emitter.layout.attributes.iter().find(|it| it.name == "velocity").map(|it| it.word),
+            },
+            reports: Vec::with_capacity(if emitter.reports() {
+                (4 * emitter.capacity as usize).min(MAX_REPORTS)
+            } else {
+                0
+            }),
             ..Self::default()
         };
         ring.clear();
@@ -120,7 +152,7 @@ impl Ring {
     }
 
     pub fn block(&mut self, index: usize) -> Block<'_> {
-        Block { rows: &mut self.rows[index..], stride: self.stride }
+        Block::new(&mut self.rows[index..], self.stride)
     }
 
     pub fn is_alive(&self, slot: u32) -> bool {
@@ -155,7 +187,8 @@ impl Ring {
         }
     }
 
-    pub fn update(&mut self, simulator: Simulator, part: &Part, window: Window, dt: f32) {
+    pub fn update(&mut self, simulator: Simulator, state: &PartState, window: Window, dt: f32) {
+        let part = &state.part;
         for blocks in self.blocks(window) {
             if !self.keeps_events && self.trail.is_none() {
                 if dt > 0.0 {
@@ -172,6 +205,7 @@ impl Ring {
                     let hits = (simulator.advance)(part, &mut self.block(0), index..index + 1, &[dt; LANES]);
                     for lane in 0..LANES {
                         self.remember(
+                            state,
                             (index * LANES + lane) as u32,
                             before[lane],
                             before[lane].age < 0.0,
@@ -184,7 +218,7 @@ impl Ring {
     }
 
     /// Notes what the step that a particle has just taken did, for its trail and its reactions.
-    pub fn remember(&mut self, slot: u32, before: Before, is_newborn: bool, was_hit: bool) {
+    pub fn remember(&mut self, state: &PartState, slot: u32, before: Before, is_newborn: bool, was_hit: bool) {
         let after = self.get(AGE, slot);
         if !(before.age < before.end && after >= 0.0) {
             return;
@@ -205,6 +239,30 @@ impl Ring {
             events |= DIED | (((after - end.w) * 1e6) as u32) << LEFTOVER_SHIFT;
         }
         self.set(EVENTS, slot, f32::from_bits(events));
+        if was_hit && self.reporting.collisions {
+            self.report(ParticleEventKind::Collision, state, slot);
+        }
+        if events & DIED != 0 && self.reporting.deaths {
+            self.report(ParticleEventKind::Death, state, slot);
+        }
+    }
+
+    fn report(&mut self, kind: ParticleEventKind, state: &PartState, slot: u32) {
+        let Some(generation) = state.heard_generation else { return };
+        if self.reports.len() == self.reports.capacity() {
+            self.lost_reports += 1;
+            return;
+        }
+        let mut position = self.vector(POSITION, slot);
+        let read = |word: u32| Vec3::from([0, 1, 2].map(|axis| self.attribute(word + axis, slot)));
+        let mut velocity = self.reporting.velocity.map_or(Vec3::ZERO, read);
+        if self.reporting.local_space {
+            position = state.pose.position + state.pose.rotation * position * state.pose.scale;
+            velocity = state.pose.rotation * velocity * state.pose.scale;
+        }
+        // The simulation knows whose ring this is, and fills in the rest.
+        let (position, velocity) = (position.into(), velocity.into());
+        self.reports.push(Report { kind, pool: 0, emitter: 0, slot: 0, generation, position, velocity });
     }
 
     fn history_index(trail: TrailRecord, slot: u32, point: u32) -> usize {
@@ -242,6 +300,9 @@ impl Ring {
             for (word, point) in out.iter_mut().rev().zip(0..=trail.segments) {
                 *word = self.history[Self::history_index(trail, slot, point)].to_array().map(f32::to_bits);
             }
+        }
+        if let (Some(group), Some(place)) = (layout.ribbon, self.ribbon.get(slot as usize)) {
+            out[group as usize] = [0, place.along.to_bits(), place.distance.to_bits(), 0];
         }
         // A zero word marks a free slot, so an age of zero is stored as minus zero.
         out[0] = self.vector(POSITION, slot).extend(if age == 0.0 { -0.0 } else { age }).to_array().map(f32::to_bits);

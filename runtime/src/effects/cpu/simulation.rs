@@ -6,8 +6,9 @@ use super::ring::Ring;
 use super::store::{EffectCode, Store};
 use super::{Batch, Job};
 use crate::Bundle;
+use crate::effects::reports::{MAX_REPORTS, Report};
 use crate::effects::work::{Window, Word};
-use crate::effects::{Effect, EffectError, World};
+use crate::effects::{Effect, EffectError, ParticleEvent, World};
 
 /// The bundle has an effect whose graphs differ from those that the kernels were generated from.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,11 +38,13 @@ pub struct Simulation {
     world: Option<(u32, u32)>,
     /// Births that playback itself dropped.
     dropped: u64,
+    events: Vec<ParticleEvent>,
+    lost_events: u64,
     scratch: DrawScratch,
 }
 
 impl Simulation {
-    /// Finds the kernels of every effect in a bundle. It allocates. After a hot reload, make a new one.
+    /// Finds the kernels of every effect in a bundle. It allocates.
     ///
     /// # Errors
     /// A graph has changed since the kernels were generated. Rates, timelines and parameters may differ.
@@ -67,6 +70,23 @@ impl Simulation {
             stores: Vec::new(),
             world: None,
             dropped: 0,
+            events: Vec::new(),
+            lost_events: 0,
+        }
+    }
+
+    /// Takes over the particles of a simulation of an earlier bundle, after [`World::reload`]. Those of effects that
+    /// have changed are dropped.
+    pub fn adopt_particles(&mut self, old: Self) {
+        self.world = old.world;
+        self.dropped = old.dropped;
+        self.stores = old.stores;
+        for store in &mut self.stores {
+            let effect = store.effect.and_then(|effect| old.bundle.get(effect).ok());
+            match effect.and_then(|effect| effect.unchanged_in(&self.bundle)) {
+                Some(effect) => store.effect = Some(effect.handle()),
+                None => *store = Store::default(),
+            }
         }
     }
 
@@ -83,14 +103,21 @@ impl Simulation {
 
     /// Gives each of the world's instances its rings.
     fn follow(&mut self, world: &World) -> Result<(), EffectError> {
-        world.pools.iter().try_for_each(|pool| self.bundle.link(pool.handle).map(drop))?;
+        world
+            .pools
+            .iter()
+            .filter(|pool| !pool.is_retired)
+            .try_for_each(|pool| self.bundle.link(pool.handle).map(drop))?;
         if self.world.replace((world.id, world.epoch)) != Some((world.id, world.epoch)) {
             self.stores.clear();
             self.dropped = 0;
         }
         self.stores.resize_with(world.pools.len(), Store::default);
-        for (store, pool) in self.stores.iter_mut().zip(&world.pools) {
+        for (store, pool) in self.stores.iter_mut().zip(&world.pools).filter(|(_, pool)| !pool.is_retired) {
             store.grow(&self.effects[pool.handle.index()], pool);
+            if pool.effect.emitters.iter().any(|emitter| emitter.reports()) {
+                self.events.reserve(MAX_REPORTS - self.events.len());
+            }
         }
         Ok(())
     }
@@ -121,7 +148,7 @@ impl Simulation {
         }
 
         let busy = self.stores.iter_mut().zip(&world.pools).filter(|(_, pool)| !pool.work.ticks.is_empty());
-        let mut jobs = busy.flat_map(|(Store { groups, schedule }, pool)| {
+        let mut jobs = busy.flat_map(|(Store { groups, schedule, .. }, pool)| {
             let (code, schedule) = (&self.effects[pool.handle.index()], &*schedule);
             groups.iter_mut().enumerate().filter_map(move |(index, group)| {
                 let (slot, members) = ((index / code.groups.len()) as u32, &code.groups[index % code.groups.len()]);
@@ -130,8 +157,51 @@ impl Simulation {
         });
         share(&mut jobs);
         jobs.for_each(Job::run);
+        self.collect_events(world);
         world.finish_work();
         Ok(())
+    }
+
+    fn collect_events(&mut self, world: &World) {
+        self.events.clear();
+        self.lost_events = 0;
+        for ((index, store), pool) in
+            (0..).zip(&mut self.stores).zip(&world.pools).filter(|(_, pool)| !pool.work.ticks.is_empty())
+        {
+            let code = &self.effects[pool.handle.index()];
+            for (emitter, _) in (0..).zip(&pool.effect.emitters).filter(|(_, emitter)| emitter.reports()) {
+                for slot in 0..pool.slots.len() as u32 {
+                    let Some(ring) = store.ring_mut(code, slot, emitter as usize) else { continue };
+                    let room = ring.reports.len().min(MAX_REPORTS - self.events.len());
+                    self.lost_events += std::mem::take(&mut ring.lost_reports) + (ring.reports.len() - room) as u64;
+                    let reports =
+                        ring.reports.drain(..).take(room).map(|report| Report { pool: index, emitter, slot, ..report });
+                    self.events.extend(reports.filter_map(|report| world.particle_event(&report)));
+                }
+            }
+        }
+    }
+
+    /// The collisions and deaths in the last step, of the emitters that `report` them: at most 1,024.
+    pub fn particle_events(&self) -> &[ParticleEvent] {
+        &self.events
+    }
+
+    /// How many more there were.
+    pub fn lost_particle_events(&self) -> u64 {
+        self.lost_events
+    }
+
+    /// Makes [`Simulation::draw`] show only instances that share one of these [layers](World::set_layers). The default is all.
+    pub fn set_layers(&mut self, layers: u32) {
+        self.scratch.layers = layers;
+    }
+
+    /// Gives [`Simulation::draw`] the column-major projection and the picture's height in pixels, for the `Pixels` node.
+    /// The default is 60 degrees over 1,080 pixels.
+    pub fn set_projection(&mut self, projection: [[f32; 4]; 4], height: u32) {
+        self.scratch.camera.pixel_scale =
+            crate::effects::frustum::pixel_scale(glam::Mat4::from_cols_array_2d(&projection), height);
     }
 
     /// Hands `each` what there is to draw, one batch for each look that any instance shows. An effect's
@@ -171,6 +241,14 @@ impl Simulation {
     /// How many particles have been born in this world. Allocates nothing.
     pub fn births(&self) -> u64 {
         self.stores.iter().flat_map(Store::rings).map(|ring| ring.births).sum()
+    }
+
+    /// Moves the last step's events to the end of a list, and returns how many were lost.
+    #[cfg(feature = "wgpu-30")]
+    pub(crate) fn take_events(&mut self, events: &mut Vec<ParticleEvent>) -> u64 {
+        events.reserve(self.events.capacity().saturating_sub(events.len()));
+        events.append(&mut self.events);
+        std::mem::take(&mut self.lost_events)
     }
 
     /// The memory that its particles take.

@@ -14,6 +14,8 @@ pub(super) struct PartState<'a> {
     pub seed: u32,
     /// A standalone mesh's age.
     pub age: f32,
+    /// The instance's, if its events in this step are reported.
+    pub heard_generation: Option<u32>,
 }
 
 impl<'a> PartState<'a> {
@@ -32,8 +34,17 @@ impl<'a> PartState<'a> {
             spin: spin.truncate().into(),
             parameters: floats[1..layout.part(0) as usize].as_flattened(),
             table: effect.emitters.get(part).map_or(&[], |emitter| &emitter.table),
+            skin: &[],
+            textures: &[],
         };
-        Self { part, pose, seed: motion.w.to_bits(), age: spin.w }
+        let [_, generation, is_heard, _] = state[0];
+        Self {
+            part,
+            pose,
+            seed: motion.w.to_bits(),
+            age: spin.w,
+            heard_generation: (is_heard != 0).then_some(generation),
+        }
     }
 }
 

@@ -3,10 +3,12 @@
 use super::KernelError;
 use super::kernel::{ATTRIBUTES, Code, DrawFn, Kernel, Row, Simulator};
 use super::ring::Ring;
+use crate::Handle;
 use crate::effects::Effect;
 use crate::effects::format::LookRecord;
 use crate::effects::pool::Pool;
 use crate::effects::work::Work;
+use crate::media::Texture;
 
 #[derive(Clone, Debug)]
 pub(super) struct EffectCode {
@@ -22,6 +24,8 @@ pub(super) struct PartCode {
     pub simulator: Option<Simulator>,
     pub draw_fns: Vec<DrawFn>,
     pub attributes: usize,
+    /// Those that an emitter's spawn and update graphs sample.
+    pub textures: Vec<Texture>,
     /// An emitter's group, and its place in it.
     pub home: (usize, usize),
 }
@@ -35,7 +39,8 @@ impl EffectCode {
             Some(kernels[kernels.binary_search_by_key(&hash, |kernel| kernel.hash).ok()?].code)
         };
         let part = |shader: Option<u32>, looks: &[LookRecord]| -> Option<PartCode> {
-            let mut part = PartCode { simulator: None, draw_fns: Vec::new(), attributes: 0, home: (0, 0) };
+            let mut part =
+                PartCode { simulator: None, draw_fns: Vec::new(), attributes: 0, textures: Vec::new(), home: (0, 0) };
             if let Some(shader) = shader {
                 let code = code_of(shader)?;
                 part.simulator = Some(code.simulator?);
@@ -54,6 +59,10 @@ impl EffectCode {
             code.ok_or_else(|| KernelError { effect: effect.id().to_owned(), part: part.name.clone() })
         });
         let mut parts: Vec<PartCode> = parts.collect::<Result<_, _>>()?;
+
+        for (part, emitter) in parts.iter_mut().zip(&record.emitters) {
+            part.textures = emitter.textures.iter().map(|&link| effect.bundle().view(link)).collect();
+        }
 
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for (index, emitter) in record.emitters.iter().enumerate() {
@@ -80,6 +89,8 @@ pub(super) struct EmitterGroup {
 
 #[derive(Debug, Default)]
 pub(super) struct Store {
+    /// Whose particles it holds, once it has any room.
+    pub effect: Option<Handle<Effect>>,
     /// Each instance's groups in turn.
     pub groups: Vec<EmitterGroup>,
     pub schedule: Schedule,
@@ -130,6 +141,7 @@ impl Schedule {
 impl Store {
     /// Makes room for every instance that the pool has room for.
     pub fn grow(&mut self, code: &EffectCode, pool: &Pool) {
+        self.effect = Some(pool.handle);
         self.schedule.reserve(&pool.work);
         for index in self.groups.len()..pool.slots.len() * code.groups.len() {
             let members = code.groups[index % code.groups.len()].iter();

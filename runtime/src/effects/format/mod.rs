@@ -1,8 +1,16 @@
 //! How effects are stored in a bundle, and the limits that a stored effect keeps to. Times are microseconds.
 
-mod v1;
+mod upgrade;
+pub(super) mod v1;
+mod v2;
 
-pub use v1::*;
+pub use v1::{
+    ArchivedGeometryRecord, ArchivedKeyRecord, ArchivedShaderRecord, ArchivedSharedRecord, ArchivedTierRecord,
+    ArchivedTrailRecord, ArchivedTrigger, AttributeRecord, Blend, Ease, EntryRecord, GeometryRecord, KeyRecord,
+    LevelRecord, LightRecord, ParameterRecord, PartRecord, ShaderRecord, SharedRecord, TierRecord, TrailRecord,
+    Trigger,
+};
+pub use v2::*;
 
 /// The longest step that particles take. Playback divides a longer one.
 pub const MAX_STEP: u64 = 100_000;
@@ -31,7 +39,11 @@ pub const MAX_CHILDREN: u32 = 4096;
 pub const MAX_INHERITED: usize = 32;
 /// The most textures in one look.
 pub const MAX_TEXTURES: usize = 8;
-/// The most segments in a trail.
+/// The most textures that an emitter's spawn and update graphs sample.
+pub const MAX_SIMULATION_TEXTURES: usize = 4;
+/// The shortest time between the bursts of one event, which bounds their number in a step.
+pub const MIN_BURST_INTERVAL: u64 = 1_000;
+/// The most segments in a trail or a beam.
 pub const MAX_TRAIL_SEGMENTS: u32 = 128;
 /// The width of a texture that holds data, and its greatest height.
 pub const TABLE_WIDTH: u32 = 2048;
@@ -63,6 +75,12 @@ impl EffectRecord {
         self.emitters.iter().flat_map(|emitter| &emitter.looks).chain(self.meshes.iter().map(|mesh| &mesh.look))
     }
 
+    /// The same, to change.
+    pub fn looks_mut(&mut self) -> impl Iterator<Item = &mut LookRecord> {
+        let of_emitters = self.emitters.iter_mut().flat_map(|emitter| &mut emitter.looks);
+        of_emitters.chain(self.meshes.iter_mut().map(|mesh| &mut mesh.look))
+    }
+
     /// How many instances fit in its emitters' buffers.
     pub fn max_instances(&self) -> u32 {
         let fitting = self.emitters.iter().map(|emitter| max_slots(emitter.layout.stride) / emitter.capacity);
@@ -85,7 +103,33 @@ impl CauseRecord {
     }
 }
 
+impl Flow {
+    /// One burst of exactly this many.
+    pub const fn burst(count: u32) -> Self {
+        Self::Burst { min: count, max: count, every: 0 }
+    }
+}
+
+impl ParameterRecord {
+    /// A value within its range, padded with zeros.
+    pub fn clamped(&self, value: &[f32]) -> [f32; 4] {
+        std::array::from_fn(|at| value.get(at).map_or(0.0, |number| number.clamp(self.min[at], self.max[at])))
+    }
+}
+
+impl Shape {
+    /// Whether it is a trail, a ribbon or a beam.
+    pub fn is_strip(&self) -> bool {
+        matches!(self, Self::Ribbon | Self::Trail | Self::Beam(_))
+    }
+}
+
 impl EmitterRecord {
+    /// Whether the game is told of any of its particles' events.
+    pub fn reports(&self) -> bool {
+        self.reports_collisions || self.reports_deaths
+    }
+
     /// The size of one instance's ring.
     pub fn bytes(&self) -> u64 {
         u64::from(self.capacity) * u64::from(self.layout.stride) * 16

@@ -9,7 +9,7 @@ use crate::bundle::link::Link;
 use crate::media::{Model, Texture};
 
 /// One effect.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct EffectRecord {
     pub seed: u32,
     pub parameters: Vec<ParameterRecord>,
@@ -32,7 +32,7 @@ pub struct EffectRecord {
 }
 
 /// A value that tracks or the host can change.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct ParameterRecord {
     pub name: String,
     /// Where it starts among the instance's floats.
@@ -45,7 +45,7 @@ pub struct ParameterRecord {
 }
 
 /// Where an emitter, mesh or light stands under the root. A channel that never moves has one key.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct PartRecord {
     pub name: String,
     pub position: Vec<KeyRecord>,
@@ -57,7 +57,7 @@ pub struct PartRecord {
 }
 
 /// One key of a track.
-#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 pub struct KeyRecord {
     pub time: u64,
     pub value: [f32; 4],
@@ -66,7 +66,7 @@ pub struct KeyRecord {
 }
 
 /// How a track moves between two keys.
-#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 pub enum Ease {
     Linear,
     In,
@@ -76,7 +76,7 @@ pub enum Ease {
 }
 
 /// What happens when.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct TimelineRecord {
     /// May be `NEVER`, unless it loops.
     pub length: u64,
@@ -85,7 +85,7 @@ pub struct TimelineRecord {
 }
 
 /// A burst or a play.
-#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 pub struct EventRecord {
     pub emitter: u32,
     pub start: u64,
@@ -94,7 +94,7 @@ pub struct EventRecord {
 }
 
 /// How many particles an event makes.
-#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 pub enum Flow {
     Burst(u32),
     PerSecond(f32),
@@ -102,7 +102,7 @@ pub enum Flow {
 }
 
 /// A source of particles.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct EmitterRecord {
     /// Slots in one instance's ring.
     pub capacity: u32,
@@ -128,7 +128,7 @@ pub struct EmitterRecord {
 }
 
 /// Where a particle's fields lie in its slot, in 32-bit words. Position and age take the first four.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug, Default)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
 pub struct LayoutRecord {
     /// The slot's size in groups of four words.
     pub stride: u32,
@@ -145,7 +145,7 @@ pub struct LayoutRecord {
 }
 
 /// A stored attribute.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct AttributeRecord {
     pub name: String,
     pub word: u32,
@@ -153,14 +153,14 @@ pub struct AttributeRecord {
 }
 
 /// The history that each particle keeps, at the end of its slot.
-#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 pub struct TrailRecord {
     pub seconds: f32,
     pub segments: u32,
 }
 
 /// A reaction, seen from the emitter that it feeds.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct CauseRecord {
     pub parent: u32,
     pub trigger: Trigger,
@@ -185,7 +185,7 @@ pub enum Trigger {
 }
 
 /// One way of drawing an emitter's particles, or a standalone mesh.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct LookRecord {
     /// The shader with `vertex`, `fragment` and, if it casts shadows, `cast_shadow`.
     pub shader: u32,
@@ -203,7 +203,7 @@ pub struct LookRecord {
 }
 
 /// The geometry of a look.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub enum Shape {
     Quad,
     Ribbon,
@@ -225,7 +225,7 @@ pub enum Blend {
 }
 
 /// A mesh with a render graph and no simulation.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct MeshRecord {
     pub start: u64,
     /// `NEVER` for a mesh that stays, and ages by its own clock.
@@ -236,7 +236,7 @@ pub struct MeshRecord {
 }
 
 /// A light that the host reads.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct LightRecord {
     pub color: [f32; 3],
     pub intensity: Vec<KeyRecord>,
@@ -248,7 +248,7 @@ pub struct LightRecord {
 }
 
 /// A level of detail.
-#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 pub struct LevelRecord {
     /// It applies from this many metres away.
     pub distance: f32,
@@ -257,7 +257,7 @@ pub struct LevelRecord {
 }
 
 /// A quality tier.
-#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 pub struct TierRecord {
     pub rank: u32,
     pub density: f32,
@@ -272,7 +272,7 @@ pub struct TierRecord {
 }
 
 /// What all the effects of a bundle share.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug, Default)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
 pub struct SharedRecord {
     pub shaders: Vec<ShaderRecord>,
     pub meshes: Vec<GeometryRecord>,
@@ -283,7 +283,7 @@ pub struct SharedRecord {
 }
 
 /// One shader, in both tiers.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct ShaderRecord {
     pub wgsl: String,
     /// A look's shader for particles that the CPU has moved. It reads them from a texture.
@@ -294,7 +294,7 @@ pub struct ShaderRecord {
 }
 
 /// An entry point, as a SPIR-V module of its own.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct EntryRecord {
     pub name: String,
     pub spirv: Vec<u32>,

@@ -4,7 +4,7 @@ use super::step::Segment;
 use super::{Playback, Throttle};
 use crate::effects::format::{EffectRecord, EventRecord, Flow, Trigger};
 use crate::effects::pose::Transform;
-use crate::effects::work::{Births, Work};
+use crate::effects::work::{Births, Overrides, StateLayout, Work, random_count, scramble};
 use crate::time::micros;
 
 /// What one play remembers between steps.
@@ -15,9 +15,15 @@ pub(crate) struct Stream {
     /// Its latest particle, which a ribbon joins to the next.
     last_id: Option<u32>,
     pub(super) silenced: bool,
+    /// Differs for each of its bursts, and from those of every other event.
+    salt: u32,
 }
 
 impl Stream {
+    pub(super) fn of_event(event: u32) -> Self {
+        Self { salt: scramble(event), ..Self::default() }
+    }
+
     pub(super) fn cut(&mut self) {
         self.last_id = None;
     }
@@ -29,6 +35,7 @@ pub(crate) struct HostEmission {
     pub serial: u32,
     pub event: EventRecord,
     pub(super) stream: Stream,
+    pub(super) overrides: Overrides,
 }
 
 /// Births before they have slots.
@@ -37,32 +44,48 @@ struct Request {
     count: u32,
     moments: [f32; 2],
     poses: [Transform; 2],
+    is_burst: bool,
 }
 
 impl Playback {
     /// Schedules an event whose times count from now.
-    pub fn schedule(&mut self, serial: u32, event: EventRecord) {
+    pub fn schedule(&mut self, serial: u32, event: EventRecord, overrides: Overrides) {
         let (start, end) = (self.clock.saturating_add(event.start), self.clock.saturating_add(event.end));
         let event = EventRecord { start, end, ..event };
-        self.emissions.push(HostEmission { serial, event, stream: Stream::default() });
+        self.emissions.push(HostEmission { serial, event, stream: Stream::default(), overrides });
         self.busy = true;
     }
 
     /// Bursts at the present pose, with the present parameters.
-    pub fn burst_now(&mut self, effect: &EffectRecord, work: &mut Work, emitter: usize, count: u32) {
+    pub fn burst_now(
+        &mut self,
+        effect: &EffectRecord,
+        work: &mut Work,
+        emitter: usize,
+        count: u32,
+        overrides: Overrides,
+    ) {
         if self.rings.iter().all(super::Ring::is_empty) {
             self.history = super::History::at(self.extent_at(1.0));
         }
         let tick = work.latest(self.slot).unwrap_or_else(|| self.begin_tick(effect, work));
         let state = work.states.len() as u32;
+        self.is_heard = true;
         self.write_state(effect, &mut work.states);
+        self.is_heard = false;
         let now = &mut work.ticks[tick as usize];
         if now.dt == 0.0 {
             now.state = state;
         }
         let count = self.thinned(effect, emitter, count);
-        let request = Request { emitter, count, moments: [now.dt; 2], poses: [self.pose_of(effect, emitter); 2] };
+        let poses = [self.pose_of(effect, emitter); 2];
+        let request = Request { emitter, count, moments: [now.dt; 2], poses, is_burst: true };
+        let batch = work.births.len();
         self.give_birth(effect, work, tick, state, request, &mut Stream::default());
+        if !overrides.is_empty() && work.births.len() > batch {
+            work.overridden.push((batch, overrides));
+            work.apply_overrides(StateLayout::of(effect));
+        }
         self.feed_reactions(effect, work, tick);
         self.history.visit(self.extent_at(1.0));
         self.busy = true;
@@ -81,11 +104,27 @@ impl Playback {
         let emitter = event.emitter as usize;
         let to = from + segment.length;
         let (count, offsets) = match event.flow {
-            Flow::Burst(count) if (from..to).contains(&event.start) || (segment.closes && event.start == to) => {
-                stream.cut();
-                (self.thinned(effect, emitter, count), [(event.start - from) as f64; 2])
+            Flow::Burst { min, max, every } => {
+                if every > 0 && stream.silenced {
+                    return;
+                }
+                for moment in bursts_from(event, every, from).take_while(|&moment| segment.covers(from, moment)) {
+                    stream.cut();
+                    stream.salt = stream.salt.wrapping_add(1);
+                    let count = random_count(scramble(self.part_seed(emitter) ^ scramble(!stream.salt)), min, max);
+                    let offsets = [(moment - from) as f64; 2];
+                    let request = self.request(effect, segment, emitter, self.thinned(effect, emitter, count), offsets);
+                    self.give_birth(
+                        effect,
+                        work,
+                        segment.tick,
+                        segment.state,
+                        Request { is_burst: true, ..request },
+                        stream,
+                    );
+                }
+                return;
             }
-            Flow::Burst(_) => return,
             Flow::PerSecond(rate) | Flow::PerMetre(rate) => {
                 if event.start >= to || event.end <= from || stream.silenced {
                     stream.cut();
@@ -116,17 +155,23 @@ impl Playback {
             }
         };
         if count > 0 {
-            let moments = offsets.map(|offset| ((segment.offset as f64 + offset) / 1e6) as f32);
-            let poses = offsets.map(|offset| segment.pose(self, effect, emitter, offset));
-            self.give_birth(
-                effect,
-                work,
-                segment.tick,
-                segment.state,
-                Request { emitter, count, moments, poses },
-                stream,
-            );
+            let request = self.request(effect, segment, emitter, count, offsets);
+            self.give_birth(effect, work, segment.tick, segment.state, request, stream);
         }
+    }
+
+    /// Births from a first to a last, which are these microseconds into a segment.
+    fn request(
+        &self,
+        effect: &EffectRecord,
+        segment: &Segment,
+        emitter: usize,
+        count: u32,
+        offsets: [f64; 2],
+    ) -> Request {
+        let moments = offsets.map(|offset| ((segment.offset as f64 + offset) / 1e6) as f32);
+        let poses = offsets.map(|offset| segment.pose(self, effect, emitter, offset));
+        Request { emitter, count, moments, poses, is_burst: false }
     }
 
     pub(super) fn allows(&self, effect: &EffectRecord, part: usize) -> bool {
@@ -153,7 +198,7 @@ impl Playback {
         request: Request,
         stream: &mut Stream,
     ) {
-        let Request { emitter, count: asked, moments, poses: [first_pose, mut last_pose] } = request;
+        let Request { emitter, count: asked, moments, poses: [first_pose, mut last_pose], is_burst } = request;
         let (record, ring) = (&effect.emitters[emitter], &mut self.rings[emitter]);
         let allowed = match self.throttle.capacity {
             1.0.. => asked,
@@ -163,7 +208,7 @@ impl Playback {
         };
         // Two births of one tick must never share a slot.
         let born = work.ring_mut(tick, emitter).born;
-        let count = allowed.min(record.capacity - born);
+        let count = allowed.min(record.capacity - born).min(if is_burst { record.max_burst } else { u32::MAX });
         work.overflow = work.overflow.saturating_add(allowed - count);
         if count == 0 {
             return;
@@ -184,6 +229,7 @@ impl Playback {
             link: if link < record.capacity { link } else { 0 },
             moments,
             poses: [first_pose, last_pose],
+            is_burst,
         });
         let youngest = micros((work.ticks[tick as usize].dt - moments[1]).into());
         ring.add(record, count, self.clock.saturating_sub(youngest));
@@ -209,4 +255,13 @@ impl Playback {
             }
         }
     }
+}
+
+/// The moments of an event's bursts, from `from` on.
+fn bursts_from(event: &EventRecord, every: u64, from: u64) -> impl Iterator<Item = u64> + use<> {
+    let (first, last) = match every {
+        0 => (event.start, event.start),
+        _ => (event.start + from.saturating_sub(event.start).next_multiple_of(every), event.end),
+    };
+    (first..=last).step_by(every.clamp(1, u32::MAX.into()) as usize).filter(move |&moment| moment >= from)
 }

@@ -13,11 +13,13 @@ pub(crate) struct Extent {
     pub scale: f32,
     /// Whether any part had a velocity.
     pub moved: bool,
+    /// The farthest from its model's origin that the game has put a vertex to spawn on, at scale 1.
+    pub skin_radius: f32,
 }
 
 impl Extent {
     pub fn at(root: Transform) -> Self {
-        Self { min: root.position, max: root.position, scale: root.scale, moved: false }
+        Self { min: root.position, max: root.position, scale: root.scale, moved: false, skin_radius: 0.0 }
     }
 
     pub fn with(self, other: Self) -> Self {
@@ -26,7 +28,13 @@ impl Extent {
             max: self.max.max(other.max),
             scale: self.scale.max(other.scale),
             moved: self.moved || other.moved,
+            skin_radius: self.skin_radius.max(other.skin_radius),
         }
+    }
+
+    /// A derived radius in the world's metres. Gravity does not shrink with the scale.
+    pub fn scaled(&self, radius: f32) -> f32 {
+        (radius + self.skin_radius) * self.scale.max(1.0)
     }
 }
 

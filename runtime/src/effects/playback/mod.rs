@@ -6,6 +6,7 @@ mod posing;
 mod ring;
 mod shown;
 mod step;
+mod succession;
 mod track;
 
 use glam::Vec3;
@@ -14,7 +15,7 @@ pub(crate) use self::emission::HostEmission;
 use self::emission::Stream;
 pub(crate) use self::extent::Extent;
 use self::extent::History;
-use self::posing::LivePose;
+use self::posing::{LivePose, Skin};
 use self::ring::Ring;
 use super::format::EffectRecord;
 use super::pose::Transform;
@@ -63,6 +64,12 @@ pub(crate) struct Playback {
     /// Whether it has played or emitted since it was last reported as drained.
     pub busy: bool,
     pub paused: bool,
+    /// Whether it is paused because no camera sees it.
+    pub is_asleep: bool,
+    pub layers: u32,
+    pub skin: Skin,
+    /// Whether the present step is one that the game hears of, and not part of a seek or a prewarm.
+    is_heard: bool,
     pub time_scale: f32,
     pub significance: f32,
     pub throttle: Throttle,
@@ -99,6 +106,10 @@ impl Playback {
             transient: false,
             busy: false,
             paused: false,
+            is_asleep: false,
+            layers: 1,
+            skin: Skin::default(),
+            is_heard: false,
             time_scale: 1.0,
             significance: 1.0,
             throttle: Throttle::FULL,
@@ -132,6 +143,10 @@ impl Playback {
         self.seed = seed;
         self.plays = 0;
         self.mesh_clock = 0;
+        self.layers = 1;
+        self.is_asleep = false;
+        self.skin.emitters = 0;
+        self.skin.radius = 0.0;
         self.emitter_poses.fill(None);
         for parameter in &effect.parameters {
             let width = parameter.width as usize;
@@ -161,7 +176,9 @@ impl Playback {
     pub fn restart(&mut self, effect: &EffectRecord) {
         self.phase = Phase::Playing;
         self.cursor = 0;
-        self.streams.fill(Stream::default());
+        for (event, stream) in (0..).zip(&mut self.streams) {
+            *stream = Stream::of_event(event);
+        }
         self.forget_motion();
         self.apply_parameter_tracks(effect);
     }

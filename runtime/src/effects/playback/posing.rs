@@ -1,8 +1,10 @@
 //! Where the root and the parts stand, now and on their way through an update.
 
 use super::{Extent, Playback, track};
+use crate::bundle::link::Link;
 use crate::effects::format::EffectRecord;
 use crate::effects::pose::Transform;
+use crate::media::{Model, Vertex};
 
 /// A pose that the host sets, and moves from over the next update.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +28,31 @@ impl LivePose {
     }
 }
 
+/// A model's vertices as the game has skinned them.
+#[derive(Debug, Default)]
+pub(crate) struct Skin {
+    /// The emitters that spawn on them, a bit for each.
+    pub(super) emitters: u64,
+    floats: Vec<f32>,
+    pub(super) radius: f32,
+}
+
+impl Skin {
+    /// The floats that replace the start of an emitter's table. There may be none.
+    pub fn of(&self, emitter: usize) -> &[f32] {
+        if self.emitters.unbounded_shr(emitter as u32) & 1 == 0 { &[] } else { &self.floats }
+    }
+}
+
 impl Playback {
+    pub fn set_skin(&mut self, effect: &EffectRecord, model: Link<Model>, vertices: &[Vertex]) {
+        let uses = |emitter: usize| effect.emitters[emitter].surface.is_some_and(|surface| surface.model == model);
+        self.skin.emitters = (0..effect.emitters.len()).map(|emitter| u64::from(uses(emitter)) << emitter).sum();
+        self.skin.floats.clear();
+        self.skin.floats.extend_from_slice(bytemuck::cast_slice(Vertex::bytes(vertices)));
+        self.skin.radius = vertices.iter().map(|vertex| glam::Vec3::from(vertex.position).length()).fold(0.0, f32::max);
+    }
+
     /// Takes an emitter's pose under the root from the host. The first time, it jumps there.
     pub fn pose_emitter(&mut self, emitter: usize, pose: Transform) {
         match &mut self.emitter_poses[emitter] {
@@ -54,7 +80,7 @@ impl Playback {
     pub(super) fn extent_at(&self, progress: f32) -> Extent {
         let root = self.root.at(progress);
         let emitters = self.emitter_poses.iter().flatten().map(|live| Extent::at(root.place(live.at(progress))));
-        emitters.fold(Extent::at(root), Extent::with)
+        emitters.fold(Extent { skin_radius: self.skin.radius, ..Extent::at(root) }, Extent::with)
     }
 
     /// Says whether the next update starts from the present poses, or finds them already where they end.

@@ -26,7 +26,7 @@ impl Playback {
     }
 
     /// A box round every place from which its present particles were emitted.
-    #[cfg_attr(not(feature = "wgpu-30"), expect(dead_code, reason = "only the renderer culls"))]
+
     pub fn extent(&self) -> Extent {
         self.history.extent().with(self.extent_at(1.0))
     }
@@ -58,7 +58,7 @@ impl Playback {
     }
 
     pub(super) fn write_state_at(&self, effect: &EffectRecord, progress: f32, words: &mut Vec<Word>) {
-        words.push([shader_seconds(self.clock).to_bits(), 0, 0, 0]);
+        words.push([shader_seconds(self.clock).to_bits(), self.generation, self.is_heard.into(), 0]);
         let word = |floats: &[f32]| std::array::from_fn(|index| floats.get(index).map_or(0, |float| float.to_bits()));
         words.extend(self.parameters.chunks(4).map(word));
         for (part, motion) in self.motions.iter().enumerate() {
@@ -74,7 +74,7 @@ impl Playback {
         }
     }
 
-    fn part_seed(&self, part: usize) -> u32 {
+    pub(super) fn part_seed(&self, part: usize) -> u32 {
         scramble(scramble(self.seed ^ scramble(self.plays.max(1))).wrapping_add(part as u32))
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{History, Motion, Phase, Playback, Ring, track};
 use crate::effects::format::{EffectRecord, EventRecord, Flow, MAX_STEP};
 use crate::effects::pose::Transform;
-use crate::effects::work::Work;
+use crate::effects::work::{StateLayout, Work};
 
 /// The most time that one update plays. The rest is skipped.
 const MAX_UPDATE: f64 = 10e6;
@@ -31,6 +31,12 @@ pub(super) struct Segment {
 }
 
 impl Segment {
+    /// Whether a moment belongs to it, on a clock that reads `from` at its start.
+    pub fn covers(&self, from: u64, moment: u64) -> bool {
+        let to = from + self.length;
+        (from..to).contains(&moment) || (self.closes && moment == to)
+    }
+
     /// A part's world pose, some microseconds in.
     pub fn pose(&self, playback: &Playback, effect: &EffectRecord, part: usize, offset: f64) -> Transform {
         let progress = between(self.progress, offset / self.length.max(1) as f64);
@@ -53,8 +59,14 @@ enum Timeline {
 impl Playback {
     /// Plays `elapsed` microseconds of the world's time, while the root moves to where the host has put it.
     pub fn update(&mut self, effect: &EffectRecord, work: &mut Work, elapsed: u64) {
+        if self.is_asleep {
+            // It may be moved while it sleeps, and a ribbon must not bridge that.
+            return self.forget_motion();
+        }
         if !self.paused && self.is_active() {
+            self.is_heard = true;
             self.take_steps(effect, work, elapsed);
+            self.is_heard = false;
         }
         self.remember_poses(true);
     }
@@ -142,6 +154,7 @@ impl Playback {
 
         self.feed_reactions(effect, work, tick);
         self.write_state_at(effect, progress[1], &mut work.states);
+        work.apply_overrides(StateLayout::of(effect));
         self.history.pass(length, effect.memory, self.extent_at(progress[1]));
         let clock = self.clock;
         self.rings.iter_mut().for_each(|ring| ring.expire(clock));
@@ -160,6 +173,10 @@ impl Playback {
             self.mesh_clock += segment.length;
             self.apply_parameter_tracks(effect);
         }
+        if segment.running && self.is_heard {
+            let passed = effect.timeline.cues.iter().filter(|cue| segment.covers(segment.cursor, cue.time));
+            work.cues.extend(passed.map(|cue| cue.name));
+        }
         self.measure_motion(effect, segment);
         if self.phase == Phase::Playing {
             for (index, event) in effect.timeline.events.iter().enumerate() {
@@ -167,8 +184,8 @@ impl Playback {
                 match timeline {
                     Timeline::Runs => self.emit(effect, work, segment, event, segment.cursor, &mut stream),
                     Timeline::Held(least) => {
-                        let present =
-                            (event.start..event.end).contains(&self.cursor) && !matches!(event.flow, Flow::Burst(_));
+                        let present = (event.start..event.end).contains(&self.cursor)
+                            && !matches!(event.flow, Flow::Burst { .. });
                         if present && effect.emitters[event.emitter as usize].prewarm >= least {
                             let endless = EventRecord { start: 0, end: u64::MAX, ..*event };
                             self.emit(effect, work, segment, &endless, 0, &mut stream);
@@ -181,7 +198,11 @@ impl Playback {
         let mut emissions = std::mem::take(&mut self.emissions);
         let open_ended = Segment { closes: false, ..*segment };
         emissions.retain_mut(|emission| {
+            let first = work.births.len();
             self.emit(effect, work, &open_ended, &emission.event, clock, &mut emission.stream);
+            if !emission.overrides.is_empty() {
+                work.overridden.extend((first..work.births.len()).map(|batch| (batch, emission.overrides)));
+            }
             let now = clock + segment.length;
             emission.event.start >= now || emission.event.end > now
         });

@@ -2,9 +2,9 @@
 
 #![allow(missing_docs)]
 
-use rkyv::{Archive, Serialize};
+use rkyv::{Archive, Deserialize, Serialize};
 
-#[derive(Archive, Serialize, Clone)]
+#[derive(Archive, Serialize, Deserialize, Clone)]
 pub struct TextureRecord {
     pub width: u32,
     pub height: u32,
@@ -17,21 +17,21 @@ pub struct TextureRecord {
     pub pixels: Vec<u8>,
 }
 
-#[derive(Archive, Serialize, Clone)]
+#[derive(Archive, Serialize, Deserialize, Clone)]
 pub struct RegionRecord {
     pub name: String,
     /// x, y, width and height.
     pub pixels: [u32; 4],
 }
 
-#[derive(Archive, Serialize, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WrapRecord {
     Clamp,
     Repeat,
     Mirror,
 }
 
-#[derive(Archive, Serialize, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FilterRecord {
     Linear,
     Nearest,

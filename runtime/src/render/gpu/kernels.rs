@@ -1,14 +1,17 @@
 //! What loading makes for simulating. Renderers of several worlds share it.
 
 use bytemuck::{Pod, Zeroable};
-use wgpu::{BindGroupLayout, BindingType, Buffer, BufferUsages, ComputePipeline, Device, ShaderStages, TextureView};
+use wgpu::{BindGroupLayout, BindingType, Buffer, BufferUsages, ComputePipeline, Device, ShaderStages};
 
 use super::sort::Sorter;
 use crate::effects::Effect;
-use crate::effects::format::{CauseRecord, EffectRecord, EmitterRecord, MAX_INHERITED, Trigger};
+use crate::effects::format::{
+    CauseRecord, EffectRecord, EmitterRecord, MAX_INHERITED, MAX_SIMULATION_TEXTURES, Trigger,
+};
 use crate::effects::work::StateLayout;
-use crate::render::layouts::{DATA, JOB, READ, UNIFORM, WRITE, filled_buffer, layout};
-use crate::render::library::{Library, Loader};
+use crate::render::layouts::{DATA, JOB, READ, SAMPLED, UNIFORM, WRITE, filled_buffer, layout};
+use crate::render::library::Library;
+use crate::render::pipelines::Pipelines;
 
 pub(in crate::render) struct Kernels {
     pub(super) layouts: ComputeLayouts,
@@ -18,9 +21,9 @@ pub(in crate::render) struct Kernels {
 }
 
 pub(super) struct ComputeLayouts {
-    /// The job, the frame's data and the totals.
+    /// The job, the frame's data, the totals, and the view and depth that particles collide with.
     pub step: BindGroupLayout,
-    /// An emitter's particles, rings and table.
+    /// An emitter's particles, rings, table and textures.
     pub emitter: BindGroupLayout,
     /// A reaction and its parent's particles.
     pub reaction: BindGroupLayout,
@@ -33,28 +36,29 @@ pub(super) struct EmitterKernels {
     pub spawn: ComputePipeline,
     /// The kernel and the uniform of each cause.
     pub reactions: Vec<(ComputePipeline, Buffer)>,
-    pub table: TextureView,
+    /// `link_ribbons` and `measure_ribbons`, if its ribbons are measured.
+    pub ribbons: Vec<ComputePipeline>,
 }
 
 impl Kernels {
-    pub fn load(loader: &mut Loader, library: &Library) -> Self {
+    pub fn load(library: &Library, pipelines: &mut Pipelines) -> Self {
         let layouts = ComputeLayouts::new(&library.device);
         let records = || library.effects.iter().map(|effect| &effect.record);
         let effects = records().map(|effect| {
             effect
                 .emitters
                 .iter()
-                .map(|emitter| EmitterKernels::load(loader, library, &layouts, effect, emitter))
+                .map(|emitter| EmitterKernels::load(pipelines, library, &layouts, effect, emitter))
                 .collect()
         });
         let effects = effects.collect();
-        let sort = loader.bundle.shared::<Effect>().and_then(|shared| shared.sort.as_ref());
+        let sort = library.bundle.shared::<Effect>().and_then(|shared| shared.sort.as_ref());
         let mut sorter = None;
         if let Some(shader) = sort
             && records().flat_map(EffectRecord::looks).any(|look| look.sorted)
         {
             let groups = [&library.layouts.view, &layouts.sort];
-            sorter = Some(Sorter::new(&mut loader.pipelines, shader.to_native(), groups));
+            sorter = Some(Sorter::new(pipelines, shader.to_native(), groups));
         }
         Self { layouts, effects, sorter }
     }
@@ -66,8 +70,11 @@ impl ComputeLayouts {
             layout(device, label, &types.iter().map(|&ty| (ShaderStages::COMPUTE, ty)).collect::<Vec<_>>())
         };
         Self {
-            step: compute("fwc step", &[JOB, READ, WRITE]),
-            emitter: compute("fwc emitter", &[WRITE, WRITE, DATA]),
+            step: compute("fwc step", &[JOB, READ, WRITE, UNIFORM, DATA]),
+            emitter: compute(
+                "fwc emitter",
+                &[&[WRITE, WRITE, DATA], &SAMPLED.repeat(MAX_SIMULATION_TEXTURES)[..]].concat(),
+            ),
             reaction: compute("fwc reaction", &[UNIFORM, READ]),
             sort: compute("fwc sort", &[READ, WRITE, WRITE]),
         }
@@ -76,7 +83,7 @@ impl ComputeLayouts {
 
 impl EmitterKernels {
     fn load(
-        loader: &mut Loader,
+        pipelines: &mut Pipelines,
         library: &Library,
         layouts: &ComputeLayouts,
         effect: &EffectRecord,
@@ -86,17 +93,18 @@ impl EmitterKernels {
         let reactions = emitter.causes.iter().map(|cause| {
             let uniform = ReactionUniform::new(effect, cause);
             let bytes = bytemuck::bytes_of(&uniform);
-            let uniform = filled_buffer(&library.device, loader.queue, "fwc reaction", bytes, BufferUsages::UNIFORM);
-            (loader.pipelines.kernel(emitter.shader, "react", &groups), uniform)
+            let uniform = filled_buffer(&library.device, &library.queue, "fwc reaction", bytes, BufferUsages::UNIFORM);
+            (pipelines.kernel(emitter.shader, "react", &groups), uniform)
         });
         Self {
             reactions: reactions.collect(),
-            update: loader.pipelines.kernel(emitter.shader, "update", &groups[..2]),
-            spawn: loader.pipelines.kernel(emitter.shader, "spawn", &groups[..2]),
-            table: if emitter.table.is_empty() {
-                library.blanks.data.clone()
-            } else {
-                loader.assets.table(&emitter.table)
+            update: pipelines.kernel(emitter.shader, "update", &groups[..2]),
+            spawn: pipelines.kernel(emitter.shader, "spawn", &groups[..2]),
+            ribbons: match emitter.layout.ribbon {
+                Some(_) => ["link_ribbons", "measure_ribbons"]
+                    .map(|entry| pipelines.kernel(emitter.shader, entry, &groups[..2]))
+                    .into(),
+                None => Vec::new(),
             },
         }
     }
@@ -117,7 +125,8 @@ struct ReactionUniform {
     /// Of the id, seed, end, events and origin.
     words: [u32; 5],
     parent_part: u32,
-    padding: [u32; 2],
+    min_count: u32,
+    padding: u32,
     inherited: [u32; MAX_INHERITED],
 }
 
@@ -141,7 +150,8 @@ impl ReactionUniform {
             parent_stride: layout.stride * 4,
             words: [layout.id, layout.seed, layout.ended, layout.events, layout.origin].map(Option::unwrap_or_default),
             parent_part: if parent.local_space { StateLayout::of(effect).part(cause.parent as usize) } else { 0 },
-            padding: [0; 2],
+            min_count: cause.min_count,
+            padding: 0,
             inherited: std::array::from_fn(|float| cause.inherited.get(float).copied().unwrap_or(0)),
         }
     }

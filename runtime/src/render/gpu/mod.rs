@@ -10,18 +10,19 @@ mod totals;
 
 use std::sync::Arc;
 
-use wgpu::{BindGroup, Limits};
+use wgpu::{Buffer, Limits, TextureView};
 
-pub(super) use self::dispatch::{Dispatch, record};
+pub(super) use self::dispatch::record;
 pub(super) use self::kernels::Kernels;
 use self::simulate::Simulator;
+pub(super) use self::sort::Sorts;
 use self::store::EffectStore;
-use super::jobs::{Job, Jobs, WORKGROUP};
+use super::jobs::WORKGROUP;
 use super::library::Library;
 use super::upload::Recorder;
 use super::{FrameStats, RenderError};
-use crate::effects::World;
 use crate::effects::format::MAX_PARTICLE_BYTES;
+use crate::effects::{ParticleEvent, World};
 
 /// WebGPU's default limits pass.
 pub(super) fn check_limits(limits: &Limits) -> Result<(), RenderError> {
@@ -52,25 +53,35 @@ impl GpuParticles {
     pub fn new(library: &Library, kernels: Arc<Kernels>) -> Self {
         Self {
             stores: (0..library.effects.len()).map(|effect| EffectStore::new(library, &kernels, effect, 1)).collect(),
-            simulator: Simulator::new(&library.device, &kernels.layouts.step),
+            simulator: Simulator::new(library, &kernels.layouts.step),
             world: None,
             kernels,
         }
     }
 
-    pub fn simulate(&mut self, library: &Library, world: &mut World, recorder: &mut Recorder) {
+    pub fn simulate(
+        &mut self,
+        library: &Library,
+        world: &mut World,
+        events: &mut Vec<ParticleEvent>,
+        recorder: &mut Recorder,
+    ) {
         if self.world.replace((world.id, world.epoch)).is_some_and(|last| last != (world.id, world.epoch)) {
             self.stores.iter().for_each(|store| store.clear(recorder.encoder));
-            recorder.encoder.clear_buffer(&self.simulator.totals.buffer, 0, None);
+            self.simulator.totals.forget(recorder.encoder);
         }
-        for pool in &world.pools {
+        recorder.stats.lost_particle_events =
+            self.simulator.totals.collect(|report| events.extend(world.particle_event(report)));
+        for (number, pool) in (0..).zip(&world.pools) {
             let Some(index) = library.position(pool.handle) else { continue };
             let (store, instances) = (&mut self.stores[index], pool.slots.len() as u32);
             if store.instances < instances {
-                store.grow_into(EffectStore::new(library, &self.kernels, index, instances), recorder);
+                let larger = EffectStore::new(library, &self.kernels, index, instances);
+                larger.copy_from(store, recorder);
+                *store = larger;
             }
 
-            self.simulator.add(&pool.effect, &self.kernels.effects[index], store, &pool.work, recorder);
+            self.simulator.add(number, pool, &self.kernels.effects[index], store, recorder);
         }
         world.finish_work();
         self.simulator.run(recorder);
@@ -82,31 +93,34 @@ impl GpuParticles {
         let job = self.simulator.jobs.idle();
         let stores = self.stores.iter().flat_map(|store| &store.emitters);
         for (kernels, store) in self.kernels.effects.iter().flatten().zip(stores) {
-            kernels.all().for_each(|kernel| self.simulator.dispatch(kernels, store, kernel, job));
+            for kernel in kernels.of_step().chain(kernels.of_ribbons()) {
+                self.simulator.dispatch(kernels, store, kernel, job);
+            }
         }
         self.simulator.run(recorder);
     }
 
-    /// The bind group that holds the particles of an effect's emitter. If the job is sorted, this adds
-    /// the dispatches for that.
-    pub fn particle_group(
-        &mut self,
-        library: &Library,
-        (effect, emitter): (usize, usize),
-        job: Job,
-        (jobs, dispatches): (&mut Jobs, &mut Vec<Dispatch>),
-        stats: &mut FrameStats,
-    ) -> &BindGroup {
-        let store = &mut self.stores[effect];
-        let slots = store.instances * library.effects[effect].record.emitters[emitter].capacity;
-        let store = &mut store.emitters[emitter];
-        let sorter = match &self.kernels.sorter {
-            Some(sorter) if job.sorted != 0 => sorter,
-            _ => return &store.particle_group,
-        };
-        let order = store.order(library, &self.kernels.layouts.sort, &sorter.histograms, slots, stats);
-        sorter.sort(job, order, jobs, dispatches);
-        &order.particle_group
+    /// Makes the next steps collide with the depth that a plan has copied, seen through its `view`.
+    pub fn collide_with(&mut self, view: &Buffer, depth: &TextureView) {
+        self.simulator.collide_with(view, depth);
+    }
+
+    /// Copies the particles of the effects that have not changed. `recorder` is the old renderer's.
+    pub fn adopt(&mut self, library: &Library, old: &mut Self, old_library: &Library, recorder: &mut Recorder) {
+        for (index, (loaded, store)) in old_library.effects.iter().zip(&old.stores).enumerate() {
+            let unchanged =
+                old_library.bundle.get(loaded.handle).ok().and_then(|effect| effect.unchanged_in(&library.bundle));
+            match unchanged.and_then(|effect| library.position(effect.handle())) {
+                Some(new) => {
+                    self.stores[new] = EffectStore::new(library, &self.kernels, new, store.instances);
+                    self.stores[new].copy_from(store, recorder);
+                }
+                // This takes them out of the count of living particles, which is carried over.
+                None => old.simulator.clear(&loaded.record, &old.kernels.effects[index], store, recorder),
+            }
+        }
+        self.simulator.totals.continue_from(&old.simulator.totals, recorder.encoder);
+        self.world = old.world;
     }
 
     pub fn fill_in(&self, stats: FrameStats) -> FrameStats {

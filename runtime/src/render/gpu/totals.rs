@@ -1,16 +1,23 @@
-//! Counting particles on the GPU.
+//! Counting particles on the GPU, and collecting the events that they report.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use wgpu::{Buffer, BufferUsages, CommandEncoder, Device};
 
+use crate::effects::ParticleEventKind;
+use crate::effects::reports::{MAX_REPORTS, Report};
+use crate::effects::work::Word;
 use crate::render::FrameStats;
 use crate::render::layouts::buffer;
 
-/// `Totals` in `simulate.wgsl`: live, born and overflow.
-const TOTALS_BYTES: u64 = 12;
+/// The start of `Totals` in `simulate.wgsl`: live, born, overflow and reported. The reports follow.
+const COUNTS_BYTES: usize = 16;
+const REPORT_BYTES: usize = size_of::<[Word; 3]>();
+/// `DIED` in `particle.wgsl`.
+const DIED: u32 = 2;
+const READBACKS: usize = 4;
 
 #[derive(Default)]
 struct Counts {
@@ -18,6 +25,10 @@ struct Counts {
     overflow: AtomicU64,
     total_born: AtomicU64,
     total_overflow: AtomicU64,
+    lost_reports: AtomicU64,
+    /// Counts the times that the world was replaced, after which older reports mean nothing.
+    epoch: AtomicU64,
+    reports: Mutex<Vec<[Word; 3]>>,
 }
 
 /// The GPU's particle counts, read back with no waiting.
@@ -27,30 +38,63 @@ pub(super) struct Totals {
     pub dropped: u64,
     counts: Arc<Counts>,
     /// One is in use while a callback holds it.
-    readbacks: [Arc<Buffer>; 4],
+    readbacks: [Arc<Buffer>; READBACKS],
 }
 
 impl Totals {
-    pub fn new(device: &Device) -> Self {
+    pub fn new(device: &Device, has_reports: bool) -> Self {
+        let room = if has_reports { MAX_REPORTS } else { 1 };
+        let size = (COUNTS_BYTES + room * REPORT_BYTES) as u64;
         Self {
-            buffer: buffer(device, "fwc totals", TOTALS_BYTES, BufferUsages::STORAGE | BufferUsages::COPY_SRC),
+            buffer: buffer(device, "fwc totals", size, BufferUsages::STORAGE | BufferUsages::COPY_SRC),
             dropped: 0,
-            counts: Arc::default(),
-            readbacks: std::array::from_fn(|_| {
-                Arc::new(buffer(device, "fwc totals", TOTALS_BYTES, BufferUsages::MAP_READ))
-            }),
+            counts: Arc::new(Counts { reports: Mutex::new(Vec::with_capacity(READBACKS * room)), ..Counts::default() }),
+            readbacks: std::array::from_fn(|_| Arc::new(buffer(device, "fwc totals", size, BufferUsages::MAP_READ))),
         }
+    }
+
+    /// Starts again, for another world.
+    pub fn forget(&mut self, encoder: &mut CommandEncoder) {
+        encoder.clear_buffer(&self.buffer, 0, None);
+        self.counts.epoch.fetch_add(1, Relaxed);
+        self.collect(|_| {});
+    }
+
+    /// Goes on from the counts of a renderer whose particles this one has taken over.
+    pub fn continue_from(&mut self, old: &Self, encoder: &mut CommandEncoder) {
+        encoder.copy_buffer_to_buffer(&old.buffer, 0, &self.buffer, 0, 12);
+        self.counts = old.counts.clone();
+        self.dropped = old.dropped;
+    }
+
+    /// Hands over the reports that have been read back, and returns how many were lost.
+    pub fn collect(&mut self, mut each: impl FnMut(&Report)) -> u64 {
+        let mut reports = self.counts.reports.lock().unwrap_or_else(PoisonError::into_inner);
+        for [[tag, slot, generation, event], position, velocity] in reports.drain(..) {
+            let [position, velocity] = [position, velocity].map(|[x, y, z, _]| [x, y, z].map(f32::from_bits));
+            let kind = if event == DIED { ParticleEventKind::Death } else { ParticleEventKind::Collision };
+            each(&Report { kind, pool: tag >> 8, emitter: tag & 0xff, slot, generation, position, velocity });
+        }
+        self.counts.lost_reports.swap(0, Relaxed)
     }
 
     /// Asks for the counts. If the GPU is far behind, they add up until the next time.
     pub fn read_back(&mut self, encoder: &mut CommandEncoder) {
         let Some(free) = self.readbacks.iter().find(|readback| Arc::strong_count(readback) == 1) else { return };
-        encoder.copy_buffer_to_buffer(&self.buffer, 0, free, 0, TOTALS_BYTES);
-        encoder.clear_buffer(&self.buffer, 4, None);
+        encoder.copy_buffer_to_buffer(&self.buffer, 0, free, 0, self.buffer.size());
+        encoder.clear_buffer(&self.buffer, 4, Some(12));
+        let epoch = self.counts.epoch.load(Relaxed);
         let (readback, counts, dropped) = (free.clone(), self.counts.clone(), std::mem::take(&mut self.dropped));
         encoder.map_buffer_on_submit(free, wgpu::MapMode::Read, .., move |mapped| {
             let Ok(Ok(bytes)) = mapped.map(|()| readback.get_mapped_range(..)) else { return };
-            let [live, born, overflow] = bytemuck::pod_read_unaligned::<[u32; 3]>(&bytes).map(u64::from);
+            let (header, entries) = bytes.split_at(COUNTS_BYTES);
+            let [live, born, overflow, reported] = bytemuck::pod_read_unaligned::<Word>(header).map(u64::from);
+            if counts.epoch.load(Relaxed) == epoch {
+                let entries = entries.chunks_exact(REPORT_BYTES).take(reported as usize);
+                counts.lost_reports.fetch_add(reported - entries.len() as u64, Relaxed);
+                let mut reports = counts.reports.lock().unwrap_or_else(PoisonError::into_inner);
+                reports.extend(entries.map(bytemuck::pod_read_unaligned::<[Word; 3]>));
+            }
             drop(bytes);
             readback.unmap();
             counts.live.store(live, Relaxed);

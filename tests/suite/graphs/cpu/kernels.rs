@@ -7,6 +7,81 @@
 pub static KERNELS: &[::fwc_runtime::effects::cpu::Kernel] = {
 use ::fwc_runtime::effects::cpu::kernel::*;
 &[
+Kernel::new(0x02bb294d3731a72e, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v0 = block.load(POSITION + 0);
+    let v1 = block.load(POSITION + 1);
+    let v2 = block.load(POSITION + 2);
+    let v5 = block.load(ATTRIBUTES + 3);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v41 = (v2[i] * part.matrix[6]) + ((v0[i] * part.matrix[0]) + (v1[i] * part.matrix[3]));
+        let v46 = (v2[i] * part.matrix[7]) + ((v0[i] * part.matrix[1]) + (v1[i] * part.matrix[4]));
+        let v51 = (v2[i] * part.matrix[8]) + ((v0[i] * part.matrix[2]) + (v1[i] * part.matrix[5]));
+        out[0][i] = part.matrix[9] + v41;
+        out[1][i] = part.matrix[10] + v46;
+        out[2][i] = part.matrix[11] + v51;
+        out[3][i] = part.scale * camera.pose[0];
+        out[4][i] = part.scale * camera.pose[1];
+        out[5][i] = part.scale * camera.pose[2];
+        out[6][i] = part.scale * camera.pose[3];
+        out[7][i] = part.scale * camera.pose[4];
+        out[8][i] = part.scale * camera.pose[5];
+        out[9][i] = part.scale * camera.pose[6];
+        out[10][i] = part.scale * camera.pose[7];
+        out[11][i] = part.scale * camera.pose[8];
+        out[12][i] = part.scale;
+        out[13][i] = part.scale;
+        out[14][i] = part.scale;
+        out[15][i] = v5[i];
+        out[16][i] = 0.0_f32;
+        out[17][i] = 0.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(4)
+}),
+Kernel::new(0x2b1f6b58d54a5b04, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v1 = block.load(LIFETIME);
+    let v3 = block.load(AGE);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v8 = min(max(v3[i] / max(v1[i], 1e-6_f32), 0.0_f32), 1.0_f32);
+        let v22 = v8 * part.scale;
+        out[0][i] = part.matrix[9];
+        out[1][i] = part.matrix[10];
+        out[2][i] = part.matrix[11];
+        out[3][i] = v8 * part.matrix[0];
+        out[4][i] = v8 * part.matrix[1];
+        out[5][i] = v8 * part.matrix[2];
+        out[6][i] = v8 * part.matrix[3];
+        out[7][i] = v8 * part.matrix[4];
+        out[8][i] = v8 * part.matrix[5];
+        out[9][i] = v8 * part.matrix[6];
+        out[10][i] = v8 * part.matrix[7];
+        out[11][i] = v8 * part.matrix[8];
+        out[12][i] = v22;
+        out[13][i] = v22;
+        out[14][i] = v22;
+        out[15][i] = 1.0_f32;
+        out[16][i] = 1.0_f32;
+        out[17][i] = 1.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(0)
+}),
 Kernel::new(0x393b0f8cf01d5544, {
 struct Graphs;
 impl Simulate for Graphs {
@@ -116,41 +191,78 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 Code::draw::<Graph>(4)
 }),
-Kernel::new(0x7ddd18bdbb2ce6aa, {
-struct Graph;
-impl Draw for Graph {
+Kernel::new(0x70fd27bc1a7e8fe2, {
+struct Graphs;
+impl Simulate for Graphs {
+const COST: usize = 47;
 #[inline(always)]
-fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
-    let v1 = block.load(LIFETIME);
-    let v3 = block.load(AGE);
-    let mut out = [[0.0; LANES]; 19];
+fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    let v23 = block.seeds();
+    let v82 = block.ids();
+    let mut out = [[0.0; LANES]; 8];
     for i in 0..LANES {
-        let v8 = min(max(v3[i] / max(v1[i], 1e-6_f32), 0.0_f32), 1.0_f32);
-        let v10 = v8 * part.scale;
-        out[0][i] = part.matrix[9];
-        out[1][i] = part.matrix[10];
-        out[2][i] = part.matrix[11];
-        out[3][i] = v8 * part.matrix[0];
-        out[4][i] = v8 * part.matrix[1];
-        out[5][i] = v8 * part.matrix[2];
-        out[6][i] = v8 * part.matrix[3];
-        out[7][i] = v8 * part.matrix[4];
-        out[8][i] = v8 * part.matrix[5];
-        out[9][i] = v8 * part.matrix[6];
-        out[10][i] = v8 * part.matrix[7];
-        out[11][i] = v8 * part.matrix[8];
-        out[12][i] = v10;
-        out[13][i] = v10;
-        out[14][i] = v10;
-        out[15][i] = 1.0_f32;
-        out[16][i] = 1.0_f32;
-        out[17][i] = 1.0_f32;
-        out[18][i] = 1.0_f32;
+        let v10 = u32::wrapping_mul(f32::to_bits(part.table(37_u32) + 12582912.0_f32) & 4194303_u32, 12_u32);
+        let v16 = u32::wrapping_mul(f32::to_bits(part.table(38_u32) + 12582912.0_f32) & 4194303_u32, 12_u32);
+        let v22 = u32::wrapping_mul(f32::to_bits(part.table(39_u32) + 12582912.0_f32) & 4194303_u32, 12_u32);
+        let v25 = v23[i] ^ 2540258373_u32;
+        let v30 = u32::wrapping_mul(v25 ^ (v25 >> 16_u32), 2146121005_u32);
+        let v35 = u32::wrapping_mul(v30 ^ (v30 >> 15_u32), 2221713035_u32);
+        let v43 = max(signed((v35 ^ (v35 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32, 0.0_f32);
+        let v44 = f32::sqrt(v43);
+        let v46 = v23[i] ^ 899726846_u32;
+        let v49 = u32::wrapping_mul(v46 ^ (v46 >> 16_u32), 2146121005_u32);
+        let v52 = u32::wrapping_mul(v49 ^ (v49 >> 15_u32), 2221713035_u32);
+        let v57 = signed((v52 ^ (v52 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
+        let v76 = mix(part.table(u32::wrapping_add(v16, 1_u32)), part.table(u32::wrapping_add(v22, 1_u32)), v57);
+        let v77 = mix(part.table(u32::wrapping_add(v16, 2_u32)), part.table(u32::wrapping_add(v22, 2_u32)), v57);
+        let v90 = mix(part.table(v10), mix(part.table(v16), part.table(v22), v57), v44) + (log2(max(v82[i] + 1.0_f32, 1e-18_f32)) * 0.6931472_f32);
+        let v91 = mix(part.table(u32::wrapping_add(v10, 1_u32)), v76, v44) + sin(part.time);
+        let v93 = v23[i] ^ 863538434_u32;
+        let v96 = u32::wrapping_mul(v93 ^ (v93 >> 16_u32), 2146121005_u32);
+        let v99 = u32::wrapping_mul(v96 ^ (v96 >> 15_u32), 2221713035_u32);
+        out[0][i] = v90;
+        out[1][i] = v91;
+        out[2][i] = mix(part.table(u32::wrapping_add(v10, 2_u32)), v77, v44);
+        out[3][i] = 1.0_f32;
+        out[4][i] = 0.0_f32;
+        out[5][i] = 0.0_f32;
+        out[6][i] = 0.0_f32;
+        out[7][i] = signed((v99 ^ (v99 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
     }
-    out
+    block.store(POSITION + 0, out[0]);
+    block.store(POSITION + 1, out[1]);
+    block.store(POSITION + 2, out[2]);
+    block.store(LIFETIME, out[3]);
+    block.store(ATTRIBUTES + 0, out[4]);
+    block.store(ATTRIBUTES + 1, out[5]);
+    block.store(ATTRIBUTES + 2, out[6]);
+    block.store(ATTRIBUTES + 3, out[7]);
+}
+#[inline(always)]
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [0, 1], #[inline(always)] |i, step| {
+        let v12 = f32::floor(step.age);
+        let v13 = step.age - v12;
+        let v18 = u32::wrapping_mul(f32::to_bits(v12 + 12582912.0_f32), 2376512323_u32);
+        let v22 = u32::wrapping_mul(v18 ^ (v18 >> 15_u32), 739982445_u32);
+        let v27 = u32::wrapping_add(v18, 2376512323_u32);
+        let v30 = u32::wrapping_mul(v27 ^ (v27 >> 15_u32), 739982445_u32);
+        let v45 = (v13 * (v13 * v13)) * ((v13 * ((v13 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
+        let v46 = mix(v13 * signed(v22 ^ (v22 >> 16_u32)), signed(v30 ^ (v30 >> 16_u32)) * (v13 - 1.0_f32), v45);
+        let v55 = a0[i] + (min(max(v46 * 9.313226e-10_f32, -1.0_f32), 1.0_f32) * step.dt);
+        let v56 = a1[i] + (f32::floor(step.position[0]) * step.dt);
+        let v60 = step.dt * 0.5_f32;
+        let position = [step.position[0] + ((a0[i] + v55) * v60), step.position[1] + ((a1[i] + v56) * v60), step.position[2] + ((a2[i] + a2[i]) * v60)];
+        Outcome { position, kill: false, hit: false, attributes: [
+            select(step.moves, v55, a0[i]),
+            select(step.moves, v56, a1[i]),] }
+    })
 }
 }
-Code::draw::<Graph>(0)
+Code::simulate::<Graphs>(4)
 }),
 Kernel::new(0x7fea511ef5b46363, {
 struct Graph;
@@ -265,45 +377,6 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
 }
 Code::simulate::<Graphs>(4)
 }),
-Kernel::new(0x983a21b0897b2c3e, {
-struct Graph;
-impl Draw for Graph {
-#[inline(always)]
-fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
-    let v0 = block.load(POSITION + 0);
-    let v1 = block.load(POSITION + 1);
-    let v2 = block.load(POSITION + 2);
-    let v5 = block.load(ATTRIBUTES + 3);
-    let mut out = [[0.0; LANES]; 19];
-    for i in 0..LANES {
-        let v41 = (v2[i] * part.matrix[6]) + ((v0[i] * part.matrix[0]) + (v1[i] * part.matrix[3]));
-        let v46 = (v2[i] * part.matrix[7]) + ((v0[i] * part.matrix[1]) + (v1[i] * part.matrix[4]));
-        let v51 = (v2[i] * part.matrix[8]) + ((v0[i] * part.matrix[2]) + (v1[i] * part.matrix[5]));
-        out[0][i] = part.matrix[9] + v41;
-        out[1][i] = part.matrix[10] + v46;
-        out[2][i] = part.matrix[11] + v51;
-        out[3][i] = part.scale * camera.pose[0];
-        out[4][i] = part.scale * camera.pose[1];
-        out[5][i] = part.scale * camera.pose[2];
-        out[6][i] = part.scale * camera.pose[3];
-        out[7][i] = part.scale * camera.pose[4];
-        out[8][i] = part.scale * camera.pose[5];
-        out[9][i] = part.scale * camera.pose[6];
-        out[10][i] = part.scale * camera.pose[7];
-        out[11][i] = part.scale * camera.pose[8];
-        out[12][i] = part.scale;
-        out[13][i] = part.scale;
-        out[14][i] = part.scale;
-        out[15][i] = v5[i];
-        out[16][i] = 0.0_f32;
-        out[17][i] = 0.0_f32;
-        out[18][i] = 1.0_f32;
-    }
-    out
-}
-}
-Code::draw::<Graph>(4)
-}),
 Kernel::new(0xb8eaab52be4a23c4, {
 struct Graph;
 impl Draw for Graph {
@@ -375,75 +448,6 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 }
 Code::draw::<Graph>(0)
-}),
-Kernel::new(0xc6c3f2c591f4d571, {
-struct Graphs;
-impl Simulate for Graphs {
-const COST: usize = 47;
-#[inline(always)]
-fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
-    let v2 = block.seeds();
-    let v61 = block.ids();
-    let mut out = [[0.0; LANES]; 8];
-    for i in 0..LANES {
-        let v4 = v2[i] ^ 2540258373_u32;
-        let v9 = u32::wrapping_mul(v4 ^ (v4 >> 16_u32), 2146121005_u32);
-        let v14 = u32::wrapping_mul(v9 ^ (v9 >> 15_u32), 2221713035_u32);
-        let v22 = max(signed((v14 ^ (v14 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32, 0.0_f32);
-        let v23 = f32::sqrt(v22);
-        let v25 = v2[i] ^ 899726846_u32;
-        let v28 = u32::wrapping_mul(v25 ^ (v25 >> 16_u32), 2146121005_u32);
-        let v31 = u32::wrapping_mul(v28 ^ (v28 >> 15_u32), 2221713035_u32);
-        let v36 = signed((v31 ^ (v31 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
-        let v57 = mix(part.table(1_u32), mix(part.table(4_u32), part.table(7_u32), v36), v23);
-        let v58 = mix(part.table(2_u32), mix(part.table(5_u32), part.table(8_u32), v36), v23);
-        let v59 = mix(part.table(3_u32), mix(part.table(6_u32), part.table(9_u32), v36), v23);
-        let v72 = v2[i] ^ 863538434_u32;
-        let v75 = u32::wrapping_mul(v72 ^ (v72 >> 16_u32), 2146121005_u32);
-        let v78 = u32::wrapping_mul(v75 ^ (v75 >> 15_u32), 2221713035_u32);
-        out[0][i] = v57 + (log2(max(v61[i] + 1.0_f32, 1e-18_f32)) * 0.6931472_f32);
-        out[1][i] = v58 + sin(part.time);
-        out[2][i] = v59;
-        out[3][i] = 1.0_f32;
-        out[4][i] = 0.0_f32;
-        out[5][i] = 0.0_f32;
-        out[6][i] = 0.0_f32;
-        out[7][i] = signed((v78 ^ (v78 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
-    }
-    block.store(POSITION + 0, out[0]);
-    block.store(POSITION + 1, out[1]);
-    block.store(POSITION + 2, out[2]);
-    block.store(LIFETIME, out[3]);
-    block.store(ATTRIBUTES + 0, out[4]);
-    block.store(ATTRIBUTES + 1, out[5]);
-    block.store(ATTRIBUTES + 2, out[6]);
-    block.store(ATTRIBUTES + 3, out[7]);
-}
-#[inline(always)]
-fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
-    let a0 = block.load(ATTRIBUTES + 0);
-    let a1 = block.load(ATTRIBUTES + 1);
-    let a2 = block.load(ATTRIBUTES + 2);
-    block.advance(pace, [0, 1], #[inline(always)] |i, step| {
-        let v12 = f32::floor(step.age);
-        let v13 = step.age - v12;
-        let v18 = u32::wrapping_mul(f32::to_bits(v12 + 12582912.0_f32), 2376512323_u32);
-        let v22 = u32::wrapping_mul(v18 ^ (v18 >> 15_u32), 739982445_u32);
-        let v27 = u32::wrapping_add(v18, 2376512323_u32);
-        let v30 = u32::wrapping_mul(v27 ^ (v27 >> 15_u32), 739982445_u32);
-        let v45 = (v13 * (v13 * v13)) * ((v13 * ((v13 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
-        let v46 = mix(v13 * signed(v22 ^ (v22 >> 16_u32)), signed(v30 ^ (v30 >> 16_u32)) * (v13 - 1.0_f32), v45);
-        let v55 = a0[i] + (min(max(v46 * 9.313226e-10_f32, -1.0_f32), 1.0_f32) * step.dt);
-        let v56 = a1[i] + (f32::floor(step.position[0]) * step.dt);
-        let v60 = step.dt * 0.5_f32;
-        let position = [step.position[0] + ((a0[i] + v55) * v60), step.position[1] + ((a1[i] + v56) * v60), step.position[2] + ((a2[i] + a2[i]) * v60)];
-        Outcome { position, kill: false, hit: false, attributes: [
-            select(step.moves, v55, a0[i]),
-            select(step.moves, v56, a1[i]),] }
-    })
-}
-}
-Code::simulate::<Graphs>(4)
 }),
 Kernel::new(0xe31f5947c973fd77, {
 struct Graphs;

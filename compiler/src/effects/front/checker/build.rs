@@ -1,10 +1,12 @@
 //! Fits a node's worked-out inputs to their sockets and builds it.
 
+use fwc_runtime::effects::format::SurfaceRecord;
+
 use super::{Checker, Pending};
 use crate::diagnostics::codes::{LIMIT_EXCEEDED, NOT_FINITE, OUT_OF_RANGE};
 use crate::effects::front::budget::MAX_TRIANGLES;
 use crate::effects::front::codes::TYPE_MISMATCH;
-use crate::effects::front::nodes::{Argument, Build, Call, SocketType, State, TextureSlot, Value, bake_surface};
+use crate::effects::front::nodes::{Argument, Build, Call, SocketType, State, Surface, TextureSlot, Value};
 use crate::effects::front::syntax::Authored;
 use crate::tree::Span;
 
@@ -103,15 +105,16 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
     }
 
     pub(super) fn texture(&mut self, id: &str, at: Span, region: Option<Authored<'s>>) -> Option<Argument<'a>> {
-        let found = self.library.texture(id, at).and_then(|link| match region {
-            Some(region) => Some((link, Some(self.library.region(id, region.word()?, region.at)?))),
-            None => Some((link, None)),
+        let found = self.library.texture(id, at).and_then(|info| match region {
+            Some(region) => Some((info, Some(self.library.region(id, region.word()?, region.at)?))),
+            None => Some((info, None)),
         });
         self.has_failed |= found.is_none();
-        let (link, region) = found?;
-        let slot = self.textures.iter().position(|used| *used == link).unwrap_or_else(|| {
-            self.textures.push(link);
-            self.textures.len() - 1
+        let (info, region) = found?;
+        let textures = &mut self.context.textures;
+        let slot = textures.iter().position(|used| used.link == info.link).unwrap_or_else(|| {
+            textures.push(info);
+            textures.len() - 1
         });
         Some(Argument::Texture(TextureSlot { slot: slot as u16, region }))
     }
@@ -120,10 +123,10 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
         if let Some(&surface) = self.surfaces.get(id) {
             return Some(Argument::Surface(surface));
         }
-        let found = self.library.triangles(id, at);
+        let found = self.library.mesh(id, at);
         self.has_failed |= found.is_none();
-        let triangles = found?;
-        self.triangles += triangles.len();
+        let mesh = found?;
+        self.triangles += mesh.triangles.len().max(mesh.vertices.len() / 3);
         let total = self.triangles;
         if total > MAX_TRIANGLES {
             self.has_given_up = true;
@@ -135,11 +138,12 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
             .help("spawn on a simpler copy of the model");
             return None;
         }
-        let Some(surface) = bake_surface(&triangles, &mut self.table) else {
+        let Some(surface) = Surface::bake(&mesh, &mut self.table) else {
             self.error(OUT_OF_RANGE, at, format!("the model {id:?} has no surface to spawn on"));
             return None;
         };
         self.surfaces.insert(id, surface);
+        self.first_surface.get_or_insert(SurfaceRecord { model: mesh.link, vertices: mesh.vertices.len() as u32 });
         Some(Argument::Surface(surface))
     }
 }

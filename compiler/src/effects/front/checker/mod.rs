@@ -11,7 +11,7 @@ mod inputs;
 mod names;
 
 use foldhash::{HashMap, HashSet};
-use fwc_runtime::assets::Texture;
+use fwc_runtime::effects::format::SurfaceRecord;
 use fwc_schemas::Dynamic;
 use fwc_schemas::effects::graph::{NamedInputs, NodeInput};
 
@@ -28,7 +28,7 @@ use crate::diagnostics::{Code, Finding};
 use crate::effects::front::nodes::{
     self, Argument, GraphContext, Node, Socket, SocketType, Stage, State, Surface, Value,
 };
-use crate::prelude::{Link, Place};
+use crate::prelude::Place;
 use crate::tree::Span;
 
 /// What is not a node, such as a long chain of names or a list of keys, counts as one for this many tasks.
@@ -107,7 +107,8 @@ pub(super) struct Checker<'c, 's, 'a> {
     /// The subgraphs being expanded, and where the outermost is used.
     expanding: HashSet<&'s str>,
     outermost_use: Option<Span>,
-    pub(super) textures: Vec<Link<Texture>>,
+    /// The model whose vertices start the table.
+    pub(super) first_surface: Option<SurfaceRecord>,
     pub(super) table: Vec<f32>,
     surfaces: HashMap<&'s str, Surface>,
     nodes_built: usize,
@@ -142,7 +143,7 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
             results: Vec::new(),
             expanding: HashSet::default(),
             outermost_use: None,
-            textures: Vec::new(),
+            first_surface: None,
             table: Vec::new(),
             surfaces: HashMap::default(),
             nodes_built: 0,

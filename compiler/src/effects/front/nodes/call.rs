@@ -1,10 +1,12 @@
 //! What a node is given when it is built: its checked inputs and the graph around it.
 
-use super::{Node, Stage, Value};
+use foldhash::HashMap;
+
+use super::{Node, Stage, Surface, Value};
 use crate::diagnostics::Code;
 use crate::diagnostics::suggest::nearest;
-use crate::effects::front::Parameters;
-use crate::effects::ir::{Bool, Builder, Float, Inherit, Input, Matrix, Space, Uint, Vector};
+use crate::effects::front::{Parameters, TextureInfo};
+use crate::effects::ir::{Bool, Builder, Float, Id, Inherit, Input, Matrix, Space, Uint, Vector};
 
 /// The graph that a node is being built into.
 pub(crate) struct GraphContext<'a> {
@@ -16,24 +18,44 @@ pub(crate) struct GraphContext<'a> {
     pub(crate) inherits: Vec<Inherit>,
     /// The `hit` of every collider so far.
     pub(crate) hits: Vec<Bool<'a>>,
+    /// The texture in each slot.
+    pub(crate) textures: Vec<TextureInfo>,
+    /// Coordinates that lie in one cell of a sheet, with that cell's rectangle.
+    pub(super) cells: HashMap<[Id; 2], Vector<'a>>,
+    /// Whether any node has made a matrix that may be a reflection.
+    pub(crate) has_reflection: bool,
 }
 
 impl<'a> GraphContext<'a> {
     pub(crate) fn new(ir: &'a Builder, stage: Option<Stage>, space: Space, parameters: Option<&'a Parameters>) -> Self {
-        GraphContext { ir, stage, space, parameters, inherits: Vec::new(), hits: Vec::new() }
+        GraphContext {
+            ir,
+            stage,
+            space,
+            parameters,
+            inherits: Vec::new(),
+            hits: Vec::new(),
+            textures: Vec::new(),
+            cells: HashMap::default(),
+            has_reflection: false,
+        }
     }
 
     pub(crate) fn emitter_matrix(&self) -> Matrix<'a> {
         Matrix::input(self.ir, Input::EmitterMatrix)
     }
 
-    /// From the world to the frame that this graph's positions are in.
+    fn is_local(&self) -> bool {
+        self.stage == Some(Stage::Spawn) || self.space == Space::Local
+    }
+
+    /// From the frame that this graph's positions are in to the world.
+    pub(crate) fn graph_to_world(&self) -> Matrix<'a> {
+        if self.is_local() { self.emitter_matrix() } else { Matrix::identity(self.ir) }
+    }
+
     fn world_to_graph(&self) -> Matrix<'a> {
-        if self.stage == Some(Stage::Spawn) || self.space == Space::Local {
-            self.emitter_matrix().inverse()
-        } else {
-            Matrix::identity(self.ir)
-        }
+        if self.is_local() { self.emitter_matrix().inverse() } else { Matrix::identity(self.ir) }
     }
 
     pub(super) fn direction_from_world(&self, direction: Vector<'a>) -> Vector<'a> {
@@ -50,21 +72,12 @@ impl<'a> GraphContext<'a> {
     }
 }
 
-/// A texture that a render graph samples.
+/// A texture that a graph samples.
 #[derive(Clone)]
 pub(crate) struct TextureSlot {
     pub(crate) slot: u16,
     /// The part to use, as u, v, width and height.
     pub(crate) region: Option<[f32; 4]>,
-}
-
-/// Where a model's triangles lie in the baked table.
-#[derive(Clone, Copy)]
-pub(crate) struct Surface {
-    pub(crate) start: u32,
-    pub(crate) triangles: u32,
-    /// The greatest distance of a vertex from the model's origin.
-    pub(crate) radius: f32,
 }
 
 #[derive(Clone)]

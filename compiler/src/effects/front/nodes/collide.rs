@@ -1,9 +1,11 @@
 //! Colliders, which sweep the particle's whole step so that no speed passes through, and kill volumes.
 
-use super::definition::{CENTER, DT, ORIGIN, POSITION, Socket, UP, VELOCITY, direction, float, node, socket, vec3};
+use super::definition::{
+    CENTER, DT, NodeBuilder, ORIGIN, POSITION, Socket, UP, VELOCITY, direction, float, node, socket, vec3,
+};
 use super::forces::{FROM_VELOCITY, advance};
-use super::{Call, Family, Node, Role, SocketType, Value};
-use crate::effects::ir::{Bool, Float, Matrix, Vector};
+use super::{Call, Family, Node, Role, SocketType, Stage, Value};
+use crate::effects::ir::{Bool, Float, Matrix, Query, Vector};
 
 const POINT: Socket = vec3("point", "Any point on the plane.").or(ORIGIN);
 const NORMAL: Socket = direction("normal", "The direction that the plane faces.").or(UP);
@@ -47,21 +49,26 @@ struct Contact<'a> {
 
 type Solid = for<'a> fn(&Call<'_, 'a>, &Sweep<'a>) -> Contact<'a>;
 
-fn collider(name: &'static str, about: &'static str, shape: &[Socket], solid: Solid) -> Node {
+fn collider(builder: NodeBuilder, shape: &[Socket], solid: Solid) -> Node {
     let outputs = [
         ("velocity", SocketType::Vec3),
         ("position", SocketType::Vec3),
         ("hit", SocketType::Bool),
         ("normal", SocketType::Vec3),
     ];
-    node(name, about).role(Role::Collider).takes(shape).takes(&RESPONSE).outputs(outputs, move |c| respond(c, solid))
+    builder.role(Role::Collider).takes(shape).takes(&RESPONSE).outputs(outputs, move |c| respond(c, solid))
 }
 
 pub(super) fn colliders() -> Family {
     let nodes = vec![
-        collider("CollidePlane", "Bounces off an endless plane, by default the ground.", &[POINT, NORMAL], plane),
-        collider("CollideSphere", "Bounces off a solid sphere.", &[RADIUS, CENTER], sphere),
-        collider("CollideBox", "Bounces off a solid box.", &[HALF_EXTENTS, CENTER, ROTATION], cuboid),
+        collider(node("CollidePlane", "Bounces off an endless plane, by default the ground."), &[POINT, NORMAL], plane),
+collider(node("CollideSphere", "Bounces off a solid sphere."), &[RADIUS, CENTER], sphere),
+collider(node("CollideBox", "Bounces off a solid box."), &[HALF_EXTENTS, CENTER, ROTATION], cuboid),
+collider(
+    node("CollideDepth", "Bounces off whatever the last view showed, by its depth buffer. It misses what is off screen or hidden, and does nothing in a simulation on the CPU.").only(Stage::Update),
+    &[float("thickness", "Metres behind a surface that still count as inside it.").not_negative().or(&[0.3])],
+    scene,
+),
     ];
     Family {
         title: "Colliders",
@@ -127,6 +134,19 @@ fn sphere<'a>(c: &Call<'_, 'a>, sweep: &Sweep<'a>) -> Contact<'a> {
     let fraction = time.min(1.0);
     let normal = (start + step * fraction).direction_or(c.ir.vector(UP));
     Contact { found, fraction, point: center + normal * radius, normal }
+}
+
+/// The surface that is seen where the step ends, taken as a plane.
+fn scene<'a>(c: &Call<'_, 'a>, sweep: &Sweep<'a>) -> Contact<'a> {
+    let seen = c.ir.query(Query::SceneSurface, c.context.graph_to_world().apply_to_point(sweep.to));
+    // Its length turns the world's metres into the graph's.
+    let direction = c.context.direction_from_world(seen.to_width(3));
+    let normal = direction.normalize();
+    let end = -(seen[3] * direction.length()) - sweep.radius;
+    let start = end + (sweep.from - sweep.to).dot(normal);
+    let found = direction.length().greater(0.0) & end.less(0.0) & start.greater(-c.float("thickness") - sweep.radius);
+    let fraction = (start / (start - end).max(1e-12)).saturate();
+    Contact { found, fraction, point: sweep.from.mix(sweep.to, fraction) - normal * start.min(0.0), normal }
 }
 
 fn box_rotation<'a>(c: &Call<'_, 'a>) -> Matrix<'a> {

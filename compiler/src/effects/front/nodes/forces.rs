@@ -1,7 +1,7 @@
 //! Nodes that take a velocity and give it back changed, and those that move by it.
 
 use super::definition::{
-    AXIS, CENTER, DT, NodeBuilder, POSITION, Socket, VELOCITY, direction, float, node, shared, socket, vec3,
+    AXIS, CENTER, DT, NodeBuilder, POSITION, Socket, UP, VELOCITY, direction, float, node, shared, socket, vec3,
 };
 use super::lattice::Fractal;
 use super::noise::{FREQUENCY, SEED};
@@ -119,6 +119,18 @@ pub(super) fn family() -> Family {
             let gusts = Fractal::new(c.float("gust_frequency"), c.ir.uint(0), 2).at(c.float("time").into(), 0).value;
             (c.vector("air") * (gusts * c.float("gust") + 1.0)).mix(c.vector("velocity"), kept(c))
         }),
+        force(
+            "PullToSphere",
+            "Draws particles onto the surface of a sphere, from outside or inside. They keep their speed along it.",
+            &[
+                float("radius", "Metres.").not_negative().or(&[1.0]),
+                CENTER,
+                float("speed", "How fast they approach, in metres per second.").not_negative().or(&[5.0]),
+                float("strength", "The greatest acceleration.").not_negative().or(&[20.0]),
+                POSITION,
+            ],
+        )
+        .vec3(pull_to_sphere),
         force("LimitSpeed", "Limits the speed.", &[float("max", "Metres per second.").not_negative()]).vec3(|c| {
             let (velocity, max) = (c.vector("velocity"), c.float("max").max(0.0));
             // The clamp changes nothing, but shows the limit to the analysis of bounds.
@@ -164,4 +176,17 @@ fn point_force<'a>(c: &Call<'_, 'a>) -> Vector<'a> {
         _ => c.float("strength"),
     };
     inward.normalize() * strength
+}
+
+fn pull_to_sphere<'a>(c: &mut Call<'_, 'a>) -> Vector<'a> {
+    let (offset, velocity, dt) = (c.vector("position") - c.vector("center"), c.vector("velocity"), c.float("dt"));
+    let (outward, gap) = (offset.direction_or(c.ir.vector(UP)), c.float("radius") - offset.length());
+    // No faster than it can stop from, with strength to spare, and never past the surface within a step or two.
+    let approach = c.float("speed").min((gap.abs() * c.float("strength")).sqrt()).min(gap.abs() / (dt * 2.0).max(0.05));
+    let most = c.float("strength") * dt;
+    let pulled = velocity + outward * (approach * gap.side() - velocity.dot(outward)).clamp(-most, most);
+    // The pull never makes a particle faster than this, which the analysis of bounds cannot see by itself.
+    pulled.zip(velocity, |pulled, before| {
+        pulled.deflected_from(pulled.clamp(before.min(-c.float("speed")), before.max(c.float("speed"))))
+    })
 }

@@ -50,7 +50,7 @@ impl<'a> Fractal<'a> {
             weight = weight * self.gain;
         }
         let gain = one / total * (GAINS[point.len() - 1] * BITS_TO_UNIT);
-        Sample { value: (sum.value * gain).clamp(-1.0, 1.0), slope: sum.slope * gain }
+        Sample { value: (sum.value * gain).clamp(-1.0, 1.0).smooth(), slope: (sum.slope * gain).map(Float::smooth) }
     }
 }
 

@@ -21,9 +21,7 @@ pub(super) fn family() -> Family {
                 let turn = about(1).times(&about(0)).times(&about(2));
                 Matrix::from_fn(3, |column, row| turn.columns[column][row].within(-1.0, 1.0))
             }),
-        node("Scale", "Scales each axis.")
-            .takes(&[vec3("scale", "")])
-            .matrix(SocketType::Mat3, |c| Matrix::diagonal(c.vector("scale"))),
+        node("Scale", "Scales each axis.").takes(&[vec3("scale", "")]).matrix(SocketType::Mat3, scale),
         node("Translation", "Moves by an offset.")
             .takes(&[vec3("offset", "Metres.")])
             .matrix(SocketType::Mat4, |c| Matrix::identity(c.ir).moved(c.vector("offset"))),
@@ -35,7 +33,7 @@ pub(super) fn family() -> Family {
             ])
             .matrix(SocketType::Mat4, |c| {
                 let rotation = c.given("rotation").and_then(Value::matrix).unwrap_or_else(|| Matrix::identity(c.ir));
-                rotation.times(&Matrix::diagonal(c.vector("scale"))).moved(c.vector("position"))
+                rotation.times(&scale(c)).moved(c.vector("position"))
             }),
         node("View", "From the world to the camera, which looks down -Z.")
             .only(Stage::Render)
@@ -85,7 +83,14 @@ pub(super) fn family() -> Family {
     Family { title: "Matrices", about: "Matrices act on column vectors.", nodes }
 }
 
+fn scale<'a>(c: &mut Call<'_, 'a>) -> Matrix<'a> {
+    let scale = c.vector("scale");
+    c.context.has_reflection |= scale.iter().any(|part| part.constant().is_none_or(|part| part < 0.0));
+    Matrix::diagonal(scale)
+}
+
 fn combine<'a>(c: &mut Call<'_, 'a>) -> Matrix<'a> {
+    c.context.has_reflection = true;
     let columns: Vec<Vector<'a>> = ["x", "y", "z", "w"].into_iter().filter_map(|name| c.given_vector(name)).collect();
     if columns[0].len() != columns.len() {
         let message = format!(

@@ -18,6 +18,7 @@ mod orient;
 mod random;
 mod shapes;
 mod sources;
+mod surface;
 mod textures;
 mod value;
 
@@ -25,10 +26,10 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-pub(crate) use call::{Argument, Call, GraphContext, Surface, TextureSlot};
+pub(crate) use call::{Argument, Call, GraphContext, TextureSlot};
 pub(crate) use definition::{Build, Fallback, Node, Role, Socket, SocketType, Stage, Stages, State};
 pub(crate) use forces::advance;
-pub(crate) use shapes::bake_surface;
+pub(crate) use surface::Surface;
 pub(crate) use value::Value;
 
 /// Nodes that are documented together.

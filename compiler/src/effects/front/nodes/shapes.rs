@@ -1,18 +1,14 @@
 //! Random points in and on shapes, each even over its volume or area.
 
-use glam::Vec3;
-
 use super::definition::{AXIS, CENTER, ORIGIN, Socket, UP, float, node, socket, vec3};
 use super::random::{on_cap, on_circle};
-use super::{Argument, Call, Family, SocketType, Stage, Surface, Value};
+use super::surface::mesh_point;
+use super::{Call, Family, SocketType};
 use crate::effects::ir::{Float, Matrix, Vector};
 
 const RADIUS: Socket = float("radius", "Metres.").not_negative().or(&[1.0]);
 const SURFACE: Socket = socket("surface", SocketType::Flag, "Only on its surface.");
 const SIDE: Socket = socket("surface", SocketType::Flag, "Only on its curved side.");
-
-/// A triangle in the table: the share of the area before it, three positions and three normals.
-const TRIANGLE_FLOATS: u32 = 19;
 
 pub(super) fn family() -> Family {
     let nodes = vec![
@@ -71,14 +67,7 @@ pub(super) fn family() -> Family {
             .takes(&[vec3("a", "One end.").or(ORIGIN), vec3("b", "The other end.").or(UP)])
             .positional()
             .vec3(|c| c.vector("a").mix(c.vector("b"), c.random(0))),
-        node("MeshPoint", "A point on a model at rest, and the normal there.")
-            .only(Stage::Spawn)
-            .takes(&[
-                socket("model", SocketType::Model, "The model."),
-                float("scale", "Multiplies its size.").not_negative().or(&[1.0]),
-                CENTER,
-            ])
-            .outputs([("position", SocketType::Vec3), ("normal", SocketType::Vec3)], mesh_point),
+        mesh_point(),
     ];
     Family {
         title: "Shapes",
@@ -114,47 +103,4 @@ fn in_box<'a>(c: &Call<'_, 'a>) -> Vector<'a> {
     let (before_y, before_z) = (pick.less(areas[0]), pick.less(areas[0] + areas[1]));
     let on_face = [before_y, !before_y & before_z, !before_z];
     Vector::from_fn(3, |axis| on_face[axis].select(inside[axis].side() * 0.5, inside[axis])) * size
-}
-
-/// Appends triangles, each three positions and three normals, to the table. `None` if they have no area.
-pub(crate) fn bake_surface(triangles: &[[[f32; 3]; 6]], table: &mut Vec<f32>) -> Option<Surface> {
-    let area = |triangle: &[[f32; 3]; 6]| {
-        let [a, b, c] = [0, 1, 2].map(|corner| Vec3::from(triangle[corner]).as_dvec3());
-        (b - a).cross(c - a).length()
-    };
-    let total: f64 = triangles.iter().map(area).sum();
-    if !total.is_normal() {
-        return None;
-    }
-    let mut surface = Surface { start: table.len() as u32, triangles: 0, radius: 0.0 };
-    let mut before = 0.0;
-    for triangle in triangles.iter().filter(|triangle| area(triangle) > 0.0) {
-        table.push((before / total) as f32);
-        table.extend(triangle.as_flattened());
-        before += area(triangle);
-        surface.triangles += 1;
-        surface.radius =
-            triangle[..3].iter().fold(surface.radius, |radius, &corner| radius.max(Vec3::from(corner).length()));
-    }
-    Some(surface)
-}
-
-fn mesh_point<'a>(c: &mut Call<'_, 'a>) -> [Value<'a>; 2] {
-    let Some(&Argument::Surface(surface)) = c.all("model").next() else {
-        return [Value::Unknown, Value::Unknown];
-    };
-    let read =
-        |triangle: Float<'a>, float: u32| (triangle.to_index() * TRIANGLE_FLOATS + (surface.start + float)).look_up();
-    let mut triangle = c.ir.float(0.0);
-    for step in (0..surface.triangles.next_power_of_two().ilog2()).rev() {
-        let candidate = (triangle + (1 << step) as f32).min((surface.triangles - 1) as f32);
-        triangle = read(candidate, 0).at_most(c.random(0)).select(candidate, triangle);
-    }
-    let (out, across) = (c.random(1).sqrt(), c.random(2));
-    let blend = |first: u32| {
-        let corner = |corner: u32| Vector::from_fn(3, |axis| read(triangle, first + corner * 3 + axis as u32));
-        corner(0).mix(corner(1).mix(corner(2), across), out)
-    };
-    let position = blend(1).map(|part| part.within(-surface.radius, surface.radius));
-    [(position * c.float("scale") + c.vector("center")).into(), blend(10).normalize().into()]
 }

@@ -35,6 +35,8 @@ pub(super) fn sources() -> Family {
         node("Age", "Seconds since the particle's birth.").after_birth().float(|c| c.ir.input(Input::Age)),
         node("LifeRatio", "0 at the particle's birth, rising to 1 at its death.").after_birth().float(|c| life_ratio(c.ir)),
         node("Id", "The particle's number in order of birth, from 0. It wraps at 16,777,216.").float(|c| c.ir.input(Input::Id)),
+        node("BurstIndex", "The particle's place in its burst, from 0. In a stream it is 0.").only(Stage::Spawn).float(|c| c.ir.input(Input::BurstIndex)),
+        node("BurstCount", "How many particles its burst has. In a stream it is 1.").only(Stage::Spawn).float(|c| c.ir.input(Input::BurstCount)),
         node("Dt", "The length of this step in seconds.").only(Stage::Update).float(|c| c.ir.input(Input::Dt)),
         node("Time", "The effect's clock in seconds. It returns to 0 about once an hour, at a multiple of 2π, so `Sin` of a whole multiple of it stays continuous.")
             .float(|c| c.ir.input(Input::Time)),
@@ -42,16 +44,25 @@ pub(super) fn sources() -> Family {
         stepped("NextVelocity", "The velocity at the end of this step, after `forces` and `colliders`.", SocketType::Vec3, State::NextVelocity),
         stepped("Collided", "Whether one of the graph's `colliders` was struck in this step.", SocketType::Bool, State::Collided),
         node("CameraDistance", "Metres from the camera.").only(Stage::Render).takes(&[POSITION]).float(|c| {
-            let position = match c.context.space {
-                Space::World => c.vector("position"),
-                Space::Local => c.context.emitter_matrix().apply_to_point(c.vector("position")),
-            };
+            let position = c.context.graph_to_world().apply_to_point(c.vector("position"));
             (position - c.context.camera().translation()).length()
         }),
+        node("Pixels", "The `size` that covers this many pixels of the screen, at any distance.")
+            .only(Stage::Render)
+            .takes(&[shared("pixels", "A size in pixels."), POSITION])
+            .vector(SocketType::Shared, |c| {
+                let world = c.context.graph_to_world().apply_to_point(c.vector("position"));
+                let depth = -Matrix::input(c.ir, Input::View).apply_to_point(world)[2];
+                let metres = c.ir.input(Input::PixelScale(0)) + c.ir.input(Input::PixelScale(1)) * depth.max(0.0);
+                c.vector("pixels") * metres.over(c.ir.input(Input::EmitterScale))
+            }),
         surface("Uv", "The texture coordinate: (0, 0) at a quad's top left. On a strip, u runs from head to tail.", SocketType::Vec2, Input::Uv),
-        node("Along", "0 at the head of a trail or ribbon, rising to 1 at its tail. Use it in `size` to taper one.")
+        node("Along", "0 at the head of a beam, ribbon or trail, rising to 1 at its tail. Use it in `size` to taper one.")
             .only(Stage::Render)
             .float(|c| c.ir.input(Input::Along)),
+        node("StripDistance", "Metres from the head of a beam, ribbon or trail. Use it as u, so that a texture repeats by length and does not stretch.")
+            .only(Stage::Render)
+            .float(|c| c.ir.input(Input::StripDistance)),
         surface("VertexPosition", "The point on the particle's shape, in the shape's local space.", SocketType::Vec3, Input::VertexPosition),
         surface("VertexNormal", "The shape's normal, in its local space.", SocketType::Vec3, Input::VertexNormal),
         surface("VertexColor", "A model's vertex colour; white for other shapes.", SocketType::Color, Input::VertexColor),

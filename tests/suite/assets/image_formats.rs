@@ -1,0 +1,136 @@
+//! Each image format, and the pixel format that it is kept in.
+
+use std::io::Cursor;
+
+use ddsfile::{Dds, DxgiFormat};
+use fwc_compiler::Build;
+use fwc_runtime::assets::{PixelFormat, Texture};
+use fwc_tests::{built, codes, compile_files, get};
+use image::{DynamicImage, GrayImage, ImageBuffer, ImageFormat, Luma, Rgb32FImage, Rgba, RgbaImage};
+
+const PIXELS: [[u8; 4]; 4] = [[255, 0, 0, 255], [0, 255, 0, 128], [0, 0, 255, 255], [9, 9, 9, 1]];
+/// One BC1 block: its first row is red, and the rest is blue.
+const BC1: [u8; 8] = [0x00, 0xf8, 0x1f, 0x00, 0x00, 0x55, 0x55, 0x55];
+
+fn compile(name: &str, file: &[u8], fields: &str) -> Build {
+    let ron = format!("(textures: {{ \"t\": (file: {name:?}, {fields}) }})");
+    compile_files(&[("content/art.ron", ron.as_bytes()), (&format!("content/{name}"), file)])
+}
+
+fn texture(name: &str, file: &[u8], fields: &str) -> Texture {
+    get(&built(&compile(name, file, fields)), "t")
+}
+
+fn encode(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    image.into().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+fn four_pixels(format: ImageFormat) -> Vec<u8> {
+    encode(RgbaImage::from_raw(2, 2, PIXELS.concat()).unwrap(), format)
+}
+
+fn dds(format: DxgiFormat, side: u32, levels: u32, data: &[u8]) -> Vec<u8> {
+    let mut dds = Dds::new_dxgi(ddsfile::NewDxgiParams {
+        height: side,
+        width: side,
+        depth: None,
+        format,
+        mipmap_levels: Some(levels),
+        array_layers: None,
+        caps2: None,
+        is_cubemap: false,
+        resource_dimension: ddsfile::D3D10ResourceDimension::Texture2D,
+        alpha_mode: ddsfile::AlphaMode::Straight,
+    })
+    .unwrap();
+    dds.data = data.to_vec();
+    let mut bytes = Vec::new();
+    dds.write(&mut bytes).unwrap();
+    bytes
+}
+
+/// One level, in a Vulkan format. `transfer` is 1 for linear and 2 for sRGB.
+fn ktx2(format: u32, transfer: u32, side: u32, supercompression: u32, data: &[u8]) -> Vec<u8> {
+    let header = [format, 1, side, side, 0, 0, 1, 1, supercompression, 104, 28, 0, 0, 0, 0, 0, 0];
+    let level = [132, 0, data.len() as u32, 0, data.len() as u32, 0];
+    let descriptor = [28, 0, 2 | 24 << 16, 1 | 1 << 8 | transfer << 16, 0, 0, 0];
+    let words = [&header[..], &level, &descriptor].concat();
+    [b"\xabKTX 20\xbb\r\n\x1a\n", bytemuck::cast_slice(&words), data].concat()
+}
+
+fn every_format() -> Vec<(&'static str, Vec<u8>)> {
+    let zstd = ruzstd::encoding::compress_to_vec(PIXELS.as_flattened(), ruzstd::encoding::CompressionLevel::Fastest);
+    vec![
+        ("t.tga", four_pixels(ImageFormat::Tga)),
+        ("t.webp", four_pixels(ImageFormat::WebP)),
+        ("t.dds", dds(DxgiFormat::R8G8B8A8_UNorm, 2, 1, PIXELS.as_flattened())),
+        ("t.ktx2", ktx2(43, 2, 2, 0, PIXELS.as_flattened())),
+        ("t.ktx2", ktx2(43, 2, 2, 2, &zstd)),
+    ]
+}
+
+#[test]
+fn every_integer_format_gives_the_same_pixels() {
+    for (name, file) in every_format() {
+        let texture = texture(name, &file, "");
+        assert_eq!(
+            (texture.mip(0), texture.is_srgb(), texture.mip_count()),
+            (PIXELS.as_flattened(), true, 2),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn compressed_blocks_are_decoded_and_a_files_own_mip_levels_are_kept() {
+    let rows = [[[255, 0, 0, 255]; 4], [[0, 0, 255, 255]; 4]];
+    let expected = [rows[0], rows[1], rows[1], rows[1]].concat().concat();
+    assert_eq!(texture("t.ktx2", &ktx2(132, 2, 4, 0, &BC1), "").mip(0), expected);
+    let green = [0xe0, 0x07, 0, 0, 0, 0, 0, 0];
+    let texture = texture("t.dds", &dds(DxgiFormat::BC1_UNorm, 4, 2, &[BC1, green].concat()), "");
+    assert_eq!([texture.mip(0), texture.mip(2)], [&expected[..], &[0, 255, 0, 255]]);
+}
+
+#[test]
+fn a_file_that_says_it_holds_data_is_linear_unless_told_otherwise() {
+    let file = ktx2(37, 1, 2, 0, PIXELS.as_flattened());
+    assert_eq!(["", "color_space: Srgb"].map(|fields| texture("t.ktx2", &file, fields).is_srgb()), [false, true]);
+}
+
+#[test]
+fn depth_and_channels_are_kept() {
+    let grey = texture("t.png", &encode(GrayImage::from_pixel(2, 2, Luma([7])), ImageFormat::Png), "");
+    assert_eq!((grey.format(), grey.stored_mip(0), grey.mip(1)), (PixelFormat::R8, &[7; 4][..], &[7, 7, 7, 255][..]));
+    let deep = ImageBuffer::from_pixel(2, 2, Rgba([1u16, 2, 3, 65_535]));
+    let deep = texture("t.png", &encode(deep, ImageFormat::Png), "color_space: Linear");
+    assert_eq!((deep.format(), deep.stored_mip(1)), (PixelFormat::Rgba16, &[1, 0, 2, 0, 3, 0, 255, 255][..]));
+}
+
+#[test]
+fn floats_keep_their_range_in_the_narrowest_exact_format() {
+    let hdr = texture("t.hdr", &encode(Rgb32FImage::from_pixel(2, 2, [64.0, 2.0, 0.5].into()), ImageFormat::Hdr), "");
+    assert_eq!(
+        (hdr.format(), hdr.is_srgb(), hdr.sample([0.5; 2])),
+        (PixelFormat::Rgba16Float, false, [64.0, 2.0, 0.5, 1.0])
+    );
+}
+
+#[test]
+fn a_damaged_file_is_an_error_or_a_texture_and_never_a_panic() {
+    let more = [("t.dds", dds(DxgiFormat::BC1_UNorm, 4, 1, &BC1)), ("t.ktx2", ktx2(132, 2, 4, 0, &BC1))];
+    for (name, file) in every_format().into_iter().chain(more) {
+        for index in 0..file.len().min(160) {
+            let mut changed = file.clone();
+            changed[index] ^= [0xff, 0x01, 0x80][index % 3];
+            for damaged in [&changed[..], &file[..index]] {
+                let codes = codes(&compile(name, damaged, "mipmaps: false"));
+                assert!(
+                    codes.iter().all(|code| ["bad-image", "limit-exceeded"].contains(code)),
+                    "{name} at {index}: {codes:?}"
+                );
+            }
+        }
+    }
+}
