@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use fwc_runtime::combat::{Status, TargetId, WeaponEvent};
+use fwc_runtime::combat::{Status, TargetId, Weapon, WeaponEvent};
 use fwc_runtime::effects::{Effect, Instance, Parameter, Pose, World};
 use fwc_runtime::loot::Gear;
 use fwc_runtime::{Bundle, Handle};
 use glam::DVec3;
 
 use crate::Result;
-use crate::content::effects;
+use crate::content::{effects, weapons};
 use crate::game::{Game, Happening};
 
 const UP: [f64; 3] = [0.0, 1.0, 0.0];
@@ -29,7 +29,15 @@ enum Source {
 
 pub struct Show {
     pub world: World,
-    explosion: Handle<Effect>,
+    wreck: Handle<Effect>,
+    number: Handle<Effect>,
+    amount: Parameter,
+    number_tint: Parameter,
+    arc_welder: Handle<Weapon>,
+    lightning: Handle<Effect>,
+    links: [Parameter; 3],
+    /// The last lightning. Only one plays at a time.
+    arc: Option<Instance>,
     fireworks: Handle<Effect>,
     level_up: Handle<Effect>,
     beam: Handle<Effect>,
@@ -43,7 +51,6 @@ pub struct Show {
 }
 
 impl Show {
-    /// After a reload, make a new one. The next tick lights every fire and beam again.
     pub fn new(bundle: &Bundle) -> Result<Self> {
         let mut world = World::new(bundle, 1);
         for place in CAMPFIRES {
@@ -53,31 +60,49 @@ impl Show {
             world.fire(bundle.find(effects::TORCH)?, Pose::at(place))?;
         }
         let beam = bundle.lookup(effects::LOOT_BEAM)?;
+        let (number, lightning) = (bundle.lookup(effects::DAMAGE_NUMBER)?, bundle.lookup(effects::CHAIN_LIGHTNING)?);
         Ok(Self {
             world,
-            explosion: bundle.find(effects::EXPLOSION)?,
+            wreck: bundle.find(effects::WRECK)?,
+            number: number.handle(),
+            amount: number.parameter(effects::damage_number::AMOUNT)?,
+            number_tint: number.parameter(effects::damage_number::TINT)?,
+            arc_welder: bundle.find(weapons::ARC_WELDER)?,
+            lightning: lightning.handle(),
+            links: [
+                lightning.parameter(effects::chain_lightning::FIRST)?,
+                lightning.parameter(effects::chain_lightning::SECOND)?,
+                lightning.parameter(effects::chain_lightning::THIRD)?,
+            ],
             fireworks: bundle.find(effects::FIREWORKS)?,
             level_up: bundle.find(effects::LEVEL_UP)?,
             beam: beam.handle(),
             beam_tint: beam.parameter(effects::loot_beam::TINT)?,
             lengths: bundle.all::<Effect>().map(|effect| effect.parameter(effects::tracer::LENGTH).ok()).collect(),
+            arc: None,
             lasting: BTreeMap::new(),
             celebration: 0.0,
         })
+    }
+
+    /// Carries on with all that the show of an earlier bundle was playing.
+    pub fn take_over(&mut self, old: Self, bundle: &Bundle) {
+        (self.world, self.lasting, self.celebration) = (old.world, old.lasting, old.celebration);
+        self.world.reload(bundle);
     }
 
     /// `dt` is world time, so hit-stop holds the sparks in the air too.
     pub fn tick(&mut self, dt: f64, game: &Game) -> Result {
         self.follow(game)?;
         for happening in &game.happenings {
-            self.play(*happening)?;
+            self.play(*happening, game)?;
         }
         self.celebration -= dt;
         self.world.tick(dt);
         Ok(())
     }
 
-    fn play(&mut self, happening: Happening) -> Result {
+    fn play(&mut self, happening: Happening, game: &Game) -> Result {
         match happening {
             Happening::Weapon(WeaponEvent::Shot(shot)) => {
                 if let Some(effect) = shot.effect {
@@ -95,6 +120,12 @@ impl Show {
                 if let Some(effect) = impact.effect {
                     self.world.fire(effect, Pose::along(impact.point, impact.normal))?;
                 }
+                if let Some(hit) = impact.hit {
+                    self.show_damage(impact.point, hit.damage + hit.shield_damage, hit.zone.crit)?;
+                    if game.gun.weapon().handle() == self.arc_welder {
+                        self.arc_from(impact.point.into(), game)?;
+                    }
+                }
             }
             Happening::Weapon(WeaponEvent::Blast(blast)) => {
                 if let Some(effect) = blast.effect {
@@ -102,11 +133,38 @@ impl Show {
                 }
             }
             Happening::Weapon(_) => {}
-            Happening::Destroyed(fallen) => {
-                _ = self.world.fire(self.explosion, Pose::along(fallen.feet, UP).scaled(0.45))?
-            }
+            Happening::Destroyed(fallen) => _ = self.world.fire(self.wreck, Pose::along(fallen.feet, UP))?,
             Happening::LevelGained(_) => _ = self.world.fire(self.level_up, Pose::at(STAGE).scaled(1.6))?,
             Happening::MissionCompleted => self.celebration = 5.0,
+        }
+        Ok(())
+    }
+
+    fn show_damage(&mut self, point: [f64; 3], amount: f64, is_crit: bool) -> Result {
+        let number = self.world.fire(self.number, Pose::along(point, UP))?;
+        self.world.set_parameter(number, self.amount, &[amount as f32])?;
+        if is_crit {
+            self.world.set_parameter(number, self.number_tint, &[1.0, 0.55, 0.09, 1.0])?;
+        }
+        Ok(())
+    }
+
+    /// Lightning from a hit through the nearest targets. It does them no harm.
+    fn arc_from(&mut self, hit: DVec3, game: &Game) -> Result {
+        if self.arc.is_some_and(|arc| self.world.contains(arc)) {
+            return Ok(());
+        }
+        let lightning = *self.arc.insert(self.world.fire(self.lightning, Pose::along(hit.into(), UP))?);
+        let chests = game.standing.iter().map(|one| DVec3::from(one.feet) + DVec3::Y * 0.6 * one.body.shape.top - hit);
+        let mut chests: Vec<_> = chests.collect();
+        let mut at = DVec3::ZERO;
+        for link in self.links {
+            if let Some(nearest) =
+                (0..chests.len()).min_by(|&a, &b| chests[a].distance(at).total_cmp(&chests[b].distance(at)))
+            {
+                at = chests.swap_remove(nearest);
+            }
+            self.world.set_parameter(lightning, link, &at.as_vec3().to_array())?;
         }
         Ok(())
     }

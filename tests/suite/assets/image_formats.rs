@@ -66,6 +66,7 @@ fn every_format() -> Vec<(&'static str, Vec<u8>)> {
         ("t.tga", four_pixels(ImageFormat::Tga)),
         ("t.webp", four_pixels(ImageFormat::WebP)),
         ("t.dds", dds(DxgiFormat::R8G8B8A8_UNorm, 2, 1, PIXELS.as_flattened())),
+        ("t.dds", dds(DxgiFormat::R8G8B8A8_Typeless, 2, 1, PIXELS.as_flattened())),
         ("t.ktx2", ktx2(43, 2, 2, 0, PIXELS.as_flattened())),
         ("t.ktx2", ktx2(43, 2, 2, 2, &zstd)),
     ]

@@ -34,8 +34,8 @@ fn frame(stage: &mut Stage) -> FrameStats {
 fn loading_creates_every_pipeline_and_a_first_frame_burst_appears() {
     let mut stage = Stage::new(&SHOWCASE, &Setup::default());
     // Five emitters with two kernels each, one reaction, nine looks, two shadows, the depth of five solid looks, three
-// to sort and the depth copy.
-assert_eq!(stage.renderer.stats().pipelines_created, 10 + 1 + 9 + 2 + 5 + 3 + 1);
+    // to sort and the depth copy.
+    assert_eq!(stage.renderer.stats().pipelines_created, 10 + 1 + 9 + 2 + 5 + 3 + 1);
     let instance = stage.spawn("showcase", [0.0; 3]);
     stage.step(0.0);
     let empty = stage.picture();

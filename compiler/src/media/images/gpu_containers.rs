@@ -83,9 +83,12 @@ impl<'a> Container<'a> {
             return Err(NOT_FLAT.into());
         }
         let four_cc = dds.header.spf.fourcc.as_ref().map(|code| code.0.to_le_bytes());
+        let is_grey = dds.header.spf.flags.contains(ddsfile::PixelFormatFlags::LUMINANCE);
         let encoding = match (dds.get_dxgi_format(), dds.get_d3d_format(), four_cc.as_ref()) {
             (Some(format), ..) => dxgi_encoding(format).ok_or_else(|| unsupported(format))?,
             (_, Some(format), _) => d3d_encoding(format).ok_or_else(|| unsupported(format))?,
+            // Pillow writes grey with masks that match no Direct3D format.
+            _ if is_grey && dds.header.spf.rgb_bit_count == Some(8) => Encoding::Channels(PixelFormat::R8, "L"),
             (.., Some(b"BC4U")) => Encoding::Bc4,
             (.., Some(b"BC5U")) => Encoding::Bc5,
             _ => return Err("has a pixel format that fwc does not know".into()),
@@ -296,8 +299,8 @@ fn dxgi_encoding(format: DxgiFormat) -> Option<Encoding> {
         F::R8_UNorm => Channels(R8, "L"),
         F::A8_UNorm => Channels(R8, "A"),
         F::R8G8_UNorm => Channels(R8, "RG"),
-        F::R8G8B8A8_UNorm | F::R8G8B8A8_UNorm_sRGB => Channels(R8, "RGBA"),
-        F::B8G8R8A8_UNorm | F::B8G8R8A8_UNorm_sRGB => Channels(R8, "BGRA"),
+        F::R8G8B8A8_Typeless | F::R8G8B8A8_UNorm | F::R8G8B8A8_UNorm_sRGB => Channels(R8, "RGBA"),
+        F::B8G8R8A8_Typeless | F::B8G8R8A8_UNorm | F::B8G8R8A8_UNorm_sRGB => Channels(R8, "BGRA"),
         F::B8G8R8X8_UNorm | F::B8G8R8X8_UNorm_sRGB => Channels(R8, "BGRX"),
         F::R16_UNorm => Channels(R16, "L"),
         F::R16G16_UNorm => Channels(R16, "RG"),
@@ -309,14 +312,14 @@ fn dxgi_encoding(format: DxgiFormat) -> Option<Encoding> {
         F::R32G32_Float => Channels(R32Float, "RG"),
         F::R32G32B32_Float => Channels(R32Float, "RGB"),
         F::R32G32B32A32_Float => Channels(R32Float, "RGBA"),
-        F::BC1_UNorm | F::BC1_UNorm_sRGB => Encoding::Bc1,
-        F::BC2_UNorm | F::BC2_UNorm_sRGB => Encoding::Bc2,
-        F::BC3_UNorm | F::BC3_UNorm_sRGB => Encoding::Bc3,
-        F::BC4_UNorm => Encoding::Bc4,
-        F::BC5_UNorm => Encoding::Bc5,
+        F::BC1_Typeless | F::BC1_UNorm | F::BC1_UNorm_sRGB => Encoding::Bc1,
+        F::BC2_Typeless | F::BC2_UNorm | F::BC2_UNorm_sRGB => Encoding::Bc2,
+        F::BC3_Typeless | F::BC3_UNorm | F::BC3_UNorm_sRGB => Encoding::Bc3,
+        F::BC4_Typeless | F::BC4_UNorm => Encoding::Bc4,
+        F::BC5_Typeless | F::BC5_UNorm => Encoding::Bc5,
         F::BC6H_UF16 => Encoding::Bc6 { is_signed: false },
         F::BC6H_SF16 => Encoding::Bc6 { is_signed: true },
-        F::BC7_UNorm | F::BC7_UNorm_sRGB => Encoding::Bc7,
+        F::BC7_Typeless | F::BC7_UNorm | F::BC7_UNorm_sRGB => Encoding::Bc7,
         _ => return None,
     })
 }

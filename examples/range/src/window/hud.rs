@@ -1,7 +1,7 @@
 //! Words and bars over the picture. Every name in them comes from the bundle.
 
 use eframe::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Rgba, Shape, pos2, vec2};
-use fwc_runtime::combat::WeaponEvent;
+
 use glam::{DVec3, Mat4};
 
 use crate::Result;
@@ -22,13 +22,6 @@ W A S D walk, R reloads, the keys on the left take a weapon, and Escape frees th
 pub struct Hud {
     /// Each with the seconds that it has left.
     notices: Vec<(String, f64)>,
-    damage: Vec<(Damage, f64)>,
-}
-
-struct Damage {
-    point: DVec3,
-    amount: f64,
-    is_crit: bool,
 }
 
 impl Hud {
@@ -70,19 +63,9 @@ impl Hud {
 
     fn hear(&mut self, game: &Game, dt: f64) {
         grow_older(&mut self.notices, dt);
-        grow_older(&mut self.damage, dt);
+
         for happening in &game.happenings {
             match happening {
-                Happening::Weapon(WeaponEvent::Impact(impact)) => self.damage.extend(impact.hit.map(|hit| {
-                    (
-                        Damage {
-                            point: impact.point.into(),
-                            amount: hit.damage + hit.shield_damage,
-                            is_crit: hit.zone.crit,
-                        },
-                        0.7,
-                    )
-                })),
                 Happening::LevelGained(level) => self.announce(format!("Level {level}")),
                 Happening::MissionCompleted => self.announce(format!("{} complete", game.content.mission.title())),
                 _ => {}
@@ -105,12 +88,6 @@ impl Hud {
                 on_panel(painter, || {
                     write(painter, at, Align2::CENTER_BOTTOM, gear.name(), 14.0, tint(rarity_color(gear)))
                 });
-            }
-        }
-        for (damage, left) in &self.damage {
-            if let Some(at) = project(damage.point + DVec3::new(0.6, 1.2, 0.0) * (1.0 - left)) {
-                let (size, color) = if damage.is_crit { (24.0, GOLD) } else { (17.0, PALE) };
-                write(painter, at, Align2::LEFT_CENTER, damage.amount.round(), size, color);
             }
         }
     }

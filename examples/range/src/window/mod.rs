@@ -69,8 +69,12 @@ impl Window {
     fn reload(&mut self) -> Result {
         let Some(file) = self.file.as_mut().filter(|file| file.has_changed()) else { return Ok(()) };
         let bundle = file.open()?;
-        (self.game, self.show, self.picture) =
+        let (game, show, picture) =
             (self.game.retuned(&bundle)?, Show::new(&bundle)?, Picture::new(&self.graphics, &bundle)?);
+        self.game = game;
+        let (show, picture) = (std::mem::replace(&mut self.show, show), std::mem::replace(&mut self.picture, picture));
+        self.show.take_over(show, &bundle);
+        self.picture.take_over(picture)?;
         self.hud.announce("Content reloaded".into());
         Ok(())
     }

@@ -36,6 +36,11 @@ impl Picture {
         })
     }
 
+    /// Keeps the particles of the effects that a reload has not changed.
+    pub fn take_over(&mut self, old: Self) -> Result {
+        Ok(self.renderer.adopt_particles(old.renderer)?)
+    }
+
     /// Fills the window, and gives the matrix from the world to clip space.
     pub fn paint(&mut self, ui: &egui::Ui, graphics: &RenderState, game: &Game, world: &mut World) -> Result<Mat4> {
         let (view, projection) = self.camera(game, ui.max_rect().aspect_ratio());
@@ -43,8 +48,9 @@ impl Picture {
         let canvas = self.studio.draw(ui, view, projection, self.props.place(game)?, world, &mut encoder);
 
         let mut camera = View::new(view.to_cols_array_2d(), projection.to_cols_array_2d());
-        if let Some(depth) = canvas.readable_depth() {
-            camera = camera.scene_depth(depth); // for soft particles
+        camera = camera.height((ui.max_rect().height() * ui.pixels_per_point()) as u32);
+        if let Some([color, depth]) = canvas.readable() {
+            camera = camera.scene_color(color).scene_depth(depth); // for heat haze, decals and soft particles
         }
         self.renderer.simulate(world, &mut encoder)?;
         self.renderer.prepare(world, &camera, &mut encoder)?;

@@ -210,8 +210,9 @@ impl Drop for Studio {
 }
 
 impl Canvas {
-    pub fn readable_depth(&self) -> Option<&TextureView> {
-        self.depth.texture().usage().contains(TextureUsages::TEXTURE_BINDING).then_some(&self.depth)
+    /// The scene's colour and depth, where shaders can read them.
+    pub fn readable(&self) -> Option<[&TextureView; 2]> {
+        self.depth.texture().usage().contains(TextureUsages::TEXTURE_BINDING).then_some([&self.samples, &self.depth])
     }
 
     /// A last pass over what has been drawn.
