@@ -84,7 +84,8 @@ fn no_particle_of_the_sample_effects_overflows_or_leaves_its_bounds() {
         for dt in [0.1, FRAME, 0.033, 0.25, 0.1, 0.4].repeat(5) {
             assert_eq!(stage.step(dt).total_overflow, 0);
             for effect in bundle.all::<Effect>() {
-                let radius = effect.radius().unwrap();
+                // A size in pixels has no bound in metres.
+                let radius = if effect.id() == "damage_number" { f32::INFINITY } else { effect.radius().unwrap() };
                 let all: Vec<_> = effect.emitters().flat_map(|(name, _)| stage.particles(effect.id(), name)).collect();
                 assert!(all.iter().all(|it| it.position.length() <= radius), "{} leaves {radius} m", effect.id());
                 particles += all.len();
