@@ -111,7 +111,7 @@ fn a_table_s_schema_cannot_expand_hugely() {
     });
     let long = json!({ "type": "array", "items": { "type": "number" }, "default": vec![1; 50_000] });
     for (field, fields, rows, said) in
-        [(&nested, 1, 1, "baked_bytes"), (&long, 1, 20_000, "baked_bytes"), (&long, 3000, 1, "10000 parts")]
+        [(&nested, 1, 1, "baked_bytes"), (&long, 1, 20_000, "baked_bytes"), (&long, 3000, 1, "2000000 values")]
     {
         let properties = Map::from_iter((0..fields).map(|nth| (format!("f{nth}"), json!({ "$ref": "#/$defs/a" }))));
         let schema =

@@ -191,7 +191,7 @@ impl Shapes {
             (Shape::List { .. }, Value::Derived(derived)) => 3 * u8::from(matches!(**derived, Derived::Edit { .. })),
             (Shape::Number(_), Value::Derived(derived)) => 3 * u8::from(!matches!(**derived, Derived::Edit { .. })),
             (Shape::Struct(_), Value::Variant(variant)) if let Some(fields) = variant.named_fields() => {
-                if self.likeness(id, &fields.value) == 3 { 2 } else { 0 }
+                2 * u8::from(self.likeness(id, &fields.value) == 3)
             }
             // `Hael(amount: 3)` is as likely a misspelt variant as a group with a name, so the earlier choice wins.
             (Shape::Enum(variants), Value::Variant(variant)) if variant.named_fields().is_some() => {

@@ -94,7 +94,7 @@ pub fn report_quotes(cell: &Cell, text: &str, findings: &mut Findings) {
     let how_to_quote = "put the whole cell between quotes, and double each quote inside it: \"say \"\"hi\"\" now\"";
     let (message, help) = if !raw.starts_with('"') {
         ("a space comes before this cell's opening quote", "remove the space, or the quotes would be read as text")
-    } else if first_line.matches('"').count() % 2 == 0 || !raw.contains('\n') && raw.matches('"').count() > 1 {
+    } else if first_line.matches('"').count().is_multiple_of(2) || !raw.contains('\n') && raw.matches('"').count() > 1 {
         ("text follows this cell's closing quote", how_to_quote)
     } else if raw.matches('"').count() == 1 {
         ("this quote is never closed", how_to_quote)

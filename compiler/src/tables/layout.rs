@@ -213,10 +213,10 @@ impl Layout {
                     return vec![(index, data)];
                 }
                 // The tag may be left out where it has a default.
-                (VariantData::Tagged(slot), None, _) | (VariantData::Untagged { slot, .. }, ..) => {
-                    if self.could_hold(slot.type_id, node) {
-                        by_value.push((index, node));
-                    }
+                (VariantData::Tagged(slot), None, _) | (VariantData::Untagged { slot, .. }, ..)
+                    if self.could_hold(slot.type_id, node) =>
+                {
+                    by_value.push((index, node));
                 }
                 _ => {}
             }

@@ -93,8 +93,8 @@ pub fn layout_hash(declaration: &Declaration, registry: &Registry) -> u64 {
     let mut reached = BTreeMap::new();
     let mut waiting = vec![declaration];
     while let Some(next) = waiting.pop() {
-        if !reached.contains_key(&next.table_name()) {
-            reached.insert(next.table_name(), next.layout.signature());
+        if let std::collections::btree_map::Entry::Vacant(entry) = reached.entry(next.table_name()) {
+            entry.insert(next.layout.signature());
             let kinds = next.layout.referred_kinds.iter();
             waiting.extend(kinds.filter_map(|kind| registry.declaration(&kind.text, Subject::Table)));
         }

@@ -89,8 +89,8 @@ impl Sprite {
         let frames = self.frames.max(1);
         let frame = ((seconds * f64::from(self.fps)).floor() as i64).rem_euclid(frames.into()) as u32;
         let mut region = self.strip;
-        region.pixels[2] = region.pixels[2] / frames;
-        region.uv[2] = region.uv[2] / frames as f32;
+        region.pixels[2] /= frames;
+        region.uv[2] /= frames as f32;
         region.pixels[0] = region.pixels[0].saturating_add(frame * region.pixels[2]);
         region.uv[0] += frame as f32 * region.uv[2];
         region

@@ -169,7 +169,7 @@ impl MapScene {
             let (mut stack, mut count) = ([0; MAX_LAYERS], 0);
             for (place, kind) in stack.iter_mut().zip(legend.0.stack(top)) {
                 *place = kind;
-                count = count + 1;
+                count += 1;
             }
             let facing = map.facing(cell);
             for (layer, &index) in (0..).zip(stack[..count].iter().rev()) {

@@ -72,7 +72,7 @@ fn a_reference_to_a_missing_section_is_caught() {
     let row = bytes[32..].chunks(64).find(|row| row.starts_with(b"loot_tables\0")).unwrap();
     let [offset, length] =
         [40, 48].map(|at| usize::try_from(u64::from_le_bytes(row[at..at + 8].try_into().unwrap())).unwrap());
-    let alone = PackedSection::new("loot_tables", 1, Some([0, 1, 0]), &bytes[offset..offset + length]);
+    let alone = PackedSection::new("loot_tables", 2, Some([0, 2, 0]), &bytes[offset..offset + length]);
     let error = Bundle::open(assemble(&[&alone])).unwrap_err().to_string();
     assert!(error.contains("loot_tables") && error.contains("not in the bundle"), "{error}");
 }
@@ -82,7 +82,7 @@ fn an_unknown_section_is_skipped_unless_it_is_required() {
     let open = |name, version, needs| {
         Bundle::open(assemble(&[&PackedSection::new(name, version, needs, b"later"), &curves(vec![0, 5])]))
     };
-    for (name, version) in [("weather", 1), ("xp_curves", 2)] {
+    for (name, version) in [("weather", 1), ("xp_curves", 99)] {
         assert_eq!(get::<XpCurve>(&open(name, version, None).unwrap(), "hero").total(2), 5);
         let error = open(name, version, Some([3, 2, 0])).unwrap_err().to_string();
         assert!(

@@ -17,7 +17,7 @@ fn the_tutorial_can_be_followed() {
     let mut blocks = page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).peekable();
     while let Some((info, code)) = blocks.next() {
         match info.split_once(",file=").unwrap_or((info, "")) {
-            ("ron", file) => project.write(&format!("{folder}/{file}"), code),
+            ("ron" | "csv", file) => project.write(&format!("{folder}/{file}"), code),
             ("diff", file) => {
                 let side = |sign| code.lines().filter_map(|line| line.strip_prefix([sign, ' '])).collect::<Vec<_>>();
                 let (file, old, new) = (format!("{folder}/{file}"), side('-').join("\n"), side('+').join("\n"));

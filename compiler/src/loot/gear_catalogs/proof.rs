@@ -207,13 +207,15 @@ enum Precision {
     Exact,
 }
 
+/// Pools and a rarity, which many bases share.
+type OptionsKey<'a> = (&'a [u16], usize, Precision);
+
 struct Prover<'a, 'p> {
     claim: &'p Claim<'a>,
     /// The stage of each of the catalog's part draws.
     slots: Vec<Stage>,
     budget: &'p mut Budget,
-    /// By pools and rarity, which many bases share.
-    known: HashMap<(&'a [u16], usize, Precision), Rc<[AffixOptions]>>,
+    known: HashMap<OptionsKey<'a>, Rc<[AffixOptions]>>,
 }
 
 impl<'a> Prover<'a, '_> {

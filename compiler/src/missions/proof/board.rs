@@ -409,10 +409,11 @@ impl<'s, 'a> Board<'s, 'a> {
                 Var::Flag(flag) if self.rules.flags[flag].external => {
                     actions.push(Action::SetFlag(flag, !player.is_set(flag)))
                 }
-                Var::Unlock(unlock) if self.rules.unlocks[unlock].external => {
-                    if !player.campaign.is_unlocked(self.rules.handle(unlock)) {
-                        actions.push(Action::Unlock(unlock));
-                    }
+                Var::Unlock(unlock)
+                    if self.rules.unlocks[unlock].external
+                        && !player.campaign.is_unlocked(self.rules.handle(unlock)) =>
+                {
+                    actions.push(Action::Unlock(unlock));
                 }
                 Var::Level => {
                     let higher = self.slice.inputs.levels.iter().filter(|level| **level > player.campaign.level());

@@ -253,7 +253,7 @@ fn hopeful_plays(board: &mut Board, goals: &[Actor], work: &mut usize) -> Result
             sources[edge.to].push(node);
         })?;
     }
-    for goal in 0..goals.len() {
+    for (goal, _) in goals.iter().enumerate() {
         let mut waiting: Vec<_> = (0..graph.len()).filter(|node| can_finish[*node][goal]).collect();
         while let Some(node) = waiting.pop() {
             waiting.extend(

@@ -15,11 +15,19 @@ use crate::tables::layout::{Choice, Field, Group, Layout, Slot, Tuple, Type, Typ
 use crate::tree::{Name, Node, Span, Value};
 
 const MAX_TYPES: usize = 10_000;
+/// Each field that uses a `$ref` gets a copy of its target's default and description.
+const MAX_KEYWORD_VALUES: usize = 2_000_000;
 
 /// `None` after reporting a mistake.
 pub fn read_layout(document: &Document, findings: &mut Findings) -> Option<Layout> {
-    let mut reader =
-        Reader { document, findings, ids: HashMap::default(), waiting: VecDeque::new(), referred_kinds: Vec::new() };
+    let mut reader = Reader {
+        document,
+        findings,
+        ids: HashMap::default(),
+        waiting: VecDeque::new(),
+        referred_kinds: Vec::new(),
+        keyword_values: 0,
+    };
     let at = document.root.span;
     let parts = reader.parts([document.root])?;
     let mut alternatives = reader.alternatives(&parts, at)?;
@@ -56,6 +64,7 @@ pub struct Reader<'a, 'r> {
     /// Types that have an id and are still to be read, in the order of their ids.
     waiting: VecDeque<Wanted<'a>>,
     referred_kinds: Vec<Name>,
+    keyword_values: usize,
 }
 
 pub struct Wanted<'a> {
@@ -77,6 +86,16 @@ struct TypeKey<'a> {
 pub fn has_fields(parts: &[Part]) -> bool {
     let is_closed = first(parts, "additionalProperties").is_some_and(|node| matches!(node.value, Value::Bool(false)));
     first(parts, "properties").is_some() || is_closed && first(parts, "patternProperties").is_none()
+}
+
+/// 16 bytes of text count as one.
+fn count_values(json: &Json) -> usize {
+    1 + match json {
+        Json::String(text) => text.len() / 16,
+        Json::Array(items) => items.iter().map(count_values).sum(),
+        Json::Object(fields) => fields.iter().map(|(key, value)| key.len() / 16 + count_values(value)).sum(),
+        _ => 0,
+    }
 }
 
 /// The name in `$defs` that all of `alternatives` came through.
@@ -122,6 +141,9 @@ impl<'a> Reader<'a, '_> {
         outer_name: Option<&'a str>,
         at: Span,
     ) -> Option<Slot> {
+        if self.keyword_values > MAX_KEYWORD_VALUES {
+            return None;
+        }
         let nullable = alternatives.iter().any(|alternative| matches!(alternative.sort, Sort::Null | Sort::Any));
         alternatives.retain(|alternative| alternative.sort != Sort::Null);
         self.check_marks(&alternatives, parts)?;
@@ -131,6 +153,14 @@ impl<'a> Reader<'a, '_> {
         };
         if let [only] = &alternatives[..] {
             self.add_key_rules(&only.parts, &mut keywords)?;
+        }
+
+        self.keyword_values += keywords.values().map(count_values).sum::<usize>();
+        if self.keyword_values > MAX_KEYWORD_VALUES {
+            let message =
+                format!("with its `$ref`s written out, this schema is past the limit of {MAX_KEYWORD_VALUES} values");
+            self.findings.error(codes::LIMIT_EXCEEDED, at, message);
+            return None;
         }
 
         let is_structural = |part: &&Part| STRUCTURAL.iter().any(|keyword| part.get(keyword).is_some());

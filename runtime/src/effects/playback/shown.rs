@@ -26,7 +26,6 @@ impl Playback {
     }
 
     /// A box round every place from which its present particles were emitted.
-
     pub fn extent(&self) -> Extent {
         self.history.extent().with(self.extent_at(1.0))
     }
