@@ -211,7 +211,10 @@ impl Builder<'_> {
                 let site = |field| move |row| Some(Site::Phase { encounter, phase, field, row });
                 let mut needs = vec![self.condition(&record.until, 0, false, &site(Field::Until))];
                 if !record.fail_when.is_empty() {
-                    needs.push(self.condition(&record.fail_when, 0, true, &site(Field::FailWhen)));
+                    let is_spared = self.condition(&record.fail_when, 0, true, &site(Field::FailWhen));
+                    if !can_be_forced_while_failing(phases, phase) {
+                        needs.push(is_spared);
+                    }
                     self.condition(&record.fail_when, 0, false, &site(Field::FailWhen));
                 }
                 for (index, branch) in record.branches.iter().enumerate() {
@@ -347,6 +350,13 @@ impl Builder<'_> {
         }
         inputs
     }
+}
+
+/// Forcing ignores `fail_when`, and a `Retry` on the phase or around it keeps it playing however often it fails.
+fn can_be_forced_while_failing(phases: &[PhaseRecord], phase: usize) -> bool {
+    let mut around = std::iter::successors(Some(&phases[phase]), |inner| Some(&phases[inner.parent? as usize]));
+    phases[phase].until.iter().any(|row| matches!(row.test, Test::Manual))
+        && around.any(|phase| matches!(phase.on_fail, OnFail::Retry))
 }
 
 /// For each phase, whether every way through the encounter has to meet its `until`.

@@ -13,7 +13,7 @@ use fwc_compiler::campaign::{Planner, Step, lockouts};
 use fwc_compiler::{Build, Compiler, Memory, Severity};
 use fwc_runtime::Bundle;
 use fwc_runtime::missions::Mission;
-use serde_json::Value;
+use serde_json::{Value, json};
 use states::{States, Truth};
 use world::{Deed, World};
 
@@ -213,4 +213,32 @@ fn lock_outs_agree_with_every_save_of_small_campaigns() {
         let contents = campaigns::campaign_and_patch(seed);
         judge_patch(&contents, limit).map_err(|difference| format!("{}\n{}\n{difference}", contents[0], contents[1]))
     });
+}
+
+/// Campaigns on which the two once differed. They are written out, since a seed's campaign changes with the generator.
+#[test]
+fn the_proof_agrees_on_campaigns_that_it_once_got_wrong() {
+    for line in include_str!("regressions.jsonl").lines() {
+        let verdict = judge(&serde_json::from_str(line).unwrap(), 20_000);
+        assert!(verdict.as_ref().is_ok_and(|verdict| !verdict.starts_with("not compared")), "{line}\n{verdict:?}");
+    }
+}
+
+#[test]
+fn a_manual_phase_can_be_forced_while_it_fails_only_if_it_is_retried() {
+    let unfinishable = "something cannot be finished";
+    for (until, inner, outer, expected) in [
+        (json!("Manual"), "Retry", "Fail", "sound"),
+        (json!("Manual"), "Fail", "Retry", "sound"),
+        (json!("Manual"), "Fail", "Fail", unfinishable),
+        (json!({ "Timer": 1 }), "Retry", "Fail", unfinishable),
+    ] {
+        let phase = json!({ "id": "p00", "until": until, "fail_when": { "Flag": "f0" }, "on_fail": inner });
+        let content = json!({
+            "flags": { "f0": { "initial": true } },
+            "encounters": { "m0": { "phases": [{ "id": "p0", "on_fail": outer, "phases": [phase] }] } },
+            "missions": { "m0": { "encounter": "m0" } },
+        });
+        assert_eq!(judge(&content, 200), Ok(expected), "{content}");
+    }
 }
