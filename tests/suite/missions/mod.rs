@@ -2,6 +2,7 @@
 
 mod accidents;
 mod faults;
+mod frame_rates;
 mod game;
 mod injection;
 mod meddling;

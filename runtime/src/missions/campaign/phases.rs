@@ -54,6 +54,7 @@ impl Driver<'_> {
             iteration = self.state.nodes[child].saved_iteration;
         }
         self.enter(run, node, iteration, now);
+        self.state.pause_if_due(self.bundle, run);
     }
 
     pub(super) fn update_runs(&mut self, start: u64) {
@@ -75,12 +76,15 @@ impl Driver<'_> {
     }
 
     /// Plays the time from `start` to now, in order. A timer that ends inside that time hands the
-    /// rest of it to the next phase; any other step happens now.
+    /// rest of it to the next phase, and so does a step that was left from the last update. A step
+    /// that a report brings about happens now.
     pub(super) fn update(&mut self, run: usize, start: u64, mut steps: usize, mut flow: Flow) {
         let (bundle, now) = (self.bundle, self.state.clock);
         // Phases that wait for nothing can loop, so an update takes only so many steps.
         let max_steps = 2 * self.state.runs[run].phase_count + 2;
-        let (mut time, mut renewals) = (start, 0);
+        let paused_at = self.state.runs[run].paused_at;
+        let (mut time, mut renewals) = (paused_at.unwrap_or(start), 0);
+        let mut entry = time;
         let next = loop {
             let next = self.state.next_step(bundle, run, time);
             let Some((at, step, node)) = next else { break next };
@@ -97,13 +101,17 @@ impl Driver<'_> {
             time = at;
             steps += 1;
             self.fire_cues(run, time);
-            let entry = if time > start { time } else { now };
+            entry = if time > start || paused_at.is_some() { time } else { now };
             flow = match step {
                 Step::Complete => self.finish_iteration(run, node, entry),
                 Step::FailureHolds | Step::DeadlinePasses => self.fail(run, Some(node), entry),
             };
         };
-        self.fire_cues(run, now);
+        // What a report set off has no moment of its own to keep. And play falls at most one tick behind, so a
+        // long loop saves up no time against the phases after it.
+        let paused_at = next.filter(|next| next.0 <= now && entry == time).map(|next| next.0.max(start));
+        self.state.runs[run].paused_at = paused_at;
+        self.fire_cues(run, paused_at.unwrap_or(now));
         let cue = self.state.next_cue(bundle, run);
         let due = next.map_or(u64::MAX, |next| next.0).min(cue.map_or(u64::MAX, |cue| cue.0));
         self.state.runs[run].due = due;
@@ -199,6 +207,7 @@ impl Driver<'_> {
         }
         self.close(target, is_skipped);
         let flow = self.go(run, self.branch(target, now, true), now);
+        self.state.runs[run].paused_at = None;
         self.update(run, now, 1, flow);
     }
 

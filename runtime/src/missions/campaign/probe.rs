@@ -135,6 +135,9 @@ impl Probe {
                 index = parent;
             }
         }
+        for &run in &scope.encounters {
+            state.pause_if_due(&campaign.bundle, run);
+        }
     }
 
     fn load_discrete(campaign: &mut Campaign, scope: &Scope, next: &mut impl FnMut() -> u64) {

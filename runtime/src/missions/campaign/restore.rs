@@ -194,6 +194,13 @@ impl Campaign {
             status = EncounterStatus::Failed;
         }
         self.state.set_status(run, status);
+        if status == EncounterStatus::Playing {
+            // No step is older than a phase that the rebuild has just started.
+            let entries = self.state.active(&self.bundle, run).map(|(node, _)| self.state.nodes[node].entered_at);
+            let latest = entries.max().unwrap_or_default();
+            self.state.runs[run].paused_at =
+                saved.overdue.map(|time| self.state.clock.saturating_sub(time).max(latest));
+        }
         Ok(())
     }
 
@@ -246,7 +253,8 @@ impl Campaign {
             self.state.reset_node(index, self.clamp_iteration(index, phase.iteration), entered_at);
             let node = &mut self.state.nodes[index];
             let cues = node.record(&self.bundle).map_or(&[][..], |record| &record.cues);
-            node.cues_fired = cues.partition_point(|cue| cue.at <= phase.elapsed);
+            let played = phase.elapsed.saturating_sub(saved.overdue.unwrap_or(0));
+            node.cues_fired = cues.partition_point(|cue| cue.at <= played);
             for (id, bits) in &phase.totals_on_entry {
                 let signal = find::<Signal>(&self.bundle, id).map(Link::new);
                 if let Some((_, total)) = node.totals_on_entry.iter_mut().find(|(other, _)| Some(*other) == signal) {

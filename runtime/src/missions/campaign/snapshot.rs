@@ -122,6 +122,7 @@ impl Campaign {
             guests: self.saved_guests(run.root),
             active: active.collect(),
             checkpoint: checkpoint.map(|node| (self.name(node), node.saved_iteration)).collect(),
+            overdue: run.paused_at.map(|at| state.clock - at),
         })
     }
 

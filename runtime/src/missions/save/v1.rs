@@ -160,6 +160,7 @@ impl From<Run> for v2::Run {
             guests: old.guests.into_iter().map(guest).collect(),
             active: old.active.into_iter().map(phase).collect(),
             checkpoint: old.checkpoint.into_iter().map(|(name, iteration)| (name.into(), iteration)).collect(),
+            overdue: None,
         }
     }
 }

@@ -109,6 +109,8 @@ pub struct Run {
     pub active: Vec<Phase>,
     /// From the checkpoint out, with iterations.
     pub checkpoint: Vec<(NodeName, u32)>,
+    /// How long ago a step fell due that waits for the next tick.
+    pub overdue: Option<u64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -303,6 +303,7 @@ struct SavedRun<'a> {
     guests: Vec<()>,
     active: Vec<SavedPhase<'a>>,
     checkpoint: Vec<(Name<'a>, u32)>,
+    overdue: Option<u64>,
 }
 
 #[derive(Deserialize, serde::Serialize)]
