@@ -195,6 +195,7 @@ fn mutated_graphs_give_an_error_or_valid_shaders() {
     let rounds = std::env::var("FWC_MUTATION_ROUNDS").map_or(10, |rounds| rounds.parse().unwrap());
     let mut mutator = Mutator { rng: Xoshiro256PlusPlus::seed_from_u64(3), nodes: catalogue() };
     let (mut accepted, mut built, mut seen) = (0, 0, BTreeSet::new());
+    let mut refusals = Vec::new();
     for round in 0..rounds {
         let mut graphs = plain_graphs();
         for mutation in 0..MUTATIONS_IN_ROUND {
@@ -206,8 +207,13 @@ fn mutated_graphs_give_an_error_or_valid_shaders() {
                 seen.extend(build(&mutant, round));
             }
         }
-        built += usize::from(build(&graphs, round).is_empty());
+        let codes = build(&graphs, round);
+        built += usize::from(codes.is_empty());
+        refusals.extend(codes);
     }
-    assert!(accepted > rounds * MUTATIONS_IN_ROUND / 4 && built > rounds / 2, "{accepted} accepted and {built} built");
+    assert!(
+        accepted > rounds * MUTATIONS_IN_ROUND / 4 && built > rounds / 2,
+        "{accepted} accepted and {built} built; the rest gave {refusals:?}"
+    );
     assert!(seen.len() >= 5, "few kinds of mistake were made: {seen:?}");
 }

@@ -35,7 +35,7 @@ fn a_plain_fountain_lowers_to_little_code() {
     );
     let render = &rig.programs.renders[0];
     let programs = [&rig.programs.spawn, &rig.programs.update, &render.vertex, &render.fragment];
-    insta::assert_snapshot!(programs.map(|program| workbench::write_wgsl(&program, &Plain)).join("\n"));
+    insta::assert_snapshot!(programs.map(|program| workbench::write_wgsl(program, &Plain)).join("\n"));
 }
 
 #[test]

@@ -145,3 +145,31 @@ fn a_long_encounter_with_many_inputs_is_decided() {
     );
     assert_eq!(rendered(&compile(&campaign)), "");
 }
+
+#[test]
+fn repeats_take_a_counter_any_distance() {
+    for far in [1, 2, 3, 4, 7, 30] {
+        let verdict = |end: String| {
+            fwc_tests::codes(&fwc_tests::compile(&format!(
+                r#"(
+                    signals: {{ "fame": (kind: Counter) }},
+                    encounters: {{ "run": (phases: [(id: "a", until: Timer(10), fail_when: Metric(signal: "fame", at_least: {far}))]) }},
+                    missions: {{ {end} }},
+                )"#
+            )))
+        };
+        let after_chores = |bound: &str| {
+            verdict(format!(
+                r#""chore": (repeatable: true, rewards: (add: {{ "fame": 1 }})),
+                "end": (essential: true, requires: Counter(signal: "fame", {bound}: {far}))"#
+            ))
+        };
+        assert!(after_chores("at_least").is_empty(), "{far}: {:?}", after_chores("at_least"));
+        assert_eq!(after_chores("at_most"), ["essential-can-be-lost"], "{far}");
+        assert_eq!(
+            verdict(r#""end": (encounter: "run", on_fail: (add: { "fame": 1 }))"#.into()),
+            ["dead-end"],
+            "{far}"
+        );
+    }
+}

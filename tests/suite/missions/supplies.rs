@@ -201,3 +201,13 @@ fn every_sort_of_gate_on_a_drop_counts() {
     assert_eq!(verdict(r#"Chance(p: By(points: [(9, 0), (20, 0.5)]), drop: Item("key"))"#), [""; 0]);
     assert_eq!(verdict(r#"Gated(when: (any_of: [(max_level: 3), (flags: ["night"])]), drop: Item("key"))"#), [""; 0]);
 }
+
+#[test]
+fn a_chance_counts_only_where_it_can_be_taken_without_limit() {
+    let builds = |fields: &str| {
+        let missions = format!(r#""find": (repeatable: true, rewards: (loot: ["chest"]), {fields}), "dusk": (),"#);
+        compile(&door(r#""chest": (drop: Chance(p: 0.5, drop: Item("key")))"#, &missions)).bundle().is_some()
+    };
+    assert!(builds(r#"requires: Done("dusk")"#));
+    assert!(!builds(r#"requires: Not(Done("dusk"))"#));
+}

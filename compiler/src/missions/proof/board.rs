@@ -268,9 +268,11 @@ impl<'s, 'a> Board<'s, 'a> {
         match self.rules.signals[signal].source {
             Source::Counter => {
                 // Further from every threshold than all the changes together, it is as good as at that distance.
+                // Values between its start and a threshold all differ, since repeats can cover any distance.
+                let start = self.rules.signals[signal].initial.unwrap_or_default();
                 let writes = self.rules.writes(Var::Signal(signal));
                 let total = |sign: i64| writes.iter().map(|write| (write.amount * sign).max(0) as f64).sum::<f64>();
-                (value.clamp(low - total(1), high + total(-1)) + 0.0).to_bits()
+                (value.clamp(low.min(start) - total(1), high.max(start) + total(-1)) + 0.0).to_bits()
             }
             Source::Event => value.min(high).to_bits(),
             Source::Accumulated { .. } if self.slice.inputs.has_rival_clocks || inputs.has_followers => bucket(high),

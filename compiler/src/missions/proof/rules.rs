@@ -114,8 +114,8 @@ impl Rules {
         let mut gifts = vec![Vec::new(); missions.len()];
         for supply in &supplies.items {
             for gift in &supply.gifts {
-                // What comes by chance comes in the end, if the mission can be played again.
-                let least = missions[gift.mission.index()].repeatable.into();
+                // What comes by chance comes in the end, if the mission can be played again without limit.
+                let least = u32::from(missions[gift.mission.index()].repeatable && !supply.is_scarce);
                 gifts[gift.mission.index()]
                     .push((supply.item.index(), Gift { count: gift.count.max(least), ..gift.clone() }));
             }

@@ -282,10 +282,12 @@ struct Save<'a> {
     unlocks: Vec<&'a str>,
     _signals: Vec<(&'a str, u64)>,
     items: Vec<(&'a str, u64, u64)>,
-    _tracks: Vec<(&'a str, Vec<(&'a str, u64)>, u64)>,
+    _tracks: Vec<SavedTrack<'a>>,
     missions: Vec<SavedMission<'a>>,
     encounters: Vec<SavedRun<'a>>,
 }
+
+type SavedTrack<'a> = (&'a str, Vec<(&'a str, u64)>, u64);
 
 #[derive(Deserialize)]
 struct SavedMission<'a> {
