@@ -40,6 +40,7 @@ pub struct Input {
 
 /// Something to show.
 #[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "boxing an event would allocate in a frame")]
 pub enum Happening {
     Weapon(WeaponEvent),
     Destroyed(Standing),
