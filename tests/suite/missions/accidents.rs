@@ -150,7 +150,7 @@ fn a_long_encounter_with_many_inputs_is_decided() {
 fn repeats_take_a_counter_any_distance() {
     for far in [1, 2, 3, 4, 7, 30] {
         let verdict = |end: String| {
-            fwc_tests::codes(&fwc_tests::compile(&format!(
+            codes(&compile(&format!(
                 r#"(
                     signals: {{ "fame": (kind: Counter) }},
                     encounters: {{ "run": (phases: [(id: "a", until: Timer(10), fail_when: Metric(signal: "fame", at_least: {far}))]) }},
