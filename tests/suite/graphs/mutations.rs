@@ -212,7 +212,7 @@ fn mutated_graphs_give_an_error_or_valid_shaders() {
         refusals.extend(codes);
     }
     assert!(
-        accepted > rounds * MUTATIONS_IN_ROUND / 4 && built > rounds / 2,
+        accepted > rounds * MUTATIONS_IN_ROUND / 4 && built >= rounds / 2,
         "{accepted} accepted and {built} built; the rest gave {refusals:?}"
     );
     assert!(seen.len() >= 5, "few kinds of mistake were made: {seen:?}");

@@ -32,7 +32,8 @@ fn a_game_that_is_saved_and_restored_again_and_again_ends_as_one_that_is_not() {
 #[test]
 fn an_hour_of_play_holds_memory_flat() {
     let bundle = built(sample_game());
-    let [settled, hour] = [600.0, 3600.0].map(|seconds| (seconds / FRAME) as u32);
+    // Pooled lists grow until each has held the largest effect at each quality, which takes many turns.
+    let [settled, hour] = [2400.0, 3600.0].map(|seconds| (seconds / FRAME) as u32);
     for part in PARTS {
         let mut session = (part.start)(&bundle);
         session.play(0..settled);
