@@ -192,7 +192,7 @@ fn build(graphs: &Value, round: usize) -> Vec<&'static str> {
 
 #[test]
 fn mutated_graphs_give_an_error_or_valid_shaders() {
-    let rounds = std::env::var("FWC_MUTATION_ROUNDS").map_or(10, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("FWC_MUTATION_ROUNDS").map_or(20, |rounds| rounds.parse().unwrap());
     let mut mutator = Mutator { rng: Xoshiro256PlusPlus::seed_from_u64(3), nodes: catalogue() };
     let (mut accepted, mut built, mut seen) = (0, 0, BTreeSet::new());
     let mut refusals = Vec::new();
