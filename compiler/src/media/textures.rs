@@ -15,7 +15,7 @@ use crate::pipeline::Measure;
 use crate::prelude::*;
 
 codes! {
-    /// A texture's file is damaged, or is not a PNG, JPEG, WebP, TGA, DDS, KTX2 or HDR image. Export it again.
+    /// A texture's file is damaged, or is not a PNG, JPEG, WebP, TGA, DDS, KTX2, EXR or HDR image. Export it again.
     BAD_IMAGE = "bad-image";
     /// A region reaches past the edge of its texture, which may have been resized since.
     REGION_OUTSIDE = "region-outside";

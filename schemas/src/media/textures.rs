@@ -9,7 +9,7 @@ use crate::Definition;
 /// The longest side of a texture, in pixels.
 pub const MAX_TEXTURE_SIDE: u32 = 16_384;
 
-/// An image, decoded and ready to upload: PNG, JPEG, WebP, TGA, DDS, KTX2 or HDR.
+/// An image, decoded and ready to upload: PNG, JPEG, WebP, TGA, DDS, KTX2, EXR or HDR.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TextureDef {

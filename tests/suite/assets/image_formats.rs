@@ -60,6 +60,14 @@ fn ktx2(format: u32, transfer: u32, side: u32, supercompression: u32, data: &[u8
     [b"\xabKTX 20\xbb\r\n\x1a\n", bytemuck::cast_slice(&words), data].concat()
 }
 
+fn exr(pixel: [f32; 4]) -> Vec<u8> {
+    use exr::prelude::{Image, SpecificChannels, WritableImage};
+    let mut bytes = Cursor::new(Vec::new());
+    let channels = SpecificChannels::rgba(|_| <(f32, f32, f32, f32)>::from(pixel));
+    Image::from_channels((2, 2), channels).write().non_parallel().to_buffered(&mut bytes).unwrap();
+    bytes.into_inner()
+}
+
 fn every_format() -> Vec<(&'static str, Vec<u8>)> {
     let zstd = ruzstd::encoding::compress_to_vec(PIXELS.as_flattened(), ruzstd::encoding::CompressionLevel::Fastest);
     vec![
@@ -134,4 +142,10 @@ fn a_damaged_file_is_an_error_or_a_texture_and_never_a_panic() {
             }
         }
     }
+}
+
+#[test]
+fn an_exr_gets_straight_alpha_and_loses_its_nans() {
+    let texture = texture("t.exr", &exr([0.1, 50.0, f32::NAN, 0.5]), "");
+    assert_eq!((texture.format(), texture.sample([0.25; 2])), (PixelFormat::Rgba32Float, [0.2, 100.0, 0.0, 0.5]));
 }

@@ -2,6 +2,7 @@
 //!
 //! An error completes the sentence "the file ...".
 
+mod exr;
 mod gpu_containers;
 
 use std::io::Cursor;
@@ -14,7 +15,7 @@ use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use self::gpu_containers::Container;
 
 /// The formats that are read, for messages.
-pub const FORMATS: &str = "PNG, JPEG, WebP, TGA, DDS, KTX2 or HDR";
+pub const FORMATS: &str = "PNG, JPEG, WebP, TGA, DDS, KTX2, EXR or HDR";
 
 /// What a file says of itself before its pixels.
 #[derive(Clone, Copy)]
@@ -77,6 +78,7 @@ pub struct ImageFile<'a> {
 
 enum Decoder<'a> {
     Plain(Box<dyn ImageDecoder + 'a>, Orientation),
+    Exr(&'a [u8]),
     Container(Container<'a>),
 }
 
@@ -89,6 +91,7 @@ impl<'a> ImageFile<'a> {
         }
         let format = match image::guess_format(bytes) {
             Ok(ImageFormat::Dds) => return Container::dds(bytes).map(container),
+            Ok(ImageFormat::OpenExr) => return Ok(Self { header: exr::header(bytes)?, decoder: Decoder::Exr(bytes) }),
             Ok(ImageFormat::Jpeg) if !jpeg_ends(bytes) => return Err("is cut short".into()),
             Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP | ImageFormat::Hdr)) => format,
             _ if bytes.starts_with(b"#?RGBE") => ImageFormat::Hdr,
@@ -123,6 +126,7 @@ impl<'a> ImageFile<'a> {
         let Header { size, format, .. } = self.header;
         let (decoder, orientation) = match self.decoder {
             Decoder::Plain(decoder, orientation) => (decoder, orientation),
+            Decoder::Exr(bytes) => return Ok(vec![exr::decode(bytes, self.header)?]),
             Decoder::Container(container) => return container.decode(),
         };
         let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
