@@ -50,7 +50,8 @@ pub use save::{Adjustment, Change};
 pub mod format {
     pub use crate::bundle::container::{MAX_BUNDLE_BYTES, PackedSection, assemble, assemble_over};
     pub use crate::bundle::kind::{Listed, Stored};
-    pub use crate::bundle::link::Link;
+    pub use crate::bundle::link::{Link, NO_PART};
+    pub use crate::bundle::lists::Texts;
     pub use crate::bundle::section::{Names, pack, pack_side};
     pub use crate::time::{micros, seconds};
 }

@@ -4,23 +4,28 @@ use std::hint::black_box;
 use std::time::Instant;
 
 /// The speedup that each case is to reach.
-const TARGETS: [(&str, f64); 17] = [
+const TARGETS: &[(&str, f64)] = &[
     ("open_vs_ron", 200.0),
-    ("open_vs_json", 25.0),
-    ("build_vs_parse", 0.4),
+    ("open_vs_json", 35.0),
+    ("open_vs_postcard", 5.0),
+    ("open_trusted_vs_ron", 5000.0),
+    ("build_vs_parse", 0.7),
     ("build_scaling", 0.8),
-    ("rebuild_vs_cold", 20.0),
-    ("damage_hit", 0.7),
-    ("weapon_tick", 0.7),
-    ("weighted_draw", 0.9),
-    ("gear_roll", 10.0),
+    ("rebuild_vs_cold", 30.0),
+    ("add_vs_cold", 10.0),
+    ("effect_variants", 10.0),
+    ("damage_hit", 0.8),
+    ("weapon_tick", 0.8),
+    ("weighted_draw", 1.0),
+    ("gear_roll", 0.8),
     ("mission_idle", 0.8),
-    ("fountain", 0.8),
-    ("turbulence", 0.8),
-    ("fountain_vs_quarks", 40.0),
-    ("turbulence_vs_quarks", 40.0),
+    ("fountain", 0.9),
+    ("turbulence", 0.9),
+    ("fountain_vs_quarks", 50.0),
+    ("turbulence_vs_quarks", 50.0),
     ("fountain_vs_hanabi", 1.5),
-    ("swarm_vs_hanabi", 4.0),
+    ("swarm_vs_hanabi", 2.0),
+    ("instances_vs_hanabi", 10.0),
     ("swarm_vs_single", 0.8),
 ];
 

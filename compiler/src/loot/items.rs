@@ -1,13 +1,14 @@
 //! Items, and the warning about those that no player can get.
 
 use fwc_runtime::loot::Item;
-use fwc_runtime::loot::format::ItemRecord;
+use fwc_runtime::loot::format::{ItemParts, ItemRecord, ItemTraits, NameRecord};
 use fwc_schemas::loot::{ItemDef, LootTableDef};
 use fwc_schemas::missions::MissionDef;
 use fwc_schemas::{Definition, Ref};
 
 use super::equipment::{Carried, describe_carried, lower_carried};
 use super::loot_tables::all_droppable_items;
+use crate::pipeline::{DistinctParts, Part};
 use crate::prelude::*;
 
 codes! {
@@ -18,24 +19,33 @@ codes! {
 
 pub struct Items;
 
+pub struct LoweredItem {
+    name: NameRecord,
+    traits: Part<ItemTraits>,
+}
+
 impl Kind for Items {
     type Def = ItemDef;
     type Target = Item;
-    type Lowered = ItemRecord;
+    type Lowered = LoweredItem;
 
-    fn lower(def: &ItemDef, at: Place, cx: &mut Context) -> Option<ItemRecord> {
+    fn lower(def: &ItemDef, at: Place, cx: &mut Context) -> Option<LoweredItem> {
         let ItemDef { description, tags, price, mass, kind, equip, .. } = def;
         let carried = Carried { description, tags, price, mass: mass.0, kind: kind.as_ref(), equip: equip.as_deref() };
-        Some(ItemRecord {
-            name: super::name_record(&def.name),
+        let traits = ItemTraits {
             carried: lower_carried(&carried, at, cx),
             max_stack: def.max_stack.unwrap_or(u32::MAX),
             external: def.external,
-        })
+        };
+        Some(LoweredItem { name: super::name_record(&def.name), traits: Part::new(traits) })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Item>> {
-        cx.as_lowered::<Self>()
+        let items = cx.all_lowered::<Self>()?;
+        let mut traits = DistinctParts::default();
+        let records: Vec<_> = items.iter().map(|item| ItemRecord { traits: traits.add(&item.traits) }).collect();
+        let names = items.iter().map(|item| item.name.0.as_str()).collect();
+        cx.linked::<Self>(&records, ItemParts { names, traits: traits.list })
     }
 
     fn check(cx: &mut Context) {
@@ -55,7 +65,7 @@ impl Kind for Items {
             }
         }
         for item in cx.all::<Self>() {
-            if !granted.contains(&item.link) && item.lowered.is_some_and(|item| !item.external) {
+            if !granted.contains(&item.link) && item.lowered.is_some_and(|item| !item.traits.external) {
                 cx.warning(UNGRANTED_ITEM, item.at.key(), format!("nothing grants item {:?}", item.id))
                     .label("no loot table drops it and no mission rewards it")
                     .help("if the game hands it out itself, mark it `external: true`");

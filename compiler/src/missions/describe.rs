@@ -4,7 +4,7 @@ use fwc_runtime::Bundle;
 use fwc_runtime::format::{Stored, seconds};
 use fwc_runtime::loot::format::Renames;
 use fwc_runtime::missions::format::{
-    ChangeRecord, EncounterRecord, GoalRecord, Grant, Moment, OnFail, Row, Source, Test, id, unpack,
+    ChangeRecord, EncounterRecord, GoalRecord, Grant, Moment, OnFail, Row, Source, Test, id, unpack, unpack_mission,
 };
 use fwc_runtime::missions::{Encounter, Mission, Signal, StageTrack};
 
@@ -13,7 +13,7 @@ use super::encounters::Layout;
 use crate::prelude::*;
 
 pub fn mission(mission: &Mission) -> Json {
-    let (bundle, record) = (mission.bundle(), unpack(mission.bundle(), mission.handle()));
+    let (bundle, record) = (mission.bundle(), unpack_mission(mission));
     let mut objectives = json!({});
     for objective in &record.objectives {
         let goal = match objective.goal {

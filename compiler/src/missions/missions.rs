@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use fwc_runtime::Bundle;
 use fwc_runtime::missions::Mission;
 use fwc_runtime::missions::format::{
-    Addition, GoalRecord, Grant, MissionRecord, Moment, ObjectiveRecord, ResultsRecord,
+    Addition, GoalRecord, Grant, MissionRecord, Moment, ObjectiveRecord, ResultsRecord, pack_missions,
 };
 use fwc_schemas::missions::{Goal, MissionDef, ObjectiveDef, RewardsDef};
 
@@ -73,7 +73,8 @@ impl Kind for Missions {
     fn link(cx: &mut Context) -> Option<Linked<Mission>> {
         let records: Vec<_> = cx.all_lowered::<Self>()?.into_iter().map(|lowered| &lowered.record).collect();
         let supplies = supplies::find(&records, cx)?;
-        cx.linked::<Self>(&records, supplies)
+        let (rows, lists) = pack_missions(&records, supplies);
+        cx.linked::<Self>(&rows, lists)
     }
 
     fn check(cx: &mut Context) {

@@ -6,6 +6,7 @@ use std::hash::BuildHasher;
 use compact_str::CompactString;
 use foldhash::HashMap;
 use fwc_runtime::format::Names;
+use rayon::prelude::*;
 use thin_vec::ThinVec;
 use unicode_normalization::UnicodeNormalization;
 
@@ -52,6 +53,8 @@ pub struct Catalog {
     pub former_ids: Vec<(CompactString, u32)>,
     pub findings: Findings,
     pub changed_at: Generation,
+    /// When an id last stopped being there, or being shipped.
+    pub lost_ids_at: Generation,
     pub kind: KindId,
     shipped: usize,
     /// By canonical id.
@@ -88,7 +91,8 @@ impl Catalog {
         &groups.nth(at.group as usize).expect("the outline is unchanged").definitions[at.index as usize]
     }
 
-    pub fn refresh(&mut self, kind: KindId, files: &Files, now: Generation) {
+    /// When the outline has changed, gives each slot's last position: see `earlier_position`.
+    pub fn refresh(&mut self, kind: KindId, files: &Files, now: Generation) -> Option<Vec<Option<u32>>> {
         let groups = || {
             files.order.iter().flat_map(|(file, folder)| {
                 let groups = files[*file].source.groups.iter().filter(move |group| group.kind == kind);
@@ -102,22 +106,25 @@ impl Catalog {
         );
         // Findings hold spans, which an edit can move.
         if outline == self.outline && self.findings.0.is_empty() {
-            return;
+            return None;
         }
         let changed_at = if outline == self.outline { self.changed_at } else { now };
-        *self = Self { kind, outline, changed_at, ..Self::default() };
+        let empty = Self { kind, outline, changed_at, lost_ids_at: self.lost_ids_at, ..Self::default() };
+        let earlier = std::mem::replace(self, empty);
 
         let mut writings: Vec<_> = groups()
             .flat_map(|(file, folder, nth, group)| {
                 group.definitions.iter().enumerate().map(move |(index, written)| {
-                    (written, Writing { file, folder: folder as u32, group: nth as u32, index: index as u32 })
+                    let at = Writing { file, folder: folder as u32, group: nth as u32, index: index as u32 };
+                    (canonical(&written.id.text), written, at)
                 })
             })
             .collect();
-        writings.sort_by(|a, b| canonical(&a.0.id.text).cmp(&canonical(&b.0.id.text)));
+        writings.par_sort_by(|a, b| a.0.cmp(&b.0));
+        self.slots.reserve(writings.len());
         let mut stray_patches = Vec::new();
-        for same_id in writings.chunk_by(|a, b| canonical(&a.0.id.text) == canonical(&b.0.id.text)) {
-            self.add(same_id, files, &mut stray_patches);
+        for same_id in writings.chunk_by(|a, b| a.0 == b.0) {
+            self.add(same_id.iter().map(|(_, written, at)| (*written, *at)), files, &mut stray_patches);
         }
         self.slots.shrink_to_fit();
         self.slots.sort_by(|a, b| (a.is_abstract, &a.id).cmp(&(b.is_abstract, &b.id)));
@@ -130,6 +137,28 @@ impl Catalog {
         self.collect_former_ids(files);
         self.report_stray_patches(&stray_patches, files);
         self.report_look_alikes(files);
+        if changed_at != now {
+            return None;
+        }
+        let positions: Vec<_> = self.slots.par_iter().map(|slot| self.earlier_position(slot, &earlier)).collect();
+        if positions.iter().flatten().count() < earlier.slots.len() {
+            self.lost_ids_at = now;
+        }
+        Some(positions)
+    }
+
+    /// Where a slot stood before, if it had the same files and parents. What was made from it then still holds, unless
+    /// one of those has changed.
+    fn earlier_position(&self, slot: &Slot, earlier: &Self) -> Option<u32> {
+        let position = earlier.position(&slot.id)?;
+        let was = &earlier.slots[position];
+        let file = |at: Writing| (at.file, at.folder);
+        let parents = slot.parents.iter().map(|parent| &self.slots[*parent as usize].id);
+        let is_same = (&slot.id, slot.depth, slot.is_abstract) == (&was.id, was.depth, was.is_abstract)
+            && slot.is_extended == was.is_extended
+            && slot.writings().map(file).eq(was.writings().map(file))
+            && parents.eq(was.parents.iter().map(|parent| &earlier.slots[*parent as usize].id));
+        is_same.then_some(position as u32)
     }
 
     pub(super) fn noun<'a>(&self, files: &'a Files) -> &'a str {
@@ -137,12 +166,17 @@ impl Catalog {
     }
 
     /// Makes a slot of everything that has one id. A patch with nothing before it goes to `stray_patches`.
-    fn add<'a>(&mut self, writings: &[(&'a Written, Writing)], files: &Files, stray_patches: &mut Vec<&'a Written>) {
+    fn add<'a>(
+        &mut self,
+        writings: impl Iterator<Item = (&'a Written, Writing)> + Clone,
+        files: &Files,
+        stray_patches: &mut Vec<&'a Written>,
+    ) {
         let noun = self.noun(files);
-        let required_patch = || writings.iter().find(|(written, _)| written.patch == Patch::Required);
-        let Some(&(first, base)) = writings.iter().find(|(written, _)| !written.is_patch()).or_else(required_patch)
+        let required_patch = || writings.clone().find(|(written, _)| written.patch == Patch::Required);
+        let Some((first, base)) = writings.clone().find(|(written, _)| !written.is_patch()).or_else(required_patch)
         else {
-            stray_patches.extend(writings.iter().map(|(written, _)| *written));
+            stray_patches.extend(writings.map(|(written, _)| written));
             return;
         };
         let id = &first.id;
@@ -157,7 +191,7 @@ impl Catalog {
             is_abstract: first.is_abstract == Some(true),
         };
         let mut last = (first, base);
-        for &(written, at) in writings {
+        for (written, at) in writings {
             if written.is_patch() && at.folder <= base.folder {
                 stray_patches.push(written);
             } else if written.is_patch() && at.folder > last.1.folder {

@@ -11,7 +11,7 @@ use super::constants::Constants;
 use super::files::{Files, Generation};
 use super::memo::{Change, Memo};
 use super::resolve::Resolved;
-use super::{Erased, Registry};
+use super::{Erased, KindId, Registry};
 use crate::diagnostics::{Diagnostic, Findings, locate};
 use crate::source::listing::Places;
 
@@ -44,6 +44,17 @@ pub(super) struct KindState {
 }
 
 impl KindState {
+    /// Brings the catalog up to date, and moves each definition's results to its new position.
+    pub fn refresh_catalog(&mut self, kind: KindId, files: &Files, now: Generation) {
+        let Some(earlier) = self.catalog.refresh(kind, files, now) else { return };
+        let shipped = &earlier[..self.catalog.shipped().len()];
+        rearrange(&mut self.resolved, &earlier);
+        rearrange(&mut self.lowered, shipped);
+        if files.registry.kind(kind).has_assets() {
+            rearrange(&mut self.asset_bytes, shipped);
+        }
+    }
+
     /// When a definition, or its lowered form, last changed at least this much.
     pub fn changed_at(&self, position: usize, change: Change) -> Generation {
         let (resolved, lowered) = (&self.resolved[position], self.lowered.get(position));
@@ -52,6 +63,13 @@ impl KindState {
             Change::Edit => resolved.edited_at.max(lowered.map_or(0, |lowered| lowered.edited_at)),
         }
     }
+}
+
+/// Makes a list of what stood at each of the `earlier` positions. The rest start afresh.
+fn rearrange<T: Default>(results: &mut Vec<T>, earlier: &[Option<u32>]) {
+    let take =
+        |position: &Option<u32>| position.map(|at| std::mem::take(&mut results[at as usize])).unwrap_or_default();
+    *results = earlier.iter().map(take).collect();
 }
 
 impl Database {
@@ -74,6 +92,7 @@ impl Database {
 
     pub(super) fn forget_definitions(&mut self) {
         self.kinds.clear();
+        self.references_good_at = 0;
         self.constants = Constants::default();
         self.shared_sections.clear();
     }

@@ -158,7 +158,7 @@ impl<'a> Pass<'a> {
         let Database { files, kinds, constants, now, .. } = &mut *self.database;
         let now = *now;
         kinds.resize_with(files.registry.kinds().len(), KindState::default);
-        kinds.par_iter_mut().enumerate().for_each(|(kind, state)| state.catalog.refresh(kind, files, now));
+        kinds.par_iter_mut().enumerate().for_each(|(kind, state)| state.refresh_catalog(kind, files, now));
         constants.refresh(&kinds[files.registry.shapes.constants].catalog, files, now);
         findings.extend(&constants.findings);
         let changed: Vec<_> = kinds
@@ -205,10 +205,6 @@ impl<'a> Pass<'a> {
         let mut lowered = std::mem::take(&mut self.database.kinds[kind].lowered);
         let Database { files, kinds, now, .. } = &*self.database;
         let (state, now) = (&kinds[kind], *now);
-        if state.catalog.changed_at == now {
-            lowered.clear();
-            lowered.resize_with(state.catalog.shipped().len(), Memo::default);
-        }
         let stale: Vec<_> = (lowered.iter_mut().zip(&state.resolved).enumerate())
             .filter(|(_, (memo, resolved))| resolved.changed_at > memo.made_at || memo.has_seen(Change::Move, self))
             .collect();

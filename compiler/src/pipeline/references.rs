@@ -4,20 +4,22 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::files::File;
 use super::{Database, KindId};
 use crate::diagnostics::suggest::{self, Suggester};
 use crate::diagnostics::{Findings, codes};
 use crate::shape::Reference;
 use crate::source::file::SourceFile;
 
-/// Checks the files that changed since every reference was last good, or all of them if any ids did. Returns
+/// Checks the files that changed since every reference was last good, or all of them if an id has gone. Returns
 /// whether every reference is good.
 pub fn check(database: &Database, findings: &mut Findings) -> bool {
     let Database { files, kinds, references_good_at, .. } = database;
-    let have_ids_changed = kinds.iter().any(|kind| kind.catalog.changed_at > *references_good_at);
-    let since = if have_ids_changed { 0 } else { *references_good_at };
-    let changed: Vec<_> =
-        files.order.iter().map(|(id, _)| &files[*id]).filter(|file| file.changed_at > since).collect();
+    let have_ids_gone = kinds.iter().any(|kind| kind.catalog.lost_ids_at > *references_good_at);
+    let since = if have_ids_gone { 0 } else { *references_good_at };
+    // A new id can bring an optional patch into use.
+    let is_in_doubt = |file: &&File| file.changed_at > since || !file.source.optional_patches.is_empty();
+    let changed: Vec<_> = files.order.iter().map(|(id, _)| &files[*id]).filter(is_in_doubt).collect();
     let bad: Vec<_> = changed.par_iter().flat_map_iter(|file| bad_references(&file.source, database)).collect();
 
     let mut reporter = Reporter::new(database);

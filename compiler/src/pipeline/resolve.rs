@@ -35,6 +35,22 @@ pub struct Resolved {
     id: Span,
 }
 
+impl Default for Resolved {
+    fn default() -> Self {
+        Self {
+            def: None,
+            findings: Findings::default(),
+            changed_at: 0,
+            edited_at: 0,
+            baked_bytes: 0,
+            values: 0,
+            fields: None,
+            unevaluated: None,
+            id: Span::whole_file(0),
+        }
+    }
+}
+
 impl Resolved {
     pub fn place(&self) -> Place<'_> {
         Place::new(self.fields.as_ref(), self.id)
@@ -48,26 +64,12 @@ impl Resolved {
 /// Brings `resolved`, which follows the catalog's slots, up to date, and says how it changed.
 /// Past a limit it stops, and `resolved` is of no more use.
 pub fn refresh(
-    resolved: &mut Vec<Resolved>,
+    resolved: &mut [Resolved],
     catalog: &Catalog,
     files: &Files,
     constants: &Constants,
     now: Generation,
 ) -> Result<Option<Change>, Findings> {
-    if catalog.changed_at == now {
-        resolved.clear();
-        resolved.resize_with(catalog.slots.len(), || Resolved {
-            def: None,
-            findings: Findings::default(),
-            changed_at: 0,
-            edited_at: 0,
-            baked_bytes: 0,
-            values: 0,
-            fields: None,
-            unevaluated: None,
-            id: Span::whole_file(0),
-        });
-    }
     let mut change = (catalog.changed_at == now).then_some(Change::Edit);
     let mut inherited = 0;
     for mut positions in catalog.by_depth() {

@@ -112,8 +112,16 @@ pub fn assemble_over(mut bytes: Vec<u8>, sections: &[&PackedSection]) -> Vec<u8>
     bytes
 }
 
-/// Checks every byte against a checksum. Returns the header's checksum and the sections.
-pub fn read(bytes: &[u8]) -> Result<(u64, Vec<SectionInfo>), Error> {
+/// How much of a bundle is checked as it opens.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Checks {
+    Everything,
+    /// The header, the table and the length.
+    TableOnly,
+}
+
+/// Compares bytes with their checksums. Returns the header's checksum and the sections.
+pub fn read(bytes: &[u8], checks: Checks) -> Result<(u64, Vec<SectionInfo>), Error> {
     if !SIGNATURE.starts_with(&bytes[..bytes.len().min(SIGNATURE.len())]) {
         return Err(Error::NotABundle);
     }
@@ -152,7 +160,7 @@ pub fn read(bytes: &[u8]) -> Result<(u64, Vec<SectionInfo>), Error> {
         let Some(padded) = padded.filter(|_| u64::from_le_bytes(row.offset) == offset as u64) else {
             return Err(damaged("it does not lie where the table says"));
         };
-        if XxHash3_64::oneshot(padded) != u64::from_le_bytes(row.checksum) {
+        if checks == Checks::Everything && XxHash3_64::oneshot(padded) != u64::from_le_bytes(row.checksum) {
             return Err(damaged("the checksum does not match"));
         }
         sections.push(SectionInfo {

@@ -38,6 +38,12 @@ impl<K: Stored> Entry<K> {
         self.link
     }
 
+    /// The shared data of its kind.
+    #[inline]
+    pub(crate) fn shared(&self) -> &Archived<K::Shared> {
+        self.bundle.shared_of(self.link)
+    }
+
     pub(crate) fn id(&self) -> &str {
         self.bundle.id_of(self.link)
     }

@@ -7,6 +7,9 @@ use rkyv::rancor::Fallible;
 use rkyv::rend::u32_le;
 use rkyv::{Archive, Deserialize, Portable, Serialize};
 
+/// Stands for no part, where a record gives a part's position in a list of its section. It is past every list's end.
+pub const NO_PART: u32 = u32::MAX;
+
 /// The index of a `K` in the bundle that holds this link. It is its own archived form.
 #[derive(Archive, Serialize, Portable, CheckBytes)]
 #[rkyv(as = Self)]

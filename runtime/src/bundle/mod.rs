@@ -7,6 +7,7 @@ pub(crate) mod entry;
 mod handle;
 mod id;
 pub(crate) mod link;
+pub(crate) mod lists;
 pub(crate) mod section;
 pub(crate) mod tables;
 pub(crate) mod upgrade;
@@ -121,6 +122,12 @@ impl Bundle {
     #[inline]
     pub fn shared<K: Stored>(&self) -> Option<&Archived<K::Shared>> {
         self.0.section::<K>().map(|section| &section.shared)
+    }
+
+    /// The shared data of a kind that has a definition.
+    #[inline]
+    pub(crate) fn shared_of<K: Stored>(&self, _: Link<K>) -> &Archived<K::Shared> {
+        self.shared::<K>().expect("a link leads into a section")
     }
 
     #[inline]

@@ -12,6 +12,7 @@ use rkyv::{Archive, Deserialize, Place, Serialize};
 
 use super::container::{MAX_BUNDLE_BYTES, PackedSection};
 use super::kind::Stored;
+use super::lists::{ArchivedTexts, Texts};
 use super::verify::Verify;
 
 /// A value that a section can hold.
@@ -36,43 +37,13 @@ pub struct Section<Record, Shared> {
     pub shared: Shared,
 }
 
-/// The ids of one kind.
+/// The ids of one kind, sorted.
 #[derive(Archive, Serialize, Deserialize, Default)]
 pub struct Names {
-    ids: SortedTexts,
+    ids: Texts,
     /// Ids that definitions used to have, and the index that each now leads to.
-    former_ids: SortedTexts,
+    former_ids: Texts,
     former_indices: Vec<u32>,
-}
-
-/// Texts end to end, which is smaller and far quicker to check than one pointer each.
-#[derive(Archive, Serialize, Deserialize, Default)]
-pub struct SortedTexts {
-    joined: String,
-    ends: Vec<u32>,
-}
-
-impl<'a> FromIterator<&'a str> for SortedTexts {
-    fn from_iter<I: IntoIterator<Item = &'a str>>(texts: I) -> Self {
-        let mut all = Self::default();
-        for text in texts {
-            all.joined.push_str(text);
-            all.ends.push(all.joined.len() as u32);
-        }
-        all
-    }
-}
-
-impl ArchivedSortedTexts {
-    fn get(&self, index: usize) -> Option<&str> {
-        let end = self.ends.get(index)?.to_native();
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before].to_native());
-        self.joined.get(start as usize..end as usize)
-    }
-
-    fn position(&self, text: &str) -> Option<usize> {
-        search(self.ends.len(), text, |index| self.get(index))
-    }
 }
 
 /// Binary search over `count` sorted texts that are not in a slice.
@@ -99,13 +70,14 @@ impl Names {
 
 impl ArchivedNames {
     pub fn id(&self, index: u32) -> &str {
-        self.ids.get(index as usize).unwrap_or_default()
+        self.ids.get(index as usize)
     }
 
     pub fn find(&self, id: &str) -> Option<u32> {
-        match self.ids.position(id) {
+        let position = |texts: &ArchivedTexts| search(texts.count(), id, |index| Some(texts.get(index)));
+        match position(&self.ids) {
             Some(index) => Some(index as u32),
-            None => Some(self.former_indices.get(self.former_ids.position(id)?)?.to_native()),
+            None => Some(self.former_indices.get(position(&self.former_ids)?)?.to_native()),
         }
     }
 
@@ -114,12 +86,12 @@ impl ArchivedNames {
         self.former_indices
             .iter()
             .enumerate()
-            .filter_map(|(nth, index)| Some((self.former_ids.get(nth)?, self.id(index.to_native()))))
+            .map(|(nth, index)| (self.former_ids.get(nth), self.id(index.to_native())))
     }
 
     /// Whether `find` can only give indices below `count`.
     pub fn fit(&self, count: usize) -> bool {
-        self.ids.ends.len() == count && self.former_indices.iter().all(|index| (index.to_native() as usize) < count)
+        self.ids.count() == count && self.former_indices.iter().all(|index| (index.to_native() as usize) < count)
     }
 }
 

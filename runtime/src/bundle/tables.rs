@@ -7,7 +7,7 @@ use rkyv::rancor::Failure;
 use rkyv::util::AlignedVec;
 
 use super::Tag;
-use super::container::{self, ALIGNMENT, SectionInfo};
+use super::container::{self, ALIGNMENT, Checks, SectionInfo};
 use super::kind::{SLOTS, Stored};
 use super::section::Section;
 use super::upgrade::EarlierLayout;
@@ -24,6 +24,7 @@ pub struct Reader {
     earlier: &'static [EarlierLayout],
     slot: usize,
     access: fn(&[u8]) -> Option<Slot>,
+    access_unchecked: unsafe fn(&[u8]) -> Slot,
     verify: fn(&Tables) -> Result<(), Error>,
 }
 
@@ -35,6 +36,7 @@ impl Reader {
             earlier: K::EARLIER,
             slot: K::SLOT,
             access: access::<K>,
+            access_unchecked: access_unchecked::<K>,
             verify: verify::<K>,
         }
     }
@@ -73,12 +75,20 @@ unsafe impl Sync for Tables {}
 impl Tables {
     /// Checks the sections that `readers` know. No two readers may have the same slot.
     pub fn open(owner: Owner, readers: &'static [Reader]) -> Result<Self, Error> {
+        // SAFETY: everything is checked.
+        unsafe { Self::open_with(owner, readers, Checks::Everything) }
+    }
+
+    /// # Safety
+    /// With `Checks::TableOnly`, the sections must be ones that pass `Checks::Everything`.
+    pub unsafe fn open_with(owner: Owner, readers: &'static [Reader], checks: Checks) -> Result<Self, Error> {
         let owner = std::sync::Arc::new(owner);
         let bytes = (**owner).as_ref();
         if !bytes.is_empty() && !bytes.as_ptr().addr().is_multiple_of(ALIGNMENT) {
-            return Self::open(aligned_copy(bytes)?, readers);
+            // SAFETY: they are the same bytes.
+            return unsafe { Self::open_with(aligned_copy(bytes)?, readers, checks) };
         }
-        let (fingerprint, sections) = container::read(bytes)?;
+        let (fingerprint, sections) = container::read(bytes, checks)?;
         let mut slots = [None; SLOTS];
         let mut present = Vec::new();
         let mut upgraded = Vec::new();
@@ -90,6 +100,8 @@ impl Tables {
                 Some(earlier) => {
                     (earlier.upgrade)(archive).and_then(|current| (reader.access)(upgraded.push_mut(current)))
                 }
+                // SAFETY: the caller vouches for the archive, which is aligned and in the reader's layout.
+                None if checks == Checks::TableOnly => Some(unsafe { (reader.access_unchecked)(archive) }),
                 None => (reader.access)(archive),
             };
             let slot = slot.ok_or_else(|| damaged("its archive is malformed"))?;
@@ -108,7 +120,9 @@ impl Tables {
             _bytes: owner,
             _upgraded: upgraded,
         };
-        present.iter().try_for_each(|reader| (reader.verify)(&tables))?;
+        if checks == Checks::Everything {
+            present.iter().try_for_each(|reader| (reader.verify)(&tables))?;
+        }
         Ok(tables)
     }
 
@@ -161,12 +175,19 @@ fn reader_for(section: &SectionInfo, readers: &'static [Reader]) -> Result<Optio
 
 fn access<K: Stored>(bytes: &[u8]) -> Option<Slot> {
     let root = rkyv::access::<Root<K>, Failure>(bytes).ok()?;
+    root.names.fit(root.records.len()).then(|| slot::<K>(root))
+}
+
+/// # Safety
+/// `access::<K>` must accept these bytes.
+unsafe fn access_unchecked<K: Stored>(bytes: &[u8]) -> Slot {
+    // SAFETY: the caller's promise covers rkyv's checks.
+    slot::<K>(unsafe { rkyv::access_unchecked::<Root<K>>(bytes) })
+}
+
+fn slot<K: Stored>(root: &Root<K>) -> Slot {
     let records = root.records.as_slice();
-    root.names.fit(records.len()).then(|| Slot {
-        root: NonNull::from(root).cast(),
-        records: NonNull::from(records).cast(),
-        count: records.len(),
-    })
+    Slot { root: NonNull::from(root).cast(), records: NonNull::from(records).cast(), count: records.len() }
 }
 
 fn verify<K: Stored>(tables: &Tables) -> Result<(), Error> {

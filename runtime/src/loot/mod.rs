@@ -43,6 +43,7 @@ pub use item::Item;
 pub use looter::Looter;
 pub use odds::{Odds, Outcome, TableOdds, every_table_odds, sources};
 pub use pity::{Pity, PityCounter, PitySnapshot};
+pub(crate) use renames::member_position;
 pub use table::{LootTable, Reads};
 
 use crate::combat::format::StatModifierRecord;

@@ -2,31 +2,42 @@
 
 use std::fmt;
 
+use rkyv::Archived;
+
 use super::format::{
-    ArchivedGoalRecord, ArchivedMissionRecord, ArchivedObjectiveRecord, ArchivedResultsRecord, MissionRecord, Moment,
-    Supplies, v2,
+    ArchivedGoalRecord, ArchivedGrant, ArchivedMissionLists, ArchivedMissionRow, ArchivedObjectiveRecord,
+    ArchivedResultsRecord, ArchivedRow, MissionLists, MissionRow, Moment, v2,
 };
 use super::{Change, Encounter, Prerequisite, Rewards, Signal, condition};
+use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::combat::Target;
-use crate::loot::Item;
-use crate::{Error, Handle, Name};
+use crate::loot::{Item, member_position};
+use crate::{Bundle, Error, Handle, Name};
 
 kind! {
     /// Something for a player to accept, do and turn in. A [`Campaign`](super::Campaign) plays it.
     Mission {
-        section: "missions", noun: "mission", record: MissionRecord, shared: Supplies,
+        section: "missions", noun: "mission", record: MissionRow, shared: MissionLists,
         version: 2, earlier: [1 => v2::upgrade_missions],
     }
 }
 
-impl Verify for ArchivedMissionRecord {
+impl Verify for ArchivedMissionRow {
+    #[inline]
     fn verify(&self, check: &Verifier) -> Verified {
-        condition::verify(&self.requires, check)?;
+        self.encounter.verify(check)
+    }
+}
+
+impl Verify for ArchivedMissionLists {
+    fn verify(&self, check: &Verifier) -> Verified {
+        self.requires.verify_each(|rows| condition::verify(rows, check))?;
         self.objectives.verify(check)?;
-        self.encounter.verify(check)?;
+        self.renames.verify_each(|_| Ok(()))?;
         self.grants.verify(check)?;
-        self.results.verify(check)
+        self.results.verify(check)?;
+        self.supplies.verify(check)
     }
 }
 
@@ -37,9 +48,47 @@ impl Verify for ArchivedResultsRecord {
     }
 }
 
-impl ArchivedMissionRecord {
-    pub(super) fn results_at(&self, moment: Moment) -> Option<&ArchivedResultsRecord> {
+/// What the rules read of one mission.
+#[derive(Clone, Copy)]
+pub(super) struct StoredMission<'a> {
+    pub requires: &'a [ArchivedRow],
+    pub objectives: &'a [ArchivedObjectiveRecord],
+    pub renames: &'a [Archived<(String, String)>],
+    pub grants: &'a [ArchivedGrant],
+    pub results: &'a [ArchivedResultsRecord],
+    pub encounter: Option<Link<Encounter>>,
+    pub repeatable: bool,
+}
+
+impl Bundle {
+    /// Once it is inlined, only the lists that the caller uses are looked up.
+    #[inline]
+    pub(super) fn mission(&self, link: Link<Mission>) -> StoredMission<'_> {
+        let (row, lists, index) = (self.record(link), self.shared_of(link), link.index());
+        StoredMission {
+            requires: lists.requires.get(index),
+            objectives: lists.objectives.get(index),
+            renames: lists.renames.get(index),
+            grants: lists.grants.get(index),
+            results: lists.results.get(index),
+            encounter: row.encounter.as_ref().copied(),
+            repeatable: row.repeatable,
+        }
+    }
+
+    pub(super) fn missions(&self) -> impl ExactSizeIterator<Item = StoredMission<'_>> {
+        (0..self.records::<Mission>().len()).map(|index| self.mission(Link::new(index)))
+    }
+}
+
+impl<'a> StoredMission<'a> {
+    pub fn results_at(self, moment: Moment) -> Option<&'a ArchivedResultsRecord> {
         self.results.iter().find(|results| results.moment == moment)
+    }
+
+    /// Where the objective with this id, present or former, is.
+    pub fn position(self, id: &str) -> Option<usize> {
+        member_position(self.renames, id, self.objectives.iter().map(|objective| objective.id.as_str()))
     }
 }
 
@@ -55,34 +104,39 @@ impl Verify for ArchivedObjectiveRecord {
 }
 
 impl Mission {
+    #[inline]
+    pub(super) fn stored(&self) -> StoredMission<'_> {
+        self.bundle().mission(self.0.link())
+    }
+
     /// The name that players see. It may be empty, as may the other texts.
     pub fn title(&self) -> &str {
-        &self.0.title
+        self.0.shared().titles.get(self.0.link().index())
     }
 
     /// The briefing that players see.
     pub fn description(&self) -> &str {
-        &self.0.description
+        self.0.shared().descriptions.get(self.0.link().index())
     }
 
     /// The game's name for whoever offers it.
     pub fn giver(&self) -> &str {
-        &self.0.giver
+        self.0.shared().givers.get(self.0.link().index())
     }
 
     /// The game's name for whoever takes it back: the `turn_in` of its content.
     pub fn turn_in_to(&self) -> &str {
-        &self.0.turn_in
+        self.0.shared().turn_ins.get(self.0.link().index())
     }
 
     /// What must hold to accept it; an empty `All` when nothing must. Allocates the tree.
     pub fn prerequisite(&self) -> Prerequisite {
-        Prerequisite::read(&self.0.requires, self.bundle())
+        Prerequisite::read(self.stored().requires, self.bundle())
     }
 
     /// Its objectives, in the order written.
     pub fn objectives(&self) -> impl ExactSizeIterator<Item = Objective> + Clone {
-        (0..self.0.objectives.len()).map(|index| Objective { mission: self.clone(), index })
+        (0..self.stored().objectives.len()).map(|index| Objective { mission: self.clone(), index })
     }
 
     /// The phases that start when it is accepted.
@@ -111,7 +165,7 @@ impl Mission {
     }
 
     pub(super) fn changes_at(&self, moment: Moment) -> impl ExactSizeIterator<Item = Change> + Clone {
-        let (changes, additions) = match self.0.results_at(moment) {
+        let (changes, additions) = match self.stored().results_at(moment) {
             Some(results) => (results.changes.as_slice(), results.additions.as_slice()),
             None => (&[][..], &[][..]),
         };
@@ -153,17 +207,10 @@ impl Mission {
     /// # Errors
     /// [`Error::UnknownId`], which is the only case that allocates.
     pub fn objective(&self, id: impl Name<Objective>) -> Result<Objective, Error> {
-        match self.0.position(id.text()) {
+        match self.stored().position(id.text()) {
             Some(index) => Ok(Objective { mission: self.clone(), index }),
             None => Err(Error::UnknownId { kind: "objective", id: id.text().into() }),
         }
-    }
-}
-
-impl ArchivedMissionRecord {
-    /// Where the objective with this id, present or former, is.
-    pub(super) fn position(&self, id: &str) -> Option<usize> {
-        self.renames.position(id, self.objectives.iter().map(|objective| objective.id.as_str()))
     }
 }
 
@@ -189,7 +236,7 @@ pub enum Goal {
 
 impl Objective {
     pub(super) fn record(&self) -> &ArchivedObjectiveRecord {
-        &self.mission.0.objectives[self.index]
+        &self.mission.stored().objectives[self.index]
     }
 
     /// The name that the author gave it.

@@ -30,7 +30,7 @@ impl Rewards {
 
     /// Items, and how many of each.
     pub fn items(&self) -> impl Iterator<Item = (Handle<Item>, u32)> + Clone {
-        self.0.0.grants.iter().filter_map(|grant| match *grant {
+        self.0.stored().grants.iter().filter_map(|grant| match *grant {
             ArchivedGrant::Item(item, count) => Some((self.0.bundle().handle(item), count.into())),
             _ => None,
         })
@@ -38,7 +38,7 @@ impl Rewards {
 
     /// Currencies, and how much of each.
     pub fn currencies(&self) -> impl Iterator<Item = (Handle<Currency>, u32)> + Clone {
-        self.0.0.grants.iter().filter_map(|grant| match *grant {
+        self.0.stored().grants.iter().filter_map(|grant| match *grant {
             ArchivedGrant::Currency(currency, amount) => Some((self.0.bundle().handle(currency), amount.into())),
             _ => None,
         })
@@ -46,7 +46,7 @@ impl Rewards {
 
     /// Loot tables, each to be rolled once.
     pub fn loot(&self) -> impl Iterator<Item = LootTable> + Clone {
-        self.0.0.grants.iter().filter_map(|grant| match *grant {
+        self.0.stored().grants.iter().filter_map(|grant| match *grant {
             ArchivedGrant::Loot(table) => Some(self.0.bundle().view(table)),
             _ => None,
         })
@@ -77,7 +77,7 @@ impl Rewards {
 
     /// Missions that are accepted next, each if it is available.
     pub fn follow_ups(&self) -> impl Iterator<Item = Handle<Mission>> + Clone {
-        self.0.0.grants.iter().filter_map(|grant| match *grant {
+        self.0.stored().grants.iter().filter_map(|grant| match *grant {
             ArchivedGrant::FollowUp(mission) => Some(self.0.bundle().handle(mission)),
             _ => None,
         })

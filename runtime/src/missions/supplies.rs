@@ -13,7 +13,7 @@ pub(super) fn is_scarce(bundle: &Bundle, item: Link<Item>) -> bool {
 }
 
 pub(super) fn all(bundle: &Bundle) -> &[ArchivedSupply] {
-    bundle.shared::<Mission>().map_or(&[], |supplies| &supplies.items)
+    bundle.shared::<Mission>().map_or(&[], |lists| &lists.supplies.items)
 }
 
 impl Verify for ArchivedSupplies {

@@ -1,5 +1,7 @@
 //! The `pipeline` benchmarks: opening, building and rebuilding a generated game.
 
+mod plain;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -120,12 +122,32 @@ fn main() {
         let (bundle, files) = compare("open_vs_json", 15, 1, open, parse_json);
         assert_eq!([opened_count(&bundle), parsed_count(&files)], [DEFINITIONS; 2]);
     }
+    if is_wanted("open_vs_postcard") {
+        let encoded = postcard::to_allocvec(&plain::Game::from_files(trees())).unwrap();
+        let decode = || postcard::from_bytes::<plain::Game>(&encoded).unwrap();
+        let (bundle, decoded) = compare("open_vs_postcard", 15, 1, open, decode);
+        assert_eq!([opened_count(&bundle), decoded.count()], [DEFINITIONS; 2]);
+    }
+    if is_wanted("open_trusted_vs_ron") {
+        // SAFETY: these are the bytes that the compiler made.
+        let open = || unsafe { Bundle::open_trusted(SharedBytes(bytes.clone())) }.unwrap();
+        let (bundle, files) = compare("open_trusted_vs_ron", 15, 1, open, parse_ron);
+        assert_eq!([opened_count(&bundle), parsed_count(&files)], [DEFINITIONS; 2]);
+    }
     if is_wanted("build_vs_parse") {
         let ((_, build), files) = compare("build_vs_parse", 7, 1, || game.cold_build(), parse_ron);
         assert_eq!([built_count(&build), parsed_count(&files)], [DEFINITIONS; 2]);
     }
     if is_wanted("rebuild_vs_cold") {
-        rebuild_vs_cold(&game, &rons[1234]);
+        compare_rebuild("rebuild_vs_cold", &game, |ron, round| {
+            ron.replacen("count: 3", &format!("count: {}", 4 + round), 1)
+        });
+    }
+    if is_wanted("add_vs_cold") {
+        compare_rebuild("add_vs_cold", &game, |ron, round| {
+            let weapon = |nth| format!(r#""added_{nth}": (rounds_per_minute: 60, damage: (type: "fire", base: 9)),"#);
+            ron.replacen("weapons: {", &format!("weapons: {{ {}", (0..=round).map(weapon).collect::<String>()), 1)
+        });
     }
     if is_wanted("build_memory") {
         build_memory(&game);
@@ -135,18 +157,27 @@ fn main() {
     }
 }
 
-fn rebuild_vs_cold(game: &Game, original: &str) {
-    let (mut watching, path, mut edits) = (game.cold_build().0, game.file(1234), 0);
+/// `edit` gives one file's text in each round. Neither side waits for the disk, as `fwc watch` does not.
+fn compare_rebuild(case: &str, game: &Game, edit: impl Fn(&str, usize) -> String) {
+    let (mut watching, path, mut round) = (game.cold_build().0, game.file(1234), 0);
+    let original = std::fs::read_to_string(&path).unwrap();
+    let write = |name: &str, build: &Build| write_unflushed(&game.folder.path().join(name), bytes(build)).unwrap();
     let edit_and_rebuild = || {
-        edits += 1;
-        std::fs::write(&path, original.replacen("count: 3", &format!("count: {}", 3 + edits), 1)).unwrap();
+        std::fs::write(&path, edit(&original, round)).unwrap();
+        round += 1;
         let build = watching.rebuild(&[&path]);
-        // As `fwc watch` writes it, over its own last bundle.
-        write_unflushed(&game.folder.path().join("watched.fwb"), bytes(&build)).unwrap();
+        write("watched.fwb", &build);
         build
     };
-    let (warm, (_, cold)) = compare("rebuild_vs_cold", 9, 1, edit_and_rebuild, || game.cold_build());
+    let cold_build = || {
+        let mut compiler = Compiler::new([game.folder.path().join("content")]);
+        let build = compiler.build();
+        write("cold.fwb", &build);
+        (compiler, build)
+    };
+    let (warm, (_, cold)) = compare(case, 9, 1, edit_and_rebuild, cold_build);
     assert!(warm.bytes() == cold.bytes());
+    std::fs::write(&path, original).unwrap();
 }
 
 /// In a process of its own, whose peak Linux reports.

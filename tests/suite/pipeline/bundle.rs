@@ -1,6 +1,7 @@
 use std::num::NonZeroUsize;
 
 use fwc_compiler::{Compiler, Memory};
+use fwc_runtime::combat::Weapon;
 use fwc_runtime::format::{Names, PackedSection, assemble, pack};
 use fwc_runtime::progression::XpCurve;
 use fwc_runtime::progression::format::XpCurveRecord;
@@ -108,6 +109,58 @@ fn aligned_bytes_are_used_in_place() {
     let size = bytes.len();
     let allocated = allocations::during(|| drop(Bundle::open(bytes).unwrap()));
     assert!(allocated.bytes * 100 < size, "{allocated:?} for {size} bytes");
+}
+
+#[test]
+fn a_trusted_bundle_plays_as_a_checked_one() {
+    let bytes = sample_game().bytes().unwrap();
+    // SAFETY: the compiler wrote these bytes.
+    let trusted = unsafe { Bundle::open_trusted(bytes.to_vec()) }.unwrap();
+    let checked = Bundle::copy_from(bytes).unwrap();
+    assert_eq!(trusted, checked);
+    for part in fwc_tests::playthrough::PARTS {
+        let [trusted, checked] = [&trusted, &checked].map(|bundle| {
+            let mut session = (part.start)(bundle);
+            session.play(0..120);
+            session.facts()
+        });
+        assert_eq!(trusted, checked, "{}", part.name);
+    }
+}
+
+#[test]
+fn a_trusted_open_checks_the_header_and_the_length_and_reads_no_record() {
+    let bytes = assemble(&[&curves(vec![0, 5, 0x7777])]);
+    // SAFETY: each of these has a wrong header or length, or differs only in a total, which is never used as an index.
+    let open = |bytes: &[u8]| unsafe { Bundle::open_trusted(bytes.to_vec()) };
+    let flipped = |at: usize| [&bytes[..at], &[bytes[at] ^ 1], &bytes[at + 1..]].concat();
+    assert!((0..bytes.len()).all(|length| open(&bytes[..length]).is_err()));
+    assert!((0..32 + 64).all(|at| open(&flipped(at)).is_err()));
+    let total = bytes.windows(4).position(|it| it == [0x77, 0x77, 0, 0]).unwrap();
+    assert_eq!(get::<XpCurve>(&open(&flipped(total)).unwrap(), "hero").total(3), 0x7776);
+}
+
+#[test]
+fn equal_parts_are_stored_once_and_stay_each_definition_s_own() {
+    let size = |count: usize| {
+        let weapon = |nth: usize| {
+            format!(
+                r#""w{nth:03}": (rounds_per_minute: {}, damage: (type: "fire", base: {}), magazine: (capacity: {}, reload: 1)),"#,
+                60 + nth,
+                1 + nth % 3,
+                1 + nth % 5
+            )
+        };
+        let weapons: String = (0..count).map(weapon).collect();
+        let build = compile(&format!(r#"(damage_types: {{ "fire": () }}, weapons: {{ {weapons} }})"#));
+        for (nth, weapon) in built(&build).all::<Weapon>().enumerate() {
+            let numbers = (weapon.rounds_per_minute(), weapon.damage(), weapon.magazine().unwrap().capacity);
+            assert_eq!(numbers, (60.0 + nth as f64, 1.0 + (nth % 3) as f64, 1 + nth as u32 % 5));
+        }
+        build.bytes().unwrap().len()
+    };
+    // Its id, where that ends, and its record.
+    assert_eq!(size(200) - size(100), 100 * (4 + 4 + 24));
 }
 
 #[test]

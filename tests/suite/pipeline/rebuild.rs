@@ -183,6 +183,43 @@ proptest! {
             prop_assert!(warm.dependencies().eq(clean.dependencies()));
         }
     }
+
+    #[test]
+    fn a_rebuild_equals_a_clean_build_as_ids_come_and_go(saves in prop::collection::vec((0..3usize, 0..8usize, 0..12usize), 1..24)) {
+        let memory = Memory::default();
+        // Each definition has a file to itself, so that the others are untouched.
+        let set = |kind: usize, id: usize, version: usize| {
+            let (name, other) = (["items", "loot_tables", "weapons"][kind], (id + 1 + version % 3) % 8);
+            let fields = match (kind, version) {
+                (_, 0) => format!(r#"extends: "{other}""#),
+                (_, 1) => "abstract: true".into(),
+                (0, _) => format!("mass: {id}, external: true"),
+                (1, 2) => format!(r#"drop: Table("{other}")"#),
+                (1, _) => format!(r#"drop: Item("{}")"#, if version == 3 { other } else { 7 }),
+                (_, 2) => format!(r#"rounds_per_minute: 60, submunitions: (weapon: "{other}", count: 2)"#),
+                _ => format!(r#"rounds_per_minute: {}, damage: (type: "fire", base: {version})"#, 60 + id),
+            };
+            let path = PathBuf::from(format!("base/{name}{id}.ron"));
+            match version {
+                8.. => memory.remove(&path),
+                _ => memory.insert(&path, format!(r#"({name}: {{ "{id}": ({fields}) }})"#)),
+            }
+            path
+        };
+        memory.insert("base/fire.ron", r#"(damage_types: { "fire": () })"#);
+        memory.insert("mod/patch.ron", r#"(loot_tables: { "1": (patch: IfPresent, drop: Item("2")) })"#);
+        for (kind, id) in (0..3).flat_map(|kind| [3, 4, 5, 7].map(|id| (kind, id))) {
+            set(kind, id, 4);
+        }
+        let compiler = || Compiler::new(["base", "mod"]).sources(memory.clone());
+        let mut watching = compiler();
+        built(&watching.build());
+        for (kind, id, version) in saves {
+            let (warm, clean) = (watching.rebuild(&[set(kind, id, version)]), compiler().build());
+            prop_assert_eq!(rendered(&warm), rendered(&clean));
+            prop_assert!(warm.bytes() == clean.bytes());
+        }
+    }
 }
 
 #[test]
@@ -208,6 +245,10 @@ fn an_edit_repeats_only_its_file_and_what_depends_on_it() {
         built(&compiler.rebuild(&[path]));
         assert_eq!(*work.lock().unwrap(), expected);
     }
+    memory.insert("base/added.ron", r#"(xp_curves: { "added": (max_level: 2, growth: Flat(step: 1)) })"#);
+    work.lock().unwrap().clear();
+    built(&compiler.rebuild(&["base/added.ron"]));
+    assert_eq!(work.lock().unwrap().iter().filter(|it| it.ends_with("xp_curves")).collect::<Vec<_>>(), ["1 xp_curves"]);
 }
 
 #[test]

@@ -7,50 +7,84 @@ mod rounds;
 
 use fwc_runtime::Bundle;
 use fwc_runtime::combat::format::{
-    ChargeRecord, ComboRecord, ExtrasRecord, FireModeRecord, MagazineRecord, PierceRecord, ReserveRecord, StrikeRecord,
-    SubmunitionsRecord, WeaponRecord,
+    ChargeRecord, ComboRecord, DeliveryRecord, ExtrasRecord, FireModeRecord, MagazineRecord, MechanismRecord,
+    PayloadRecord, PierceRecord, ReserveRecord, StrikeRecord, SubmunitionsRecord, WeaponParts, WeaponRecord,
 };
 use fwc_runtime::combat::{Weapon, WeaponNumber};
+use fwc_runtime::format::NO_PART;
 use fwc_schemas::combat::{AffectsDef, DamageDef, DeliveryDef, FireModeDef, MagazineDef, WeaponDef, WeaponNumberDef};
 use handling::{lower_falloff, lower_feedback, lower_recoil, lower_spread};
 use rounds::{lower_affects, lower_blast, lower_delivery, lower_payload};
 
 use super::{CONFLICTING_FIELDS, require_at_least};
+use crate::pipeline::{DistinctParts, Part};
 use crate::prelude::*;
 
 pub struct Weapons;
 
+pub struct LoweredWeapon {
+    name: String,
+    rounds_per_minute: f64,
+    mechanism: Part<MechanismRecord>,
+    delivery: Part<DeliveryRecord>,
+    damage: Option<Part<PayloadRecord>>,
+    magazine: Option<Part<MagazineRecord>>,
+}
+
 impl Kind for Weapons {
     type Def = WeaponDef;
     type Target = Weapon;
-    type Lowered = WeaponRecord;
+    type Lowered = LoweredWeapon;
 
-    fn lower(def: &WeaponDef, at: Place, cx: &mut Context) -> Option<WeaponRecord> {
+    fn lower(def: &WeaponDef, at: Place, cx: &mut Context) -> Option<LoweredWeapon> {
         checks::check_parts(def, at, cx);
         let main_damage = checks::follow_submunitions(def, at, cx);
         let (handling, handling_at) = (&def.handling, at.field("handling"));
-        Some(WeaponRecord {
+        Some(LoweredWeapon {
+            name: def.name.clone().unwrap_or_default(),
             rounds_per_minute: def.rounds_per_minute.0,
-            ads_time: handling.ads_time.0,
-            fire_mode: lower_fire_mode(def.fire_mode, at.field("fire_mode"), cx),
-            delivery: lower_delivery(&def.delivery, at.field("delivery"), cx),
-            name: def.name.clone(),
-            damage: def.damage.as_ref().map(|damage| Box::new(lower_payload(damage, at.field("damage"), cx))),
-            magazine: def.magazine.as_ref().map(|magazine| lower_magazine(magazine, at.field("magazine"), cx)),
-            spread: handling.spread.as_ref().map(|spread| lower_spread(spread, handling_at.field("spread"), cx)),
-            recoil: handling.recoil.as_ref().map(|recoil| lower_recoil(recoil, handling_at.field("recoil"), cx)),
-            falloff: def.falloff.as_ref().map(|falloff| lower_falloff(falloff, at.field("falloff"), cx)),
-            feedback: def.feedback.as_ref().map(|feedback| lower_feedback(feedback, at.field("feedback"), cx)),
-            extras: lower_extras(def, at, cx),
-            pellets: def.pellets as u8,
-            max_shots_per_tick: def.max_shots_per_tick.map(|max| max as u8),
-            auto_reload: def.auto_reload,
-            damage_type: cx.link(&main_damage?.damage_type),
+            delivery: Part::new(lower_delivery(&def.delivery, at.field("delivery"), cx)),
+            damage: def.damage.as_ref().map(|damage| Part::new(lower_payload(damage, at.field("damage"), cx))),
+            magazine: def.magazine.as_ref().map(|it| Part::new(lower_magazine(it, at.field("magazine"), cx))),
+            mechanism: Part::new(MechanismRecord {
+                ads_time: handling.ads_time.0,
+                fire_mode: lower_fire_mode(def.fire_mode, at.field("fire_mode"), cx),
+                spread: handling.spread.as_ref().map(|spread| lower_spread(spread, handling_at.field("spread"), cx)),
+                recoil: handling.recoil.as_ref().map(|recoil| lower_recoil(recoil, handling_at.field("recoil"), cx)),
+                falloff: def.falloff.as_ref().map(|falloff| lower_falloff(falloff, at.field("falloff"), cx)),
+                feedback: def.feedback.as_ref().map(|feedback| lower_feedback(feedback, at.field("feedback"), cx)),
+                extras: lower_extras(def, at, cx),
+                pellets: def.pellets as u8,
+                max_shots_per_tick: def.max_shots_per_tick.map(|max| max as u8),
+                auto_reload: def.auto_reload,
+                is_named: def.name.is_some(),
+                damage_type: cx.link(&main_damage?.damage_type),
+            }),
         })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Weapon>> {
-        cx.as_lowered::<Self>()
+        let weapons = cx.all_lowered::<Self>()?;
+        let (mut mechanisms, mut deliveries) = (DistinctParts::default(), DistinctParts::default());
+        let (mut damages, mut magazines) = (DistinctParts::default(), DistinctParts::default());
+        let mut records = Vec::with_capacity(weapons.len());
+        for weapon in &weapons {
+            records.push(WeaponRecord {
+                rounds_per_minute: weapon.rounds_per_minute,
+                mechanism: mechanisms.add(&weapon.mechanism),
+                delivery: deliveries.add(&weapon.delivery),
+                damage: weapon.damage.as_ref().map_or(NO_PART, |damage| damages.add(damage)),
+                magazine: weapon.magazine.as_ref().map_or(NO_PART, |magazine| magazines.add(magazine)),
+            });
+        }
+        let parts = WeaponParts {
+            names: weapons.iter().map(|weapon| weapon.name.as_str()).collect(),
+            mechanisms: mechanisms.list,
+            deliveries: deliveries.list,
+            damages: damages.list,
+            magazines: magazines.list,
+        };
+        cx.linked::<Self>(&records, parts)
     }
 
     fn play(bundle: &Bundle, cx: &mut Context) {
@@ -116,7 +150,7 @@ fn lower_fire_mode(mode: FireModeDef, at: Place, cx: &mut Context) -> FireModeRe
     }
 }
 
-fn lower_magazine(magazine: &MagazineDef, at: Place, cx: &mut Context) -> Box<MagazineRecord> {
+fn lower_magazine(magazine: &MagazineDef, at: Place, cx: &mut Context) -> MagazineRecord {
     if magazine.pool.is_some() && magazine.reserve.is_some() {
         cx.error(CONFLICTING_FIELDS, at.field("pool"), "spare rounds come from a `pool` or a `reserve`, not both")
             .also(at.field("reserve"), "the reserve")
@@ -127,7 +161,7 @@ fn lower_magazine(magazine: &MagazineDef, at: Place, cx: &mut Context) -> Box<Ma
         (None, Some(rounds)) => ReserveRecord::Rounds(rounds),
         (None, None) => ReserveRecord::Unlimited,
     };
-    Box::new(MagazineRecord { reload: magazine.reload.0, capacity: magazine.capacity, reserve })
+    MagazineRecord { reload: magazine.reload.0, capacity: magazine.capacity, reserve }
 }
 
 /// `None` for a plain gun.

@@ -1,6 +1,6 @@
 //! The most that one roll can drop, and the most work that it can take.
 
-use fwc_runtime::loot::format::{DropNode, DropNodes, Run};
+use fwc_runtime::loot::format::{Draw, DropNode, DropNodes};
 
 /// Sums saturate, so tables that double at every step are measured as quickly as any.
 #[derive(Clone, Copy, Default)]
@@ -53,20 +53,19 @@ impl Cost {
 pub fn of_table(table: &DropNodes, tables: &[Option<Cost>]) -> Option<Cost> {
     let mut costs: Vec<Cost> = Vec::with_capacity(table.nodes.len());
     for node in &table.nodes {
-        let range = |run: Run| run.start as usize..run.end as usize;
-        let entries = |run| {
-            let drawable = table.entries[range(run)].iter().filter(|entry| entry.weight > 0.0);
-            drawable.map(|entry| costs[entry.value as usize])
+        let entries = |draw| {
+            let drawable = table.draw(draw).filter(|(_, weight)| *weight > 0.0);
+            drawable.map(|(node, _)| costs[node as usize])
         };
-        let distinct = |run, count: usize| {
+        let distinct = |draw: Draw, count: usize| {
             let largest = |measure: fn(Cost) -> u64| {
-                let mut measures: Vec<_> = entries(run).map(measure).collect();
+                let mut measures: Vec<_> = entries(draw).map(measure).collect();
                 measures.sort_unstable();
                 measures.into_iter().rev().take(count).fold(0, u64::saturating_add)
             };
             let (drops, gear, steps) = (largest(|it| it.drops), largest(|it| it.gear), largest(|it| it.steps));
-            let any = entries(run).fold(Cost::default(), Cost::or);
-            Cost { drops, gear, steps, ..any }.with((range(run).len() * count) as u64, count as u64)
+            let any = entries(draw).fold(Cost::default(), Cost::or);
+            Cost { drops, gear, steps, ..any }.with((draw.children.range().len() * count) as u64, count as u64)
         };
         let cost = match *node {
             DropNode::Nothing | DropNode::Stack { max: 0, .. } | DropNode::Currency { max: 0, .. } => Cost::default(),
@@ -74,24 +73,24 @@ pub fn of_table(table: &DropNodes, tables: &[Option<Cost>]) -> Option<Cost> {
             DropNode::Gear { .. } => Cost::ONE_GEAR,
             DropNode::Table(table) => tables[table.index()]?,
             DropNode::All(run) => {
-                let children = table.children[range(run)].iter().map(|child| costs[*child as usize]);
+                let children = table.children[run.range()].iter().map(|child| costs[*child as usize]);
                 children.fold(Cost::default(), Cost::then).with(0, 1)
             }
-            DropNode::OneOf(run) => entries(run).fold(Cost::default(), Cost::or),
+            DropNode::OneOf(draw) => entries(draw).fold(Cost::default(), Cost::or),
             DropNode::OneOfOpen { of, .. } | DropNode::Distinct { min: 1, max: 1, of, .. } => distinct(of, 1),
             DropNode::Distinct { max, of, .. } => {
-                distinct(of, max.into()).or(Cost { distinct: range(of).len(), ..Cost::default() })
+                distinct(of, max.into()).or(Cost { distinct: of.children.range().len(), ..Cost::default() })
             }
             DropNode::FirstOf(run) => {
-                let children = table.children[range(run)].iter().map(|child| costs[*child as usize]);
-                children.fold(Cost::default(), Cost::or).with(range(run).len() as u64, 0)
+                let children = table.children[run.range()].iter().map(|child| costs[*child as usize]);
+                children.fold(Cost::default(), Cost::or).with(run.range().len() as u64, 0)
             }
             DropNode::Limit { max, node } => {
                 let inner = costs[node as usize];
                 let (drops, gear) = (inner.drops.min(max.into()), inner.gear.min(max.into()));
                 Cost { drops, gear, limited_distinct: inner.distinct, ..inner }.with(0, 1)
             }
-            DropNode::With { node, changes } => costs[node as usize].with(0, range(changes).len() as u64),
+            DropNode::With { node, changes } => costs[node as usize].with(0, changes.range().len() as u64),
             DropNode::Repeat { node, max, .. } => costs[node as usize].times(max.into()).with(0, 1),
             DropNode::Chance { node, .. }
             | DropNode::Gated { node, .. }

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 use fwc_runtime::Bundle;
-use fwc_runtime::loot::format::{ArchivedDropNode as Node, ArchivedDropNodes, ArchivedRun, Pins};
+use fwc_runtime::loot::format::{ArchivedDraw, ArchivedDropNode as Node, ArchivedDropNodes, INLINE_ITEM, Pins};
 use fwc_runtime::loot::{GearCatalog, LootTable};
 
 use crate::loot::inputs::describe_curve;
@@ -30,12 +30,12 @@ struct Description<'a> {
 impl Description<'_> {
     fn node(&mut self, node: u32, depth: usize) -> Json {
         // A compiled table is a shallow tree. A forged one need not be.
-        if depth > MAX_DEPTH || !self.seen.insert(node) {
+        if depth > MAX_DEPTH || node < INLINE_ITEM && !self.seen.insert(node) {
             return Json::Null;
         }
         let (bundle, shared, depth) = (self.bundle, self.shared, depth + 1);
-        let (node, [min_curve, max_curve]) = match shared.nodes[node as usize] {
-            Node::Varying { node, min, max } => (*shared.node(node), [min, max].map(|curve| self.curve(curve.into()))),
+        let (node, [min_curve, max_curve]) = match shared.node(node.into()) {
+            Node::Varying { node, min, max } => (shared.node(node), [min, max].map(|curve| self.curve(curve.into()))),
             node => (node, [None, None]),
         };
         let min_field = |min: u32| ("min", min_curve.unwrap_or(min.into()));
@@ -93,12 +93,13 @@ impl Description<'_> {
         object([(name, fields)])
     }
 
-    fn entries(&mut self, of: ArchivedRun, depth: usize) -> Json {
+    fn entries(&mut self, of: ArchivedDraw, depth: usize) -> Json {
         let mut entries = Vec::new();
-        for entry in of.of(&self.shared.entries) {
-            let (node, curve) = match self.shared.node(entry.value) {
+        let (children, weights) = self.shared.draw(of);
+        for (child, entry) in children.iter().zip(weights) {
+            let (node, curve) = match self.shared.node(*child) {
                 Node::VaryingEntry { node, curve } => (node.into(), self.curve(curve.into())),
-                _ => (entry.value.into(), None),
+                _ => (child.into(), None),
             };
             let weight = curve.unwrap_or(entry.weight.to_native().into());
             entries.push(self.entry(object([("weight", weight)]), node, depth));
@@ -108,7 +109,7 @@ impl Description<'_> {
 
     /// Adds an entry's `drop` and `when` to its other fields.
     fn entry(&mut self, mut fields: Json, node: u32, depth: usize) -> Json {
-        if let Node::GatedEntry { node, gate } = self.shared.nodes[node as usize] {
+        if let Node::GatedEntry { node, gate } = self.shared.node(node.into()) {
             fields["drop"] = self.node(node.into(), depth);
             fields["when"] = self.gate(gate.into());
         } else {

@@ -1,8 +1,9 @@
 //! Joins all tables into one section, each after those that it drops.
 
+use foldhash::HashMap;
 use fwc_runtime::loot::LootTable;
 use fwc_runtime::loot::format::{
-    DropNode, DropNodes, LootTableRecord, MAX_ROLL_STEPS, NO_CURVE, RollRoom, Run, Weighted,
+    Draw, DropNode, DropNodes, INLINE_ITEM, LootTableRecord, MAX_ROLL_STEPS, NO_CURVE, RollRoom, Run,
 };
 
 use super::cost::{self, Cost};
@@ -16,7 +17,7 @@ const MAX_LIMITED_DISTINCT: usize = 64;
 
 pub fn tables(cx: &mut Context) -> Option<Linked<LootTable>> {
     let tables: Vec<_> = cx.all::<LootTables>().collect();
-    let mut shared = DropNodes::default();
+    let mut section = Section::default();
     // A table that fails has no cost, which keeps those that drop it quiet.
     let mut costs = vec![None; tables.len()];
     let mut records: Vec<_> = tables.iter().map(|_| None).collect();
@@ -31,13 +32,13 @@ pub fn tables(cx: &mut Context) -> Option<Linked<LootTable>> {
             costs[index] = Some(cost);
             let Cost { drops, gear, pending, .. } = with_pity;
             records[index] = Some(LootTableRecord {
-                root: append(&mut shared, &table.nodes),
+                root: section.append(&table.nodes),
                 room: RollRoom { drops: drops as u32, gear: gear as u32, pending: pending as u32 },
                 pity: table.pity.clone(),
             });
         }
     }
-    cx.linked::<LootTables>(&records.into_iter().collect::<Option<Vec<_>>>()?, shared)
+    cx.linked::<LootTables>(&records.into_iter().collect::<Option<Vec<_>>>()?, section.all)
 }
 
 fn is_within_limits(cost: Cost, table: &Member<LootTables>, cx: &mut Context) -> bool {
@@ -71,54 +72,90 @@ fn is_within_limits(cost: Cost, table: &Member<LootTables>, cx: &mut Context) ->
     false
 }
 
-/// Copies one table's nodes to the end of the section's, and gives its root.
-fn append(all: &mut DropNodes, table: &DropNodes) -> u32 {
-    let [nodes, children, entries, gates] =
-        [all.nodes.len(), all.children.len(), all.entries.len(), all.gates.len()].map(|len| len as u32);
-    let (curves, input_changes) = (all.curves.len() as u32, all.input_changes.len() as u32);
-    let shift_curve = |curve: &mut u32| {
-        if *curve != NO_CURVE {
-            *curve += curves;
+#[derive(Default)]
+struct Section {
+    all: DropNodes,
+    /// Where the entries with these weights start, by the weights' bits.
+    entries: HashMap<Vec<u64>, u32>,
+    /// What each node of the table being added has become.
+    moved: Vec<u32>,
+    weights: Vec<u64>,
+}
+
+impl Section {
+    /// Copies one table's nodes to the end of the section's, and gives its root.
+    fn append(&mut self, table: &DropNodes) -> u32 {
+        self.moved.clear();
+        for node in &table.nodes {
+            let position = if let DropNode::Item(item) = node {
+                INLINE_ITEM | item.index() as u32
+            } else {
+                let node = self.relocate(*node, table);
+                self.all.nodes.push(node);
+                self.all.nodes.len() as u32 - 1
+            };
+            self.moved.push(position);
         }
-    };
-    let shift = |run: &mut Run, by: u32| *run = Run { start: run.start + by, end: run.end + by };
-    all.nodes.extend(table.nodes.iter().copied().map(|mut moved| {
-        match &mut moved {
+        self.all.gates.extend_from_slice(&table.gates);
+        self.all.curves.extend_from_slice(&table.curves);
+        self.all.input_changes.extend_from_slice(&table.input_changes);
+        self.moved[table.nodes.len() - 1]
+    }
+
+    /// The node with the section's positions in place of its table's.
+    fn relocate(&mut self, mut node: DropNode, table: &DropNodes) -> DropNode {
+        let [gates, curves, input_changes] =
+            [self.all.gates.len(), self.all.curves.len(), self.all.input_changes.len()].map(|len| len as u32);
+        let shift_curve = |curve: &mut u32| {
+            if *curve != NO_CURVE {
+                *curve += curves;
+            }
+        };
+        match &mut node {
             DropNode::Nothing | DropNode::Item(_) | DropNode::Stack { .. } | DropNode::Currency { .. } => {}
             DropNode::Gear { .. } | DropNode::Table(_) => {}
-            DropNode::All(run) | DropNode::FirstOf(run) => shift(run, children),
-            DropNode::OneOf(run) | DropNode::OneOfOpen { of: run, .. } | DropNode::Distinct { of: run, .. } => {
-                shift(run, entries)
+            DropNode::All(run) | DropNode::FirstOf(run) => *run = self.children(*run, table),
+            DropNode::OneOf(of) | DropNode::OneOfOpen { of, .. } | DropNode::Distinct { of, .. } => {
+                *of = Draw { entries: self.entries(*of, table), children: self.children(of.children, table) };
             }
             DropNode::Chance { node, .. } | DropNode::Repeat { node, .. } | DropNode::Limit { node, .. } => {
-                *node += nodes
+                *node = self.moved[*node as usize];
             }
             DropNode::VaryingEntry { node, curve } => {
-                *node += nodes;
+                *node = self.moved[*node as usize];
                 shift_curve(curve);
             }
             DropNode::Varying { node, min, max } => {
-                *node += nodes;
+                *node = self.moved[*node as usize];
                 shift_curve(min);
                 shift_curve(max);
             }
             DropNode::With { node, changes } => {
-                *node += nodes;
-                shift(changes, input_changes);
+                *node = self.moved[*node as usize];
+                *changes = Run { start: changes.start + input_changes, end: changes.end + input_changes };
             }
             DropNode::Gated { node, gate } | DropNode::GatedEntry { node, gate } => {
-                *node += nodes;
+                *node = self.moved[*node as usize];
                 *gate += gates;
             }
         }
-        moved
-    }));
-    all.children.extend(table.children.iter().map(|child| child + nodes));
-    let moved =
-        |entry: &Weighted| Weighted { value: entry.value + nodes, alias_value: entry.alias_value + nodes, ..*entry };
-    all.entries.extend(table.entries.iter().map(moved));
-    all.gates.extend_from_slice(&table.gates);
-    all.curves.extend_from_slice(&table.curves);
-    all.input_changes.extend_from_slice(&table.input_changes);
-    all.nodes.len() as u32 - 1
+        node
+    }
+
+    fn children(&mut self, run: Run, table: &DropNodes) -> Run {
+        let children = table.children[run.range()].iter().map(|child| self.moved[*child as usize]);
+        Run::append(&mut self.all.children, children)
+    }
+
+    fn entries(&mut self, draw: Draw, table: &DropNodes) -> u32 {
+        self.weights.clear();
+        self.weights.extend(table.draw(draw).map(|(_, weight)| weight.to_bits()));
+        if let Some(start) = self.entries.get(&self.weights) {
+            return *start;
+        }
+        let entries = table.entries[draw.entries as usize..].iter().take(self.weights.len());
+        let start = Run::append(&mut self.all.entries, entries.copied()).start;
+        self.entries.insert(self.weights.clone(), start);
+        start
+    }
 }

@@ -1,6 +1,6 @@
 //! Checks one table and flattens its tree of drops. The reader's nesting limit bounds the recursion.
 
-use fwc_runtime::loot::format::{DropNode, DropNodes, InputChangeRecord, InputOperation, NO_CURVE, Run};
+use fwc_runtime::loot::format::{Draw, DropNode, DropNodes, InputChangeRecord, InputOperation, NO_CURVE, Run};
 use fwc_schemas::loot::{Amount, DropDef, FirstEntry, GateDef, InputChange, LootEntry, LootInputDef, LootTableDef};
 use fwc_schemas::{Ref, RefMap};
 
@@ -73,7 +73,7 @@ impl<'a> Lowering<'a, '_> {
             DropDef::All(drops) => {
                 let nodes = drops.iter().enumerate().map(|(index, drop)| self.drop(drop, at.index(index), is_live));
                 let nodes: Vec<_> = nodes.collect();
-                (DropNode::All(append(&mut self.table.nodes.children, nodes)), FIXED)
+                (DropNode::All(Run::append(&mut self.table.nodes.children, nodes)), FIXED)
             }
             DropDef::OneOf(entries) => {
                 let (of, weights_vary) = (self.entries(entries, at, is_live), weights_vary(entries));
@@ -115,12 +115,12 @@ impl<'a> Lowering<'a, '_> {
     }
 
     fn push(&mut self, node: DropNode) -> u32 {
-        append(&mut self.table.nodes.nodes, [node]).start
+        Run::append(&mut self.table.nodes.nodes, [node]).start
     }
 
     /// The position of a number's curve, if it has one.
     fn curve(&mut self, number: Number) -> u32 {
-        number.curve.map_or(NO_CURVE, |curve| append(&mut self.table.nodes.curves, [curve]).start)
+        number.curve.map_or(NO_CURVE, |curve| Run::append(&mut self.table.nodes.curves, [curve]).start)
     }
 
     fn nested(&mut self, table: &Ref<LootTableDef>, at: Place, is_live: bool) -> DropNode {
@@ -142,7 +142,7 @@ impl<'a> Lowering<'a, '_> {
         DropNode::Table(self.cx.link(table))
     }
 
-    fn entries(&mut self, entries: &'a [LootEntry], at: Place, is_live: bool) -> Run {
+    fn entries(&mut self, entries: &'a [LootEntry], at: Place, is_live: bool) -> Draw {
         let weight = |(index, entry): (usize, &LootEntry)| match entry.weight {
             // Finding the place takes longer than all the rest, and a fixed weight needs none.
             Amount::Fixed(_) => Number::lower(&entry.weight, at, self.cx),
@@ -162,14 +162,17 @@ impl<'a> Lowering<'a, '_> {
                 let curve = self.curve(weight);
                 node = self.push(DropNode::VaryingEntry { node, curve });
             }
-            lowered.push((node as usize, most));
+            lowered.push((node, most));
         }
-        append(&mut self.table.nodes.entries, alias::table(lowered))
+        let weights = lowered.iter().map(|(_, weight)| *weight).enumerate();
+        Draw {
+            entries: Run::append(&mut self.table.nodes.entries, alias::table(weights)).start,
+            children: Run::append(&mut self.table.nodes.children, lowered.iter().map(|(node, _)| *node)),
+        }
     }
 
-    fn check_drawable(&mut self, entries: Run, max: u32, at: Place) {
-        let entries = &self.table.nodes.entries[entries.start as usize..entries.end as usize];
-        let drawable = entries.iter().filter(|entry| entry.weight > 0.0).count();
+    fn check_drawable(&mut self, draw: Draw, max: u32, at: Place) {
+        let drawable = self.table.nodes.draw(draw).filter(|(_, weight)| *weight > 0.0).count();
         if (1..max as usize).contains(&drawable) {
             let message = format!("`max` is {max}, but only {drawable} of the entries can be drawn");
             let finding = self.cx.error(OUT_OF_RANGE, at.field("max"), message);
@@ -184,7 +187,7 @@ impl<'a> Lowering<'a, '_> {
             is_live = self.lives_unless(is_shadowed, at.index(index), "the entry before it always applies", is_live);
             nodes.push(self.entry(entry.when.as_deref(), &entry.drop, at.index(index), is_live));
         }
-        DropNode::FirstOf(append(&mut self.table.nodes.children, nodes))
+        DropNode::FirstOf(Run::append(&mut self.table.nodes.children, nodes))
     }
 
     fn entry(&mut self, when: Option<&'a GateDef>, drop: &'a DropDef, at: Place, is_live: bool) -> u32 {
@@ -203,7 +206,7 @@ impl<'a> Lowering<'a, '_> {
         }
         let node = self.drop(drop, at.field("drop"), is_live);
         self.gates.pop();
-        (node, append(&mut self.table.nodes.gates, [gate]).start)
+        (node, Run::append(&mut self.table.nodes.gates, [gate]).start)
     }
 
     fn input_changes(&mut self, changes: &RefMap<LootInputDef, InputChange>) -> Run {
@@ -215,7 +218,7 @@ impl<'a> Lowering<'a, '_> {
             };
             InputChangeRecord { input: self.cx.link(input), operation, value }
         });
-        append(&mut self.table.nodes.input_changes, records)
+        Run::append(&mut self.table.nodes.input_changes, records)
     }
 
     fn count<A: Scalar, B: Scalar>(&mut self, min: &Amount<A>, max: &Amount<B>, at: Place, is_live: bool) -> Count {
@@ -279,10 +282,4 @@ fn is_shut_behind<'a>(gate: Option<&'a GateDef>, drop: &'a DropDef, gates: &mut 
     let is_shut = gates::contradiction(gates).is_some() || is_shut(drop, gates);
     gates.pop();
     is_shut
-}
-
-fn append<T>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) -> Run {
-    let start = list.len() as u32;
-    list.extend(more);
-    Run { start, end: list.len() as u32 }
 }

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fwc_runtime::loot::format::{DropNode, DropNodes, InputChangeRecord, InputOperation, Run};
+use fwc_runtime::loot::format::{DropNode, DropNodes, InputChangeRecord, InputOperation};
 use fwc_schemas::loot::LootInputDef;
 
 use super::LootTables;
@@ -48,7 +48,6 @@ pub fn check(tables: &[Member<LootTables>], nested_first: &[usize], cx: &mut Con
 
 /// Each table that this one drops, with the changes on the way to it, outermost first.
 fn nested_tables(table: &DropNodes) -> Vec<(usize, Vec<InputChangeRecord>)> {
-    let range = |run: Run| run.start as usize..run.end as usize;
     let mut found = Vec::new();
     let mut unread = vec![(table.nodes.len() as u32 - 1, Vec::new())];
     while let Some((node, mut changes)) = unread.pop() {
@@ -60,13 +59,13 @@ fn nested_tables(table: &DropNodes) -> Vec<(usize, Vec<InputChangeRecord>)> {
             | DropNode::Gear { .. } => {}
             DropNode::Table(nested) => found.push((nested.index(), changes)),
             DropNode::All(run) | DropNode::FirstOf(run) => {
-                unread.extend(table.children[range(run)].iter().map(|child| (*child, changes.clone())));
+                unread.extend(table.children[run.range()].iter().map(|child| (*child, changes.clone())));
             }
             DropNode::OneOf(of) | DropNode::OneOfOpen { of, .. } | DropNode::Distinct { of, .. } => {
-                unread.extend(table.entries[range(of)].iter().map(|entry| (entry.value, changes.clone())));
+                unread.extend(table.draw(of).map(|(child, _)| (child, changes.clone())));
             }
             DropNode::With { node, changes: own } => {
-                changes.extend(&table.input_changes[range(own)]);
+                changes.extend(&table.input_changes[own.range()]);
                 unread.push((node, changes));
             }
             DropNode::Chance { node, .. }

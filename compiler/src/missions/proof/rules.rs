@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 use fwc_runtime::missions::format::{
     ChangeRecord, EncounterRecord, Exchange, FlagRecord, Gift, GoalRecord, Grant, MissionRecord, Moment, Row,
-    SignalRecord, Source, StageTrackRecord, Supply, Test, UnlockRecord, supplies, unpack,
+    SignalRecord, Source, StageTrackRecord, Supply, Test, UnlockRecord, supplies, unpack, unpack_mission,
 };
 use fwc_runtime::missions::{Encounter, Flag, Mission, Signal, StageTrack, Unlock};
 use fwc_runtime::progression::XpCurve;
@@ -98,7 +98,7 @@ impl Levels {
 
 impl Rules {
     pub fn new(bundle: &Bundle) -> Self {
-        let missions: Vec<_> = bundle.handles::<Mission>().map(|mission| unpack(bundle, mission)).collect();
+        let missions: Vec<_> = bundle.all::<Mission>().map(|mission| unpack_mission(&mission)).collect();
         let encounters: Vec<_> = bundle.handles::<Encounter>().map(|encounter| unpack(bundle, encounter)).collect();
         let supplies = supplies(bundle);
         let mut owners = vec![None; encounters.len()];

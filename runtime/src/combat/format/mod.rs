@@ -10,6 +10,7 @@ pub mod v2;
 mod verify;
 mod verify_weapon;
 
+pub(super) use upgrade::upgrade_weapons;
 pub use v1::*;
 pub use v2::*;
 // These are in both versions.

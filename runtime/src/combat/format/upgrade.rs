@@ -1,6 +1,7 @@
 //! Format 1's records in format 2's layout. What they hold is verified afterwards.
 
 use super::{v1, v2};
+use crate::bundle::link::NO_PART;
 
 /// Format 1 wrote these where the author set no limit. They drop shots, so they become "no limit".
 const DEFAULT_SHOTS_PER_TICK: u8 = 4;
@@ -31,56 +32,68 @@ impl From<v1::TargetRecord> for v2::TargetRecord {
     }
 }
 
-impl From<v1::WeaponRecord> for v2::WeaponRecord {
-    fn from(old: v1::WeaponRecord) -> Self {
-        let fire_mode = match old.burst_count {
-            0 if old.is_automatic => v2::FireModeRecord::Auto,
-            0 => v2::FireModeRecord::Single,
-            count => v2::FireModeRecord::Burst { count, repeat: false, pause: old.burst_pause },
-        };
-        let delivery = match old.projectile {
-            None => v2::DeliveryRecord::Hitscan { range: old.range },
-            Some(projectile) => v2::DeliveryRecord::Projectile(Box::new(v2::ProjectileRecord {
-                ballistics: projectile.ballistics,
-                range: old.range,
-                acceleration: 0.0,
-                homing: None,
-                bounce: None,
-                max_in_flight: Some(projectile.max_in_flight).filter(|max| *max != DEFAULT_IN_FLIGHT),
-                fuse: v2::FuseRecord::Impact,
-            })),
-        };
-        let damage = v2::PayloadRecord {
-            base: old.damage,
-            health_share: 0.0,
-            shield_pierce: 0.0,
-            knockback: 0.0,
-            damage_type: old.damage_type,
-            statuses: old.statuses.into_iter().map(Into::into).collect(),
-            build_up: Vec::new(),
-        };
-        let reserve = match old.reserve {
-            v1::UNLIMITED => v2::ReserveRecord::Unlimited,
-            rounds => v2::ReserveRecord::Rounds(rounds),
-        };
-        let magazine = v2::MagazineRecord { reload: old.reload, capacity: old.capacity, reserve };
-        Self {
-            rounds_per_minute: old.rounds_per_minute,
-            ads_time: old.ads_time,
-            fire_mode,
-            delivery,
-            name: old.name,
-            damage_type: old.damage_type,
-            damage: Some(Box::new(damage)),
-            magazine: (old.capacity > 0).then(|| Box::new(magazine)),
-            spread: old.spread,
-            recoil: old.recoil,
-            falloff: old.falloff,
-            feedback: old.feedback,
-            extras: None,
-            pellets: old.pellets,
-            max_shots_per_tick: Some(old.max_shots_per_tick).filter(|max| *max != DEFAULT_SHOTS_PER_TICK),
-            auto_reload: old.auto_reload,
-        }
+pub fn upgrade_weapons(weapons: Vec<v1::WeaponRecord>, (): ()) -> Option<(Vec<v2::WeaponRecord>, v2::WeaponParts)> {
+    let names = weapons.iter().map(|weapon| weapon.name.as_deref().unwrap_or_default()).collect();
+    let mut parts = v2::WeaponParts { names, ..Default::default() };
+    Some((weapons.into_iter().map(|weapon| upgrade_weapon(weapon, &mut parts)).collect(), parts))
+}
+
+fn upgrade_weapon(old: v1::WeaponRecord, parts: &mut v2::WeaponParts) -> v2::WeaponRecord {
+    let fire_mode = match old.burst_count {
+        0 if old.is_automatic => v2::FireModeRecord::Auto,
+        0 => v2::FireModeRecord::Single,
+        count => v2::FireModeRecord::Burst { count, repeat: false, pause: old.burst_pause },
+    };
+    let delivery = match old.projectile {
+        None => v2::DeliveryRecord::Hitscan { range: old.range },
+        Some(projectile) => v2::DeliveryRecord::Projectile(Box::new(v2::ProjectileRecord {
+            ballistics: projectile.ballistics,
+            range: old.range,
+            acceleration: 0.0,
+            homing: None,
+            bounce: None,
+            max_in_flight: Some(projectile.max_in_flight).filter(|max| *max != DEFAULT_IN_FLIGHT),
+            fuse: v2::FuseRecord::Impact,
+        })),
+    };
+    let damage = v2::PayloadRecord {
+        base: old.damage,
+        health_share: 0.0,
+        shield_pierce: 0.0,
+        knockback: 0.0,
+        damage_type: old.damage_type,
+        statuses: old.statuses.into_iter().map(Into::into).collect(),
+        build_up: Vec::new(),
+    };
+    let reserve = match old.reserve {
+        v1::UNLIMITED => v2::ReserveRecord::Unlimited,
+        rounds => v2::ReserveRecord::Rounds(rounds),
+    };
+    let magazine = v2::MagazineRecord { reload: old.reload, capacity: old.capacity, reserve };
+    let mechanism = v2::MechanismRecord {
+        ads_time: old.ads_time,
+        fire_mode,
+        damage_type: old.damage_type,
+        spread: old.spread,
+        recoil: old.recoil,
+        falloff: old.falloff,
+        feedback: old.feedback,
+        extras: None,
+        pellets: old.pellets,
+        max_shots_per_tick: Some(old.max_shots_per_tick).filter(|max| *max != DEFAULT_SHOTS_PER_TICK),
+        auto_reload: old.auto_reload,
+        is_named: old.name.is_some(),
+    };
+    v2::WeaponRecord {
+        rounds_per_minute: old.rounds_per_minute,
+        mechanism: push(&mut parts.mechanisms, mechanism),
+        delivery: push(&mut parts.deliveries, delivery),
+        damage: push(&mut parts.damages, damage),
+        magazine: if old.capacity > 0 { push(&mut parts.magazines, magazine) } else { NO_PART },
     }
+}
+
+fn push<T>(list: &mut Vec<T>, part: T) -> u32 {
+    list.push(part);
+    list.len() as u32 - 1
 }

@@ -7,6 +7,7 @@ use super::v1::{
     BallisticsRecord, BodyShapeRecord, FalloffRecord, FeedbackRecord, KickRecord, OneShotProtectionRecord, SpreadRecord,
 };
 use crate::bundle::link::Link;
+use crate::bundle::lists::Texts;
 use crate::combat::{DamageType, HitZones, Meter, Pool, ResistanceClass, Status, Weapon};
 use crate::effects::Effect;
 
@@ -59,20 +60,35 @@ pub struct PoolRecord {
     pub shared: bool,
 }
 
-/// What most weapons lack is boxed, to keep the record small.
+/// Each part is a position in [`WeaponParts`].
 #[derive(Archive, Serialize, Clone)]
 pub struct WeaponRecord {
     pub rounds_per_minute: f64,
+    pub mechanism: u32,
+    pub delivery: u32,
+    /// This and the next may be `NO_PART`.
+    pub damage: u32,
+    pub magazine: u32,
+}
+
+/// Weapons share the parts that are equal.
+#[derive(Archive, Serialize, Default)]
+pub struct WeaponParts {
+    /// One for each weapon.
+    pub names: Texts,
+    pub mechanisms: Vec<MechanismRecord>,
+    pub deliveries: Vec<DeliveryRecord>,
+    pub damages: Vec<PayloadRecord>,
+    pub magazines: Vec<MagazineRecord>,
+}
+
+/// The rest of a weapon. What most weapons lack is boxed.
+#[derive(Archive, Serialize, Clone)]
+pub struct MechanismRecord {
     pub ads_time: f64,
     pub fire_mode: FireModeRecord,
-    pub delivery: DeliveryRecord,
-    pub name: Option<String>,
-    /// That of `damage`, or else of the first blast, or else of the submunitions.
+    /// That of the weapon's damage, or else of the first blast, or else of the submunitions.
     pub damage_type: Link<DamageType>,
-    #[rkyv(with = Niche)]
-    pub damage: Option<Box<PayloadRecord>>,
-    #[rkyv(with = Niche)]
-    pub magazine: Option<Box<MagazineRecord>>,
     #[rkyv(with = Niche)]
     pub spread: Option<Box<SpreadRecord>>,
     #[rkyv(with = Niche)]
@@ -87,6 +103,8 @@ pub struct WeaponRecord {
     /// `None` when it follows from the rate of fire.
     pub max_shots_per_tick: Option<u8>,
     pub auto_reload: bool,
+    /// Without a name, a weapon shows its id.
+    pub is_named: bool,
 }
 
 #[derive(Archive, Serialize, Clone)]

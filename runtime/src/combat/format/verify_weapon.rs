@@ -12,40 +12,64 @@ fn count(value: impl Into<u32>, max: usize) -> Verified {
     require((1..=max).contains(&(value.into() as usize)), "one of its counts is out of range")
 }
 
+/// The section's shared data is verified after this, and covers every weapon's record in one pass.
 impl Verify for ArchivedWeaponRecord {
     #[inline]
+    fn verify(&self, _: &Verifier) -> Verified {
+        Ok(())
+    }
+}
+
+impl Verify for ArchivedWeaponParts {
     fn verify(&self, check: &Verifier) -> Verified {
-        within(self.rounds_per_minute, WeaponNumber::RoundsPerMinute.range())?;
+        for weapon in check.records::<Weapon>() {
+            within(weapon.rounds_per_minute, WeaponNumber::RoundsPerMinute.range())?;
+            let has_parts = (weapon.mechanism.to_native() as usize) < self.mechanisms.len()
+                && (weapon.delivery.to_native() as usize) < self.deliveries.len();
+            require(has_parts, "a part of a weapon is missing")?;
+        }
+        self.mechanisms.verify(check)?;
+        self.deliveries.verify(check)?;
+        self.damages.verify(check)?;
+        self.magazines.verify(check)?;
+        self.mechanisms.iter().try_for_each(|mechanism| self.verify_submunition_chain(mechanism, check))
+    }
+}
+
+impl ArchivedWeaponParts {
+    fn verify_submunition_chain<'a>(
+        &'a self,
+        mut mechanism: &'a ArchivedMechanismRecord,
+        check: &Verifier,
+    ) -> Verified {
+        let mut rounds = usize::from(mechanism.pellets);
+        for _ in 0..=MAX_SUBMUNITION_DEPTH {
+            let Some(next) = mechanism.extras.as_deref().and_then(|extras| extras.submunitions.as_deref()) else {
+                return Ok(());
+            };
+            next.weapon.verify(check)?;
+            rounds *= usize::from(next.count);
+            require(rounds <= MAX_ROUNDS_PER_SHOT, "one shot becomes too many rounds")?;
+            let weapon = &check.records::<Weapon>()[next.weapon.index()];
+            mechanism = &self.mechanisms[weapon.mechanism.to_native() as usize];
+        }
+        Err("its submunitions nest too deeply")
+    }
+}
+
+impl Verify for ArchivedMechanismRecord {
+    fn verify(&self, check: &Verifier) -> Verified {
         within(self.ads_time, WeaponNumber::AdsTime.range())?;
         within(self.pellets, WeaponNumber::Pellets.range())?;
         self.max_shots_per_tick.iter().try_for_each(|max| count(*max, MAX_SHOTS_PER_TICK))?;
         self.fire_mode.verify(check)?;
-        self.delivery.verify(check)?;
         self.damage_type.verify(check)?;
-        self.damage.verify(check)?;
-        self.magazine.verify(check)?;
         self.spread.verify(check)?;
         self.recoil.verify(check)?;
         self.falloff.verify(check)?;
         self.feedback.verify(check)?;
-        self.extras.verify(check)?;
-        verify_submunition_chain(self, check)
+        self.extras.verify(check)
     }
-}
-
-/// The weapons further down may not have been verified yet, so each link is checked before it is followed.
-fn verify_submunition_chain<'a>(mut weapon: &'a ArchivedWeaponRecord, check: &'a Verifier) -> Verified {
-    let mut rounds = usize::from(weapon.pellets);
-    for _ in 0..=MAX_SUBMUNITION_DEPTH {
-        let Some(next) = weapon.extras.as_deref().and_then(|extras| extras.submunitions.as_deref()) else {
-            return Ok(());
-        };
-        next.weapon.verify(check)?;
-        rounds *= usize::from(next.count);
-        require(rounds <= MAX_ROUNDS_PER_SHOT, "one shot becomes too many rounds")?;
-        weapon = &check.records::<Weapon>()[next.weapon.index()];
-    }
-    Err("its submunitions nest too deeply")
 }
 
 impl Verify for ArchivedFireModeRecord {

@@ -51,7 +51,7 @@ impl Weapon {
     }
 
     pub(super) fn is_beam(&self) -> bool {
-        matches!(self.0.delivery, ArchivedDeliveryRecord::Beam { .. })
+        matches!(self.delivery_record(), ArchivedDeliveryRecord::Beam { .. })
     }
 
     /// What turns authored damage and costs into those of one shot.

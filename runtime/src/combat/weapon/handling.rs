@@ -229,7 +229,7 @@ impl Handling {
             self.pattern_index = 0;
         }
         let mut kick = Angles::default();
-        if let Some(recoil) = weapon.0.recoil.as_deref() {
+        if let Some(recoil) = weapon.mechanism().recoil.as_deref() {
             let entry = recoil.pattern[(self.pattern_index as usize).min(recoil.pattern.len() - 1)];
             let scale = self.with_sights(rule.ads_kick, rule) * rule.kick_scale;
             let mut vary = |degrees: f64| {

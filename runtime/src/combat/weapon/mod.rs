@@ -37,20 +37,43 @@ pub use tick::Shared;
 pub use tunable::{WeaponNumber, WeaponNumbers};
 
 use super::format::{
-    ArchivedDeliveryRecord, ArchivedExtrasRecord, ArchivedFireModeRecord, ArchivedFuseRecord, ArchivedProjectileRecord,
-    ArchivedReserveRecord, WeaponRecord, v1,
+    ArchivedDeliveryRecord, ArchivedExtrasRecord, ArchivedFireModeRecord, ArchivedFuseRecord, ArchivedMagazineRecord,
+    ArchivedMechanismRecord, ArchivedPayloadRecord, ArchivedProjectileRecord, ArchivedReserveRecord, WeaponParts,
+    WeaponRecord, upgrade_weapons,
 };
 use super::limits::MAX_IN_FLIGHT;
 use super::{DamageType, Dose, Pool};
 use crate::Handle;
 use crate::assets::{Model, Transform};
-use crate::bundle::upgrade::convert_each;
 
 kind! {
     /// A gun, a blade, an ability or anything else that attacks. A [`WeaponState`] fires it.
     Weapon {
-        section: "weapons", noun: "weapon", record: WeaponRecord,
-        version: 2, earlier: [1 => convert_each::<v1::WeaponRecord, _, _>],
+        section: "weapons", noun: "weapon", record: WeaponRecord, shared: WeaponParts,
+        version: 2, earlier: [1 => upgrade_weapons],
+    }
+}
+
+/// Its stored parts.
+impl Weapon {
+    #[inline]
+    fn mechanism(&self) -> &ArchivedMechanismRecord {
+        &self.0.shared().mechanisms[self.0.mechanism.to_native() as usize]
+    }
+
+    #[inline]
+    fn delivery_record(&self) -> &ArchivedDeliveryRecord {
+        &self.0.shared().deliveries[self.0.delivery.to_native() as usize]
+    }
+
+    #[inline]
+    fn damage_record(&self) -> Option<&ArchivedPayloadRecord> {
+        self.0.shared().damages.get(self.0.damage.to_native() as usize)
+    }
+
+    #[inline]
+    fn magazine_record(&self) -> Option<&ArchivedMagazineRecord> {
+        self.0.shared().magazines.get(self.0.magazine.to_native() as usize)
     }
 }
 
@@ -58,7 +81,7 @@ kind! {
 impl Weapon {
     /// What players see.
     pub fn name(&self) -> &str {
-        self.0.name.as_deref().unwrap_or(self.id())
+        if self.mechanism().is_named { self.0.shared().names.get(self.0.link().index()) } else { self.id() }
     }
 
     /// The fastest that it fires.
@@ -68,7 +91,7 @@ impl Weapon {
 
     /// What one pull of the trigger does.
     pub fn fire_mode(&self) -> FireMode {
-        match &self.0.fire_mode {
+        match &self.mechanism().fire_mode {
             ArchivedFireModeRecord::Single => FireMode::Single,
             ArchivedFireModeRecord::Auto => FireMode::Auto,
             ArchivedFireModeRecord::Burst { count, repeat, pause } => {
@@ -92,12 +115,12 @@ impl Weapon {
     /// The `max_shots_per_tick` that the author wrote.
     #[doc(hidden)]
     pub fn authored_shot_limit(&self) -> Option<u32> {
-        self.0.max_shots_per_tick.as_ref().map(|max| (*max).into())
+        self.mechanism().max_shots_per_tick.as_ref().map(|max| (*max).into())
     }
 
     /// How a pellet gets to what it hits.
     pub fn delivery(&self) -> Delivery {
-        match &self.0.delivery {
+        match self.delivery_record() {
             ArchivedDeliveryRecord::Hitscan { .. } => Delivery::Hitscan,
             ArchivedDeliveryRecord::Beam { .. } => Delivery::Beam,
             ArchivedDeliveryRecord::InPlace => Delivery::InPlace,
@@ -132,20 +155,20 @@ impl Weapon {
     }
 
     fn projectile(&self) -> Option<&ArchivedProjectileRecord> {
-        match &self.0.delivery {
+        match self.delivery_record() {
             ArchivedDeliveryRecord::Projectile(projectile) => Some(projectile),
             _ => None,
         }
     }
 
     fn extras(&self) -> Option<&ArchivedExtrasRecord> {
-        self.0.extras.as_deref()
+        self.mechanism().extras.as_deref()
     }
 
     /// The most metres that a pellet travels, or a swing reaches. A projectile with no `max_range`
     /// gives a billion, and a weapon that goes off in place gives 0.
     pub fn range(&self) -> f64 {
-        match &self.0.delivery {
+        match self.delivery_record() {
             ArchivedDeliveryRecord::Hitscan { range } | ArchivedDeliveryRecord::Beam { range } => range.into(),
             ArchivedDeliveryRecord::Melee { sweep, .. } => sweep.reach.into(),
             ArchivedDeliveryRecord::Projectile(projectile) => projectile.range.into(),
@@ -160,13 +183,13 @@ impl Weapon {
 
     /// The pellets of one shot.
     pub fn pellets(&self) -> u32 {
-        self.0.pellets.into()
+        self.mechanism().pellets.into()
     }
 
     /// What a pellet does to the body that it strikes. `None` when only its blasts or submunitions do anything.
     #[inline]
     pub fn payload(&self) -> Option<Payload<'_>> {
-        self.0.damage.as_deref().map(|record| Payload::new(record, self.bundle()))
+        self.damage_record().map(|record| Payload::new(record, self.bundle()))
     }
 
     /// The damage of one pellet, before falloff, zone, table and armour, and without its blasts.
@@ -177,12 +200,12 @@ impl Weapon {
 
     /// The type of its own damage, or else of its first blast, or else of its submunitions.
     pub fn damage_type(&self) -> Handle<DamageType> {
-        self.bundle().handle(self.0.damage_type)
+        self.bundle().handle(self.mechanism().damage_type)
     }
 
     /// The statuses that each pellet applies to the body that it strikes, in order.
     pub fn statuses(&self) -> impl ExactSizeIterator<Item = Dose> {
-        let records = self.0.damage.as_deref().map_or(&[][..], |damage| &damage.statuses);
+        let records = self.damage_record().map_or(&[][..], |damage| &damage.statuses);
         records.iter().map(|dose| Dose::from_record(dose, self.bundle()))
     }
 
@@ -248,7 +271,7 @@ impl Weapon {
 
     /// `None` for a weapon that never runs dry.
     pub fn magazine(&self) -> Option<Magazine> {
-        let record = self.0.magazine.as_deref()?;
+        let record = self.magazine_record()?;
         let (reserve, pool) = match record.reserve {
             ArchivedReserveRecord::Unlimited => (None, None),
             ArchivedReserveRecord::Rounds(rounds) => (Some(rounds.into()), None),
@@ -259,37 +282,37 @@ impl Weapon {
 
     /// Whether pulling the trigger on an empty magazine starts a reload.
     pub fn auto_reload(&self) -> bool {
-        self.0.auto_reload
+        self.mechanism().auto_reload
     }
 
     /// How damage fades with distance.
     pub fn falloff(&self) -> Option<Falloff> {
-        self.0.falloff.as_deref().map(Falloff::from)
+        self.mechanism().falloff.as_deref().map(Falloff::from)
     }
 
     /// The cone that pellets scatter in.
     pub fn spread(&self) -> Option<Spread> {
-        self.0.spread.as_deref().map(Spread::from)
+        self.mechanism().spread.as_deref().map(Spread::from)
     }
 
     /// How kicks are varied, shared out and recovered from.
     pub fn recoil(&self) -> Option<Recoil> {
-        self.0.recoil.as_deref().map(|kick| Recoil::from(&kick.recoil))
+        self.mechanism().recoil.as_deref().map(|kick| Recoil::from(&kick.recoil))
     }
 
     /// The pitch and yaw of each shot's kick in turn, in degrees. The last one repeats.
     pub fn recoil_pattern(&self) -> impl ExactSizeIterator<Item = [f64; 2]> {
-        self.0.recoil.as_deref().map_or(&[][..], |kick| &kick.pattern).iter().map(|kick| kick.map(f64::from))
+        self.mechanism().recoil.as_deref().map_or(&[][..], |kick| &kick.pattern).iter().map(|kick| kick.map(f64::from))
     }
 
     /// Seconds to raise or lower the sights.
     pub fn ads_time(&self) -> f64 {
-        self.0.ads_time.into()
+        self.mechanism().ads_time.into()
     }
 
     /// Its effects, shake and hit-stop.
     pub fn feedback(&self) -> Feedback {
-        self.0.feedback.as_deref().map_or_else(Feedback::default, |feedback| {
+        self.mechanism().feedback.as_deref().map_or_else(Feedback::default, |feedback| {
             let [muzzle, tracer, impact] = [&feedback.muzzle, &feedback.tracer, &feedback.impact]
                 .map(|effect| effect.as_ref().map(|effect| self.bundle().handle(*effect)));
             Feedback { muzzle, tracer, impact, shake: feedback.shake.into(), hit_stop: feedback.hit_stop.into() }
@@ -298,12 +321,17 @@ impl Weapon {
 
     /// Its model.
     pub fn model(&self) -> Option<Handle<Model>> {
-        Some(self.bundle().handle(*self.0.feedback.as_deref()?.model.as_ref()?))
+        Some(self.bundle().handle(*self.mechanism().feedback.as_deref()?.model.as_ref()?))
     }
 
     /// The node of its model that shots leave from: its name, and its rest pose in the model's space.
     pub fn muzzle_node(&self) -> Option<(&str, Transform)> {
-        self.0.feedback.as_deref()?.muzzle_node.as_ref().map(|node| (node.0.as_str(), Transform::from(&node.1)))
+        self.mechanism()
+            .feedback
+            .as_deref()?
+            .muzzle_node
+            .as_ref()
+            .map(|node| (node.0.as_str(), Transform::from(&node.1)))
     }
 
     /// Its tunable numbers, to replace some and pass to [`WeaponState::with_numbers`].

@@ -106,7 +106,7 @@ impl Rule {
     }
 
     fn with_stages(weapon: &Weapon, numbers: WeaponNumbers, later: Arc<[Stage]>) -> Self {
-        let reserve_pool = weapon.0.magazine.as_deref().and_then(|magazine| match magazine.reserve {
+        let reserve_pool = weapon.magazine_record().and_then(|magazine| match magazine.reserve {
             ArchivedReserveRecord::Pool(pool) => Some(pool),
             _ => None,
         });

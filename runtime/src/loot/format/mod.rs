@@ -8,7 +8,7 @@ mod upgrade;
 pub(super) mod v1;
 mod v2;
 
-pub(super) use upgrade::upgrade_tables;
+pub(super) use upgrade::{upgrade_items, upgrade_tables};
 pub use v1::{
     ArchivedChangeBlock, ArchivedEquipmentSlotRecord, ArchivedGearStatRecord, ArchivedNameRecord, ArchivedRenames,
     ArchivedRollRoom, ArchivedRun, ArchivedSlotRecord, ArchivedWeighted, BLOCK, ChangeBlock, EquipRecord,

@@ -1,58 +1,80 @@
 //! Converting version 1 of the loot sections to version 2.
 
+use super::v1::{Run, Weighted};
 use super::v2::NO_MEMBER;
 use super::{v1, v2};
 
+pub fn upgrade_items(items: Vec<v1::ItemRecord>, (): ()) -> Option<(Vec<v2::ItemRecord>, v2::ItemParts)> {
+    let records = (0..items.len() as u32).map(|traits| v2::ItemRecord { traits }).collect();
+    let names = items.iter().map(|item| item.name.0.as_str()).collect();
+    Some((records, v2::ItemParts { names, traits: convert(items) }))
+}
+
 pub fn upgrade_tables(
     tables: Vec<v1::LootTableRecord>,
-    old: v1::DropNodes,
+    mut old: v1::DropNodes,
 ) -> Option<(Vec<v1::LootTableRecord>, v2::DropNodes)> {
-    let nodes = v2::DropNodes {
-        nodes: convert(old.nodes),
-        children: old.children,
-        entries: old.entries,
-        gates: convert(old.gates),
-        curves: Vec::new(),
-        input_changes: Vec::new(),
-    };
-    Some((tables, nodes))
+    let mut new = v2::DropNodes::default();
+    for node in std::mem::take(&mut old.nodes) {
+        let node = upgrade_node(node, &old, &mut new)?;
+        new.nodes.push(node);
+        // Only lists that overlap can come to more, and copying those could take quadratic time.
+        if new.children.len() > old.children.len() + old.entries.len() {
+            return None;
+        }
+    }
+    new.gates = convert(old.gates);
+    Some((tables, new))
+}
+
+/// Adds the node's lists to `new`.
+fn upgrade_node(node: v1::DropNode, old: &v1::DropNodes, new: &mut v2::DropNodes) -> Option<v2::DropNode> {
+    use v1::DropNode as Old;
+    use v2::DropNode as New;
+    Some(match node {
+        Old::Nothing => New::Nothing,
+        Old::Item(item) => New::Item(item),
+        Old::Stack { item, min, max } => New::Stack { item, min, max },
+        Old::Currency { currency, min, max } => New::Currency { currency, min, max },
+        Old::Gear { pins, level_offset, catalog } => New::Gear { pins: pins.into(), level_offset, catalog },
+        Old::Table(table) => New::Table(table),
+        Old::All(run) => New::All(Run::append(&mut new.children, old.children.get(run.range())?.iter().copied())),
+        Old::OneOf(of) => New::OneOf(upgrade_draw(old.entries.get(of.range())?, new)),
+        Old::OneOfOpen(of) => {
+            New::OneOfOpen { weights_vary: false, of: upgrade_draw(old.entries.get(of.range())?, new) }
+        }
+        Old::Distinct { min, max, of } => {
+            New::Distinct { min, max, weights_vary: false, of: upgrade_draw(old.entries.get(of.range())?, new) }
+        }
+        Old::Chance { node, p } => New::Chance { node, p },
+        Old::Repeat { node, min, max } => New::Repeat { node, min, max },
+        Old::Gated { node, gate } => New::Gated { node, gate },
+        Old::GatedEntry { node, gate } => New::GatedEntry { node, gate },
+    })
+}
+
+/// In version 1, an entry's value is its node.
+fn upgrade_draw(entries: &[Weighted], new: &mut v2::DropNodes) -> v2::Draw {
+    let by_position = |(entry, value): (&Weighted, u32)| Weighted { value, alias_value: entry.alias, ..*entry };
+    v2::Draw {
+        children: Run::append(&mut new.children, entries.iter().map(|entry| entry.value)),
+        entries: Run::append(&mut new.entries, entries.iter().zip(0..).map(by_position)).start,
+    }
 }
 
 fn convert<Old: Into<New>, New>(list: Vec<Old>) -> Vec<New> {
     list.into_iter().map(Old::into).collect()
 }
 
-impl From<v1::ItemRecord> for v2::ItemRecord {
+impl From<v1::ItemRecord> for v2::ItemTraits {
     fn from(old: v1::ItemRecord) -> Self {
-        Self { name: old.name, carried: old.carried.into(), max_stack: u32::MAX, external: old.external }
+        Self { carried: old.carried.into(), max_stack: u32::MAX, external: old.external }
     }
 }
 
 impl From<v1::CarriedRecord> for v2::CarriedRecord {
     fn from(old: v1::CarriedRecord) -> Self {
         Self { mass: old.mass, kind: old.kind, equip: old.equip, details: None }
-    }
-}
-
-impl From<v1::DropNode> for v2::DropNode {
-    fn from(old: v1::DropNode) -> Self {
-        use v1::DropNode as Old;
-        match old {
-            Old::Nothing => Self::Nothing,
-            Old::Item(item) => Self::Item(item),
-            Old::Stack { item, min, max } => Self::Stack { item, min, max },
-            Old::Currency { currency, min, max } => Self::Currency { currency, min, max },
-            Old::Gear { pins, level_offset, catalog } => Self::Gear { pins: pins.into(), level_offset, catalog },
-            Old::Table(table) => Self::Table(table),
-            Old::All(run) => Self::All(run),
-            Old::OneOf(run) => Self::OneOf(run),
-            Old::OneOfOpen(of) => Self::OneOfOpen { weights_vary: false, of },
-            Old::Distinct { min, max, of } => Self::Distinct { min, max, weights_vary: false, of },
-            Old::Chance { node, p } => Self::Chance { node, p },
-            Old::Repeat { node, min, max } => Self::Repeat { node, min, max },
-            Old::Gated { node, gate } => Self::Gated { node, gate },
-            Old::GatedEntry { node, gate } => Self::GatedEntry { node, gate },
-        }
     }
 }
 

@@ -1,16 +1,17 @@
 //! Version 2 of the sections `items`, `loot_tables`, `pity_counters` and `gear_catalogs`, and `loot_inputs`.
 //!
-//! The drops of all tables form one list of nodes, each after the nodes that it leads to. The members of a gear
+//! The drops of all tables form one list of nodes, each after the nodes that it leads to. A drop of one
+//! item, which is the commonest, takes no node: see [`INLINE_ITEM`]. The members of a gear
 //! catalog refer to each other by position.
 
 use rkyv::with::Niche;
 use rkyv::{Archive, Serialize};
 
 use super::v1::{
-    ChangeBlock, EquipRecord, GearStatRecord, LevelPointRecord, NameRecord, PoolRecord, Renames, Run, SlotRecord,
-    Weighted,
+    ChangeBlock, EquipRecord, GearStatRecord, LevelPointRecord, PoolRecord, Renames, Run, SlotRecord, Weighted,
 };
 use crate::bundle::link::Link;
+use crate::bundle::lists::Texts;
 use crate::combat::Weapon;
 use crate::combat::format::DoseRecord;
 use crate::flags::Flag;
@@ -31,12 +32,27 @@ pub const MAX_AFFIX_STATS: usize = 4;
 pub const DENSE_STATS: usize = 32;
 /// Stands for no member, where a position in a catalog is optional.
 pub const NO_MEMBER: u16 = u16::MAX;
+/// Where a node's position would stand, this bit makes the rest the position of an item to drop.
+pub const INLINE_ITEM: u32 = 1 << 31;
 /// Stands for no curve in [`DropNode::Varying`].
 pub const NO_CURVE: u32 = u32::MAX;
 
 #[derive(Archive, Serialize, Clone)]
 pub struct ItemRecord {
-    pub name: NameRecord,
+    /// A position in [`ItemParts::traits`].
+    pub traits: u32,
+}
+
+#[derive(Archive, Serialize)]
+pub struct ItemParts {
+    /// One for each item. It is empty when it is the id.
+    pub names: Texts,
+    /// Items share those that are equal.
+    pub traits: Vec<ItemTraits>,
+}
+
+#[derive(Archive, Serialize, Clone)]
+pub struct ItemTraits {
     pub carried: CarriedRecord,
     /// `u32::MAX` for no limit.
     pub max_stack: u32,
@@ -82,9 +98,9 @@ pub struct CurveRecord {
 #[derive(Archive, Serialize, Default)]
 pub struct DropNodes {
     pub nodes: Vec<DropNode>,
-    /// The nodes of each `All` and `FirstOf`.
+    /// The nodes of each `All`, `FirstOf` and draw.
     pub children: Vec<u32>,
-    /// The entries of each draw. Their values are nodes.
+    /// The weights of each draw. Each one's value is its own position, so draws with equal weights share them.
     pub entries: Vec<Weighted>,
     pub gates: Vec<GateRecord>,
     pub curves: Vec<CurveRecord>,
@@ -114,17 +130,17 @@ pub enum DropNode {
     Table(Link<LootTable>),
     All(Run),
     /// A draw of one entry whose alias table always applies.
-    OneOf(Run),
+    OneOf(Draw),
     /// A draw of one entry, where some are `GatedEntry` or `VaryingEntry`.
     OneOfOpen {
         weights_vary: bool,
-        of: Run,
+        of: Draw,
     },
     Distinct {
         min: u8,
         max: u8,
         weights_vary: bool,
-        of: Run,
+        of: Draw,
     },
     Chance {
         node: u32,
@@ -165,6 +181,14 @@ pub enum DropNode {
         node: u32,
         changes: Run,
     },
+}
+
+#[derive(Archive, Serialize, Clone, Copy)]
+#[rkyv(derive(Clone, Copy))]
+pub struct Draw {
+    pub children: Run,
+    /// Where its entries start. It has one for each child.
+    pub entries: u32,
 }
 
 #[derive(Archive, Serialize, Clone, Copy)]

@@ -8,7 +8,7 @@ use super::chance::Race;
 use super::{Odds, Outcome};
 use crate::Bundle;
 use crate::bundle::link::Link;
-use crate::loot::format::{ArchivedDropNode as Node, ArchivedDropNodes, ArchivedRun};
+use crate::loot::format::{ArchivedDraw, ArchivedDropNode as Node, ArchivedDropNodes, ArchivedRun};
 use crate::loot::looter::{InputOverride, Scope};
 use crate::loot::{LootTable, Looter};
 
@@ -64,7 +64,7 @@ impl<'a> Planner<'a> {
         let part = |node: Archived<u32>| Case { node: node.into(), ..case };
         let only = |node: Archived<u32>| (Rule::All, vec![part(node)]);
         let nothing = (Rule::All, Vec::new());
-        let node = match *nodes.node(case.node.into()) {
+        let node = match nodes.node(case.node.into()) {
             Node::Varying { node, min, max } => nodes.vary(node, [min, max], &scope),
             node => node,
         };
@@ -134,14 +134,15 @@ fn counted(outcome: Outcome, min: u32, max: u32) -> (Rule, Vec<Case>) {
 
 fn draw(
     nodes: &ArchivedDropNodes,
-    of: ArchivedRun,
+    of: ArchivedDraw,
     min: usize,
     max: usize,
     case: Case,
     scope: &Scope,
 ) -> (Rule, Vec<Case>) {
-    let entries = of.of(&nodes.entries).iter();
-    let entries = entries.map(|entry| (Case { node: entry.value.into(), ..case }, nodes.weight(entry, scope)));
+    let (children, entries) = nodes.draw(of);
+    let entries = children.iter().zip(entries);
+    let entries = entries.map(|(node, entry)| (Case { node: node.into(), ..case }, nodes.weight(*node, entry, scope)));
     let (parts, weights): (Vec<_>, Vec<_>) = entries.filter(|(_, weight)| *weight > 0.0).unzip();
     // The order of drawing matters only under a limit.
     let rule = if parts.is_empty() || min >= parts.len() && case.limit.is_none() {

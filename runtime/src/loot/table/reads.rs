@@ -56,13 +56,13 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn node(&mut self, nodes: &ArchivedDropNodes, node: u32, unread: &mut Vec<u32>) {
-        match *nodes.node(node.into()) {
+        match nodes.node(node.into()) {
             Node::Nothing | Node::Item(_) | Node::Stack { .. } | Node::Currency { .. } => {}
             Node::Gear { catalog, level_offset, .. } => self.catalog(self.bundle.record(catalog), level_offset.into()),
             Node::Table(table) => unread.push(self.bundle.record(table).root.into()),
             Node::All(run) | Node::FirstOf(run) => unread.extend(run.of(&nodes.children).iter().map(u32::from)),
             Node::OneOf(of) | Node::OneOfOpen { of, .. } | Node::Distinct { of, .. } => {
-                unread.extend(of.of(&nodes.entries).iter().map(|entry| entry.value.to_native()));
+                unread.extend(of.children.of(&nodes.children).iter().map(u32::from));
             }
             Node::Chance { node, .. }
             | Node::Repeat { node, .. }

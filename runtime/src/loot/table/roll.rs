@@ -1,7 +1,9 @@
 //! Rolling a loot table: a walk over its nodes with a stack of its own, so that nesting needs no recursion.
 
+use rkyv::Archived;
+
 use crate::loot::drops::Dropped;
-use crate::loot::format::{ArchivedDropNode as Node, ArchivedDropNodes, ArchivedRun, MAX_ROLL_STEPS, MAX_SMALL_COUNT};
+use crate::loot::format::{ArchivedDraw, ArchivedDropNode as Node, ArchivedDropNodes, MAX_ROLL_STEPS, MAX_SMALL_COUNT};
 use crate::loot::looter::Scope;
 use crate::loot::weighted::{self, between};
 use crate::loot::{Drops, LootTable, Looter};
@@ -51,18 +53,24 @@ impl LootTable {
     #[inline]
     fn walk(&self, looter: &Looter, rng: &mut Rng, drops: &mut Drops) {
         drops.clear();
-        let Some(nodes) = self.bundle().shared::<Self>() else { return };
-        let mut node = self.root();
+        let nodes = self.0.shared();
+        let mut node = self.0.root;
         // The commonest table is one draw of one item, which needs no stack.
-        if let Node::OneOf(run) = &nodes.nodes[node] {
-            node = weighted::draw_value(run.of(&nodes.entries), rng);
-            if let Node::Item(item) = &nodes.nodes[node] {
-                drops.list.push(Dropped::Item(self.bundle().handle(*item), 1));
+        if let Node::OneOf(draw) = nodes.node(node) {
+            node = draw_one(nodes, draw, rng);
+            if let Node::Item(item) = nodes.node(node) {
+                drops.list.push(Dropped::Item(self.bundle().handle(item), 1));
                 return;
             }
         }
         Walk { bundle: self.bundle(), nodes, looter, steps: 0, limit: self.max_drops() }.run(node, rng, drops);
     }
+}
+
+#[inline(always)]
+fn draw_one(nodes: &ArchivedDropNodes, draw: ArchivedDraw, rng: &mut Rng) -> Archived<u32> {
+    let (children, entries) = nodes.draw(draw);
+    children[weighted::draw_value(entries, rng)]
 }
 
 struct Walk<'a> {
@@ -76,13 +84,13 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     #[inline(never)]
-    fn run(mut self, first: usize, rng: &mut Rng, drops: &mut Drops) {
+    fn run(mut self, first: Archived<u32>, rng: &mut Rng, drops: &mut Drops) {
         let mut next = Some(first);
         // The compiler has checked the steps, so only a forged bundle runs out of them.
         while self.steps < MAX_ROLL_STEPS as usize {
             let Some(node) = next.or_else(|| self.resume(drops)) else { break };
             if drops.len() < self.limit {
-                next = self.visit(&self.nodes.nodes[node], rng, drops);
+                next = self.visit(&self.nodes.node(node), rng, drops);
             } else {
                 abandon_to_limit(drops);
                 next = None;
@@ -93,10 +101,10 @@ impl Walk<'_> {
 
     /// Does one node's own work, and gives the node to go on to, if it leads to just one.
     #[inline]
-    fn visit(&mut self, node: &Node, rng: &mut Rng, drops: &mut Drops) -> Option<usize> {
+    fn visit(&mut self, node: &Node, rng: &mut Rng, drops: &mut Drops) -> Option<Archived<u32>> {
         self.steps += 1;
         let nodes = self.nodes;
-        let next = match *node {
+        match *node {
             Node::Nothing => None,
             Node::Item(item) => {
                 drops.list.push(Dropped::Item(self.bundle.handle(item), 1));
@@ -123,7 +131,7 @@ impl Walk<'_> {
                 drops.pending.push(Pending::Children { next: run.start.into(), end: run.end.into() });
                 None
             }
-            Node::OneOf(run) => return Some(weighted::draw_value(run.of(&nodes.entries), rng)),
+            Node::OneOf(draw) => Some(draw_one(nodes, draw, rng)),
             Node::OneOfOpen { weights_vary, of } => {
                 self.draw_distinct(of, weights_vary, 1, rng, drops);
                 None
@@ -144,7 +152,7 @@ impl Walk<'_> {
             Node::GatedEntry { node, .. } | Node::VaryingEntry { node, .. } => Some(node),
             Node::Varying { node, min, max } => {
                 let varied = nodes.vary(node, [min, max], &self.scope(drops));
-                return self.visit_varied(&varied, rng, drops);
+                self.visit_varied(&varied, rng, drops)
             }
             Node::FirstOf(run) => {
                 self.steps += run.range().len();
@@ -163,19 +171,18 @@ impl Walk<'_> {
                 }
                 Some(node)
             }
-        };
-        next.map(|node| node.to_native() as usize)
+        }
     }
 
     /// Out of line, so that `visit` can be inlined. No `Varying` holds another, so this recurses only once.
     #[inline(never)]
-    fn visit_varied(&mut self, node: &Node, rng: &mut Rng, drops: &mut Drops) -> Option<usize> {
+    fn visit_varied(&mut self, node: &Node, rng: &mut Rng, drops: &mut Drops) -> Option<Archived<u32>> {
         self.visit(node, rng, drops)
     }
 
     /// The next node that is waiting.
     #[inline]
-    fn resume(&mut self, drops: &mut Drops) -> Option<usize> {
+    fn resume(&mut self, drops: &mut Drops) -> Option<Archived<u32>> {
         loop {
             let (node, is_finished) = match drops.pending.last_mut()? {
                 Pending::Children { next, end } => {
@@ -199,14 +206,14 @@ impl Walk<'_> {
                 drops.pending.pop();
             }
             if let Some(node) = node {
-                return Some(node as usize);
+                return Some(node.into());
             }
         }
     }
 
     #[inline(never)]
-    fn draw_distinct(&mut self, of: ArchivedRun, weights_vary: bool, count: usize, rng: &mut Rng, drops: &mut Drops) {
-        let entries = of.of(&self.nodes.entries);
+    fn draw_distinct(&mut self, of: ArchivedDraw, weights_vary: bool, count: usize, rng: &mut Rng, drops: &mut Drops) {
+        let (children, entries) = self.nodes.draw(of);
         self.steps += entries.len() * count;
         let scope = self.scope(drops);
         let mut taken = [0u32; MAX_SMALL_COUNT];
@@ -215,17 +222,17 @@ impl Walk<'_> {
             let is_left = |position: usize| !taken[..drawn].contains(&(position as u32));
             let position = if weights_vary {
                 let left = (0..entries.len()).filter(|position| is_left(*position));
-                weighted::search(left.map(|position| (position, self.nodes.weight(&entries[position], &scope))), rng)
+                let weight = |position: usize| self.nodes.weight(children[position], &entries[position], &scope);
+                weighted::search(left.map(|position| (position, weight(position))), rng)
             } else {
-                let is_open =
-                    |position: usize| is_left(position) && self.nodes.applies(entries[position].value, &scope);
+                let is_open = |position: usize| is_left(position) && self.nodes.applies(children[position], &scope);
                 weighted::draw_among(entries, rng, is_open)
             };
             let Some(position) = position else { break };
             taken[drawn] = position as u32;
             drawn += 1;
         }
-        let nodes = taken[..drawn].iter().rev().map(|position| entries[*position as usize].value.to_native());
+        let nodes = taken[..drawn].iter().rev().map(|position| children[*position as usize].to_native());
         drops.pending.extend(nodes.map(|node| Pending::Node { node, times: 1 }));
     }
 

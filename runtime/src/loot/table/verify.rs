@@ -9,16 +9,16 @@ use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::loot::format::v1::ArchivedLootTableRecord;
 use crate::loot::format::{
-    ArchivedDropNode as Node, ArchivedDropNodes, ArchivedRun, MAX_DROPS, MAX_ROLL_STEPS, MAX_SMALL_COUNT, NO_CURVE,
-    Pins, RollRoom,
+    ArchivedDraw, ArchivedDropNode as Node, ArchivedDropNodes, ArchivedRun, INLINE_ITEM, MAX_DROPS, MAX_ROLL_STEPS,
+    MAX_SMALL_COUNT, NO_CURVE, Pins, RollRoom,
 };
-use crate::loot::{GearCatalog, LootTable, weighted};
+use crate::loot::{GearCatalog, Item, LootTable, weighted};
 
 impl Verify for ArchivedLootTableRecord {
     #[inline]
     fn verify(&self, check: &Verifier) -> Verified {
         let nodes = check.shared::<LootTable>().map_or(0, |shared| shared.nodes.len());
-        require((self.root.to_native() as usize) < nodes, "its drop is missing")?;
+        require(is_drop(self.root, nodes, check.records::<Item>().len()), "its drop is missing")?;
         let RollRoom { drops, gear, pending } = self.room.to_native();
         require(drops <= MAX_DROPS && gear <= drops && pending <= MAX_ROLL_STEPS, "it claims too many drops")?;
         require(self.pity.len() <= 16, "it has too many pity counters")?;
@@ -28,7 +28,8 @@ impl Verify for ArchivedLootTableRecord {
 
 impl Verify for ArchivedDropNodes {
     fn verify(&self, check: &Verifier) -> Verified {
-        let mut nodes = NodeVerifier { all: self, check, index: 0, children_end: 0, entries_end: 0 };
+        let items = check.records::<Item>().len();
+        let mut nodes = NodeVerifier { all: self, check, items, index: 0, children_end: 0, last_entries: (0, 0) };
         for node in self.nodes.iter() {
             nodes.verify(node)?;
             nodes.index += 1;
@@ -44,10 +45,12 @@ impl Verify for ArchivedDropNodes {
 struct NodeVerifier<'a> {
     all: &'a ArchivedDropNodes,
     check: &'a Verifier<'a>,
+    items: usize,
     index: usize,
     /// Where the last run ended. Runs may not overlap, or checking them would take quadratic time.
     children_end: usize,
-    entries_end: usize,
+    /// The start and length of the entries that were checked last. The next draw often shares them.
+    last_entries: (u32, usize),
 }
 
 impl NodeVerifier<'_> {
@@ -65,17 +68,12 @@ impl NodeVerifier<'_> {
                 table.verify(check)?;
                 self.earlier(check.records::<LootTable>()[table.index()].root)
             }
-            Node::All(run) | Node::FirstOf(run) => {
-                follows(run, &mut self.children_end)?;
-                let children = run.of(&self.all.children);
-                require(!children.is_empty(), "a list of drops is empty")?;
-                children.iter().try_for_each(|child| self.earlier(*child))
-            }
-            Node::OneOf(of) | Node::OneOfOpen { of, .. } => self.entries(of),
+            Node::All(run) | Node::FirstOf(run) => self.children(run),
+            Node::OneOf(of) | Node::OneOfOpen { of, .. } => self.draw(of),
             Node::Distinct { min, max, of, .. } => {
-                let fits = min <= max && usize::from(max) <= MAX_SMALL_COUNT && of.range().len() <= 1024;
+                let fits = min <= max && usize::from(max) <= MAX_SMALL_COUNT && of.children.range().len() <= 1024;
                 require(fits, "a draw without replacement is too large")?;
-                self.entries(of)
+                self.draw(of)
             }
             Node::Chance { node, p } => {
                 require((0.0..=1.0).contains(&p.to_native()), "a chance is out of range")?;
@@ -103,13 +101,29 @@ impl NodeVerifier<'_> {
     }
 
     /// Nodes lead only to earlier ones, so no roll can loop.
+    #[inline]
     fn earlier(&self, node: Archived<u32>) -> Verified {
-        require((node.to_native() as usize) < self.index, "a drop comes before one of its parts")
+        require(is_drop(node, self.index, self.items), "a part of a drop comes after it, or is not in the bundle")
     }
 
-    fn entries(&mut self, run: ArchivedRun) -> Verified {
-        follows(run, &mut self.entries_end)?;
-        weighted::verify(run.of(&self.all.entries), |node| node < self.index)
+    #[inline]
+    fn children(&mut self, run: ArchivedRun) -> Verified {
+        require(run.range().start == self.children_end, "lists of drops overlap")?;
+        self.children_end = run.range().end;
+        let children = run.of(&self.all.children);
+        require(!children.is_empty(), "a list of drops is empty")?;
+        children.iter().try_for_each(|child| self.earlier(*child))
+    }
+
+    #[inline]
+    fn draw(&mut self, draw: ArchivedDraw) -> Verified {
+        self.children(draw.children)?;
+        let place = (draw.entries.to_native(), draw.children.range().len());
+        if std::mem::replace(&mut self.last_entries, place) == place {
+            return Ok(());
+        }
+        let (children, entries) = self.all.draw(draw);
+        weighted::verify(entries, |position| position < children.len())
     }
 
     fn curve(&self, curve: Archived<u32>) -> Verified {
@@ -117,10 +131,11 @@ impl NodeVerifier<'_> {
     }
 }
 
-fn follows(run: ArchivedRun, end: &mut usize) -> Verified {
-    require(run.range().start == *end, "lists of drops overlap")?;
-    *end = run.range().end;
-    Ok(())
+/// Whether `node` is one of the first `nodes`, or one of `items` inline.
+#[inline]
+fn is_drop(node: Archived<u32>, nodes: usize, items: usize) -> bool {
+    let count = if node < INLINE_ITEM { nodes } else { items };
+    ((node.to_native() & !INLINE_ITEM) as usize) < count
 }
 
 pub fn verify_gear(catalog: Link<GearCatalog>, pins: Pins, check: &Verifier) -> Verified {

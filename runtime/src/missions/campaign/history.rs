@@ -10,7 +10,7 @@ use crate::bundle::kind::Stored;
 use crate::bundle::link::Link;
 use crate::missions::format::{ArchivedChangeRecord, ArchivedOnFail, ArchivedPhaseRecord, ArchivedSource, Moment};
 use crate::missions::save::v2 as saved;
-use crate::missions::{Encounter, Flag, Mission, Signal, StageTrack, Unlock, supplies};
+use crate::missions::{Encounter, Flag, Signal, StageTrack, Unlock, supplies};
 use crate::save::Change;
 
 /// What is known of one encounter's phases, by position.
@@ -173,7 +173,7 @@ impl Campaign {
     fn two_way_flags(&self) -> Vec<bool> {
         let bundle = &self.bundle;
         let mut writes: Vec<_> = bundle.records::<Flag>().iter().map(|flag| [flag.external; 2]).collect();
-        let missions = bundle.records::<Mission>().iter().flat_map(|mission| mission.results.iter());
+        let missions = bundle.missions().flat_map(|mission| mission.results.iter());
         let phases = bundle.records::<Encounter>().iter().flat_map(|encounter| encounter.phases.iter());
         let stages = bundle.records::<StageTrack>().iter().flat_map(|track| track.stages.iter());
         let lists = (missions.map(|results| &results.changes))
@@ -190,7 +190,7 @@ impl Campaign {
     fn replay_results(&mut self, is_order_unknown: bool) {
         let bundle = self.bundle.clone();
         let mut passed: Vec<(u64, &[ArchivedChangeRecord])> = Vec::new();
-        for (mission, state) in bundle.records::<Mission>().iter().zip(&self.state.missions) {
+        for (mission, state) in bundle.missions().zip(&self.state.missions) {
             for (moment, occurrence) in Moment::ALL.into_iter().zip(state.moments) {
                 passed
                     .extend(mission.results_at(moment).map(|results| (occurrence.last_at, results.changes.as_slice())));
@@ -255,7 +255,7 @@ impl Campaign {
         let signals = bundle.records::<Signal>();
         let mut totals: Vec<f64> =
             signals.iter().map(|signal| signal.initial.as_ref().map_or(0.0, Into::into)).collect();
-        for (mission, state) in bundle.records::<Mission>().iter().zip(&self.state.missions) {
+        for (mission, state) in bundle.missions().zip(&self.state.missions) {
             for (moment, occurrence) in Moment::ALL.into_iter().zip(state.moments) {
                 for addition in mission.results_at(moment).iter().flat_map(|results| results.additions.iter()) {
                     totals[addition.counter.index()] +=

@@ -8,8 +8,9 @@ use super::watch::{Topic, Watcher};
 use super::{Campaign, Driver, EncounterStatus};
 use crate::bundle::link::Link;
 use crate::missions::condition;
-use crate::missions::format::{ArchivedMissionRecord, ArchivedSource, Moment};
 use crate::missions::format::{ArchivedRow, ArchivedTest};
+use crate::missions::format::{ArchivedSource, Moment};
+use crate::missions::mission::StoredMission;
 use crate::missions::{CampaignEvent, CampaignRefusal, Mission, Rewards};
 use crate::{Bundle, Error, Handle};
 
@@ -80,7 +81,7 @@ pub struct Occurrence {
 }
 
 impl MissionState {
-    pub fn new(mission: &ArchivedMissionRecord) -> Self {
+    pub fn new(mission: StoredMission) -> Self {
         Self {
             standing: Standing::Idle,
             announced: MissionStatus::Locked,
@@ -218,7 +219,7 @@ impl Campaign {
 impl State {
     pub fn status(&self, bundle: &Bundle, mission: Link<Mission>) -> MissionStatus {
         let state = &self.missions[mission.index()];
-        let record = bundle.record(mission);
+        let record = bundle.mission(mission);
         if !state.is_accepted() {
             let applies = |row: &_| state.standing != Standing::Abandoned || !is_waived(bundle, record, row);
             return if (state.completions() == 0 || record.repeatable) && self.allows(record, applies) {
@@ -242,8 +243,8 @@ impl State {
     }
 
     /// Whether the prerequisites hold, taking each row that does not apply as met.
-    fn allows(&self, mission: &ArchivedMissionRecord, applies: impl Fn(&ArchivedRow) -> bool) -> bool {
-        condition::holds(&mission.requires, |row| !applies(row) || self.passes(&row.test) != row.negated)
+    fn allows(&self, mission: StoredMission, applies: impl Fn(&ArchivedRow) -> bool) -> bool {
+        condition::holds(mission.requires, |row| !applies(row) || self.passes(&row.test) != row.negated)
     }
 
     pub fn drop_mission(&mut self, bundle: &Bundle, mission: Link<Mission>, standing: Standing) {
@@ -264,7 +265,7 @@ fn is_lasting(row: &ArchivedRow) -> bool {
 
 /// Whether an abandoned mission stays on offer whatever this row says. The row would not have been tested again had
 /// the player kept the mission, and the game cannot make it hold again.
-fn is_waived(bundle: &Bundle, mission: &ArchivedMissionRecord, row: &ArchivedRow) -> bool {
+fn is_waived(bundle: &Bundle, mission: StoredMission, row: &ArchivedRow) -> bool {
     let mut penalties = [Moment::Fail, Moment::Abandon].into_iter().filter_map(|moment| mission.results_at(moment));
     match row.test {
         ArchivedTest::Flag(flag) => {
@@ -335,7 +336,7 @@ impl Driver<'_> {
             let mission = Link::new(index);
             let handle = bundle.handle(mission);
             if self.state.missions[index].standing == Standing::Accepted
-                && !self.state.allows(bundle.record(mission), |row| row.negated && is_lasting(row))
+                && !self.state.allows(bundle.mission(mission), |row| row.negated && is_lasting(row))
             {
                 self.state.drop_mission(bundle, mission, Standing::Idle);
                 (self.emit)(CampaignEvent::MissionWithdrawn(handle));

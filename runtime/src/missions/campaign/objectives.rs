@@ -46,7 +46,7 @@ impl Campaign {
     ) -> Result<impl Iterator<Item = (Handle<Item>, u32)> + Clone, Error> {
         let mission = self.bundle.link(mission)?;
         let objectives =
-            self.bundle.record(mission).objectives.iter().zip(&self.state.missions[mission.index()].progress);
+            self.bundle.mission(mission).objectives.iter().zip(&self.state.missions[mission.index()].progress);
         let hand_ins = objectives.filter_map(|(objective, progress)| hand_in(objective, *progress));
         Ok(hand_ins.map(|(item, count)| (self.bundle.handle(item), count)))
     }
@@ -68,7 +68,7 @@ impl State {
             if !state.is_accepted() {
                 continue;
             }
-            let objective = &bundle.record(mission).objectives[index as usize];
+            let objective = &bundle.mission(mission).objectives[index as usize];
             let is_near = |distance| objective.party_radius.as_ref().is_some_and(|radius| *radius >= distance);
             if distance.is_none_or(is_near) {
                 let progress = &mut state.progress[index as usize];
@@ -100,7 +100,7 @@ impl State {
     pub fn count_items(&mut self, bundle: &Bundle, mission: Link<Mission>) {
         let state = &mut self.missions[mission.index()];
         let completions = u64::from(state.completions());
-        for (objective, progress) in bundle.record(mission).objectives.iter().zip(&mut state.progress) {
+        for (objective, progress) in bundle.mission(mission).objectives.iter().zip(&mut state.progress) {
             let wanted = u64::from(objective.count.to_native());
             let count = match objective.goal {
                 ArchivedGoalRecord::HandIn(item) => self.items[item.index()].held,
@@ -114,7 +114,7 @@ impl State {
     }
 
     pub fn take_hand_ins(&mut self, bundle: &Bundle, mission: Link<Mission>) {
-        for (index, objective) in bundle.record(mission).objectives.iter().enumerate() {
+        for (index, objective) in bundle.mission(mission).objectives.iter().enumerate() {
             if let Some((item, count)) = hand_in(objective, self.missions[mission.index()].progress[index]) {
                 self.lose(bundle, item, count);
             }

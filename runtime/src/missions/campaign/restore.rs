@@ -156,7 +156,7 @@ impl Campaign {
         };
         state.moments = [&saved.accepted, &saved.failed, &saved.abandoned, &saved.turned_in]
             .map(|saved| Occurrence { times: saved.times, last_at: saved.last_at });
-        let mission = &self.bundle.records::<Mission>()[index];
+        let mission = self.bundle.mission(Link::new(index));
         for (id, count, announced) in &saved.objectives {
             match mission.position(id) {
                 Some(found) => {

@@ -146,7 +146,7 @@ impl Driver<'_> {
     /// Notes that a mission was accepted, failed, abandoned or turned in, and applies its results for that.
     pub(super) fn reach_moment(&mut self, mission: Link<Mission>, moment: Moment) {
         let bundle = self.bundle;
-        let results = bundle.record(mission).results_at(moment);
+        let results = bundle.mission(mission).results_at(moment);
         let serial = self.apply_all(results.map_or(&[], |results| &results.changes), None);
         let occurrence = &mut self.state.missions[mission.index()].moments[moment as usize];
         occurrence.times = occurrence.times.saturating_add(1);

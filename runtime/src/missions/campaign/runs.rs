@@ -125,7 +125,7 @@ impl State {
             }));
             self.link_as_written(bundle, encounter);
         }
-        for (index, mission) in bundle.records::<Mission>().iter().enumerate() {
+        for (index, mission) in bundle.missions().enumerate() {
             if let Some(encounter) = mission.encounter.as_ref() {
                 self.runs[encounter.index()].mission = Some(Link::new(index));
             }

@@ -70,7 +70,7 @@ impl Campaign {
         if is_untouched && state.announced == MissionStatus::Locked {
             return None;
         }
-        let objectives = self.bundle.records::<Mission>()[index].objectives.iter().zip(&state.progress);
+        let objectives = self.bundle.mission(Link::new(index)).objectives.iter().zip(&state.progress);
         let occurrence = |moment: Moment| {
             let occurrence = state.moments[moment as usize];
             saved::Occurrence { times: occurrence.times, last_at: occurrence.last_at }

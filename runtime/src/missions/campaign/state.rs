@@ -68,7 +68,7 @@ impl State {
             followers: Vec::new(),
             follower_positions: vec![None; signals.len()],
             tracks: tracks.iter().map(TrackState::new).collect(),
-            missions: missions.iter().map(MissionState::new).collect(),
+            missions: bundle.missions().map(MissionState::new).collect(),
             runs: Vec::new(),
             nodes: Vec::new(),
             playing: IndexSet::empty(encounters),

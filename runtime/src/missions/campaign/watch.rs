@@ -41,9 +41,9 @@ pub struct Watchers(Vec<(Topic, Watcher)>);
 impl Watchers {
     pub fn new(bundle: &Bundle) -> Self {
         let mut all = Vec::new();
-        for (index, mission) in bundle.records::<Mission>().iter().enumerate() {
+        for (index, mission) in bundle.missions().enumerate() {
             let link = Link::new(index);
-            all.extend(topics(&mission.requires).map(|topic| (topic, Watcher::Mission(link))));
+            all.extend(topics(mission.requires).map(|topic| (topic, Watcher::Mission(link))));
             all.extend(mission.objectives.iter().zip(0..).map(|(objective, index)| {
                 let topic = match objective.goal {
                     ArchivedGoalRecord::Kill(target) => Topic::Killed(target),

@@ -6,6 +6,7 @@ use rkyv::{Archive, Deserialize, Serialize};
 
 use super::v1::{self, ChangeRecord, Grant, Row};
 use crate::bundle::link::Link;
+use crate::bundle::lists::{Lists, Texts};
 use crate::combat::Target;
 use crate::loot::format::Renames;
 use crate::loot::{Item, LootTable};
@@ -27,7 +28,32 @@ pub enum Source {
     Counter,
 }
 
-#[derive(Archive, Serialize, Deserialize, Clone)]
+/// A mission's numbers. Its texts and lists are in [`MissionLists`], at the same position.
+#[derive(Archive, Serialize)]
+pub struct MissionRow {
+    pub xp: u64,
+    pub encounter: Option<Link<Encounter>>,
+    pub repeatable: bool,
+    pub external: bool,
+    pub essential: bool,
+}
+
+#[derive(Archive, Serialize)]
+pub struct MissionLists {
+    pub titles: Texts,
+    pub descriptions: Texts,
+    pub givers: Texts,
+    pub turn_ins: Texts,
+    pub requires: Lists<Row>,
+    pub objectives: Lists<ObjectiveRecord>,
+    pub renames: Lists<(String, String)>,
+    pub grants: Lists<Grant>,
+    pub results: Lists<ResultsRecord>,
+    pub supplies: Supplies,
+}
+
+/// One mission whole, as the compiler works with it.
+#[derive(Clone)]
 pub struct MissionRecord {
     pub title: String,
     pub description: String,
@@ -201,7 +227,7 @@ impl From<v1::ObjectiveRecord> for ObjectiveRecord {
 pub(crate) fn upgrade_missions(
     missions: Vec<v1::MissionRecord>,
     items: Vec<Link<Item>>,
-) -> Option<(Vec<MissionRecord>, Supplies)> {
+) -> Option<(Vec<MissionRow>, MissionLists)> {
     let supply = |item| (item, Supply { item, is_scarce: true, drops: Vec::new(), gifts: Vec::new() });
     let mut supplies: BTreeMap<_, _> = items.into_iter().map(supply).collect();
     for (index, mission) in missions.iter().enumerate() {
@@ -215,5 +241,29 @@ pub(crate) fn upgrade_missions(
         }
     }
     let supplies = Supplies { items: supplies.into_values().collect(), exchanges: Vec::new() };
-    Some((missions.into_iter().map(Into::into).collect(), supplies))
+    let missions: Vec<MissionRecord> = missions.into_iter().map(Into::into).collect();
+    Some(pack_missions(&missions.iter().collect::<Vec<_>>(), supplies))
+}
+
+pub fn pack_missions(missions: &[&MissionRecord], supplies: Supplies) -> (Vec<MissionRow>, MissionLists) {
+    let row = |&&MissionRecord { xp, encounter, repeatable, external, essential, .. }| MissionRow {
+        xp,
+        encounter,
+        repeatable,
+        external,
+        essential,
+    };
+    let lists = MissionLists {
+        titles: missions.iter().map(|mission| &*mission.title).collect(),
+        descriptions: missions.iter().map(|mission| &*mission.description).collect(),
+        givers: missions.iter().map(|mission| &*mission.giver).collect(),
+        turn_ins: missions.iter().map(|mission| &*mission.turn_in).collect(),
+        requires: missions.iter().map(|mission| &*mission.requires).collect(),
+        objectives: missions.iter().map(|mission| &*mission.objectives).collect(),
+        renames: missions.iter().map(|mission| &*mission.renames.0).collect(),
+        grants: missions.iter().map(|mission| &*mission.grants).collect(),
+        results: missions.iter().map(|mission| &*mission.results).collect(),
+        supplies,
+    };
+    (missions.iter().map(row).collect(), lists)
 }
