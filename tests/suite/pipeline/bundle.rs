@@ -145,7 +145,7 @@ fn equal_parts_are_stored_once_and_stay_each_definition_s_own() {
     let size = |count: usize| {
         let weapon = |nth: usize| {
             format!(
-                r#""w{nth:03}": (rounds_per_minute: {}, damage: (type: "fire", base: {}), magazine: (capacity: {}, reload: 1)),"#,
+                r#""w{nth:03}": (fire_mode: Auto, delivery: Hitscan(max_range: 9), rounds_per_minute: {}, damage: (type: "fire", base: {}), magazine: (capacity: {}, reload: 1)),"#,
                 60 + nth,
                 1 + nth % 3,
                 1 + nth % 5

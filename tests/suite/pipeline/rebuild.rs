@@ -187,6 +187,7 @@ proptest! {
     #[test]
     fn a_rebuild_equals_a_clean_build_as_ids_come_and_go(saves in prop::collection::vec((0..3usize, 0..8usize, 0..12usize), 1..24)) {
         let memory = Memory::default();
+        const GUN: &str = "fire_mode: Auto, delivery: Hitscan(max_range: 9)";
         // Each definition has a file to itself, so that the others are untouched.
         let set = |kind: usize, id: usize, version: usize| {
             let (name, other) = (["items", "loot_tables", "weapons"][kind], (id + 1 + version % 3) % 8);
@@ -196,8 +197,8 @@ proptest! {
                 (0, _) => format!("mass: {id}, external: true"),
                 (1, 2) => format!(r#"drop: Table("{other}")"#),
                 (1, _) => format!(r#"drop: Item("{}")"#, if version == 3 { other } else { 7 }),
-                (_, 2) => format!(r#"rounds_per_minute: 60, submunitions: (weapon: "{other}", count: 2)"#),
-                _ => format!(r#"rounds_per_minute: {}, damage: (type: "fire", base: {version})"#, 60 + id),
+                (_, 2) => format!(r#"{GUN}, rounds_per_minute: 60, submunitions: (weapon: "{other}", count: 2, cone: 9)"#),
+                _ => format!(r#"{GUN}, rounds_per_minute: {}, damage: (type: "fire", base: {version})"#, 60 + id),
             };
             let path = PathBuf::from(format!("base/{name}{id}.ron"));
             match version {

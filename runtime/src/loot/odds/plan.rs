@@ -15,7 +15,8 @@ use crate::loot::{LootTable, Looter};
 /// A node, with all else that its odds depend on. Sorting puts each after its parts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Case {
-    node: u32,
+    /// Signed, so that inline items, which have the top bit set, sort first.
+    node: i32,
     /// A position in `Planner::overrides`.
     overrides: u32,
     /// The drops that the enclosing `Limit`s allow, if there are any. Never 0.
@@ -54,17 +55,17 @@ impl<'a> Planner<'a> {
     }
 
     pub fn root(&self, table: Link<LootTable>) -> Case {
-        Case { node: self.bundle.record(table).root.into(), overrides: 0, limit: None }
+        Case { node: self.bundle.record(table).root.to_native().cast_signed(), overrides: 0, limit: None }
     }
 
     /// A case's rule and its parts.
     pub fn step(&mut self, case: Case) -> (Rule, Vec<Case>) {
         let (bundle, nodes) = (self.bundle, self.nodes);
         let mut scope = Scope::new(bundle, self.looter, &self.overrides[case.overrides as usize]);
-        let part = |node: Archived<u32>| Case { node: node.into(), ..case };
+        let part = |node: Archived<u32>| Case { node: node.to_native().cast_signed(), ..case };
         let only = |node: Archived<u32>| (Rule::All, vec![part(node)]);
         let nothing = (Rule::All, Vec::new());
-        let node = match nodes.node(case.node.into()) {
+        let node = match nodes.node(case.node.cast_unsigned().into()) {
             Node::Varying { node, min, max } => nodes.vary(node, [min, max], &scope),
             node => node,
         };
@@ -142,7 +143,8 @@ fn draw(
 ) -> (Rule, Vec<Case>) {
     let (children, entries) = nodes.draw(of);
     let entries = children.iter().zip(entries);
-    let entries = entries.map(|(node, entry)| (Case { node: node.into(), ..case }, nodes.weight(*node, entry, scope)));
+    let part = |node: &Archived<u32>| Case { node: node.to_native().cast_signed(), ..case };
+    let entries = entries.map(|(node, entry)| (part(node), nodes.weight(*node, entry, scope)));
     let (parts, weights): (Vec<_>, Vec<_>) = entries.filter(|(_, weight)| *weight > 0.0).unzip();
     // The order of drawing matters only under a limit.
     let rule = if parts.is_empty() || min >= parts.len() && case.limit.is_none() {
