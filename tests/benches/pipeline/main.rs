@@ -145,7 +145,8 @@ fn main() {
     }
     if is_wanted("add_vs_cold") {
         compare_rebuild("add_vs_cold", &game, |ron, round| {
-            let weapon = |nth| format!(r#""added_{nth}": (rounds_per_minute: 60, damage: (type: "fire", base: 9)),"#);
+            let fields = "fire_mode: Auto, delivery: Hitscan(max_range: 50), rounds_per_minute: 60";
+            let weapon = |nth| format!(r#""added_{nth}": ({fields}, damage: (type: "fire", base: 9)),"#);
             ron.replacen("weapons: {", &format!("weapons: {{ {}", (0..=round).map(weapon).collect::<String>()), 1)
         });
     }
