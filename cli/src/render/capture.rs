@@ -48,6 +48,9 @@ impl Capture<'_> {
         shot: &Shot,
         when: When,
     ) -> Outcome<Vec<Picture>> {
+        if stage.grade.is_transparent && shot.scenario.has_look(|look| look.reads_color) {
+            warning!("{:?} distorts what is behind it, and a --transparent picture cannot show that", shot.name);
+        }
         let canvas = stage.canvas(self.size, true);
         let (aspect, span) = (canvas.aspect(), shot.scenario.span());
         let (camera, times) = match &shot.map {

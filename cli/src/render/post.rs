@@ -72,8 +72,8 @@ impl Post {
         }
     }
 
-    /// `light` is the picture's size, or twice that for supersampling.
-    pub fn chain(&self, light: &TextureView, size: [u32; 2]) -> Chain {
+    /// `light` is the picture's size, or twice that for supersampling. A transparent picture reads `over_white` too.
+    pub fn chain(&self, light: &TextureView, over_white: &TextureView, size: [u32; 2]) -> Chain {
         let gpu = &self.gpu;
         let (grade, sampler) = (gpu.uniform::<[f32; 8]>(), gpu.sampler(wgpu::FilterMode::Linear, None));
         let pass = |pipeline: &RenderPipeline, source, more: &[wgpu::BindingResource], target: &TextureView| Pass {
@@ -90,7 +90,8 @@ impl Post {
         let mut passes = vec![pass(&self.extract, light, &[grade.as_entire_binding()], &levels[0])];
         passes.extend(levels.array_windows().map(|[large, small]| pass(&self.shrink, large, &[], small)));
         passes.extend(levels.array_windows().rev().map(|[large, small]| pass(&self.spread, small, &[], large)));
-        passes.push(pass(&self.finish, light, &[grade.as_entire_binding(), Texture(&levels[0])], &picture));
+        let inputs = [grade.as_entire_binding(), Texture(&levels[0]), Texture(over_white)];
+        passes.push(pass(&self.finish, light, &inputs, &picture));
         let measure = pass(&self.measure, light, &[], &picture);
         let is_supersampled = light.texture().width() > size[0];
         let sample_spacing = size.map(|side| if is_supersampled { 0.5 / side as f32 } else { 0.0 });

@@ -17,6 +17,8 @@ const MEASURING_GREY: f32 = 0.5;
 @group(0) @binding(1) var smoothly: sampler;
 @group(0) @binding(2) var<uniform> grade: Grade;
 @group(0) @binding(3) var glow: texture_2d<f32>;
+// For a transparent picture: what `source` would be with white behind it.
+@group(0) @binding(4) var over_white: texture_2d<f32>;
 
 struct Corner {
     @builtin(position) clip: vec4<f32>,
@@ -70,6 +72,17 @@ fn tone_map(color: vec3<f32>) -> vec3<f32> {
     return min(spilt, vec3(0.6)) + 0.4 * over / (over + 0.4);
 }
 
+// A colour with premultiplied alpha that darkens and tints white as the effects do. Alpha alone would miss `Multiply` looks.
+fn coverage(uv: vec2<f32>) -> vec4<f32> {
+    if grade.is_transparent == 0.0 {
+        return vec4(0.0, 0.0, 0.0, 1.0);
+    }
+    let white = min(textureSampleLevel(over_white, smoothly, uv, 0.0).rgb, vec3(1000.0));
+    let let_through = saturate(white - tap(uv));
+    let least = -peak(-let_through);
+    return vec4(let_through - least, 1.0 - least);
+}
+
 @fragment
 fn finish(corner: Corner) -> @location(0) vec4<f32> {
     let halo = textureSampleLevel(glow, smoothly, corner.uv, 0.0).rgb * grade.bloom;
@@ -79,10 +92,10 @@ fn finish(corner: Corner) -> @location(0) vec4<f32> {
         let uv = corner.uv + (vec2(f32(index & 1u), f32(index >> 1u)) - 0.5) * grade.spread;
         let light = tap(uv) * grade.exposure + halo;
         let shown = select(saturate(light), tone_map(light), grade.maps_tones != 0.0);
-        sum += 0.25 * vec4(shown, saturate(textureSampleLevel(source, smoothly, uv, 0.0).a));
+        sum += 0.25 * saturate(vec4(shown, 0.0) + coverage(uv));
     }
     // A PNG has straight alpha, so light that only adds needs enough alpha to carry it.
-    let alpha = select(1.0, max(sum.a, peak(sum.rgb)), grade.is_transparent != 0.0);
+    let alpha = max(sum.a, peak(sum.rgb));
     let color = sum.rgb / max(alpha, 1e-6);
     return vec4(select(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, color <= vec3(0.0031308)), alpha);
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use fwc_runtime::Bundle;
+use fwc_runtime::effects::format::LookRecord;
 use fwc_runtime::effects::{Effect, EffectError, Parameter, Pose, QualityTier, World};
 use fwc_runtime::render::{RenderError, Renderer};
 
@@ -27,6 +28,10 @@ pub struct PlacedEffect {
 }
 
 impl Scenario {
+    pub fn has_look(&self, is_wanted: impl Fn(&LookRecord) -> bool) -> bool {
+        self.effects.iter().any(|placed| placed.effect.unpack().looks().any(&is_wanted))
+    }
+
     /// A world in which every effect has just started.
     pub fn start(&self) -> Result<World, EffectError> {
         let mut world = World::new(&self.bundle, self.seed);

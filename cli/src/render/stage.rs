@@ -26,6 +26,8 @@ pub struct Stage {
 /// The textures for one size of picture.
 pub struct Canvas {
     light: TextureView,
+    /// For a transparent picture, which is drawn twice to find how much of the background it lets through.
+    over_white: Option<TextureView>,
     depth: TextureView,
     chain: Chain,
 }
@@ -63,7 +65,9 @@ impl Stage {
     pub fn canvas(&self, size: [u32; 2], supersample: bool) -> Canvas {
         let drawn = size.map(|side| side << u32::from(supersample));
         let light = self.gpu.attachment(drawn, HDR);
-        Canvas { chain: self.post.chain(&light, size), light, depth: self.gpu.attachment(drawn, DEPTH) }
+        let over_white = self.grade.is_transparent.then(|| self.gpu.attachment(drawn, HDR));
+        let chain = self.post.chain(&light, over_white.as_ref().unwrap_or(&light), size);
+        Canvas { chain, light, over_white, depth: self.gpu.attachment(drawn, DEPTH) }
     }
 
     pub fn set_props(&mut self, props: &[SceneryMesh]) {
@@ -83,19 +87,24 @@ impl Stage {
         renderer.prepare_shadows(world, &sun.view(1.0), encoder)?;
         renderer.draw_shadows(&mut begin_pass(encoder, None, Some(&self.shadow_map), Start::Clear(Default::default())));
 
-        let [r, g, b] = self.background.map(f64::from);
-        let backdrop = Start::Clear(if self.grade.is_transparent {
-            wgpu::Color::TRANSPARENT
+        let draw_scenery = |target: &TextureView, backdrop, encoder: &mut CommandEncoder| {
+            let mut pass = begin_pass(encoder, Some(target), Some(&canvas.depth), Start::Clear(backdrop));
+            self.scenery.draw(camera.clip_from_world(canvas.aspect()), &sun, world, &mut pass);
+        };
+        let mut view = lit_view(camera, canvas).shadow_map(&self.shadow_map, sun.clip_from_world(1.0));
+        if self.grade.is_transparent {
+            draw_scenery(&canvas.light, wgpu::Color::TRANSPARENT, encoder);
         } else {
-            wgpu::Color { r, g, b, a: 1.0 }
-        });
-        let mut pass = begin_pass(encoder, Some(&canvas.light), Some(&canvas.depth), backdrop);
-        self.scenery.draw(camera.clip_from_world(canvas.aspect()), &sun, world, &mut pass);
-        drop(pass);
-
-        let view = lit_view(camera, canvas).shadow_map(&self.shadow_map, sun.clip_from_world(1.0));
+            let [r, g, b] = self.background.map(f64::from);
+            draw_scenery(&canvas.light, wgpu::Color { r, g, b, a: 1.0 }, encoder);
+            view = view.scene_color(&canvas.light);
+        }
         renderer.prepare(world, &view.scene_depth(&canvas.depth), encoder)?;
         renderer.draw(&mut begin_pass(encoder, Some(&canvas.light), Some(&canvas.depth), Start::Keep));
+        if let Some(over_white) = &canvas.over_white {
+            draw_scenery(over_white, wgpu::Color::WHITE, encoder);
+            renderer.draw(&mut begin_pass(encoder, Some(over_white), Some(&canvas.depth), Start::Keep));
+        }
         canvas.chain.record(&self.gpu, self.grade, encoder);
         Ok(())
     }
@@ -111,7 +120,7 @@ impl Stage {
     ) -> Result<(), RenderError> {
         let grey = wgpu::Color { r: MEASURING_GREY, g: MEASURING_GREY, b: MEASURING_GREY, a: 0.0 };
         drop(begin_pass(encoder, Some(&canvas.light), Some(&canvas.depth), Start::Clear(grey)));
-        renderer.prepare(world, &lit_view(camera, canvas), encoder)?;
+        renderer.prepare(world, &lit_view(camera, canvas).scene_color(&canvas.light), encoder)?;
         renderer.draw(&mut begin_pass(encoder, Some(&canvas.light), Some(&canvas.depth), Start::Keep));
         canvas.chain.measure(encoder);
         Ok(())
@@ -123,8 +132,8 @@ fn sun_for(camera: &Camera, aspect: f32) -> Camera {
     Camera { yaw: -30.0, pitch: 52.0, height: 2.0 * camera.height * aspect.max(1.0), fov: 0.0, ..*camera }
 }
 
-fn lit_view<'a>(camera: &Camera, canvas: &'a Canvas) -> View<'a> {
+fn lit_view(camera: &Camera, canvas: &Canvas) -> View<'static> {
     let towards_sun = sun_for(camera, 1.0).rotation() * Vec3::Z;
-    let view = camera.view(canvas.aspect()).scene_color(&canvas.light).height(canvas.picture().texture().height());
+    let view = camera.view(canvas.aspect()).height(canvas.picture().texture().height());
     view.light(towards_sun.into(), SUN).ambient(AMBIENT)
 }

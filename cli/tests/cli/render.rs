@@ -19,6 +19,12 @@ const CONTENT: &str = r##"(
         "far": (emitters: { "bits": (position: (10, 0, 0), burst: 60, spawn: (position: Sphere(0.5), lifetime: 2), render: (size: 0.1, color: "#ff0000")) }),
         "near": (emitters: { "bits": (burst: 60, spawn: (position: Sphere(0.5), lifetime: 2), render: (size: 0.1, color: "#ff0000")) }),
         "stain": (meshes: { "m": (blend: Multiply, render: (size: 0.1, color: "#ff0000")) }),
+        "soot": (meshes: { "m": (blend: Multiply, render: (color: RoundClip([0.25, 0.25, 0.25, 1]))) }),
+        "haze": (meshes: { "m": (render: (color: SceneColor([0.1, 0]))) }),
+        "sunk": (meshes: {
+            "mark": (shape: Decal, render: (size: [1, 0.1, 1], color: "#ff0000")),
+            "rock": (shape: Box, blend: Opaque, position: (1, 0, 0), render: (size: 0.3, color: "#0000ff")),
+        }),
         "veil": (meshes: { "m": (duration: 1, render: (color: RoundClip([0.5, LifeRatio, 0, 0.5]))) }),
         "blink": (
             parameters: { "glow": (default: 0, min: 0, max: 1) },
@@ -205,6 +211,31 @@ fn an_effect_that_only_darkens_is_found() {
     let project = Project::built(CONTENT);
     project.render("stain --size 64 --no-floor --background #ffffff -o out.png").success();
     assert!(coloured(&image::open(project.path("out.png")).unwrap().to_rgb8(), 0) > 2000);
+}
+
+#[test]
+fn the_floor_stays_under_a_decal() {
+    let project = Project::built(CONTENT);
+    project.render("sunk --time 1 --size 64 --pitch 45 -o out.png").success();
+    assert!(coloured(&image::open(project.path("out.png")).unwrap().to_rgb8(), 0) > 200);
+}
+
+#[test]
+fn a_transparent_picture_leaves_out_distortion_and_says_so() {
+    let project = Project::built(CONTENT);
+    let run = project.render("haze --time 1 --size 16 --transparent -o out.png");
+    assert!(run.status == 0 && run.err.contains("cannot show that"), "{}", run.err);
+    assert!(image::open(project.path("out.png")).unwrap().to_rgba8().pixels().all(|pixel| pixel[3] == 0));
+}
+
+#[test]
+fn a_transparent_picture_of_a_multiply_look_darkens_and_tints_as_the_look_does() {
+    let project = Project::built(CONTENT);
+    for (effect, expected) in [("soot", [0, 0, 0, 191]), ("stain", [255, 0, 0, 255])] {
+        project.render(&format!("{effect} --time 1 --size 16 --transparent -o out.png")).success();
+        let picture = image::open(project.path("out.png")).unwrap().to_rgba8();
+        assert_eq!((picture[(8, 8)].0, picture[(0, 0)][3]), (expected, 0));
+    }
 }
 
 #[test]
