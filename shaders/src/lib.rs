@@ -54,4 +54,8 @@ sources! {
     SORT = "sort";
     /// The entry points that copy the host's depth and colour.
     DEPTH = "depth";
+    /// How those read a texture of one sample.
+    HOST_PLAIN = "host_plain";
+    /// How those read a multisampled texture.
+    HOST_MULTISAMPLED = "host_multisampled";
 }

@@ -45,7 +45,10 @@ impl Player {
     /// With `before`, an earlier version of the effect, it keeps the parameters that the user had moved.
     pub fn load(stage: &Stage, effect: &Effect, before: Option<&Player>) -> Outcome<Self> {
         let (gpu, bundle) = (stage.gpu.clone(), effect.bundle());
-        let builder = Renderer::builder(&gpu.device, &gpu.queue, bundle, &Stage::target()).only(&[effect.handle()]);
+        let mut builder = Renderer::builder(&gpu.device, &gpu.queue, bundle, &Stage::target()).only(&[effect.handle()]);
+        if let Some(before) = before {
+            builder = builder.reusing(&before.renderer);
+        }
         // SAFETY: this process compiled the bundle just now, from source alone, and it was never on disk.
         let mut renderer = unsafe { builder.trusted() }.build()?;
 

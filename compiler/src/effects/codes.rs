@@ -7,7 +7,8 @@ codes! {
     DUPLICATE_PART = "duplicate-part";
     /// Two tracks drive the same value. Join their keys in one.
     DUPLICATE_TRACK = "duplicate-track";
-    /// An event, key or mesh comes after the timeline's `duration`, so it would never be reached.
+    /// An event, key or mesh comes after the timeline's `duration`, so it would never be reached. As a warning: the
+    /// timeline ends or loops before a mesh's own `duration` is over.
     AFTER_TIMELINE = "after-timeline";
     /// Reactions lead from an emitter back to itself, so particles could multiply for ever.
     REACTION_CYCLE = "reaction-cycle";

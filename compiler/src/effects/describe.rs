@@ -79,6 +79,12 @@ pub fn describe(effect: &Effect) -> Json {
     let cues =
         record.timeline.cues.iter().map(|cue| json!({ "cue": record.cues[cue.name as usize], "time": time(cue.time) }));
     let events = events.chain(cues);
+    let loops = record.timeline.loops.iter().zip(1..).map(|(lap, clock)| {
+        let parts = record.parts.iter().zip(&record.timeline.part_clocks).filter(|(_, own)| **own == clock);
+        let parts: Json = parts.map(|(part, _)| part.name.as_str()).collect();
+        let inside = lap.clock.checked_sub(1);
+        json!({ "start": time(lap.start), "end": time(lap.end), "duration": time(lap.length), "inside": inside, "parts": parts })
+    });
     let levels = record.levels.iter().map(|level| json!({ "distance": number(level.distance), "density": number(level.density), "max_detail": detail_limit(level.detail) }));
     json!({
         "duration": effect.duration(),
@@ -92,7 +98,7 @@ pub fn describe(effect: &Effect) -> Json {
         "significance": number(record.significance),
         "levels_of_detail": levels.collect::<Json>(),
         "parameters": parameters.collect::<Map<_, _>>(),
-        "timeline": { "duration": time(record.timeline.length), "looping": record.timeline.looping, "events": events.collect::<Json>() },
+        "timeline": { "duration": time(record.timeline.length), "looping": record.timeline.looping, "loops": loops.collect::<Json>(), "events": events.collect::<Json>() },
         "lights": describer.parts(first_light, lights),
         "meshes": describer.parts(first_mesh, meshes),
         "emitters": describer.parts(0, record.emitters.iter().map(|emitter| describer.emitter(emitter))),

@@ -62,8 +62,8 @@ impl EmitterDraft<'_> {
 
     fn lay_out(&self, programs: &EmitterPrograms, triggers: &[Trigger], cx: &mut Context) -> Option<LayoutRecord> {
         let ribbon = self.looks.iter().zip(&programs.renders).find(|(look, _)| look.is_ribbon());
-        let measures_ribbon =
-            ribbon.is_some_and(|(_, render)| render.reads(Input::Along) || render.reads(Input::StripDistance));
+        let measures = [Input::Along, Input::Uv(0), Input::StripDistance];
+        let measures_ribbon = ribbon.is_some_and(|(_, render)| measures.into_iter().any(|input| render.reads(input)));
         let reports = !self.def.report.is_empty();
         let layout = lay_out(
             programs,
@@ -267,6 +267,7 @@ impl EmitterSet<'_, '_> {
             hold,
             longest_life,
             prewarm: micros(def.prewarm.0),
+            prewarm_at: 0,
             rate_scale: draft.rate_scale,
             local_space,
             replace_oldest: behavior.replace_oldest,

@@ -8,7 +8,7 @@ use super::ir::{EmitterPrograms, Input, Output};
 /// What an emitter does that its programs do not show.
 pub struct Needs<'a> {
     pub ribbon: bool,
-    /// Whether its ribbon reads `Along` or `StripDistance`.
+    /// Whether its ribbon reads `Along`, u or `StripDistance`.
     pub measures_ribbon: bool,
     pub reports: bool,
     pub trail: Option<TrailRecord>,

@@ -221,7 +221,7 @@ impl<'a> LookDef<'a> {
             cx.error(
                 CONFLICTING_SETTINGS,
                 self.at.field("blend"),
-                "`SceneColor` is read after solid looks are drawn, so a solid look cannot use it",
+                "only a look that blends can use `SceneColor`, and this one is solid",
             )
             .help("use `blend: Blend`");
         }

@@ -274,6 +274,13 @@ fn lineages(emitters: &[EmitterRecord], life: impl Fn(&EmitterRecord) -> u64) ->
 /// `None` if it never ends.
 fn duration(timeline: &TimelineRecord, emitters: &[EmitterRecord]) -> Option<u64> {
     let lineages = lineages(emitters, |emitter| emitter.longest_life);
-    let last_deaths = timeline.events.iter().map(|event| event.end + lineages[event.emitter as usize]);
+    let last_deaths = timeline.events.iter().map(|event| {
+        // An event on a loop recurs until the outermost loop around it ends.
+        let (mut clock, mut end) = (timeline.part_clock(event.emitter as usize), event.end);
+        while let Some(record) = usize::from(clock).checked_sub(1).map(|index| timeline.loops[index]) {
+            (clock, end) = (record.clock, record.end.min(timeline.length));
+        }
+        end + lineages[event.emitter as usize]
+    });
     (!timeline.looping && timeline.length != NEVER).then(|| last_deaths.fold(timeline.length, u64::max))
 }

@@ -11,6 +11,7 @@ mod describe;
 pub mod effects;
 mod emitters;
 mod front;
+pub mod inner_time;
 mod ir;
 mod layout;
 mod limits;

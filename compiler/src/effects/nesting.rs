@@ -1,19 +1,19 @@
-//! Copying effects into those that contain them. The bundle holds only flat effects, so nesting costs nothing in a frame.
+//! Copying effects into those that contain them. The bundle holds only flat effects, so the game plays one instance.
 
 use fwc_runtime::effects::Effect;
 use fwc_runtime::effects::format::{
-    CueRecord, Ease, EffectRecord, EventRecord, Flow, KeyRecord, MAX_PARAMETERS, MAX_PARTS, MAX_TIME, NEVER,
-    PartRecord, max_slots,
+    CueRecord, EffectRecord, EventRecord, MAX_LOOPS, MAX_PARAMETERS, MAX_PARTS, PartRecord, max_slots,
 };
-use fwc_runtime::format::{micros, seconds};
+use fwc_runtime::format::micros;
+use fwc_schemas::effects::InnerEffectDef;
 use fwc_schemas::effects::limits::MAX_EVENTS;
-use fwc_schemas::effects::{EffectDef, InnerEffectDef};
 use glam::{Quat, Vec3};
 
-use super::codes::{AFTER_TIMELINE, CONFLICTING_SETTINGS, DUPLICATE_PART};
+use super::codes::{CONFLICTING_SETTINGS, DUPLICATE_PART};
 use super::effects::{Effects, Pools};
 use super::front::codes::{TYPE_MISMATCH, UNKNOWN_PARAMETER};
 use super::front::literal_floats;
+use super::inner_time::{delay, fit_timeline, give_own_clock, list_clocks, renumber_clocks};
 use super::lower::complete;
 use super::parts::{padded, point, quaternion};
 use crate::diagnostics::codes::{LIMIT_EXCEEDED, OUT_OF_RANGE};
@@ -49,6 +49,7 @@ impl Flattener<'_, '_> {
     fn build(&mut self, index: usize, cx: &mut Context) -> Option<EffectRecord> {
         let Member { def, lowered, at, .. } = self.members[index];
         let (def, mut outer) = (def?, self.pools.adopt(lowered?));
+        list_clocks(&mut outer);
         for (name, placed) in &def.effects {
             let at = at.field("effects").field(name);
             let mut inner = self.inner(placed, at, cx)?;
@@ -58,6 +59,10 @@ impl Flattener<'_, '_> {
             fit_timeline(&mut inner, &mut outer, def, placed, at, cx)?;
             append(&mut outer, inner, name, self.pools);
             check_limits(&outer, at, cx)?;
+        }
+        if outer.timeline.loops.is_empty() {
+            outer.timeline.part_clocks.clear();
+            outer.timeline.parameter_clocks.clear();
         }
         if !def.effects.is_empty() {
             complete(&mut outer, def, at, cx);
@@ -76,15 +81,10 @@ impl Flattener<'_, '_> {
             cx.error(LIMIT_EXCEEDED, at, format!("effects may be nested {MAX_DEPTH} deep, and this is deeper"));
             return None;
         }
-        let inner = self.effect(index, cx)?;
+        let mut inner = self.effect(index, cx)?;
+        list_clocks(&mut inner);
         if inner.timeline.looping {
-            cx.error(
-                CONFLICTING_SETTINGS,
-                at,
-                format!("{:?} loops, and an inner effect has no clock of its own", placed.effect.id()),
-            )
-            .help("give it `rate` or `burst_every` instead of a looping timeline, or make the outer effect loop");
-            return None;
+            give_own_clock(&mut inner.timeline);
         }
         Some(inner)
     }
@@ -145,78 +145,6 @@ fn move_to(inner: &mut EffectRecord, placed: &InnerEffectDef) {
     }
 }
 
-/// Moves everything later. Its lights shine only from then until it ends.
-fn delay(inner: &mut EffectRecord, start: u64) {
-    let later = |time: &mut u64| *time = time.saturating_add(start);
-    let of_parts = inner.parts.iter_mut().flat_map(|part| [&mut part.position, &mut part.rotation, &mut part.scale]);
-    let of_parameters = inner.parameters.iter_mut().map(|parameter| &mut parameter.track);
-    let of_lights = inner.lights.iter_mut().map(|light| &mut light.intensity);
-    for track in of_parts.chain(of_parameters).chain(of_lights).filter(|track| track.len() > 1) {
-        track.iter_mut().for_each(|key| later(&mut key.time));
-    }
-    for event in &mut inner.timeline.events {
-        later(&mut event.start);
-        later(&mut event.end);
-    }
-    for mesh in &mut inner.meshes {
-        later(&mut mesh.start);
-        later(&mut mesh.end);
-    }
-    inner.timeline.cues.iter_mut().for_each(|cue| later(&mut cue.time));
-    later(&mut inner.timeline.length);
-
-    let step = |time, value| KeyRecord { time, value, ease: Ease::Step };
-    for light in &mut inner.lights {
-        let keys = &mut light.intensity;
-        if start > 0 {
-            let first = keys[0].value;
-            keys.retain(|key| key.time > start);
-            keys.splice(..0, [step(0, [0.0; 4]), step(start, first)]);
-        }
-        if inner.duration != NEVER {
-            let end = keys.iter().map(|key| key.time).fold(start + inner.prewarm + inner.duration, u64::max);
-            keys.push(step(end + 1, [0.0; 4]));
-        }
-    }
-}
-
-/// Lengthens the outer timeline, or cuts the inner one where the outer is authored to end, and makes room for each lap and play.
-fn fit_timeline(
-    inner: &mut EffectRecord,
-    outer: &mut EffectRecord,
-    def: &EffectDef,
-    placed: &InnerEffectDef,
-    at: Place,
-    cx: &mut Context,
-) -> Option<()> {
-    if def.timeline.as_ref().is_none_or(|timeline| timeline.duration.is_none()) {
-        // What ran to the outer timeline's end is endless already, so it needs no lengthening.
-        outer.timeline.length = outer.timeline.length.max(inner.timeline.length);
-    }
-    let (length, looping) = (outer.timeline.length, outer.timeline.looping);
-    let last = if looping { length - 1 } else { length };
-    if micros(placed.start.0) > last || (length != NEVER && length > MAX_TIME) {
-        let message =
-            format!("this effect does not fit in the timeline, which ends at {} s", seconds(length.min(MAX_TIME)));
-        cx.error(AFTER_TIMELINE, at.field("start"), message);
-        return None;
-    }
-    inner.timeline.events.retain(|event| event.start <= last);
-    inner.timeline.cues.retain(|cue| cue.time <= last);
-    for event in &mut inner.timeline.events {
-        event.end = event.end.min(if matches!(event.flow, Flow::Burst { .. }) { last } else { length });
-    }
-    for mesh in &mut inner.meshes {
-        mesh.start = mesh.start.min(length);
-        mesh.end = if mesh.end == NEVER { NEVER } else { mesh.end.min(length) };
-    }
-    let laps = if looping { 1 + inner.memory.div_ceil(length) } else { 1 };
-    for emitter in &mut inner.emitters {
-        emitter.capacity = (u64::from(emitter.capacity) * laps * u64::from(def.overlap)).try_into().unwrap_or(u32::MAX);
-    }
-    Some(())
-}
-
 fn append(outer: &mut EffectRecord, mut inner: EffectRecord, name: &str, pools: &mut Pools) {
     let first_float = outer.parameters.last().map_or(0, |last| last.offset + last.width);
     let (first_emitter, first_look) = (outer.emitters.len() as u32, outer.looks().count() as u32);
@@ -237,13 +165,13 @@ fn append(outer: &mut EffectRecord, mut inner: EffectRecord, name: &str, pools: 
         light.intensity_scale = light.intensity_scale.map(|float| float + first_float);
     }
 
-    // Parts are listed as emitters, then meshes, then lights.
-    let mut parts = inner.parts.into_iter().map(|part| PartRecord { name: format!("{name}_{}", part.name), ..part });
-    let after_emitters = outer.emitters.len();
-    let after_meshes = after_emitters + inner.emitters.len() + outer.meshes.len();
-    outer.parts.splice(after_emitters..after_emitters, parts.by_ref().take(inner.emitters.len()));
-    outer.parts.splice(after_meshes..after_meshes, parts.by_ref().take(inner.meshes.len()));
-    outer.parts.extend(parts);
+    renumber_clocks(&mut inner.timeline, 1, outer.timeline.loops.len() as u8);
+    let counts = [&*outer, &inner].map(|effect| [effect.emitters.len(), effect.meshes.len()]);
+    let parts = inner.parts.into_iter().map(|part| PartRecord { name: format!("{name}_{}", part.name), ..part });
+    join_parts(&mut outer.parts, parts, counts);
+    join_parts(&mut outer.timeline.part_clocks, inner.timeline.part_clocks.into_iter(), counts);
+    outer.timeline.parameter_clocks.extend(inner.timeline.parameter_clocks);
+    outer.timeline.loops.extend(inner.timeline.loops);
 
     outer.parameters.extend(inner.parameters);
     outer.emitters.extend(inner.emitters);
@@ -258,9 +186,18 @@ fn append(outer: &mut EffectRecord, mut inner: EffectRecord, name: &str, pools: 
             outer.cues.push(name.clone());
             outer.cues.len() - 1
         });
-        outer.timeline.cues.push(CueRecord { time: cue.time, name: index as u32 });
+        outer.timeline.cues.push(CueRecord { name: index as u32, ..cue });
     }
     outer.timeline.cues.sort_by_key(|cue| cue.time);
+}
+
+/// Parts are listed as emitters, then meshes, then lights. `counts` has the emitters and meshes of each list.
+fn join_parts<T>(outer: &mut Vec<T>, mut inner: impl Iterator<Item = T>, counts: [[usize; 2]; 2]) {
+    let [[outer_emitters, outer_meshes], [inner_emitters, inner_meshes]] = counts;
+    let after_meshes = outer_emitters + inner_emitters + outer_meshes;
+    outer.splice(outer_emitters..outer_emitters, inner.by_ref().take(inner_emitters));
+    outer.splice(after_meshes..after_meshes, inner.by_ref().take(inner_meshes));
+    outer.extend(inner);
 }
 
 fn check_limits(effect: &EffectRecord, at: Place, cx: &mut Context) -> Option<()> {
@@ -269,6 +206,7 @@ fn check_limits(effect: &EffectRecord, at: Place, cx: &mut Context) -> Option<()
         (effect.parts.len(), MAX_PARTS, "emitters, meshes and lights"),
         (effect.parameters.len(), MAX_PARAMETERS, "parameters"),
         (timeline.events.len() + timeline.cues.len(), MAX_EVENTS, "events"),
+        (timeline.loops.len(), MAX_LOOPS, "inner effects that loop"),
     ];
     let capacities = effect
         .emitters

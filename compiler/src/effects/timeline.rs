@@ -57,6 +57,9 @@ impl<'a> TimelineLength<'a> {
         let end = mesh.duration.map_or(NEVER, |duration| start + micros(duration.0));
         self.check(start, false, "mesh", at.field("start"), cx);
         self.reach(end);
+        if start < self.length() {
+            warn_if_cut_short(end, self.length(), "this mesh", at.field("duration"), cx);
+        }
         (start, if end == NEVER { NEVER } else { end.min(self.length()) })
     }
 
@@ -71,6 +74,15 @@ impl<'a> TimelineLength<'a> {
             seconds(length)
         );
         cx.error(AFTER_TIMELINE, at, message).also(self.at.field("duration"), "its duration");
+    }
+}
+
+/// A mesh that outlasts the timeline would vanish part of the way through its life.
+pub fn warn_if_cut_short(end: u64, length: u64, mesh: &str, at: Place, cx: &mut Context) {
+    if end != NEVER && end > length {
+        let [end, length] = [end, length].map(seconds);
+        let message = format!("{mesh} lasts until {end} s, but the timeline cuts it off at {length} s");
+        cx.warning(AFTER_TIMELINE, at, message).help("lengthen the timeline's `duration`, or shorten the mesh's");
     }
 }
 
@@ -104,7 +116,7 @@ pub fn lower(
             EventDef::Cue { ref name, .. } => {
                 span.check(start, !span.looping, "cue", at.field("time"), cx);
                 span.reach(start);
-                cues.push(CueRecord { time: start, name: names.insert_full(name.clone()).0 as u32 });
+                cues.push(CueRecord { time: start, name: names.insert_full(name.clone()).0 as u32, clock: 0 });
                 continue;
             }
             EventDef::Burst { ref emitter, count, every, times, .. } => {
@@ -133,7 +145,8 @@ pub fn lower(
         event.end = event.end.min(length.saturating_sub(stops_short.into())).max(event.start);
     }
     cues.sort_by_key(|cue| cue.time);
-    (TimelineRecord { length, looping: span.looping, events, cues }, names.into_iter().collect())
+    let timeline = TimelineRecord { length, looping: span.looping, events, cues, ..TimelineRecord::default() };
+    (timeline, names.into_iter().collect())
 }
 
 /// The least and the most of a count.

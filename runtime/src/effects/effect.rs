@@ -36,6 +36,20 @@ pub struct Cue {
     pub(crate) index: u32,
 }
 
+impl Emitter {
+    /// The effect that it belongs to, whose [`Effect::emitters`] has its name.
+    pub fn effect(self) -> Handle<Effect> {
+        self.effect
+    }
+}
+
+impl Cue {
+    /// The effect that it belongs to, whose [`Effect::cues`] has its name.
+    pub fn effect(self) -> Handle<Effect> {
+        self.effect
+    }
+}
+
 /// What a tool needs to show a parameter. Only the first `width` numbers of each array count.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -138,6 +152,12 @@ impl Effect {
         let name = name.text();
         let found = self.cues().find(|(candidate, _)| *candidate == name);
         found.map(|(_, cue)| cue).ok_or_else(|| Error::UnknownId { kind: "cue", id: name.into() })
+    }
+
+    /// Whether the game is told of any of its particles' events.
+    #[cfg(feature = "wgpu-30")]
+    pub(crate) fn has_reports(&self) -> bool {
+        self.0.emitters.iter().any(|emitter| emitter.reports_collisions || emitter.reports_deaths)
     }
 
     /// A copy of its record in native types.

@@ -25,6 +25,7 @@ mod effect;
 mod error;
 #[doc(hidden)]
 pub mod format;
+pub(crate) mod frame;
 pub(crate) mod frustum;
 pub(crate) mod playback;
 pub(crate) mod pool;
@@ -39,6 +40,7 @@ mod world;
 pub use control::{Emission, Emit, InstanceStatus};
 pub use effect::{Cue, Effect, Emitter, Parameter, ParameterInfo};
 pub use error::EffectError;
+pub use frame::Frame;
 pub use pose::Pose;
 pub use quality::{Governor, QualityTier};
 pub use reports::{ParticleEvent, ParticleEventKind};

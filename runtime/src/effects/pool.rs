@@ -1,15 +1,17 @@
 //! All the instances of one effect in one world.
 
+use std::sync::Arc;
+
 use super::format::EffectRecord;
 use super::playback::{Phase, Playback};
-use super::work::Work;
+use super::work::{Work, copy_list};
 use super::{Effect, EffectError};
 use crate::Handle;
 
 #[derive(Debug)]
 pub(crate) struct Pool {
     pub handle: Handle<Effect>,
-    pub effect: EffectRecord,
+    pub effect: Arc<EffectRecord>,
     pub slots: Vec<Playback>,
     pub work: Work,
     /// A reload has removed its effect. It has no slots, and stays so that the later pools keep their numbers.
@@ -19,8 +21,26 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    pub fn new(handle: Handle<Effect>, effect: EffectRecord) -> Self {
+    pub fn new(handle: Handle<Effect>, effect: Arc<EffectRecord>) -> Self {
         Self { handle, effect, slots: Vec::new(), work: Work::default(), is_retired: false, free: Vec::new() }
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        if !Arc::ptr_eq(&self.effect, &other.effect) {
+            *self = Self::new(other.handle, other.effect.clone());
+        }
+        self.is_retired = other.is_retired;
+        self.slots.truncate(other.slots.len());
+        let added = self.slots.len() as u32..other.slots.len() as u32;
+        self.slots.extend(added.map(|slot| Playback::new(&other.effect, slot)));
+        for (playback, source) in self.slots.iter_mut().zip(&other.slots) {
+            // A slot that has stayed free has not changed.
+            if source.phase != Phase::Free || playback.generation != source.generation {
+                playback.copy_from(source);
+            }
+        }
+        copy_list(&mut self.free, &other.free);
+        self.work.copy_from(&other.work);
     }
 
     /// Makes room for this many instances at once.

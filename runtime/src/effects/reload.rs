@@ -35,7 +35,7 @@ impl World {
 
 impl Pool {
     fn reload(&mut self, old: &Effect, new: &Effect) {
-        let before = std::mem::replace(&mut self.effect, new.unpack());
+        let before = std::mem::replace(&mut self.effect, new.unpack().into());
         self.handle = new.handle();
         if old.plays_like(new) {
             return;

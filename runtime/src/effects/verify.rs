@@ -114,6 +114,16 @@ impl ArchivedEffectRecord {
             timeline.cues.iter().all(|cue| (cue.name.to_native() as usize) < self.cues.len()),
             "a cue has no name",
         )?;
+        let is_loop = |(index, record): (usize, &ArchivedLoopRecord)| {
+            usize::from(record.clock) <= index && (MIN_LAP..MAX_DURATION).contains(&record.length.to_native())
+        };
+        require(
+            timeline.loops.len() <= MAX_LOOPS && timeline.loops.iter().enumerate().all(is_loop),
+            "a loop is out of range",
+        )?;
+        let of_cues = timeline.cues.iter().map(|cue| &cue.clock);
+        let mut clocks = timeline.part_clocks.iter().chain(timeline.parameter_clocks.iter()).chain(of_cues);
+        require(clocks.all(|&clock| usize::from(clock) <= timeline.loops.len()), "a clock is not in its timeline")?;
         timeline.events.iter().try_for_each(|event| {
             require((event.emitter.to_native() as usize) < self.emitters.len(), "an event has no emitter")?;
             require(event.start <= event.end, "an event ends before it starts")?;

@@ -158,6 +158,17 @@ impl Work {
         }
     }
 
+    /// Copies what a back end reads. The rest is used only within a step.
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self { ticks, births, states, overflow, rings, latest, cues: _, overridden: _ } = other;
+        copy_list(&mut self.ticks, ticks);
+        copy_list(&mut self.births, births);
+        copy_list(&mut self.states, states);
+        copy_list(&mut self.rings, rings);
+        copy_list(&mut self.latest, latest);
+        self.overflow = *overflow;
+    }
+
     pub fn clear(&mut self) {
         for tick in self.ticks.drain(..) {
             self.latest[tick.slot as usize] = None;
@@ -168,6 +179,13 @@ impl Work {
 
         self.overflow = 0;
     }
+}
+
+/// The copy gets all the source's room, so that it allocates only after the source has.
+pub(super) fn copy_list<T: Copy>(copy: &mut Vec<T>, source: &Vec<T>) {
+    copy.clear();
+    copy.reserve_exact(source.capacity());
+    copy.extend_from_slice(source);
 }
 
 /// An instance's state is a header, then its parameters, then four words for each emitter and mesh: position and

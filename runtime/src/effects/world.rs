@@ -7,7 +7,7 @@ use super::format::EffectRecord;
 use super::playback::{Phase, Playback};
 use super::pool::Pool;
 use super::pose::Transform;
-use super::work::{Work, scramble};
+use super::work::{Work, copy_list, scramble};
 use super::{Cue, Effect, EffectError, Pose};
 use crate::time::micros;
 use crate::{Bundle, Handle};
@@ -34,6 +34,7 @@ pub enum WorldEvent {
     /// once, when the longest life that its particles could have had is over.
     Drained(Instance),
     /// An instance's timeline passed one of its cues, such as the moment for a sound. Seeking and prewarming report none.
+    /// The instance lasts at least until the next tick, so [`World::pose`] can say where the sound is.
     Cue(Instance, Cue),
 }
 
@@ -67,8 +68,8 @@ pub struct World {
     pub(crate) pools: Vec<Pool>,
     pub(crate) budget: Budget,
     pub(crate) id: u32,
-    /// Counts the times that waiting steps were thrown away.
-    pub(crate) epoch: u32,
+    /// Counts the times that waiting steps were handed over or thrown away.
+    pub(super) batch: u32,
     pub(super) serial: u32,
     pub(super) bundle: Bundle,
     /// Each effect's pool, by the effect's index in the bundle.
@@ -87,7 +88,7 @@ impl World {
             pools: Vec::new(),
             budget: Budget::default(),
             id: WORLDS.fetch_add(1, Ordering::Relaxed),
-            epoch: 0,
+            batch: 0,
             serial: 0,
             bundle: bundle.clone(),
             pool_of: Vec::new(),
@@ -190,13 +191,15 @@ impl World {
                 }
                 playback.update(&pool.effect, &mut pool.work, elapsed);
                 let instance = Instance { world: self.id, pool: index as u32, slot, generation: playback.generation };
+                // The game needs the instance's pose to place a cue's sound.
+                let must_stay = playback.transient && !pool.work.cues.is_empty();
                 let effect = pool.handle;
                 self.events
                     .extend(pool.work.cues.drain(..).map(|index| WorldEvent::Cue(instance, Cue { effect, index })));
                 if before == Phase::Playing && playback.phase == Phase::Finished {
                     self.events.push(WorldEvent::Finished(instance));
                 }
-                if playback.busy && !playback.is_active() {
+                if playback.busy && !playback.is_active() && !must_stay {
                     playback.busy = false;
                     self.events.push(WorldEvent::Drained(instance));
                     if playback.transient {
@@ -237,12 +240,29 @@ impl World {
     /// Tells the world that a back end has carried out all its waiting steps.
     pub(crate) fn finish_work(&mut self) {
         self.waiting_ticks = 0;
+        self.batch = self.batch.wrapping_add(1);
         self.pools.iter_mut().for_each(|pool| pool.work.clear());
+    }
+
+    /// Becomes a copy that can be read and simulated, but not played.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.pools.truncate(other.pools.len());
+        for (index, pool) in other.pools.iter().enumerate() {
+            if index == self.pools.len() {
+                self.pools.push(Pool::new(pool.handle, pool.effect.clone()));
+            }
+            self.pools[index].copy_from(pool);
+        }
+        self.budget.tier = other.budget.tier;
+        self.budget.shed = other.budget.shed;
+        self.id = other.id;
+        self.batch = other.batch;
+        self.bundle = other.bundle.clone();
+        copy_list(&mut self.events, &other.events);
     }
 
     fn discard_work(&mut self) {
         self.finish_work();
-        self.epoch = self.epoch.wrapping_add(1);
         self.pools.iter_mut().flat_map(|pool| &mut pool.slots).for_each(Playback::forget_particles);
     }
 
@@ -268,7 +288,7 @@ impl World {
             self.pool_of.resize(handle.index() + 1, None);
         }
         Ok(*self.pool_of[handle.index()].get_or_insert_with(|| {
-            self.pools.push(Pool::new(handle, effect.unpack()));
+            self.pools.push(Pool::new(handle, effect.unpack().into()));
             self.pools.len() as u32 - 1
         }))
     }

@@ -11,7 +11,8 @@ use wgpu::{
 use super::layouts::{bind, filled_buffer, flat_texture};
 use crate::Bundle;
 use crate::bundle::link::Link;
-use crate::effects::format::{ArchivedGeometryRecord, Shape, TABLE_WIDTH};
+use crate::effects::Effect;
+use crate::effects::format::{Shape, TABLE_WIDTH};
 use crate::media::format::{convert_pixels, read_linear_pixel};
 use crate::media::{Filter, Model, PixelFormat, Texture, Wrap};
 
@@ -22,29 +23,22 @@ pub(super) struct Mesh {
     pub index_count: u32,
 }
 
-pub(super) struct Assets<'a> {
-    device: &'a Device,
-    queue: &'a Queue,
-    bundle: &'a Bundle,
-    built_in: &'a [ArchivedGeometryRecord],
+pub(super) struct Assets {
+    device: Device,
+    queue: Queue,
+    bundle: Bundle,
     textures: HashMap<Link<Texture>, (TextureView, Sampler)>,
     samplers: HashMap<(Wrap, Filter), Sampler>,
     models: HashMap<Link<Model>, Mesh>,
     shapes: HashMap<u32, Mesh>,
 }
 
-impl<'a> Assets<'a> {
-    pub fn new(
-        device: &'a Device,
-        queue: &'a Queue,
-        bundle: &'a Bundle,
-        built_in: &'a [ArchivedGeometryRecord],
-    ) -> Self {
+impl Assets {
+    pub fn new(device: &Device, queue: &Queue, bundle: &Bundle) -> Self {
         Self {
-            device,
-            queue,
-            bundle,
-            built_in,
+            device: device.clone(),
+            queue: queue.clone(),
+            bundle: bundle.clone(),
             textures: HashMap::new(),
             samplers: HashMap::new(),
             models: HashMap::new(),
@@ -64,7 +58,7 @@ impl<'a> Assets<'a> {
     pub fn textures(&mut self, links: &[Link<Texture>], layout: &BindGroupLayout) -> BindGroup {
         let pairs: Vec<_> = links.iter().map(|&link| self.texture(link)).collect();
         bind(
-            self.device,
+            &self.device,
             layout,
             pairs
                 .iter()
@@ -74,11 +68,12 @@ impl<'a> Assets<'a> {
 
     /// `None` for the shapes that are made of the shared quads.
     pub fn mesh(&mut self, shape: &Shape) -> Option<Mesh> {
-        let (device, queue) = (self.device, self.queue);
+        let (device, queue) = (&self.device, &self.queue);
+        let built_in = self.bundle.shared::<Effect>().map_or(&[][..], |shared| &shared.meshes);
         let mesh = match *shape {
             Shape::Quad | Shape::Ribbon | Shape::Trail | Shape::Beam(_) => return None,
             Shape::Mesh(index) | Shape::Decal(index) => self.shapes.entry(index).or_insert_with(|| {
-                let record = &self.built_in[index as usize];
+                let record = &built_in[index as usize];
                 let vertices: Vec<_> = record.vertices.iter().map(|vertex| vertex.map(f32::from)).collect();
                 let indices: Vec<_> = record.indices.iter().map(u32::from).collect();
                 upload_mesh(device, queue, bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&indices))
@@ -117,7 +112,7 @@ impl<'a> Assets<'a> {
 
     fn create(&self, descriptor: &wgpu::TextureDescriptor, bytes: &[u8]) -> TextureView {
         self.device
-            .create_texture_with_data(self.queue, descriptor, TextureDataOrder::MipMajor, bytes)
+            .create_texture_with_data(&self.queue, descriptor, TextureDataOrder::MipMajor, bytes)
             .create_view(&Default::default())
     }
 

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use wgpu::{Device, Queue};
+use wgpu::{Device, PipelineCache, Queue};
 
 use super::cpu::CpuParticles;
 use super::error::catching;
 use super::gpu::{self, GpuParticles, Kernels};
 use super::layouts::Fetch;
 use super::library::Library;
-use super::pipelines::Pipelines;
+use super::loader::{Loader, load_target};
+use super::pipelines::PipelineStore;
 use super::renderer::Particles;
-use super::target::TargetPipelines;
 use super::{RenderError, RenderTarget, Renderer, ShaderTier};
 use crate::effects::Effect;
 use crate::effects::cpu::{Kernel, Simulation};
@@ -28,6 +28,8 @@ pub struct RendererBuilder<'a> {
     only: Option<Vec<Handle<Effect>>>,
     trusted: bool,
     processor: Processor<'a>,
+    cache: Option<&'a PipelineCache>,
+    earlier: Option<&'a Renderer>,
 }
 
 /// What moves the particles.
@@ -40,12 +42,33 @@ enum Processor<'a> {
 
 impl<'a> RendererBuilder<'a> {
     pub(super) fn new(device: &'a Device, queue: &'a Queue, bundle: &'a Bundle, target: RenderTarget) -> Self {
-        Self { device, queue, bundle, target, only: None, trusted: false, processor: Processor::Gpu }
+        Self {
+            device,
+            queue,
+            bundle,
+            target,
+            only: None,
+            trusted: false,
+            processor: Processor::Gpu,
+            cache: None,
+            earlier: None,
+        }
     }
 
-    /// Loads these effects and no others.
+    /// Loads these effects and no others. [`Renderer::loader`] can load more later.
     pub fn only(self, effects: &[Handle<Effect>]) -> Self {
         Self { only: Some(effects.to_vec()), ..self }
+    }
+
+    /// Creates every pipeline through this cache, which is of the same device. Save its data to make the next start quicker.
+    pub fn pipeline_cache(self, cache: &'a PipelineCache) -> Self {
+        Self { cache: Some(cache), ..self }
+    }
+
+    /// Takes the pipelines that an earlier renderer has, wherever an effect needs an equal one. After a hot reload, only
+    /// changed shaders are then compiled. It does nothing if the two differ in device, shader tier or processor.
+    pub fn reusing(self, earlier: &'a Renderer) -> Self {
+        Self { earlier: Some(earlier), ..self }
     }
 
     /// Uses [`ShaderTier::SpirV`] if the backend is Vulkan, the device has the feature `PASSTHROUGH_SHADERS`
@@ -93,8 +116,9 @@ impl<'a> RendererBuilder<'a> {
         let tier = if self.trusted && passes_through { ShaderTier::SpirV } else { ShaderTier::Wgsl };
         // SAFETY: the tier is SPIR-V only if the caller of `trusted` vouched for the bundle.
         let library = unsafe { self.library(Fetch::Buffers, tier) }?;
-        self.finish(library, |library, pipelines| {
-            Particles::Gpu(Box::new(GpuParticles::new(library, Arc::new(Kernels::load(library, pipelines)))))
+        let kernels = Arc::new(catching(self.device, || Ok(Kernels::new(&library)))?);
+        self.finish(Library { kernels: Some(kernels.clone()), ..library }, |library| {
+            Particles::Gpu(Box::new(GpuParticles::new(library, kernels)))
         })
     }
 
@@ -103,42 +127,32 @@ impl<'a> RendererBuilder<'a> {
         // SAFETY: wgpu checks the WGSL tier.
         let library = unsafe { self.library(Fetch::Texture, ShaderTier::Wgsl) }?;
         let library = Library { fallback_reason: reason.map(|error| error.to_string()), ..library };
-        self.finish(library, |_, _| Particles::Cpu(Box::new(CpuParticles::new(simulation))))
+        self.finish(library, |_| Particles::Cpu(Box::new(CpuParticles::new(simulation))))
     }
 
     /// # Safety
     /// With [`ShaderTier::SpirV`], the bundle must be as the compiler wrote it.
     unsafe fn library(&self, fetch: Fetch, tier: ShaderTier) -> Result<Library, RenderError> {
-        // SAFETY: the caller makes the same promise.
-        catching(self.device, || unsafe {
-            Library::load(self.device, self.queue, self.bundle, &self.handles(), fetch, tier)
+        let earlier = self.earlier.map(Renderer::library);
+        let earlier =
+            earlier.filter(|earlier| (&earlier.device, earlier.fetch, earlier.tier) == (self.device, fetch, tier));
+        let pipelines = PipelineStore::new(self.cache.cloned(), earlier.map(|earlier| &earlier.pipelines));
+        catching(self.device, || {
+            // SAFETY: the caller makes the same promise.
+            Ok(unsafe { Library::new(self.device, self.queue, self.bundle, fetch, tier, pipelines) })
         })
     }
 
-    /// In the bundle's order.
-    fn handles(&self) -> Vec<Handle<Effect>> {
-        let mut handles = self.only.clone().unwrap_or_else(|| self.bundle.handles().collect());
-        handles.sort_unstable_by_key(|handle| handle.index());
-        handles.dedup();
-        handles
-    }
-
-    fn finish(
-        &self,
-        library: Library,
-        particles: impl FnOnce(&Library, &mut Pipelines) -> Particles,
-    ) -> Result<Renderer, RenderError> {
+    fn finish(&self, library: Library, particles: impl FnOnce(&Library) -> Particles) -> Result<Renderer, RenderError> {
         let library = Arc::new(library);
-        let mut pipelines = Pipelines::new(&library);
-        // A pipeline that wgpu has refused must not reach the warm-up, whose error would hide the cause.
-        let (for_target, particles) = catching(self.device, || {
-            Ok((TargetPipelines::new(&library, &mut pipelines, self.target), particles(&library, &mut pipelines)))
-        })?;
-        let renderer = catching(self.device, || {
-            let mut renderer = Renderer::with(library.clone(), &Arc::new(for_target), particles);
-            renderer.warm_up(pipelines.created)?;
-            Ok(renderer)
-        })?;
+        let target = load_target(&library, self.target)?;
+        let renderer = catching(self.device, || Ok(Renderer::with(library.clone(), &target, particles(&library))))?;
+        let effects = self.only.clone().unwrap_or_else(|| self.bundle.handles().collect());
+        let loader = Loader::new(&library, &effects)?;
+        // The GPU runs each effect while the next one loads.
+        while loader.load_next()?.is_some() {
+            renderer.warm_up()?;
+        }
         // WebGL cannot wait, and says so with an error. The warm-up still comes before the first frame.
         _ = self.device.poll(wgpu::PollType::wait_indefinitely());
         Ok(renderer)

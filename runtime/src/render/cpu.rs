@@ -32,13 +32,13 @@ impl CpuParticles {
 
     pub fn simulate(
         &mut self,
-        world: &mut World,
+        world: &World,
         events: &mut Vec<ParticleEvent>,
         stats: &mut FrameStats,
     ) -> Result<(), RenderError> {
         // The host may have taken the step already, on its own threads.
         stats.lost_particle_events += self.simulation.take_events(events);
-        self.simulation.step(world).map_err(|_| RenderError::NotLoaded)?;
+        self.simulation.take_steps(world, |_| {}).map_err(|_| RenderError::NotLoaded)?;
         stats.lost_particle_events += self.simulation.take_events(events);
         self.overflow = [self.overflow[1], self.simulation.overflow()];
         Ok(())

@@ -37,7 +37,7 @@ pub enum RenderError {
     /// The device has been lost or destroyed. Make a renderer on a new one; the world plays on.
     #[error("the GPU device has been lost")]
     DeviceLost,
-    /// The world plays an effect from another bundle, or one that the renderer was told to leave out.
+    /// The world plays an effect from another bundle, or one that has not been loaded yet.
     #[error("the world plays an effect that this renderer has not loaded")]
     NotLoaded,
     /// A view was prepared for another world than the one last simulated.

@@ -18,6 +18,8 @@ pub(super) const DATA: BindingType = texture_type(TextureSampleType::Uint, false
 
 /// A texture of any colour or depth format, read without a sampler.
 const UNFILTERED: BindingType = texture_type(TextureSampleType::Float { filterable: false }, false);
+/// The sampler for one.
+const NEAREST: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering);
 /// A texture and its sampler.
 pub(super) const SAMPLED: [BindingType; 2] = [
     texture_type(TextureSampleType::Float { filterable: true }, false),
@@ -44,13 +46,13 @@ pub(super) enum Fetch {
 #[derive(Clone)]
 pub(super) struct Layouts {
     /// The view, the job, the frame's data, the scene's depth, the shadow map and its sampler, the effects' own
-    /// depth, the scene's colour and the point lights. New ones go last, for the shaders of earlier formats.
+    /// depth, the scene's colour, the point lights and a sampler for depth. New ones go last, for the shaders of earlier formats.
     pub view: BindGroupLayout,
     /// An emitter's particles and their order, unless they are in the frame's data.
     pub particle_group: BindGroupLayout,
     /// A look's textures and samplers, by their number.
     pub textures: [BindGroupLayout; MAX_TEXTURES + 1],
-    /// The view and the host's depth or colour: plain, and multisampled.
+    /// The view, the host's depth or colour, and a sampler: plain, and multisampled.
     pub depth: [BindGroupLayout; 2],
 }
 
@@ -73,10 +75,11 @@ impl Layouts {
             (fragment, UNFILTERED),
             (fragment, UNFILTERED),
             (fragment, UNIFORM),
+            (fragment, NEAREST),
         ];
         let depth = |multisampled| {
             let host_depth = texture_type(TextureSampleType::Float { filterable: false }, multisampled);
-            layout(device, "fwc depth", &[(fragment, UNIFORM), (fragment, host_depth)])
+            layout(device, "fwc depth", &[(fragment, UNIFORM), (fragment, host_depth), (fragment, NEAREST)])
         };
         Self {
             view: layout(device, "fwc view", &view),

@@ -1,10 +1,16 @@
-//! What loading makes for drawing, and no frame changes. Renderers of several worlds share it.
+//! What loading makes, and no frame changes. Renderers of several worlds share it, and so do the threads that load.
+
+use std::sync::{Arc, Mutex, RwLock};
 
 use wgpu::{BindGroup, Buffer, BufferUsages, Device, Queue, Sampler, TextureFormat, TextureView};
 
 use super::assets::{Assets, Mesh};
+use super::gpu::Kernels;
 use super::layouts::{Fetch, Layouts, bind, buffer, filled_buffer, flat_texture};
+use super::memo::{PerEffect, lock};
+use super::pipelines::PipelineStore;
 use super::scene::DISTANCE_FORMAT;
+use super::target::TargetPipelines;
 use super::{RenderError, ShaderTier};
 use crate::effects::Effect;
 use crate::effects::format::{EffectRecord, LookRecord};
@@ -21,10 +27,20 @@ pub(super) struct Library {
     pub fetch: Fetch,
     pub tier: ShaderTier,
     pub layouts: Layouts,
-    pub effects: Vec<LoadedEffect>,
+    /// An effect is here once it has its kernels, and its pipelines for every target.
+    pub effects: PerEffect<LoadedEffect>,
+    /// `None` if the CPU moves the particles.
+    pub kernels: Option<Arc<Kernels>>,
+    pub targets: RwLock<Vec<Arc<TargetPipelines>>>,
+    pub pipelines: PipelineStore,
+    /// The loaded effects that have a pipeline which has not been run yet.
+    pub cold_effects: Mutex<Vec<usize>>,
+    /// Whether any effect of the bundle reports its particles' events.
+    pub has_reports: bool,
     pub quad_indices: Buffer,
     pub blanks: Blanks,
     pub fallback_reason: Option<String>,
+    pub assets: Mutex<Assets>,
 }
 
 /// What is bound where a shader reads nothing.
@@ -33,6 +49,7 @@ pub(super) struct Blanks {
     pub particle_group: BindGroup,
     pub data: TextureView,
     pub color: TextureView,
+    /// It does not filter, so depth is read with it too.
     pub sampler: Sampler,
 }
 
@@ -63,6 +80,27 @@ pub(super) struct LookOf<'a> {
 }
 
 impl LoadedEffect {
+    /// Uploads what an effect uses.
+    pub fn load(library: &Library, effect: &Effect) -> Self {
+        let record = effect.unpack();
+        let mut assets = lock(&library.assets);
+        let look = |look: &LookRecord| LoadedLook {
+            textures: assets.textures(&look.textures, &library.layouts.textures[look.textures.len()]),
+            mesh: assets.mesh(&look.shape),
+        };
+        let looks = record.looks().map(look).collect();
+        let mut inputs = Vec::new();
+        if library.fetch == Fetch::Buffers {
+            for emitter in &record.emitters {
+                let table =
+                    if emitter.table.is_empty() { library.blanks.data.clone() } else { assets.table(&emitter.table) };
+                inputs.push((table, emitter.textures.iter().map(|&link| assets.texture(link)).collect()));
+            }
+        }
+        let is_lit = record.looks().any(|look| look.is_lit);
+        Self { handle: effect.handle(), record, looks, is_lit, inputs }
+    }
+
     pub fn looks(&self) -> impl Iterator<Item = LookOf<'_>> {
         let of_emitters = self.record.emitters.iter().map(|emitter| &emitter.looks[..]);
         let parts = of_emitters.chain(self.record.meshes.iter().map(|mesh| std::slice::from_ref(&mesh.look)));
@@ -77,51 +115,36 @@ impl LoadedEffect {
 }
 
 impl Library {
-    /// Uploads what these effects use. `handles` are in the bundle's order.
+    /// One with no effects and no targets yet.
     ///
     /// # Safety
     /// With [`ShaderTier::SpirV`], the bundle must be as the compiler wrote it.
-    pub unsafe fn load(
+    pub unsafe fn new(
         device: &Device,
         queue: &Queue,
         bundle: &Bundle,
-        handles: &[Handle<Effect>],
         fetch: Fetch,
         tier: ShaderTier,
-    ) -> Result<Self, RenderError> {
+        pipelines: PipelineStore,
+    ) -> Self {
         let layouts = Layouts::new(device, fetch);
         let blanks = Blanks::new(device, fetch, &layouts);
-        let built_in = bundle.shared::<Effect>().map_or(&[][..], |shared| &shared.meshes);
-        let mut assets = Assets::new(device, queue, bundle, built_in);
-        let mut effects = Vec::new();
-        for &handle in handles {
-            let record = bundle.get(handle)?.unpack();
-            let look = |look: &LookRecord| LoadedLook {
-                textures: assets.textures(&look.textures, &layouts.textures[look.textures.len()]),
-                mesh: assets.mesh(&look.shape),
-            };
-            let looks = record.looks().map(look).collect();
-            let mut inputs = Vec::new();
-            if fetch == Fetch::Buffers {
-                for emitter in &record.emitters {
-                    let table =
-                        if emitter.table.is_empty() { blanks.data.clone() } else { assets.table(&emitter.table) };
-                    inputs.push((table, emitter.textures.iter().map(|&link| assets.texture(link)).collect()));
-                }
-            }
-            let is_lit = record.looks().any(|look| look.is_lit);
-            effects.push(LoadedEffect { handle, record, looks, is_lit, inputs });
-        }
         let indices: Vec<u16> =
             (0..QUADS_IN_CHUNK as u16).flat_map(|quad| [0, 2, 1, 1, 2, 3].map(|corner| quad * 4 + corner)).collect();
-        Ok(Self {
+        Self {
             device: device.clone(),
             queue: queue.clone(),
             bundle: bundle.clone(),
             fetch,
             tier,
             layouts,
-            effects,
+            effects: PerEffect::new(bundle.handles::<Effect>().len()),
+            kernels: None,
+            targets: RwLock::default(),
+            pipelines,
+            cold_effects: Mutex::default(),
+            has_reports: bundle.all::<Effect>().any(|effect| effect.has_reports()),
+            assets: Mutex::new(Assets::new(device, queue, bundle)),
             quad_indices: filled_buffer(
                 device,
                 queue,
@@ -131,13 +154,12 @@ impl Library {
             ),
             blanks,
             fallback_reason: None,
-        })
+        }
     }
 
-    /// Where a pool's effect is in [`Self::effects`].
+    /// An effect's index in [`Self::effects`], if it has been loaded.
     pub fn position(&self, handle: Handle<Effect>) -> Option<usize> {
-        let found = self.effects.binary_search_by_key(&handle.index(), |effect| effect.handle.index()).ok()?;
-        (self.effects[found].handle == handle).then_some(found)
+        (self.effects.get(handle.index())?.handle == handle).then_some(handle.index())
     }
 
     /// Refuses pools that have instances of an effect that is not here.

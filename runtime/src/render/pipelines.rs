@@ -1,35 +1,26 @@
-//! Making pipelines from a bundle's shaders, in either tier. Equal pipelines are made once.
+//! Making pipelines from a bundle's shaders. Equal pipelines are made once, for all effects and threads.
 
-use std::collections::HashMap;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
-use wgpu::{BindGroupLayout, BlendComponent, BlendFactor, ComputePipeline, Device, RenderPipeline, ShaderModule};
+use wgpu::{
+    BindGroupLayout, BlendComponent, BlendFactor, ComputePipeline, PipelineCache, RenderPipeline, TextureFormat,
+};
 
-use super::RenderTarget;
-use super::layouts::Fetch;
+use super::error::catching;
 use super::library::Library;
+use super::memo::Memo;
 use super::scene::OWN_DEPTH_FORMAT;
+use super::shaders::Shaders;
 use super::target::nearer;
-use crate::effects::Effect;
-use crate::effects::format::{ArchivedShaderRecord, Blend, LookRecord, Shape};
+use super::{RenderError, RenderTarget};
+use crate::effects::format::{Blend, LookRecord, Shape};
 
-/// The form in which shaders reach the driver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ShaderTier {
-    /// The bundle's SPIR-V goes to Vulkan untouched and unchecked.
-    SpirV,
-    /// wgpu checks the bundle's WGSL and translates it while loading.
-    Wgsl,
-}
-
+/// What a render pipeline depends on, beside its shader.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct LookKey {
-    shader: u32,
-    blend: Blend,
-    mesh: bool,
-    culled: bool,
-    textures: usize,
-    pass: LookPass,
+enum RenderKey {
+    Look { blend: Blend, mesh: bool, culled: bool, textures: usize, target: RenderTarget, pass: LookPass },
+    SceneCopy { fragment: &'static str, format: TextureFormat, multisampled: bool },
 }
 
 /// What a look is drawn into.
@@ -41,75 +32,90 @@ pub(super) enum LookPass {
     OwnDepth,
 }
 
-/// Makes the pipelines of one library, for one target.
+/// A library's pipelines. Each is known by its shader's identity, so it can serve a later bundle too.
+pub(super) struct PipelineStore {
+    kernels: Memo<(u64, &'static str), ComputePipeline>,
+    renders: Memo<(u64, RenderKey), RenderPipeline>,
+    cache: Option<PipelineCache>,
+    created: AtomicU32,
+}
+
+impl PipelineStore {
+    /// `earlier` is of a library with the same device, shader tier and way to fetch particles.
+    pub fn new(cache: Option<PipelineCache>, earlier: Option<&Self>) -> Self {
+        Self {
+            kernels: Memo::new(earlier.map(|earlier| &earlier.kernels)),
+            renders: Memo::new(earlier.map(|earlier| &earlier.renders)),
+            cache,
+            created: AtomicU32::new(0),
+        }
+    }
+
+    /// How many it has created, on all threads.
+    pub fn created(&self) -> u32 {
+        self.created.load(Relaxed)
+    }
+}
+
+/// Finds or makes the pipelines of one effect.
 pub(super) struct Pipelines<'a> {
-    pub device: &'a Device,
+    pub library: &'a Library,
+    /// How many of them were new.
     pub created: u32,
-    library: &'a Library,
-    shaders: &'a [ArchivedShaderRecord],
-    modules: HashMap<(u32, &'static str), ShaderModule>,
-    kernels: HashMap<(u32, &'static str), ComputePipeline>,
-    looks: HashMap<LookKey, RenderPipeline>,
+    shaders: Shaders<'a>,
 }
 
 impl<'a> Pipelines<'a> {
     pub fn new(library: &'a Library) -> Self {
-        Self {
-            device: &library.device,
-            created: 0,
-            library,
-            shaders: library.bundle.shared::<Effect>().map_or(&[][..], |shared| &shared.shaders),
-            modules: HashMap::new(),
-            kernels: HashMap::new(),
-            looks: HashMap::new(),
-        }
+        Self { library, created: 0, shaders: Shaders::new(library) }
     }
 
-    pub fn kernel(&mut self, shader: u32, entry: &'static str, groups: &[&BindGroupLayout]) -> ComputePipeline {
-        if let Some(kernel) = self.kernels.get(&(shader, entry)) {
-            return kernel.clone();
-        }
-        let kernel = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(entry),
-            layout: Some(&self.layout(groups)),
-            module: &self.module(shader, entry),
-            entry_point: Some(entry),
-            // The one shader with workgroup memory zeroes it itself.
-            compilation_options: wgpu::PipelineCompilationOptions {
-                zero_initialize_workgroup_memory: false,
-                ..Default::default()
-            },
-            cache: None,
-        });
-        self.created += 1;
-        self.kernels.insert((shader, entry), kernel.clone());
-        kernel
+    pub fn kernel(
+        &mut self,
+        shader: u32,
+        entry: &'static str,
+        groups: &[&BindGroupLayout],
+    ) -> Result<ComputePipeline, RenderError> {
+        let Library { device, pipelines: store, .. } = self.library;
+        store.kernels.get_or_make((self.shaders.identity(shader), entry), || {
+            self.create(|this| {
+                Ok(device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                    label: Some(entry),
+                    layout: Some(&this.layout(groups)),
+                    module: &this.shaders.module(shader, entry)?,
+                    entry_point: Some(entry),
+                    // The one shader with workgroup memory zeroes it itself.
+                    compilation_options: wgpu::PipelineCompilationOptions {
+                        zero_initialize_workgroup_memory: false,
+                        ..Default::default()
+                    },
+                    cache: store.cache.as_ref(),
+                }))
+            })
+        })
     }
 
     pub fn scene_copy(
         &mut self,
         shader: u32,
         fragment: &'static str,
-        format: wgpu::TextureFormat,
+        format: TextureFormat,
         multisampled: bool,
-    ) -> RenderPipeline {
+    ) -> Result<RenderPipeline, RenderError> {
+        let key = RenderKey::SceneCopy { fragment, format, multisampled };
         let stages = Stages { fragment, targets: &[Some(format.into())], ..Stages::default() };
-        self.render(shader, &[&self.library.layouts.depth[usize::from(multisampled)]], stages)
+        self.render(shader, key, &[&self.library.layouts.depth[usize::from(multisampled)]], stages)
     }
 
-    pub fn look(&mut self, look: &LookRecord, target: &RenderTarget, pass: LookPass) -> RenderPipeline {
+    pub fn look(
+        &mut self,
+        look: &LookRecord,
+        target: &RenderTarget,
+        pass: LookPass,
+    ) -> Result<RenderPipeline, RenderError> {
         let mesh = matches!(look.shape, Shape::Mesh(_) | Shape::Model(_) | Shape::Decal(_));
-        let key = LookKey {
-            shader: look.shader,
-            blend: look.blend,
-            mesh,
-            culled: mesh && !look.two_sided,
-            textures: look.textures.len(),
-            pass,
-        };
-        if let Some(pipeline) = self.looks.get(&key) {
-            return pipeline.clone();
-        }
+        let (culled, textures) = (mesh && !look.two_sided, look.textures.len());
+        let key = RenderKey::Look { blend: look.blend, mesh, culled, textures, target: *target, pass };
 
         let color = [Some(wgpu::ColorTargetState { blend: blend_state(look.blend), ..target.color.into() })];
         let depth_test = |format, write, reversed, bias: i32| wgpu::DepthStencilState {
@@ -121,7 +127,7 @@ impl<'a> Pipelines<'a> {
         };
         let stages = if pass == LookPass::OwnDepth {
             let depth = Some(depth_test(OWN_DEPTH_FORMAT, true, target.reversed_depth, 0));
-            Stages { fragment: "fragment", mesh, culled: key.culled, depth, ..Stages::default() }
+            Stages { fragment: "fragment", mesh, culled, depth, ..Stages::default() }
         } else if pass == LookPass::Shadow {
             // The bias keeps a lit mesh from shading itself.
             let (reversed, bias) = (target.reversed_shadow_depth, if target.reversed_shadow_depth { -2 } else { 2 });
@@ -131,30 +137,48 @@ impl<'a> Pipelines<'a> {
             let depth =
                 target.depth.map(|format| depth_test(format, look.blend == Blend::Solid, target.reversed_depth, 0));
             let multisample = wgpu::MultisampleState { count: target.samples, ..Default::default() };
-            Stages { fragment: "fragment", mesh, culled: key.culled, depth, multisample, targets: &color }
+            Stages { fragment: "fragment", mesh, culled, depth, multisample, targets: &color }
         };
         let layouts = &self.library.layouts;
-        let pipeline = self.render(
-            look.shader,
-            &[&layouts.view, &layouts.particle_group, &layouts.textures[key.textures]],
-            stages,
-        );
-        self.looks.insert(key, pipeline.clone());
-        pipeline
+        self.render(look.shader, key, &[&layouts.view, &layouts.particle_group, &layouts.textures[textures]], stages)
     }
 
-    fn render(&mut self, shader: u32, groups: &[&BindGroupLayout], stages: Stages) -> RenderPipeline {
+    fn render(
+        &mut self,
+        shader: u32,
+        key: RenderKey,
+        groups: &[&BindGroupLayout],
+        stages: Stages,
+    ) -> Result<RenderPipeline, RenderError> {
+        let (renders, key) = (&self.library.pipelines.renders, (self.shaders.identity(shader), key));
+        renders.get_or_make(key, || self.create(|this| this.render_pipeline(shader, groups, stages)))
+    }
+
+    /// A pipeline that wgpu has refused is an error, so that no other effect is given it.
+    fn create<T>(&mut self, make: impl FnOnce(&mut Self) -> Result<T, RenderError>) -> Result<T, RenderError> {
+        let library = self.library;
+        let pipeline = catching(&library.device, || make(self))?;
+        self.created += 1;
+        library.pipelines.created.fetch_add(1, Relaxed);
+        Ok(pipeline)
+    }
+
+    fn render_pipeline(
+        &mut self,
+        shader: u32,
+        groups: &[&BindGroupLayout],
+        stages: Stages,
+    ) -> Result<RenderPipeline, RenderError> {
         let vertices = [Some(wgpu::VertexBufferLayout {
             array_stride: size_of::<[f32; 12]>() as u64,
             step_mode: wgpu::VertexStepMode::Vertex,
             attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4],
         })];
-        self.created += 1;
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        Ok(self.library.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("fwc"),
             layout: Some(&self.layout(groups)),
             vertex: wgpu::VertexState {
-                module: &self.module(shader, "vertex"),
+                module: &self.shaders.module(shader, "vertex")?,
                 entry_point: Some("vertex"),
                 compilation_options: Default::default(),
                 buffers: if stages.mesh { &vertices } else { &[] },
@@ -166,57 +190,23 @@ impl<'a> Pipelines<'a> {
             depth_stencil: stages.depth,
             multisample: stages.multisample,
             fragment: Some(wgpu::FragmentState {
-                module: &self.module(shader, stages.fragment),
+                module: &self.shaders.module(shader, stages.fragment)?,
                 entry_point: Some(stages.fragment),
                 compilation_options: Default::default(),
                 targets: stages.targets,
             }),
             multiview_mask: None,
-            cache: None,
-        })
+            cache: self.library.pipelines.cache.as_ref(),
+        }))
     }
 
     fn layout(&self, groups: &[&BindGroupLayout]) -> wgpu::PipelineLayout {
         let groups: Vec<_> = groups.iter().copied().map(Some).collect();
-        self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        self.library.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("fwc"),
             bind_group_layouts: &groups,
             immediate_size: 0,
         })
-    }
-
-    fn module(&mut self, shader: u32, entry: &'static str) -> ShaderModule {
-        let record = &self.shaders[shader as usize];
-        let spirv = record.entries.iter().find(|found| self.library.tier == ShaderTier::SpirV && found.name == entry);
-        let Some(spirv) = spirv else {
-            let wgsl = match (self.library.fetch, record.portable_wgsl.as_ref()) {
-                (Fetch::Texture, Some(portable)) => portable,
-                _ => &record.wgsl,
-            };
-            let descriptor = wgpu::ShaderModuleDescriptor {
-                label: Some("fwc"),
-                source: wgpu::ShaderSource::Wgsl(wgsl.as_str().into()),
-            };
-            return self
-                .modules
-                .entry((shader, ""))
-                .or_insert_with(|| self.device.create_shader_module(descriptor))
-                .clone();
-        };
-        let make = || {
-            let descriptor = wgpu::ShaderModuleDescriptorPassthrough {
-                label: Some(entry),
-                // Only Metal reads the workgroup size.
-                entry_points: vec![wgpu::PassthroughShaderEntryPoint { name: entry.into(), workgroup_size: (0, 0, 0) }]
-                    .into(),
-                spirv: Some(spirv.spirv.iter().map(|word| word.to_native()).collect()),
-                ..Default::default()
-            };
-            // SAFETY: the caller of `Library::load` vouches that this is the compiler's SPIR-V, which naga validated
-            // and gave bounds checks, and which was written for these layouts.
-            unsafe { self.device.create_shader_module_passthrough(descriptor) }
-        };
-        self.modules.entry((shader, entry)).or_insert_with(make).clone()
     }
 }
 

@@ -8,33 +8,36 @@ use super::cpu::CpuParticles;
 use super::error::catching;
 use super::gpu::GpuParticles;
 use super::library::Library;
-use super::pipelines::Pipelines;
+use super::loader::{Loader, load_target};
 use super::plan::{Camera, Pass};
 use super::stats::SlowFrames;
 use super::target::TargetPipelines;
-use super::upload::{Recorder, Uploader};
+use super::upload::{Recorder, Uploader, submit};
+use super::warm::warm_up_loaded;
 use super::{FrameStats, RenderError, RenderTarget, RendererBuilder, ShaderTier, SlowFrame, View, ViewPlan, scene};
-use crate::Bundle;
 use crate::effects::cpu::Simulation;
 use crate::effects::frustum::Frustum;
-use crate::effects::{ParticleEvent, World};
+use crate::effects::{Effect, Frame, ParticleEvent, World};
+use crate::{Bundle, Handle};
 
 /// Holds one world's particles, moves them, and draws them in the host's passes.
 ///
-/// Making one creates every pipeline and runs it once; none is created later. A frame allocates in
+/// Loading an effect creates all its pipelines and runs each once; no frame creates any. After loading, a frame allocates in
 /// fwc's own code only when it needs more room than any frame before it. Every encoder that it records
 /// into must be submitted, in the order of recording.
 pub struct Renderer {
     library: Arc<Library>,
-    frame: Frame,
+    frame: FrameState,
     camera: ViewPlan,
     shadow: ViewPlan,
     events: Vec<ParticleEvent>,
     slow_frames: SlowFrames,
+    /// How many pipelines the library had created when the present frame began.
+    earlier_pipelines: u32,
 }
 
 /// What all of a renderer's plans are prepared from.
-struct Frame {
+struct FrameState {
     particles: Particles,
     uploader: Uploader,
     stats: FrameStats,
@@ -80,25 +83,41 @@ impl Renderer {
     pub(super) fn with(library: Arc<Library>, pipelines: &Arc<TargetPipelines>, particles: Particles) -> Self {
         let uploader = Uploader::new(&library.device);
         Self {
-            frame: Frame { particles, uploader, stats: FrameStats::default(), world: None },
+            frame: FrameState { particles, uploader, stats: FrameStats::default(), world: None },
             camera: ViewPlan::new(&library, pipelines, Pass::Color),
             shadow: ViewPlan::new(&library, pipelines, Pass::Shadow),
             events: Vec::new(),
             slow_frames: SlowFrames::new(),
+            earlier_pipelines: library.pipelines.created(),
             library,
         }
     }
 
-    /// Runs every pipeline once, and counts the `created` ones in the statistics of loading.
-    pub(super) fn warm_up(&mut self, created: u32) -> Result<(), RenderError> {
-        self.frame.stats.pipelines_created = created;
-        self.frame.submit(&self.library, |particles, recorder| {
-            if let Particles::Gpu(gpu) = particles {
-                gpu.warm_up(recorder);
-            }
-            self.camera.warm_up(particles, recorder)?;
-            self.shadow.warm_up(particles, recorder)
-        })
+    pub(super) fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// A loader for more effects of the renderer's bundle, in this order. Nothing is loaded until you run it.
+    ///
+    /// # Errors
+    /// A handle is from another bundle.
+    pub fn loader(&self, effects: &[Handle<Effect>]) -> Result<Loader, RenderError> {
+        Loader::new(&self.library, effects)
+    }
+
+    /// Whether an effect can be played. Allocates nothing.
+    pub fn is_loaded(&self, effect: Handle<Effect>) -> bool {
+        self.library.position(effect).is_some()
+    }
+
+    /// Submits one run of each pipeline that a [`Loader`] has made since the last call, so that the driver finishes
+    /// compiling it. [`Renderer::simulate`] does this too, so only a loading screen that simulates nothing needs to
+    /// call it. It allocates if there is such a pipeline, and does not wait for the GPU.
+    ///
+    /// # Errors
+    /// The device is lost or out of memory.
+    pub fn warm_up(&self) -> Result<(), RenderError> {
+        warm_up_loaded(&self.library)
     }
 
     /// Takes over the particles of a renderer of an earlier bundle, after [`World::reload`]. Those of effects that have
@@ -112,19 +131,15 @@ impl Renderer {
             return Ok(());
         }
         let library = &*self.library;
-        catching(&library.device, || {
-            match (&mut self.frame.particles, &mut old.frame.particles) {
-                (Particles::Cpu(cpu), Particles::Cpu(old)) => cpu.adopt(old),
-                (Particles::Gpu(gpu), Particles::Gpu(_)) => old.frame.submit(library, |particles, recorder| {
-                    if let Particles::Gpu(old_gpu) = particles {
-                        gpu.adopt(library, old_gpu, &old.library, recorder);
-                    }
-                    Ok(())
-                })?,
-                _ => {}
-            }
-            Ok(())
-        })
+        match (&mut self.frame.particles, &mut old.frame.particles) {
+            (Particles::Cpu(cpu), Particles::Cpu(old)) => cpu.adopt(old),
+            (Particles::Gpu(gpu), Particles::Gpu(old_gpu)) => submit(library, |recorder| {
+                gpu.adopt(library, old_gpu, &old.library, recorder);
+                Ok(())
+            })?,
+            _ => {}
+        }
+        Ok(())
     }
 
     /// A plan for another view into the renderer's own target. It allocates buffers only.
@@ -132,22 +147,22 @@ impl Renderer {
         ViewPlan::new(&self.library, &self.camera.pipelines, Pass::Color)
     }
 
-    /// A plan for a view into a target of another format or sample count. It creates that target's pipelines and runs
-    /// each once, so call it while loading.
+    /// A plan for a light's view, such as one shadow cascade. It holds only the shadow casters, and is drawn in a
+    /// depth-only pass of the format given to [`RenderTarget::shadows`]. It allocates buffers only.
+    pub fn shadow_plan(&self) -> ViewPlan {
+        ViewPlan::new(&self.library, &self.camera.pipelines, Pass::Shadow)
+    }
+
+    /// A plan for a view into a target of another format or sample count. The first time for each target, it creates
+    /// pipelines and runs each once, so call it while loading. Effects that are loaded later get theirs as they load.
     ///
     /// # Errors
     /// The device is lost, or refuses the target.
-    pub fn view_plan_for(&mut self, target: &RenderTarget) -> Result<ViewPlan, RenderError> {
-        let library = &self.library;
-        let mut pipelines = Pipelines::new(library);
-        let target = RenderTarget { shadow: None, ..*target };
-        let for_target = catching(&library.device, || Ok(TargetPipelines::new(library, &mut pipelines, target)))?;
-        self.frame.stats.pipelines_created += pipelines.created;
-        let mut plan = ViewPlan::new(library, &Arc::new(for_target), Pass::Color);
-        catching(&library.device, || {
-            self.frame.submit(library, |particles, recorder| plan.warm_up(particles, recorder))
-        })?;
-        Ok(plan)
+    pub fn view_plan_for(&self, target: &RenderTarget) -> Result<ViewPlan, RenderError> {
+        let own = self.camera.pipelines.target;
+        let is_own = RenderTarget { shadow: own.shadow, ..*target } == own;
+        let target = if is_own { own } else { RenderTarget { shadow: None, ..*target } };
+        Ok(ViewPlan::new(&self.library, &load_target(&self.library, target)?, Pass::Color))
     }
 
     /// The form in which its shaders reached the driver.
@@ -175,8 +190,25 @@ impl Renderer {
     /// # Errors
     /// The world has an instance of an effect that was not loaded, or the device is lost or out of memory.
     pub fn simulate(&mut self, world: &mut World, encoder: &mut CommandEncoder) -> Result<(), RenderError> {
+        self.library.check(&world.pools)?;
+        let result = self.start_frame(world, encoder);
+        world.finish_work();
+        result
+    }
+
+    /// As [`Renderer::simulate`], for a frame that was taken from a world. Then prepare each view with `&frame`.
+    ///
+    /// # Errors
+    /// Those of [`Renderer::simulate`].
+    pub fn simulate_frame(&mut self, frame: &Frame, encoder: &mut CommandEncoder) -> Result<(), RenderError> {
+        self.library.check(&frame.pools)?;
+        self.start_frame(frame, encoder)
+    }
+
+    fn start_frame(&mut self, world: &World, encoder: &mut CommandEncoder) -> Result<(), RenderError> {
+        self.warm_up()?;
         let library = &*self.library;
-        library.check(&world.pools)?;
+        self.earlier_pipelines = library.pipelines.created();
         let (instances, shed_instances) = (world.instance_count() as u32, world.shed_count() as u32);
         let frame = &mut self.frame;
         frame.stats = FrameStats { frame: frame.stats.frame + 1, instances, shed_instances, ..FrameStats::default() };
@@ -244,11 +276,7 @@ impl Renderer {
         light: &View,
         encoder: &mut CommandEncoder,
     ) -> Result<(), RenderError> {
-        let mut light = *light;
-        light.scene_depth = None;
-        light.shadow_map = None;
-        light.scene_color = None;
-        self.frame.prepare(&mut self.shadow, world, light, encoder)
+        self.frame.prepare(&mut self.shadow, world, *light, encoder)
     }
 
     /// Draws the shadow casters last prepared, in a depth-only pass of the format given to [`RenderTarget::shadows`].
@@ -258,9 +286,11 @@ impl Renderer {
 
     /// The counts of the present frame so far, or of loading before the first. Allocates nothing.
     pub fn stats(&self) -> FrameStats {
+        let pipelines_created = self.library.pipelines.created() - self.earlier_pipelines;
+        let stats = FrameStats { pipelines_created, ..self.frame.stats };
         match &self.frame.particles {
-            Particles::Gpu(gpu) => gpu.fill_in(self.frame.stats),
-            Particles::Cpu(cpu) => cpu.fill_in(self.frame.stats),
+            Particles::Gpu(gpu) => gpu.fill_in(stats),
+            Particles::Cpu(cpu) => cpu.fill_in(stats),
         }
     }
 
@@ -283,16 +313,16 @@ impl Renderer {
     #[doc(hidden)]
     pub fn particle_buffer(&self, emitter: crate::effects::Emitter) -> Option<&wgpu::Buffer> {
         let Particles::Gpu(gpu) = &self.frame.particles else { return None };
-        Some(&gpu.stores[self.library.position(emitter.effect)?].emitters[emitter.index as usize].particles)
+        Some(&gpu.store(self.library.position(emitter.effect)?)?.emitters[emitter.index as usize].particles)
     }
 }
 
-impl Frame {
+impl FrameState {
     fn prepare(
         &mut self,
         plan: &mut ViewPlan,
         world: &World,
-        view: View,
+        mut view: View,
         encoder: &mut CommandEncoder,
     ) -> Result<(), RenderError> {
         let (library, tier, is_color) = (plan.library.clone(), &world.budget.tier, plan.pass == Pass::Color);
@@ -301,6 +331,11 @@ impl Frame {
             return Err(RenderError::OtherWorld);
         }
         library.check(&world.pools)?;
+        if !is_color {
+            view.scene_depth = None;
+            view.shadow_map = None;
+            view.scene_color = None;
+        }
         view.check()?;
         scene::check(&view, &plan.pipelines)?;
         let frustum = Frustum::new(view.clip_from_world());
@@ -320,21 +355,6 @@ impl Frame {
             gpu.collide_with(&plan.view, depth);
         }
         planned
-    }
-
-    /// Records into an encoder of the renderer's own, and submits it.
-    fn submit(
-        &mut self,
-        library: &Library,
-        record: impl FnOnce(&mut Particles, &mut Recorder) -> Result<(), RenderError>,
-    ) -> Result<(), RenderError> {
-        let mut encoder =
-            library.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("fwc loading") });
-        let mut recorder = Recorder { encoder: &mut encoder, uploader: &mut self.uploader, stats: &mut self.stats };
-        record(&mut self.particles, &mut recorder)?;
-        recorder.finish()?;
-        library.queue.submit([encoder.finish()]);
-        Ok(())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Copies of the host's depth and colour, which looks read while the host keeps the originals attached. See `depth.wgsl`.
 
+use std::sync::OnceLock;
+
 use wgpu::{BindGroup, BindingResource, Buffer, RenderPipeline, Texture, TextureFormat, TextureUsages, TextureView};
 
 use super::layouts::{begin_pass, bind_checked, flat_texture};
@@ -25,17 +27,21 @@ impl SceneCopy {
     pub fn record(
         &mut self,
         (source, format): (&TextureView, TextureFormat),
-        pipelines: &[Option<RenderPipeline>; 2],
+        pipelines: &[OnceLock<RenderPipeline>; 2],
         library: &Library,
         view: &Buffer,
         recorder: &mut Recorder,
     ) -> Result<(), RenderError> {
         let variant = usize::from(source.texture().sample_count() > 1);
-        let Some(pipeline) = &pipelines[variant] else { return Ok(()) };
+        let Some(pipeline) = pipelines[variant].get() else { return Ok(()) };
         let group = match &mut self.source {
             Some((last, group)) if last == source => group,
             stale => {
-                let resources = [view.as_entire_binding(), BindingResource::TextureView(source)];
+                let resources = [
+                    view.as_entire_binding(),
+                    BindingResource::TextureView(source),
+                    BindingResource::Sampler(&library.blanks.sampler),
+                ];
                 let group = bind_checked(&library.device, &library.layouts.depth[variant], resources)?;
                 &mut stale.insert((source.clone(), group)).1
             }
@@ -90,6 +96,14 @@ pub(super) fn check(view: &View, pipelines: &TargetPipelines) -> Result<(), Rend
         samples,
         "the scene's colour must be a colour texture with TEXTURE_BINDING, and one sample or, except on GL, the target's",
     )?;
+    let fits = |texture: &TextureView| {
+        let ([x, y, width, height], size) =
+            (view.viewport.unwrap_or_default().map(u64::from), texture.texture().size());
+        x + width <= size.width.into() && y + height <= size.height.into()
+    };
+    if !view.scene_depth.into_iter().chain(view.scene_color).all(fits) {
+        return Err(RenderError::InvalidView("a viewport must lie within the scene's depth and colour"));
+    }
     require(view.shadow_map, true, 1, "a shadow map must be a depth texture with TEXTURE_BINDING and one sample")
 }
 

@@ -18,7 +18,7 @@ pub struct FrameStats {
     pub uploads: u32,
     /// Their size.
     pub uploaded_bytes: u64,
-    /// Pipelines created. Only loading creates any.
+    /// Pipelines created, on any thread. Only loading creates any.
     pub pipelines_created: u32,
     /// Buffers and textures created, because more was needed than in any frame before.
     pub buffers_created: u32,

@@ -1,16 +1,20 @@
 //! The host's render passes, as far as pipelines must know them.
 
+use std::sync::OnceLock;
+
 use wgpu::{CompareFunction, RenderPipeline, Sampler, TextureFormat, TextureUsages, TextureView};
 
+use super::RenderError;
 use super::layouts::flat_texture;
-use super::library::Library;
+use super::library::{Library, LoadedEffect};
+use super::memo::PerEffect;
 use super::pipelines::{LookPass, Pipelines};
 use super::scene::{self, DISTANCE_FORMAT};
 use crate::effects::Effect;
-use crate::effects::format::{Blend, LookRecord};
+use crate::effects::format::Blend;
 
 /// The formats of the passes that effects are drawn in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RenderTarget {
     pub(super) color: TextureFormat,
     pub(super) depth: Option<TextureFormat>,
@@ -67,12 +71,12 @@ pub(super) fn nearer(reversed: bool) -> CompareFunction {
 pub(super) struct TargetPipelines {
     pub target: RenderTarget,
     /// Each look of each effect.
-    pub looks: Vec<Vec<LookPipelines>>,
+    pub looks: PerEffect<Vec<LookPipelines>>,
     /// Whether the host's textures can be read when they have the target's several samples.
     pub reads_multisampled: bool,
-    /// For a source of one sample, and of several.
-    pub depth_copies: [Option<RenderPipeline>; 2],
-    pub color_copies: [Option<RenderPipeline>; 2],
+    /// For a source of one sample, and of several. Each is made with the first effect that needs it.
+    pub depth_copies: [OnceLock<RenderPipeline>; 2],
+    pub color_copies: [OnceLock<RenderPipeline>; 2],
     pub shadow_sampler: Sampler,
     pub blank_shadow_map: TextureView,
 }
@@ -85,44 +89,19 @@ pub(super) struct LookPipelines {
 }
 
 impl TargetPipelines {
-    pub fn new(library: &Library, pipelines: &mut Pipelines, target: RenderTarget) -> Self {
+    /// With no effects yet.
+    pub fn new(library: &Library, target: RenderTarget) -> Self {
         let device = &library.device;
-        let records = || library.effects.iter().map(|effect| &effect.record);
-        let reads_depth = records().flat_map(|record| record.looks()).any(|look| look.reads_depth);
-        let reads_color = records().flat_map(|record| record.looks()).any(|look| look.reads_color);
-        let collides = records().flat_map(|record| &record.emitters).any(|emitter| emitter.collides_with_depth);
-
-        let mut look = |look: &LookRecord| {
-            let is_part_of_scene = reads_depth && look.blend == Blend::Solid && !look.reads_depth && !look.on_top;
-            LookPipelines {
-                color: pipelines.look(look, &target, LookPass::Color),
-                shadow: (look.casts_shadows && target.shadow.is_some())
-                    .then(|| pipelines.look(look, &target, LookPass::Shadow)),
-                depth: is_part_of_scene.then(|| pipelines.look(look, &target, LookPass::OwnDepth)),
-            }
-        };
-        let looks = records().map(|record| record.looks().map(&mut look).collect()).collect();
-
-        // wgpu cannot bind a multisampled texture on GL.
-        let reads_multisampled = target.samples > 1 && device.adapter_info().backend != wgpu::Backend::Gl;
-        let shaders = library.bundle.shared::<Effect>().and_then(|shared| shared.depth.as_ref());
-        let mut copies = |is_needed: bool, entry, format| {
-            [false, true].map(|multisampled| {
-                if !is_needed || (multisampled && !reads_multisampled) {
-                    return None;
-                }
-                Some(pipelines.scene_copy(shaders?[usize::from(multisampled)].to_native(), entry, format, multisampled))
-            })
-        };
         let shadow_format = target.shadow.unwrap_or(TextureFormat::Depth32Float);
         let blank =
             device.create_texture(&flat_texture("fwc blank", [1, 1], shadow_format, TextureUsages::TEXTURE_BINDING));
         Self {
             target,
-            looks,
-            reads_multisampled,
-            depth_copies: copies(reads_depth || collides, "fragment", DISTANCE_FORMAT),
-            color_copies: copies(reads_color, "copy_color", target.color),
+            looks: PerEffect::new(library.bundle.handles::<Effect>().len()),
+            // wgpu cannot bind a multisampled texture on GL.
+            reads_multisampled: target.samples > 1 && device.adapter_info().backend != wgpu::Backend::Gl,
+            depth_copies: Default::default(),
+            color_copies: Default::default(),
             shadow_sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
@@ -131,5 +110,42 @@ impl TargetPipelines {
             }),
             blank_shadow_map: scene::depth_view(&blank),
         }
+    }
+
+    pub fn load(&self, effect: &LoadedEffect, pipelines: &mut Pipelines) -> Result<(), RenderError> {
+        let (record, target) = (&effect.record, &self.target);
+        // They are in the bundle if any of its effects reads the scene.
+        let copy_shaders = pipelines.library.bundle.shared::<Effect>().and_then(|shared| shared.depth.as_ref());
+        let mut looks = Vec::new();
+        for look in record.looks() {
+            let casts_shadows = look.casts_shadows && target.shadow.is_some();
+            let is_part_of_scene =
+                copy_shaders.is_some() && look.blend == Blend::Solid && !look.reads_depth && !look.on_top;
+            looks.push(LookPipelines {
+                color: pipelines.look(look, target, LookPass::Color)?,
+                shadow: casts_shadows.then(|| pipelines.look(look, target, LookPass::Shadow)).transpose()?,
+                depth: is_part_of_scene.then(|| pipelines.look(look, target, LookPass::OwnDepth)).transpose()?,
+            });
+        }
+
+        let reads_depth = record.looks().any(|look| look.reads_depth)
+            || record.emitters.iter().any(|emitter| emitter.collides_with_depth);
+        let reads_color = record.looks().any(|look| look.reads_color);
+        for (variant, shader) in copy_shaders.into_iter().flatten().enumerate() {
+            let (shader, multisampled) = (shader.to_native(), variant == 1);
+            if multisampled && !self.reads_multisampled {
+                continue;
+            }
+            if reads_depth {
+                let copy = pipelines.scene_copy(shader, "fragment", DISTANCE_FORMAT, multisampled)?;
+                self.depth_copies[variant].get_or_init(|| copy);
+            }
+            if reads_color {
+                let copy = pipelines.scene_copy(shader, "copy_color", target.color, multisampled)?;
+                self.color_copies[variant].get_or_init(|| copy);
+            }
+        }
+        self.looks.set(effect.handle.index(), looks);
+        Ok(())
     }
 }

@@ -3,6 +3,8 @@
 use wgpu::util::StagingBelt;
 use wgpu::{Buffer, BufferSize, BufferSlice, CommandEncoder, Device, Texture};
 
+use super::error::catching;
+use super::library::Library;
 use super::{FrameStats, RenderError};
 
 const CHUNK_BYTES: u64 = 1 << 19;
@@ -28,6 +30,23 @@ impl Uploader {
         self.is_broken |= written.is_err();
         written.ok().map(|()| slice)
     }
+}
+
+/// Records into an encoder of the renderer's own, and submits it.
+pub(super) fn submit(
+    library: &Library,
+    record: impl FnOnce(&mut Recorder) -> Result<(), RenderError>,
+) -> Result<(), RenderError> {
+    let device = &library.device;
+    catching(device, || {
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("fwc loading") });
+        let (uploader, stats) = (&mut Uploader::new(device), &mut FrameStats::default());
+        let mut recorder = Recorder { encoder: &mut encoder, uploader, stats };
+        record(&mut recorder)?;
+        recorder.finish()?;
+        library.queue.submit([encoder.finish()]);
+        Ok(())
+    })
 }
 
 /// What one of the host's calls records with.

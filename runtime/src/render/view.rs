@@ -31,6 +31,7 @@ pub struct View<'a> {
     pub(super) effect_light_scale: f32,
     pub(super) layers: u32,
     pub(super) splits: &'a [f32],
+    pub(super) viewport: Option<[u32; 4]>,
     height: Option<u32>,
     has_soft_particles: bool,
 }
@@ -84,6 +85,7 @@ pub(super) struct ViewUniform {
     pixel_scale: [f32; 2],
     near_depth: f32,
     is_shadow: u32,
+    viewport: [f32; 4],
 }
 
 impl<'a> View<'a> {
@@ -103,6 +105,7 @@ impl<'a> View<'a> {
             effect_light_scale: 1.0,
             layers: u32::MAX,
             splits: &[],
+            viewport: None,
             height: None,
             has_soft_particles: true,
         }
@@ -163,11 +166,18 @@ impl<'a> View<'a> {
         Self { layers, ..self }
     }
 
-    /// With the picture's height in pixels, for the `Pixels` node. The default is the height of the scene's colour or
-    /// depth, or else 1,080.
+    /// With the picture's height in pixels, for the `Pixels` node. The default is the height of the viewport, or
+    /// of the scene's colour or depth, or else 1,080.
     #[must_use]
     pub fn height(self, pixels: u32) -> Self {
         Self { height: Some(pixels), ..self }
+    }
+
+    /// For a camera that fills only part of the target, as in split screen: that part's top left corner and size, in
+    /// pixels. Set the same viewport on the pass. The scene's depth and colour keep the whole target's size.
+    #[must_use]
+    pub fn viewport(self, [x, y]: [u32; 2], [width, height]: [u32; 2]) -> Self {
+        Self { viewport: Some([x, y, width, height]), ..self }
     }
 
     /// With the depths of your own transparent objects, in metres in front of the camera and in any order. No draw call
@@ -182,6 +192,9 @@ impl<'a> View<'a> {
             |matrix: Mat4| matrix.is_finite() && matrix.determinant() != 0.0 && matrix.inverse().is_finite();
         if !invertible(self.view) || !invertible(self.projection) || !self.shadow_from_world.is_finite() {
             return Err(RenderError::InvalidView("a view's matrices must be finite and invertible"));
+        }
+        if self.viewport.is_some_and(|[_, _, width, height]| width == 0 || height == 0) {
+            return Err(RenderError::InvalidView("a viewport must not be empty"));
         }
         let is_finite = |light: &PointLight| {
             light.position.iter().chain(&light.color).chain([&light.range]).all(|it| it.is_finite())
@@ -228,7 +241,9 @@ impl<'a> View<'a> {
     pub(super) fn uniform(&self, target: &RenderTarget, is_shadow: bool, sources: Sources) -> ViewUniform {
         // A shader's own test of a quad's edge is as good as the rasteriser's only with one sample.
         let trims_quads = !is_shadow && target.samples == 1;
-        let of_scene = self.scene_color.or(self.scene_depth).map(|texture| texture.texture().height());
+        let scene = self.scene_color.or(self.scene_depth).map(TextureView::texture);
+        let whole = scene.map_or([0, 0, 1920, 1080], |scene| [0, 0, scene.width(), scene.height()]);
+        let viewport = self.viewport.unwrap_or(whole);
         let picture_height = 2.0 / self.projection.row(1).truncate().length().max(1e-20);
         ViewUniform {
             clip_from_world: (self.projection * self.view).to_cols_array_2d(),
@@ -246,9 +261,10 @@ impl<'a> View<'a> {
             has_depth_copy: sources.has_depth.into(),
             has_own_depth: sources.has_own_depth.into(),
             has_scene_color: sources.has_color.into(),
-            pixel_scale: pixel_scale(self.projection, self.height.or(of_scene).unwrap_or(1080)),
+            pixel_scale: pixel_scale(self.projection, self.height.unwrap_or(viewport[3])),
             near_depth: target.reversed_depth.into(),
             is_shadow: is_shadow.into(),
+            viewport: viewport.map(|pixels| pixels as f32),
         }
     }
 }

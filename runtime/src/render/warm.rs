@@ -1,18 +1,58 @@
 //! Running every pipeline once. A driver finishes compiling one at its first use, which would be a hitch.
 
+use std::sync::{Arc, PoisonError};
+
 use glam::Mat4;
 use wgpu::{CommandEncoder, TextureFormat, TextureUsages};
 
+use super::gpu::GpuParticles;
 use super::jobs::Job;
 use super::layouts::{begin_pass, flat_texture};
+use super::library::Library;
+use super::memo::lock;
 use super::plan::{DrawnLook, Pass, Share};
 use super::renderer::Particles;
-use super::upload::Recorder;
+use super::target::TargetPipelines;
+use super::upload::{Recorder, submit};
 use super::{RenderError, View, ViewPlan, scene};
 
+/// Runs the pipelines of the effects that have been loaded since the last call.
+pub(super) fn warm_up_loaded(library: &Arc<Library>) -> Result<(), RenderError> {
+    let effects = std::mem::take(&mut *lock(&library.cold_effects));
+    effects.into_iter().try_for_each(|effect| {
+        warm_up(library, effect, &library.targets.read().unwrap_or_else(PoisonError::into_inner))
+    })
+}
+
+/// Submits a frame of one effect for each target. It has particles and plans of its own, so it disturbs no world.
+pub(super) fn warm_up(
+    library: &Arc<Library>,
+    effect: usize,
+    targets: &[Arc<TargetPipelines>],
+) -> Result<(), RenderError> {
+    submit(library, |recorder| {
+        let mut particles = library.kernels.clone().map(|kernels| {
+            let mut gpu = GpuParticles::new(library, kernels);
+            gpu.warm_up(library, effect, recorder);
+            Particles::Gpu(Box::new(gpu))
+        });
+        for target in targets {
+            for pass in [Pass::Color, Pass::Shadow] {
+                ViewPlan::new(library, target, pass).warm_up(effect, particles.as_mut(), recorder)?;
+            }
+        }
+        Ok(())
+    })
+}
+
 impl ViewPlan {
-    /// Records a frame with every look in it. The jobs are idle, so nothing is drawn.
-    pub(super) fn warm_up(&mut self, particles: &mut Particles, recorder: &mut Recorder) -> Result<(), RenderError> {
+    /// Records a frame with each of an effect's looks in it. The jobs are idle, so nothing is drawn.
+    fn warm_up(
+        mut self,
+        effect: usize,
+        mut particles: Option<&mut Particles>,
+        recorder: &mut Recorder,
+    ) -> Result<(), RenderError> {
         let (library, pipelines) = (self.library.clone(), self.pipelines.clone());
         let target = pipelines.target;
         let texture = |format, sample_count, usage| {
@@ -25,8 +65,9 @@ impl ViewPlan {
             |samples| texture(target.color, samples, TextureUsages::TEXTURE_BINDING).create_view(&Default::default());
 
         let is_color = self.pass == Pass::Color;
-        let depth = (is_color && pipelines.depth_copies[0].is_some()).then(|| scene_depth(1));
-        let color = (is_color && pipelines.color_copies[0].is_some()).then(|| scene_color(1));
+        let has_opaque = pipelines.looks[effect].iter().any(|look| look.depth.is_some());
+        let depth = (is_color && (has_opaque || pipelines.depth_copies[0].get().is_some())).then(|| scene_depth(1));
+        let color = (is_color && pipelines.color_copies[0].get().is_some()).then(|| scene_color(1));
         if depth.is_some() && pipelines.reads_multisampled {
             self.copy_depth(&scene_depth(target.samples), recorder)?;
         }
@@ -38,17 +79,17 @@ impl ViewPlan {
         view.scene_depth = depth.as_ref();
         view.scene_color = color.as_ref();
         let (job, shares) = (self.jobs.idle(), &[Share { batch: 0, depth: 0.0, items: 0..1 }]);
-        for (effect, loaded) in library.effects.iter().enumerate() {
-            for look in loaded.looks() {
-                let job = Job { sorted: (is_color && look.record.sorted).into(), ..job };
-                self.add_draws(particles, DrawnLook { effect, look, shares }, job, &view, recorder.stats);
-            }
+        // An opaque look's depth is drawn only beside a look that reads it, which may be another effect's.
+        self.needs.depth = true;
+        self.needs.color = true;
+        for look in library.effects[effect].looks() {
+            let job = Job { sorted: (is_color && look.record.sorted).into(), ..job };
+            self.add_draws(particles.as_deref_mut(), DrawnLook { effect, look, shares }, job, &view, recorder.stats);
         }
         self.finish(&view, recorder)?;
         let attachment =
             |format, samples| texture(format, samples, TextureUsages::empty()).create_view(&Default::default());
         self.draw_into_scratch(attachment, recorder.encoder);
-        self.clear();
         Ok(())
     }
 

@@ -69,7 +69,7 @@ impl Definition for EffectDef {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct InnerEffectDef {
-    /// The effect. Its timeline must not loop.
+    /// The effect. One that loops goes on looping until the outer timeline ends.
     pub effect: Ref<EffectDef>,
     /// When it starts in the outer timeline.
     #[serde(default)]

@@ -4,10 +4,8 @@
 
 // The point of the scene that a pixel shows, in view space.
 fn scene_point(pixel: vec2<i32>) -> vec3<f32> {
-    let size = vec2<i32>(textureDimensions(scene_depth));
-    let metres = bitcast<f32>(textureLoad(scene_depth, clamp(pixel, vec2(0), size - 1), 0).x);
-    let across = (vec2<f32>(pixel) + 0.5) / vec2<f32>(size) * 2.0 - 1.0;
-    let unprojected = view.view_from_clip * vec4(across.x, -across.y, 0.5, 1.0);
+    let metres = bitcast<f32>(textureLoad(scene_depth, within_viewport(vec2<f32>(pixel)), 0).x);
+    let unprojected = view.view_from_clip * vec4(across_at(vec2<f32>(pixel) + 0.5), 0.5, 1.0);
     let on_ray = unprojected.xyz / unprojected.w;
     return select(on_ray * (metres / -on_ray.z), vec3(on_ray.xy, -metres), view.orthographic != 0u);
 }
@@ -25,7 +23,7 @@ fn scene_surface(world: vec3<f32>) -> vec4<f32> {
     if view.has_depth_copy == 0u || clip.w <= 0.0 || any(abs(clip.xy) >= vec2(clip.w)) {
         return vec4(0.0, 0.0, 0.0, -1e6);
     }
-    let pixel = vec2<i32>((clip.xy / clip.w * vec2(0.5, -0.5) + 0.5) * vec2<f32>(textureDimensions(scene_depth)));
+    let pixel = vec2<i32>(pixel_at(clip));
     let center = scene_point(pixel);
     let facing = cross(surface_step(pixel, center, vec2(0, 1)), surface_step(pixel, center, vec2(1, 0)));
     let normal = facing * inverseSqrt(max(dot(facing, facing), 1e-30));

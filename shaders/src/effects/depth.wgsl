@@ -1,6 +1,6 @@
 // Copies the host's depth as metres from the camera's plane. Soft particles read the copy, so the host may keep its
 // depth attached, and their shaders are the same with or without multisampling or reversed depth.
-// The host's colour is copied too, for distortion. It is joined to a declaration of `host_texture`.
+// The host's colour is copied too, for distortion. It is joined to `host_texture` and `host_depth`.
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
@@ -9,8 +9,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
 
 @fragment
 fn fragment(@builtin(position) pixel: vec4<f32>) -> @location(0) u32 {
-    let depth = textureLoad(host_texture, vec2<u32>(pixel.xy), 0).x;
-    return bitcast<u32>(metres_at(pixel.xy, textureDimensions(host_texture), depth));
+    return bitcast<u32>(metres_at(pixel.xy, host_depth(pixel.xy)));
 }
 
 @fragment

@@ -8,6 +8,8 @@
 @group(0) @binding(6) var own_depth: texture_2d<f32>;
 @group(0) @binding(7) var scene_color: texture_2d<f32>;
 @group(0) @binding(8) var<uniform> point_lights: array<PointLight, 255>;
+// WebGL 2 reads a depth texture as zeros unless it has a sampler that does not filter.
+@group(0) @binding(9) var depth_sampler: sampler;
 
 // A vertex of the shape, before the render graph places it.
 struct Corner {

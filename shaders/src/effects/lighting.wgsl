@@ -50,13 +50,14 @@ fn point_light(surface: Surface, direction: vec3<f32>, model: u32) -> vec4<f32> 
 
 // Metres from the camera's plane to the nearest opaque thing at a pixel.
 fn scene_metres(at: vec2<f32>) -> f32 {
-    let size = textureDimensions(scene_depth);
-    let pixel = min(vec2<u32>(max(at, vec2(0.0))), size - 1u);
+    let pixel = within_viewport(at);
     let metres = bitcast<f32>(textureLoad(scene_depth, pixel, 0).x);
     if view.has_own_depth == 0u {
         return metres;
     }
-    return min(metres, metres_at(vec2<f32>(pixel) + 0.5, size, textureLoad(own_depth, pixel, 0).x));
+    let center = vec2<f32>(pixel) + 0.5;
+    let depth = textureSampleLevel(own_depth, depth_sampler, center / vec2<f32>(textureDimensions(own_depth)), 0.0).x;
+    return min(metres, metres_at(center, depth));
 }
 
 // Metres from the surface back to the scene behind it.
@@ -68,8 +69,7 @@ fn depth_gap(surface: Surface) -> f32 {
 }
 
 fn scene_texel(pixel: vec2<f32>) -> vec3<f32> {
-    let last = vec2<i32>(textureDimensions(scene_color)) - 1;
-    return textureLoad(scene_color, clamp(vec2<i32>(pixel), vec2(0), last), 0).rgb;
+    return textureLoad(scene_color, within_viewport(pixel), 0).rgb;
 }
 
 // The scene as it is seen `offset` metres right of and above the surface. It is transparent if the host gave none.
@@ -79,7 +79,7 @@ fn scene_color_at(surface: Surface, offset: vec2<f32>) -> vec4<f32> {
     }
     let depth = depth_of(surface.world);
     let clip = view.clip_from_world * vec4(surface.world + (view.world_from_view * vec4(offset, 0.0, 0.0)).xyz, 1.0);
-    var at = (clip.xy / clip.w * vec2(0.5, -0.5) + 0.5) * vec2<f32>(textureDimensions(scene_color));
+    var at = pixel_at(clip);
     // What stands in front of the surface is not seen through it.
     if view.has_depth_copy != 0u && scene_metres(at) < depth {
         at = surface.clip.xy;

@@ -24,7 +24,7 @@ impl Gpu {
         Self::on(&INSTANCE, Limits::defaults())
     }
 
-    /// A new device, which can pass shaders through if its adapter can.
+    /// A new device, which can pass shaders through and cache pipelines if its adapter can.
     pub fn open(backends: Backends, flags: InstanceFlags, required_limits: Limits) -> Self {
         Self::on(&instance(backends, flags), required_limits)
     }
@@ -32,7 +32,7 @@ impl Gpu {
     fn on(instance: &Instance, required_limits: Limits) -> Self {
         let adapter = pollster::block_on(instance.request_adapter(&Default::default()));
         let adapter = adapter.unwrap_or_else(|error| panic!("no adapter; Mesa's software drivers will do: {error}"));
-        let required_features = adapter.features() & Features::PASSTHROUGH_SHADERS;
+        let required_features = adapter.features() & (Features::PASSTHROUGH_SHADERS | Features::PIPELINE_CACHE);
         let descriptor = wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
         Self { device, queue }

@@ -223,6 +223,11 @@ impl Stage {
     /// Prepares and draws a view. `depth` clears the depth attachment to a value, or with `None` keeps it.
     pub fn draw(&mut self, view: &View, depth: Option<f32>, encoder: &mut CommandEncoder) {
         self.renderer.prepare(&self.world, view, encoder).unwrap();
+        self.draw_prepared(depth, encoder);
+    }
+
+    /// Draws the view that was last prepared. `depth` is as for [`Stage::draw`].
+    pub fn draw_prepared(&self, depth: Option<f32>, encoder: &mut CommandEncoder) {
         let color = wgpu::RenderPassColorAttachment {
             view: self.multisampled.as_ref().unwrap_or(&self.color),
             depth_slice: None,

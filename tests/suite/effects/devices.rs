@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use fwc_runtime::Bundle;
-use fwc_runtime::effects::Pose;
-use fwc_runtime::render::{RenderError, RenderTarget, Renderer};
+use fwc_runtime::effects::{Frame, Pose, World};
+use fwc_runtime::render::{Loader, RenderError, RenderTarget, Renderer, ViewPlan};
 use fwc_tests::gpu::{Camera, Gpu, Picture, Setup, Stage};
 use glam::{Quat, vec3};
 use wgpu::{Backends, InstanceFlags, Limits, TextureFormat};
@@ -140,5 +140,5 @@ fn a_lost_device_is_reported_and_the_world_plays_on_with_a_new_renderer() {
 #[test]
 fn a_renderer_and_a_world_can_cross_threads() {
     fn is_shareable<T: Send + Sync>() {}
-    is_shareable::<(Renderer, fwc_runtime::effects::World)>();
+    is_shareable::<(Renderer, Loader, ViewPlan, World, Frame)>();
 }

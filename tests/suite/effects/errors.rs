@@ -190,10 +190,8 @@ fn inner_effects_that_do_not_fit() {
     assert_snapshot!(diagnostics(
         r#"(effects: {
             "glow": (parameters: { "level": (default: 1, min: 0, max: 1) }, meshes: { "m": (render: (color: Parameter("level"))) }),
-            "lap": (lights: { "l": (range: 1) }, timeline: (duration: 1, looping: true)),
             "a": (effects: { "b": (effect: "b") }),
             "b": (effects: { "a": (effect: "a") }),
-            "loops": (effects: { "x": (effect: "lap") }),
             "late": (effects: { "x": (effect: "glow", start: 2) }, timeline: (duration: 1)),
             "misspelt": (effects: { "x": (effect: "glow", parameters: { "levle": 1 }) }),
             "bright": (effects: { "x": (effect: "glow", parameters: { "level": 2 }) }),

@@ -3,8 +3,8 @@
 use std::error::Error;
 
 use fwc_runtime::Bundle;
-use fwc_runtime::effects::{Effect, Pose, World};
-use fwc_runtime::render::{FrameStats, RenderTarget, Renderer, View};
+use fwc_runtime::effects::{Effect, Frame, Pose, World};
+use fwc_runtime::render::{FrameStats, LoadProgress, RenderTarget, Renderer, View};
 use fwc_tests::gpu::{Camera, Gpu, Stage};
 use fwc_tests::{compile, rendered};
 use wgpu::{RenderPassDescriptor, TextureFormat, TextureUsages};
@@ -48,10 +48,45 @@ fn example(
     Ok(renderer.stats())
 }
 
+fn loading_example(Gpu { device, queue }: &Gpu, bundle: &Bundle) -> Result<Renderer, Box<dyn Error>> {
+    let target = RenderTarget::new(TextureFormat::Rgba16Float);
+    let effects: Vec<_> = bundle.handles().collect();
+    let renderer = Renderer::builder(device, queue, bundle, &target).only(&[]).build()?;
+    let loader = renderer.loader(&effects)?;
+    let threads = [loader.clone(), loader.clone()].map(|loader| std::thread::spawn(move || loader.run()));
+
+    // Each frame:
+    renderer.warm_up()?;
+    let LoadProgress { loaded, total, .. } = loader.progress();
+    assert!(loaded <= 1 && total == 1);
+    threads.into_iter().try_for_each(|thread| thread.join().unwrap())?;
+    Ok(renderer)
+}
+
+fn frame_example(gpu: &Gpu, bundle: &Bundle, mut renderer: Renderer) -> Result<FrameStats, Box<dyn Error>> {
+    let camera = Camera::flat(glam::Vec3::Z, 4.0);
+    let [view, projection] = [camera.view, camera.projection].map(|matrix| matrix.to_cols_array_2d());
+    let (mut world, mut encoder) = (World::new(bundle, 7), gpu.device.create_command_encoder(&Default::default()));
+    world.fire(bundle.find("campfire")?, Pose::IDENTITY)?;
+    // Loading:
+    let mut frame = Frame::new(bundle);
+
+    // On the game's thread, each frame:
+    world.tick(1.0 / 60.0);
+    world.take_frame(&mut frame);
+
+    // On the render thread, which has been sent the frame:
+    renderer.simulate_frame(&frame, &mut encoder)?;
+    renderer.prepare(&frame, &View::new(view, projection), &mut encoder)?;
+    gpu.queue.submit([encoder.finish()]);
+    Ok(renderer.stats())
+}
+
 #[test]
 fn the_code_of_the_programmers_page_runs() {
-    let code = blocks(include_str!("../../../docs/rendering.md"), "rust")[0];
-    assert!(include_str!("manual.rs").replace("\n    ", "\n").contains(code), "the page differs from `example`");
+    for code in blocks(include_str!("../../../docs/rendering.md"), "rust") {
+        assert!(include_str!("manual.rs").replace("\n    ", "\n").contains(code), "this is in no example:\n{code}");
+    }
 
     let bundle = effects(
         r#""campfire": (parameters: { "level": (default: 1, min: 0, max: 1) }, meshes: { "m": (render: (color: Parameter("level"))) })"#,
@@ -73,4 +108,5 @@ fn the_code_of_the_programmers_page_runs() {
         ..Default::default()
     };
     assert_eq!(example(&gpu, &bundle, &pass).unwrap().draws, 1);
+    assert_eq!(frame_example(&gpu, &bundle, loading_example(&gpu, &bundle).unwrap()).unwrap().draws, 1);
 }

@@ -8,6 +8,7 @@ mod devices;
 mod drawing;
 mod errors;
 mod host_scene;
+mod inner_time;
 mod lifecycle;
 mod manual;
 mod motion;

@@ -1,6 +1,6 @@
 //! Events, loops, tracks, meshes and lights.
 
-use fwc_runtime::effects::{Effect, Light, Pose, World};
+use fwc_runtime::effects::{Effect, Light, Pose, World, WorldEvent};
 use fwc_tests::get;
 use fwc_tests::gpu::Stage;
 
@@ -152,4 +152,31 @@ fn a_lights_colour_is_linear_however_it_is_written() {
     world.fire(bundle.find("fx").unwrap(), Default::default()).unwrap();
     let colors: Vec<_> = world.lights().map(|light| light.color.map(|channel| (channel * 1e4).round())).collect();
     assert_eq!(colors, [[1e4, 2159.0, 0.0]; 2]);
+}
+
+#[test]
+fn a_fired_instance_can_be_placed_when_its_last_cue_is_heard() {
+    let bundle = effects(
+        r#""fx": (lights: { "l": (range: 1) }, timeline: (duration: 1, events: [Cue(name: "boom", time: 1)]))"#,
+    );
+    let (effect, mut world) = (get::<Effect>(&bundle, "fx"), World::new(&bundle, 0));
+    let (instance, boom) =
+        (world.fire(effect.handle(), Pose::at([1.0, 2.0, 3.0])).unwrap(), effect.cue("boom").unwrap());
+    world.tick(2.0);
+    assert_eq!(world.events(), [WorldEvent::Cue(instance, boom), WorldEvent::Finished(instance)]);
+    assert_eq!((world.pose(instance), boom.effect()), (Ok(Pose::at([1.0, 2.0, 3.0])), effect.handle()));
+    world.tick(FRAME);
+    assert!(world.events() == [WorldEvent::Drained(instance)] && !world.contains(instance));
+}
+
+#[test]
+fn an_old_particles_age_keeps_up_with_short_steps() {
+    let mut stage = Stage::of(&dots("burst: 1, spawn: (lifetime: 100)"));
+    stage.play("fx", [0.0; 3]);
+    (0..7).for_each(|_| _ = stage.step(10.0));
+    let before = stage.particles("fx", "p")[0].age;
+    // At this age, floats are 7.6 microseconds apart.
+    (0..250).for_each(|_| stage.world.tick(1e-5));
+    stage.step(0.0);
+    assert_near(stage.particles("fx", "p")[0].age - before, 250e-5, 1e-5);
 }

@@ -3,7 +3,6 @@
 use fwc_runtime::Bundle;
 use fwc_runtime::combat::Weapon;
 use fwc_runtime::combat::format::{MAX_IN_FLIGHT, MAX_ROUNDS_PER_SHOT, MAX_SHOTS_PER_TICK, MAX_SUBMUNITION_DEPTH};
-use fwc_runtime::effects::format::NEVER;
 use fwc_schemas::Ref;
 use fwc_schemas::combat::{DamageDef, DeliveryDef, FireModeDef, FuseDef, PoolDef, WeaponDef};
 use fwc_schemas::effects::EffectDef;
@@ -11,7 +10,7 @@ use fwc_schemas::effects::EffectDef;
 use super::payloads;
 use crate::combat::{CONFLICTING_FIELDS, ENDLESS_SHOT_EFFECT, HAS_NO_EFFECT, RATE_UNREACHABLE};
 use crate::diagnostics::codes::{LIMIT_EXCEEDED, MISSING_FIELD, OUT_OF_RANGE};
-use crate::effects::effects::Effects;
+use crate::effects::inner_time::never_ends;
 use crate::prelude::*;
 
 pub fn check_parts(def: &WeaponDef, at: Place, cx: &mut Context) {
@@ -107,7 +106,7 @@ fn check_costs(def: &WeaponDef, at: Place, cx: &mut Context) {
 fn check_effects_end(def: &WeaponDef, at: Place, cx: &mut Context) {
     let mut check = |effect: &Option<Ref<EffectDef>>, place: Place| {
         let Some(effect) = effect else { return };
-        if cx.lowered::<Effects>(effect).is_some_and(|lowered| lowered.record.duration == NEVER) {
+        if never_ends(effect, cx) {
             let message = format!("{effect:?} never ends, so every shot would leave one playing");
             cx.warning(ENDLESS_SHOT_EFFECT, place, message)
                 .help("name an effect that is a `burst`, or whose timeline has a `duration` and does not loop");

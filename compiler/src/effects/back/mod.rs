@@ -58,14 +58,9 @@ impl Shader {
             Self::Simulate(shader) => shader.wgsl(),
             Self::Draw(shader) => shader.wgsl(fwc_shaders::FETCH_BUFFERS),
             Self::Sort => join(&[SORT, VIEW_BINDING, VIEW, COMMON]),
-            Self::DepthCopy { multisampled } => {
-                let texture = if *multisampled { "texture_multisampled_2d" } else { "texture_2d" };
-                join(&[
-                    &format!("@group(0) @binding(1) var host_texture: {texture}<f32>;\n"),
-                    DEPTH,
-                    VIEW_BINDING,
-                    VIEW,
-                ])
+            Self::DepthCopy { multisampled: false } => join(&[fwc_shaders::HOST_PLAIN, DEPTH, VIEW_BINDING, VIEW]),
+            Self::DepthCopy { multisampled: true } => {
+                join(&[fwc_shaders::HOST_MULTISAMPLED, DEPTH, VIEW_BINDING, VIEW])
             }
         }
     }

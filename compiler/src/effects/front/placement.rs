@@ -34,24 +34,30 @@ impl<'a> Placement<'a> {
         checker: &mut Checker<'_, 's, 'a>,
     ) -> Self {
         let (graph, geometry, ir) = (look.graph, look.geometry, checker.context.ir);
+        checker.context.drawn_at = Some(position);
         let mut output = |name, input, kind| placing_output(name, input, kind, look, checker);
         let transform = output("transform", &graph.transform, SocketType::Mat4).matrix();
         let center = output("position", &graph.position, SocketType::Vec3).numbers();
+        let end = output("end", &graph.end, SocketType::Vec3).numbers();
+
+        let center = center.or(transform.as_ref().map(Matrix::translation)).unwrap_or(position);
+        let stored_span = stored_span.filter(|_| matches!(geometry, Geometry::Ribbon | Geometry::Beam));
+        let span_to = |end: Vector<'a>| end.zip(position, |end, start| end.offset_from(start).unwrap_or(end - start));
+        let span = end.map(span_to).or(stored_span);
+        checker.context.drawn_at = Some(span.map_or(center, |span| center + shift(geometry, span)));
+
+        let mut output = |name, input, kind| placing_output(name, input, kind, look, checker);
         let orientation = output("orientation", &graph.orientation, SocketType::Mat3).matrix();
         let roll = output("roll", &graph.roll, SocketType::Float).numbers().map_or(ir.float(0.0), |roll| roll[0]);
         let size = output("size", &graph.size, SocketType::Size).numbers().unwrap_or(ir.vector(&[1.0; 3]));
         let vertex = output("vertex", &graph.vertex, SocketType::Vec3).numbers();
         let facing = output("facing", &graph.facing, SocketType::Vec3).numbers();
-        let end = output("end", &graph.end, SocketType::Vec3).numbers();
-
-        let stored_span = stored_span.filter(|_| matches!(geometry, Geometry::Ribbon | Geometry::Beam));
-        let span_to = |end: Vector<'a>| end.zip(position, |end, start| end.offset_from(start).unwrap_or(end - start));
         check_conflicts(look, stored_span.is_some(), checker);
         Self {
             geometry,
             position,
-            center: center.or(transform.as_ref().map(Matrix::translation)).unwrap_or(position),
-            span: end.map(span_to).or(stored_span),
+            center,
+            span,
             orientation: orientation.or(transform.as_ref().map(Matrix::linear)),
             facing,
             roll,
@@ -67,9 +73,7 @@ impl<'a> Placement<'a> {
 
     /// From `center` to the shape's middle line.
     fn shift(&self) -> Vector<'a> {
-        let ir = self.position.ir();
-        let share = if self.geometry == Geometry::Beam { ir.input(Input::Along) } else { ir.float(0.5) };
-        self.span.map_or(ir.vector(&[0.0; 3]), |span| span * share)
+        self.span.map_or(self.position.ir().vector(&[0.0; 3]), |span| shift(self.geometry, span))
     }
 
     pub(super) fn facing(&self) -> Facing {
@@ -130,6 +134,11 @@ impl<'a> Placement<'a> {
         outputs.extend(self.vertex.into_iter().flat_map(|vertex| components(Output::Vertex, vertex)));
         Some(self.position.ir().finish(outputs))
     }
+}
+
+/// The part of a span that leads to the strip's middle line.
+fn shift(geometry: Geometry, span: Vector<'_>) -> Vector<'_> {
+    span * if geometry == Geometry::Beam { span.ir().input(Input::Along) } else { span.ir().float(0.5) }
 }
 
 fn basis_outputs(basis: &Matrix<'_>) -> Vec<(Output, Id)> {

@@ -6,9 +6,10 @@ use super::ring::Ring;
 use super::store::{EffectCode, Store};
 use super::{Batch, Job};
 use crate::Bundle;
+use crate::effects::frame::Bookmark;
 use crate::effects::reports::{MAX_REPORTS, Report};
 use crate::effects::work::{Window, Word};
-use crate::effects::{Effect, EffectError, ParticleEvent, World};
+use crate::effects::{Effect, EffectError, Frame, ParticleEvent, World};
 
 /// The bundle has an effect whose graphs differ from those that the kernels were generated from.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,8 +35,7 @@ pub struct Simulation {
     effects: Vec<EffectCode>,
     /// One for each of the world's pools.
     stores: Vec<Store>,
-    /// The id and epoch of the world whose particles the stores hold.
-    world: Option<(u32, u32)>,
+    bookmark: Option<Bookmark>,
     /// Births that playback itself dropped.
     dropped: u64,
     events: Vec<ParticleEvent>,
@@ -68,7 +68,7 @@ impl Simulation {
             bundle: bundle.clone(),
             effects,
             stores: Vec::new(),
-            world: None,
+            bookmark: None,
             dropped: 0,
             events: Vec::new(),
             lost_events: 0,
@@ -78,7 +78,7 @@ impl Simulation {
     /// Takes over the particles of a simulation of an earlier bundle, after [`World::reload`]. Those of effects that
     /// have changed are dropped.
     pub fn adopt_particles(&mut self, old: Self) {
-        self.world = old.world;
+        self.bookmark = old.bookmark;
         self.dropped = old.dropped;
         self.stores = old.stores;
         for store in &mut self.stores {
@@ -108,7 +108,8 @@ impl Simulation {
             .iter()
             .filter(|pool| !pool.is_retired)
             .try_for_each(|pool| self.bundle.link(pool.handle).map(drop))?;
-        if self.world.replace((world.id, world.epoch)) != Some((world.id, world.epoch)) {
+        if !self.bookmark.is_some_and(|bookmark| bookmark.follows(world)) {
+            self.bookmark = Some(Bookmark::before(world));
             self.stores.clear();
             self.dropped = 0;
         }
@@ -141,7 +142,42 @@ impl Simulation {
         world: &mut World,
         share: impl FnOnce(&mut (dyn Iterator<Item = Job<'_>> + Send)),
     ) -> Result<(), EffectError> {
+        self.take_steps(world, share)?;
+        world.finish_work();
+        Ok(())
+    }
+
+    /// As [`Simulation::step`], for a frame that was taken from a world.
+    ///
+    /// # Errors
+    /// The world plays another bundle.
+    pub fn step_frame(&mut self, frame: &Frame) -> Result<(), EffectError> {
+        self.take_steps(frame, |_| {})
+    }
+
+    /// As [`Simulation::step_with`], for a frame that was taken from a world.
+    ///
+    /// # Errors
+    /// The world plays another bundle.
+    pub fn step_frame_with(
+        &mut self,
+        frame: &Frame,
+        share: impl FnOnce(&mut (dyn Iterator<Item = Job<'_>> + Send)),
+    ) -> Result<(), EffectError> {
+        self.take_steps(frame, share)
+    }
+
+    pub(crate) fn take_steps(
+        &mut self,
+        world: &World,
+        share: impl FnOnce(&mut (dyn Iterator<Item = Job<'_>> + Send)),
+    ) -> Result<(), EffectError> {
         self.follow(world)?;
+        self.events.clear();
+        self.lost_events = 0;
+        if self.bookmark.replace(Bookmark::after(world)) == Some(Bookmark::after(world)) {
+            return Ok(());
+        }
         for (store, pool) in self.stores.iter_mut().zip(&world.pools) {
             store.schedule.fill(&pool.work);
             self.dropped += u64::from(pool.work.overflow);
@@ -158,13 +194,10 @@ impl Simulation {
         share(&mut jobs);
         jobs.for_each(Job::run);
         self.collect_events(world);
-        world.finish_work();
         Ok(())
     }
 
     fn collect_events(&mut self, world: &World) {
-        self.events.clear();
-        self.lost_events = 0;
         for ((index, store), pool) in
             (0..).zip(&mut self.stores).zip(&world.pools).filter(|(_, pool)| !pool.work.ticks.is_empty())
         {
@@ -216,7 +249,7 @@ impl Simulation {
         view: [[f32; 4]; 4],
         mut each: impl FnMut(Batch<'_>),
     ) -> Result<(), EffectError> {
-        if self.world.is_none_or(|(id, _)| id != world.id) {
+        if self.bookmark.is_none_or(|bookmark| bookmark.world != world.id) {
             return Err(EffectError::InvalidArgument("only the world that was last stepped can be drawn"));
         }
         self.scratch.set_camera(view, world.budget.tier.sorting)?;

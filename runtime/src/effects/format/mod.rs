@@ -29,6 +29,8 @@ pub const MAX_SLOTS: u32 = 1 << 22;
 pub const MAX_PARTICLE_BYTES: u64 = 128 << 20;
 /// The most emitters, meshes and lights in one effect.
 pub const MAX_PARTS: usize = 64;
+/// The most inner effects that loop, in one effect.
+pub const MAX_LOOPS: usize = 64;
 /// The most parameters in one effect.
 pub const MAX_PARAMETERS: usize = 256;
 /// The largest slot, in groups of four words.
@@ -91,6 +93,18 @@ impl EffectRecord {
 /// How many slots of this stride fit in one emitter's buffer.
 pub fn max_slots(stride: u32) -> u32 {
     MAX_SLOTS.min((MAX_PARTICLE_BYTES / 16 / u64::from(stride.max(1))) as u32)
+}
+
+impl TimelineRecord {
+    /// The clock that a part plays by.
+    pub fn part_clock(&self, part: usize) -> u8 {
+        self.part_clocks.get(part).copied().unwrap_or(0)
+    }
+
+    /// The clock that a parameter's track plays by.
+    pub fn parameter_clock(&self, parameter: usize) -> u8 {
+        self.parameter_clocks.get(parameter).copied().unwrap_or(0)
+    }
 }
 
 impl CauseRecord {

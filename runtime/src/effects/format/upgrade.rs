@@ -21,7 +21,7 @@ impl From<v1::EffectRecord> for v2::EffectRecord {
                 length: old.timeline.length,
                 looping: old.timeline.looping,
                 events: old.timeline.events.into_iter().map(event).collect(),
-                cues: Vec::new(),
+                ..Default::default()
             },
             prewarm: old.prewarm,
             duration: old.duration,
@@ -50,6 +50,7 @@ fn emitter(old: v1::EmitterRecord) -> v2::EmitterRecord {
         hold: old.hold,
         longest_life: old.longest_life,
         prewarm: old.prewarm,
+        prewarm_at: 0,
         rate_scale: old.rate_scale,
         local_space: old.local_space,
         replace_oldest: old.replace_oldest,

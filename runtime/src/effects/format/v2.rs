@@ -36,7 +36,7 @@ pub struct EffectRecord {
 }
 
 /// What happens when.
-#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
 pub struct TimelineRecord {
     /// May be `NEVER`, unless it loops.
     pub length: u64,
@@ -44,6 +44,23 @@ pub struct TimelineRecord {
     pub events: Vec<EventRecord>,
     /// In order of time.
     pub cues: Vec<CueRecord>,
+    /// The inner effects that loop. Clock 0 is the timeline itself, and clock `n` is `loops[n - 1]`.
+    pub loops: Vec<LoopRecord>,
+    /// The clock of each part's tracks, and of its events or its start and end. Empty if there are no loops.
+    pub part_clocks: Vec<u8>,
+    /// The clock of each parameter's track. Empty if there are no loops.
+    pub parameter_clocks: Vec<u8>,
+}
+
+/// A clock that counts from 0 to `length`, again and again, while an earlier clock goes from `start` to `end`.
+#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+pub struct LoopRecord {
+    pub start: u64,
+    /// May be `NEVER`.
+    pub end: u64,
+    pub length: u64,
+    /// The earlier clock.
+    pub clock: u8,
 }
 
 /// A burst or a play.
@@ -78,6 +95,8 @@ pub struct EmitterRecord {
     /// The longest life of a particle, with its trail.
     pub longest_life: u64,
     pub prewarm: u64,
+    /// Where in the timeline it prewarms: 0, or the start of the inner effect that it came from.
+    pub prewarm_at: u64,
     /// The parameter float that multiplies its rates.
     pub rate_scale: Option<u32>,
     pub local_space: bool,
@@ -196,6 +215,7 @@ pub struct CueRecord {
     pub time: u64,
     /// Its place among the effect's names.
     pub name: u32,
+    pub clock: u8,
 }
 
 /// A model that an emitter spawns on.

@@ -1,13 +1,17 @@
 //! The state of one instance. It turns time and the host's calls into [`Work`].
 
+mod clock;
 mod emission;
 mod extent;
 mod posing;
+mod prewarm;
 mod ring;
 mod shown;
 mod step;
 mod succession;
 mod track;
+
+use std::mem::take;
 
 use glam::Vec3;
 
@@ -17,9 +21,9 @@ pub(crate) use self::extent::Extent;
 use self::extent::History;
 use self::posing::{LivePose, Skin};
 use self::ring::Ring;
-use super::format::EffectRecord;
+use super::format::{EffectRecord, NEVER};
 use super::pose::Transform;
-use super::work::{RingTick, Window, Work};
+use super::work::{RingTick, Window, Work, copy_list};
 
 /// Where an instance's timeline is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +92,8 @@ pub(crate) struct Playback {
     /// Time since it was last cleared.
     clock: u64,
     mesh_clock: u64,
+    /// Where in the timeline an inner effect has yet to prewarm, or `NEVER`. The cursor is never past it.
+    next_prewarm: u64,
     /// The part of a microsecond that scaling time has left over.
     carry: f64,
     motions: Box<[Motion]>,
@@ -123,12 +129,34 @@ impl Playback {
             emitter_poses: vec![None; effect.emitters.len()].into(),
             clock: 0,
             mesh_clock: 0,
+            next_prewarm: NEVER,
             carry: 0.0,
             motions: vec![Motion::default(); effect.emitters.len() + effect.meshes.len()].into(),
             rings: vec![Ring::default(); effect.emitters.len()].into(),
             streams: vec![Stream::default(); effect.timeline.events.len()].into(),
             history: History::at(Extent::at(Transform::IDENTITY)),
         }
+    }
+
+    /// `other` plays the same effect.
+    pub fn copy_from(&mut self, other: &Self) {
+        *self = Self {
+            skin: take(&mut self.skin),
+            parameters: take(&mut self.parameters),
+            emissions: take(&mut self.emissions),
+            emitter_poses: take(&mut self.emitter_poses),
+            motions: take(&mut self.motions),
+            rings: take(&mut self.rings),
+            streams: take(&mut self.streams),
+            ..*other
+        };
+        self.skin.copy_from(&other.skin);
+        self.parameters.copy_from_slice(&other.parameters);
+        copy_list(&mut self.emissions, &other.emissions);
+        self.emitter_poses.copy_from_slice(&other.emitter_poses);
+        self.motions.copy_from_slice(&other.motions);
+        self.rings.copy_from_slice(&other.rings);
+        self.streams.copy_from_slice(&other.streams);
     }
 
     /// Gives a free slot a new tenant.
@@ -168,6 +196,7 @@ impl Playback {
         self.restart(effect);
         self.phase = Phase::Ready;
         self.clock = 0;
+        self.next_prewarm = NEVER;
         self.carry = 0.0;
         self.history = History::at(self.extent_at(1.0));
     }
@@ -221,8 +250,9 @@ impl Playback {
     /// Ends the plays of one emitter, until the timeline next starts them.
     pub fn silence(&mut self, effect: &EffectRecord, emitter: u32) {
         self.emissions.retain(|emission| emission.event.emitter != emitter);
+        let now = effect.timeline.read_part(emitter as usize, self.cursor);
         for (stream, event) in self.streams.iter_mut().zip(&effect.timeline.events) {
-            stream.silenced |= event.emitter == emitter && event.start <= self.cursor;
+            stream.silenced |= event.emitter == emitter && now.is_running() && event.start <= now.time;
         }
     }
 
@@ -255,8 +285,9 @@ impl Playback {
     }
 
     fn apply_parameter_tracks(&mut self, effect: &EffectRecord) {
-        for parameter in effect.parameters.iter().filter(|parameter| !parameter.track.is_empty()) {
-            let (value, width) = (track::sample(&parameter.track, self.cursor).to_array(), parameter.width as usize);
+        for (index, parameter) in effect.parameters.iter().enumerate().filter(|(_, it)| !it.track.is_empty()) {
+            let time = effect.timeline.read(effect.timeline.parameter_clock(index), self.cursor).time;
+            let (value, width) = (track::sample(&parameter.track, time).to_array(), parameter.width as usize);
             self.parameters[parameter.offset as usize..][..width].copy_from_slice(&value[..width]);
         }
     }

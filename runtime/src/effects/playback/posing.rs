@@ -4,6 +4,7 @@ use super::{Extent, Playback, track};
 use crate::bundle::link::Link;
 use crate::effects::format::EffectRecord;
 use crate::effects::pose::Transform;
+use crate::effects::work::copy_list;
 use crate::media::{Model, Vertex};
 
 /// A pose that the host sets, and moves from over the next update.
@@ -38,6 +39,12 @@ pub(crate) struct Skin {
 }
 
 impl Skin {
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.emitters = other.emitters;
+        self.radius = other.radius;
+        copy_list(&mut self.floats, &other.floats);
+    }
+
     /// The floats that replace the start of an emitter's table. There may be none.
     pub fn of(&self, emitter: usize) -> &[f32] {
         if self.emitters.unbounded_shr(emitter as u32) & 1 == 0 { &[] } else { &self.floats }
@@ -66,13 +73,14 @@ impl Playback {
 
     /// A part's pose in the world.
     pub fn pose_of(&self, effect: &EffectRecord, part: usize) -> Transform {
-        self.pose_at(effect, part, 1.0, self.cursor)
+        self.pose_at(effect, part, 1.0, effect.timeline.read_part(part, self.cursor).time)
     }
 
-    pub(super) fn pose_at(&self, effect: &EffectRecord, part: usize, progress: f32, cursor: u64) -> Transform {
+    /// `time` is on the part's clock.
+    pub(super) fn pose_at(&self, effect: &EffectRecord, part: usize, progress: f32, time: u64) -> Transform {
         self.root.at(progress).place(match self.emitter_poses.get(part) {
             Some(Some(live)) => live.at(progress),
-            _ => track::sample_pose(&effect.parts[part], cursor),
+            _ => track::sample_pose(&effect.parts[part], time),
         })
     }
 

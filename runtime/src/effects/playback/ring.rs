@@ -13,7 +13,7 @@ struct Cohort {
     last_expiry: u64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ring {
     /// Where the next birth goes.
     pub head: u32,
@@ -52,6 +52,15 @@ impl Ring {
             self.used -= 1;
         }
         self.fed_until = self.fed_until.filter(|&until| until > clock);
+    }
+
+    /// Follows a clock that has been put back.
+    pub fn move_earlier(&mut self, time: u64) {
+        for cohort in &mut self.cohorts {
+            cohort.first_expiry = cohort.first_expiry.saturating_sub(time);
+            cohort.last_expiry = cohort.last_expiry.saturating_sub(time);
+        }
+        self.fed_until = self.fed_until.map(|until| until.saturating_sub(time));
     }
 
     pub fn is_empty(&self) -> bool {

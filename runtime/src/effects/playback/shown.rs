@@ -1,5 +1,6 @@
 //! What an instance shows at this moment.
 
+use super::clock::Stage;
 use super::{Extent, Phase, Playback, track};
 use crate::effects::format::{Ease, EffectRecord, MeshRecord, NEVER};
 use crate::effects::work::{Window, Word, scramble};
@@ -20,9 +21,13 @@ impl Playback {
 
     pub fn shows_mesh(&self, effect: &EffectRecord, mesh: usize) -> bool {
         let MeshRecord { start, end, .. } = effect.meshes[mesh];
-        self.phase != Phase::Free
-            && (start..end).contains(&self.cursor)
-            && self.allows(effect, effect.emitters.len() + mesh)
+        let part = effect.emitters.len() + mesh;
+        let now = effect.timeline.read_part(part, self.cursor);
+        let is_due = match end {
+            NEVER => now.stage != Stage::Waiting,
+            _ => now.is_running() && self.cursor < effect.timeline.length,
+        };
+        self.phase != Phase::Free && is_due && (start..end).contains(&now.time) && self.allows(effect, part)
     }
 
     /// A box round every place from which its present particles were emitted.
@@ -35,7 +40,8 @@ impl Playback {
         let (record, part) = (&effect.lights[light], effect.emitters.len() + effect.meshes.len() + light);
         let holds_last_frame =
             self.phase == Phase::Finished && self.cursor == effect.timeline.length && self.is_active();
-        if !(self.phase == Phase::Playing || holds_last_frame) || !self.allows(effect, part) {
+        let now = effect.timeline.read_part(part, self.cursor);
+        if !(self.phase == Phase::Playing || holds_last_frame) || !now.is_running() || !self.allows(effect, part) {
             return None;
         }
         let beats = self.clock as f64 / 1e6 * f64::from(record.flicker_frequency);
@@ -48,7 +54,7 @@ impl Playback {
         };
         let flicker = 1.0 + record.flicker_amount * (0.7 * noise(beats, 0) + 0.3 * noise(beats * 2.3, 1));
         let scale = record.intensity_scale.map_or(1.0, |float| self.parameters[float as usize]);
-        Some((track::sample(&record.intensity, self.cursor).x * scale * flicker).clamp(0.0, f32::MAX))
+        Some((track::sample(&record.intensity, now.time).x * scale * flicker).clamp(0.0, f32::MAX))
     }
 
     /// Appends its state as shaders read it. See [`crate::effects::work::StateLayout`].
@@ -61,13 +67,17 @@ impl Playback {
         let word = |floats: &[f32]| std::array::from_fn(|index| floats.get(index).map_or(0, |float| float.to_bits()));
         words.extend(self.parameters.chunks(4).map(word));
         for (part, motion) in self.motions.iter().enumerate() {
+            let clock = effect.timeline.part_clock(part);
+            let time = effect.timeline.read(clock, self.cursor).time;
             let age = match part.checked_sub(effect.emitters.len()).map(|mesh| &effect.meshes[mesh]) {
-                Some(MeshRecord { end: NEVER, start: 0, .. }) => self.mesh_clock,
-                Some(mesh) => self.cursor.saturating_sub(mesh.start),
+                Some(MeshRecord { end: NEVER, start: 0, .. }) => {
+                    effect.timeline.age(clock, self.cursor, self.mesh_clock)
+                }
+                Some(mesh) => time.saturating_sub(mesh.start),
                 None => 0,
             };
             let [x, y, z] = motion.velocity.to_array().map(f32::to_bits);
-            words.extend(self.pose_at(effect, part, progress, self.cursor).words());
+            words.extend(self.pose_at(effect, part, progress, time).words());
             words.push([x, y, z, self.part_seed(part)]);
             words.push(motion.spin.extend(shader_seconds(age)).to_array().map(f32::to_bits));
         }

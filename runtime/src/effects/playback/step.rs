@@ -3,18 +3,15 @@
 use glam::Vec3;
 
 use super::{History, Motion, Phase, Playback, Ring, track};
-use crate::effects::format::{EffectRecord, EventRecord, Flow, MAX_STEP};
+use crate::effects::format::{EffectRecord, EmitterRecord, EventRecord, Flow, MAX_STEP, MAX_TIME};
 use crate::effects::pose::Transform;
 use crate::effects::work::{StateLayout, Work};
+use crate::time::seconds;
 
 /// The most time that one update plays. The rest is skipped.
 const MAX_UPDATE: f64 = 10e6;
-/// A prewarm takes steps of this length, or longer ones if it would take more than a thousand.
-const PREWARM_STEP: u64 = 16_667;
-/// The progress of a step in which everything stays where the host has put it.
-const STANDING: [f32; 2] = [1.0; 2];
 
-/// A stretch of a step that lies within one lap.
+/// A stretch of a step that lies within one lap of every clock.
 pub(super) struct Segment {
     pub tick: u32,
     pub state: u32,
@@ -40,20 +37,33 @@ impl Segment {
     /// A part's world pose, some microseconds in.
     pub fn pose(&self, playback: &Playback, effect: &EffectRecord, part: usize, offset: f64) -> Transform {
         let progress = between(self.progress, offset / self.length.max(1) as f64);
-        playback.pose_at(effect, part, progress, self.cursor + if self.running { offset as u64 } else { 0 })
+        let start = effect.timeline.read_part(part, self.cursor);
+        let passed = if self.running && start.is_running() { offset as u64 } else { 0 };
+        playback.pose_at(effect, part, progress, start.time + passed)
     }
 }
 
-fn between([start, end]: [f32; 2], share: f64) -> f32 {
+pub(super) fn between([start, end]: [f32; 2], share: f64) -> f32 {
     (f64::from(start) + f64::from(end - start) * share) as f32
 }
 
 /// What a step does with the timeline.
 #[derive(Clone, Copy)]
-enum Timeline {
+pub(super) enum Timeline {
     Runs,
-    /// It stands still, and its present plays go on for the emitters that prewarm at least this long.
-    Held(u64),
+    /// It stands still, and its present plays go on.
+    Held,
+    /// The same, but only for the emitters that prewarm here, and at least this long.
+    Prewarming(u64),
+}
+
+impl Timeline {
+    fn plays(self, emitter: &EmitterRecord, cursor: u64) -> bool {
+        match self {
+            Self::Runs | Self::Held => true,
+            Self::Prewarming(left) => emitter.prewarm_at == cursor && emitter.prewarm >= left,
+        }
+    }
 }
 
 impl Playback {
@@ -79,44 +89,18 @@ impl Playback {
         for step in 0..steps {
             let progress = [step, step + 1].map(|end| end as f32 / steps as f32);
             let length = total * (step + 1) / steps - total * step / steps;
-            self.step(effect, work, length, progress, Timeline::Runs);
+            self.run(effect, work, length, progress);
         }
     }
 
-    /// Clears, starts the timeline and runs the prewarms that were authored.
-    pub fn play(&mut self, effect: &EffectRecord, work: &mut Work) {
-        self.rewind(effect, work);
-        self.phase = Phase::Playing;
-        self.busy = true;
-        let mesh_clock = self.mesh_clock;
-        let mut left = effect.emitters.iter().map(|emitter| emitter.prewarm).max().unwrap_or(0);
-        for length in prewarm_steps(left) {
-            self.step(effect, work, length, STANDING, Timeline::Held(left));
-            left -= length;
-        }
-        for length in prewarm_steps(effect.prewarm) {
-            self.step(effect, work, length, STANDING, Timeline::Runs);
-        }
-        self.mesh_clock = mesh_clock;
-    }
-
-    /// Runs every present play for a while, with the timeline standing still.
-    pub fn prewarm(&mut self, effect: &EffectRecord, work: &mut Work, time: u64) {
-        for length in prewarm_steps(time) {
-            self.step(effect, work, length, STANDING, Timeline::Held(0));
-        }
-    }
-
-    /// Plays from the start to `time`, in steps of `step`.
-    pub fn seek(&mut self, effect: &EffectRecord, work: &mut Work, time: u64, step: u64) {
-        self.mesh_clock = 0;
-        self.play(effect, work);
-        for length in steps(time, step) {
-            self.step(effect, work, length, STANDING, Timeline::Runs);
-        }
-    }
-
-    fn step(&mut self, effect: &EffectRecord, work: &mut Work, length: u64, progress: [f32; 2], timeline: Timeline) {
+    pub(super) fn step(
+        &mut self,
+        effect: &EffectRecord,
+        work: &mut Work,
+        length: u64,
+        progress: [f32; 2],
+        timeline: Timeline,
+    ) {
         if !self.is_active() {
             return;
         }
@@ -128,7 +112,7 @@ impl Playback {
         let tick = self.open_tick(work).unwrap_or_else(|| self.begin_tick(effect, work));
         let state = work.states.len() as u32;
         let record = &mut work.ticks[tick as usize];
-        record.dt = (length as f64 / 1e6) as f32;
+        record.dt = step_seconds(effect, self.clock, length);
         record.state = state;
 
         let start = self.clock;
@@ -137,7 +121,8 @@ impl Playback {
         while offset < length {
             let running = self.phase == Phase::Playing && matches!(timeline, Timeline::Runs);
             let to_lap_end = if running { effect.timeline.length - self.cursor } else { u64::MAX };
-            let end = offset + to_lap_end.min(length - offset);
+            let steady_for = if running { effect.timeline.steady_for(self.cursor) } else { u64::MAX };
+            let end = offset + to_lap_end.min(steady_for).min(length - offset);
             let segment = Segment {
                 tick,
                 state,
@@ -174,19 +159,24 @@ impl Playback {
             self.apply_parameter_tracks(effect);
         }
         if segment.running && self.is_heard {
-            let passed = effect.timeline.cues.iter().filter(|cue| segment.covers(segment.cursor, cue.time));
+            let passed = effect.timeline.cues.iter().filter(|cue| {
+                let from = effect.timeline.read(cue.clock, segment.cursor);
+                from.is_running() && segment.covers(from.time, cue.time)
+            });
             work.cues.extend(passed.map(|cue| cue.name));
         }
         self.measure_motion(effect, segment);
         if self.phase == Phase::Playing {
             for (index, event) in effect.timeline.events.iter().enumerate() {
                 let mut stream = self.streams[index];
+                let from = effect.timeline.read_part(event.emitter as usize, segment.cursor);
                 match timeline {
-                    Timeline::Runs => self.emit(effect, work, segment, event, segment.cursor, &mut stream),
-                    Timeline::Held(least) => {
-                        let present = (event.start..event.end).contains(&self.cursor)
-                            && !matches!(event.flow, Flow::Burst { .. });
-                        if present && effect.emitters[event.emitter as usize].prewarm >= least {
+                    _ if !from.is_running() => stream.cut(),
+                    Timeline::Runs => self.emit(effect, work, segment, event, from.time, &mut stream),
+                    Timeline::Held | Timeline::Prewarming(_) => {
+                        let present =
+                            (event.start..event.end).contains(&from.time) && !matches!(event.flow, Flow::Burst { .. });
+                        if present && timeline.plays(&effect.emitters[event.emitter as usize], self.cursor) {
                             let endless = EventRecord { start: 0, end: u64::MAX, ..*event };
                             self.emit(effect, work, segment, &endless, 0, &mut stream);
                         }
@@ -207,8 +197,8 @@ impl Playback {
             emission.event.start >= now || emission.event.end > now
         });
         self.emissions = emissions;
-        if segment.running && self.cursor == effect.timeline.length {
-            self.end_lap(effect);
+        if segment.running && (self.cursor == effect.timeline.length || !effect.timeline.loops.is_empty()) {
+            self.end_laps(effect, segment);
         }
     }
 
@@ -219,6 +209,11 @@ impl Playback {
         }
         let per_second = 1e6 / segment.length as f32;
         for part in 0..self.motions.len() {
+            // A step's births share one motion, and those of a part that has just stopped were all made while it moved.
+            if segment.offset > 0 && !(segment.running && effect.timeline.read_part(part, segment.cursor).is_running())
+            {
+                continue;
+            }
             let [from, to] = [0.0, segment.length as f64].map(|offset| segment.pose(self, effect, part, offset));
             let mut spin = Vec3::ZERO;
             if from.rotation != to.rotation {
@@ -231,34 +226,53 @@ impl Playback {
         }
     }
 
-    fn end_lap(&mut self, effect: &EffectRecord) {
-        if !effect.timeline.looping {
-            self.phase = Phase::Finished;
-            return;
+    /// Ends the timeline or its lap, if the segment has reached that, and cuts the streams whose clocks have jumped back.
+    fn end_laps(&mut self, effect: &EffectRecord, segment: &Segment) {
+        let timeline = &effect.timeline;
+        if self.cursor == timeline.length {
+            if !timeline.looping {
+                self.phase = Phase::Finished;
+                return;
+            }
+            self.cursor = 0;
+            self.apply_parameter_tracks(effect);
         }
-        let jumps = |emitter: u32| {
-            let [last, first] =
-                [effect.timeline.length, 0].map(|time| track::sample_pose(&effect.parts[emitter as usize], time));
-            !last.position.abs_diff_eq(first.position, 1e-4)
+        let cursor = self.cursor;
+        // The time that an emitter's clock had reached, and whether its position jumps with that clock.
+        let seam = |emitter: u32| {
+            let [before, after] = [segment.cursor, cursor].map(|cursor| timeline.read_part(emitter as usize, cursor));
+            let reached = before.time + segment.length;
+            (before.is_running() && after.time != reached).then(|| {
+                let [last, first] =
+                    [reached, after.time].map(|time| track::sample_pose(&effect.parts[emitter as usize], time));
+                (reached, !last.position.abs_diff_eq(first.position, 1e-4))
+            })
         };
-        for (stream, event) in self.streams.iter_mut().zip(&effect.timeline.events) {
+        for (stream, event) in self.streams.iter_mut().zip(&timeline.events) {
+            let Some((reached, jumps)) = seam(event.emitter) else { continue };
             stream.silenced = false;
-            if event.start > 0 || event.end < effect.timeline.length || jumps(event.emitter) {
+            if event.start > 0 || event.end < reached || jumps {
                 stream.cut();
             }
         }
-        for emission in self.emissions.iter_mut().filter(|emission| jumps(emission.event.emitter)) {
-            emission.stream.cut();
+        for emission in &mut self.emissions {
+            if seam(emission.event.emitter).is_some_and(|(_, jumps)| jumps) {
+                emission.stream.cut();
+            }
         }
-        self.cursor = 0;
-        self.apply_parameter_tracks(effect);
     }
 }
 
-fn prewarm_steps(time: u64) -> impl Iterator<Item = u64> {
-    steps(time, PREWARM_STEP.max(time.div_ceil(1000)))
-}
-
-fn steps(time: u64, step: u64) -> impl Iterator<Item = u64> {
-    (0..time.div_ceil(step)).map(move |index| step.min(time - index * step))
+/// A step as back ends add it to their particles' ages, which are floats.
+///
+/// An old particle's age is coarse, so a short step would be rounded the same way each time, and the age would drift.
+/// Such a step is made a whole number of the oldest age's units, which adds exactly, and keeps up with `clock`.
+fn step_seconds(effect: &EffectRecord, clock: u64, length: u64) -> f32 {
+    let (exact, oldest) = (seconds(length), seconds(effect.memory.min(MAX_TIME)) as f32);
+    let unit = f64::from(oldest.next_up() - oldest);
+    if exact >= 1000.0 * unit {
+        return exact as f32;
+    }
+    let [from, to] = [clock, clock + length].map(|time| (seconds(time) / unit).round());
+    ((to - from) * unit) as f32
 }

@@ -1,5 +1,7 @@
 //! What loading makes for simulating. Renderers of several worlds share it.
 
+use std::sync::OnceLock;
+
 use bytemuck::{Pod, Zeroable};
 use wgpu::{BindGroupLayout, BindingType, Buffer, BufferUsages, ComputePipeline, Device, ShaderStages};
 
@@ -9,15 +11,18 @@ use crate::effects::format::{
     CauseRecord, EffectRecord, EmitterRecord, MAX_INHERITED, MAX_SIMULATION_TEXTURES, Trigger,
 };
 use crate::effects::work::StateLayout;
+use crate::render::RenderError;
 use crate::render::layouts::{DATA, JOB, READ, SAMPLED, UNIFORM, WRITE, filled_buffer, layout};
-use crate::render::library::Library;
+use crate::render::library::{Library, LoadedEffect};
+use crate::render::memo::PerEffect;
 use crate::render::pipelines::Pipelines;
 
 pub(in crate::render) struct Kernels {
     pub(super) layouts: ComputeLayouts,
     /// Each emitter of each of the library's effects.
-    pub(super) effects: Vec<Vec<EmitterKernels>>,
-    pub(super) sorter: Option<Sorter>,
+    pub(super) effects: PerEffect<Vec<EmitterKernels>>,
+    /// Made with the first effect that sorts.
+    pub(super) sorter: OnceLock<Sorter>,
 }
 
 pub(super) struct ComputeLayouts {
@@ -41,26 +46,26 @@ pub(super) struct EmitterKernels {
 }
 
 impl Kernels {
-    pub fn load(library: &Library, pipelines: &mut Pipelines) -> Self {
-        let layouts = ComputeLayouts::new(&library.device);
-        let records = || library.effects.iter().map(|effect| &effect.record);
-        let effects = records().map(|effect| {
-            effect
-                .emitters
-                .iter()
-                .map(|emitter| EmitterKernels::load(pipelines, library, &layouts, effect, emitter))
-                .collect()
-        });
-        let effects = effects.collect();
-        let sort = library.bundle.shared::<Effect>().and_then(|shared| shared.sort.as_ref());
-        let mut sorter = None;
-        if let Some(shader) = sort
-            && records().flat_map(EffectRecord::looks).any(|look| look.sorted)
+    /// With no effects yet.
+    pub fn new(library: &Library) -> Self {
+        let effects = PerEffect::new(library.bundle.handles::<Effect>().len());
+        Self { layouts: ComputeLayouts::new(&library.device), effects, sorter: OnceLock::new() }
+    }
+
+    pub fn load(&self, effect: &LoadedEffect, pipelines: &mut Pipelines) -> Result<(), RenderError> {
+        let (library, record) = (pipelines.library, &effect.record);
+        let emitters =
+            record.emitters.iter().map(|emitter| EmitterKernels::load(pipelines, &self.layouts, record, emitter));
+        let emitters = emitters.collect::<Result<_, _>>()?;
+        if let Some(shader) = library.bundle.shared::<Effect>().and_then(|shared| shared.sort.as_ref())
+            && self.sorter.get().is_none()
+            && record.looks().any(|look| look.sorted)
         {
-            let groups = [&library.layouts.view, &layouts.sort];
-            sorter = Some(Sorter::new(pipelines, shader.to_native(), groups));
+            let sorter = Sorter::new(pipelines, shader.to_native(), [&library.layouts.view, &self.layouts.sort])?;
+            self.sorter.get_or_init(|| sorter);
         }
-        Self { layouts, effects, sorter }
+        self.effects.set(effect.handle.index(), emitters);
+        Ok(())
     }
 }
 
@@ -84,29 +89,28 @@ impl ComputeLayouts {
 impl EmitterKernels {
     fn load(
         pipelines: &mut Pipelines,
-        library: &Library,
         layouts: &ComputeLayouts,
         effect: &EffectRecord,
         emitter: &EmitterRecord,
-    ) -> Self {
-        let groups = [&layouts.step, &layouts.emitter, &layouts.reaction];
-        let reactions = emitter.causes.iter().map(|cause| {
+    ) -> Result<Self, RenderError> {
+        let (library, groups) = (pipelines.library, [&layouts.step, &layouts.emitter, &layouts.reaction]);
+        let mut reactions = Vec::new();
+        for cause in &emitter.causes {
             let uniform = ReactionUniform::new(effect, cause);
             let bytes = bytemuck::bytes_of(&uniform);
             let uniform = filled_buffer(&library.device, &library.queue, "fwc reaction", bytes, BufferUsages::UNIFORM);
-            (pipelines.kernel(emitter.shader, "react", &groups), uniform)
-        });
-        Self {
-            reactions: reactions.collect(),
-            update: pipelines.kernel(emitter.shader, "update", &groups[..2]),
-            spawn: pipelines.kernel(emitter.shader, "spawn", &groups[..2]),
+            reactions.push((pipelines.kernel(emitter.shader, "react", &groups)?, uniform));
+        }
+        let mut kernel = |entry| pipelines.kernel(emitter.shader, entry, &groups[..2]);
+        Ok(Self {
+            reactions,
+            update: kernel("update")?,
+            spawn: kernel("spawn")?,
             ribbons: match emitter.layout.ribbon {
-                Some(_) => ["link_ribbons", "measure_ribbons"]
-                    .map(|entry| pipelines.kernel(emitter.shader, entry, &groups[..2]))
-                    .into(),
+                Some(_) => vec![kernel("link_ribbons")?, kernel("measure_ribbons")?],
                 None => Vec::new(),
             },
-        }
+        })
     }
 }
 

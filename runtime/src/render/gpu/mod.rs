@@ -22,6 +22,7 @@ use super::library::Library;
 use super::upload::Recorder;
 use super::{FrameStats, RenderError};
 use crate::effects::format::MAX_PARTICLE_BYTES;
+use crate::effects::frame::Bookmark;
 use crate::effects::{ParticleEvent, World};
 
 /// WebGPU's default limits pass.
@@ -42,57 +43,69 @@ pub(super) fn check_limits(limits: &Limits) -> Result<(), RenderError> {
 
 pub(super) struct GpuParticles {
     pub kernels: Arc<Kernels>,
-    /// One for each of the library's effects.
-    pub stores: Vec<EffectStore>,
+    /// By the effect's index. Each is made when a world first has room for that effect.
+    stores: Vec<Option<EffectStore>>,
     simulator: Simulator,
-    /// The id and epoch of the world whose particles the stores hold.
-    world: Option<(u32, u32)>,
+    bookmark: Option<Bookmark>,
 }
 
 impl GpuParticles {
     pub fn new(library: &Library, kernels: Arc<Kernels>) -> Self {
-        Self {
-            stores: (0..library.effects.len()).map(|effect| EffectStore::new(library, &kernels, effect, 1)).collect(),
-            simulator: Simulator::new(library, &kernels.layouts.step),
-            world: None,
-            kernels,
-        }
+        Self { stores: Vec::new(), simulator: Simulator::new(library, &kernels.layouts.step), bookmark: None, kernels }
+    }
+
+    pub fn store(&self, effect: usize) -> Option<&EffectStore> {
+        self.stores.get(effect)?.as_ref()
     }
 
     pub fn simulate(
         &mut self,
         library: &Library,
-        world: &mut World,
+        world: &World,
         events: &mut Vec<ParticleEvent>,
         recorder: &mut Recorder,
     ) {
-        if self.world.replace((world.id, world.epoch)).is_some_and(|last| last != (world.id, world.epoch)) {
-            self.stores.iter().for_each(|store| store.clear(recorder.encoder));
+        let last = self.bookmark.replace(Bookmark::after(world));
+        if last.is_some_and(|last| !last.follows(world)) {
+            self.stores.iter().flatten().for_each(|store| store.clear(recorder.encoder));
             self.simulator.totals.forget(recorder.encoder);
         }
         recorder.stats.lost_particle_events =
             self.simulator.totals.collect(|report| events.extend(world.particle_event(report)));
-        for (number, pool) in (0..).zip(&world.pools) {
-            let Some(index) = library.position(pool.handle) else { continue };
-            let (store, instances) = (&mut self.stores[index], pool.slots.len() as u32);
-            if store.instances < instances {
-                let larger = EffectStore::new(library, &self.kernels, index, instances);
-                larger.copy_from(store, recorder);
-                *store = larger;
-            }
-
-            self.simulator.add(number, pool, &self.kernels.effects[index], store, recorder);
+        if last == self.bookmark {
+            return;
         }
-        world.finish_work();
+        for (number, pool) in (0..).zip(&world.pools) {
+            let Some(effect) = library.position(pool.handle) else { continue };
+            self.reserve(library, effect, pool.slots.len() as u32, recorder);
+            if let Some(Some(store)) = self.stores.get(effect) {
+                self.simulator.add(number, pool, &self.kernels.effects[effect], store, recorder);
+            }
+        }
         self.simulator.run(recorder);
         self.simulator.totals.read_back(recorder.encoder);
     }
 
-    /// Runs every kernel of the simulation once, with nothing to do.
-    pub fn warm_up(&mut self, recorder: &mut Recorder) {
+    /// Makes room for this many instances of an effect, and keeps its particles.
+    fn reserve(&mut self, library: &Library, effect: usize, instances: u32, recorder: &mut Recorder) {
+        if instances <= self.store(effect).map_or(0, |store| store.instances) {
+            return;
+        }
+        let larger = EffectStore::new(library, &self.kernels, effect, instances);
+        recorder.stats.buffers_created += larger.buffers().count() as u32;
+        if let Some(store) = self.store(effect) {
+            larger.copy_from(store, recorder);
+        }
+        self.stores.resize_with(self.stores.len().max(effect + 1), || None);
+        self.stores[effect] = Some(larger);
+    }
+
+    /// Runs each of an effect's kernels once, with nothing to do.
+    pub fn warm_up(&mut self, library: &Library, effect: usize, recorder: &mut Recorder) {
+        self.reserve(library, effect, 1, recorder);
         let job = self.simulator.jobs.idle();
-        let stores = self.stores.iter().flat_map(|store| &store.emitters);
-        for (kernels, store) in self.kernels.effects.iter().flatten().zip(stores) {
+        let stores = self.stores[effect].iter().flat_map(|store| &store.emitters);
+        for (kernels, store) in self.kernels.effects[effect].iter().zip(stores) {
             for kernel in kernels.of_step().chain(kernels.of_ribbons()) {
                 self.simulator.dispatch(kernels, store, kernel, job);
             }
@@ -107,24 +120,25 @@ impl GpuParticles {
 
     /// Copies the particles of the effects that have not changed. `recorder` is the old renderer's.
     pub fn adopt(&mut self, library: &Library, old: &mut Self, old_library: &Library, recorder: &mut Recorder) {
-        for (index, (loaded, store)) in old_library.effects.iter().zip(&old.stores).enumerate() {
+        for (index, store) in old.stores.iter().enumerate() {
+            let (Some(store), Some(loaded)) = (store, old_library.effects.get(index)) else { continue };
             let unchanged =
                 old_library.bundle.get(loaded.handle).ok().and_then(|effect| effect.unchanged_in(&library.bundle));
             match unchanged.and_then(|effect| library.position(effect.handle())) {
                 Some(new) => {
-                    self.stores[new] = EffectStore::new(library, &self.kernels, new, store.instances);
-                    self.stores[new].copy_from(store, recorder);
+                    self.reserve(library, new, store.instances, recorder);
+                    self.store(new).into_iter().for_each(|new| new.copy_from(store, recorder));
                 }
                 // This takes them out of the count of living particles, which is carried over.
                 None => old.simulator.clear(&loaded.record, &old.kernels.effects[index], store, recorder),
             }
         }
         self.simulator.totals.continue_from(&old.simulator.totals, recorder.encoder);
-        self.world = old.world;
+        self.bookmark = old.bookmark;
     }
 
     pub fn fill_in(&self, stats: FrameStats) -> FrameStats {
-        let particle_bytes = self.stores.iter().map(EffectStore::bytes).sum();
+        let particle_bytes = self.stores.iter().flatten().map(EffectStore::bytes).sum();
         self.simulator.totals.fill_in(FrameStats { particle_bytes, ..stats })
     }
 }

@@ -54,12 +54,10 @@ pub(super) struct Simulator {
 impl Simulator {
     pub fn new(library: &Library, layout: &BindGroupLayout) -> Self {
         let device = &library.device;
-        let reports =
-            library.effects.iter().flat_map(|effect| &effect.record.emitters).any(|emitter| emitter.reports());
         let no_view = buffer(device, "fwc blank", size_of::<ViewUniform>() as u64, BufferUsages::UNIFORM);
         Self {
             jobs: Jobs::new(device, Fetch::Buffers),
-            totals: Totals::new(device, reports),
+            totals: Totals::new(device, library.has_reports),
             scene: (no_view, library.blanks.data.clone()),
             layout: layout.clone(),
             group: None,

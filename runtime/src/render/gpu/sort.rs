@@ -6,12 +6,12 @@ use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, ComputePipeline};
 
 use super::GpuParticles;
 use super::dispatch::Dispatch;
-use crate::render::FrameStats;
 use crate::render::jobs::{Job, Jobs, WORKGROUP};
 use crate::render::layouts::{bind, buffer};
 use crate::render::library::Library;
 use crate::render::pipelines::Pipelines;
 use crate::render::plan::{DrawnLook, Share};
+use crate::render::{FrameStats, RenderError};
 
 const MAX_GROUPS: u32 = 64;
 
@@ -24,12 +24,14 @@ pub(super) struct Sorter {
 }
 
 impl Sorter {
-    pub fn new(pipelines: &mut Pipelines, shader: u32, groups: [&BindGroupLayout; 2]) -> Self {
-        let [make_keys, count_digits, scatter] =
-            ["make_keys", "count_digits", "scatter"].map(|entry| pipelines.kernel(shader, entry, &groups));
-        let histograms =
-            buffer(pipelines.device, "fwc histograms", u64::from(4 * MAX_GROUPS * WORKGROUP), BufferUsages::STORAGE);
-        Self { histograms, make_keys, count_digits, scatter }
+    pub fn new(pipelines: &mut Pipelines, shader: u32, groups: [&BindGroupLayout; 2]) -> Result<Self, RenderError> {
+        let size = u64::from(4 * MAX_GROUPS * WORKGROUP);
+        Ok(Self {
+            histograms: buffer(&pipelines.library.device, "fwc histograms", size, BufferUsages::STORAGE),
+            make_keys: pipelines.kernel(shader, "make_keys", &groups)?,
+            count_digits: pipelines.kernel(shader, "count_digits", &groups)?,
+            scatter: pipelines.kernel(shader, "scatter", &groups)?,
+        })
     }
 
     /// Adds the dispatches that put a job's items in `order`, far to near within each share.
@@ -97,13 +99,14 @@ impl Sorts {
         stats: &mut FrameStats,
     ) -> BindGroup {
         let (effect, emitter) = (drawn.effect, drawn.look.part);
-        let store = &gpu.stores[effect].emitters[emitter];
-        let sorter = match &gpu.kernels.sorter {
+        let Some(effect_store) = gpu.store(effect) else { return library.blanks.particle_group.clone() };
+        let store = &effect_store.emitters[emitter];
+        let sorter = match gpu.kernels.sorter.get() {
             Some(sorter) if job.sorted != 0 => sorter,
             _ => return store.particle_group.clone(),
         };
         if self.orders.get(&(effect, emitter)).is_none_or(|order| order.particles != store.particles) {
-            let slots = gpu.stores[effect].instances * library.effects[effect].record.emitters[emitter].capacity;
+            let slots = effect_store.instances * library.effects[effect].record.emitters[emitter].capacity;
             // Runs add at most an eighth of padding.
             let half = slots + slots / 8;
             let device = &library.device;

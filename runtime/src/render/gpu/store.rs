@@ -69,7 +69,6 @@ impl EffectStore {
     pub fn copy_from(&self, other: &Self, recorder: &mut Recorder) {
         for (old, new) in other.buffers().zip(self.buffers()) {
             recorder.encoder.copy_buffer_to_buffer(old, 0, new, 0, old.size());
-            recorder.stats.buffers_created += 1;
         }
     }
 
@@ -81,7 +80,7 @@ impl EffectStore {
         self.emitters.iter().map(|emitter| emitter.particles.size()).sum()
     }
 
-    fn buffers(&self) -> impl Iterator<Item = &Buffer> {
+    pub fn buffers(&self) -> impl Iterator<Item = &Buffer> {
         self.emitters.iter().flat_map(|emitter| [&emitter.particles, &emitter.rings])
     }
 }

@@ -46,7 +46,8 @@ impl Phase {
 pub struct DrawCall {
     /// Its group.
     pub phase: Phase,
-    /// Metres in front of the camera, of the farthest instance in its batch. See [`View::split_at`].
+    /// Metres in front of the camera, of the farthest instance that it draws or is ordered with. Within a phase that
+    /// blends, it never rises from one call to the next. See [`View::split_at`].
     pub depth: f32,
 }
 
@@ -117,10 +118,10 @@ pub(in crate::render) struct DrawnLook<'a> {
 }
 
 impl ViewPlan {
-    /// Adds the draws of one job, and sorts for them if the job asks for that.
+    /// Adds the draws of one job, and sorts for them if the job asks for that. A warm-up may have no `particles`.
     pub(in crate::render) fn add_draws(
         &mut self,
-        particles: &mut Particles,
+        particles: Option<&mut Particles>,
         drawn: DrawnLook,
         mut job: Job,
         view: &View,
@@ -139,13 +140,13 @@ impl ViewPlan {
             job.stride = emitter.layout.stride;
             job.local_space = emitter.local_space.into();
             match particles {
-                Particles::Gpu(gpu) => {
+                Some(Particles::Gpu(gpu)) => {
                     group = self.sorts.particle_group(library, gpu, drawn, job, &mut self.jobs, stats)
                 }
-                Particles::Cpu(cpu) if job.sorted != 0 => {
+                Some(Particles::Cpu(cpu)) if job.sorted != 0 => {
                     job.source = cpu.sort(&job, shares, view, &mut self.jobs.words)
                 }
-                Particles::Cpu(_) => {}
+                _ => {}
             }
         }
         let quads_per_item = match look.record.shape {

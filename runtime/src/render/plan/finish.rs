@@ -106,6 +106,7 @@ impl ViewPlan {
                     BindingResource::TextureView(own_depth),
                     BindingResource::TextureView(color),
                     self.lights.buffer.as_entire_binding(),
+                    BindingResource::Sampler(&blanks.sampler),
                 ];
                 let group = bind_checked(&library.device, &library.layouts.view, resources)?;
                 stale.insert((group, textures.map(TextureView::clone)))

@@ -97,7 +97,7 @@ impl ViewPlan {
         if let Particles::Gpu(gpu) = particles
             && !record.emitters.is_empty()
         {
-            simulated = gpu.stores[effect].instances;
+            simulated = gpu.store(effect).map_or(0, |store| store.instances);
             self.needs.collision_depth |= record.emitters.iter().any(|emitter| emitter.collides_with_depth);
         }
         for playback in
@@ -163,7 +163,7 @@ impl ViewPlan {
         if let Some(job) = self.jobs.deal(capacity, StateLayout::of(record).part(look.part)) {
             Share::pack(&mut shares, job.run_length);
             let job = Job { sorted: (look.record.sorted && camera.sorting).into(), ..job };
-            self.add_draws(particles, DrawnLook { effect, look, shares: &shares }, job, &camera.view, stats);
+            self.add_draws(Some(particles), DrawnLook { effect, look, shares: &shares }, job, &camera.view, stats);
         }
         self.shares = shares;
     }

@@ -9,7 +9,7 @@ mod finish;
 mod gather;
 mod lights;
 
-use std::ops::RangeBounds;
+use std::ops::{Bound, Range, RangeBounds};
 use std::sync::Arc;
 
 use wgpu::{BindGroup, Buffer, BufferUsages, RenderPass, TextureView};
@@ -57,16 +57,16 @@ pub struct ViewPlan {
     batches: Batches,
     shares: Vec<Share>,
     lights: Lights,
-    needs: Needs,
+    pub(super) needs: Needs,
     /// The view's bind group, for the host's pass and for the pass that draws `own_depth`.
     groups: [ViewGroup; 2],
 }
 
 /// What the frame reads of the scene.
 #[derive(Clone, Copy, Default)]
-struct Needs {
-    depth: bool,
-    color: bool,
+pub(super) struct Needs {
+    pub depth: bool,
+    pub color: bool,
     collision_depth: bool,
 }
 
@@ -119,6 +119,12 @@ impl ViewPlan {
         self.draws.iter().map(|draw| draw.call)
     }
 
+    /// Which of its [`draws`](Self::draws) are in a phase, for an engine that has a pass for each.
+    pub fn phase_range(&self, phase: Phase) -> Range<usize> {
+        let start = self.draws.partition_point(|draw| draw.call.phase < phase);
+        start..self.draws.partition_point(|draw| draw.call.phase <= phase)
+    }
+
     /// Makes all its draw calls, in a pass that matches its target. It sets the pass's pipeline, bind groups 0 to 2,
     /// index buffer and first vertex buffer.
     pub fn draw(&self, pass: &mut RenderPass) {
@@ -126,11 +132,15 @@ impl ViewPlan {
     }
 
     /// Makes some of its [`draws`](Self::draws), so that you can draw your own transparent objects between them.
-    /// A range that reaches past the last draws nothing.
+    /// The part of the range that is past the last call is ignored.
     pub fn draw_range(&self, range: impl RangeBounds<usize>, pass: &mut RenderPass) {
         let Some((group, _)) = &self.groups[0] else { return };
-        let range = (range.start_bound().cloned(), range.end_bound().cloned());
-        for draw in self.draws.get(range).unwrap_or_default() {
+        let start = match range.start_bound() {
+            Bound::Included(&index) => index,
+            Bound::Excluded(&index) => index.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        for (_, draw) in self.draws.iter().enumerate().skip(start).take_while(|(index, _)| range.contains(index)) {
             draw.record(&draw.pipeline, group, &self.library, pass);
         }
     }

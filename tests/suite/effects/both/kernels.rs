@@ -7,6 +7,45 @@
 pub static KERNELS: &[::fwc_runtime::effects::cpu::Kernel] = {
 use ::fwc_runtime::effects::cpu::kernel::*;
 &[
+Kernel::new(0x0019c0ed2a251154, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v0 = block.load(POSITION + 0);
+    let v1 = block.load(POSITION + 1);
+    let v2 = block.load(POSITION + 2);
+    let v5 = block.load(ATTRIBUTES + 0);
+    let v6 = block.load(ATTRIBUTES + 1);
+    let v7 = block.load(ATTRIBUTES + 2);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v21 = f32::sqrt(max((v7[i] * v7[i]) + ((v5[i] * v5[i]) + (v6[i] * v6[i])), 0.0_f32));
+        out[0][i] = v0[i] + (v5[i] * 0.5_f32);
+        out[1][i] = v1[i] + (v6[i] * 0.5_f32);
+        out[2][i] = v2[i] + (v7[i] * 0.5_f32);
+        out[3][i] = 0.0_f32;
+        out[4][i] = 0.0_f32;
+        out[5][i] = 0.0_f32;
+        out[6][i] = v5[i];
+        out[7][i] = v6[i];
+        out[8][i] = v7[i];
+        out[9][i] = 0.0_f32;
+        out[10][i] = 0.0_f32;
+        out[11][i] = 0.0_f32;
+        out[12][i] = v21;
+        out[13][i] = v21;
+        out[14][i] = v21;
+        out[15][i] = 1.0_f32;
+        out[16][i] = 1.0_f32;
+        out[17][i] = 1.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(3)
+}),
 Kernel::new(0x0d544272799cf7b6, {
 struct Graphs;
 impl Simulate for Graphs {
@@ -74,6 +113,44 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 Code::draw::<Graph>(0)
 }),
+Kernel::new(0x127966816ba69d41, {
+struct Graphs;
+impl Simulate for Graphs {
+const COST: usize = 10;
+#[inline(always)]
+fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    let mut out = [[0.0; LANES]; 7];
+    for i in 0..LANES {
+        out[0][i] = births.matrix[9][i];
+        out[1][i] = births.matrix[10][i];
+        out[2][i] = births.matrix[11][i];
+        out[3][i] = 9.0_f32;
+        out[4][i] = births.matrix[3][i] * 2.0_f32;
+        out[5][i] = births.matrix[4][i] * 2.0_f32;
+        out[6][i] = births.matrix[5][i] * 2.0_f32;
+    }
+    block.store(POSITION + 0, out[0]);
+    block.store(POSITION + 1, out[1]);
+    block.store(POSITION + 2, out[2]);
+    block.store(LIFETIME, out[3]);
+    block.store(ATTRIBUTES + 0, out[4]);
+    block.store(ATTRIBUTES + 1, out[5]);
+    block.store(ATTRIBUTES + 2, out[6]);
+}
+#[inline(always)]
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [], #[inline(always)] |i, step| {
+        let v11 = step.dt * 0.5_f32;
+        let position = [step.position[0] + ((a0[i] + a0[i]) * v11), step.position[1] + ((a1[i] + a1[i]) * v11), step.position[2] + ((a2[i] + a2[i]) * v11)];
+        Outcome { position, kill: false, hit: false, attributes: [] }
+    })
+}
+}
+Code::simulate::<Graphs>(3)
+}),
 Kernel::new(0x1661bee9fe0c13fe, {
 struct Graph;
 impl Draw for Graph {
@@ -109,47 +186,6 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 }
 Code::draw::<Graph>(0)
-}),
-Kernel::new(0x17dbd1253c20a434, {
-struct Graph;
-impl Draw for Graph {
-#[inline(always)]
-fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
-    let v0 = block.load(POSITION + 0);
-    let v1 = block.load(POSITION + 1);
-    let v2 = block.load(POSITION + 2);
-    let v5 = block.load(ATTRIBUTES + 0);
-    let mut out = [[0.0; LANES]; 19];
-    for i in 0..LANES {
-        let v11 = f32::floor(min(f32::abs(v5[i]), 9999999.0_f32) + 0.499_f32);
-        let v22 = (select(v11 < 1000000.0_f32, 0.0_f32, 1.0_f32) + 1.0_f32) + select(v11 < 100000.0_f32, 0.0_f32, 1.0_f32);
-        let v30 = (v22 + select(v11 < 10000.0_f32, 0.0_f32, 1.0_f32)) + select(v11 < 1000.0_f32, 0.0_f32, 1.0_f32);
-        let v38 = (v30 + select(v11 < 100.0_f32, 0.0_f32, 1.0_f32)) + select(v11 < 10.0_f32, 0.0_f32, 1.0_f32);
-        let v42 = (v38 + select((v5[i] < 0.0_f32) & (0.0_f32 < v11), 1.0_f32, 0.0_f32)) * part.scale;
-        out[0][i] = v0[i];
-        out[1][i] = v1[i];
-        out[2][i] = v2[i];
-        out[3][i] = v42 * camera.pose[0];
-        out[4][i] = v42 * camera.pose[1];
-        out[5][i] = v42 * camera.pose[2];
-        out[6][i] = part.scale * camera.pose[3];
-        out[7][i] = part.scale * camera.pose[4];
-        out[8][i] = part.scale * camera.pose[5];
-        out[9][i] = v42 * camera.pose[6];
-        out[10][i] = v42 * camera.pose[7];
-        out[11][i] = v42 * camera.pose[8];
-        out[12][i] = v42;
-        out[13][i] = part.scale;
-        out[14][i] = v42;
-        out[15][i] = 1.0_f32;
-        out[16][i] = 1.0_f32;
-        out[17][i] = 1.0_f32;
-        out[18][i] = 1.0_f32;
-    }
-    out
-}
-}
-Code::draw::<Graph>(1)
 }),
 Kernel::new(0x18ce974fac24f1d7, {
 struct Graph;
@@ -317,6 +353,42 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
 }
 Code::simulate::<Graphs>(3)
 }),
+Kernel::new(0x202a6e6e9b716cf7, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v0 = block.load(POSITION + 0);
+    let v1 = block.load(POSITION + 1);
+    let v2 = block.load(POSITION + 2);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v7 = part.scale * 0.25_f32;
+        out[0][i] = v0[i];
+        out[1][i] = v1[i];
+        out[2][i] = v2[i];
+        out[3][i] = v7 * camera.pose[0];
+        out[4][i] = v7 * camera.pose[1];
+        out[5][i] = v7 * camera.pose[2];
+        out[6][i] = v7 * camera.pose[3];
+        out[7][i] = v7 * camera.pose[4];
+        out[8][i] = v7 * camera.pose[5];
+        out[9][i] = v7 * camera.pose[6];
+        out[10][i] = v7 * camera.pose[7];
+        out[11][i] = v7 * camera.pose[8];
+        out[12][i] = v7;
+        out[13][i] = v7;
+        out[14][i] = v7;
+        out[15][i] = 1.0_f32;
+        out[16][i] = 0.0_f32;
+        out[17][i] = 0.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(0)
+}),
 Kernel::new(0x27579f118dd373c8, {
 struct Graph;
 impl Draw for Graph {
@@ -352,6 +424,49 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 }
 Code::draw::<Graph>(0)
+}),
+Kernel::new(0x2df103fc2973d968, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v0 = block.load(POSITION + 0);
+    let v1 = block.load(POSITION + 1);
+    let v2 = block.load(POSITION + 2);
+    let v5 = block.load(ATTRIBUTES + 0);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v10 = min(max(v5[i], -9999999.0_f32), 9999999.0_f32);
+        let v11 = f32::floor(v10);
+        let v16 = f32::abs(v11 + select((v10 - v11) < 0.5_f32, 0.0_f32, 1.0_f32));
+        let v27 = (select(v16 < 1000000.0_f32, 0.0_f32, 1.0_f32) + 1.0_f32) + select(v16 < 100000.0_f32, 0.0_f32, 1.0_f32);
+        let v35 = (v27 + select(v16 < 10000.0_f32, 0.0_f32, 1.0_f32)) + select(v16 < 1000.0_f32, 0.0_f32, 1.0_f32);
+        let v43 = (v35 + select(v16 < 100.0_f32, 0.0_f32, 1.0_f32)) + select(v16 < 10.0_f32, 0.0_f32, 1.0_f32);
+        let v47 = (v43 + select((v5[i] < 0.0_f32) & (0.0_f32 < v16), 1.0_f32, 0.0_f32)) * part.scale;
+        out[0][i] = v0[i];
+        out[1][i] = v1[i];
+        out[2][i] = v2[i];
+        out[3][i] = v47 * camera.pose[0];
+        out[4][i] = v47 * camera.pose[1];
+        out[5][i] = v47 * camera.pose[2];
+        out[6][i] = part.scale * camera.pose[3];
+        out[7][i] = part.scale * camera.pose[4];
+        out[8][i] = part.scale * camera.pose[5];
+        out[9][i] = v47 * camera.pose[6];
+        out[10][i] = v47 * camera.pose[7];
+        out[11][i] = v47 * camera.pose[8];
+        out[12][i] = v47;
+        out[13][i] = part.scale;
+        out[14][i] = v47;
+        out[15][i] = 1.0_f32;
+        out[16][i] = 1.0_f32;
+        out[17][i] = 1.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(1)
 }),
 Kernel::new(0x2ec7599fb989c4cf, {
 struct Graph;
@@ -419,6 +534,39 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
         out[16][i] = v4;
         out[17][i] = v5;
         out[18][i] = v6;
+    }
+    out
+}
+}
+Code::draw::<Graph>(0)
+}),
+Kernel::new(0x4384db54e81035d2, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v3 = along[i] * 3.0_f32;
+        out[0][i] = part.matrix[9] + (v3 * part.matrix[0]);
+        out[1][i] = part.matrix[10] + (v3 * part.matrix[1]);
+        out[2][i] = part.matrix[11] + (v3 * part.matrix[2]);
+        out[3][i] = part.matrix[0];
+        out[4][i] = part.matrix[1];
+        out[5][i] = part.matrix[2];
+        out[6][i] = part.matrix[3];
+        out[7][i] = part.matrix[4];
+        out[8][i] = part.matrix[5];
+        out[9][i] = part.matrix[6];
+        out[10][i] = part.matrix[7];
+        out[11][i] = part.matrix[8];
+        out[12][i] = part.scale;
+        out[13][i] = part.scale;
+        out[14][i] = part.scale;
+        out[15][i] = 1.0_f32;
+        out[16][i] = 1.0_f32;
+        out[17][i] = 1.0_f32;
+        out[18][i] = 1.0_f32;
     }
     out
 }
@@ -525,39 +673,6 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 Code::draw::<Graph>(0)
 }),
-Kernel::new(0x4f7c71d4a23b6b26, {
-struct Graph;
-impl Draw for Graph {
-#[inline(always)]
-fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
-    let mut out = [[0.0; LANES]; 19];
-    for i in 0..LANES {
-        let v16 = along[i] * 3.0_f32;
-        out[0][i] = part.matrix[9] + (part.matrix[0] * v16);
-        out[1][i] = part.matrix[10] + (part.matrix[1] * v16);
-        out[2][i] = part.matrix[11] + (part.matrix[2] * v16);
-        out[3][i] = part.matrix[0];
-        out[4][i] = part.matrix[1];
-        out[5][i] = part.matrix[2];
-        out[6][i] = part.matrix[3];
-        out[7][i] = part.matrix[4];
-        out[8][i] = part.matrix[5];
-        out[9][i] = part.matrix[6];
-        out[10][i] = part.matrix[7];
-        out[11][i] = part.matrix[8];
-        out[12][i] = part.scale;
-        out[13][i] = part.scale;
-        out[14][i] = part.scale;
-        out[15][i] = 1.0_f32;
-        out[16][i] = 1.0_f32;
-        out[17][i] = 1.0_f32;
-        out[18][i] = 1.0_f32;
-    }
-    out
-}
-}
-Code::draw::<Graph>(0)
-}),
 Kernel::new(0x537d443c000535ad, {
 struct Graph;
 impl Draw for Graph {
@@ -590,6 +705,46 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 }
 Code::draw::<Graph>(0)
+}),
+Kernel::new(0x54dbfc98d4ec9a29, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v0 = block.load(POSITION + 0);
+    let v1 = block.load(POSITION + 1);
+    let v2 = block.load(POSITION + 2);
+    let v5 = block.load(ATTRIBUTES + 0);
+    let v6 = block.load(ATTRIBUTES + 1);
+    let v7 = block.load(ATTRIBUTES + 2);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v18 = part.scale * 0.5_f32;
+        let v25 = f32::sqrt(max((v7[i] * v7[i]) + ((v5[i] * v5[i]) + (v6[i] * v6[i])), 0.0_f32));
+        out[0][i] = v0[i] + (v5[i] * along[i]);
+        out[1][i] = v1[i] + (v6[i] * along[i]);
+        out[2][i] = v2[i] + (v7[i] * along[i]);
+        out[3][i] = v18;
+        out[4][i] = 0.0_f32;
+        out[5][i] = 0.0_f32;
+        out[6][i] = 0.0_f32;
+        out[7][i] = v18;
+        out[8][i] = 0.0_f32;
+        out[9][i] = 0.0_f32;
+        out[10][i] = 0.0_f32;
+        out[11][i] = v18;
+        out[12][i] = v18;
+        out[13][i] = v18;
+        out[14][i] = v18;
+        out[15][i] = along[i];
+        out[16][i] = (along[i] * v25) * 0.25_f32;
+        out[17][i] = 1.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(3)
 }),
 Kernel::new(0x59b24e7662afa226, {
 struct Graph;
@@ -797,6 +952,42 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 Code::draw::<Graph>(0)
 }),
+Kernel::new(0x68cf82b65add77ae, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v0 = block.load(POSITION + 0);
+    let v1 = block.load(POSITION + 1);
+    let v2 = block.load(POSITION + 2);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v7 = part.scale * 2.0_f32;
+        out[0][i] = v0[i];
+        out[1][i] = v1[i];
+        out[2][i] = v2[i];
+        out[3][i] = v7;
+        out[4][i] = 0.0_f32;
+        out[5][i] = 0.0_f32;
+        out[6][i] = 0.0_f32;
+        out[7][i] = v7;
+        out[8][i] = 0.0_f32;
+        out[9][i] = 0.0_f32;
+        out[10][i] = 0.0_f32;
+        out[11][i] = v7;
+        out[12][i] = v7;
+        out[13][i] = v7;
+        out[14][i] = v7;
+        out[15][i] = 1.0_f32;
+        out[16][i] = 1.0_f32;
+        out[17][i] = 1.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(0)
+}),
 Kernel::new(0x6b6f26bc6048be45, {
 struct Graph;
 impl Draw for Graph {
@@ -929,6 +1120,48 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
         out[12][i] = v28;
         out[13][i] = v28;
         out[14][i] = v28;
+        out[15][i] = 1.0_f32;
+        out[16][i] = 0.0_f32;
+        out[17][i] = 0.0_f32;
+        out[18][i] = 1.0_f32;
+    }
+    out
+}
+}
+Code::draw::<Graph>(0)
+}),
+Kernel::new(0x760d8e08fb6e6511, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v5 = along[i] * 8.0_f32;
+        let v6 = along[i] * -26.0_f32;
+        let v28 = part.matrix[9] + ((v5 * part.matrix[0]) + (v6 * part.matrix[6]));
+        let v29 = part.matrix[10] + ((v5 * part.matrix[1]) + (v6 * part.matrix[7]));
+        let v30 = part.matrix[11] + ((v5 * part.matrix[2]) + (v6 * part.matrix[8]));
+        let v39 = (v30 * camera.view[8]) + ((v28 * camera.view[2]) + (v29 * camera.view[5]));
+        let v46 = camera.pixel_scale[0] + (camera.pixel_scale[1] * max(-(camera.view[11] + v39), 0.0_f32));
+        let v48 = part.scale == 0.0_f32;
+        let v52 = select(v48, 0.0_f32, v46 / select(v48, 1.0_f32, part.scale)) * 8.0_f32;
+        let v53 = part.scale * v52;
+        out[0][i] = v28;
+        out[1][i] = v29;
+        out[2][i] = v30;
+        out[3][i] = part.matrix[0] * v52;
+        out[4][i] = part.matrix[1] * v52;
+        out[5][i] = part.matrix[2] * v52;
+        out[6][i] = part.matrix[3] * v52;
+        out[7][i] = part.matrix[4] * v52;
+        out[8][i] = part.matrix[5] * v52;
+        out[9][i] = part.matrix[6] * v52;
+        out[10][i] = part.matrix[7] * v52;
+        out[11][i] = part.matrix[8] * v52;
+        out[12][i] = v53;
+        out[13][i] = v53;
+        out[14][i] = v53;
         out[15][i] = 1.0_f32;
         out[16][i] = 0.0_f32;
         out[17][i] = 0.0_f32;
@@ -1239,6 +1472,44 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 Code::draw::<Graph>(0)
 }),
+Kernel::new(0x9171eedcc4e73de4, {
+struct Graphs;
+impl Simulate for Graphs {
+const COST: usize = 10;
+#[inline(always)]
+fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    let mut out = [[0.0; LANES]; 7];
+    for i in 0..LANES {
+        out[0][i] = births.matrix[9][i];
+        out[1][i] = births.matrix[10][i];
+        out[2][i] = births.matrix[11][i];
+        out[3][i] = 9.0_f32;
+        out[4][i] = births.matrix[0][i] * 2.0_f32;
+        out[5][i] = births.matrix[1][i] * 2.0_f32;
+        out[6][i] = births.matrix[2][i] * 2.0_f32;
+    }
+    block.store(POSITION + 0, out[0]);
+    block.store(POSITION + 1, out[1]);
+    block.store(POSITION + 2, out[2]);
+    block.store(LIFETIME, out[3]);
+    block.store(ATTRIBUTES + 0, out[4]);
+    block.store(ATTRIBUTES + 1, out[5]);
+    block.store(ATTRIBUTES + 2, out[6]);
+}
+#[inline(always)]
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [], #[inline(always)] |i, step| {
+        let v11 = step.dt * 0.5_f32;
+        let position = [step.position[0] + ((a0[i] + a0[i]) * v11), step.position[1] + ((a1[i] + a1[i]) * v11), step.position[2] + ((a2[i] + a2[i]) * v11)];
+        Outcome { position, kill: false, hit: false, attributes: [] }
+    })
+}
+}
+Code::simulate::<Graphs>(3)
+}),
 Kernel::new(0x9615eca7580bb7b8, {
 struct Graphs;
 impl Simulate for Graphs {
@@ -1541,46 +1812,6 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 Code::draw::<Graph>(0)
 }),
-Kernel::new(0xc13bcd022bbdfc43, {
-struct Graph;
-impl Draw for Graph {
-#[inline(always)]
-fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
-    let v0 = block.load(POSITION + 0);
-    let v1 = block.load(POSITION + 1);
-    let v2 = block.load(POSITION + 2);
-    let v5 = block.load(ATTRIBUTES + 0);
-    let v6 = block.load(ATTRIBUTES + 1);
-    let v7 = block.load(ATTRIBUTES + 2);
-    let mut out = [[0.0; LANES]; 19];
-    for i in 0..LANES {
-        let v12 = part.scale * 0.5_f32;
-        let v25 = f32::sqrt(max((v7[i] * v7[i]) + ((v5[i] * v5[i]) + (v6[i] * v6[i])), 0.0_f32));
-        out[0][i] = v0[i] + (v5[i] * along[i]);
-        out[1][i] = v1[i] + (v6[i] * along[i]);
-        out[2][i] = v2[i] + (v7[i] * along[i]);
-        out[3][i] = v12;
-        out[4][i] = 0.0_f32;
-        out[5][i] = 0.0_f32;
-        out[6][i] = 0.0_f32;
-        out[7][i] = v12;
-        out[8][i] = 0.0_f32;
-        out[9][i] = 0.0_f32;
-        out[10][i] = 0.0_f32;
-        out[11][i] = v12;
-        out[12][i] = v12;
-        out[13][i] = v12;
-        out[14][i] = v12;
-        out[15][i] = along[i];
-        out[16][i] = (along[i] * v25) * 0.25_f32;
-        out[17][i] = 1.0_f32;
-        out[18][i] = 1.0_f32;
-    }
-    out
-}
-}
-Code::draw::<Graph>(3)
-}),
 Kernel::new(0xc7011cfee5569399, {
 struct Graphs;
 impl Simulate for Graphs {
@@ -1762,45 +1993,6 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 Code::draw::<Graph>(0)
 }),
-Kernel::new(0xed3347ede129ac1a, {
-struct Graph;
-impl Draw for Graph {
-#[inline(always)]
-fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
-    let v0 = block.load(POSITION + 0);
-    let v1 = block.load(POSITION + 1);
-    let v2 = block.load(POSITION + 2);
-    let v5 = block.load(ATTRIBUTES + 0);
-    let v6 = block.load(ATTRIBUTES + 1);
-    let v7 = block.load(ATTRIBUTES + 2);
-    let mut out = [[0.0; LANES]; 19];
-    for i in 0..LANES {
-        let v14 = f32::sqrt(max((v7[i] * v7[i]) + ((v5[i] * v5[i]) + (v6[i] * v6[i])), 0.0_f32));
-        out[0][i] = v0[i] + (v5[i] * 0.5_f32);
-        out[1][i] = v1[i] + (v6[i] * 0.5_f32);
-        out[2][i] = v2[i] + (v7[i] * 0.5_f32);
-        out[3][i] = 0.0_f32;
-        out[4][i] = 0.0_f32;
-        out[5][i] = 0.0_f32;
-        out[6][i] = v5[i];
-        out[7][i] = v6[i];
-        out[8][i] = v7[i];
-        out[9][i] = 0.0_f32;
-        out[10][i] = 0.0_f32;
-        out[11][i] = 0.0_f32;
-        out[12][i] = v14;
-        out[13][i] = v14;
-        out[14][i] = v14;
-        out[15][i] = 1.0_f32;
-        out[16][i] = 1.0_f32;
-        out[17][i] = 1.0_f32;
-        out[18][i] = 1.0_f32;
-    }
-    out
-}
-}
-Code::draw::<Graph>(3)
-}),
 Kernel::new(0xef47f1782bf14e7e, {
 struct Graphs;
 impl Simulate for Graphs {
@@ -1941,6 +2133,42 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
         out[16][i] = v4;
         out[17][i] = v5;
         out[18][i] = v6;
+    }
+    out
+}
+}
+Code::draw::<Graph>(0)
+}),
+Kernel::new(0xfe59da43f5b4bb5c, {
+struct Graph;
+impl Draw for Graph {
+#[inline(always)]
+fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let v0 = block.load(POSITION + 0);
+    let v1 = block.load(POSITION + 1);
+    let v2 = block.load(POSITION + 2);
+    let mut out = [[0.0; LANES]; 19];
+    for i in 0..LANES {
+        let v7 = part.scale * 0.25_f32;
+        out[0][i] = v0[i];
+        out[1][i] = v1[i];
+        out[2][i] = v2[i];
+        out[3][i] = v7 * camera.pose[0];
+        out[4][i] = v7 * camera.pose[1];
+        out[5][i] = v7 * camera.pose[2];
+        out[6][i] = v7 * camera.pose[3];
+        out[7][i] = v7 * camera.pose[4];
+        out[8][i] = v7 * camera.pose[5];
+        out[9][i] = v7 * camera.pose[6];
+        out[10][i] = v7 * camera.pose[7];
+        out[11][i] = v7 * camera.pose[8];
+        out[12][i] = v7;
+        out[13][i] = v7;
+        out[14][i] = v7;
+        out[15][i] = 0.0_f32;
+        out[16][i] = 0.0_f32;
+        out[17][i] = 1.0_f32;
+        out[18][i] = 1.0_f32;
     }
     out
 }

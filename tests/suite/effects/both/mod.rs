@@ -1,5 +1,7 @@
 //! Pictures and behaviour that must be the same whether the GPU or the CPU moves the particles.
 
+mod frames;
+mod loading;
 mod scene;
 mod simulation;
 mod strips;

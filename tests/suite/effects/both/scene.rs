@@ -176,6 +176,10 @@ fn plans_are_prepared_together_and_drawn_later_in_parts_and_into_other_targets()
         let calls: Vec<_> = front.draws().map(|call| (call.phase, call.depth.round())).collect();
         assert_eq!(calls, [(Phase::Transparent, 13.0), (Phase::Transparent, 7.0)]);
         assert_eq!(back.draws().len(), 1);
+        assert_eq!(
+            [Phase::Opaque, Phase::Transparent, Phase::OnTop].map(|it| front.phase_range(it)),
+            [0..0, 0..2, 2..2]
+        );
 
         let color = Stage::attachment(&stage.gpu, [128; 2], TextureFormat::Bgra8Unorm, 1, TextureUsages::COPY_SRC);
         stage.gpu.run(|encoder| {
@@ -186,9 +190,74 @@ fn plans_are_prepared_together_and_drawn_later_in_parts_and_into_other_targets()
                 ops: Default::default(),
             };
             let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
-            front.draw_range(1.., &mut encoder.begin_render_pass(&pass));
+            front.draw_range(1..9, &mut encoder.begin_render_pass(&pass));
         });
         let picture = Picture(image::RgbaImage::from_raw(128, 128, stage.gpu.read_texture(color.texture())).unwrap());
         assert_eq!((extent(&picture), at(&picture, 2.0, 0.0)), ([1.5, -0.5, 2.5, 0.5], BLUE));
     });
+}
+
+#[test]
+fn in_a_viewport_a_look_shows_the_scene_of_its_own_camera() {
+    on_both(&["repeated_region", "haze"], |stage| {
+        let color = stage.color.clone();
+        // The camera has the target's lower right quarter, where the pass leaves what is there.
+        let draw = |stage: &mut Stage, effect: &str| {
+            let instance = stage.play(effect, [0.0; 3]);
+            stage.step(FRAME);
+            let view = stage.camera.view().scene_color(&color).viewport([64; 2], [64; 2]);
+            stage.gpu.run(|encoder| {
+                stage.renderer.prepare(&stage.world, &view, encoder).unwrap();
+                let (depth_ops, ops) = (
+                    Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), ..Default::default() }),
+                    wgpu::Operations { load: wgpu::LoadOp::Load, ..Default::default() },
+                );
+                let color =
+                    wgpu::RenderPassColorAttachment { view: &color, depth_slice: None, resolve_target: None, ops };
+                let depth = wgpu::RenderPassDepthStencilAttachment { view: &stage.depth, depth_ops, stencil_ops: None };
+                let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                    color_attachments: &[Some(color)],
+                    depth_stencil_attachment: Some(depth),
+                    ..Default::default()
+                });
+                pass.set_viewport(64.0, 64.0, 64.0, 64.0, 0.0, 1.0);
+                stage.renderer.draw(&mut pass);
+            });
+            stage.world.despawn(instance);
+            stage.last_picture()
+        };
+        let (scene, hazy) = (draw(stage, "repeated_region"), draw(stage, "haze"));
+        // The haze is 32 pixels wide, and shows what is 8 pixels to the right.
+        assert!(hazy != scene && (81..111).all(|x| hazy.0[(x, 96)] == scene.0[(x + 8, 96)]));
+
+        let outside = stage.camera.view().scene_color(&color).viewport([65, 64], [64; 2]);
+        assert!(stage.gpu.run(|encoder| stage.renderer.prepare(&stage.world, &outside, encoder)).is_err());
+    });
+}
+
+#[test]
+fn each_shadow_plan_holds_the_casters_that_its_light_sees() {
+    let mut stage = Stage::of(
+        r##""fx": (meshes: {
+            "caster": (cast_shadows: true, blend: Opaque, shape: Box, render: (color: "#ffffff")),
+            "glow": (render: (color: "#ffffff")),
+        })"##,
+    );
+    stage.play("fx", [6.0, 0.0, 0.0]);
+    stage.step(FRAME);
+    let cascades = [2.0, 8.0].map(|reach| {
+        let (mut plan, light) = (stage.renderer.shadow_plan(), Camera::flat(Vec3::Y * 10.0, reach).view());
+        stage.gpu.run(|encoder| stage.renderer.prepare_into(&mut plan, &stage.world, &light, encoder)).unwrap();
+        plan
+    });
+    let covered = cascades.map(|plan| {
+        let map = Stage::attachment(&stage.gpu, [64; 2], Stage::DEPTH, 1, TextureUsages::COPY_SRC);
+        let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), ..Default::default() });
+        let depth = wgpu::RenderPassDepthStencilAttachment { view: &map, depth_ops, stencil_ops: None };
+        let pass = wgpu::RenderPassDescriptor { depth_stencil_attachment: Some(depth), ..Default::default() };
+        stage.gpu.run(|encoder| plan.draw(&mut encoder.begin_render_pass(&pass)));
+        let depths: Vec<f32> = bytemuck::pod_collect_to_vec(&stage.gpu.read_texture(map.texture()));
+        (plan.draws().len(), depths.iter().filter(|&&depth| depth < 1.0).count())
+    });
+    assert_eq!(covered, [(0, 0), (1, 16)]);
 }

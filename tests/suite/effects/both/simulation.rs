@@ -44,6 +44,19 @@ fn a_burst_repeats_as_often_at_any_frame_rate() {
 }
 
 #[test]
+fn an_inner_effect_appears_at_its_start_with_its_prewarm_done() {
+    on_both(&["late_jet"], |stage| {
+        stage.play("late_jet", [0.0; 3]);
+        stage.step(0.25);
+        assert_eq!(extent(&stage.picture()), [-0.125, 0.375, 0.125, 0.625]);
+        // The first of the jet was born 0.875 s before its start. The outer particle has had only its own 0.55 s.
+        stage.step(0.3);
+        let picture = stage.picture();
+        assert_eq!((extent(&picture)[2], at(&picture, 1.0, 0.0), at(&picture, 0.0, 1.1)), (2.375, RED, BLUE));
+    });
+}
+
+#[test]
 fn children_know_their_place_in_a_random_burst() {
     on_both(&["fan"], |stage| {
         let mut sizes = BTreeSet::new();

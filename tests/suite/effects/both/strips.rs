@@ -1,6 +1,8 @@
 //! Ribbons, trails and beams.
 
 use fwc_runtime::effects::Emit;
+use fwc_tests::gpu::Camera;
+use glam::Vec3;
 
 use super::*;
 
@@ -11,6 +13,28 @@ fn along_runs_from_head_to_tail_of_a_ribbon_that_was_born_at_once() {
         assert_eq!(extent(&picture), [-2.0, -0.5, 2.0, 0.5]);
         assert_color(at(&picture, 1.0, 0.0), [64, 32, 255]);
         assert_color(at(&picture, -1.0, 0.0), [191, 96, 255]);
+    });
+}
+
+#[test]
+fn a_texture_stretches_from_end_to_end_of_a_ribbon() {
+    on_both(&["textured_ribbon"], |stage| {
+        let picture = shot(stage, "textured_ribbon");
+        let [head, tail] = [1.0, -1.0].map(|x| [0.5, -0.5].map(|y| at(&picture, x, y)));
+        assert!(head.contains(&RED) && head.contains(&BLUE), "{head:?}");
+        assert!(tail.contains(&GREEN) && tail.contains(&WHITE), "{tail:?}");
+    });
+}
+
+#[test]
+fn a_beam_that_is_sized_in_pixels_is_as_wide_at_its_far_end() {
+    on_both(&["wire"], |stage| {
+        stage.play("wire", [0.0; 3]);
+        stage.step(FRAME);
+        let view = Camera::perspective(Vec3::Z * 10.0, Vec3::ZERO, 1.0).view().height(128);
+        let picture = stage.picture_of(&view, Some(1.0));
+        let widths = [30, 64, 95].map(|x| (0..128).filter(|&y| picture.0[(x, y)].0[..3] == RED).count());
+        assert_eq!(widths, [8; 3]);
     });
 }
 

@@ -24,6 +24,8 @@ pub(crate) struct GraphContext<'a> {
     pub(super) cells: HashMap<[Id; 2], Vector<'a>>,
     /// Whether any node has made a matrix that may be a reflection.
     pub(crate) has_reflection: bool,
+    /// Where the shape is drawn, as far as a render graph has said by now.
+    pub(crate) drawn_at: Option<Vector<'a>>,
 }
 
 impl<'a> GraphContext<'a> {
@@ -38,6 +40,7 @@ impl<'a> GraphContext<'a> {
             textures: Vec::new(),
             cells: HashMap::default(),
             has_reflection: false,
+            drawn_at: None,
         }
     }
 

@@ -49,9 +49,13 @@ pub(super) fn sources() -> Family {
         }),
         node("Pixels", "The `size` that covers this many pixels of the screen, at any distance.")
             .only(Stage::Render)
-            .takes(&[shared("pixels", "A size in pixels."), POSITION])
+            .takes(&[
+                shared("pixels", "A size in pixels."),
+                vec3("position", "Where it is measured. By default, where the shape or that point of a strip is drawn.").optional(),
+            ])
             .vector(SocketType::Shared, |c| {
-                let world = c.context.graph_to_world().apply_to_point(c.vector("position"));
+                let position = c.given_vector("position").or(c.context.drawn_at);
+                let world = c.context.graph_to_world().apply_to_point(position.unwrap_or_else(|| c.ir.vector(ORIGIN)));
                 let depth = -Matrix::input(c.ir, Input::View).apply_to_point(world)[2];
                 let metres = c.ir.input(Input::PixelScale(0)) + c.ir.input(Input::PixelScale(1)) * depth.max(0.0);
                 c.vector("pixels") * metres.over(c.ir.input(Input::EmitterScale))

@@ -29,7 +29,7 @@ const FLIPBOOK: [Socket; 4] = [
 ];
 
 const DIGITS: [Socket; 3] = [
-    float("value", "It is rounded to a whole number, of at most seven digits."),
+    float("value", "It is rounded to a whole number, of at most seven digits. Halves go up."),
     socket("columns", SocketType::Whole(1, 256), "Cells across.").or(&[10.0]),
     socket("rows", SocketType::Whole(1, 256), "Cells down.").or(&[1.0]),
 ];
@@ -157,6 +157,12 @@ fn glyph<'a>(c: &mut Call<'_, 'a>) -> Vector<'a> {
     sample(c, uv)
 }
 
+/// Halves go up. Adding a half first would itself round, where floats are 1 apart.
+fn rounded(value: Float<'_>) -> Float<'_> {
+    let below = value.floor();
+    below + (value - below).less(0.5).select(0.0, 1.0)
+}
+
 fn number<'a>(c: &mut Call<'_, 'a>) -> [Value<'a>; 2] {
     const POWERS: [f32; 7] = [1e6, 1e5, 1e4, 1e3, 100.0, 10.0, 1.0];
     const MINUS: f32 = 10.0;
@@ -164,7 +170,7 @@ fn number<'a>(c: &mut Call<'_, 'a>) -> [Value<'a>; 2] {
         c.reject(OUT_OF_RANGE, "columns", format!("the digits need 10 cells, but this sheet has {}", cell_count(c)));
     }
     let (value, uv) = (c.float("value"), c.vector("uv"));
-    let whole = (value.abs().min(9_999_999.0) + 0.499).floor();
+    let whole = rounded(value.clamp(-9_999_999.0, 9_999_999.0)).abs();
     let has_minus = value.less(0.0) & whole.greater(0.0) & c.ir.bool(cell_count(c) > MINUS);
     let digits = POWERS[..6].iter().fold(c.ir.float(1.0), |digits, &power| digits + whole.less(power).select(0.0, 1.0));
     let count = digits + has_minus.select(1.0, 0.0);
