@@ -1,5 +1,6 @@
 //! The `gpu_particles` benchmarks: whole frames at 1280x720, with the GPU waited for, beside bevy_hanabi.
 
+mod loading;
 mod ours;
 mod peer;
 
@@ -15,35 +16,49 @@ const FRAMES: usize = 40;
 #[derive(Clone, Copy)]
 struct Frames {
     median_ns: f64,
+    /// The mean over half a second, since the smallest fountains pulse at that interval.
     lit_pixels: f64,
 }
 
+/// Each case, the peer's name for its scene, its instances, and the living particles of each.
+const CASES: [(&str, &str, u32, u32); 3] = [
+    ("fountain_vs_hanabi", "fountain", 1, 100_000),
+    ("swarm_vs_hanabi", "swarm", 1000, 100),
+    ("instances_vs_hanabi", "instances", 1000, 4),
+];
+
 fn main() {
-    for (case, name, instances) in [("fountain_vs_hanabi", "fountain", 1), ("swarm_vs_hanabi", "swarm", 1000)] {
+    for (case, name, instances, live) in CASES {
         if is_wanted(case) {
-            let (program, mut scene) = (peer::program(), Scene::new(instances));
-            let empty = (0..TURNS).map(|_| peer::run(&program, "empty").median_ns).fold(f64::INFINITY, f64::min);
+            let (program, mut scene, mut empty) = (peer::program(), Scene::new(instances, live), Scene::new(0, live));
+            // Neither side is charged for a frame with no effects in it.
+            let [our_empty, peer_empty] = take_turns(|| empty.measure("empty"), || peer::run(&program, "empty"));
             let [ours, peer] = take_turns(|| scene.measure(name), || peer::run(&program, name));
             let ratio = ours.lit_pixels / peer.lit_pixels;
             assert!(
                 (0.95..1.05).contains(&ratio),
-                "{case}: fwc lit {} pixels and the peer {}",
+                "{case}: fwc lit {:.0} pixels and the peer {:.0}",
                 ours.lit_pixels,
                 peer.lit_pixels
             );
             eprintln!(
-                "{case}: fwc lit {} pixels and the peer {}, on {}",
+                "{case}: fwc lit {:.0} pixels and the peer {:.0}, on {}",
                 ours.lit_pixels,
                 peer.lit_pixels,
                 scene.adapter()
             );
-            print_case(case, ours.median_ns, peer.median_ns - empty);
+            let [a, b, c, d] = [ours, our_empty, peer, peer_empty].map(|frames| frames.median_ns / 1e6);
+            eprintln!("{case}: fwc took {a:.2} ms, and {b:.2} when empty; the peer took {c:.2} and {d:.2}");
+            print_case(case, ours.median_ns - our_empty.median_ns, peer.median_ns - peer_empty.median_ns);
         }
     }
     if is_wanted("swarm_vs_single") {
-        let (mut swarm, mut single) = (Scene::new(1000), Scene::new(1));
+        let (mut swarm, mut single) = (Scene::new(1000, 100), Scene::new(1, 100_000));
         let [swarm, single] = take_turns(|| swarm.measure("swarm"), || single.measure("fountain"));
         print_case("swarm_vs_single", swarm.median_ns, single.median_ns);
+    }
+    if is_wanted("renderer_loading") {
+        loading::run("renderer_loading");
     }
 }
 

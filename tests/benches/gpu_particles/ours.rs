@@ -7,15 +7,19 @@ use wgpu::{Backends, InstanceFlags, Limits, TextureFormat};
 
 use crate::{FRAMES, Frames};
 
-const LIVE: u32 = 100_000;
+/// Pictures that are checked, over 30 frames.
+const SAMPLES: u64 = 10;
 const STEP: f64 = 1.0 / 60.0;
 
-pub struct Scene(Stage);
+pub struct Scene {
+    stage: Stage,
+    particles: u64,
+}
 
 impl Scene {
-    /// Fountains that share 100,000 particles, played until their number is steady.
-    pub fn new(instances: u32) -> Self {
-        let rate = LIVE / instances / 2;
+    /// Fountains of `live` particles each, played until their number is steady.
+    pub fn new(instances: u32, live: u32) -> Self {
+        let rate = live / 2;
         let bundle = fwc_tests::bundle(&format!(
             r#"(effects: {{ "fountain": (emitters: {{ "water": (
                 rate: {rate},
@@ -38,26 +42,30 @@ impl Scene {
             );
         }
         stage.run(2.5, 60);
-        Self(stage)
+        Self { stage, particles: (instances * live).into() }
     }
 
     pub fn adapter(&self) -> String {
-        self.0.gpu.device.adapter_info().name
+        self.stage.gpu.device.adapter_info().name
     }
 
     pub fn measure(&mut self, name: &str) -> Frames {
         let mut times: Vec<_> = (0..FRAMES).map(|_| time(|| self.frame()).0).collect();
         times.sort_by(f64::total_cmp);
-        let live = self.0.renderer.stats().live_particles;
-        assert!(live.abs_diff(LIVE.into()) <= 1000, "{live} particles are alive");
-        let picture = self.0.last_picture();
-        picture.keep(name);
-        Frames { median_ns: times[FRAMES / 2], lit_pixels: picture.lit().count() as f64 }
+        let (mut live, mut lit) = (0, 0);
+        for _ in 0..SAMPLES {
+            (0..30 / SAMPLES).for_each(|_| self.frame());
+            live += self.stage.renderer.stats().live_particles;
+            lit += self.stage.last_picture().lit().count();
+        }
+        assert!((live / SAMPLES).abs_diff(self.particles) <= self.particles / 20, "{} are alive", live / SAMPLES);
+        self.stage.last_picture().keep(name);
+        Frames { median_ns: times[FRAMES / 2], lit_pixels: lit as f64 / SAMPLES as f64 }
     }
 
     /// All of it: playback, simulation, culling, clearing colour and depth, drawing, and the wait.
     fn frame(&mut self) {
-        let stage = &mut self.0;
+        let stage = &mut self.stage;
         stage.world.tick(STEP);
         stage.gpu.clone().run(|encoder| {
             stage.renderer.simulate(&mut stage.world, encoder).unwrap();
