@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 pub use cache::{Cache, CacheOptions};
-use fwc_compiler::{Build, Compiler, Severity, Style};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fwc_compiler::{Build, Compiler, Platform, Severity, Style};
 use indicatif::HumanBytes;
 pub use progress::Progress;
 
@@ -21,6 +22,7 @@ use crate::terminal::{GREEN, counted};
 #[command(after_help = "Examples:
   fwc build content/
   fwc build content/ mods/hard_mode/ -o build/hard.fwb
+  fwc build content/ --platform web -o site/game.fwb
   fwc build content/ -o game.fwb --depfile game.fwb.d")]
 pub struct BuildArgs {
     #[command(flatten)]
@@ -55,6 +57,8 @@ pub struct Destination {
 pub struct Checks {
     #[command(flatten)]
     pub folders: Folders,
+    #[command(flatten)]
+    pub target: Target,
     /// How to print diagnostics
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
@@ -68,6 +72,21 @@ pub struct Folders {
     /// Content folders; a later one may patch an earlier one
     #[arg(value_name = "DIR", required = true, value_hint = clap::ValueHint::DirPath)]
     pub paths: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Target {
+    /// Keep only the shaders that this platform uses, and compress textures for it [default: all, with exact pixels]
+    #[arg(long, ignore_case = true, value_parser = platform_parser())]
+    pub platform: Option<Platform>,
+}
+
+fn platform_parser() -> impl TypedValueParser<Value = Platform> {
+    let names = PossibleValuesParser::new(Platform::ALL.iter().map(|platform| platform.name()));
+    names.try_map(|name| {
+        let platform = Platform::ALL.iter().find(|platform| name.eq_ignore_ascii_case(platform.name()));
+        platform.copied().ok_or("there is no such platform")
+    })
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -174,12 +193,12 @@ pub fn report(build: &Build, format: Format, deny_warnings: bool) -> Outcome<&[u
 }
 
 pub fn build(args: &BuildArgs) -> Outcome {
-    let Checks { folders, format, deny_warnings } = &args.checks;
+    let Checks { folders, target, format, deny_warnings } = &args.checks;
     let start = Instant::now();
     let cache = args.destination.cache(folders)?;
     let force = args.destination.force;
     let depfile = args.depfile.as_ref().map(|path| OutFile::new(path, Kind::Depfile, force)).transpose()?;
-    let build = once(cache.attach(folders.compiler()?));
+    let build = once(cache.attach(folders.compiler()?.platform(target.platform)));
     cache.trim();
     let bytes = report(&build, *format, *deny_warnings)?;
     let output = args.destination.output(folders, &build);
@@ -197,9 +216,9 @@ pub fn build(args: &BuildArgs) -> Outcome {
 }
 
 pub fn validate(args: &ValidateArgs) -> Outcome {
-    let Checks { folders, format, deny_warnings } = &args.checks;
+    let Checks { folders, target, format, deny_warnings } = &args.checks;
     let start = Instant::now();
-    let build = once(folders.compiler()?);
+    let build = once(folders.compiler()?.platform(target.platform));
     report(&build, *format, *deny_warnings)?;
     format.tell(&(summary(&format!("{GREEN}Valid{GREEN:#}"), &build, start) + &kinds(&build)))
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::build::{self, Folders, Format};
+use crate::build::{self, Folders, Format, Target};
 use crate::failure::{Failure, Outcome};
 use crate::out_file::{Force, Kind, OutFile};
 use crate::terminal::GREEN;
@@ -15,6 +15,8 @@ use crate::terminal::GREEN;
 pub struct Args {
     #[command(flatten)]
     folders: Folders,
+    #[command(flatten)]
+    target: Target,
     /// Where to write the module
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -32,7 +34,7 @@ pub fn run(args: &Args) -> Outcome {
     if bundle.is_same_file(&module) {
         return Err(Failure::call("the module and its bundle would be one file; change --output or --bundle"));
     }
-    let build = args.folders.compiler()?.generate_rust().build();
+    let build = args.folders.compiler()?.platform(args.target.platform).generate_rust().build();
     let bytes = build::report(&build, Format::Human, false)?;
     module.check(build.dependencies())?;
     bundle.write(bytes, build.dependencies())?;

@@ -46,10 +46,14 @@ fn print_contents(args: &Args, bundle: &Bundle) -> Outcome {
         if let Some((_, tags)) = locales {
             answer["locales"] = tags.into();
         }
+        if let Some(platform) = bundle.platform() {
+            answer["platform"] = platform.name().into();
+        }
         return say!("{answer}");
     }
     let total = counted(contents.iter().map(|(_, ids)| ids.len()).sum(), "definition");
-    say!("{} is whole: {total}, fingerprint {:016x}", args.file.display(), bundle.fingerprint())?;
+    let platform = bundle.platform().map(|platform| format!(" for {}", platform.name())).unwrap_or_default();
+    say!("{} is whole: {total}{platform}, fingerprint {:016x}", args.file.display(), bundle.fingerprint())?;
     for (kind, ids) in contents.iter().chain(&locales) {
         say!("\n{kind} ({})\n{}", ids.len(), wrapped(ids))?;
     }

@@ -38,6 +38,7 @@ mod progression;
 pub use diagnostics::{Code, Diagnostic, Location, Related, Severity, Style};
 pub use driver::kinds::{codes, schema};
 pub use driver::{Build, Compiler};
+pub use fwc_runtime::Platform;
 pub use pipeline::Progress;
 pub use source::{Disk, Memory, Sources};
 

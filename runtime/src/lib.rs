@@ -24,6 +24,7 @@ mod save;
 mod error;
 mod flags;
 mod media;
+mod platform;
 mod rng;
 mod sections;
 mod time;
@@ -42,6 +43,7 @@ pub mod tables;
 
 pub use bundle::{Bundle, Handle, Id, Kind, Name};
 pub use error::Error;
+pub use platform::Platform;
 pub use rng::Rng;
 pub use save::{Adjustment, Change};
 
@@ -53,5 +55,6 @@ pub mod format {
     pub use crate::bundle::link::{Link, NO_PART};
     pub use crate::bundle::lists::Texts;
     pub use crate::bundle::section::{Names, pack, pack_side};
+    pub use crate::platform::{BuiltFor, PlatformRecord};
     pub use crate::time::{micros, seconds};
 }

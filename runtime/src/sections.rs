@@ -26,6 +26,8 @@ sections! {
 
     constants: [Constant],
 
+    platform: [BuiltFor],
+
     effects: [
         Effect, QualityTier,
     ],

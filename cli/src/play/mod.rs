@@ -11,7 +11,7 @@ use std::sync::Arc;
 use eframe::egui::ViewportBuilder;
 use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 
-use crate::build::Folders;
+use crate::build::{Folders, Target};
 use crate::failure::{Failure, Outcome};
 use crate::render::gpu::{NO_ADAPTER, describe_device};
 use crate::watch::{WatchOptions, Watcher};
@@ -25,6 +25,8 @@ use crate::watch::{WatchOptions, Watcher};
 pub struct Args {
     #[command(flatten)]
     folders: Folders,
+    #[command(flatten)]
+    target: Target,
     /// The effect to start with [default: the first]
     #[arg(long, value_name = "ID")]
     effect: Option<String>,
@@ -34,7 +36,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     // No cache: its entries are not from this process, and their SPIR-V would reach the driver unchecked.
-    let compiler = args.folders.compiler()?;
+    let compiler = args.folders.compiler()?.platform(args.target.platform);
     let watcher = Watcher::new(&args.folders.paths, args.options)?;
 
     let mut options = eframe::NativeOptions {

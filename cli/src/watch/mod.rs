@@ -34,10 +34,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let Checks { folders, format, deny_warnings } = &args.checks;
+    let Checks { folders, target, format, deny_warnings } = &args.checks;
     let cache = args.destination.cache(folders)?;
     let progress = Progress::default();
-    let mut compiler = cache.attach(progress.attach(folders.compiler()?));
+    let mut compiler = cache.attach(progress.attach(folders.compiler()?.platform(target.platform)));
     let mut watcher = Watcher::new(&folders.paths, args.options)?;
     let names: Vec<_> = folders.paths.iter().map(|path| path.display().to_string()).collect();
     format.tell(&format!("{CYAN}Watching{CYAN:#} {} {DIM}(Ctrl+C stops){DIM:#}", names.join(", ")))?;

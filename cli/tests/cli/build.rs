@@ -34,6 +34,20 @@ fn a_build_is_summarised_listed_and_queried() {
 }
 
 #[test]
+fn every_command_that_writes_a_bundle_records_its_platform() {
+    let project = Project::new(&[("content/pet.ron", PET)]);
+    for platform in ["desktop", "mobile", "web"] {
+        project.fwc(&["validate", "content", "--platform", platform]).success();
+        project.fwc(&["build", "content", "--platform", &platform.to_uppercase(), "-o", "a.fwb"]).success();
+        project.fwc(&["codegen", "content", "--platform", platform, "-o", "b.rs"]).success();
+        assert_eq!(project.fwc(&["inspect", "a.fwb", "--json"]).json()["platform"], platform);
+        assert_eq!(fs::read(project.path("a.fwb")).unwrap(), fs::read(project.path("b.fwb")).unwrap());
+    }
+    assert!(project.fwc(&["inspect", "a.fwb"]).success().contains("1 definition for web,"));
+    assert!(project.fwc(&["build", "content", "--platform", "ios"]).failure(2).contains("desktop, mobile, web"));
+}
+
+#[test]
 fn the_flag_beats_the_settings_for_the_output() {
     let project = Project::new(&[("content/pet.ron", PET), ("content/fwc.ron", r#"(output: "../out/game.fwb")"#)]);
     project.fwc(&["build", "content"]).success();

@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
+use fwc_runtime::format::{BuiltFor, PackedSection, PlatformRecord, pack_side};
 use fwc_schemas::{ConstantDef, Definition};
 
 use crate::diagnostics::Code;
-use crate::pipeline::{KindList, OwnKinds, Registry};
+use crate::pipeline::{Context, KindList, OwnKinds, Registry};
 use crate::{assets, combat, constants, effects, expectations, locales, loot, missions, progression, tables};
 
 static KINDS: KindList = KindList {
@@ -23,8 +24,12 @@ static KINDS: KindList = KindList {
     ],
     constants: ConstantDef::KIND,
     declare: tables::declare,
-    shared_sections: &[tables::link, locales::link],
+    shared_sections: &[tables::link, locales::link, link_platform],
 };
+
+fn link_platform(cx: &mut Context) -> Option<PackedSection> {
+    pack_side::<BuiltFor>(PlatformRecord { name: cx.platform()?.name().into() })
+}
 
 /// The registry of a game that declares nothing of its own.
 pub static BUILT_IN: LazyLock<Arc<Registry>> = LazyLock::new(|| Registry::new(&KINDS, OwnKinds::default()));

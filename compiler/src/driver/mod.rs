@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use build::Build;
+use fwc_runtime::Platform;
 use fwc_schemas::Limits;
 
 use crate::codegen;
@@ -58,6 +59,14 @@ impl Compiler {
     #[must_use]
     pub fn sources(mut self, sources: impl Sources + 'static) -> Self {
         self.options.sources = Arc::new(sources);
+        self
+    }
+
+    /// Makes a smaller bundle for one platform: it keeps only the forms of each shader that the platform uses, and
+    /// its textures are block-compressed. Without this, every form is kept and pixels stay exact.
+    #[must_use]
+    pub fn platform(mut self, platform: impl Into<Option<Platform>>) -> Self {
+        self.options.platform = platform.into();
         self
     }
 

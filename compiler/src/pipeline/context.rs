@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 use std::marker::PhantomData;
 use std::sync::atomic::Ordering;
 
+use fwc_runtime::Platform;
 use fwc_runtime::format::{Link, PackedSection, Stored, pack, pack_side};
 use fwc_schemas::{Definition, Limits, Ref};
 
@@ -90,6 +91,11 @@ impl<'a> Context<'a> {
 
     pub fn limits(&self) -> &'a Limits {
         &self.pass.database.files.limits
+    }
+
+    /// `None` when the bundle is for every platform. Cached work that depends on it must say so in its inputs.
+    pub fn platform(&self) -> Option<Platform> {
+        self.pass.options.platform
     }
 
     /// Counts towards `Limits::effect_operations`, which all the steps of a build share.
