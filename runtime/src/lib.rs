@@ -51,6 +51,7 @@ pub use save::{Adjustment, Change};
 #[doc(hidden)]
 pub mod format {
     pub use crate::bundle::container::{MAX_BUNDLE_BYTES, PackedSection, assemble, assemble_over};
+    pub use crate::bundle::gap::pack_with_gap;
     pub use crate::bundle::kind::{Listed, Stored};
     pub use crate::bundle::link::{Link, NO_PART};
     pub use crate::bundle::lists::Texts;

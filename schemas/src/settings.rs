@@ -43,9 +43,9 @@ pub struct Limits {
     #[schemars(range(min = 1, max = Limits::MOST.texture_side))]
     pub texture_side: u32,
     /// Bytes that textures, models, shaders, XP curves, gear catalogs and table rows take together once they are
-    /// decoded and written out. A pixel takes 4, a value in a row 16, a vertex 48, and an emitter 131,072.
-    #[schemars(range(min = 1, max = Limits::MOST.baked_bytes))]
-    pub baked_bytes: u64,
+    /// decoded. By default, textures may take 1 GiB and the rest 256 MiB.
+    #[schemars(range(min = 1, max = 1u64 << 40))]
+    pub baked_bytes: Option<u64>,
     /// Size of the bundle, in bytes.
     #[schemars(range(min = 1, max = Limits::MOST.bundle_bytes))]
     pub bundle_bytes: usize,
@@ -59,13 +59,13 @@ impl Limits {
         effect_operations: 1_000_000_000,
         drops_per_roll: 65_536,
         texture_side: 16_384,
-        baked_bytes: 1 << 40,
+        baked_bytes: None,
         bundle_bytes: i32::MAX as usize,
     };
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { effect_operations: 5_000_000, baked_bytes: 256 << 20, ..Self::MOST }
+        Self { effect_operations: 5_000_000, ..Self::MOST }
     }
 }

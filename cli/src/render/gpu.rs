@@ -91,8 +91,9 @@ impl Gpu {
 }
 
 pub fn describe_device(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+    let wanted = Features::PASSTHROUGH_SHADERS | Features::TEXTURE_COMPRESSION_BC | Features::TEXTURE_COMPRESSION_ETC2;
     wgpu::DeviceDescriptor {
-        required_features: adapter.features() & Features::PASSTHROUGH_SHADERS,
+        required_features: adapter.features() & wanted,
         required_limits: adapter.limits(),
         ..Default::default()
     }

@@ -97,6 +97,8 @@ impl Preview {
                     texture.mip(0),
                 )?;
                 let [x, y, width, height] = sprite.frame_at(time.into()).pixels;
+                // `max_size` can shrink a frame to less than a pixel.
+                let width = width.max(1);
                 let frame = imageops::crop_imm(&atlas, x, y, width.min(MAX_SIDE), height.min(MAX_SIDE));
                 let image = RgbaImage::from_fn(width.min(MAX_SIDE), height.min(MAX_SIDE), |x, y| {
                     image::GenericImageView::get_pixel(&*frame, x, y)

@@ -93,7 +93,9 @@ fn assets_are_measured_before_any_is_decoded() {
     for (kind, file, copies, said) in [
         ("textures", jpeg_claiming(60_000), 1, "the limit for a side is 16384"),
         ("textures", jpeg_claiming(16_384), 1, "this texture takes 1431655764 bytes"),
-        ("textures", jpeg_claiming(4096), 100, "takes 89478484 bytes, which makes 357913936"),
+        ("textures", jpeg_claiming(8192), 1, "has only 600000 bytes, and would expand to 357913940"),
+        ("textures", jpeg_claiming(4096), 100, "the content takes 8947848400 bytes"),
+        ("textures", jpeg_claiming(4096), 2_000, "the content takes more than"),
         ("models", model.to_string().into(), 100, "baked_bytes"),
     ] {
         let ron = format!("({kind}: {{ {} }})", chain(copies, |_| r#"(file: "asset")"#.into()));

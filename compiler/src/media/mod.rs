@@ -1,5 +1,7 @@
 //! Textures and models: the files that effects, art packs and other kinds draw from.
 
+mod bake;
+mod compress;
 mod gltf;
 mod images;
 mod mipmaps;

@@ -1,22 +1,27 @@
 //! Textures are decoded at build time, so a game needs no image library.
 
-use fwc_runtime::assets::format::{
-    FilterRecord, RegionRecord, TextureRecord, WrapRecord, convert_pixels, full_mip_count, mip_size, read_pixel,
-};
+use fwc_runtime::Platform;
+use fwc_runtime::assets::format::{FilterRecord, RegionRecord, TextureRecord, WrapRecord, full_mip_count, mip_size};
 use fwc_runtime::assets::{PixelFormat, Region, Texture};
+use fwc_runtime::format::pack_with_gap;
 use fwc_schemas::Ref;
-use fwc_schemas::assets::{ColorSpace, FilterDef, TextureDef, WrapDef};
+use fwc_schemas::assets::{ColorSpace, FilterDef, TextureDef, TextureFormatDef, TextureOverrideDef, WrapDef};
 use twox_hash::XxHash3_128;
 
+use super::bake::{Baked, Settings, bake};
 use super::images::{FORMATS, Header, ImageFile};
-use super::mipmaps::{self, Meaning};
 use crate::diagnostics::codes::LIMIT_EXCEEDED;
-use crate::pipeline::Measure;
+use crate::pipeline::{Bulk, BulkOf, Measure};
 use crate::prelude::*;
 
 codes! {
     /// A texture's file is damaged, or is not a PNG, JPEG, WebP, TGA, DDS, KTX2, EXR or HDR image. Export it again.
     BAD_IMAGE = "bad-image";
+    /// The texture formats `Grey` and `Normal` hold data, and GPUs have no sRGB form of them. Set `color_space: Linear`.
+    DATA_FORMAT = "data-format";
+    /// A warning: a `Linear` texture's file is premultiplied, as every EXR is, so red, green and blue were divided by
+    /// alpha. That is right for a picture, and wrong for four channels of data. Set `premultiplied` to say which it is.
+    DIVIDED_BY_ALPHA = "divided-by-alpha";
     /// A region reaches past the edge of its texture, which may have been resized since.
     REGION_OUTSIDE = "region-outside";
     /// A texture has no region of this name. Regions are listed under the texture's `regions`.
@@ -30,38 +35,62 @@ const _: () = assert!(fwc_schemas::assets::MAX_TEXTURE_SIDE <= fwc_runtime::asse
 
 pub struct Textures;
 
+pub struct LoweredTexture {
+    /// Linking sets its `start`.
+    pub record: TextureRecord,
+    pub format: PixelFormat,
+    pixels: Bulk,
+}
+
 impl Kind for Textures {
     type Def = TextureDef;
     type Target = Texture;
-    type Lowered = TextureRecord;
+    type Lowered = LoweredTexture;
 
+    /// Before any shrinking or compression, since that is what decoding takes.
     const ASSET_BYTES: Option<Measure<TextureDef>> = Some(|def, at, cx| {
         let bytes = super::read_binary(&def.file, at.field("file"), cx)?.bytes;
-        let Header { size, format, .. } = open_within_limits(&bytes, def, at, cx)?.header;
-        let levels = (0..mip_count(def, size)).map(|level| mip_size(size, level));
-        Some(levels.map(|[width, height]| format.bytes_per_pixel() * width as usize * height as usize).sum())
+        Some(decoded_bytes(def, open_within_limits(&bytes, def, at, cx)?.header))
     });
 
-    fn lower(def: &TextureDef, at: Place, cx: &mut Context) -> Option<TextureRecord> {
+    const BULK: Option<BulkOf<LoweredTexture>> = Some(|texture| &mut texture.pixels);
+
+    fn lower(def: &TextureDef, at: Place, cx: &mut Context) -> Option<LoweredTexture> {
         let file = at.field("file");
         let bytes = super::read_binary(&def.file, file, cx)?.bytes;
         let image = open_within_limits(&bytes, def, at, cx)?;
-        let Header { size: size @ [width, height], format, is_data, .. } = image.header;
-        let regions = regions(def, size, at.field("regions"), cx);
-
+        check_expansion(def, image.header, bytes.len(), file, cx)?;
+        let Header { size: source_size, is_data, is_premultiplied, .. } = image.header;
+        let regions = regions(def, source_size, at.field("regions"), cx);
         let is_color = def.color_space.map_or(!is_data, |space| space == ColorSpace::Srgb);
-        let meaning = Meaning { is_color, is_srgb: is_color && !format.is_float() };
-        let options = [is_color.into(), def.mipmaps.into(), def.bleed.into()];
-        let pixels = cx.cached(&[b"texture levels", &options, &bytes], || bake(image, meaning, def));
-        let pixels = pixels.map_err(|reason| report(&reason, def, file, cx)).ok()?;
-        let (format, pixels) = narrowed(format, pixels, width as usize * height as usize);
-        Some(TextureRecord {
+        if is_color {
+            refuse_data_formats(def, at, cx);
+        }
+
+        let settings = Settings {
+            is_color,
+            is_premultiplied: def.premultiplied.unwrap_or(is_premultiplied),
+            bleed: def.bleed,
+            mipmaps: def.mipmaps,
+            first_level: first_level(def, source_size, cx.platform()),
+            compression: compression(def, cx.platform()),
+        };
+        let baked = bake(image, &bytes, &settings, cx);
+        let Baked { format, range, was_straightened, pixels } =
+            baked.map_err(|reason| report(&reason, def, file, cx)).ok()?;
+        if was_straightened && def.color_space == Some(ColorSpace::Linear) && def.premultiplied.is_none() {
+            let message = format!("the colours of {:?} were divided by its alpha", def.file);
+            cx.warning(DIVIDED_BY_ALPHA, at.field("color_space"), message)
+                .help("if it is a picture, set `premultiplied: true`; if it is data, set `premultiplied: false`");
+        }
+        let size @ [width, height] = mip_size(source_size, settings.first_level);
+        let record = TextureRecord {
             width,
             height,
             mip_count: mip_count(def, size),
             format: format.into(),
-            is_srgb: meaning.is_srgb,
-            range: value_range(format, &pixels),
+            is_srgb: is_color && !format.is_float(),
+            range,
             wrap: match def.wrap {
                 WrapDef::Clamp => WrapRecord::Clamp,
                 WrapDef::Repeat => WrapRecord::Repeat,
@@ -71,23 +100,36 @@ impl Kind for Textures {
                 FilterDef::Linear => FilterRecord::Linear,
                 FilterDef::Nearest => FilterRecord::Nearest,
             },
+            source_size,
             regions,
-            pixels,
-        })
+            start: 0,
+        };
+        Some(LoweredTexture { record, format, pixels })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Texture>> {
-        cx.as_lowered::<Self>()
+        let (mut records, mut pixels, mut start) = (Vec::new(), Vec::new(), 0usize);
+        for texture in cx.all_lowered::<Self>()? {
+            // Packing refuses a section too long for these offsets.
+            records.push(TextureRecord { start: start as u32, ..texture.record.clone() });
+            pixels.push(&*texture.pixels);
+            start += texture.pixels.len();
+        }
+        cx.packed::<Self>(|names| pack_with_gap::<Texture>(names, records, &pixels))
     }
 
     fn describe(texture: &Texture) -> Json {
         let regions = texture.regions().map(|(name, region)| (name.to_owned(), describe_region(region)));
+        let format = match texture.format() {
+            PixelFormat::Blocks(blocks) => format!("{blocks:?}"),
+            plain => format!("{plain:?}"),
+        };
         json!({
             "width": texture.width(),
             "height": texture.height(),
             "mips": texture.mip_count(),
-            "format": format!("{:?}", texture.format()),
-        "color_space": if texture.is_srgb() { "Srgb" } else { "Linear" },
+            "format": format,
+            "color_space": if texture.is_srgb() { "Srgb" } else { "Linear" },
             "wrap": format!("{:?}", texture.wrap()),
             "filter": format!("{:?}", texture.filter()),
             "regions": Json::Object(regions.collect()),
@@ -102,9 +144,9 @@ pub fn describe_region(region: Region) -> Json {
     json!({ "x": x, "y": y, "width": width, "height": height })
 }
 
-/// The region that the text at `at` names.
+/// The region that the text at `at` names, in the pixels of the image file.
 pub fn region(texture: &Ref<TextureDef>, name: &str, at: Place, cx: &mut Context) -> Option<Region> {
-    let record = cx.lowered::<Textures>(texture)?;
+    let record = &cx.lowered::<Textures>(texture)?.record;
     let region = record.region(name);
     if region.is_none() {
         let finding = cx.error(UNKNOWN_REGION, at, format!("the texture {texture:?} has no region named {name:?}"));
@@ -118,6 +160,46 @@ pub fn region(texture: &Ref<TextureDef>, name: &str, at: Place, cx: &mut Context
 
 fn mip_count(def: &TextureDef, size: [u32; 2]) -> u32 {
     if def.mipmaps { full_mip_count(size) } else { 1 }
+}
+
+fn decoded_bytes(def: &TextureDef, Header { size, format, .. }: Header) -> usize {
+    (0..mip_count(def, size)).map(|level| format.level_bytes(mip_size(size, level))).sum()
+}
+
+fn overrides(def: &TextureDef, platform: Platform) -> Option<&TextureOverrideDef> {
+    match platform {
+        Platform::Desktop => def.desktop.as_ref(),
+        Platform::Mobile => def.mobile.as_ref(),
+        Platform::Web => def.web.as_ref(),
+        _ => None,
+    }
+}
+
+/// The first mip level of the image that is within `max_size`.
+fn first_level(def: &TextureDef, [width, height]: [u32; 2], platform: Option<Platform>) -> u32 {
+    let max_size = platform.and_then(|platform| overrides(def, platform)?.max_size).or(def.max_size);
+    let side = width.max(height);
+    (0..side.max(1).ilog2()).take_while(|level| max_size.is_some_and(|max| side >> level > max)).count() as u32
+}
+
+fn compression(def: &TextureDef, platform: Option<Platform>) -> Option<(TextureFormatDef, Platform)> {
+    let platform = platform?;
+    let format = overrides(def, platform).and_then(|overrides| overrides.format).unwrap_or(def.format);
+    let is_pixel_art = matches!(def.filter, FilterDef::Nearest);
+    if format == TextureFormatDef::Auto && is_pixel_art { None } else { Some((format, platform)) }
+}
+
+/// For every platform, so that content that builds for one builds for all.
+fn refuse_data_formats(def: &TextureDef, at: Place, cx: &mut Context) {
+    let per_platform = Platform::ALL
+        .iter()
+        .filter_map(|&platform| Some((overrides(def, platform)?.format?, at.field(platform.name()))));
+    for (format, at) in per_platform.chain([(def.format, at)]) {
+        if matches!(format, TextureFormatDef::Grey | TextureFormatDef::Normal) {
+            cx.error(DATA_FORMAT, at.field("format"), format!("the format `{format:?}` holds data, and not colours"))
+                .help("give the texture `color_space: Linear`");
+        }
+    }
 }
 
 fn open_within_limits<'a>(bytes: &'a [u8], def: &TextureDef, at: Place, cx: &mut Context) -> Option<ImageFile<'a>> {
@@ -142,11 +224,24 @@ fn check_size([width, height]: [u32; 2], def: &TextureDef, at: Place, cx: &mut C
     let size = format!("{:?} is {width} x {height} pixels", def.file);
     if side > limit {
         cx.error(LIMIT_EXCEEDED, at.field("file"), format!("{size}, and the limit for a side is {limit}"));
-    } else if side > PORTABLE_SIDE && !def.mipmaps {
+    } else if side >> first_level(def, [width, height], cx.platform()) > PORTABLE_SIDE && !def.mipmaps {
         let message = format!("{size}, and the limit for a side without mipmaps is {PORTABLE_SIDE}");
         cx.error(LIMIT_EXCEEDED, at.field("mipmaps"), message).help("some GPUs need a smaller copy to draw it from");
     }
     if cx.has_errors() { None } else { Some(()) }
+}
+
+/// The default limit has room for many textures, which one small file must not take.
+fn check_expansion(def: &TextureDef, header: Header, file_bytes: usize, at: Place, cx: &mut Context) -> Option<()> {
+    const LARGE_BYTES: usize = 256 << 20;
+    const MAX_RATIO: usize = 256;
+    let bytes = decoded_bytes(def, header);
+    if cx.limits().baked_bytes.is_some() || bytes <= LARGE_BYTES || bytes / MAX_RATIO <= file_bytes {
+        return Some(());
+    }
+    cx.error(LIMIT_EXCEEDED, at, format!("{:?} has only {file_bytes} bytes, and would expand to {bytes}", def.file))
+        .help("if that is meant, set `baked_bytes` in the `limits` of fwc.ron");
+    None
 }
 
 fn regions(def: &TextureDef, [width, height]: [u32; 2], at: Place, cx: &mut Context) -> Vec<RegionRecord> {
@@ -159,66 +254,6 @@ fn regions(def: &TextureDef, [width, height]: [u32; 2], at: Place, cx: &mut Cont
         RegionRecord { name: name.clone(), pixels: [region.x, region.y, region.width, region.height] }
     };
     def.regions.iter().map(lower).collect()
-}
-
-/// Every level that is kept, end to end.
-fn bake(file: ImageFile, meaning: Meaning, def: &TextureDef) -> Result<Vec<u8>, String> {
-    let Header { format, is_premultiplied, .. } = file.header;
-    let mut levels = file.decode()?;
-    for level in &mut levels {
-        if is_premultiplied && meaning.is_color {
-            *level = level.map(straighten);
-        }
-        if format.is_float() {
-            *level = level.map(|pixel| pixel.map(finite));
-        }
-    }
-    if def.mipmaps || def.bleed {
-        mipmaps::complete(&mut levels, meaning);
-    }
-    if def.bleed {
-        mipmaps::bleed(&mut levels);
-    }
-    let kept = if def.mipmaps { &levels[..] } else { &levels[..1] };
-    Ok(kept.iter().map(|level| level.bytes.as_slice()).collect::<Vec<_>>().concat())
-}
-
-/// A premultiplied pixel with straight alpha. Light with no alpha, as fire is rendered, keeps its colour.
-fn straighten([red, green, blue, alpha]: [f32; 4]) -> [f32; 4] {
-    if alpha > 0.0 { [red / alpha, green / alpha, blue / alpha, alpha] } else { [red, green, blue, alpha] }
-}
-
-/// Renderers leave stray NaNs and infinities, which filtering would spread.
-fn finite(value: f32) -> f32 {
-    const LARGEST_HALF: f32 = 65_504.0;
-    if value.is_nan() {
-        0.0
-    } else if value.abs() > 1e30 {
-        LARGEST_HALF.copysign(value)
-    } else {
-        value
-    }
-}
-
-/// Floats as half floats, if the full image, which has `count` pixels, loses nothing by that.
-fn narrowed(format: PixelFormat, pixels: Vec<u8>, count: usize) -> (PixelFormat, Vec<u8>) {
-    let half = match format {
-        PixelFormat::Rgba32Float => PixelFormat::Rgba16Float,
-        PixelFormat::R32Float => PixelFormat::R16Float,
-        _ => return (format, pixels),
-    };
-    let halves = convert_pixels(&pixels, format, half, |bytes| read_pixel(format, bytes));
-    let pairs = pixels.chunks(format.bytes_per_pixel()).zip(halves.chunks(half.bytes_per_pixel()));
-    let is_exact = pairs.take(count).all(|(wide, narrow)| read_pixel(format, wide) == read_pixel(half, narrow));
-    if is_exact { (half, halves) } else { (format, pixels) }
-}
-
-fn value_range(format: PixelFormat, pixels: &[u8]) -> [f32; 2] {
-    if !format.is_float() {
-        return [0.0, 1.0];
-    }
-    let values = pixels.chunks(format.bytes_per_pixel()).flat_map(|bytes| read_pixel(format, bytes));
-    values.fold([0.0, 1.0], |[least, most], value| [value.min(least), value.max(most)])
 }
 
 fn report(reason: &str, def: &TextureDef, at: Place, cx: &mut Context) {

@@ -12,7 +12,7 @@ use rkyv::{Archive, Deserialize, Serialize};
 use twox_hash::XxHash3_128;
 
 use super::Context;
-use super::output::write_unflushed;
+use super::output::write_parts_unflushed;
 use crate::source::{Disk, Sources};
 
 impl Context<'_> {
@@ -29,14 +29,15 @@ impl Context<'_> {
 
         // The ending tells an entry, which may be deleted, from anything else in the folder.
         let path = folder.join(format!("{key:032x}.fwc-cache"));
-        if let Ok(entry) = Disk.read(&path, usize::MAX)
+        if let Ok(mut entry) = Disk.read(&path, usize::MAX)
             && let Some((bytes, stored)) = entry.split_last_chunk()
             && checksum(bytes) == *stored
         {
-            return Ok(bytes.to_vec());
+            entry.truncate(bytes.len());
+            return Ok(entry);
         }
         let bytes = make()?;
-        _ = write_unflushed(&path, &[&bytes, &checksum(&bytes)[..]].concat());
+        _ = write_parts_unflushed(&path, &[&bytes, &checksum(&bytes)]);
         Ok(bytes)
     }
 

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::sync::atomic::Ordering;
 
 use fwc_runtime::Platform;
-use fwc_runtime::format::{Link, PackedSection, Stored, pack, pack_side};
+use fwc_runtime::format::{Link, Names, PackedSection, Stored, pack, pack_side};
 use fwc_schemas::{Definition, Limits, Ref};
 
 use super::catalog::Catalog;
@@ -206,7 +206,12 @@ impl<'a> Context<'a> {
         records: &[impl Borrow<<K::Target as Stored>::Record>],
         shared: <K::Target as Stored>::Shared,
     ) -> Option<Linked<K::Target>> {
-        let section = pack::<K::Target>(self.catalog::<K::Def>().names(), records, shared);
+        self.packed::<K>(|names| pack::<K::Target>(names, records, shared))
+    }
+
+    /// As `linked`, for a kind that packs its own section from its ids.
+    pub fn packed<K: Kind>(&mut self, pack: impl FnOnce(Names) -> Option<PackedSection>) -> Option<Linked<K::Target>> {
+        let section = pack(self.catalog::<K::Def>().names());
         Some(Linked(vec![self.within_size_limit::<K>(section)?], PhantomData))
     }
 

@@ -147,7 +147,7 @@ impl Database {
 }
 
 /// A bundle's bytes.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct SharedBytes(Arc<Vec<u8>>);
 
 impl AsRef<[u8]> for SharedBytes {

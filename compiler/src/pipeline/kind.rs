@@ -8,7 +8,7 @@ use fwc_runtime::format::{Listed, PackedSection};
 use fwc_schemas::{Definition, KindSchema};
 use serde_json::{Map, Value as Json};
 
-use super::Context;
+use super::{Bulk, Context};
 use crate::tree::{Node, Place, Span};
 
 /// One content kind. The steps run in the order below, each for every kind before the next begins.
@@ -27,6 +27,9 @@ pub trait Kind: Sized + 'static {
     /// For a kind that decodes files: the bytes that one definition's will make, going by their headers.
     /// It gives `None` for a file that `lower` will refuse.
     const ASSET_BYTES: Option<Measure<Self::Def>> = None;
+
+    /// For a kind whose section is packed with a gap: each definition's part of what fills it.
+    const BULK: Option<BulkOf<Self::Lowered>> = None;
 
     /// Whether `play` runs even when this kind has no definitions.
     const PLAYS_WHEN_EMPTY: bool = false;
@@ -70,6 +73,7 @@ pub trait Kind: Sized + 'static {
 }
 
 pub type Measure<Def> = fn(&Def, Place, &mut Context) -> Option<usize>;
+pub type BulkOf<Lowered> = fn(&mut Lowered) -> &mut Bulk;
 
 /// One kind's section, from `Context::linked`, and then its side sections, from `Context::with_side`.
 pub struct Linked<T>(pub(super) Vec<PackedSection>, pub(super) PhantomData<T>);
@@ -120,6 +124,15 @@ pub trait AnyKind: Sync {
     fn asset_bytes(&self, _def: &Erased, _at: Place, _cx: &mut Context) -> Option<usize> {
         None
     }
+
+    fn has_bulk(&self) -> bool {
+        false
+    }
+
+    fn bulk<'l>(&self, _lowered: &'l mut Erased) -> Option<&'l mut Bulk> {
+        None
+    }
+
     fn lower(&self, _def: &Erased, _at: Place, _cx: &mut Context) -> Option<Erased> {
         None
     }
@@ -193,6 +206,14 @@ impl<K: Kind> AnyKind for Row<K> {
 
     fn asset_bytes(&self, def: &Erased, at: Place, cx: &mut Context) -> Option<usize> {
         K::ASSET_BYTES?(def.downcast_ref()?, at, cx)
+    }
+
+    fn has_bulk(&self) -> bool {
+        K::BULK.is_some()
+    }
+
+    fn bulk<'l>(&self, lowered: &'l mut Erased) -> Option<&'l mut Bulk> {
+        Some(K::BULK?(lowered.downcast_mut()?))
     }
 
     fn lower(&self, def: &Erased, at: Place, cx: &mut Context) -> Option<Erased> {

@@ -6,6 +6,7 @@
 
 mod assets;
 mod baked_size;
+mod bulk;
 mod cache;
 mod catalog;
 mod constants;
@@ -26,10 +27,11 @@ mod resolve;
 mod source_kind;
 
 pub use assets::Asset;
+pub use bulk::Bulk;
 pub use context::{Context, Member};
 pub use database::{Database, SharedBytes};
 pub use files::Changes;
-pub use kind::{AnyKind, Erased, Kind, Linked, Measure, row};
+pub use kind::{AnyKind, BulkOf, Erased, Kind, Linked, Measure, row};
 pub use options::Options;
 pub use output::{write_atomically, write_unflushed};
 pub use parts::{DistinctParts, Part};

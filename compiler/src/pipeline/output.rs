@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 /// # Errors
 /// The folder or the file cannot be written. The old file is then untouched.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let aside = write_aside(path, bytes)?;
+    let aside = write_aside(path, &[bytes])?;
     // Some file systems say only now that they are full, and some keep a rename through a power cut but not the bytes.
     aside.as_file().sync_data()?;
     aside.persist(path)?;
@@ -23,16 +23,20 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// # Errors
 /// The folder or the file cannot be written. The old file is then untouched.
 pub fn write_unflushed(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_aside(path, bytes)?.persist(path)?;
+    write_parts_unflushed(path, &[bytes])
+}
+
+pub(super) fn write_parts_unflushed(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
+    write_aside(path, parts)?.persist(path)?;
     Ok(())
 }
 
 /// A hidden file beside `path`, which is removed unless it is persisted.
-fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+fn write_aside(path: &Path, parts: &[&[u8]]) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     // Made as any new file is, since a temporary file's own mode would be private.
     let mut aside = tempfile::Builder::new().prefix(".fwc-").make_in(folder, |path| std::fs::File::create_new(path))?;
-    aside.write_all(bytes)?;
+    parts.iter().try_for_each(|part| aside.write_all(part))?;
     Ok(aside)
 }

@@ -11,7 +11,8 @@ use super::database::KindState;
 use super::files::Changes;
 use super::memo::{Change, ChangedKinds, KindSet, Memo};
 use super::progress::Meter;
-use super::{Context, Database, KindId, Options, SharedBytes, references, resolve};
+use super::resolve::Resolved;
+use super::{Context, Database, Erased, KindId, Options, SharedBytes, references, resolve};
 use crate::diagnostics::{Findings, codes};
 use crate::source::folder::Folder;
 use crate::span::Span;
@@ -19,6 +20,8 @@ use crate::span::Span;
 /// In one kind, past the usual few of each definition. Every heir of a template finds all its mistakes again.
 const MAX_FINDINGS: usize = 100_000;
 const USUAL_FINDINGS: usize = 4;
+/// Decoding takes several times the memory of its result, so no more than about this much is decoded at once.
+const BATCH_ASSET_BYTES: usize = 48 << 20;
 
 pub struct Pass<'a> {
     pub(super) options: &'a Options,
@@ -205,13 +208,13 @@ impl<'a> Pass<'a> {
         let mut lowered = std::mem::take(&mut self.database.kinds[kind].lowered);
         let Database { files, kinds, now, .. } = &*self.database;
         let (state, now) = (&kinds[kind], *now);
-        let stale: Vec<_> = (lowered.iter_mut().zip(&state.resolved).enumerate())
+        let mut stale: Vec<_> = (lowered.iter_mut().zip(&state.resolved).enumerate())
             .filter(|(_, (memo, resolved))| resolved.changed_at > memo.made_at || memo.has_seen(Change::Move, self))
             .collect();
         let name = files.registry.name(kind);
         let meter = Meter::new(self.options.on_progress.as_deref(), name, stale.len());
         let surplus_findings = AtomicUsize::new(0);
-        let changes_made = stale.into_par_iter().map(|(position, (memo, resolved))| {
+        let lower = |position: usize, memo: &mut Memo<Erased>, resolved: &Resolved| {
             let is_edited = resolved.edited_at > memo.made_at || memo.has_seen(Change::Edit, self);
             let edited_at = if is_edited { now } else { memo.edited_at };
             let mut cx = Context::new(self, Some((kind, position)));
@@ -225,8 +228,22 @@ impl<'a> Pass<'a> {
                 return None;
             }
             Some(Some(Change::of(edited_at, now)))
+        };
+        let mut batch_bytes = 0;
+        let mut batches = stale.split_inclusive_mut(|(position, _)| {
+            batch_bytes += state.asset_bytes.get(*position).and_then(|memo| memo.value).unwrap_or(0);
+            let is_full = batch_bytes >= BATCH_ASSET_BYTES;
+            if is_full {
+                batch_bytes = 0;
+            }
+            is_full
         });
-        let Some(change) = changes_made.try_reduce(|| None, |a, b| Some(a.max(b))) else {
+        let change = batches.try_fold(None, |change: Option<Change>, batch| {
+            let changes_made =
+                batch.par_iter_mut().map(|(position, (memo, resolved))| lower(*position, memo, resolved));
+            Some(change.max(changes_made.try_reduce(|| None, |a, b| Some(a.max(b)))?))
+        });
+        let Some(change) = change else {
             let message = format!("`{name}` have more than {MAX_FINDINGS} errors and warnings, so only some are shown");
             findings.error(codes::LIMIT_EXCEEDED, self.whole, message);
             findings.0.extend(lowered.iter().flat_map(|memo| &memo.findings.0).take(100).cloned());
@@ -273,8 +290,8 @@ impl<'a> Pass<'a> {
     /// The runtime opens what was made, so no bundle leaves here that it would refuse.
     fn assemble(&mut self, findings: &mut Findings) -> Option<(Bundle, SharedBytes)> {
         let Database { files, kinds, shared_sections, recent_bundles, .. } = &mut *self.database;
-        let mut sections = Vec::new();
-        for (state, kind) in kinds.iter().zip(files.registry.kinds()) {
+        let (mut sections, mut bulks) = (Vec::new(), Vec::new());
+        for (state, kind) in kinds.iter_mut().zip(files.registry.kinds()) {
             if !kind.ships() || state.lowered.is_empty() {
                 continue;
             }
@@ -284,6 +301,9 @@ impl<'a> Pass<'a> {
                 return None;
             };
             sections.extend(own);
+            if kind.has_bulk() {
+                bulks.extend(state.lowered.iter_mut().filter_map(|memo| kind.bulk(memo.value.as_mut()?)));
+            }
         }
         sections.extend(shared_sections.iter().filter_map(|memo| memo.value.as_ref()));
 
@@ -293,7 +313,16 @@ impl<'a> Pass<'a> {
             findings.error(codes::LIMIT_EXCEEDED, self.whole, message);
             return None;
         }
-        let bytes = recent_bundles.next(|memory| assemble_over(memory, &sections));
+        let mut waiting = bulks.iter_mut();
+        let fill_gap = |bytes: &mut Vec<u8>, end: usize| {
+            while bytes.len() < end
+                && let Some(bulk) = waiting.next()
+            {
+                bulk.move_into(bytes);
+            }
+        };
+        let bytes = recent_bundles.next(|memory| assemble_over(memory, &sections, fill_gap));
+        bulks.into_iter().for_each(|bulk| bulk.attach(&bytes));
         match Bundle::open(bytes.clone()) {
             Ok(bundle) => Some((bundle, bytes)),
             Err(error) => {

@@ -117,7 +117,7 @@ impl ArchivedArtRecord {
             },
             Self::Sprite { texture, pixels, frames, fps } => Art::Sprite(Sprite {
                 texture: bundle.handle(*texture),
-                strip: Region::new(pixels.map(u32::from), bundle.record(*texture).size()),
+                strip: bundle.record(*texture).region(pixels.map(u32::from)),
                 frames: frames.to_native(),
                 fps: fps.to_native(),
             }),

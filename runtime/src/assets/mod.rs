@@ -17,6 +17,6 @@ pub use save::PackChoicesSnapshot;
 pub use scene::{EffectPlacement, MapScene, Tile, TileMap};
 
 pub use crate::media::{
-    Clip, Filter, Geometry, Mesh, Model, Node, PixelFormat, Region, Texture, Transform, Vertex, Wrap,
+    BlockFormat, Clip, Filter, Geometry, Mesh, Model, Node, PixelFormat, Region, Texture, Transform, Vertex, Wrap,
 };
 use crate::media::{index, unknown};

@@ -1,6 +1,7 @@
 //! The outside of a bundle: a header, a table of sections, then the sections end to end.
 //! `docs/bundle-format.md` describes it byte by byte.
 
+use std::hash::Hasher;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
@@ -45,7 +46,10 @@ struct Row {
 pub struct PackedSection {
     row: SectionInfo,
     checksum: u64,
+    /// Without the gap.
     padded: Vec<u8>,
+    /// The part of the section that is filled in as the bundle is assembled.
+    gap: Range<usize>,
 }
 
 #[derive(Debug, Clone)]
@@ -64,22 +68,47 @@ impl PackedSection {
         padded.extend_from_slice(archive);
         padded.resize(archive.len().next_multiple_of(ALIGNMENT), 0);
         let row = SectionInfo { name: name.into(), version, needs_runtime, bytes: 0..archive.len() };
-        Self { row, checksum: XxHash3_64::oneshot(&padded), padded }
+        Self { row, checksum: XxHash3_64::oneshot(&padded), padded, gap: 0..0 }
+    }
+
+    /// Wraps an archive that lacks `pieces` at the offset `at`.
+    pub(super) fn with_gap(
+        name: &str,
+        version: u16,
+        needs_runtime: Option<[u16; 3]>,
+        mut archive: Vec<u8>,
+        at: usize,
+        pieces: &[&[u8]],
+    ) -> Self {
+        let gap = at..at + pieces.iter().map(|piece| piece.len()).sum::<usize>();
+        let length = archive.len() + gap.len();
+        archive.resize(length.next_multiple_of(ALIGNMENT) - gap.len(), 0);
+        let mut hasher = XxHash3_64::new();
+        hasher.write(&archive[..at]);
+        pieces.iter().for_each(|piece| hasher.write(piece));
+        hasher.write(&archive[at..]);
+        let row = SectionInfo { name: name.into(), version, needs_runtime, bytes: 0..length };
+        Self { row, checksum: hasher.finish(), padded: archive, gap }
     }
 
     /// The size of the bundle that these sections make.
     pub fn bundle_size(sections: &[&Self]) -> usize {
-        size_of::<Header>() + sections.iter().map(|section| size_of::<Row>() + section.padded.len()).sum::<usize>()
+        size_of::<Header>()
+            + sections.iter().map(|section| size_of::<Row>() + section.padded.len() + section.gap.len()).sum::<usize>()
     }
 }
 
-/// Joins sections into a bundle.
+/// Joins sections that have no gaps into a bundle.
 pub fn assemble(sections: &[&PackedSection]) -> Vec<u8> {
-    assemble_over(Vec::new(), sections)
+    assemble_over(Vec::new(), sections, |_, _| ())
 }
 
-/// As `assemble`, in the memory of `bytes`.
-pub fn assemble_over(mut bytes: Vec<u8>, sections: &[&PackedSection]) -> Vec<u8> {
+/// As `assemble`, in the memory of `bytes`. For each gap, `fill` extends the bundle to the given length.
+pub fn assemble_over(
+    mut bytes: Vec<u8>,
+    sections: &[&PackedSection],
+    mut fill: impl FnMut(&mut Vec<u8>, usize),
+) -> Vec<u8> {
     let length = PackedSection::bundle_size(sections);
     let table_end = size_of::<Header>() + sections.len() * size_of::<Row>();
     bytes.clear();
@@ -91,7 +120,7 @@ pub fn assemble_over(mut bytes: Vec<u8>, sections: &[&PackedSection]) -> Vec<u8>
         sections: (sections.len() as u64).to_le_bytes(),
     }));
     let mut offset = table_end;
-    for PackedSection { row, checksum, padded } in sections {
+    for PackedSection { row, checksum, padded, gap } in sections {
         let mut name = [0; 32];
         name[..row.name.len()].copy_from_slice(row.name.as_bytes());
         bytes.extend_from_slice(bytemuck::bytes_of(&Row {
@@ -102,12 +131,15 @@ pub fn assemble_over(mut bytes: Vec<u8>, sections: &[&PackedSection]) -> Vec<u8>
             length: (row.bytes.len() as u64).to_le_bytes(),
             checksum: checksum.to_le_bytes(),
         }));
-        offset += padded.len();
+        offset += padded.len() + gap.len();
     }
     let checksum = XxHash3_64::oneshot(&bytes[CHECKSUM_END..]);
     bytes[SIGNATURE.len()..CHECKSUM_END].copy_from_slice(&checksum.to_le_bytes());
-    for section in sections {
-        bytes.extend_from_slice(&section.padded);
+    for PackedSection { padded, gap, .. } in sections {
+        bytes.extend_from_slice(&padded[..gap.start]);
+        let gap_end = bytes.len() + gap.len();
+        fill(&mut bytes, gap_end);
+        bytes.extend_from_slice(&padded[gap.start..]);
     }
     bytes
 }

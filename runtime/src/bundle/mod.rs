@@ -4,6 +4,7 @@
 pub(crate) mod kind;
 pub(crate) mod container;
 pub(crate) mod entry;
+pub(crate) mod gap;
 mod handle;
 mod id;
 pub(crate) mod link;

@@ -109,7 +109,7 @@ pub fn pack_side<S: Stored<Record = ()>>(data: S::Shared) -> Option<PackedSectio
 }
 
 /// The release that brought in a format: format 1 came with 0.1.0, and so on.
-const fn first_runtime(format: u16) -> [u16; 3] {
+pub(super) const fn first_runtime(format: u16) -> [u16; 3] {
     [0, format, 0]
 }
 

@@ -1,5 +1,6 @@
 //! Textures and models. Effects and art packs both use them, and `assets` is where a game finds them.
 
+mod blocks;
 pub mod format;
 mod geometry;
 mod model;
@@ -9,7 +10,7 @@ mod transform;
 
 pub use geometry::{Geometry, Vertex};
 pub use model::{Clip, Mesh, Model, Node};
-pub use pixels::PixelFormat;
+pub use pixels::{BlockFormat, PixelFormat};
 pub use texture::{Filter, Region, Texture, Wrap};
 pub use transform::Transform;
 

@@ -25,30 +25,89 @@ pub enum PixelFormat {
     R16Float,
     /// One float.
     R32Float,
+    /// Compressed, in a bundle that was built for a platform.
+    Blocks(BlockFormat),
+}
+
+/// A GPU's compressed format. Blocks of 4 x 4 pixels run in rows from the top left, and may reach past the edges.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BlockFormat {
+    /// BC1: opaque colour.
+    Bc1,
+    /// Unsigned BC4: grey.
+    Bc4,
+    /// Unsigned BC5: a normal's X and Y. Whatever samples it must work out Z.
+    Bc5,
+    /// Unsigned BC6H: opaque half floats.
+    Bc6h,
+    /// BC7: colour and alpha.
+    Bc7,
+    /// ETC2 RGB8: opaque colour.
+    Etc2Rgb,
+    /// ETC2 RGBA8: colour and alpha.
+    Etc2Rgba,
+    /// Unsigned EAC R11: grey.
+    EacR11,
+    /// Unsigned EAC RG11: a normal's X and Y, as [`Bc5`](Self::Bc5).
+    EacRg11,
+}
+
+impl BlockFormat {
+    /// The size of one block.
+    pub fn block_bytes(self) -> usize {
+        match self {
+            Self::Bc1 | Self::Bc4 | Self::Etc2Rgb | Self::EacR11 => 8,
+            Self::Bc5 | Self::Bc6h | Self::Bc7 | Self::Etc2Rgba | Self::EacRg11 => 16,
+        }
+    }
 }
 
 impl PixelFormat {
-    /// 4 or 1.
+    /// 4 for colour, 2 for a compressed normal map, or 1 for grey.
     pub fn channels(self) -> usize {
         match self {
             Self::Rgba8 | Self::Rgba16 | Self::Rgba16Float | Self::Rgba32Float => 4,
             Self::R8 | Self::R16 | Self::R16Float | Self::R32Float => 1,
+            Self::Blocks(BlockFormat::Bc4 | BlockFormat::EacR11) => 1,
+            Self::Blocks(BlockFormat::Bc5 | BlockFormat::EacRg11) => 2,
+            Self::Blocks(_) => 4,
         }
     }
 
-    /// The size of one pixel.
+    /// The format that blocks decode to. Any other format is its own.
+    pub fn decoded(self) -> Self {
+        match self {
+            Self::Blocks(BlockFormat::Bc6h) => Self::Rgba16Float,
+            Self::Blocks(BlockFormat::Bc4 | BlockFormat::EacR11) => Self::R8,
+            Self::Blocks(_) => Self::Rgba8,
+            plain => plain,
+        }
+    }
+
+    /// The size of a level of this width and height.
+    pub fn level_bytes(self, size: [u32; 2]) -> usize {
+        let (side, bytes) = match self {
+            Self::Blocks(format) => (4, format.block_bytes()),
+            _ => (1, self.bytes_per_pixel()),
+        };
+        size.iter().fold(bytes, |bytes, pixels| bytes.saturating_mul(pixels.div_ceil(side) as usize))
+    }
+
+    /// The size of one pixel, once [decoded](Self::decoded).
     pub fn bytes_per_pixel(self) -> usize {
         let bytes = match self {
             Self::Rgba8 | Self::R8 => 1,
             Self::Rgba16 | Self::R16 | Self::Rgba16Float | Self::R16Float => 2,
             Self::Rgba32Float | Self::R32Float => 4,
+            Self::Blocks(_) => return self.decoded().bytes_per_pixel(),
         };
         bytes * self.channels()
     }
 
     /// Whether its values are floats, which are linear and may be outside 0 to 1.
     pub fn is_float(self) -> bool {
-        matches!(self, Self::Rgba16Float | Self::Rgba32Float | Self::R16Float | Self::R32Float)
+        matches!(self.decoded(), Self::Rgba16Float | Self::Rgba32Float | Self::R16Float | Self::R32Float)
     }
 }
 
@@ -63,19 +122,22 @@ impl From<PixelFormat> for PixelFormatRecord {
             PixelFormat::R16 => Self::R16,
             PixelFormat::R16Float => Self::R16Float,
             PixelFormat::R32Float => Self::R32Float,
+            PixelFormat::Blocks(BlockFormat::Bc1) => Self::Bc1,
+            PixelFormat::Blocks(BlockFormat::Bc4) => Self::Bc4,
+            PixelFormat::Blocks(BlockFormat::Bc5) => Self::Bc5,
+            PixelFormat::Blocks(BlockFormat::Bc6h) => Self::Bc6h,
+            PixelFormat::Blocks(BlockFormat::Bc7) => Self::Bc7,
+            PixelFormat::Blocks(BlockFormat::Etc2Rgb) => Self::Etc2Rgb,
+            PixelFormat::Blocks(BlockFormat::Etc2Rgba) => Self::Etc2Rgba,
+            PixelFormat::Blocks(BlockFormat::EacR11) => Self::EacR11,
+            PixelFormat::Blocks(BlockFormat::EacRg11) => Self::EacRg11,
         }
     }
 }
 
-impl PixelFormatRecord {
-    /// Whether it has one channel.
-    pub fn is_grey(self) -> bool {
-        matches!(self, Self::R8 | Self::R16 | Self::R16Float | Self::R32Float)
-    }
-}
-
 impl ArchivedPixelFormatRecord {
-    pub(super) fn get(&self) -> PixelFormat {
+    /// The public form.
+    pub fn get(&self) -> PixelFormat {
         match self {
             Self::Rgba8 => PixelFormat::Rgba8,
             Self::Rgba16 => PixelFormat::Rgba16,
@@ -85,11 +147,21 @@ impl ArchivedPixelFormatRecord {
             Self::R16 => PixelFormat::R16,
             Self::R16Float => PixelFormat::R16Float,
             Self::R32Float => PixelFormat::R32Float,
+            Self::Bc1 => PixelFormat::Blocks(BlockFormat::Bc1),
+            Self::Bc4 => PixelFormat::Blocks(BlockFormat::Bc4),
+            Self::Bc5 => PixelFormat::Blocks(BlockFormat::Bc5),
+            Self::Bc6h => PixelFormat::Blocks(BlockFormat::Bc6h),
+            Self::Bc7 => PixelFormat::Blocks(BlockFormat::Bc7),
+            Self::Etc2Rgb => PixelFormat::Blocks(BlockFormat::Etc2Rgb),
+            Self::Etc2Rgba => PixelFormat::Blocks(BlockFormat::Etc2Rgba),
+            Self::EacR11 => PixelFormat::Blocks(BlockFormat::EacR11),
+            Self::EacRg11 => PixelFormat::Blocks(BlockFormat::EacRg11),
         }
     }
 }
 
-/// The red, green, blue and alpha of the pixel that starts `bytes`, with integers scaled to 0 to 1.
+/// The red, green, blue and alpha of the pixel that starts `bytes`, with integers scaled to 0 to 1. Blocks must
+/// be decoded first.
 pub fn read_pixel(format: PixelFormat, bytes: &[u8]) -> [f32; 4] {
     let short = |channel: usize| u16::from_le_bytes(bytes.as_chunks().0[channel]);
     let read = |channel: usize| match format {
@@ -97,6 +169,7 @@ pub fn read_pixel(format: PixelFormat, bytes: &[u8]) -> [f32; 4] {
         PixelFormat::Rgba16 | PixelFormat::R16 => f32::from(short(channel)) / 65_535.0,
         PixelFormat::Rgba16Float | PixelFormat::R16Float => from_half(short(channel)),
         PixelFormat::Rgba32Float | PixelFormat::R32Float => f32::from_le_bytes(bytes.as_chunks().0[channel]),
+        PixelFormat::Blocks(_) => 0.0,
     };
     if format.channels() == 4 {
         return [read(0), read(1), read(2), read(3)];
@@ -130,6 +203,7 @@ pub fn write_pixel(format: PixelFormat, pixel: [f32; 4], bytes: &mut [u8]) {
                 bytes.as_chunks_mut().0[channel] = to_half(value).to_le_bytes();
             }
             PixelFormat::Rgba32Float | PixelFormat::R32Float => bytes.as_chunks_mut().0[channel] = value.to_le_bytes(),
+            PixelFormat::Blocks(_) => {}
         }
     }
 }
@@ -142,6 +216,12 @@ pub fn convert_pixels(bytes: &[u8], from: PixelFormat, to: PixelFormat, read: im
         write_pixel(to, read(source), target);
     }
     converted
+}
+
+/// The blue of a normal map's pixel, from its red and green. All three run from 0 to 1.
+pub fn normal_z(red: f32, green: f32) -> f32 {
+    let [x, y] = [red, green].map(|value| 2.0 * value - 1.0);
+    0.5 + 0.5 * (1.0 - x * x - y * y).max(0.0).sqrt()
 }
 
 /// An sRGB channel from 0 to 1 as an amount of light.

@@ -1,19 +1,21 @@
-//! Images, decoded and ready to upload.
+//! Images, ready to upload.
 
-use super::format::{ArchivedFilterRecord, ArchivedTextureRecord, ArchivedWrapRecord, TextureRecord, v1};
+use std::borrow::Cow;
+
+use super::blocks::{decode_block, decode_blocks};
+use super::format::{ArchivedFilterRecord, ArchivedTextureRecord, ArchivedWrapRecord, TextureRecord, v2};
 use super::pixels::{PixelFormat, convert_pixels, read_linear_pixel, read_pixel};
 use crate::Error;
-use crate::bundle::upgrade::convert_each;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
 
 /// The longest side of a texture, in pixels.
 pub const MAX_TEXTURE_SIDE: u32 = 16_384;
 
 kind! {
-        /// An image with straight alpha, its mipmaps, and its named regions.
+    /// An image with straight alpha, its mipmaps, and its named regions.
     Texture {
-        section: "textures", noun: "texture", record: TextureRecord,
-        version: 2, earlier: [1 => convert_each::<v1::TextureRecord, _, _>]
+        section: "textures", noun: "texture", record: TextureRecord, shared: v2::Pixels,
+        version: 2, earlier: [1 => v2::upgrade]
     }
 }
 
@@ -74,14 +76,14 @@ impl ArchivedFilterRecord {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Region {
-    /// x, y, width and height, in pixels.
+    /// x, y, width and height, in pixels. Where `max_size` shrank the texture, they are rounded outwards.
     pub pixels: [u32; 4],
     /// The same in texture coordinates, from 0 to 1.
     pub uv: [f32; 4],
 }
 
 impl Region {
-    pub(crate) fn new(pixels: [u32; 4], size: [u32; 2]) -> Self {
+    fn new(pixels: [u32; 4], size: [u32; 2]) -> Self {
         Self { pixels, uv: std::array::from_fn(|index| pixels[index] as f32 / size[index % 2] as f32) }
     }
 }
@@ -96,37 +98,62 @@ pub fn full_mip_count([width, height]: [u32; 2]) -> u32 {
     width.max(height).max(1).ilog2() + 1
 }
 
-/// How many pixels the levels before this one have.
-fn pixels_before(size: [u32; 2], level: u32) -> usize {
-    (0..level).map(|level| mip_size(size, level)).map(|[width, height]| (width * height) as usize).sum()
+/// The size of the levels before this one.
+fn bytes_before(format: PixelFormat, size: [u32; 2], level: u32) -> usize {
+    (0..level).map(|level| format.level_bytes(mip_size(size, level))).fold(0, usize::saturating_add)
 }
 
 impl TextureRecord {
-    /// As [`Texture::region`].
+    /// As [`Texture::region`], but in the pixels of the image file.
     pub fn region(&self, name: &str) -> Option<Region> {
         let region = self.regions.iter().find(|region| region.name == name)?;
-        Some(Region::new(region.pixels, [self.width, self.height]))
+        Some(Region::new(region.pixels, self.source_size))
     }
 }
 
 impl ArchivedTextureRecord {
-    pub(crate) fn size(&self) -> [u32; 2] {
+    /// Where a level is in the section's shared data.
+    fn level_start(&self, level: u32) -> usize {
+        bytes_before(self.format.get(), self.size(), level).saturating_add(self.start.to_native() as usize)
+    }
+
+    fn size(&self) -> [u32; 2] {
         [self.width, self.height].map(u32::from)
+    }
+
+    /// A rectangle that is given in the pixels of the image file.
+    pub(crate) fn region(&self, pixels: [u32; 4]) -> Region {
+        let source_size = self.source_size.map(u32::from);
+        let mut region = Region::new(pixels, source_size);
+        for (axis, (stored, source)) in self.size().into_iter().zip(source_size).enumerate() {
+            let start = pixels[axis] * stored / source;
+            let end = ((pixels[axis] + pixels[axis + 2]) * stored).div_ceil(source);
+            region.pixels[axis] = start;
+            region.pixels[axis + 2] = end - start;
+        }
+        region
     }
 
     pub(crate) fn holds(&self, [x, y, width, height]: [u32; 4]) -> bool {
         let fits = |start: u32, length: u32, side: u32| length > 0 && length <= side && start <= side - length;
-        fits(x, width, self.width.into()) && fits(y, height, self.height.into())
+        fits(x, width, self.source_size[0].into()) && fits(y, height, self.source_size[1].into())
+    }
+}
+
+impl Verify for v2::ArchivedPixels {
+    fn verify(&self, _: &Verifier) -> Verified {
+        Ok(())
     }
 }
 
 impl Verify for ArchivedTextureRecord {
-    fn verify(&self, _: &Verifier) -> Verified {
+    fn verify(&self, check: &Verifier) -> Verified {
         let (size, mip_count) = (self.size(), self.mip_count.to_native());
-        require(size.iter().all(|side| (1..=MAX_TEXTURE_SIDE).contains(side)), "its size is out of range")?;
+        let mut sides = size.into_iter().chain(self.source_size.map(u32::from));
+        require(sides.all(|side| (1..=MAX_TEXTURE_SIDE).contains(&side)), "its size is out of range")?;
         require((1..=full_mip_count(size)).contains(&mip_count), "its mip count does not fit its size")?;
-        let bytes = pixels_before(size, mip_count).checked_mul(self.format.get().bytes_per_pixel());
-        require(bytes == Some(self.pixels.len()), "its pixels do not fit its size")?;
+        let shared = check.shared::<Texture>().map_or(0, |pixels| pixels.0.len());
+        require(self.level_start(mip_count) <= shared, "its pixels do not fit its size")?;
         require(self.regions.iter().all(|region| self.holds(region.pixels.map(u32::from))), "a region is outside it")
     }
 }
@@ -152,7 +179,7 @@ impl Texture {
         mip_size(self.0.size(), level)
     }
 
-    /// How its pixels are stored: as the image file had them.
+    /// How its pixels are stored: as the image file had them, unless it was compressed for a platform.
     pub fn format(&self) -> PixelFormat {
         self.0.format.get()
     }
@@ -160,7 +187,19 @@ impl Texture {
     /// A level's pixels in its own [`format`](Self::format), top row first, with no padding. Empty past the last
     /// level. Allocates nothing.
     pub fn stored_mip(&self, level: u32) -> &[u8] {
-        self.level_of(&self.0.pixels, self.format(), level)
+        self.level_of(self.levels(), self.format(), level)
+    }
+
+    /// As [`stored_mip`](Self::stored_mip), but in the [`decoded`](PixelFormat::decoded) format, for a device that lacks
+    /// the stored one. Allocates only for a compressed texture.
+    pub fn decoded_mip(&self, level: u32) -> Cow<'_, [u8]> {
+        let stored = self.stored_mip(level);
+        match self.format() {
+            PixelFormat::Blocks(format) if !stored.is_empty() => {
+                decode_blocks(format, stored, self.mip_size(level)).into()
+            }
+            _ => stored.into(),
+        }
     }
 
     /// A level's pixels as 8-bit RGBA, top row first, with no padding. Empty past the last level.
@@ -168,31 +207,52 @@ impl Texture {
     /// A texture in another [`format`](Self::format) is converted by the first call, and the bundle keeps that copy.
     /// Floats are clamped to 0 to 1. No other call allocates.
     pub fn mip(&self, level: u32) -> &[u8] {
-        let format = self.format();
-        if format == PixelFormat::Rgba8 {
+        if self.format() == PixelFormat::Rgba8 {
             return self.stored_mip(level);
         }
+        let format = self.format().decoded();
+        let convert = || {
+            let mut pixels: Vec<u8> =
+                (0..self.mip_count()).map(|level| self.decoded_mip(level)).collect::<Vec<_>>().concat();
+            if format != PixelFormat::Rgba8 {
+                pixels = convert_pixels(&pixels, format, PixelFormat::Rgba8, |bytes| read_pixel(format, bytes));
+            }
+            pixels
+        };
         let copy = self.bundle().converted_pixels(self.0.link().index(), self.bundle().handles::<Self>().len());
-        let convert = || convert_pixels(&self.0.pixels, format, PixelFormat::Rgba8, |bytes| read_pixel(format, bytes));
         self.level_of(copy.get_or_init(convert), PixelFormat::Rgba8, level)
+    }
+
+    /// Its levels, and whatever follows them.
+    fn levels(&self) -> &[u8] {
+        &self.bundle().shared_of(self.0.link()).0[self.0.level_start(0)..]
     }
 
     fn level_of<'a>(&self, pixels: &'a [u8], format: PixelFormat, level: u32) -> &'a [u8] {
         if level >= self.mip_count() {
             return &[];
         }
-        let [start, end] =
-            [level, level + 1].map(|level| pixels_before(self.0.size(), level) * format.bytes_per_pixel());
+        let [start, end] = [level, level + 1].map(|level| bytes_before(format, self.0.size(), level));
         &pixels[start..end]
     }
 
     /// The linear colour at `uv` in the full image, with its wrap mode and filter, as a GPU samples it. Allocates nothing.
     pub fn sample(&self, uv: [f32; 2]) -> [f32; 4] {
-        let (size, format) = (self.0.size(), self.format());
-        let texel = |at: [i64; 2]| {
+        let (size, format, pixels) = (self.0.size(), self.format(), self.levels());
+        let read = |pixels: &[u8], index: usize| {
+            let bytes = &pixels[index * format.bytes_per_pixel()..];
+            glam::Vec4::from(read_linear_pixel(format.decoded(), self.is_srgb(), bytes))
+        };
+        // Neighbours are mostly in one block.
+        let mut last_block = (usize::MAX, [0; 128]);
+        let mut texel = |at: [i64; 2]| {
             let [x, y] = [0, 1].map(|axis| self.wrap().apply(at[axis], size[axis].into()));
-            let start = (y * size[0] as usize + x) * format.bytes_per_pixel();
-            glam::Vec4::from(read_linear_pixel(format, self.is_srgb(), &self.0.pixels[start..]))
+            let PixelFormat::Blocks(blocks) = format else { return read(pixels, y * size[0] as usize + x) };
+            let start = (y / 4 * size[0].div_ceil(4) as usize + x / 4) * blocks.block_bytes();
+            if last_block.0 != start {
+                last_block = (start, decode_block(blocks, &pixels[start..]));
+            }
+            read(&last_block.1, y % 4 * 4 + x % 4)
         };
         let point = glam::Vec2::from(uv) * glam::UVec2::from(size).as_vec2();
         let whole = |point: glam::Vec2| point.floor().to_array().map(|part| i64::from(part as i32));
@@ -200,7 +260,7 @@ impl Texture {
             return texel(whole(point)).into();
         }
         let ([x, y], share) = (whole(point - 0.5), (point - 0.5).fract_gl());
-        let row = |y| texel([x, y]).lerp(texel([x + 1, y]), share.x);
+        let mut row = |y| texel([x, y]).lerp(texel([x + 1, y]), share.x);
         row(y).lerp(row(y + 1), share.y).into()
     }
 
@@ -222,7 +282,7 @@ impl Texture {
     /// Its regions and their names, in the order written. Allocates nothing.
     pub fn regions(&self) -> impl ExactSizeIterator<Item = (&str, Region)> + Clone {
         let regions = self.0.regions.iter();
-        regions.map(|region| (region.name.as_str(), Region::new(region.pixels.map(u32::from), self.0.size())))
+        regions.map(|region| (region.name.as_str(), self.0.region(region.pixels.map(u32::from))))
     }
 
     /// The region of this name. It compares text, so do it while loading.

@@ -14,7 +14,7 @@ use crate::bundle::link::Link;
 use crate::effects::Effect;
 use crate::effects::format::{Shape, TABLE_WIDTH};
 use crate::media::format::{convert_pixels, read_linear_pixel};
-use crate::media::{Filter, Model, PixelFormat, Texture, Wrap};
+use crate::media::{BlockFormat, Filter, Model, PixelFormat, Texture, Wrap};
 
 #[derive(Clone)]
 pub(super) struct Mesh {
@@ -95,19 +95,33 @@ impl Assets {
         self.create(&descriptor, bytemuck::cast_slice(&padded))
     }
 
-    /// Leaves out the levels that are larger than the device takes.
+    /// Leaves out the levels that are larger than the device takes, and decodes blocks that it cannot sample.
     fn upload(&self, texture: &Texture) -> TextureView {
         let (most, count) = (self.device.limits().max_texture_dimension_2d, texture.mip_count());
         let first = (0..count).find(|&level| texture.mip_size(level).iter().all(|&side| side <= most)).unwrap_or(0);
-        let mut pixels = (first..count).map(|level| texture.stored_mip(level)).collect::<Vec<_>>().concat();
-        let (stored, is_srgb) = (texture.format(), texture.is_srgb());
-        let (uploaded, format) = upload_format(stored, is_srgb, self.device.features());
+        let (size, is_srgb, features) = (texture.mip_size(first), texture.is_srgb(), self.device.features());
+        let create = |format, pixels: &[u8]| {
+            let descriptor = flat_texture(texture.id(), size, format, TextureUsages::TEXTURE_BINDING);
+            self.create(&wgpu::TextureDescriptor { mip_level_count: count - first, ..descriptor }, pixels)
+        };
+        if let PixelFormat::Blocks(blocks) = texture.format() {
+            let format = block_format(blocks, is_srgb);
+            // wgpu takes only whole blocks in the largest level.
+            if features.contains(format.required_features()) && size.iter().all(|side| side.is_multiple_of(4)) {
+                return create(
+                    format,
+                    &(first..count).map(|level| texture.stored_mip(level)).collect::<Vec<_>>().concat(),
+                );
+            }
+        }
+        let mut pixels: Vec<u8> = (first..count).map(|level| texture.decoded_mip(level)).collect::<Vec<_>>().concat();
+        let stored = texture.format().decoded();
+        let (uploaded, format) = upload_format(stored, is_srgb, features);
         if uploaded != stored {
             let decodes = is_srgb && !format.is_srgb();
             pixels = convert_pixels(&pixels, stored, uploaded, |bytes| read_linear_pixel(stored, decodes, bytes));
         }
-        let descriptor = flat_texture(texture.id(), texture.mip_size(first), format, TextureUsages::TEXTURE_BINDING);
-        self.create(&wgpu::TextureDescriptor { mip_level_count: count - first, ..descriptor }, &pixels)
+        create(format, &pixels)
     }
 
     fn create(&self, descriptor: &wgpu::TextureDescriptor, bytes: &[u8]) -> TextureView {
@@ -136,6 +150,21 @@ impl Assets {
         };
         self.samplers.entry((wrap, filter)).or_insert_with(|| self.device.create_sampler(&descriptor)).clone()
     }
+}
+
+fn block_format(format: BlockFormat, is_srgb: bool) -> TextureFormat {
+    let linear = match format {
+        BlockFormat::Bc1 => TextureFormat::Bc1RgbaUnorm,
+        BlockFormat::Bc4 => TextureFormat::Bc4RUnorm,
+        BlockFormat::Bc5 => TextureFormat::Bc5RgUnorm,
+        BlockFormat::Bc6h => TextureFormat::Bc6hRgbUfloat,
+        BlockFormat::Bc7 => TextureFormat::Bc7RgbaUnorm,
+        BlockFormat::Etc2Rgb => TextureFormat::Etc2Rgb8Unorm,
+        BlockFormat::Etc2Rgba => TextureFormat::Etc2Rgba8Unorm,
+        BlockFormat::EacR11 => TextureFormat::EacR11Unorm,
+        BlockFormat::EacRg11 => TextureFormat::EacRg11Unorm,
+    };
+    if is_srgb { linear.add_srgb_suffix() } else { linear }
 }
 
 /// The nearest format that the device can filter. Only 8-bit RGBA has an sRGB format, and half floats work everywhere.

@@ -4,7 +4,9 @@ mod models;
 mod textures;
 
 pub use models::{CountedName, ModelDef, NodeRef, Requirement, Requirements};
-pub use textures::{ColorSpace, FilterDef, MAX_TEXTURE_SIDE, RegionDef, TextureDef, WrapDef};
+pub use textures::{
+    ColorSpace, FilterDef, MAX_TEXTURE_SIDE, RegionDef, TextureDef, TextureFormatDef, TextureOverrideDef, WrapDef,
+};
 
 pub(crate) fn one() -> crate::Positive {
     crate::Positive(1.0)

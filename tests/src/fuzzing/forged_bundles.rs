@@ -3,7 +3,7 @@
 
 use fwc_compiler::Build;
 use fwc_runtime::assets::Texture;
-use fwc_runtime::assets::format::{FilterRecord, RegionRecord, TextureRecord, WrapRecord};
+use fwc_runtime::assets::format::{FilterRecord, PixelFormatRecord, Pixels, RegionRecord, TextureRecord, WrapRecord};
 use fwc_runtime::effects::Effect;
 use fwc_runtime::effects::format::{EntryRecord, GeometryRecord, ShaderRecord, SharedRecord};
 use fwc_runtime::format::{Names, PackedSection, assemble, pack};
@@ -104,15 +104,30 @@ fn effects_without_code(bundle: &Bundle) -> PackedSection {
 
 /// Art packs need the size of theirs, which is small already. The effects' own become one pixel.
 fn small_textures(bundle: &Bundle) -> PackedSection {
+    let mut pixels = Vec::new();
     let records = bundle.all::<Texture>().map(|texture| {
         let is_small = texture.mip(0).len() <= 16 << 10;
         let [width, height] = if is_small { texture.mip_size(0) } else { [1, 1] };
         let regions = vec![RegionRecord { name: "corner".into(), pixels: [0, 0, 1, 1] }];
-        let (wrap, filter, pixels) = (WrapRecord::Repeat, FilterRecord::Linear, vec![0; (4 * width * height) as usize]);
-        let (format, range) = (fwc_runtime::assets::format::PixelFormatRecord::Rgba8, [0.0, 1.0]);
-        TextureRecord { width, height, format, range, mip_count: 1, is_srgb: true, wrap, filter, regions, pixels }
+        let (wrap, filter, start) = (WrapRecord::Repeat, FilterRecord::Linear, pixels.len() as u32);
+        let (format, range, source_size) = (PixelFormatRecord::Rgba8, [0.0, 1.0], [width, height]);
+        pixels.resize(pixels.len() + (4 * width * height) as usize, 0);
+        TextureRecord {
+            width,
+            height,
+            format,
+            range,
+            mip_count: 1,
+            is_srgb: true,
+            wrap,
+            filter,
+            source_size,
+            regions,
+            start,
+        }
     });
-    pack::<Texture>(names::<Texture>(bundle), &records.collect::<Vec<_>>(), ()).unwrap()
+    let records: Vec<_> = records.collect();
+    pack::<Texture>(names::<Texture>(bundle), &records, Pixels(pixels)).unwrap()
 }
 
 fn names<K: Kind>(bundle: &Bundle) -> Names {

@@ -29,6 +29,15 @@ impl Gpu {
         Self::on(&instance(backends, flags), required_limits)
     }
 
+    /// A new device with these features alone, which its adapter must have.
+    pub fn with_features(backends: Backends, required_features: Features) -> Self {
+        let instance = instance(backends, InstanceFlags::VALIDATION);
+        let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
+        let descriptor = wgpu::DeviceDescriptor { required_features, ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
+        Self { device, queue }
+    }
+
     fn on(instance: &Instance, required_limits: Limits) -> Self {
         let adapter = pollster::block_on(instance.request_adapter(&Default::default()));
         let adapter = adapter.unwrap_or_else(|error| panic!("no adapter; Mesa's software drivers will do: {error}"));

@@ -174,7 +174,7 @@ fn a_large_sheet_fits_the_default_limit_on_baked_bytes() {
     let build = compile_files(&[
         ("content/t.schema.json", json!({ "x-fwc-table": "t", "properties": properties }).to_string()),
         ("content/t.csv", format!("id,{}\n{rows}", columns.join(","))),
-        ("content/fwc.ron", format!("(limits: (baked_bytes: {}))", fwc_schemas::Limits::default().baked_bytes / 100)),
+        ("content/fwc.ron", format!("(limits: (baked_bytes: {}))", (256 << 20) / 100)),
     ]);
     assert_eq!(row(&build, "t", "line_1999")["x31"], 1.0);
 }

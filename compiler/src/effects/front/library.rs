@@ -8,7 +8,7 @@ use fwc_schemas::effects::graph::SubgraphDef;
 
 use crate::diagnostics::{Code, Finding};
 use crate::media::models::Models;
-use crate::media::textures::{Textures, region};
+use crate::media::textures::{LoweredTexture, Textures, region};
 use crate::prelude::*;
 use crate::tree::Span;
 
@@ -18,8 +18,8 @@ pub struct TextureInfo {
     pub link: Link<Texture>,
     pub wrap: WrapRecord,
     pub is_srgb: bool,
-    /// Whether it has one channel, which the GPU gives as red.
-    pub is_grey: bool,
+    /// As `PixelFormat::channels`. The GPU gives a grey texture as red.
+    pub channels: usize,
     /// The least and the greatest value of any channel.
     pub range: [f32; 2],
 }
@@ -59,9 +59,9 @@ impl<'s, 'c: 's> Library<'s> for Context<'c> {
 
     fn texture(&mut self, id: &str, at: Span) -> Option<TextureInfo> {
         let reference = self.check_id::<TextureDef>(id, at)?;
-        let record = self.lowered::<Textures>(&reference)?;
-        let (wrap, is_srgb, is_grey, range) = (record.wrap, record.is_srgb, record.format.is_grey(), record.range);
-        Some(TextureInfo { link: self.link(&reference), wrap, is_srgb, is_grey, range })
+        let LoweredTexture { record, format, .. } = self.lowered::<Textures>(&reference)?;
+        let (wrap, is_srgb, channels, range) = (record.wrap, record.is_srgb, format.channels(), record.range);
+        Some(TextureInfo { link: self.link(&reference), wrap, is_srgb, channels, range })
     }
 
     fn region(&mut self, texture: &str, name: &str, at: Place) -> Option<[f32; 4]> {

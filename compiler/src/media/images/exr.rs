@@ -3,7 +3,8 @@
 use std::io::Cursor;
 
 use ::exr::meta::MetaData;
-use ::exr::prelude::{ReadChannels, ReadLayers, Text};
+use ::exr::meta::header::Header as PartHeader;
+use ::exr::prelude::{ReadChannels, ReadLayers, SampleType, Text};
 use fwc_runtime::assets::PixelFormat;
 
 use super::{Header, Image, damaged};
@@ -34,14 +35,50 @@ impl Channels {
     }
 }
 
-pub fn header(bytes: &[u8]) -> Result<Header, String> {
+/// A renderer may give each pass a part of its own, in any order. This is the combined pass, or else the first in colour.
+fn main_part(bytes: &[u8]) -> Result<PartHeader, String> {
     let meta = MetaData::read_from_buffered(Cursor::new(bytes), false).map_err(damaged)?;
-    let layer = meta.headers.iter().find(|layer| !layer.deep).ok_or("has only deep data")?;
+    let rank = |part: &PartHeader| {
+        let has = |ending: &str| part.channels.list.iter().any(|channel| channel.name.to_string().ends_with(ending));
+        (!has("Combined.R"), !part.channels.list.iter().any(|channel| channel.name == *"R"), !has(".R"))
+    };
+    Ok(meta.headers.into_iter().filter(|part| !part.deep).min_by_key(rank).ok_or("has only deep data")?)
+}
+
+/// Reads channels from one part, and refuses the others.
+struct OnlyPart<C>(PartHeader, C);
+
+impl<'s, C: ReadChannels<'s>> ReadChannels<'s> for OnlyPart<C> {
+    type Reader = C::Reader;
+
+    fn create_channels_reader(&'s self, part: &PartHeader) -> ::exr::error::Result<C::Reader> {
+        if part.channels != self.0.channels || part.layer_size != self.0.layer_size {
+            return Err(::exr::error::Error::Aborted);
+        }
+        self.1.create_channels_reader(part)
+    }
+}
+
+pub fn header(bytes: &[u8]) -> Result<Header, String> {
+    let layer = main_part(bytes)?;
     let Channels { color, alpha } = Channels::find(layer.channels.list.iter().map(|channel| &channel.name))?;
-    let size = [layer.layer_size.0, layer.layer_size.1].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
+    // A renderer may store only the part of the picture that has something in it, or a margin beyond it.
+    let picture = layer.shared_attributes.display_window.size;
+    let size = [picture.0, picture.1].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
+    if layer.layer_size.0 / 2 > picture.0 || layer.layer_size.1 / 2 > picture.1 {
+        return Err("has a data window of more than twice its display window".into());
+    }
+    let mut used = color.into_iter().chain([alpha]).flatten();
+    let is_half = used.all(|channel| layer.channels.list[channel].sample_type == SampleType::F16);
+    let is_grey = color[0] == color[1] && alpha.is_none();
     Ok(Header {
         size,
-        format: if color[0] == color[1] && alpha.is_none() { PixelFormat::R32Float } else { PixelFormat::Rgba32Float },
+        format: match (is_grey, is_half) {
+            (true, true) => PixelFormat::R16Float,
+            (true, false) => PixelFormat::R32Float,
+            (false, true) => PixelFormat::Rgba16Float,
+            (false, false) => PixelFormat::Rgba32Float,
+        },
         is_data: false,
         is_premultiplied: alpha.is_some(),
         // Every channel is decoded, so a file of many passes may have fewer pixels.
@@ -51,15 +88,27 @@ pub fn header(bytes: &[u8]) -> Result<Header, String> {
 
 pub fn decode(bytes: &[u8], header: Header) -> Result<Image, String> {
     let reader = ::exr::prelude::read().no_deep_data().largest_resolution_level().all_channels();
-    let file = reader.first_valid_layer().all_attributes().non_parallel().from_buffered(Cursor::new(bytes));
-    let list = file.map_err(damaged)?.layer_data.channel_data.list;
+    let reader = OnlyPart(main_part(bytes)?, reader).first_valid_layer().all_attributes();
+    let file = reader.non_parallel().from_buffered(Cursor::new(bytes)).map_err(damaged)?;
+    let (layer, origin) = (file.layer_data, file.attributes.display_window.position);
+    let (list, stored, corner) = (layer.channel_data.list, layer.size, layer.attributes.layer_position);
     let Channels { color, alpha } = Channels::find(list.iter().map(|channel| &channel.name))?;
-    let pixels = header.size[0] as usize * header.size[1] as usize;
-    if list.iter().any(|channel| channel.sample_data.len() != pixels) {
+    if list.iter().any(|channel| channel.sample_data.len() != stored.area()) {
         return Err("has subsampled channels".into());
     }
     Ok(Image::from_fn(header.size, header.format, |index| {
-        let value = |channel: usize| list[channel].sample_data.value_by_flat_index(index).to_f32();
+        let width = header.size[0] as usize;
+        let x = (index % width) as i64 + i64::from(origin.0) - i64::from(corner.0);
+        let y = (index / width) as i64 + i64::from(origin.1) - i64::from(corner.1);
+        let is_stored = (0..stored.0 as i64).contains(&x) && (0..stored.1 as i64).contains(&y);
+        let value = |channel: usize| {
+            if !is_stored {
+                return 0.0;
+            }
+            let value = list[channel].sample_data.value_by_flat_index(y as usize * stored.0 + x as usize).to_f32();
+            // Writing a half float would make a NaN the brightest value.
+            if value.is_nan() { 0.0 } else { value }
+        };
         let [red, green, blue] = color.map(|channel| channel.map_or(0.0, value));
         [red, green, blue, alpha.map_or(1.0, value)]
     }))

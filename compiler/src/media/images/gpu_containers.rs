@@ -6,9 +6,10 @@ use std::io::Read;
 
 use ddsfile::{AlphaMode, Caps2, D3DFormat, Dds, DxgiFormat};
 use fwc_runtime::assets::PixelFormat;
-use fwc_runtime::assets::format::{full_mip_count, mip_size, read_pixel};
+use fwc_runtime::assets::format::{full_mip_count, mip_size, normal_z, read_pixel};
 use ktx2::{LevelIndex, SupercompressionScheme};
 
+use super::basis::Basis;
 use super::{Header, Image, damaged};
 
 const CUT_SHORT: &str = "is cut short";
@@ -34,13 +35,18 @@ enum Encoding {
 
 pub struct Container<'a> {
     size: [u32; 2],
-    encoding: Encoding,
+    payload: Payload<'a>,
     is_data: bool,
     is_premultiplied: bool,
     /// KTX2 can say that its rows run from the bottom up.
     is_upside_down: bool,
     supercompression: Option<SupercompressionScheme>,
     levels: Vec<&'a [u8]>,
+}
+
+enum Payload<'a> {
+    Plain(Encoding),
+    Basis(Box<Basis<'a>>),
 }
 
 impl<'a> Container<'a> {
@@ -53,26 +59,39 @@ impl<'a> Container<'a> {
         if header.face_count > 1 || header.layer_count > 1 || header.pixel_depth > 1 {
             return Err(NOT_FLAT.into());
         }
-        let format = header
-            .format
-            .ok_or("is compressed with Basis Universal; run `ktx transcode` on it, or use its source image")?;
         let part = |start: u64, length: u64| {
             let (start, length) = usize::try_from(start).ok().zip(usize::try_from(length).ok()).ok_or(CUT_SHORT)?;
             bytes.get(start..).and_then(|rest| rest.get(..length)).ok_or(CUT_SHORT)
         };
         let index = rest.as_chunks().0.get(..header.level_count.max(1) as usize).ok_or(CUT_SHORT)?;
-        let levels = index.iter().map(LevelIndex::from_bytes).map(|level| part(level.byte_offset, level.byte_length));
-        let descriptor = part(header.index.dfd_byte_offset.into(), 16)?;
+        let index = index.iter().map(LevelIndex::from_bytes);
+        let levels = index.clone().map(|level| part(level.byte_offset, level.byte_length)).collect::<Result<_, _>>()?;
+        let descriptor = part(header.index.dfd_byte_offset.into(), header.index.dfd_byte_length.max(16).into())?;
         let (transfer, flags) = (descriptor[14], descriptor[15]);
         let metadata = part(header.index.kvd_byte_offset.into(), header.index.kvd_byte_length.into())?;
+        let size = [header.pixel_width, header.pixel_height.max(1)];
+        let is_data = transfer == LINEAR_TRANSFER;
+        let payload = match header.format {
+            Some(format) if !Basis::reads(header.format) => {
+                Payload::Plain(vulkan_encoding(format).ok_or_else(|| unsupported(format))?)
+            }
+            _ => {
+                // The transcoder trusts these lengths, and no block is smaller than BC7's.
+                part(header.index.sgd_byte_offset, header.index.sgd_byte_length)?;
+                if index.into_iter().any(|level| level.uncompressed_byte_length > Encoding::Bc7.bytes(size) as u64) {
+                    return Err("has a level that is longer than its size allows".into());
+                }
+                Payload::Basis(Box::new(Basis::open(bytes, descriptor, is_data)?))
+            }
+        };
         Ok(Self {
-            size: [header.pixel_width, header.pixel_height.max(1)],
-            encoding: vulkan_encoding(format).ok_or_else(|| unsupported(format))?,
-            is_data: transfer == LINEAR_TRANSFER,
+            size,
+            payload,
+            is_data,
             is_premultiplied: flags & PREMULTIPLIED_FLAG != 0,
             is_upside_down: metadata.array_windows().any(|entry| entry == b"KTXorientation\0ru"),
             supercompression: header.supercompression_scheme,
-            levels: levels.collect::<Result<_, _>>()?,
+            levels,
         })
     }
 
@@ -102,7 +121,7 @@ impl<'a> Container<'a> {
         let says_premultiplied = dds.header10.as_ref().is_some_and(|it| it.alpha_mode == AlphaMode::PreMultiplied);
         Ok(Self {
             size,
-            encoding,
+            payload: Payload::Plain(encoding),
             // Most tools mark colours as UNORM too, so only these two formats are a sign of data.
             is_data: matches!(encoding, Encoding::Bc4 | Encoding::Bc5),
             is_premultiplied: says_premultiplied || matches!(four_cc.as_ref(), Some(b"DXT2" | b"DXT4")),
@@ -114,9 +133,13 @@ impl<'a> Container<'a> {
 
     pub fn header(&self) -> Header {
         let Self { size, is_premultiplied, .. } = *self;
-        let format = self.encoding.decoded();
         let stored = self.levels.first().map_or(0, |level| level.len() as u64);
-        let max_pixels = if self.supercompression.is_some() { u64::MAX } else { 2 * stored };
+        // BC1 has two pixels in a byte, and the largest blocks of ASTC have nine.
+        let (format, pixels_in_byte) = match &self.payload {
+            Payload::Plain(encoding) => (encoding.decoded(), 2),
+            Payload::Basis(basis) => (basis.format(), 9),
+        };
+        let max_pixels = if self.supercompression.is_some() { u64::MAX } else { pixels_in_byte * stored };
         Header { size, format, is_data: self.is_data && !format.is_float(), is_premultiplied, max_pixels }
     }
 
@@ -124,8 +147,10 @@ impl<'a> Container<'a> {
         let mut images = Vec::new();
         for (level, stored) in (0..full_mip_count(self.size)).zip(&self.levels) {
             let size = mip_size(self.size, level);
-            let bytes = self.inflate(stored, self.encoding.bytes(size))?;
-            let mut image = self.encoding.decode(&bytes, size);
+            let mut image = match &self.payload {
+                Payload::Plain(encoding) => encoding.decode(&self.inflate(stored, encoding.bytes(size))?, size),
+                Payload::Basis(basis) => basis.decode(level)?,
+            };
             if self.is_upside_down {
                 let rows = image.bytes.rchunks(size[0] as usize * image.format.bytes_per_pixel());
                 image.bytes = rows.flatten().copied().collect();
@@ -229,8 +254,7 @@ impl Encoding {
             let mut pixel = read_channels(&bytes[index * order.len()..], PixelFormat::R8, order);
             if self == Self::Bc5 {
                 // BC5 holds normal maps without their Z.
-                let [x, y] = [pixel[0], pixel[1]].map(|value| 2.0 * value - 1.0);
-                pixel[2] = 0.5 + 0.5 * (1.0 - x * x - y * y).max(0.0).sqrt();
+                pixel[2] = normal_z(pixel[0], pixel[1]);
             }
             pixel
         })
@@ -252,7 +276,9 @@ fn read_channels(bytes: &[u8], channel: PixelFormat, order: &str) -> [f32; 4] {
 }
 
 fn unsupported(format: impl std::fmt::Debug) -> String {
-    format!("has the pixel format {format:?}; fwc reads BC1 to BC7, and plain 8-bit, 16-bit and float channels")
+    format!(
+        "has the pixel format {format:?}; fwc reads BC1 to BC7, ASTC, Basis Universal, and plain 8-bit, 16-bit and float channels"
+    )
 }
 
 fn vulkan_encoding(format: ktx2::Format) -> Option<Encoding> {

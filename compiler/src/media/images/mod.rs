@@ -2,6 +2,7 @@
 //!
 //! An error completes the sentence "the file ...".
 
+mod basis;
 mod exr;
 mod gpu_containers;
 
@@ -11,6 +12,7 @@ use fwc_runtime::assets::PixelFormat;
 use fwc_runtime::assets::format::{read_pixel, write_pixel};
 use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use rayon::prelude::*;
 
 use self::gpu_containers::Container;
 
@@ -21,7 +23,7 @@ pub const FORMATS: &str = "PNG, JPEG, WebP, TGA, DDS, KTX2, EXR or HDR";
 #[derive(Clone, Copy)]
 pub struct Header {
     pub size: [u32; 2],
-    /// Floats are decoded to 32 bits.
+    /// What it is decoded to.
     pub format: PixelFormat,
     /// Whether the file says that it holds data rather than colours.
     pub is_data: bool,
@@ -64,9 +66,15 @@ impl Image {
         write_pixel(self.format, pixel, &mut self.bytes[offset..]);
     }
 
-    pub fn map(&self, f: impl Fn([f32; 4]) -> [f32; 4]) -> Self {
-        let step = self.format.bytes_per_pixel();
-        Self::from_fn(self.size, self.format, |index| f(read_pixel(self.format, &self.bytes[index * step..])))
+    pub fn all(&self, test: impl Fn([f32; 4]) -> bool + Sync) -> bool {
+        let [width, height] = self.size;
+        (0..height).into_par_iter().all(|y| (0..width).all(|x| test(self.get(x, y))))
+    }
+
+    pub fn update(&mut self, f: impl Fn([f32; 4]) -> [f32; 4]) {
+        for bytes in self.bytes.chunks_exact_mut(self.format.bytes_per_pixel()) {
+            write_pixel(self.format, f(read_pixel(self.format, bytes)), bytes);
+        }
     }
 }
 
@@ -79,13 +87,15 @@ pub struct ImageFile<'a> {
 enum Decoder<'a> {
     Plain(Box<dyn ImageDecoder + 'a>, Orientation),
     Exr(&'a [u8]),
-    Container(Container<'a>),
+    Container(Box<Container<'a>>),
 }
 
 impl<'a> ImageFile<'a> {
     pub fn open(bytes: &'a [u8], name: &str) -> Result<Self, String> {
-        let container =
-            |container: Container<'a>| Self { header: container.header(), decoder: Decoder::Container(container) };
+        let container = |container: Container<'a>| Self {
+            header: container.header(),
+            decoder: Decoder::Container(Box::new(container)),
+        };
         if bytes.starts_with(b"\xabKTX 20") {
             return Container::ktx2(bytes).map(container);
         }
@@ -166,7 +176,7 @@ fn max_pixels(format: ImageFormat, bytes: u64) -> u64 {
     }
 }
 
-fn damaged(error: impl ToString) -> String {
+pub fn damaged(error: impl ToString) -> String {
     format!("cannot be decoded: {}", error.to_string().trim())
 }
 

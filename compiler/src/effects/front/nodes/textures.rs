@@ -124,7 +124,15 @@ fn sample<'a>(c: &Call<'_, 'a>, uv: Vector<'a>) -> Vector<'a> {
     }
     let [least, most] = info.range;
     let color = c.ir.sample(texture.slot, uv, bounds).map(|channel| channel.within(least, most));
-    if info.is_grey { Vector::from(color[0]).to_width(3).extend(1.0) } else { color }
+    match info.channels {
+        1 => Vector::from(color[0]).to_width(3).extend(1.0),
+        // A compressed normal map has no Z.
+        2 => {
+            let [x, y] = [color[0], color[1]].map(|channel| channel * 2.0 - 1.0);
+            color.to_width(2).extend((1.0 - x * x - y * y).max(0.0).sqrt() * 0.5 + 0.5).extend(1.0)
+        }
+        _ => color,
+    }
 }
 
 /// The coordinates in the sheet of a point in one cell. A sample there reads nothing of the other cells.
