@@ -19,7 +19,7 @@ const CONTENT: &str = r##"(
         "far": (emitters: { "bits": (position: (10, 0, 0), burst: 60, spawn: (position: Sphere(0.5), lifetime: 2), render: (size: 0.1, color: "#ff0000")) }),
         "near": (emitters: { "bits": (burst: 60, spawn: (position: Sphere(0.5), lifetime: 2), render: (size: 0.1, color: "#ff0000")) }),
         "stain": (meshes: { "m": (blend: Multiply, render: (size: 0.1, color: "#ff0000")) }),
-        "soot": (meshes: { "m": (blend: Multiply, render: (color: RoundClip([0.25, 0.25, 0.25, 1]))) }),
+        "soot": (meshes: { "m": (blend: Multiply, render: (color: [0.25, 0.25, 0.25, 1])) }),
         "haze": (meshes: { "m": (render: (color: SceneColor([0.1, 0]))) }),
         "sunk": (meshes: {
             "mark": (shape: Decal, render: (size: [1, 0.1, 1], color: "#ff0000")),
