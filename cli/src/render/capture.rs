@@ -51,6 +51,7 @@ impl Capture<'_> {
         if stage.grade.is_transparent && shot.scenario.has_look(|look| look.reads_color) {
             warning!("{:?} distorts what is behind it, and a --transparent picture cannot show that", shot.name);
         }
+        stage.shows_props = self.has_floor || shot.map.is_some();
         let canvas = stage.canvas(self.size, true);
         let (aspect, span) = (canvas.aspect(), shot.scenario.span());
         let (camera, times) = match &shot.map {
@@ -98,7 +99,8 @@ impl Capture<'_> {
             direction
         });
         let camera = self.adjusted(camera);
-        stage.set_props(self.has_floor.then(|| floor_for(&camera, aspect, survey.floor)).as_slice());
+        let needs_floor = self.has_floor || shot.scenario.has_decal();
+        stage.set_props(needs_floor.then(|| floor_for(&camera, aspect, survey.floor)).as_slice());
         Ok((camera, times))
     }
 

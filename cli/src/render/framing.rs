@@ -1,7 +1,6 @@
 //! Finding a camera by looking. An effect's compiled bounds hold for every parameter and random
 //! value, and are often many times what is ever seen.
 
-use fwc_runtime::effects::format::Shape;
 use fwc_runtime::render::Renderer;
 use glam::{Quat, Vec2, Vec3};
 
@@ -77,7 +76,7 @@ impl Survey {
         }
         // An effect with much of itself below its origin belongs in the air, unless it marks the ground.
         let floor = match (profile.quantile(1, 0.35), profile.bounds()) {
-            _ if scenario.has_look(|look| matches!(look.shape, Shape::Decal(_))) => 0.0,
+            _ if scenario.has_decal() => 0.0,
             (Some(third), Some([low, high])) if origin.y + third < 0.0 => origin.y + low.y - 0.1 * (high.y - low.y),
             _ => 0.0,
         };

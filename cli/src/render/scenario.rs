@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fwc_runtime::Bundle;
-use fwc_runtime::effects::format::LookRecord;
+use fwc_runtime::effects::format::{LookRecord, Shape};
 use fwc_runtime::effects::{Effect, EffectError, Parameter, Pose, QualityTier, World};
 use fwc_runtime::render::{RenderError, Renderer};
 
@@ -30,6 +30,10 @@ pub struct PlacedEffect {
 impl Scenario {
     pub fn has_look(&self, is_wanted: impl Fn(&LookRecord) -> bool) -> bool {
         self.effects.iter().any(|placed| placed.effect.unpack().looks().any(&is_wanted))
+    }
+
+    pub fn has_decal(&self) -> bool {
+        self.has_look(|look| matches!(look.shape, Shape::Decal(_)))
     }
 
     /// A world in which every effect has just started.

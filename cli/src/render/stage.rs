@@ -18,6 +18,8 @@ pub struct Stage {
     /// In linear light.
     pub background: [f32; 3],
     pub grade: Grade,
+    /// Unseen props still have depth, for decals to land on.
+    pub shows_props: bool,
     post: Post,
     scenery: Scenery,
     shadow_map: TextureView,
@@ -55,6 +57,7 @@ impl Stage {
             gpu: gpu.clone(),
             background: [0.006, 0.0075, 0.012],
             grade: Grade::default(),
+            shows_props: true,
             post: Post::new(gpu),
             scenery: Scenery::new(gpu, &shadow_map),
             shadow_map,
@@ -90,6 +93,10 @@ impl Stage {
         let draw_scenery = |target: &TextureView, backdrop, encoder: &mut CommandEncoder| {
             let mut pass = begin_pass(encoder, Some(target), Some(&canvas.depth), Start::Clear(backdrop));
             self.scenery.draw(camera.clip_from_world(canvas.aspect()), &sun, world, &mut pass);
+            drop(pass);
+            if !self.shows_props {
+                drop(begin_pass(encoder, Some(target), None, Start::Clear(backdrop)));
+            }
         };
         let mut view = lit_view(camera, canvas).shadow_map(&self.shadow_map, sun.clip_from_world(1.0));
         if self.grade.is_transparent {

@@ -221,6 +221,17 @@ fn the_floor_stays_under_a_decal() {
 }
 
 #[test]
+fn a_decal_shows_where_the_floor_is_left_out() {
+    let project = Project::built(CONTENT);
+    project.render("sunk --time 1 --size 64 --pitch 45 --bloom 0 --transparent -o out.png").success();
+    let picture = image::open(project.path("out.png")).unwrap().to_rgba8();
+    let is_red = |pixel: &&image::Rgba<u8>| pixel[0] > 150 && pixel[2] < 100 && pixel[3] == 255;
+    let is_coloured = |pixel: &image::Rgba<u8>| pixel[0].max(pixel[2]) > 100;
+    assert!(picture.pixels().filter(is_red).count() > 200);
+    assert!(picture.pixels().all(|pixel| pixel[3] == 0 || is_coloured(pixel)), "the floor shows");
+}
+
+#[test]
 fn a_transparent_picture_leaves_out_distortion_and_says_so() {
     let project = Project::built(CONTENT);
     let run = project.render("haze --time 1 --size 16 --transparent -o out.png");
