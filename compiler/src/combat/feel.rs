@@ -4,7 +4,7 @@ use fwc_runtime::combat::FeelProfile;
 use fwc_runtime::combat::format::{AimRuleRecord, FeelRecord, TimeRuleRecord};
 use fwc_schemas::combat::{ClockDef, FeelProfileDef, FramePhaseDef};
 
-use super::{PHASE_ORDER, refuse_repeats};
+use super::{PHASE_ORDER, check_unrepeated};
 use crate::prelude::*;
 
 pub struct FeelProfiles;
@@ -51,7 +51,7 @@ impl Kind for FeelProfiles {
 
 fn check_phases(phases: &[FramePhaseDef], at: Place, cx: &mut Context) {
     let name_at = |index| at.index(index).field("name");
-    refuse_repeats(phases.iter().map(|phase| phase.name.as_str()), name_at, cx);
+    check_unrepeated(phases.iter().map(|phase| phase.name.as_str()), name_at, cx);
     let Some(first) = phases.iter().position(|phase| phase.clock == ClockDef::World) else { return };
     for (index, late) in phases.iter().enumerate().skip(first).filter(|(_, phase)| phase.clock == ClockDef::SetsScale) {
         cx.error(

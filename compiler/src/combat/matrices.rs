@@ -4,7 +4,7 @@ use fwc_runtime::combat::format::{MatrixRecord, VerdictMultipliersRecord};
 use fwc_runtime::combat::{ResistanceMatrix, Verdict};
 use fwc_schemas::combat::{ResistanceMatrixDef, VerdictDef};
 
-use super::{UNDECLARED_NAME, refuse_repeats};
+use super::{UNDECLARED_NAME, check_unrepeated};
 use crate::prelude::*;
 
 pub struct ResistanceMatrices;
@@ -89,7 +89,7 @@ impl Names {
         at: Place,
         cx: &mut Context,
     ) -> Self {
-        refuse_repeats(declared.iter().flatten().map(String::as_str), |index| at.field(field).index(index), cx);
+        check_unrepeated(declared.iter().flatten().map(String::as_str), |index| at.field(field).index(index), cx);
         let mut sorted = declared.clone().unwrap_or_else(|| used.cloned().collect());
         sorted.sort_unstable();
         sorted.dedup();

@@ -18,9 +18,7 @@ pub mod statuses;
 pub mod targets;
 pub mod weapons;
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-
+use foldhash::HashMap;
 use fwc_runtime::format::Stored;
 use fwc_runtime::{Bundle, Handle};
 use fwc_schemas::{Definition, Ref};
@@ -103,21 +101,22 @@ fn ids<K: fwc_runtime::Kind>(bundle: &Bundle, handles: impl Iterator<Item = Hand
 }
 
 /// Reports each name that a list repeats. `place` gives where an item is written.
-fn refuse_repeats<'a, 'p>(names: impl Iterator<Item = &'a str>, place: impl Fn(usize) -> Place<'p>, cx: &mut Context) {
-    let mut seen = HashMap::new();
-    for (index, name) in names.enumerate() {
-        match seen.entry(name) {
-            Entry::Vacant(entry) => _ = entry.insert(index),
-            Entry::Occupied(first) => {
-                cx.error(DUPLICATE_KEY, place(index), format!("{name:?} is listed twice"))
-                    .also(place(*first.get()), "first listed here");
-            }
+pub fn check_unrepeated<'a, 'p>(
+    names: impl IntoIterator<Item = &'a str>,
+    place: impl Fn(usize) -> Place<'p>,
+    cx: &mut Context,
+) {
+    let mut firsts = HashMap::default();
+    for (index, name) in names.into_iter().enumerate() {
+        let first = *firsts.entry(name).or_insert(index);
+        if first != index {
+            cx.error(DUPLICATE_KEY, place(index), format!("{name:?} is listed twice")).also(place(first), "first here");
         }
     }
 }
 
-/// The links of a list in which no definition may appear twice.
-fn link_each<D: Definition, T: Stored>(references: &[Ref<D>], at: Place, cx: &mut Context) -> Vec<Link<T>> {
-    refuse_repeats(references.iter().map(Ref::id), |index| at.index(index), cx);
+/// Links a list of references, in which a repeat is a mistake.
+pub fn link_all<D: Definition, T: Stored>(references: &[Ref<D>], at: Place, cx: &mut Context) -> Vec<Link<T>> {
+    check_unrepeated(references.iter().map(Ref::id), |index| at.index(index), cx);
     references.iter().map(|reference| cx.link(reference)).collect()
 }

@@ -8,7 +8,7 @@ use fwc_runtime::format::{micros, seconds};
 use fwc_schemas::Ref;
 use fwc_schemas::combat::{DoseDef, MeterDef, StackingDef, StatDef, StatusDef, StatusEffectDef};
 
-use super::{HAS_NO_EFFECT, STATUS_NEVER_PULSES, id, ids, link_each};
+use super::{HAS_NO_EFFECT, STATUS_NEVER_PULSES, id, ids, link_all};
 use crate::diagnostics::codes::{LIMIT_EXCEEDED, OUT_OF_RANGE};
 use crate::prelude::*;
 
@@ -52,7 +52,7 @@ impl Kind for Statuses {
                 StackingDef::Ignore => StackingRecord::Ignore,
             },
             effect,
-            immune_classes: link_each(&def.immune_classes, at.field("immune_classes"), cx),
+            immune_classes: link_all(&def.immune_classes, at.field("immune_classes"), cx),
             visual: def.visual.as_ref().map(|effect| cx.link(effect)),
         })
     }

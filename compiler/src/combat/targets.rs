@@ -5,7 +5,7 @@ use fwc_runtime::combat::format::{BodyShapeRecord, OneShotProtectionRecord, Shie
 use fwc_schemas::combat::{BodyDef, OneShotProtectionDef, ShieldDef, TargetDef};
 
 use super::hit_zones::find_zone;
-use super::{HAS_NO_EFFECT, UNKNOWN_ZONE, id, ids, link_each, require_at_least};
+use super::{HAS_NO_EFFECT, UNKNOWN_ZONE, id, ids, link_all, require_at_least};
 use crate::diagnostics::codes::OUT_OF_RANGE;
 use crate::prelude::*;
 
@@ -26,8 +26,8 @@ impl Kind for Targets {
             resistance: cx.link(&def.resistance),
             hit_zones: def.hit_zones.as_ref().map(|zones| cx.link(zones)),
             head_zone: head_zone(def, at.field("body").field("head_zone"), cx),
-            immune_to: link_each(&def.immune_to, at.field("immune_to"), cx),
-            meters: link_each(&def.meters, at.field("meters"), cx),
+            immune_to: link_all(&def.immune_to, at.field("immune_to"), cx),
+            meters: link_all(&def.meters, at.field("meters"), cx),
             damage_cap: def.interceptors.damage_cap.map(|cap| cap.0),
             protection: protection
                 .map(|rule| lower_protection(rule, at.field("interceptors").field("one_shot_protection"), cx)),

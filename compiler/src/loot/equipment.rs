@@ -100,7 +100,7 @@ pub fn lower_details(
     at: Place,
     cx: &mut Context,
 ) -> DetailsRecord {
-    check_unrepeated(tags.iter().map(String::as_str), at.field("tags"), cx);
+    check_unrepeated(tags.iter().map(String::as_str), |index| at.field("tags").index(index), cx);
     DetailsRecord {
         description: description.into(),
         tags: tags.into(),

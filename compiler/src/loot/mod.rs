@@ -15,9 +15,10 @@ use std::fmt::Display;
 use foldhash::HashMap;
 use fwc_runtime::loot::format::{ArchivedRenames, NameRecord, Renames};
 use fwc_runtime::{Bundle, Handle};
-use fwc_schemas::{Definition, IndexMap, Ref};
+use fwc_schemas::IndexMap;
 
-use crate::diagnostics::codes::{DUPLICATE_ID, DUPLICATE_KEY, INVALID_ID, OUT_OF_RANGE};
+pub use crate::combat::{check_unrepeated, link_all};
+use crate::diagnostics::codes::{DUPLICATE_ID, INVALID_ID, OUT_OF_RANGE};
 use crate::prelude::*;
 
 pub const AREA: Area = Area {
@@ -51,24 +52,6 @@ pub fn check_ascending<T: PartialOrd + Display>(low: (&str, T), high: (&str, T),
         let message = format!("`{}` must be at least `{}`, which is {}, but is {}", high.0, low.0, low.1, high.1);
         cx.error(OUT_OF_RANGE, at.field(high.0), message);
     }
-}
-
-/// Reports each id that a list has already named.
-pub fn check_unrepeated<'a>(ids: impl IntoIterator<Item = &'a str>, at: Place, cx: &mut Context) {
-    let mut firsts = HashMap::default();
-    for (index, id) in ids.into_iter().enumerate() {
-        let first = *firsts.entry(id).or_insert(index);
-        if first != index {
-            cx.error(DUPLICATE_KEY, at.index(index), format!("{id:?} is listed twice"))
-                .also(at.index(first), "first here");
-        }
-    }
-}
-
-/// Links a list of references, in which a repeat is a mistake.
-pub fn link_all<D: Definition, K: fwc_runtime::Kind>(ids: &[Ref<D>], at: Place, cx: &mut Context) -> Vec<Link<K>> {
-    check_unrepeated(ids.iter().map(Ref::id), at, cx);
-    ids.iter().map(|id| cx.link(id)).collect()
 }
 
 /// Lowers each of a definition's own members. Saves name them, so their ids follow the rule for all ids.

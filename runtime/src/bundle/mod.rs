@@ -9,6 +9,7 @@ mod handle;
 mod id;
 pub(crate) mod link;
 pub(crate) mod lists;
+mod placeholder;
 pub(crate) mod section;
 pub(crate) mod tables;
 pub(crate) mod upgrade;

@@ -17,7 +17,9 @@ impl Verify for ArchivedDraftRecord {
             self.draw.len() == self.offers.len() && self.offers.len() <= u16::MAX.into(),
             "its offers are malformed",
         )?;
-        weighted::verify(&self.draw, |_| true)?;
+        if !self.draw.is_empty() {
+            weighted::verify(&self.draw, |_| true)?;
+        }
         self.offers.iter().try_for_each(|offer| offer.modifiers.verify(check))
     }
 }

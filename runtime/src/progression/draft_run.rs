@@ -1,5 +1,6 @@
 //! One run through a draft.
 
+use super::format::DraftRecord;
 use super::totals::ModifierTotals;
 use super::{Draft, Offer, save};
 use crate::combat::{Modifier, Stat};
@@ -68,7 +69,7 @@ impl DraftRun {
     /// taken, in place of any on offer. Fewer come when fewer are left.
     pub fn present(&mut self, count: usize, rng: &mut Rng) -> impl ExactSizeIterator<Item = Offer> + use<'_> {
         self.withdraw_offers();
-        while self.presented_count < count.min(MAX_PRESENTED) {
+        while self.presented_count < count.min(MAX_PRESENTED) && !self.stacks.is_empty() {
             let Some(offer) = weighted::draw_among(&self.draft.0.draw, rng, |offer| self.can_present(offer)) else {
                 break;
             };
@@ -146,12 +147,15 @@ impl DraftRun {
     /// Continues from a snapshot, in the same bundle or a patched one. Stacks that cannot stay become
     /// [`refunded_picks`](Self::refunded_picks). So does the pick in progress, if nothing is left on offer.
     ///
+    /// A draft that is gone counts as one with no offers.
+    ///
     /// # Errors
-    /// [`Error::UnknownId`] when its draft has been removed.
+    /// No patch causes one.
     pub fn restore(bundle: &Bundle, snapshot: &DraftRunSnapshot) -> Result<Self, Error> {
         let saved = &snapshot.0;
-        let draft: Draft = bundle.lookup(&saved.draft)?;
-        let mut run = Self { refunded_picks: saved.refunded_picks, ..Self::new(&draft) };
+        let mut adjustments = Adjustments::default();
+        let draft: Draft = bundle.lookup_or_empty(&saved.draft, &mut adjustments, DraftRecord::default)?;
+        let mut run = Self { refunded_picks: saved.refunded_picks, adjustments, ..Self::new(&draft) };
         for (id, stacks) in &saved.stacks {
             let mut kept = 0;
             if let Ok(offer) = draft.offer(id) {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::format::XpCurveRecord;
 use super::{LevelProgress, XpCurve, save};
 use crate::save::{Adjustments, Version};
 use crate::{Adjustment, Bundle, Change, Error};
@@ -12,7 +13,8 @@ pub struct Experience {
     curve: XpCurve,
     total: u64,
     /// The highest level that `grant` has returned, or the level that the character started at.
-    reported: u32,
+    /// `None` while neither the save nor the content can say what its level is.
+    reported: Option<u32>,
     adjustments: Adjustments,
 }
 
@@ -25,7 +27,7 @@ save_versions!(ExperienceSnapshot: 1 => save::v1::ExperienceSnapshot, 2 => save:
 impl Experience {
     /// Starts at the curve's first level.
     pub fn new(curve: &XpCurve) -> Self {
-        Self { curve: curve.clone(), total: 0, reported: curve.start_level(), adjustments: Adjustments::default() }
+        Self { curve: curve.clone(), total: 0, reported: Some(curve.start_level()), adjustments: Adjustments::default() }
     }
 
     /// The curve that it follows.
@@ -53,10 +55,12 @@ impl Experience {
     /// Every level is returned exactly once, however the curve is patched. Levels that a cheaper curve has brought
     /// come with the next call, even for 0 XP. Levels that a dearer curve took away do not come again.
     pub fn grant(&mut self, xp: u64) -> Range<u32> {
-        let before = self.reported;
         self.total = self.total.saturating_add(xp);
-        self.reported = before.max(self.level());
-        before.saturating_add(1)..self.reported.saturating_add(1)
+        let level = self.level();
+        let Some(before) = self.reported else { return level..level };
+        let after = before.max(level);
+        self.reported = Some(after);
+        before.saturating_add(1)..after.saturating_add(1)
     }
 
     /// Captures the state, naming the curve by id.
@@ -65,25 +69,31 @@ impl Experience {
             version: Version,
             curve: self.curve.id().into(),
             total: self.total,
-            level: Some(self.level()),
-            reported: Some(self.reported),
+            level: self.reported.map(|_| self.level()),
+            reported: self.reported,
         })
     }
 
     /// Continues from a snapshot, in the same bundle or a patched one. Lifetime XP is kept, and the level follows the
     /// curve as it is now. Call `grant(0)` afterwards to get any levels that the patch has brought.
     ///
+    /// If the curve is gone, the character stays at its level and goes on gathering XP, until content has the curve again.
+    ///
     /// # Errors
-    /// [`Error::UnknownId`] when its curve has been removed.
+    /// No patch causes one.
     pub fn restore(bundle: &Bundle, snapshot: &ExperienceSnapshot) -> Result<Self, Error> {
         let saved = &snapshot.0;
-        let curve: XpCurve = bundle.lookup(&saved.curve)?;
+        let mut adjustments = Adjustments::default();
+        let curve: XpCurve = bundle.lookup_or_empty(&saved.curve, &mut adjustments, || XpCurveRecord {
+            start_level: saved.level.unwrap_or(1).clamp(1, u32::MAX - 1),
+            totals: vec![0],
+        })?;
         let level = curve.progress(saved.total).level;
         let saved_level = saved.level.unwrap_or(level);
-        let mut adjustments = Adjustments::default();
         adjustments.add("level", curve.id(), Change::Granted, level.saturating_sub(saved_level).into());
         adjustments.add("level", curve.id(), Change::Reduced, saved_level.saturating_sub(level).into());
-        Ok(Self { curve, total: saved.total, reported: saved.reported.unwrap_or(level), adjustments })
+        let reported = saved.reported.or((curve.bundle() == bundle).then_some(level));
+        Ok(Self { curve, total: saved.total, reported, adjustments })
     }
 
     /// Moves to a patched bundle, as a snapshot and a restore would. Allocates.

@@ -1,6 +1,6 @@
 //! One character's points and ranks.
 
-use super::format::{ArchivedNodeRecord, ArchivedSkillRecord};
+use super::format::{ArchivedNodeRecord, ArchivedSkillRecord, SkillTreeRecord};
 use super::totals::ModifierTotals;
 use super::{Active, Skill, SkillTree, Synergy, save};
 use crate::combat::{Modifier, Stat};
@@ -165,12 +165,16 @@ impl Skills {
     /// Continues from a snapshot, in the same bundle or a patched one, by buying its ranks again under the present
     /// rules. Ranks that cannot be bought are refunded. Where skills compete, the one declared first is kept.
     ///
+    /// A tree that is gone counts as one with no skills, so the character keeps every point.
+    ///
     /// # Errors
-    /// [`Error::UnknownId`] when its tree has been removed.
+    /// No patch causes one.
     pub fn restore(bundle: &Bundle, snapshot: &SkillsSnapshot) -> Result<Self, Error> {
         let saved = &snapshot.0;
-        let tree: SkillTree = bundle.lookup(&saved.tree)?;
-        let mut skills = Self::new(&tree);
+        let mut adjustments = Adjustments::default();
+        let empty = || SkillTreeRecord { max_points: saved.usable_points, ..SkillTreeRecord::default() };
+        let tree: SkillTree = bundle.lookup_or_empty(&saved.tree, &mut adjustments, empty)?;
+        let mut skills = Self { adjustments, ..Self::new(&tree) };
         skills.starting_points = skills.starting_points.max(saved.starting_points.unwrap_or(0));
         skills.granted = saved.granted;
         let usable = skills.usable_points();

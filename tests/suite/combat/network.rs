@@ -129,6 +129,23 @@ fn an_arena_refuses_another_s_ids_and_its_copies_take_its_own() {
     assert!(!other.remove(target) && other.remove(stranger));
 }
 
+/// It runs itself twice more, and each of those runs prints the first id of its first arena.
+#[test]
+fn the_first_arenas_of_two_processes_share_no_ids() {
+    const IS_CHILD: &str = "FWC_PRINT_FIRST_TARGET_ID";
+    if std::env::var_os(IS_CHILD).is_some() {
+        let bundle = super::game(&[]);
+        return println!("{:?}", Arena::new(&get(&bundle, "pve"), 1).add(bundle.find("dummy").unwrap()));
+    }
+    let first_id = || {
+        let mut run = std::process::Command::new(std::env::current_exe().unwrap());
+        let output = run.args(["the_first_arenas_of_two_processes", "--nocapture"]).env(IS_CHILD, "1").output();
+        let text = String::from_utf8(output.unwrap().stdout).unwrap();
+        text.lines().find(|line| line.contains("TargetId")).unwrap().to_owned()
+    };
+    assert_ne!(first_id(), first_id());
+}
+
 #[test]
 fn arenas_with_one_identity_give_out_the_same_ids() {
     let bundle = super::game(&[]);

@@ -1,7 +1,7 @@
 //! Ordinary patches, and what they do to a character who was saved before them.
 
 use fwc_runtime::loot::{Gear, GearCatalog};
-use fwc_runtime::progression::{Belonging, Experience, Inventory, Skills};
+use fwc_runtime::progression::{Belonging, DraftRun, Experience, Inventory, Skills};
 use fwc_runtime::{Bundle, Rng};
 use fwc_tests::{bundle, get};
 
@@ -26,6 +26,7 @@ const GAME: &str = r#"(
     ) },
     xp_curves: { "hero": (max_level: 60, growth: Flat(step: 100)) },
     skill_trees: { "war": (skills: { "might": (max_rank: 5), "rage": (cost: 2) }) },
+    drafts: { "boons": (choices: 1, offers: { "edge": (weight: 1) }) },
 )"#;
 
 fn patch(edits: &[(&str, &str)]) -> Bundle {
@@ -158,4 +159,56 @@ fn each_level_is_reported_once_whatever_patches_come_between() {
         reported.extend(hero.grant(1000));
         assert_eq!(reported, Vec::from_iter(2..=30));
     }
+}
+
+#[test]
+fn a_character_keeps_its_xp_and_level_while_its_curve_is_gone() {
+    let (game, without) = (bundle(GAME), patch(&[(r#""hero": (max_level"#, r#""other": (max_level"#)]));
+    let mut hero = Experience::new(&get(&game, "hero"));
+    assert_eq!(hero.grant(450), 2..6);
+    hero = Experience::restore(&without, &edited(&hero.snapshot(), |_| {})).unwrap();
+    assert_eq!(adjustments(hero.adjustments()), r#"XP curve "hero": removed (1)"#);
+    assert_eq!((hero.grant(200).len(), hero.level(), hero.total(), hero.curve().id()), (0, 5, 650, "hero"));
+    hero.retune(&game).unwrap();
+    assert_eq!(hero.grant(0), 6..8);
+
+    // The first release's saves hold no level, so none can be counted as reported until the curve is back.
+    let first = serde_json::from_str(r#"{"version":1,"curve":"hero","total":450}"#).unwrap();
+    let mut hero = Experience::restore(&without, &first).unwrap();
+    assert_eq!(hero.grant(0).len(), 0);
+    hero.retune(&game).unwrap();
+    assert_eq!((hero.level(), hero.grant(100)), (5, 6..7));
+}
+
+#[test]
+fn points_and_picks_are_refunded_while_their_tree_and_draft_are_gone() {
+    let (game, mut rng) = (bundle(GAME), Rng::from_seed(1));
+    let without = patch(&[(r#""war""#, r#""peace""#), (r#""boons""#, r#""banes""#)]);
+    let mut skills = Skills::new(&get(&game, "war"));
+    skills.grant_points(3);
+    skills.buy(&skills.tree().skill("rage").unwrap()).unwrap();
+    skills.retune(&without).unwrap();
+    let listed = Vec::from_iter(skills.adjustments().iter().map(ToString::to_string));
+    assert_eq!(listed, [r#"skill "rage": refunded (1)"#, r#"skill tree "war": removed (1)"#]);
+    assert_eq!((skills.points(), skills.tree().skills().len(), skills.modifiers().count()), (3, 0, 0));
+    skills.grant_points(1);
+    skills.retune(&game).unwrap();
+    assert_eq!(skills.points(), 4);
+
+    let mut run = DraftRun::new(&get(&game, "boons"));
+    let offer = run.present(1, &mut rng).next().unwrap();
+    run.choose(&offer).unwrap();
+    run.retune(&without).unwrap();
+    assert_eq!((run.refunded_picks(), run.present(3, &mut rng).len()), (1, 0));
+    run.retune(&game).unwrap();
+    assert_eq!((run.refunded_picks(), run.present(3, &mut rng).len()), (1, 1));
+}
+
+#[test]
+fn an_inventory_keeps_everything_when_no_rules_are_left() {
+    let (game, before) = (bundle(GAME), hundred_guns());
+    let rules = GAME.lines().find(|line| line.contains("inventories")).unwrap();
+    let after = restored(&before, &patch(&[(rules, "")]));
+    assert_eq!((guns(&after).len(), after.stash().size()), (100, 0));
+    assert_eq!(restored(&after, &game), before);
 }

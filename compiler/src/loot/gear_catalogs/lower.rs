@@ -241,7 +241,7 @@ fn rarity_weights(def: &GearCatalogDef, at: Place, cx: &mut Context) -> (Vec<Wei
 }
 
 fn positions<T>(members: &IndexMap<String, T>, noun: &str, ids: &[String], at: Place, cx: &mut Context) -> Vec<usize> {
-    check_unrepeated(ids.iter().map(String::as_str), at, cx);
+    check_unrepeated(ids.iter().map(String::as_str), |index| at.index(index), cx);
     ids.iter().enumerate().filter_map(|(index, id)| position(members, noun, id, at.index(index), cx)).collect()
 }
 

@@ -43,7 +43,7 @@ struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     fn skill(&mut self, id: &str, def: &'a SkillDef, at: Place<'a>, cx: &mut Context) -> SkillRecord {
-        check_unrepeated(def.excludes.iter().map(String::as_str), at.field("excludes"), cx);
+        check_unrepeated(def.excludes.iter().map(String::as_str), |index| at.field("excludes").index(index), cx);
         let excludes = def.excludes.iter().enumerate().filter_map(|(index, other)| {
             let at = at.field("excludes").index(index);
             if other == id {

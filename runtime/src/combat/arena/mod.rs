@@ -13,9 +13,9 @@ mod statuses;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use clock::Clock;
 pub use events::{ActiveStatus, Application, ArenaEvent, Pulse, StatusOutcome};
@@ -71,8 +71,6 @@ pub struct Arena {
     /// Pulses and expiries that came before a hit. The next tick tells of them.
     untold: Reserved<Vec<ArenaEvent>>,
     clock: Clock,
-    /// Its place among [`ARENAS_MADE`].
-    number: Option<u32>,
     last_serial: u32,
     adjustments: Arc<[Adjustment]>,
 }
@@ -86,27 +84,22 @@ clone_by_field!(Arena {
     agenda,
     untold,
     clock,
-    number,
     last_serial,
     adjustments
 });
-
-/// Tells arenas that were made alike from each other. It decides their targets' ids, and nothing in play.
-static ARENAS_MADE: AtomicU32 = AtomicU32::new(0);
 
 const RESERVED_STATUSES: usize = 16;
 const NO_SUCH_TARGET: Error = Error::InvalidArgument { reason: "the target is not in the arena" };
 
 impl Arena {
-    /// An empty arena with room for `capacity` targets. Its [`TargetId`]s differ from those of every
-    /// other arena that this process makes.
+    /// An empty arena with room for `capacity` targets. Its identity is random, so that its [`TargetId`]s differ
+    /// from those of other arenas, and of saves from other runs. That decides nothing in play.
     pub fn new(table: &DamageTable, capacity: usize) -> Self {
-        let number = ARENAS_MADE.fetch_add(1, Ordering::Relaxed);
-        Self { number: Some(number), ..Self::with_identity(table, capacity, number) }
+        Self::with_identity(table, capacity, RandomState::new().hash_one(()) as u32)
     }
 
     /// As [`new`](Self::new), but arenas with the same `identity` give out the same [`TargetId`]s. Use it
-    /// where peers or replays exchange ids or compare snapshots. [`new`](Self::new) counts up from 0.
+    /// where peers or replays exchange ids or compare snapshots.
     pub fn with_identity(table: &DamageTable, capacity: usize, identity: u32) -> Self {
         /// Multiples of the golden ratio keep the arenas' serials as far apart as they can be.
         const SERIAL_STRIDE: u32 = 0x9e37_79b9;
@@ -120,7 +113,6 @@ impl Arena {
             agenda: Reserved::new(capacity),
             untold: Reserved::new(room_for_untold_events(bundle, capacity)),
             clock: Clock::default(),
-            number: None,
             last_serial: identity.wrapping_mul(SERIAL_STRIDE),
             adjustments: Arc::default(),
         };

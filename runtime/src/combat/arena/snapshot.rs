@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::sync::atomic::Ordering;
 
 use super::hit::Guard;
 use super::statuses::Carried;
-use super::{ARENAS_MADE, Arena, ArenaEvent, Clock, Fighter, Pulse, TargetId};
+use super::{Arena, ArenaEvent, Clock, Fighter, Pulse, TargetId};
 use crate::combat::limits::{AMOUNT, END_OF_TIME, MAX_BASE, MAX_MICROS, POSITIVE, SCALE};
 use crate::combat::pool::Level;
 use crate::combat::save::{lookup_or_first, v2};
@@ -29,7 +28,6 @@ impl Arena {
         ArenaSnapshot(v2::ArenaSnapshot {
             version: Version,
             table: self.table().id().into(),
-            number: self.number,
             last_serial: self.last_serial,
             clock: v2::ArenaClock { now, last_step, expects_shots, is_behind },
             places: self.fighters.iter().map(|fighter| save_fighter(fighter, self.bundle())).collect(),
@@ -56,7 +54,6 @@ impl Arena {
         let table = lookup_or_first(bundle, &saved.table, &mut adjustments)?;
         let mut arena = Self::with_identity(&table, saved.places.len(), 0);
         arena.clock = Clock { now, last_step, expects_shots, is_behind };
-        arena.number = saved.number;
         arena.last_serial = saved.last_serial;
         for (index, fighter) in saved.places.iter().enumerate() {
             let Some(fighter) = fighter else { continue };
@@ -70,10 +67,6 @@ impl Arena {
         arena.free.retain(|Reverse(index)| arena.fighters[*index as usize].serial == 0);
         arena.untold.extend(saved.untold.iter().filter_map(|event| restore_event(event, bundle)));
         arena.adjustments = adjustments[..].into();
-        if let Some(number) = saved.number {
-            // The save may be from another process, and no later arena of this one must share its ids.
-            ARENAS_MADE.fetch_max(number.saturating_add(1), Ordering::Relaxed);
-        }
         Ok(arena)
     }
 

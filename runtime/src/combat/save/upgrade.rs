@@ -98,8 +98,6 @@ impl From<v1::ArenaSnapshot> for v2::ArenaSnapshot {
         Self {
             version: Version,
             table: old.table,
-            // Every arena numbered its targets as the first one now does.
-            number: Some(0),
             last_serial: old.last_serial,
             clock: v2::ArenaClock { now: old.now, last_step: 0, expects_shots: false, is_behind: false },
             places: old.places.into_iter().map(|place| place.map(fighter)).collect(),

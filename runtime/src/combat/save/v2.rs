@@ -172,8 +172,6 @@ pub struct Level {
 pub struct ArenaSnapshot {
     pub version: Version<2>,
     pub table: String,
-    /// Which of its process's arenas it was. `None` when the game gave it an identity.
-    pub number: Option<u32>,
     pub last_serial: u32,
     pub clock: ArenaClock,
     /// Every place, empty ones too, so that the arena comes back with the same room.

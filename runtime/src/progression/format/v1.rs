@@ -15,7 +15,7 @@ pub struct XpCurveRecord {
     pub totals: Vec<u64>,
 }
 
-#[derive(Archive, Serialize, Clone)]
+#[derive(Archive, Serialize, Clone, Default)]
 pub struct SkillTreeRecord {
     pub skills: Vec<SkillRecord>,
     pub synergies: Vec<NodeRecord>,
@@ -61,7 +61,7 @@ pub struct ActiveRecord {
     pub numbers: Vec<(String, f64)>,
 }
 
-#[derive(Archive, Serialize, Clone)]
+#[derive(Archive, Serialize, Clone, Default)]
 pub struct DraftRecord {
     pub offers: Vec<OfferRecord>,
     /// One entry for each offer, in the same order.
@@ -102,7 +102,7 @@ pub struct RarityScoreRecord {
     pub score: f64,
 }
 
-#[derive(Archive, Serialize, Clone)]
+#[derive(Archive, Serialize, Clone, Default)]
 pub struct InventoryRulesRecord {
     pub capacity: f64,
     pub slows_from: f64,

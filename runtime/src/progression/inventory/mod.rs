@@ -270,7 +270,7 @@ impl Inventory {
     }
 
     fn bundle(&self) -> &Bundle {
-        self.rules.bundle()
+        self.equipment.bundle()
     }
 
     fn check_bundle(&self, thing: &Belonging) -> Result<(), InventoryRefusal> {

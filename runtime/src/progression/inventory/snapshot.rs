@@ -1,8 +1,8 @@
 //! Saving an inventory, and restoring all of it under any later content.
 
 use super::Inventory;
-use crate::bundle::kind::Stored;
 use crate::loot::Currency;
+use crate::progression::format::InventoryRulesRecord;
 use crate::progression::save::v1;
 use crate::progression::{Equipment, InventoryRules};
 use crate::save::Version;
@@ -31,11 +31,10 @@ impl Inventory {
 
     /// Continues from a snapshot, in the same bundle or a patched one. The character keeps everything whose definition
     /// still exists, even past the capacity or the size of the pack or stash. What can no longer be worn goes to the
-    /// pack. If its rules have been removed, it follows those with the most stacks.
+    /// pack. If its rules have been removed, it follows those with the most stacks, or has no room if there are none.
     ///
     /// # Errors
-    /// [`Error::UnknownId`] when the bundle has no inventory rules at all. [`Error::BadSnapshot`] when the save is
-    /// damaged, in which case [`salvage`](Self::salvage) keeps the rest of it.
+    /// [`Error::BadSnapshot`] when the save is damaged, in which case [`salvage`](Self::salvage) keeps the rest of it.
     pub fn restore(bundle: &Bundle, snapshot: &InventorySnapshot) -> Result<Self, Error> {
         let (inventory, faults) = Self::salvage(bundle, snapshot)?;
         faults.into_iter().next().map_or(Ok(inventory), Err)
@@ -45,18 +44,20 @@ impl Inventory {
     /// and gives the reasons.
     ///
     /// # Errors
-    /// [`Error::UnknownId`] when the bundle has no inventory rules at all.
+    /// No patch causes one.
     pub fn salvage(bundle: &Bundle, snapshot: &InventorySnapshot) -> Result<(Self, Vec<Error>), Error> {
         let saved = &snapshot.0;
         let mut faults = Vec::new();
         let mut equipment = Equipment::salvage(bundle, &saved.equipment, &mut faults);
         let mut adjustments = std::mem::take(&mut equipment.adjustments);
-        let rules = bundle.lookup(&saved.rules).or_else(|error| {
-            adjustments.add(InventoryRules::NOUN, &saved.rules, Change::Removed, 1);
+        let mut rules: InventoryRules =
+            bundle.lookup_or_empty(&saved.rules, &mut adjustments, InventoryRulesRecord::default)?;
+        if rules.bundle() != bundle {
             let stacks = |rules: &InventoryRules| rules.0.pack_stacks.to_native() + rules.0.stash_stacks.to_native();
-            bundle.all().max_by_key(stacks).ok_or(error)
-        })?;
-        let mut inventory = Self { equipment, ..Self::new(&rules) };
+            rules = bundle.all().max_by_key(stacks).unwrap_or(rules);
+        }
+        let money = vec![0; bundle.records::<Currency>().len()];
+        let mut inventory = Self { equipment, money, ..Self::new(&rules) };
 
         for (storage, saved_stacks) in [(&mut inventory.pack, &saved.pack), (&mut inventory.stash, &saved.stash)] {
             let mut stacks = Vec::new();
