@@ -1,7 +1,8 @@
 //! Damage, statuses, weapons, aim and game feel.
 //!
 //! An [`Arena`] holds the live targets. A [`WeaponState`] fires into it, and asks the game's
-//! [`Scene`] what each pellet meets. A game that owns damage can [tick](WeaponState::tick_with) weapons
+//! [`Scene`] what each pellet meets. A [`WeaponScheduler`] ticks several weapons together.
+//! A game that owns damage can [tick](WeaponState::tick_with) weapons
 //! with no arena. Definitions report their numbers as authored, with angles in
 //! degrees; live angles are radians.
 //!
@@ -70,6 +71,6 @@ pub use timers::{TimerId, Timers, TimersSnapshot};
 pub use weapon::{
     Action, Affects, Angles, Ballistics, Blast, Blow, Bounce, Charge, ComboStrike, Counters, Delivery, Explosion,
     Falloff, Feedback, FireMode, Fuse, Homing, Impact, Magazine, Payload, Pierce, Projectile, Recoil, ReloadState,
-    Shared, Shot, Spread, Stance, Submunitions, Weapon, WeaponEvent, WeaponNumber, WeaponNumbers, WeaponSnapshot,
+    Shared, Shot, Spread, Stance, Submunitions, Turn, Weapon, WeaponEvent, WeaponNumber, WeaponNumbers, WeaponScheduler, WeaponSnapshot,
     WeaponState,
 };

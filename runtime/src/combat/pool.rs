@@ -140,10 +140,11 @@ impl LivePool {
         }
     }
 
-    /// It has run out when it cannot pay `next_cost` as well.
+    /// It has run out when it cannot pay `next_cost` as well. Paying for an attack that began before a lockout does not end it.
     pub fn pay(&mut self, cost: f64, next_cost: f64, moment: u64) {
+        let is_locked = self.affords_at(0.0) > moment;
         self.level.spend(cost, moment, &self.supply);
-        self.has_run_out = self.level.reaches(next_cost, &self.supply) > 0;
+        self.has_run_out = is_locked || self.level.reaches(next_cost, &self.supply) > 0;
     }
 
     pub fn amount(&self, moment: u64) -> f64 {

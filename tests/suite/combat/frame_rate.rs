@@ -1,20 +1,29 @@
 //! The same input gives the same fight at any frame rate.
 
 use fwc_runtime::Rng;
-use fwc_runtime::combat::{ArenaEvent, Blow, Look, Pools, Shared, WeaponEvent};
+use fwc_runtime::combat::{Arena, ArenaEvent, Blow, Look, Pools, Shared, WeaponEvent, WeaponState};
 
 use super::random::{Author, Battle, LOOK, yard};
 use super::{Fight, assert_near, patch};
 
 /// Microseconds between changes of input.
-const BEAT: u64 = 100_000;
+pub const BEAT: u64 = 100_000;
 const RATES: [f64; 6] = [20.0, 30.0, 60.0, 144.0, 240.0, 1000.0];
 
 /// How a beat is cut into ticks.
 #[derive(Debug, Clone, Copy)]
-enum Steps {
+pub enum Steps {
     Even(u64),
     Uneven,
+}
+
+impl Steps {
+    pub fn next(self, cuts: &mut Rng) -> u64 {
+        match self {
+            Self::Even(step) => step,
+            Self::Uneven => 1 + cuts.below(50_000),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -26,18 +35,18 @@ enum Order {
 }
 
 #[derive(Debug, Default, PartialEq)]
-struct Story {
+pub struct Story {
     /// Each `at` is from the start of the fight.
-    weapon: Vec<WeaponEvent>,
+    pub weapon: Vec<WeaponEvent>,
     /// For each target.
     statuses: [Vec<ArenaEvent>; 3],
     /// Climb, cone, sights and ammunition after each beat.
     readings: Vec<([f64; 4], Option<u32>, Option<u32>)>,
-    health: Vec<[Option<f64>; 2]>,
+    pub health: Vec<[Option<f64>; 2]>,
 }
 
 impl Story {
-    fn hear_weapon(&mut self, mut event: WeaponEvent, tick_start: u64) {
+    pub fn hear_weapon(&mut self, mut event: WeaponEvent, tick_start: u64) {
         let from_start = |at: &mut f64| *at = (tick_start + (*at * 1e6).round() as u64) as f64;
         match &mut event {
             WeaponEvent::Shot(shot) => from_start(&mut shot.at),
@@ -51,13 +60,24 @@ impl Story {
         self.weapon.push(event);
     }
 
-    fn hear_arena(&mut self, event: ArenaEvent) {
+    pub fn hear_arena(&mut self, event: ArenaEvent) {
         let target = match event {
             ArenaEvent::Pulse(pulse) => pulse.target,
             ArenaEvent::StatPulse { target, .. } | ArenaEvent::Expired { target, .. } => target,
             other => panic!("a tick told of {other:?}"),
         };
         self.statuses[target.index()].push(event);
+    }
+
+    pub fn read_gun(&mut self, gun: &WeaponState) {
+        let handling = [gun.aim_offset().pitch, gun.camera_offset().pitch, gun.cone(), gun.ads_progress()];
+        self.readings.push((handling, gun.loaded(), gun.reserve()));
+    }
+
+    pub fn end(mut self, arena: &mut Arena) -> Self {
+        arena.tick(0.0, |event| self.hear_arena(event));
+        self.health = arena.targets().map(|one| [arena.health(one), arena.shield(one)]).collect();
+        self
     }
 }
 
@@ -86,11 +106,7 @@ fn play(mut battle: Battle, seed: u64, steps: Steps, order: Order) -> Story {
     for beat in 1..=25 {
         battle.give_input(&mut input);
         while now < beat * BEAT {
-            let step = match steps {
-                Steps::Even(step) => step,
-                Steps::Uneven => 1 + cuts.below(50_000),
-            };
-            let step = step.min(beat * BEAT - now);
+            let step = steps.next(&mut cuts).min(beat * BEAT - now);
             let dt = step as f64 / 1e6;
             if order == Order::ArenaFirst {
                 battle.arena.tick(dt, |event| story.hear_arena(event));
@@ -104,13 +120,9 @@ fn play(mut battle: Battle, seed: u64, steps: Steps, order: Order) -> Story {
             }
             now += step;
         }
-        let gun = &battle.gun;
-        let handling = [gun.aim_offset().pitch, gun.camera_offset().pitch, gun.cone(), gun.ads_progress()];
-        story.readings.push((handling, gun.loaded(), gun.reserve()));
+        story.read_gun(&battle.gun);
     }
-    battle.arena.tick(0.0, |event| story.hear_arena(event));
-    story.health = battle.arena.targets().map(|one| [battle.arena.health(one), battle.arena.shield(one)]).collect();
-    story
+    story.end(&mut battle.arena)
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod random;
 mod rounds;
 mod sample;
 mod saves;
+mod scheduler;
 mod shields;
 mod stats;
 mod statuses;

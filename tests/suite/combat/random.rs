@@ -17,12 +17,18 @@ pub struct Author {
     statuses: Vec<&'static str>,
     has_meter: bool,
     has_pools: bool,
+    /// How many weapons there are besides "gun" and its submunition.
+    other_guns: usize,
 }
 
 impl Author {
     pub fn game(seed: u64) -> Bundle {
+        Self::game_with_other_guns(seed, 0)
+    }
+
+    pub fn game_with_other_guns(seed: u64, other_guns: usize) -> Bundle {
         let (targets, statuses) = (TARGETS.into(), STATUSES.into());
-        Self { rng: Rng::from_seed(seed), targets, statuses, has_meter: true, has_pools: true }.write("pve")
+        Self { rng: Rng::from_seed(seed), targets, statuses, has_meter: true, has_pools: true, other_guns }.write("pve")
     }
 
     pub fn patch(seed: u64) -> Bundle {
@@ -31,7 +37,7 @@ impl Author {
         let (targets, statuses) = (some(TARGETS), some(STATUSES));
         let (has_meter, has_pools) = (!statuses.is_empty() && rng.below(4) > 0, rng.below(4) > 0);
         let table = if rng.below(4) > 0 { "pve" } else { "other" };
-        Self { rng, targets, statuses, has_meter, has_pools }.write(table)
+        Self { rng, targets, statuses, has_meter, has_pools, other_guns: 0 }.write(table)
     }
 
     /// Round numbers make events fall on each other and on the edges of ticks, and others make them fall between.
@@ -176,6 +182,13 @@ impl Author {
             );
         }
         let (gun, child, blast) = (self.weapon(), self.projectile(), self.blasts(1));
+        // All of these draw on a shared pool.
+        let mut others = String::new();
+        for index in 0..self.other_guns {
+            let weapon = self.weapon().replace("\"heat\"", "\"energy\"");
+            let cost = if weapon.contains("costs") { "" } else { r#"costs: { "energy": 1 }"# };
+            others += &format!(r#""gun{index}": ({weapon} {cost}),"#);
+        }
         fwc_tests::bundle(&format!(
             r#"(
                 resistance_classes: {{ "flesh": (), "plate": () }}, stats: {{ "armor": () }},
@@ -183,7 +196,7 @@ impl Author {
                 damage_tables: {{ {table:?}: (multipliers: {{ "fire": {{ "plate": 2 }} }}) }},
                 hit_zones: {{ "all": (default_zone: "body", crit_chance: 0.3, zones: {{ "body": () }}) }},
                 statuses: {{ {statuses} }}, targets: {{ {targets} }}, {more}
-                weapons: {{ "gun": ({gun}), "child": (rounds_per_minute: 1, fire_mode: Single, delivery: {child}, {blast}) }},
+                weapons: {{ {others} "gun": ({gun}), "child": (rounds_per_minute: 1, fire_mode: Single, delivery: {child}, {blast}) }},
             )"#
         ))
     }
@@ -213,6 +226,23 @@ pub fn yard<'a>(feel: &FeelProfile, standing: &'a [Standing]) -> impl Scene + us
     (Bodies::new(feel, standing), walls)
 }
 
+/// Random input, with the trigger mostly down.
+pub fn give_input(gun: &mut WeaponState, input: &mut Rng) {
+        let mut stance = Stance::default();
+        stance.ads = input.below(3) == 0;
+        gun.set_stance(stance);
+        match input.below(20) {
+            0 => _ = gun.reload(),
+            1 => _ = gun.interrupt(),
+            2..7 => gun.set_trigger(false),
+            7..12 => {
+                gun.set_trigger(false);
+                gun.set_trigger(true);
+            }
+            _ => gun.set_trigger(true),
+        }
+    }
+
 impl Battle {
     pub fn new(bundle: &Bundle) -> Self {
         let mut arena = Arena::with_identity(&get(bundle, "pve"), 3, 0);
@@ -225,21 +255,8 @@ impl Battle {
         Self { feel: get(bundle, "feel"), gun, arena, pools: Pools::new(bundle), standing, rng: Rng::from_seed(1) }
     }
 
-    /// Random input, with the trigger mostly down.
     pub fn give_input(&mut self, input: &mut Rng) {
-        let mut stance = Stance::default();
-        stance.ads = input.below(3) == 0;
-        self.gun.set_stance(stance);
-        match input.below(20) {
-            0 => _ = self.gun.reload(),
-            1 => _ = self.gun.interrupt(),
-            2..7 => self.gun.set_trigger(false),
-            7..12 => {
-                self.gun.set_trigger(false);
-                self.gun.set_trigger(true);
-            }
-            _ => self.gun.set_trigger(true),
-        }
+        give_input(&mut self.gun, input);
     }
 
     pub fn tick_gun(&mut self, dt: f64, on_event: impl FnMut(WeaponEvent)) {

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::figures::Room;
 use super::rule::Rule;
 use crate::combat::BodyId;
-use crate::combat::limits::MAX_IN_FLIGHT;
+use crate::combat::limits::{MAX_IN_FLIGHT, NEVER};
 use crate::combat::reserved::{Reserved, clone_by_field};
 use crate::time::seconds;
 
@@ -81,13 +81,12 @@ impl Passed {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Flight {
     pub round: Round,
-    /// Microseconds from the start of the tick, or of the next one, to its next step.
+    /// Microseconds from the start of the tick, or of the next one, to its next step. `NEVER` once it has ended.
     pub due: u64,
     pub lock: Option<BodyId>,
     pub pierced: u16,
     pub bounced: u16,
     pub is_resting: bool,
-    pub has_ended: bool,
     pub passed: Passed,
 }
 
@@ -153,6 +152,8 @@ impl Air {
     #[inline]
     pub fn begin_tick(&mut self, dt: u64) {
         self.dt = dt;
+        // A game may have left the last tick unfinished.
+        self.agenda.clear();
         for index in 0..self.flights.len() {
             self.schedule(self.flights[index].due, Waiting::Projectile(index as u32));
         }
@@ -169,9 +170,13 @@ impl Air {
     }
 
     #[inline]
+    pub fn next_in_tick(&self) -> Option<u64> {
+        self.agenda.peek().map(|Reverse((due, _))| *due)
+    }
+
+    #[inline]
     pub fn pop_before(&mut self, moment: u64) -> Option<(u64, Waiting)> {
-        let Reverse((due, _)) = self.agenda.peek()?;
-        if *due >= moment {
+        if self.next_in_tick()? >= moment {
             return None;
         }
         self.agenda.pop().map(|Reverse(entry)| entry)
@@ -185,7 +190,7 @@ impl Air {
     }
 
     pub fn end_projectile(&mut self, index: usize) {
-        self.flights[index].has_ended = true;
+        self.flights[index].due = NEVER;
         self.own_rounds -= usize::from(self.flights[index].round.stage == 0);
     }
 
@@ -203,15 +208,15 @@ impl Air {
         }
         let mut flights = self.flights.iter_mut();
         self.projectiles.retain_mut(|projectile| {
-            let Some(flight) = flights.next().filter(|flight| !flight.has_ended) else { return false };
-            flight.due -= dt;
+            let Some(flight) = flights.next().filter(|flight| flight.due != NEVER) else { return false };
+            flight.due = flight.due.saturating_sub(dt);
             let step = rule.stage(flight.round.stage).flight().map_or(0, |rule| rule.step);
             projectile.owed = step.saturating_sub(flight.due);
             true
         });
-        self.flights.retain(|flight| !flight.has_ended);
+        self.flights.retain(|flight| flight.due != NEVER);
         self.blasts.retain_mut(|blast| {
-            let is_waiting = blast.due >= dt;
+            let is_waiting = blast.due != NEVER;
             blast.due = blast.due.saturating_sub(dt);
             is_waiting
         });

@@ -12,7 +12,7 @@ use super::handling::scatter;
 use super::impacts::Meeting;
 use super::rule::Stage;
 use super::{Bounce, Fuse, Homing, Projectile, WeaponEvent};
-use crate::combat::limits::MAX_IN_FLIGHT;
+use crate::combat::limits::{MAX_IN_FLIGHT, NEVER};
 use crate::combat::scene::MAX_COORDINATE;
 use crate::combat::{BodyId, Contact, Ray, Scene};
 use crate::time::{micros, seconds};
@@ -40,6 +40,19 @@ enum Sweep {
 }
 
 impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'_, S, E> {
+    /// Plays the projectile steps and delayed blasts that rank below `end`. Returns the rank of the next in this tick.
+    #[inline(never)]
+    pub fn run_air(&mut self, end: u64) -> u64 {
+        while let Some((due, waiting)) = self.air.pop_before(end / 2) {
+            self.offset = due;
+            match waiting {
+                Waiting::Projectile(index) => self.step_projectile(index as usize),
+                Waiting::Blast(index) => self.set_off_delayed_blast(index as usize),
+            }
+        }
+        self.air.next_in_tick().map_or(NEVER, |due| 2 * due + 1)
+    }
+
     #[inline(never)]
     pub fn launch(&mut self, round: Round, id: u64, rule: &FlightRule, origin: DVec3, velocity: DVec3) {
         let is_over_limit = round.stage == 0 && rule.max_in_flight.is_some_and(|max| self.air.own_rounds >= max);
@@ -56,7 +69,6 @@ impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'_, S, E> {
             pierced: 0,
             bounced: 0,
             is_resting: false,
-            has_ended: false,
             passed: Passed::NONE,
         };
         self.air.add_projectile(projectile, flight);
@@ -70,8 +82,7 @@ impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'_, S, E> {
         (origin.distance(self.scene.locate(lock)?.into()) <= range).then_some(lock)
     }
 
-    #[inline(never)]
-    pub fn step_projectile(&mut self, index: usize) {
+    fn step_projectile(&mut self, index: usize) {
         let stage = self.rule.stage(self.air.flights[index].round.stage);
         let Some(rule) = stage.flight() else { return self.air.end_projectile(index) };
         self.air.projectiles[index].owed = 0;

@@ -10,7 +10,7 @@ use super::nearby::Nearby;
 use super::rule::Rule;
 use super::{Blow, Counters, Explosion, Impact, Payload, WeaponEvent, WeaponState};
 use crate::combat::arena::{Cause, Strike, Struck};
-use crate::combat::limits::{MAX_BASE, MAX_IN_FLIGHT, bounded_micros, clamp_to};
+use crate::combat::limits::{MAX_BASE, MAX_IN_FLIGHT, NEVER, bounded_micros, clamp_to};
 use crate::combat::{Arena, ArenaEvent, Contact, Crit, Dose, HitReport, Ray, Scene, TargetId};
 use crate::time::{micros, seconds};
 use crate::{Error, Rng};
@@ -193,6 +193,7 @@ impl<'a, S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'a, S, E> {
 
     pub fn set_off_delayed_blast(&mut self, index: usize) {
         let waiting = self.air.blasts[index];
+        self.air.blasts[index].due = NEVER;
         self.explode(&waiting, None);
     }
 

@@ -47,6 +47,8 @@ pub(super) enum Step {
     DryPull,
     /// The trigger asks for a shot that a pool cannot pay for.
     Refuse,
+    /// As `Refuse`, but the pool will soon be able to, so the shot waits.
+    AwaitPool,
     Start,
     /// A charge or a wind-up is over.
     Continue,
@@ -80,7 +82,7 @@ pub(super) struct Mechanism {
     /// Whether the game has been told that this pull cannot fire.
     pub refusal_told: bool,
     pub burst_left: u8,
-    /// The time until the rate of fire allows another attack.
+    /// The time until the rate of fire, or a pool that it awaits, allows another attack.
     pub wait: u64,
     /// The time until the last attack's recovery is over.
     pub recovery: u64,
@@ -116,7 +118,7 @@ impl Mechanism {
     pub fn fit(&mut self, old_interval: u64, cadence: &Cadence) -> u32 {
         if self.wait > 0 {
             let moved = self.wait.saturating_add(cadence.interval).saturating_sub(old_interval);
-            self.wait = moved.min(cadence.interval + cadence.burst_pause);
+            self.wait = moved.min(INPUT_GRACE.max(cadence.interval + cadence.burst_pause));
         }
         self.burst_left = self.burst_left.min(cadence.burst_count);
         self.strike = self.strike.filter(|strike| *strike < cadence.combo_length);
@@ -188,10 +190,11 @@ impl Mechanism {
             return (if is_news { 0 } else { reloads_in }, Step::DryPull);
         }
         let ready = self.until_ready(cadence);
-        if is_news && waits.shot > ready + INPUT_GRACE {
-            return (ready, Step::Refuse);
+        if !is_news || waits.shot <= ready {
+            return (ready.max(waits.shot), Step::Start);
         }
-        (ready.max(waits.shot), Step::Start)
+        // It decides when it is ready, since another weapon may draw on the pool at any moment until then.
+        (ready, if waits.shot > ready + INPUT_GRACE { Step::Refuse } else { Step::AwaitPool })
     }
 
     fn next_in_attack(&self, rule: &Rule) -> (u64, Step) {

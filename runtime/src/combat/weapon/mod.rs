@@ -3,6 +3,7 @@
 //! A tick goes from event to event, each at its own microsecond (`tick.rs`). The `mechanism` says when the
 //! next shot or reload is due, and the rounds in the `air` say when they next move. A shot then becomes
 //! rays, swings or projectiles (`firing.rs`, `flight.rs`), and those become hits and blasts (`impacts.rs`).
+//! The `scheduler` interleaves the ticks of several weapons.
 
 mod air;
 mod events;
@@ -17,6 +18,7 @@ mod nearby;
 mod parts;
 mod payload;
 mod rule;
+mod scheduler;
 mod snapshot;
 mod state;
 mod tick;
@@ -31,6 +33,7 @@ pub use parts::{
     Pierce, Recoil, Spread, Submunitions,
 };
 pub use payload::{Blast, Payload};
+pub use scheduler::{Turn, WeaponScheduler};
 pub use snapshot::WeaponSnapshot;
 pub use state::WeaponState;
 pub use tick::Shared;

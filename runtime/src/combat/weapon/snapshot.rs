@@ -4,7 +4,7 @@ use super::air::{DelayedBlast, Flight, Passed, Round};
 use super::handling::Handling;
 use super::mechanism::Mechanism;
 use super::{Action, Angles, Counters, Projectile, ReloadState, Stance, Weapon, WeaponNumber, WeaponState};
-use crate::combat::limits::{MAX_BASE, MAX_IN_FLIGHT, MAX_MICROS, SHARE};
+use crate::combat::limits::{MAX_BASE, MAX_IN_FLIGHT, MAX_MICROS, NEVER, SHARE};
 use crate::combat::save::v2;
 use crate::combat::{BodyId, Dose};
 use crate::save::{Adjustments, Version};
@@ -20,7 +20,7 @@ impl WeaponState {
     pub fn snapshot(&self) -> WeaponSnapshot {
         let bundle = self.weapon().bundle();
         let projectiles = self.air.projectiles.iter().zip(self.air.flights.iter());
-        let projectiles = projectiles.map(|(projectile, flight)| v2::Projectile {
+        let projectiles = projectiles.filter(|(_, flight)| flight.due != NEVER).map(|(projectile, flight)| v2::Projectile {
             id: projectile.id,
             position: projectile.position,
             velocity: projectile.velocity,
@@ -34,7 +34,7 @@ impl WeaponState {
             is_resting: flight.is_resting,
             passed: flight.passed.bodies().iter().map(|body| (*body).into()).collect(),
         });
-        let delayed_blasts = self.air.blasts.iter().map(|blast| v2::DelayedBlast {
+        let delayed_blasts = self.air.blasts.iter().filter(|blast| blast.due != NEVER).map(|blast| v2::DelayedBlast {
             round: self.save_round(blast.round),
             blast: blast.blast,
             point: blast.point.into(),
@@ -85,8 +85,8 @@ impl WeaponState {
     /// that the weapon can no longer have are dropped. [`adjustments`](Self::adjustments) lists all of this.
     ///
     /// # Errors
-    /// [`Error::UnknownId`] when the weapon itself is gone, so that there is nothing to restore. Or the
-    /// snapshot holds values that play could not have produced.
+    /// [`Error::UnknownId`] when the weapon itself is gone: leave it out, and load the rest of the save.
+    /// [`Error::BadSnapshot`] when the snapshot holds values that play could not have produced.
     pub fn restore(bundle: &Bundle, snapshot: &WeaponSnapshot) -> Result<Self, Error> {
         let saved = &snapshot.0;
         check(saved).map_err(Error::bad_snapshot)?;
@@ -170,7 +170,7 @@ impl WeaponState {
             let lock = projectile.lock.map(Into::into);
             self.air.add_projectile(
                 Projectile { id, position, velocity, distance, age, owed },
-                Flight { round, due: step - owed, lock, pierced, bounced, is_resting, has_ended: false, passed },
+                Flight { round, due: step - owed, lock, pierced, bounced, is_resting, passed },
             );
         }
         for &v2::DelayedBlast { ref round, blast, point, distance, due } in &saved.delayed_blasts {

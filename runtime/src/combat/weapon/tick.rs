@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::air::{Round, Waiting};
+use super::air::Round;
 use super::events::count;
 use super::firing::{Firing, stream};
 use super::funds::Funds;
@@ -40,8 +40,25 @@ impl<'a> Shared<'a> {
     }
 }
 
+/// How far a weapon has got in one tick. Times are microseconds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Progress {
+    dt: u64,
+    /// The start of the tick on the arena's clock.
+    arena_start: u64,
+    offset: u64,
+    shots_left: u32,
+}
+
+impl Progress {
+    /// For what happens at once, between ticks.
+    fn instant(shared: &Shared<'_>) -> Self {
+        Self { dt: 0, arena_start: shared.arena.as_ref().map_or(0, |arena| arena.now()), offset: 0, shots_left: 0 }
+    }
+}
+
 /// A weapon, taken apart for one call.
-struct Tick<'a, S: ?Sized, E> {
+pub(super) struct Tick<'a, S: ?Sized, E> {
     mechanism: &'a mut Mechanism,
     handling: &'a mut Handling,
     funds: Funds<'a>,
@@ -54,6 +71,9 @@ impl WeaponState {
     /// Lets `dt` seconds of world time pass. Shots along `look`, reloads, projectile steps and blasts each
     /// happen at their own moment in it, so the result is the same at any frame rate. Input counts from its
     /// start. A negative or non-finite `dt` counts as zero. Allocates nothing.
+    ///
+    /// This plays one weapon's whole tick. For weapons that share targets or pools, use a
+    /// [`WeaponScheduler`](super::WeaponScheduler).
     ///
     /// The first call draws once from `rng` to [seed](Self::set_seed) the weapon. Later calls draw nothing.
     ///
@@ -87,13 +107,8 @@ impl WeaponState {
         on_event: impl FnMut(WeaponEvent),
     ) -> Result<(), Error> {
         self.check_bundles(&shared)?;
-        let dt = bounded_micros(dt);
-        let start = shared.arena.as_mut().map_or(0, |arena| arena.begin_weapon_tick(&mut self.arena_time, dt));
-        if self.is_quiet_for(dt) {
-            self.mechanism.pass(dt);
-            self.handling.pass(dt);
-        } else {
-            self.take_apart(dt, start, look, scene, shared, rng, on_event).run(dt);
+        if let Some(progress) = self.begin_tick(bounded_micros(dt), &mut shared) {
+            self.take_apart(progress, look, scene, shared, rng, on_event).run(NEVER);
         }
         Ok(())
     }
@@ -128,8 +143,7 @@ impl WeaponState {
         on_event: impl FnMut(WeaponEvent),
     ) -> Result<bool, Error> {
         self.check_bundles(&shared)?;
-        let start = shared.arena.as_ref().map_or(0, |arena| arena.now());
-        let mut tick = self.take_apart(0, start, look, scene, shared, rng, on_event);
+        let mut tick = self.take_apart(Progress::instant(&shared), look, scene, shared, rng, on_event);
         let rule = tick.firing.rule;
         let is_loaded = tick.mechanism.reload == ReloadState::Idle && !tick.mechanism.is_empty();
         if !is_loaded || tick.funds.waits(rule, 0).shot > 0 {
@@ -149,13 +163,13 @@ impl WeaponState {
         rng: &mut Rng,
         on_event: impl FnMut(WeaponEvent),
     ) {
-        let start = arena.now();
-        let mut tick = self.take_apart(0, start, Look::default(), scene, Shared::default().arena(arena), rng, on_event);
+        let shared = Shared::default().arena(arena);
+        let mut tick = self.take_apart(Progress::instant(&shared), Look::default(), scene, shared, rng, on_event);
         tick.firing.set_off_blasts(Round { stage: 0, shot: 0, power: 1.0 }, point.into(), 0.0, None);
     }
 
     #[inline]
-    fn check_bundles(&self, shared: &Shared<'_>) -> Result<(), Error> {
+    pub(super) fn check_bundles(&self, shared: &Shared<'_>) -> Result<(), Error> {
         let bundle = self.weapon().bundle();
         if shared.arena.as_ref().is_some_and(|arena| arena.bundle() != bundle)
             || shared.pools.as_ref().is_some_and(|pools| pools.bundle() != bundle)
@@ -163,6 +177,21 @@ impl WeaponState {
             return Err(Error::ForeignHandle { kind: "weapon" });
         }
         Ok(())
+    }
+
+    /// Starts a tick of `dt`. `None` when it is a quiet one, and so is over.
+    #[inline(always)]
+    pub(super) fn begin_tick(&mut self, dt: u64, shared: &mut Shared<'_>) -> Option<Progress> {
+        let arena_start = shared.arena.as_mut().map_or(0, |arena| arena.begin_weapon_tick(&mut self.arena_time, dt));
+        if self.is_quiet_for(dt) {
+            self.mechanism.pass(dt);
+            self.handling.pass(dt);
+            return None;
+        }
+        self.pools.pass(dt);
+        self.mechanism.accept_pull(&self.rule.cadence, dt);
+        self.air.begin_tick(dt);
+        Some(Progress { dt, arena_start, offset: 0, shots_left: self.rule.cadence.max_shots_per_tick })
     }
 
     /// Whether nothing but waiting happens in the next `dt`, as in most ticks.
@@ -173,11 +202,9 @@ impl WeaponState {
     }
 
     #[inline(always)]
-    #[expect(clippy::too_many_arguments, reason = "they are those of a tick")]
-    fn take_apart<'a, 'shared: 'a, S: Scene + ?Sized, E: FnMut(WeaponEvent)>(
+    pub(super) fn take_apart<'a, 'shared: 'a, S: Scene + ?Sized, E: FnMut(WeaponEvent)>(
         &'a mut self,
-        dt: u64,
-        arena_start: u64,
+        progress: Progress,
         look: Look,
         scene: &'a mut S,
         shared: Shared<'shared>,
@@ -187,7 +214,7 @@ impl WeaponState {
         if self.seed.is_none() {
             self.set_seed(rng.next_u64());
         }
-        self.pools.pass(dt);
+        let Progress { dt, arena_start, offset, shots_left } = progress;
         Tick {
             mechanism: &mut self.mechanism,
             handling: &mut self.handling,
@@ -202,48 +229,54 @@ impl WeaponState {
                 scene,
                 arena: shared.arena,
                 arena_start,
-                offset: 0,
+                offset,
                 tell,
             },
             look,
-            shots_left: self.rule.cadence.max_shots_per_tick,
+            shots_left,
         }
     }
 }
 
 impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Tick<'_, S, E> {
+    /// Plays what ranks below `end`. Returns the rank of what is next, or `None` when the tick is over.
+    ///
+    /// A step of the mechanism ranks as twice its moment, and that of a round in the air as one more.
     #[inline(never)]
-    fn run(mut self, dt: u64) {
-        let rule = self.firing.rule;
-        self.mechanism.accept_pull(&rule.cadence, dt);
-        self.firing.air.begin_tick(dt);
-        let mut now = 0u64;
+    pub fn run(&mut self, end: u64) -> Option<u64> {
+        let (rule, dt) = (self.firing.rule, self.funds.dt);
         loop {
+            let now = self.firing.offset;
             let waits = if rule.uses_pools { self.funds.waits(rule, now) } else { Waits::default() };
             let (wait, step) = self.mechanism.next(rule, waits);
             let is_over_limit = step == Step::Start && self.shots_left == 0;
             let moment = if is_over_limit { NEVER } else { now.saturating_add(wait) };
-            while let Some((due, waiting)) = self.firing.air.pop_before(moment) {
-                self.firing.offset = due;
-                match waiting {
-                    Waiting::Projectile(index) => self.firing.step_projectile(index as usize),
-                    Waiting::Blast(index) => self.firing.set_off_delayed_blast(index as usize),
-                }
+            let mut rank = if moment <= dt { 2 * moment } else { 2 * dt + 1 };
+            if !self.firing.air.is_empty() {
+                rank = self.firing.run_air(rank.min(end)).clamp(2 * now, rank);
             }
-            let reached = moment.min(dt);
-            self.mechanism.pass(reached - now);
-            self.handling.pass(reached - now);
-            now = reached;
-            self.firing.offset = now;
+            self.mechanism.pass(rank / 2 - now);
+            self.handling.pass(rank / 2 - now);
+            self.firing.offset = rank / 2;
             if rule.reserve_pool.is_some() {
-                self.mechanism.reserve = self.funds.spare_rounds(rule, now);
+                self.mechanism.reserve = self.funds.spare_rounds(rule, rank / 2);
             }
-            if moment > dt {
-                break;
+            // What a shared pool holds at the end is known only when every other weapon has paid.
+            let is_over = rank > 2 * dt;
+            if rank >= end && !(is_over && self.funds.shared.is_none()) {
+                return Some(rank);
+            }
+            if is_over {
+                self.firing.air.end_tick(rule);
+                return None;
             }
             self.take_step(step);
         }
-        self.firing.air.end_tick(rule);
+    }
+
+    pub fn progress(&self) -> Progress {
+        let Firing { arena_start, offset, .. } = self.firing;
+        Progress { dt: self.funds.dt, arena_start, offset, shots_left: self.shots_left }
     }
 
     #[inline(always)]
@@ -257,6 +290,7 @@ impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Tick<'_, S, E> {
             Step::FinishReload => return self.finish_reload(),
             Step::DryPull => return self.dry_pull(),
             Step::Refuse => return self.refuse(),
+            Step::AwaitPool => return self.mechanism.wait = self.funds.waits(rule, self.firing.offset).shot,
         };
         if began {
             let strike = self.mechanism.strike.unwrap_or(0).into();

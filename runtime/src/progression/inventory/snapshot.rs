@@ -1,6 +1,7 @@
 //! Saving an inventory, and restoring all of it under any later content.
 
 use super::Inventory;
+use crate::bundle::kind::Stored;
 use crate::loot::Currency;
 use crate::progression::format::InventoryRulesRecord;
 use crate::progression::save::v1;

@@ -80,12 +80,16 @@ impl Game {
 /// The baseline's target.
 struct Enemy {
     class: usize,
-    armor: f64,
+    /// The share that its armour stops.
+    mitigation: f64,
     health: f64,
 }
 
 fn enemies() -> [Enemy; TARGETS] {
-    black_box(std::array::from_fn(|index| Enemy { class: index % 3, armor: armor_of(index), health: 1e9 }))
+    black_box(std::array::from_fn(|index| {
+        let armor = armor_of(index);
+        Enemy { class: index % 3, mitigation: (armor / (armor + 100.0)).min(0.9), health: 1e9 }
+    }))
 }
 
 impl Enemy {
@@ -97,7 +101,7 @@ impl Enemy {
         const CRIT_CHANCES: [f64; 3] = [0.1, 0.25, 0.1];
         const ZONE_MULTIPLIERS: [[f64; 2]; 3] = [[1.0, 2.0], [2.0, 3.0], [0.75, 2.0]];
         let crit = rng.unit() < CRIT_CHANCES[zone];
-        let mitigation = (self.armor / (self.armor + 100.0)).min(0.9) * ARMOR_COUNTS[damage_type];
+        let mitigation = self.mitigation * ARMOR_COUNTS[damage_type];
         let net = MULTIPLIERS[damage_type][self.class] * (1.0 - mitigation);
         let damage = base * ZONE_MULTIPLIERS[zone][usize::from(crit)] * net;
         self.health = (self.health - damage).max(0.0);

@@ -1,4 +1,4 @@
-//! One piece of gear, made and dropped, against the same roll over string-keyed maps.
+//! One piece of gear, made and dropped, against the same roll in plain Rust over indexed vectors.
 
 use std::hint::black_box;
 
@@ -7,24 +7,23 @@ use fwc_runtime::loot::GearCatalog;
 use fwc_tests::{bundle_from_json, get, timing};
 use serde_json::{Value, json};
 
-use super::keyed_catalog::{KeyedCatalog, Roller};
+use super::plain_catalog::PlainCatalog;
 
 const LEVEL: u32 = 25;
-/// Few enough that a round of the baseline, too, often runs without being interrupted.
+/// Few enough that a round often runs without being interrupted.
 const ROLLS: usize = 500;
 const CHECKED_ROLLS: usize = 200_000;
 
-const STATS: [&str; 6] = ["damage", "fire_rate", "magazine", "range", "reload_time", "spread"];
-const SLOTS: [&str; 4] = ["barrel", "grip", "sight", "stock"];
-const POOLS: [&str; 4] = ["elemental", "handling", "offense", "utility"];
+pub const STATS: [&str; 6] = ["damage", "fire_rate", "magazine", "range", "reload_time", "spread"];
+pub const SLOTS: [&str; 4] = ["barrel", "grip", "sight", "stock"];
+pub const POOLS: [&str; 4] = ["elemental", "handling", "offense", "utility"];
 
 pub fn run() {
     let content = catalog();
     let stats = Value::from_iter(STATS.map(|stat| (stat, json!({}))));
     let bundle = bundle_from_json(&json!({ "stats": stats, "gear_catalogs": { "guns": content } }));
     let catalog: GearCatalog = get(&bundle, "guns");
-    let keyed: KeyedCatalog = serde_json::from_value(content).unwrap();
-    let mut roller = Roller::new(&keyed);
+    let plain = PlainCatalog::new(&content);
 
     // Each sequence runs on from round to round, so that no branch predictor can learn it.
     let (mut our_rng, mut their_rng) = (Rng::from_seed(1), Rng::from_seed(2));
@@ -33,15 +32,15 @@ pub fn run() {
         4000,
         ROLLS,
         || (0..ROLLS).for_each(|_| _ = black_box(&catalog.roll(black_box(LEVEL), &mut our_rng))),
-        || (0..ROLLS).for_each(|_| _ = black_box(&roller.roll(black_box(LEVEL), &mut their_rng))),
+        || (0..ROLLS).for_each(|_| _ = black_box(&plain.roll(black_box(LEVEL), &mut their_rng))),
     );
 
     // The sum of each stat, and last the count of affixes.
     let (mut ours, mut theirs) = ([0.0; STATS.len() + 1], [0.0; STATS.len() + 1]);
     for _ in 0..CHECKED_ROLLS {
-        let (gear, item) = (catalog.roll(LEVEL, &mut our_rng), roller.roll(LEVEL, &mut their_rng));
+        let (gear, item) = (catalog.roll(LEVEL, &mut our_rng), plain.roll(LEVEL, &mut their_rng));
         let our_values = gear.stats().map(|(_, value)| value).chain([gear.affixes().len() as f64]);
-        let their_values = STATS.iter().map(|stat| item.stats[*stat]).chain([item.affixes.len() as f64]);
+        let their_values = item.stats.into_iter().chain([item.affix_count.into()]);
         ours.iter_mut().zip(our_values).chain(theirs.iter_mut().zip(their_values)).for_each(|(sum, it)| *sum += it);
     }
     assert!(ours.iter().zip(theirs).all(|(a, b)| (a / b - 1.0).abs() < 0.01), "{ours:?} is not {theirs:?}");

@@ -1,7 +1,7 @@
 //! Drawing from a loot table, and rolling gear.
 
 mod gear_roll;
-mod keyed_catalog;
+mod plain_catalog;
 mod weighted_draw;
 
 use fwc_tests::timing::is_wanted;
