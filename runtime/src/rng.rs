@@ -8,6 +8,7 @@ pub struct Rng {
 
 impl Rng {
     /// Starts a sequence. Every seed is as good as any other.
+    #[inline]
     pub const fn from_seed(seed: u64) -> Self {
         Self { state: seed }
     }

@@ -54,13 +54,15 @@ pub const SLOTS: usize = 64;
 ///     }
 /// }
 /// ```
+///
+/// `Name(Cache) { .. }` gives the view a second field, which is made `From` its entry.
 macro_rules! kind {
-    ($(#[$doc:meta])* $name:ident { section: $section:literal, noun: $noun:literal, record: $record:ty, shared: $shared:ty $(, $($versions:tt)*)? }) => {
+    ($(#[$doc:meta])* $name:ident $(($cache:ty))? { section: $section:literal, noun: $noun:literal, record: $record:ty, shared: $shared:ty $(, $($versions:tt)*)? }) => {
         $(#[$doc])*
         ///
         /// A view into its [`Bundle`](crate::Bundle), which it keeps alive. Cloning allocates nothing.
         #[derive(Debug, Clone, PartialEq, Eq)]
-        pub struct $name(pub(crate) $crate::bundle::entry::Entry<$name>);
+        pub struct $name(pub(crate) $crate::bundle::entry::Entry<$name> $(, $cache)?);
 
         impl $name {
             /// The id that the author gave it.
@@ -91,8 +93,9 @@ macro_rules! kind {
             type Record = $record;
             type Shared = $shared;
 
+            #[allow(clippy::init_numbered_fields, reason = "the cache borrows the entry before it moves")]
             fn wrap(entry: $crate::bundle::entry::Entry<Self>) -> Self {
-                Self(entry)
+                Self { $(1: <$cache>::from(&entry),)? 0: entry }
             }
         }
     };

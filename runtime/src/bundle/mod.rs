@@ -9,7 +9,7 @@ mod handle;
 mod id;
 pub(crate) mod link;
 pub(crate) mod lists;
-mod placeholder;
+pub(crate) mod placeholder;
 pub(crate) mod section;
 pub(crate) mod tables;
 pub(crate) mod upgrade;
@@ -169,7 +169,7 @@ impl Bundle {
 impl PartialEq for Bundle {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.fingerprint() == other.fingerprint()
+        Arc::ptr_eq(&self.0, &other.0) || self.fingerprint() == other.fingerprint()
     }
 }
 

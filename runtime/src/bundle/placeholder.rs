@@ -1,7 +1,9 @@
 //! Standing in for a definition that a save needs and the content no longer has.
+//!
+//! A placeholder is an empty definition with the same id, in a bundle of its own.
 
 use super::Bundle;
-use super::container::assemble;
+use super::container::{PackedSection, assemble};
 use super::kind::Stored;
 use super::link::Link;
 use super::section::{Names, pack};
@@ -10,8 +12,12 @@ use crate::save::Adjustments;
 use crate::{Change, Error, Kind};
 
 impl Bundle {
-    /// The definition with this id. If it is gone, that is listed in `adjustments`, and the result is an `empty` one
-    /// with the same id in a bundle of its own. A state can then keep the rest of what it holds, and save it again.
+    pub(crate) fn is_placeholder(&self) -> bool {
+        self.0.is_placeholder
+    }
+
+    /// The definition with this id. If it is gone, that is listed in `adjustments`, and the result is an `empty`
+    /// placeholder. A state can then keep the rest of what it holds, and save it again.
     pub(crate) fn lookup_or_empty<K: Kind + Stored<Shared: Default>>(
         &self,
         id: &str,
@@ -22,10 +28,19 @@ impl Bundle {
             return Ok(found);
         }
         adjustments.add(K::NOUN, id, Change::Removed, 1);
-        let names = Names::new([id].into_iter(), std::iter::empty());
-        let section = pack::<K>(names, &[empty()], K::Shared::default());
-        let bytes = assemble(&[&section.ok_or_else(|| Error::bad_snapshot("one of its ids is too long"))?]);
-        let tables = Tables::open(Box::new(bytes), const { &[Reader::of::<K>()] })?;
-        Ok(Self::new(tables).view(Link::new(0)))
+        open(&[&section::<K>(id, empty(), K::Shared::default())?], const { &[Reader::of::<K>()] })
     }
+}
+
+/// A section with one definition.
+pub(crate) fn section<K: Stored>(id: &str, record: K::Record, shared: K::Shared) -> Result<PackedSection, Error> {
+    let names = Names::new([id].into_iter(), std::iter::empty());
+    pack::<K>(names, &[record], shared).ok_or_else(|| Error::bad_snapshot("one of its ids is too long"))
+}
+
+/// The one `K` in `sections`.
+pub(crate) fn open<K: Kind>(sections: &[&PackedSection], readers: &'static [Reader]) -> Result<K, Error> {
+    let mut tables = Tables::open(Box::new(assemble(sections)), readers)?;
+    tables.is_placeholder = true;
+    Ok(Bundle::new(tables).view(Link::new(0)))
 }

@@ -57,6 +57,7 @@ pub struct Tables {
     pub fingerprint: u64,
     pub(crate) tag: Tag,
     pub size: usize,
+    pub(super) is_placeholder: bool,
     /// The slots point into this. It is never borrowed again, and is behind an `Arc` because moving
     /// a `Box` would claim unique access to it.
     _bytes: std::sync::Arc<Owner>,
@@ -117,6 +118,7 @@ impl Tables {
             fingerprint,
             tag: Tag::of(fingerprint),
             size: bytes.len(),
+            is_placeholder: false,
             _bytes: owner,
             _upgraded: upgraded,
         };

@@ -1,7 +1,7 @@
 //! Damage types, resistance classes, and the tables that set one against the other.
 
 use super::format::{ArchivedArmorCurveRecord, DamageTableRecord, DamageTypeRecord, ResistanceClassRecord};
-use super::limits::clamp_to;
+use super::limits::{MAX_BASE, clamp_to};
 use crate::bundle::link::Link;
 use crate::{Error, Handle};
 
@@ -94,10 +94,22 @@ pub(super) struct Pairing {
     multiplier: f64,
     /// 1, or 0 for a type that bypasses armour: a product is cheaper than a branch.
     armor_counts: f64,
-    pub heals: bool,
+    /// The bits of the first base that does not wound, which for healing is 0.
+    wounds_below: u64,
 }
 
 impl Pairing {
+    pub fn heals(self) -> bool {
+        self.wounds_below == 0
+    }
+
+    /// Whether it does damage and `base` is in range, in one test. By their bits, negative numbers and NaN are above
+    /// every positive number.
+    #[inline]
+    pub fn wounds_with(self, base: f64) -> bool {
+        base.to_bits() < self.wounds_below
+    }
+
     #[inline]
     pub fn with_mitigation(self, mitigation: f64) -> Matchup {
         Matchup { multiplier: self.multiplier, mitigation: mitigation * self.armor_counts }
@@ -145,7 +157,7 @@ impl DamageTable {
         Pairing {
             multiplier: found.map_or(self.0.default_multiplier, |index| cells[index].value).into(),
             armor_counts: if sort.bypass_armor || sort.heals { 0.0 } else { 1.0 },
-            heals: sort.heals,
+            wounds_below: if sort.heals { 0 } else { MAX_BASE.next_up().to_bits() },
         }
     }
 }

@@ -71,6 +71,6 @@ pub use timers::{TimerId, Timers, TimersSnapshot};
 pub use weapon::{
     Action, Affects, Angles, Ballistics, Blast, Blow, Bounce, Charge, ComboStrike, Counters, Delivery, Explosion,
     Falloff, Feedback, FireMode, Fuse, Homing, Impact, Magazine, Payload, Pierce, Projectile, Recoil, ReloadState,
-    Shared, Shot, Spread, Stance, Submunitions, Turn, Weapon, WeaponEvent, WeaponNumber, WeaponNumbers, WeaponScheduler, WeaponSnapshot,
-    WeaponState,
+    Shared, Shot, Spread, Stance, Submunitions, Turn, Weapon, WeaponEvent, WeaponNumber, WeaponNumbers,
+    WeaponScheduler, WeaponSnapshot, WeaponState,
 };

@@ -122,7 +122,6 @@ impl Drops {
     pub(crate) fn clear(&mut self) {
         self.list.clear();
         self.gear.clear();
-        self.pending.clear();
     }
 
     pub(crate) fn push(&mut self, loot: Loot) {

@@ -179,6 +179,12 @@ impl DraftRun {
         Ok(run)
     }
 
+    /// Whether its draft was gone from the content that it was restored under. [`draft`](Self::draft) is then an empty
+    /// one with the same id.
+    pub fn is_removed(&self) -> bool {
+        self.draft.bundle().is_placeholder()
+    }
+
     /// Moves to a patched bundle, as a snapshot and a restore would. Look offers up again. Allocates.
     ///
     /// # Errors

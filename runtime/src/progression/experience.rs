@@ -27,7 +27,12 @@ save_versions!(ExperienceSnapshot: 1 => save::v1::ExperienceSnapshot, 2 => save:
 impl Experience {
     /// Starts at the curve's first level.
     pub fn new(curve: &XpCurve) -> Self {
-        Self { curve: curve.clone(), total: 0, reported: Some(curve.start_level()), adjustments: Adjustments::default() }
+        Self {
+            curve: curve.clone(),
+            total: 0,
+            reported: Some(curve.start_level()),
+            adjustments: Adjustments::default(),
+        }
     }
 
     /// The curve that it follows.
@@ -92,8 +97,14 @@ impl Experience {
         let saved_level = saved.level.unwrap_or(level);
         adjustments.add("level", curve.id(), Change::Granted, level.saturating_sub(saved_level).into());
         adjustments.add("level", curve.id(), Change::Reduced, saved_level.saturating_sub(level).into());
-        let reported = saved.reported.or((curve.bundle() == bundle).then_some(level));
+        let reported = saved.reported.or((!curve.bundle().is_placeholder()).then_some(level));
         Ok(Self { curve, total: saved.total, reported, adjustments })
+    }
+
+    /// Whether its curve was gone from the content that it was restored under. [`curve`](Self::curve) is then an empty
+    /// one with the same id.
+    pub fn is_removed(&self) -> bool {
+        self.curve.bundle().is_placeholder()
     }
 
     /// Moves to a patched bundle, as a snapshot and a restore would. Allocates.

@@ -197,6 +197,12 @@ impl Skills {
         Ok(skills)
     }
 
+    /// Whether its tree was gone from the content that it was restored under. [`tree`](Self::tree) is then an empty
+    /// one with the same id.
+    pub fn is_removed(&self) -> bool {
+        self.tree.bundle().is_placeholder()
+    }
+
     /// Moves to a patched bundle, as a snapshot and a restore would. Look skills up again. Allocates.
     ///
     /// # Errors

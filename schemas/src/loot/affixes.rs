@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::gear_catalogs::one;
-use super::{MAX_AFFIX_STATS, MAX_LEVEL, MAX_UNIQUE_AFFIXES, Price};
+use super::gear_catalogs::even_weight;
+use super::{Amount, MAX_AFFIX_STATS, MAX_LEVEL, MAX_UNIQUE_AFFIXES, Price};
 use crate::combat::{DoseDef, StatDef, StatusDef};
 use crate::{IndexMap, Positive, Ref, RefMap, Signed};
 
@@ -24,9 +24,10 @@ pub struct AffixDef {
     #[serde(default)]
     #[schemars(extend("maxProperties" = 2))]
     pub statuses: RefMap<StatusDef, DoseDef>,
-    /// Its chance among the affixes that the gear can still get.
-    #[serde(default = "one")]
-    pub weight: Positive,
+    /// Its chance among the affixes that the gear can still get. With `By`, it can follow a loot input or the gear's level.
+    #[serde(default = "even_weight")]
+    #[schemars(extend("default" = 1.0))]
+    pub weight: Amount<Positive>,
     /// A piece of gear gets at most one affix of each group. Any name will do.
     #[schemars(length(min = 1))]
     pub group: Option<String>,
@@ -109,9 +110,10 @@ pub struct UniqueDef {
     pub base: String,
     /// Its rarity. All gear of a rarity that has uniques is one of them.
     pub rarity: String,
-    /// Its chance among the uniques that a roll can give.
-    #[serde(default = "one")]
-    pub weight: Positive,
+    /// Its chance among the uniques that a roll can give. With `By`, it can follow a loot input or the gear's level.
+    #[serde(default = "even_weight")]
+    #[schemars(extend("default" = 1.0))]
+    pub weight: Amount<Positive>,
     /// The lowest level of gear that it is drawn for. The default is 1.
     #[schemars(range(min = 1, max = MAX_LEVEL))]
     pub min_level: Option<u32>,

@@ -111,9 +111,10 @@ pub struct GearBaseDef {
     /// What one costs, in each currency.
     #[serde(default)]
     pub price: Price,
-    /// Its chance among its maker's bases.
-    #[serde(default = "one")]
-    pub weight: Positive,
+    /// Its chance among its maker's bases. With `By`, it can follow a loot input or the gear's level.
+    #[serde(default = "even_weight")]
+    #[schemars(extend("default" = 1.0))]
+    pub weight: Amount<Positive>,
     /// The weapon that it fires as, with the numbers that its stats set replaced.
     pub weapon: Option<Ref<WeaponDef>>,
     /// Its stats before scaling, parts, maker and affixes, each in its own unit.
@@ -148,9 +149,10 @@ pub struct GearPartDef {
     /// Decides the slots that it fits.
     #[schemars(length(min = 1))]
     pub category: String,
-    /// Its chance among the parts that fit a slot.
-    #[serde(default = "one")]
-    pub weight: Positive,
+    /// Its chance among the parts that fit a slot. With `By`, it can follow a loot input or the gear's level.
+    #[serde(default = "even_weight")]
+    #[schemars(extend("default" = 1.0))]
+    pub weight: Amount<Positive>,
     /// A word for the gear's name. The first slot whose part has one gives it.
     #[serde(default)]
     #[schemars(extend("x-text" = true))]
@@ -216,9 +218,10 @@ pub struct MakerDef {
     /// The first word of the gear's name. The default is the id.
     #[schemars(length(min = 1), extend("x-text" = "id"))]
     pub name: Option<String>,
-    /// Its chance among the makers.
-    #[serde(default = "one")]
-    pub weight: Positive,
+    /// Its chance among the makers. With `By`, it can follow a loot input or the gear's level.
+    #[serde(default = "even_weight")]
+    #[schemars(extend("default" = 1.0))]
+    pub weight: Amount<Positive>,
     /// The bases that it makes. The default is all of them.
     #[schemars(length(min = 1, max = 4096))]
     pub bases: Option<Vec<String>>,
@@ -239,7 +242,11 @@ pub struct MakerDef {
     pub was: Vec<String>,
 }
 
-pub(super) fn one() -> Positive {
+pub(super) fn even_weight() -> Amount<Positive> {
+    Amount::Fixed(one())
+}
+
+fn one() -> Positive {
     Positive(1.0)
 }
 

@@ -1,6 +1,6 @@
 //! A save restores under any later content, and loses only what the adjustments say.
 
-use fwc_runtime::combat::{Arena, FrameClock, Modifier, Pools, StatSheet, WeaponNumber, WeaponState};
+use fwc_runtime::combat::{Arena, FrameClock, Look, Modifier, Pools, Ray, StatSheet, WeaponNumber, WeaponState};
 use fwc_runtime::{Adjustment, Bundle, Change, Rng};
 use fwc_tests::{bundle, get};
 use serde::Serialize;
@@ -128,6 +128,30 @@ fn a_removed_status_is_all_that_a_target_or_a_weapon_loses() {
     assert_eq!([listed(arena.adjustments()), listed(gun.adjustments())], [[r#"status "stun": removed (1)"#]; 2]);
     assert_eq!((arena.health(fight.target), arena.statuses(fight.target).len()), (Some(990.0), 1));
     assert_eq!(gun.extra_statuses().len(), 1);
+}
+
+#[test]
+fn a_removed_weapon_restores_fires_nothing_and_comes_back_whole() {
+    let old = game(&[
+        r#"weapons: { "spare": (extends: "gun", fire_mode: Auto, magazine: (capacity: 9, reload: 1, reserve: 5)) }"#,
+    ]);
+    let mut spare = WeaponState::new(&get(&old, "spare"));
+    spare.set_loaded(4);
+    spare.set_trigger(true);
+
+    let mut fight = Fight::new(&[]);
+    fight.gun = WeaponState::restore(&fight.bundle, &stored(spare.snapshot())).unwrap();
+    assert_eq!((fight.gun.is_removed(), fight.gun.weapon().id()), (true, "spare"));
+    assert_eq!(listed(fight.gun.adjustments()), [r#"weapon "spare": removed (1)"#]);
+    fight.gun.set_extra_statuses([fight.dose("burn")]).unwrap();
+    fight.tap();
+    fight.tick(1.0);
+    let Fight { mut gun, mut arena, mut rng, .. } = fight;
+    let fired = gun.fire_now(Look::default(), &mut |_: &Ray| None, &mut arena, &mut rng, |event| panic!("{event:?}"));
+    assert_eq!((fired, gun.counters().shots), (Ok(false), 0));
+
+    gun.retune(&old).unwrap();
+    assert_eq!((gun.is_removed(), gun.snapshot(), gun.adjustments()), (false, spare.snapshot(), &[][..]));
 }
 
 #[test]

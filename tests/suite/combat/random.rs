@@ -228,20 +228,20 @@ pub fn yard<'a>(feel: &FeelProfile, standing: &'a [Standing]) -> impl Scene + us
 
 /// Random input, with the trigger mostly down.
 pub fn give_input(gun: &mut WeaponState, input: &mut Rng) {
-        let mut stance = Stance::default();
-        stance.ads = input.below(3) == 0;
-        gun.set_stance(stance);
-        match input.below(20) {
-            0 => _ = gun.reload(),
-            1 => _ = gun.interrupt(),
-            2..7 => gun.set_trigger(false),
-            7..12 => {
-                gun.set_trigger(false);
-                gun.set_trigger(true);
-            }
-            _ => gun.set_trigger(true),
+    let mut stance = Stance::default();
+    stance.ads = input.below(3) == 0;
+    gun.set_stance(stance);
+    match input.below(20) {
+        0 => _ = gun.reload(),
+        1 => _ = gun.interrupt(),
+        2..7 => gun.set_trigger(false),
+        7..12 => {
+            gun.set_trigger(false);
+            gun.set_trigger(true);
         }
+        _ => gun.set_trigger(true),
     }
+}
 
 impl Battle {
     pub fn new(bundle: &Bundle) -> Self {

@@ -151,7 +151,6 @@ fn a_retune_that_cannot_be_made_changes_nothing() {
     let mut fight = mid_fight();
     let before = save(&fight);
     let bare = bundle(r#"(stats: { "armor": () })"#);
-    assert_eq!(fight.gun.retune(&bare).unwrap_err().to_string(), r#"no weapon is named "gun""#);
     assert_eq!(fight.arena.retune(&bare).unwrap_err().to_string(), r#"no damage table is named "pve""#);
     assert_eq!(save(&fight), before);
 }

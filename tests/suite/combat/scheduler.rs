@@ -54,7 +54,9 @@ impl Skirmish {
         while let Some(turn) = self.scheduler.next_turn() {
             let (index, shared) = (turn.index(), Shared::default().arena(arena).pools(pools));
             if takes() {
-                self.guns[index].take_turn(turn, look, &mut scene, shared, rng, |event| on_event(index, event)).unwrap();
+                self.guns[index]
+                    .take_turn(turn, look, &mut scene, shared, rng, |event| on_event(index, event))
+                    .unwrap();
             }
         }
     }

@@ -88,12 +88,25 @@ fn a_rebalance_reaches_saved_gear_whatever_the_new_order() {
 fn every_member_can_be_renamed() {
     for id in ["forge", "gun", "epic", "acme", "wrap", "hot"] {
         let (mut gear, renamed) = (epic_gun(), FORGE.replace(&format!("{id:?}"), "\"new\""));
-        let without = Gear::restore(&armed(&renamed), &gear.snapshot());
-        assert!(without.is_err() || without.unwrap().adjustments().iter().any(|it| it.id == id && it.change.is_loss()));
+        let without = Gear::restore(&armed(&renamed), &gear.snapshot()).unwrap();
+        assert!(without.adjustments().iter().any(|it| it.id == id && it.change.is_loss()));
         gear.retune(&armed(&renamed.replace("\"new\": (", &format!("\"new\": (was: [{id:?}], ")))).unwrap();
         assert_eq!(gear.adjustments(), []);
         assert_eq!(stat(&gear, "damage"), stat(&epic_gun(), "damage"));
         assert!(serde_json::to_string(&gear.snapshot()).unwrap().contains("\"new\""));
+    }
+}
+
+#[test]
+fn gear_whose_base_or_catalog_is_gone_restores_empty_and_comes_back_whole() {
+    for (id, listed) in [("gun", r#"base "gun": removed (1)"#), ("forge", r#"gear catalog "forge": removed (1)"#)] {
+        let (old, without) = (epic_gun(), armed(&FORGE.replace(&format!("{id:?}"), "\"new\"")));
+        let mut gear = Gear::restore(&without, &old.snapshot()).unwrap();
+        assert_eq!((gear.is_removed(), adjustments(gear.adjustments())), (true, listed.into()));
+        assert_eq!((gear.name().to_string(), gear.rarity(), gear.level()), ("gun".into(), "epic", old.level()));
+        assert_eq!((gear.stats().count(), gear.parts().len(), gear.weapon_state().is_none()), (0, 0, true));
+        gear.retune(old.catalog().bundle()).unwrap();
+        assert_eq!((gear.is_removed(), &gear), (false, &old));
     }
 }
 

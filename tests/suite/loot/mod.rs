@@ -7,6 +7,7 @@ mod gear;
 mod gear_mistakes;
 mod gear_proof;
 mod gear_saves;
+mod gear_weights;
 mod inputs;
 mod large_tables;
 pub mod manual;

@@ -169,8 +169,9 @@ fn a_character_keeps_its_xp_and_level_while_its_curve_is_gone() {
     hero = Experience::restore(&without, &edited(&hero.snapshot(), |_| {})).unwrap();
     assert_eq!(adjustments(hero.adjustments()), r#"XP curve "hero": removed (1)"#);
     assert_eq!((hero.grant(200).len(), hero.level(), hero.total(), hero.curve().id()), (0, 5, 650, "hero"));
+    assert!(hero.is_removed());
     hero.retune(&game).unwrap();
-    assert_eq!(hero.grant(0), 6..8);
+    assert_eq!((hero.is_removed(), hero.grant(0)), (false, 6..8));
 
     // The first release's saves hold no level, so none can be counted as reported until the curve is back.
     let first = serde_json::from_str(r#"{"version":1,"curve":"hero","total":450}"#).unwrap();
@@ -191,16 +192,19 @@ fn points_and_picks_are_refunded_while_their_tree_and_draft_are_gone() {
     let listed = Vec::from_iter(skills.adjustments().iter().map(ToString::to_string));
     assert_eq!(listed, [r#"skill "rage": refunded (1)"#, r#"skill tree "war": removed (1)"#]);
     assert_eq!((skills.points(), skills.tree().skills().len(), skills.modifiers().count()), (3, 0, 0));
+    assert!(skills.is_removed());
     skills.grant_points(1);
     skills.retune(&game).unwrap();
-    assert_eq!(skills.points(), 4);
+    assert_eq!((skills.is_removed(), skills.points()), (false, 4));
 
     let mut run = DraftRun::new(&get(&game, "boons"));
     let offer = run.present(1, &mut rng).next().unwrap();
     run.choose(&offer).unwrap();
     run.retune(&without).unwrap();
     assert_eq!((run.refunded_picks(), run.present(3, &mut rng).len()), (1, 0));
+    assert!(run.is_removed());
     run.retune(&game).unwrap();
+    assert!(!run.is_removed());
     assert_eq!((run.refunded_picks(), run.present(3, &mut rng).len()), (1, 1));
 }
 
@@ -209,6 +213,6 @@ fn an_inventory_keeps_everything_when_no_rules_are_left() {
     let (game, before) = (bundle(GAME), hundred_guns());
     let rules = GAME.lines().find(|line| line.contains("inventories")).unwrap();
     let after = restored(&before, &patch(&[(rules, "")]));
-    assert_eq!((guns(&after).len(), after.stash().size()), (100, 0));
+    assert_eq!((guns(&after).len(), after.stash().size(), after.load().speed), (100, 0, 1.0));
     assert_eq!(restored(&after, &game), before);
 }

@@ -139,8 +139,8 @@ fn a_patch_takes_no_starting_points_away_and_gives_none_twice() {
 fn levels_follow_a_rebuilt_curve() {
     let mut hero = Experience::new(&get(&bundle(GAME), "hero"));
     assert_eq!(hero.grant(35).collect::<Vec<_>>(), [2, 3, 4]);
-    assert!(hero.retune(&bundle(&GAME.replace("hero", "other"))).is_err());
-    assert_eq!(hero.level(), 4);
+    hero.retune(&bundle(&GAME.replace("hero", "other"))).unwrap();
+    assert_eq!((hero.is_removed(), hero.level()), (true, 4));
     hero.retune(&bundle(&GAME.replace("step: 10", "step: 30"))).unwrap();
     assert_eq!((hero.level(), hero.progress().surplus), (2, 5));
     assert_eq!(adjustments(hero.adjustments()), r#"level "hero": reduced (2)"#);

@@ -87,13 +87,35 @@ pub fn game(genes: &Genes) -> Value {
 
 fn combat(genes: &Genes, stats: &[String], weapons: &[String], targets: &[String]) -> Value {
     let (statuses, meters, pools) = (genes.ids("status", 3), genes.ids("meter", 2), genes.ids("pool", 3));
+    let shards = genes.ids("shard", 2);
+    let blasts = |id: &str| {
+        let blast = |name: String| {
+            let delay = genes.pick(id, &format!("{name}.delay"), &[0, 1, 3]);
+            json!({ "damage": { "type": "kinetic", "base": 9 }, "shares": [[0, 1], [2, 0]], "delay": delay })
+        };
+        Vec::from_iter(genes.some(id, "blasts", &["first".into(), "second".into()], 0.6).into_iter().map(blast))
+    };
+    let splits = |id: &str, into: &[String]| {
+        let weapon = genes.some(id, "splits", into, 0.6).pop()?;
+        Some(json!({ "weapon": weapon, "count": genes.pick(id, "shards", &[1, 2]), "cone": 90 }))
+    };
+    let delivery = |id: &str| {
+        let fuse = genes.pick(id, "fuse", &["Impact", "Timed", "ImpactOrTimed"]);
+        let projectile = json!({ "Projectile": { "speed": 5, "lifetime": 1.5, "step": 0.1, "fuse": fuse } });
+        if genes.chance(id, "flies", 0.75) { projectile } else { json!({ "Hitscan": { "max_range": 50 } }) }
+    };
+    let shard = |id: &str| {
+        let later = &shards[shards.iter().position(|other| other == id).unwrap() + 1..];
+        json!({
+            "rounds_per_minute": 1, "fire_mode": "Single", "delivery": delivery(id), "damage": { "type": "kinetic", "base": 5 },
+            "blasts": blasts(id), "submunitions": splits(id, later),
+        })
+    };
     let weapon = |id: &str| {
-        let (hitscan, projectile) =
-            (json!({ "Hitscan": { "max_range": 50 } }), json!({ "Projectile": { "speed": 5, "lifetime": 4 } }));
         let magazine = json!({ "capacity": genes.pick(id, "capacity", &[4, 9, 30]), "reload": 1, "reserve": 500 });
         json!({
             "rounds_per_minute": genes.pick(id, "rate", &[60, 120, 300]), "fire_mode": "Auto",
-            "delivery": genes.pick(id, "delivery", &[hitscan, projectile]),
+            "delivery": delivery(id), "blasts": blasts(id), "submunitions": splits(id, &shards),
             "damage": { "type": "kinetic", "base": genes.pick(id, "damage", &[20, 35, 50]) },
             "costs": Map::from_iter(genes.some(id, "costs", &pools, 0.4).into_iter().map(|pool| (pool, json!(1)))),
             "magazine": genes.chance(id, "magazine", 0.8).then_some(magazine),
@@ -107,12 +129,20 @@ fn combat(genes: &Genes, stats: &[String], weapons: &[String], targets: &[String
         );
         json!({ "duration": genes.pick(id, "duration", &[20, 60]), "stacking": stacking })
     };
-    let target = |id: &str| json!({ "resistance": "flesh", "health": genes.pick(id, "health", &[80, 100, 150]), "meters": genes.some(id, "meters", &meters, 0.7) });
+    let target = |id: &str| {
+        let shield = json!({ "resistance": "flesh", "capacity": genes.pick(id, "shield capacity", &[40, 90]) });
+        json!({
+            "resistance": "flesh", "health": genes.pick(id, "health", &[80, 100, 150]),
+            "meters": genes.some(id, "meters", &meters, 0.7), "shield": genes.chance(id, "shield", 0.7).then_some(shield),
+        })
+    };
+    let mut all_weapons = define(weapons, weapon);
+    all_weapons.as_object_mut().unwrap().append(define(&shards, shard).as_object_mut().unwrap());
     let time_scales = genes.some("feel", "scales", &["slow".into(), "slower".into()], 0.9);
     json!({
         "stats": define(stats, |id| json!({ "base": genes.pick(id, "base", &[0, 5]) })),
         "resistance_classes": { "flesh": {} }, "damage_types": { "kinetic": {} }, "damage_tables": { "pve": {} },
-        "weapons": define(weapons, weapon), "statuses": define(&statuses, status), "targets": define(targets, target),
+        "weapons": all_weapons, "statuses": define(&statuses, status), "targets": define(targets, target),
         "pools": define(&pools, |id| json!({ "capacity": genes.pick(id, "capacity", &[200, 400]), "shared": genes.chance(id, "shared", 0.2) })),
         "meters": define(&meters, |id| json!({ "threshold": genes.pick(id, "threshold", &[500, 900]), "decay": 0, "status": statuses[0] })),
         "feel_profiles": { "feel": { "time_scales": Map::from_iter(time_scales.into_iter().map(|id| (id, json!(0.5)))) } },

@@ -71,10 +71,7 @@ fn try_patches(seed: u64, project: &Project, tally: &mut Tally) {
             assert!(!player::must_stay(name, patched), "{name:?} is lost although it still exists, with {case}");
             tally.lost.insert(name[0].clone());
         }
-        assert!(
-            lost.is_empty() || !adjustments.is_empty() || restored.has_lost_a_state,
-            "{lost:?} is not listed, with {case}"
-        );
+        assert!(lost.is_empty() || !adjustments.is_empty(), "{lost:?} is not listed, with {case}");
         tally.with_losses += usize::from(!lost.is_empty());
 
         // Saving again costs nothing more, and the game goes on.
@@ -97,5 +94,6 @@ fn no_patch_is_refused_and_one_that_passes_the_diff_loses_nothing() {
     let games = std::env::var("FWC_PATCHED_GAMES").map_or(GAMES, |games| games.parse().unwrap());
     let tally = try_games(0..games);
     println!("{tally:?}");
+    assert!(["blasts", "projectiles", "shield"].iter().all(|sort| tally.lost.contains(*sort)), "{tally:?}");
     assert!(tally.passed >= 40 && tally.with_losses >= 15 && tally.lost.len() >= 12, "{tally:?}");
 }

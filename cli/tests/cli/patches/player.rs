@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 
 use fwc_runtime::combat::{
-    Arena, Dose, FrameClock, Look, Meter, Modifier, Pools, Ray, Stat, StatSheet, Status, Target, Weapon, WeaponState,
+    Arena, Dose, FrameClock, Hit, Look, Meter, Modifier, Pools, Ray, Stat, StatSheet, Status, Target, WeaponState,
 };
-use fwc_runtime::loot::{Currency, Drops, GearCatalog, Item, LootTable, Looter, Pity, PityCounter};
+use fwc_runtime::loot::{Currency, Drops, Gear, GearCatalog, Item, LootTable, Looter, Pity, PityCounter};
 use fwc_runtime::missions::{Campaign, Flag, Mission, MissionStatus, Signal, Unlock};
-use fwc_runtime::progression::{
-    Belonging, Draft, DraftRun, Equipment, Experience, Inventory, SkillTree, Skills, XpCurve,
-};
+use fwc_runtime::progression::{Belonging, DraftRun, Equipment, Experience, Inventory, Skills};
 use fwc_runtime::{Adjustment, Bundle, Error, Kind, Rng};
 
 use super::content::RENAMED;
@@ -26,14 +24,14 @@ pub struct Player {
     stats: StatSheet,
     clock: FrameClock,
     pity: Pity,
+    /// Gear that is in no inventory.
+    trophies: Vec<Gear>,
     inventories: Vec<Inventory>,
     equipment: Equipment,
     experience: Vec<Experience>,
     skills: Vec<Skills>,
     runs: Vec<DraftRun>,
     campaign: Campaign,
-    /// Whether restoring left out a state whose own definition is gone.
-    pub has_lost_a_state: bool,
 }
 
 /// Restores a state from its save as JSON text, and checks that `retune` comes to the same.
@@ -48,14 +46,10 @@ macro_rules! restore {
     }};
 }
 
-/// Restores each state whose own definition is still there.
-fn surviving<S, K: Kind>(
-    states: &[S],
-    bundle: &Bundle,
-    id: fn(&S) -> &str,
-    restore: impl Fn(&S) -> Result<S, Error>,
-) -> Result<Vec<S>, Error> {
-    states.iter().filter(|state| bundle.find::<K>(id(state)).is_ok()).map(restore).collect()
+macro_rules! restore_each {
+    ($type:ident, $states:expr, $bundle:expr) => {
+        $states.iter().map(|state| restore!($type, state, $bundle)).collect::<Result<_, _>>()
+    };
 }
 
 fn any<T>(rng: &mut Rng, mut options: impl Iterator<Item = T> + Clone) -> Option<T> {
@@ -78,52 +72,34 @@ impl Player {
             stats: StatSheet::new(bundle, 8),
             clock: FrameClock::new(&bundle.lookup("feel").unwrap()),
             pity: Pity::new(bundle),
+            trophies: bundle.all::<GearCatalog>().map(|catalog| catalog.roll(3, &mut Rng::from_seed(seed))).collect(),
             inventories: bundle.all().map(|rules| Inventory::new(&rules)).collect(),
             equipment: Equipment::new(bundle),
             experience: bundle.all().map(|curve| Experience::new(&curve)).collect(),
             skills: bundle.all().map(|tree| Skills::new(&tree)).collect(),
             runs: bundle.all().map(|draft| DraftRun::new(&draft)).collect(),
             campaign: Campaign::new(bundle),
-            has_lost_a_state: false,
         }
     }
 
     pub fn restored(&self, bundle: &Bundle) -> Result<Self, Error> {
-        let mut restored = Self {
+        Ok(Self {
             bundle: bundle.clone(),
             rng: self.rng.clone(),
-            weapons: surviving::<_, Weapon>(
-                &self.weapons,
-                bundle,
-                |it| it.weapon().id(),
-                |it| restore!(WeaponState, it, bundle),
-            )?,
+            weapons: restore_each!(WeaponState, self.weapons, bundle)?,
             arena: restore!(Arena, self.arena, bundle)?,
             pools: restore!(Pools, self.pools, bundle)?,
             stats: restore!(StatSheet, self.stats, bundle)?,
             clock: restore!(FrameClock, self.clock, bundle)?,
             pity: restore!(Pity, self.pity, bundle)?,
-            inventories: self.inventories.iter().map(|it| restore!(Inventory, it, bundle)).collect::<Result<_, _>>()?,
+            trophies: restore_each!(Gear, self.trophies, bundle)?,
+            inventories: restore_each!(Inventory, self.inventories, bundle)?,
             equipment: restore!(Equipment, self.equipment, bundle)?,
-            experience: surviving::<_, XpCurve>(
-                &self.experience,
-                bundle,
-                |it| it.curve().id(),
-                |it| restore!(Experience, it, bundle),
-            )?,
-            skills: surviving::<_, SkillTree>(
-                &self.skills,
-                bundle,
-                |it| it.tree().id(),
-                |it| restore!(Skills, it, bundle),
-            )?,
-            runs: surviving::<_, Draft>(&self.runs, bundle, |it| it.draft().id(), |it| restore!(DraftRun, it, bundle))?,
+            experience: restore_each!(Experience, self.experience, bundle)?,
+            skills: restore_each!(Skills, self.skills, bundle)?,
+            runs: restore_each!(DraftRun, self.runs, bundle)?,
             campaign: restore!(Campaign, self.campaign, bundle)?,
-            has_lost_a_state: false,
-        };
-        let states = |it: &Self| it.weapons.len() + it.experience.len() + it.skills.len() + it.runs.len();
-        restored.has_lost_a_state = states(&restored) < states(self);
-        Ok(restored)
+        })
     }
 
     pub fn adjustments(&self) -> Vec<Adjustment> {
@@ -137,6 +113,7 @@ impl Player {
             self.campaign.adjustments(),
         ];
         lists.extend(self.weapons.iter().map(WeaponState::adjustments));
+        lists.extend(self.trophies.iter().map(Gear::adjustments));
         lists.extend(self.inventories.iter().map(Inventory::adjustments));
         lists.extend(self.experience.iter().map(Experience::adjustments));
         lists.extend(self.skills.iter().map(Skills::adjustments));
@@ -163,6 +140,7 @@ impl Player {
         }
         for target in Vec::from_iter(arena.targets()) {
             arena.apply(target, Dose::new(any(rng, bundle.handles::<Status>()).unwrap()), None, rng).unwrap();
+            arena.hit(target, &Hit::new(bundle.find("kinetic").unwrap(), 0.25), rng, |_| {}).unwrap();
             _ = arena.build_up(target, any(rng, bundle.handles::<Meter>()).unwrap(), 2.0, rng, |_| {});
         }
         self.stats
@@ -177,7 +155,9 @@ impl Player {
         }
         for skills in &mut self.skills {
             skills.grant_points(u32::from(rng.below(3) == 0));
-            _ = skills.buy(&any(rng, skills.tree().skills()).unwrap());
+            if let Some(skill) = any(rng, skills.tree().skills()) {
+                _ = skills.buy(&skill);
+            }
         }
         for run in &mut self.runs {
             let offer = run.presented().next();
@@ -245,10 +225,12 @@ impl Player {
             let rounds = weapon.loaded().zip(weapon.reserve()).map(|(loaded, reserve)| loaded + reserve);
             hold(&["rounds", id], rounds.unwrap_or(0).into());
             hold(&["projectiles", id], weapon.projectiles().len() as u64);
+            hold(&["blasts", id], if weapon.is_removed() { 0 } else { waiting_blasts(weapon) });
         }
         for target in self.arena.targets() {
             let id = bundle.id(self.arena.profile(target).unwrap()).unwrap();
             hold(&["target", id], 1);
+            hold(&["shield", id], u64::from(self.arena.shield(target).unwrap() > 0.0));
             for active in self.arena.statuses(target) {
                 hold(&["status", id, bundle.id(active.status).unwrap()], 1);
             }
@@ -263,7 +245,9 @@ impl Player {
 
     fn count_belongings(&self, hold: &mut impl FnMut(&[&str], u64)) {
         let bundle = &self.bundle;
-        let mut things: Vec<_> = self.equipment.taken_off().iter().map(|thing| (thing, 1)).collect();
+        let trophies = self.trophies.iter().filter(|gear| !gear.is_removed()).cloned().map(Belonging::Gear);
+        let trophies = Vec::from_iter(trophies);
+        let mut things: Vec<_> = self.equipment.taken_off().iter().chain(&trophies).map(|thing| (thing, 1)).collect();
         for equipment in self.inventories.iter().map(Inventory::equipment).chain([&self.equipment]) {
             for (slot, thing) in equipment.iter() {
                 hold(&["worn", bundle.id(slot).unwrap()], 1);
@@ -333,6 +317,11 @@ impl Player {
     }
 }
 
+/// No method counts them, so this reads the save.
+fn waiting_blasts(weapon: &WeaponState) -> u64 {
+    serde_json::to_value(weapon.snapshot()).unwrap()["delayed_blasts"].as_array().unwrap().len() as u64
+}
+
 /// Whether a holding is one that no patch may reduce, since its definition is still there.
 pub fn must_stay(name: &[String], bundle: &Bundle) -> bool {
     fn exists<K: Kind>(bundle: &Bundle, id: &str) -> bool {
@@ -348,8 +337,7 @@ pub fn must_stay(name: &[String], bundle: &Bundle) -> bool {
             catalog.pin().base(base).is_ok() && catalog.record().find_affix(affix, None).is_some()
         }),
         ["misses", id] => exists::<PityCounter>(bundle, id),
-        ["xp", id] => exists::<XpCurve>(bundle, id),
-        ["picks", id] => exists::<Draft>(bundle, id),
+        ["xp" | "picks", _] => true,
         ["target", id] => exists::<Target>(bundle, id),
         ["stat", id] => exists::<Stat>(bundle, id),
         ["flag", id] => exists::<Flag>(bundle, id),

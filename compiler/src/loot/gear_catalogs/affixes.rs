@@ -8,6 +8,7 @@ use fwc_schemas::{IndexMap, Ref, RefMap};
 
 use super::lower::shown_name;
 use super::stats::Stats;
+use super::weights::Weights;
 use super::{BAD_AFFIX, position};
 use crate::combat::statuses::lower_dose;
 use crate::diagnostics::codes::{DUPLICATE_ID, LIMIT_EXCEEDED, OUT_OF_RANGE, WRONG_LENGTH};
@@ -22,6 +23,7 @@ const MAX_UNIQUE_STATUSES: usize = 16;
 pub struct Affixes<'a> {
     def: &'a GearCatalogDef,
     stats: &'a Stats<'a>,
+    weights: &'a Weights,
     pub records: Vec<AffixRecord>,
     pub groups: IndexMap<&'a str, ()>,
     /// Where each affix of the pools is written.
@@ -37,8 +39,8 @@ struct Effect<'a> {
 }
 
 impl<'a> Affixes<'a> {
-    pub fn new(def: &'a GearCatalogDef, stats: &'a Stats<'a>) -> Self {
-        Self { def, stats, records: Vec::new(), groups: IndexMap::new(), places: HashMap::default() }
+    pub fn new(def: &'a GearCatalogDef, stats: &'a Stats<'a>, weights: &'a Weights) -> Self {
+        Self { def, stats, weights, records: Vec::new(), groups: IndexMap::new(), places: HashMap::default() }
     }
 
     pub fn pool(
@@ -54,7 +56,7 @@ impl<'a> Affixes<'a> {
         let (pool, first) = (self.def.pools.get_index_of(id).unwrap_or(0), self.records.len());
         let affixes = members(def, at, cx, |id, affix, at, cx| self.pooled_affix(id, affix, pool, at, cx));
         self.records.extend(affixes);
-        let weights = def.values().map(|affix| affix.weight.0);
+        let weights = self.weights.affixes[first..self.records.len()].iter().copied();
         PoolRecord { id: id.into(), weight: weights.clone().sum(), affix_draw: alias::table((first..).zip(weights)) }
     }
 
@@ -78,7 +80,7 @@ impl<'a> Affixes<'a> {
             details: lower_details(&def.description, &def.tags, &def.price, def.required_level, at, cx),
             base: position(&self.def.bases, "base", &def.base, at.field("base"), cx).unwrap_or(0) as u16,
             rarity: position(&self.def.rarities, "rarity", &def.rarity, at.field("rarity"), cx).unwrap_or(0) as u16,
-            weight: def.weight.0,
+            weight: self.weights.uniques[self.def.uniques.get_index_of(id).unwrap_or(0)],
             min_level,
             max_level,
             affixes: Run { start, end: self.records.len() as u32 },

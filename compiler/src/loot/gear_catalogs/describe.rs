@@ -6,7 +6,7 @@ use fwc_runtime::combat::WeaponNumber;
 use fwc_runtime::loot::GearCatalog;
 use fwc_runtime::loot::format::{
     ArchivedAffixRecord, ArchivedBaseRecord, ArchivedChanges, ArchivedGearCatalogRecord, ArchivedGearStatRecord,
-    ArchivedRenames, ArchivedRollRecord, ArchivedUniqueRecord, ArchivedWeighted, StatChange,
+    ArchivedRenames, ArchivedRollRecord, ArchivedUniqueRecord, ArchivedWeighted, StatChange, WeightCurveList,
 };
 
 use crate::loot::equipment::{describe_carried, describe_details};
@@ -22,11 +22,11 @@ pub fn catalog(catalog: &GearCatalog) -> Json {
     let level_scale = level_scale.map(|it| json!({ "level": it.level.to_native(), "factor": it.factor.to_native() }));
     json!({
         "stats": it.stats.iter().copied().zip(record.stats.iter().map(stat)).collect::<Json>(),
-        "bases": record.bases.iter().map(|base| (base.id.as_str(), it.base(base))).collect::<Json>(),
+        "bases": record.bases.iter().enumerate().map(|(position, base)| (base.id.as_str(), it.base(position, base))).collect::<Json>(),
         "rarities": record.rarity_draw.iter().map(|entry| it.rarity(entry)).collect::<Json>(),
         "parts": it.parts(),
         "pools": it.pools(),
-        "uniques": record.uniques.iter().map(|unique| (unique.id.as_str(), it.unique(unique))).collect::<Json>(),
+        "uniques": record.uniques.iter().enumerate().map(|(position, unique)| (unique.id.as_str(), it.unique(position, unique))).collect::<Json>(),
         "makers": record.maker_draw.iter().map(|entry| it.maker(entry)).filter(|it| !it.0.is_empty()).collect::<Json>(),
         "level_scale": level_scale.collect::<Json>(),
         "max_level": catalog.max_level(),
@@ -61,7 +61,7 @@ struct Description<'a> {
 }
 
 impl<'a> Description<'a> {
-    fn base(&self, base: &ArchivedBaseRecord) -> Json {
+    fn base(&self, position: usize, base: &ArchivedBaseRecord) -> Json {
         let record = self.record;
         let stats = self.changes(&base.changes).enumerate();
         let stats = stats.filter(|(index, _)| base.changes.gives(*index));
@@ -72,7 +72,7 @@ impl<'a> Description<'a> {
         });
         let description = json!({
             "name": base.name.as_str(),
-            "weight": base.weight.to_native(),
+            "weight": self.weight(&record.weight_curves.bases, position, base.weight.into()),
             "weapon": base.weapon.as_ref().map(|weapon| id_at(self.catalog.bundle(), *weapon)),
             "stats": stats.map(|(_, (id, own))| (*id, own.add)).collect::<Json>(),
             "slots": slots.collect::<Json>(),
@@ -84,11 +84,10 @@ impl<'a> Description<'a> {
 
     fn rarity(&self, entry: &ArchivedWeighted) -> (&'a str, Json) {
         let rarity = &self.record.rarities[entry.value()];
-        let curve = self.record.rarity_curves.get(entry.value()).and_then(|curve| curve.as_ref());
         let limit = |max: u8| Some(max).filter(|max| *max != u8::MAX);
         let bars_any = (0..self.record.pools.len()).any(|pool| rarity.barred_pools.contains(pool));
         let description = json!({
-            "weight": curve.map_or(entry.weight.to_native().into(), |curve| describe_curve(curve, self.catalog.bundle())),
+            "weight": self.weight(&self.record.weight_curves.rarities, entry.value(), entry.weight.into()),
             "word": rarity.word.as_str(),
             "affixes": { "min": rarity.min_affixes, "max": rarity.max_affixes },
             "max_prefixes": limit(rarity.max_prefixes),
@@ -104,7 +103,7 @@ impl<'a> Description<'a> {
         let maker = &self.record.makers[entry.value()];
         let description = json!({
             "name": maker.name.as_str(),
-            "weight": entry.weight.to_native(),
+            "weight": self.weight(&self.record.weight_curves.makers, entry.value(), entry.weight.into()),
             "bases": maker.base_draw.iter().map(|base| self.record.bases[base.value()].id.as_str()).collect::<Json>(),
             "modifiers": self.modifiers(&maker.changes),
             "favored_pools": self.pool_ids(|pool| maker.favored_pools.contains(pool)),
@@ -115,10 +114,10 @@ impl<'a> Description<'a> {
     }
 
     fn parts(&self) -> Json {
-        let parts = self.record.parts.iter().map(|part| {
+        let parts = self.record.parts.iter().enumerate().map(|(position, part)| {
             let description = json!({
                 "category": part.category.as_str(),
-                "weight": part.weight.to_native(),
+                "weight": self.weight(&self.record.weight_curves.parts, position, part.weight.into()),
                 "word": part.word.as_str(),
                 "modifiers": self.modifiers(&part.changes),
                 "was": describe_formers(&self.record.renames.parts, &part.id),
@@ -132,7 +131,7 @@ impl<'a> Description<'a> {
         let affix = |entry: &ArchivedWeighted| {
             let affix = &self.record.affixes[entry.value()];
             let mut description = self.affix(affix, &self.record.renames.affixes);
-            description["weight"] = json!(entry.weight.to_native());
+            description["weight"] = self.weight(&self.record.weight_curves.affixes, entry.value(), entry.weight.into());
             description["group"] =
                 json!(self.record.groups.get(usize::from(affix.group.to_native())).map(|it| it.as_str()));
             description["min_level"] = json!(affix.min_level.to_native());
@@ -149,14 +148,14 @@ impl<'a> Description<'a> {
             .collect()
     }
 
-    fn unique(&self, unique: &ArchivedUniqueRecord) -> Json {
+    fn unique(&self, position: usize, unique: &ArchivedUniqueRecord) -> Json {
         let affixes = unique.affixes.of(&self.record.affixes).iter();
         let affixes = affixes.map(|affix| (affix.id.as_str(), self.affix(affix, &unique.affix_renames)));
         let description = json!({
             "name": unique.name.as_str(),
             "base": self.record.bases[unique.base()].id.as_str(),
             "rarity": self.record.rarities[unique.rarity()].id.as_str(),
-            "weight": unique.weight.to_native(),
+            "weight": self.weight(&self.record.weight_curves.uniques, position, unique.weight.into()),
             "min_level": unique.min_level.to_native(),
             "max_level": level_limit(unique.max_level.into()),
             "required_level": unique.details.required_level.to_native(),
@@ -184,6 +183,11 @@ impl<'a> Description<'a> {
         description["statuses"] = statuses.collect();
         description["was"] = describe_formers(renames, &affix.id);
         description
+    }
+
+    fn weight(&self, curves: &WeightCurveList, member: usize, stored: f64) -> Json {
+        let curve = curves.get(member).and_then(|curve| curve.as_ref());
+        curve.map_or(stored.into(), |curve| describe_curve(curve, self.catalog.bundle()))
     }
 
     fn changes(&self, changes: &ArchivedChanges) -> impl Iterator<Item = (&&'a str, StatChange)> {

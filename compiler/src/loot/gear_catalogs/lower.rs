@@ -3,19 +3,18 @@
 use std::collections::BTreeSet;
 
 use fwc_runtime::loot::format::{
-    BaseRecord, CurveRecord, GearCatalogRecord, GearRenames, LevelPointRecord, MakerRecord, PartRecord, PoolSet,
-    RarityRecord, SlotRecord, Weighted,
+    BaseRecord, GearCatalogRecord, GearRenames, LevelPointRecord, MakerRecord, PartRecord, PoolSet, RarityRecord,
+    SlotRecord, StatBlock, Weighted,
 };
 use fwc_schemas::IndexMap;
 use fwc_schemas::loot::{GearBaseDef, GearCatalogDef, GearPartDef, MAX_LEVEL, MakerDef, RarityDef};
 
 use super::affixes::Affixes;
 use super::stats::Stats;
+use super::weights::Weights;
 use super::{NO_GEAR_EFFECT, UNROLLABLE_GEAR, position};
 use crate::diagnostics::codes::{LIMIT_EXCEEDED, OUT_OF_RANGE, WRONG_LENGTH};
 use crate::loot::equipment::{Carried, lower_carried};
-use crate::loot::inputs::Number;
-use crate::loot::loot_tables::NO_WEIGHT;
 use crate::loot::{alias, check_ascending, check_unrepeated, former_ids, members, renames};
 use crate::prelude::*;
 
@@ -35,16 +34,17 @@ pub fn catalog<'a>(
         return None;
     }
     let stats = Stats::lower(def, at, cx);
+    let weights = Weights::lower(def, at, cx);
     let categories = def.parts.values().map(|part| (part.category.clone(), ())).collect();
-    let mut catalog = Lowering { def, stats: &stats, categories, accepted: IndexMap::new() };
-    let mut affixes = Affixes::new(def, &stats);
+    let mut catalog = Lowering { def, stats: &stats, weights: &weights, categories, accepted: IndexMap::new() };
+    let mut affixes = Affixes::new(def, &stats, &weights);
 
     let parts = members(&def.parts, at.field("parts"), cx, |id, part, at, cx| catalog.part(id, part, at, cx));
     let pools = members(&def.pools, at.field("pools"), cx, |id, pool, at, cx| affixes.pool(id, pool, at, cx));
     let uniques = members(&def.uniques, at.field("uniques"), cx, |id, it, at, cx| affixes.unique(id, it, at, cx));
     let rarities = members(&def.rarities, at.field("rarities"), cx, |id, it, at, cx| catalog.rarity(id, it, at, cx));
     let mut makers = members(&def.makers, at.field("makers"), cx, |id, it, at, cx| catalog.maker(id, it, at, cx));
-    let mut maker_weights: Vec<_> = def.makers.values().map(|maker| maker.weight.0).collect();
+    let mut maker_weights = weights.makers.clone();
     if makers.is_empty() {
         makers.push(catalog.nameless_maker());
         maker_weights.push(1.0);
@@ -55,7 +55,6 @@ pub fn catalog<'a>(
     for (position, unique) in uniques.iter().enumerate() {
         bases[usize::from(unique.base)].uniques.push(position as u16);
     }
-    let (rarity_draw, rarity_curves) = rarity_weights(def, at.field("rarities"), cx);
     let record = GearCatalogRecord {
         part_draws: catalog.part_draws(&parts),
         maker_draw: alias::table(maker_weights.into_iter().enumerate()),
@@ -63,10 +62,11 @@ pub fn catalog<'a>(
         max_level: def.max_level.unwrap_or(MAX_LEVEL),
         renames: gear_renames(def, at, cx),
         stats: stats.records.clone(),
+        stat_blocks: StatBlock::all(&stats.records),
         groups: affixes.groups.into_keys().map(Into::into).collect(),
         affixes: affixes.records,
-        rarity_draw,
-        rarity_curves,
+        rarity_draw: alias::table(weights.rarities.iter().copied().enumerate()),
+        weight_curves: weights.curves.clone(),
         bases,
         rarities,
         makers,
@@ -80,6 +80,7 @@ pub fn catalog<'a>(
 struct Lowering<'a> {
     def: &'a GearCatalogDef,
     stats: &'a Stats<'a>,
+    weights: &'a Weights,
     categories: IndexMap<String, ()>,
     /// Each different set of categories that a slot accepts.
     accepted: IndexMap<BTreeSet<usize>, ()>,
@@ -91,7 +92,7 @@ impl Lowering<'_> {
             id: id.into(),
             word: def.word.trim().into(),
             category: def.category.clone(),
-            weight: def.weight.0,
+            weight: self.weights.parts[self.def.parts.get_index_of(id).unwrap_or(0)],
             changes: self.stats.of_modifiers(&def.modifiers, at, cx),
         }
     }
@@ -154,7 +155,7 @@ impl Lowering<'_> {
             id: id.into(),
             name: shown_name(&def.name, id, at, cx),
             changes: self.stats.of_modifiers(&def.modifiers, at, cx),
-            base_draw: alias::table(made.into_iter().map(|base| (base, self.def.bases[base].weight.0))),
+            base_draw: alias::table(made.into_iter().map(|base| (base, self.weights.bases[base]))),
             favored_pools: self.pool_set(&def.favored_pools, at.field("favored_pools"), cx),
             favored_weight: def.favored_weight.0,
         }
@@ -165,7 +166,7 @@ impl Lowering<'_> {
             id: String::new(),
             name: String::new(),
             changes: self.stats.unchanged(),
-            base_draw: alias::table(self.def.bases.values().map(|base| base.weight.0).enumerate()),
+            base_draw: alias::table(self.weights.bases.iter().copied().enumerate()),
             favored_pools: PoolSet(Vec::new()),
             favored_weight: 1.0,
         }
@@ -178,7 +179,7 @@ impl Lowering<'_> {
         BaseRecord {
             id: id.into(),
             name: shown_name(&def.name, id, at, cx),
-            weight: def.weight.0,
+            weight: self.weights.bases[self.def.bases.get_index_of(id).unwrap_or(0)],
             weapon: def.weapon.as_ref().map(|weapon| cx.link(weapon)),
             changes: self.stats.of_base(def, at, cx),
             slots: members(&def.slots, at.field("slots"), cx, |id, accepts, at, cx| self.slot(id, accepts, at, cx)),
@@ -224,20 +225,6 @@ fn check_all_made(bases: &[BaseRecord], def: &GearCatalogDef, at: Place, cx: &mu
         cx.error(UNROLLABLE_GEAR, at.field(&base.id).key(), format!("no maker makes base {:?}", base.id))
             .help("add it to a maker's `bases`; a maker with no `bases` makes them all");
     }
-}
-
-fn rarity_weights(def: &GearCatalogDef, at: Place, cx: &mut Context) -> (Vec<Weighted>, Vec<Option<CurveRecord>>) {
-    let weight = |(id, rarity): (&String, &RarityDef)| Number::lower(&rarity.weight, at.field(id).field("weight"), cx);
-    let weights: Vec<_> = def.rarities.iter().map(weight).collect();
-    if weights.iter().all(|weight| weight.least == 0.0) {
-        cx.error(NO_WEIGHT, at, "the weight of every rarity can be 0").help("keep one of them above 0 throughout");
-    }
-    let draw = alias::table(weights.iter().map(|weight| weight.most).enumerate());
-    let mut curves: Vec<_> = weights.into_iter().map(|weight| weight.curve).collect();
-    if curves.iter().all(Option::is_none) {
-        curves.clear();
-    }
-    (draw, curves)
 }
 
 fn positions<T>(members: &IndexMap<String, T>, noun: &str, ids: &[String], at: Place, cx: &mut Context) -> Vec<usize> {

@@ -7,6 +7,7 @@ mod pins;
 mod proof;
 mod stats;
 mod usage;
+mod weights;
 
 use std::collections::BTreeSet;
 
@@ -21,7 +22,7 @@ use crate::prelude::*;
 
 codes! {
     /// Some roll of a gear catalog would not be a valid weapon. The message gives one such roll and
-    /// the value that it reaches. StatChange one of its numbers, or give the stat a `min` or `max`.
+    /// the value that it reaches. Change one of its numbers, or give the stat a `min` or `max`.
     INVALID_ROLL = "invalid-roll";
     /// A catalog comes so close to an invalid weapon, in so many ways, that fwc gave up checking them
     /// all. Give the stat a `min` and `max` within the weapon's range.

@@ -12,7 +12,7 @@ use crate::bundle::Tag;
 use crate::bundle::link::Link;
 use crate::combat::damage::Pairing;
 use crate::combat::hit_zones::ZoneChart;
-use crate::combat::limits::{MAX_METERS, NEVER};
+use crate::combat::limits::{MAX_METERS, MAX_NUMBER, NEVER};
 use crate::combat::pool::Level;
 use crate::combat::reserved::{Reserved, clone_by_field};
 use crate::combat::{DamageTable, DamageType, HitZones, Meter, ResistanceClass, Status, Supply, Target};
@@ -231,10 +231,15 @@ impl Fighter {
     /// Returns whether this killed it.
     #[inline]
     pub fn wound(&mut self, damage: f64) -> bool {
-        let was_alive = self.health > 0.0;
         let left = self.health - damage;
+        if left > MAX_NUMBER * DEATH_TOLERANCE {
+            self.health = left;
+            return false;
+        }
+        std::hint::cold_path();
+        let was_alive = self.health > 0.0;
         self.health = if left > self.max_health * DEATH_TOLERANCE { left } else { 0.0 };
-        was_alive & (self.health == 0.0)
+        was_alive && self.health == 0.0
     }
 
     /// Returns the health that it gained.

@@ -37,6 +37,12 @@ impl Hit<'_> {
     pub fn new(damage_type: Handle<DamageType>, base: f64) -> Self {
         Self { damage_type, base, zone: None, crit: Crit::Rolled, source: None, shield_pierce: 0.0, statuses: &[] }
     }
+
+    #[inline(always)]
+    fn at(&self, moment: u64) -> Strike {
+        let Self { damage_type, base, zone, crit, source, shield_pierce, .. } = *self;
+        Strike { damage_type, base, zone, has_zone: true, crit, source, shield_pierce, moment }
+    }
 }
 
 /// Every stage of one hit, in the order that they apply.
@@ -117,16 +123,35 @@ impl Arena {
         rng: &mut Rng,
         on_event: impl FnMut(ArenaEvent),
     ) -> Result<HitReport, Error> {
-        let Hit { damage_type, base, zone, crit, source, shield_pierce, statuses } = *hit;
-        statuses.iter().try_for_each(|dose| dose.check(self.bundle()))?;
-        let strike =
-            Strike { damage_type, base, zone, has_zone: true, crit, source, shield_pierce, moment: self.clock.now };
-        let Some(struck) = self.strike(target, &strike, rng) else { return Err(self.fault(target, damage_type)) };
-        self.afflict(&strike, &struck, statuses.iter().copied(), rng, on_event);
+        if hit.statuses.is_empty()
+            && let Some(report) = self.strike_plainly(target, &hit.at(self.clock.now), rng)
+        {
+            return Ok(report);
+        }
+        cold_path();
+        // The call gets copies, so that the caller's own can stay in registers on the way to a plain hit.
+        let mut own_rng = rng.clone();
+        let report = self.hit_in_full(target, &Hit { ..*hit }, &mut own_rng, on_event)?;
+        *rng = own_rng;
+        Ok(report)
+    }
+
+    #[inline(never)]
+    fn hit_in_full(
+        &mut self,
+        target: TargetId,
+        hit: &Hit,
+        rng: &mut Rng,
+        on_event: impl FnMut(ArenaEvent),
+    ) -> Result<HitReport, Error> {
+        hit.statuses.iter().try_for_each(|dose| dose.check(self.bundle()))?;
+        let strike = hit.at(self.clock.now);
+        let Some(struck) = self.strike(target, &strike, rng) else { return Err(self.fault(target, hit.damage_type)) };
+        self.afflict(&strike, &struck, hit.statuses.iter().copied(), rng, on_event);
         Ok(struck.report)
     }
 
-    /// Why a hit was refused. Made in line, the error would take up registers on the way to every hit.
+    /// Why a hit was refused.
     #[cold]
     pub(in crate::combat) fn fault(&self, target: TargetId, damage_type: Handle<DamageType>) -> Error {
         match (self.bundle().link(damage_type), self.fighter(target)) {
@@ -137,39 +162,45 @@ impl Arena {
     }
 
     /// A hit as far as health. `None` when it has a [`fault`](Self::fault).
-    /// Most hits meet no rarer stage, and keep their numbers in registers.
     #[inline(always)]
     pub(in crate::combat) fn strike(&mut self, target: TargetId, strike: &Strike, rng: &mut Rng) -> Option<Struck> {
-        let fighter = fighter_mut(&mut self.fighters, target)?;
-        // By their bits, negative numbers and NaN are above every positive number.
-        let is_plain = strike.base.to_bits() <= MAX_BASE.to_bits() && fighter.next_event > strike.moment;
-        match fighter.plain_pairings.get(self.lookup.tag.index(strike.damage_type)) {
-            Some(&pairing) if is_plain && !pairing.heals => {
-                let mut report = fighter.measure(target, strike, pairing, rng);
-                report.killed = fighter.wound(report.damage);
-                report.health = fighter.health;
-                Some(Struck { report, feeds_meters: false })
-            }
-            _ => {
-                cold_path();
-                self.strike_through_every_stage(target, strike, rng)
-            }
+        if let Some(report) = self.strike_plainly(target, strike, rng) {
+            return Some(Struck { report, feeds_meters: false });
         }
+        self.strike_through_every_stage(target, strike, rng)
     }
 
-    /// Out of line, it would make the caller keep every strike and report in memory.
+    /// Most hits meet only zone, table and armour, and keep their numbers in registers. For any other this does
+    /// nothing, and gives `None`.
     #[inline(always)]
+    pub(in crate::combat) fn strike_plainly(
+        &mut self,
+        target: TargetId,
+        strike: &Strike,
+        rng: &mut Rng,
+    ) -> Option<HitReport> {
+        let fighter = fighter_mut(&mut self.fighters, target)?;
+        let pairing = *fighter.plain_pairings.get(self.lookup.tag.index(strike.damage_type))?;
+        if !pairing.wounds_with(strike.base) || fighter.next_event <= strike.moment {
+            return None;
+        }
+        let mut report = fighter.measure(target, strike, pairing, rng);
+        report.killed = fighter.wound(report.damage);
+        report.health = fighter.health;
+        Some(report)
+    }
+
     fn strike_through_every_stage(&mut self, target: TargetId, strike: &Strike, rng: &mut Rng) -> Option<Struck> {
         let lookup = &self.lookup;
         let damage_type = lookup.bundle().link(strike.damage_type).ok()?;
         if !(0.0..=MAX_BASE).contains(&strike.base) {
             return None;
         }
-        let fighter = &mut self.fighters[target.index()];
+        let fighter = fighter_mut(&mut self.fighters, target)?;
         fighter.catch_up(target, strike.moment, lookup, &mut self.untold);
         let pairing = lookup.pairing(damage_type, fighter.class);
         let mut report = fighter.measure(target, strike, pairing, rng);
-        if pairing.heals {
+        if pairing.heals() {
             report.damage = 0.0;
             report.healed = fighter.heal(report.amount);
         } else {

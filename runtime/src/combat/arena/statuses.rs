@@ -245,7 +245,7 @@ impl Fighter {
             health: 0.0,
             killed: false,
         };
-        if pairing.heals {
+        if pairing.heals() {
             pulse.healed = self.heal(pulse.base * pulse.matchup.net());
         } else {
             let shielded = self.absorb(pulse.base, 0.0, damage_type, carried.pulses_at, lookup);

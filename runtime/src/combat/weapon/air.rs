@@ -152,7 +152,7 @@ impl Air {
     #[inline]
     pub fn begin_tick(&mut self, dt: u64) {
         self.dt = dt;
-        // A game may have left the last tick unfinished.
+        // A game may have left the last tick unfinished, or fired since.
         self.agenda.clear();
         for index in 0..self.flights.len() {
             self.schedule(self.flights[index].due, Waiting::Projectile(index as u32));
@@ -202,7 +202,7 @@ impl Air {
     /// Drops what has ended, and counts the rest from the start of the next tick.
     #[inline]
     pub fn end_tick(&mut self, rule: &Rule) {
-        let dt = std::mem::take(&mut self.dt);
+        let dt = self.dt;
         if self.is_empty() {
             return;
         }

@@ -205,6 +205,15 @@ pub struct Counters {
     pub reloads: u64,
 }
 
+impl Counters {
+    /// Counts what a hit on a target came to.
+    #[inline]
+    pub(super) fn count_hit(&mut self, report: &HitReport) {
+        count(&mut self.crits, report.zone.crit);
+        count(&mut self.kills, report.killed);
+    }
+}
+
 /// A restored counter may start anywhere, so counting wraps.
 #[inline]
 pub(super) fn count(counter: &mut u64, more: impl Into<u64>) {

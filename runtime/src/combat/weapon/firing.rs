@@ -77,9 +77,19 @@ impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'_, S, E> {
     #[inline(always)]
     pub fn deliver(&mut self, round: Round, id: u64, origin: DVec3, direction: DVec3, speed: f64) {
         let stage = self.rule.stage(round.stage);
+        if matches!(stage.travel, Travel::Ray) && stage.pierce.is_none() {
+            self.trace(round, id, &Ray::new(origin.into(), direction.into(), stage.range));
+        } else {
+            self.deliver_otherwise(round, id, origin, direction, speed);
+        }
+    }
+
+    /// Out of line, so that a plain ray keeps its numbers in registers.
+    #[inline(never)]
+    fn deliver_otherwise(&mut self, round: Round, id: u64, origin: DVec3, direction: DVec3, speed: f64) {
+        let stage = self.rule.stage(round.stage);
         let ray = Ray::new(origin.into(), direction.into(), stage.range);
         match &stage.travel {
-            Travel::Ray if stage.pierce.is_none() => self.trace(round, id, &ray),
             Travel::Ray => self.trace_piercing(round, id, ray),
             Travel::Swing { cos_half_arc, max_targets } => self.swing(round, id, &ray, *cos_half_arc, *max_targets),
             Travel::Flight(flight) => self.launch(round, id, flight, origin, direction * (flight.speed * speed)),
@@ -173,7 +183,7 @@ impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'_, S, E> {
 
         match first {
             _ if !stage.goes_off => {}
-            Some(meeting) => self.go_off_at(round, id, &meeting),
+            Some(meeting) => self.go_off_at(round, id, meeting),
             None => self.go_off(round, id, ray.at(ray.length).into(), facing, ray.length, None),
         }
     }

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::air::{Flight, Passed, Round, Waiting};
 use super::events::count;
 use super::firing::{Firing, RANGE_TOLERANCE, rest_of, stream};
-use super::handling::scatter;
+use super::handling::Scatter;
 use super::impacts::Meeting;
 use super::rule::Stage;
 use super::{Bounce, Fuse, Homing, Projectile, WeaponEvent};
@@ -130,7 +130,7 @@ impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'_, S, E> {
             if homing.inaccuracy > 0.0 {
                 // The same draws at every step give the round one error for its whole flight.
                 let mut rng = stream(self.seed.rotate_left(32), projectile.id);
-                toward += scatter(DVec3::Y, PI, &mut rng) * (homing.inaccuracy * libm::cbrt(rng.unit()));
+                toward += Scatter::new(DVec3::Y, PI).draw(&mut rng) * (homing.inaccuracy * libm::cbrt(rng.unit()));
             }
             velocity = steer(velocity, toward, homing.turn_rate.to_radians() * dt);
         }

@@ -4,6 +4,7 @@
 //! the same to the last bit however the time since was cut into ticks.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::sync::Arc;
 
 use glam::DVec3;
 
@@ -55,8 +56,10 @@ impl Angles {
     }
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(super) struct HandlingRule {
+    /// Empty for no recoil.
+    pub pattern: Arc<[Angles]>,
     pub base: f64,
     per_shot: f64,
     pub max: f64,
@@ -76,10 +79,18 @@ pub(super) struct HandlingRule {
 }
 
 impl HandlingRule {
-    pub fn new(weapon: &Weapon, numbers: &WeaponNumbers) -> Self {
+    pub fn pattern_of(weapon: &Weapon) -> Arc<[Angles]> {
+        weapon
+            .recoil_pattern()
+            .map(|[pitch, yaw]| Angles { pitch: pitch.to_radians(), yaw: yaw.to_radians() })
+            .collect()
+    }
+
+    pub fn new(weapon: &Weapon, numbers: &WeaponNumbers, pattern: Arc<[Angles]>) -> Self {
         let (spread, recoil) = (weapon.spread(), weapon.recoil());
         let base = numbers.value(WeaponNumber::Spread);
         Self {
+            pattern,
             base: base.to_radians(),
             per_shot: spread.map_or(0.0, |spread| spread.per_shot.to_radians()),
             max: spread.map_or(base, |spread| base.max(spread.max + (base - spread.base))).to_radians(),
@@ -196,66 +207,89 @@ impl Handling {
     }
 
     #[inline]
-    fn with_sights(&self, factor: f64, rule: &HandlingRule) -> f64 {
-        1.0 + (factor - 1.0) * self.ads_progress(rule)
-    }
-
-    #[inline]
     pub fn cone(&self, rule: &HandlingRule) -> f64 {
+        self.cone_of(self.bloom(rule), self.ads_progress(rule), rule)
+    }
+
+    #[inline]
+    fn cone_of(&self, bloom: f64, sights: f64, rule: &HandlingRule) -> f64 {
         let Stance { crouching, moving, airborne, .. } = self.stance;
-        let factor = |active: bool, factor: f64| if active { factor } else { 1.0 };
-        self.bloom(rule)
-            * self.with_sights(rule.ads_cone, rule)
-            * factor(crouching, rule.crouching)
-            * factor(moving, rule.moving)
-            * factor(airborne, rule.airborne)
+        let cone = bloom * blend(rule.ads_cone, sights);
+        let stances = [(crouching, rule.crouching), (moving, rule.moving), (airborne, rule.airborne)];
+        stances.into_iter().fold(cone, |cone, (holds, factor)| if holds { cone * factor } else { cone })
     }
 
-    /// The axis of the cone. It stops short of vertical, where the cone would have no right-hand side.
-    #[inline]
-    pub fn axis(&self, look: &Look, rule: &HandlingRule) -> DVec3 {
+    /// Takes a shot along `look`. Returns its axis and its cone, and then the kick that it gives after leaving.
+    #[inline(always)]
+    pub fn fire(&mut self, look: &Look, rule: &HandlingRule, rng: &mut Rng) -> (DVec3, f64, Angles) {
+        /// At vertical, the cone would have no right-hand side.
         const MAX_PITCH: f64 = 0.98 * FRAC_PI_2;
-        let aim = self.aim(rule);
-        heading(look.yaw + aim.yaw, (look.pitch + aim.pitch).clamp(-MAX_PITCH, MAX_PITCH))
-    }
-
-    /// Takes the kick and the bloom of a shot, and returns the kick.
-    #[inline]
-    pub fn kick(&mut self, rule: &HandlingRule, weapon: &Weapon, rng: &mut Rng) -> Angles {
-        self.aim = self.aim(rule);
-        self.camera = self.camera(rule);
-        self.bloom = rule.max.min(self.bloom(rule) + rule.per_shot);
-        if self.since_shot >= rule.recoil_delay && self.aim == Angles::default() {
-            self.pattern_index = 0;
+        if self.since_shot >= rule.recoil_delay {
+            self.aim = self.aim(rule);
+            self.camera = self.camera(rule);
+            if self.aim == Angles::default() {
+                self.pattern_index = 0;
+            }
         }
+        if self.since_shot > rule.bloom_delay {
+            self.bloom = self.bloom(rule);
+        }
+        let (aim, sights) = (self.aim, self.ads_progress(rule));
+        let cone = self.cone_of(self.bloom, sights, rule);
+
         let mut kick = Angles::default();
-        if let Some(recoil) = weapon.mechanism().recoil.as_deref() {
-            let entry = recoil.pattern[(self.pattern_index as usize).min(recoil.pattern.len() - 1)];
-            let scale = self.with_sights(rule.ads_kick, rule) * rule.kick_scale;
-            let mut vary = |degrees: f64| {
-                let chance = if rule.random_cone > 0.0 { (2.0 * rng.unit() - 1.0) * rule.random_cone } else { 0.0 };
-                (degrees.to_radians() + chance) * scale
-            };
-            kick = Angles { pitch: vary(entry[0].into()), yaw: vary(entry[1].into()) };
+        if let Some(&entry) = rule.pattern.get(self.pattern_index as usize).or(rule.pattern.last()) {
+            kick = entry;
+            if rule.random_cone > 0.0 {
+                kick.pitch += (2.0 * rng.unit() - 1.0) * rule.random_cone;
+                kick.yaw += (2.0 * rng.unit() - 1.0) * rule.random_cone;
+            }
+            let scale = blend(rule.ads_kick, sights) * rule.kick_scale;
+            kick = Angles { pitch: kick.pitch * scale, yaw: kick.yaw * scale };
             self.camera.add(kick, rule.camera_share);
             self.aim.add(kick, 1.0 - rule.camera_share);
         }
+        self.bloom = rule.max.min(self.bloom + rule.per_shot);
         self.pattern_index = self.pattern_index.saturating_add(1);
         self.since_shot = 0;
         self.settled_at = 0;
-        kick
+        (heading(look.yaw + aim.yaw, (look.pitch + aim.pitch).clamp(-MAX_PITCH, MAX_PITCH)), cone, kick)
     }
 }
 
-/// A direction drawn evenly from the cone about the unit vector `axis`. With no cone nothing is drawn.
+/// 1 with the sights down, and `factor` with them up.
 #[inline]
-pub(super) fn scatter(axis: DVec3, cone: f64, rng: &mut Rng) -> DVec3 {
-    if cone <= 0.0 {
-        return axis;
+fn blend(factor: f64, sights: f64) -> f64 {
+    1.0 + (factor - 1.0) * sights
+}
+
+/// Directions spread evenly over a cone.
+pub(super) struct Scatter {
+    axis: DVec3,
+    /// The cone's depth on the unit sphere, and the unit vector to the right of its axis. `None` for no cone.
+    cap: Option<(f64, DVec3)>,
+}
+
+impl Scatter {
+    /// About the unit vector `axis`, with `cone` radians from there to the edge.
+    #[inline(always)]
+    pub fn new(axis: DVec3, cone: f64) -> Self {
+        if cone <= 0.0 {
+            return Self { axis, cap: None };
+        }
+        let depth = 1.0 - libm::cos(if cone < PI { cone } else { PI });
+        let right = DVec3::new(axis.z, 0.0, -axis.x);
+        let length = right.length();
+        Self { axis, cap: Some((depth, if length > 1e-100 { right * length.recip() } else { DVec3::X })) }
     }
-    let cos_tilt = 1.0 - rng.unit() * (1.0 - libm::cos(cone.min(PI)));
-    let sin_tilt = (1.0 - cos_tilt * cos_tilt).sqrt();
-    let (sin_turn, cos_turn) = libm::sincos(TAU * rng.unit());
-    let right = DVec3::new(axis.z, 0.0, -axis.x).normalize_or(DVec3::X);
-    (axis * cos_tilt + (right * cos_turn + axis.cross(right) * sin_turn) * sin_tilt).normalize()
+
+    /// With no cone nothing is drawn.
+    #[inline(always)]
+    pub fn draw(&self, rng: &mut Rng) -> DVec3 {
+        let Self { axis, cap: Some((depth, right)) } = *self else { return self.axis };
+        let cos_tilt = 1.0 - rng.unit() * depth;
+        let sin_tilt = (1.0 - cos_tilt * cos_tilt).sqrt();
+        let (sin_turn, cos_turn) = libm::sincos(TAU * rng.unit());
+        (axis * cos_tilt + (right * cos_turn + axis.cross(right) * sin_turn) * sin_tilt).normalize()
+    }
 }

@@ -5,15 +5,15 @@ use glam::DVec3;
 use super::air::{DelayedBlast, Round};
 use super::events::count;
 use super::firing::{Firing, stream};
-use super::handling::scatter;
+use super::handling::Scatter;
 use super::nearby::Nearby;
 use super::rule::Rule;
-use super::{Blow, Counters, Explosion, Impact, Payload, WeaponEvent, WeaponState};
+use super::{Blow, Counters, Explosion, Impact, Payload, Weapon, WeaponEvent, WeaponState};
 use crate::combat::arena::{Cause, Strike, Struck};
 use crate::combat::limits::{MAX_BASE, MAX_IN_FLIGHT, NEVER, bounded_micros, clamp_to};
-use crate::combat::{Arena, ArenaEvent, Contact, Crit, Dose, HitReport, Ray, Scene, TargetId};
+use crate::combat::{Arena, ArenaEvent, Contact, Crit, DamageType, Dose, HitReport, Ray, Scene, TargetId};
 use crate::time::{micros, seconds};
-use crate::{Error, Rng};
+use crate::{Error, Handle, Rng};
 
 /// A round or a blast meeting something.
 #[derive(Clone, Copy)]
@@ -46,23 +46,53 @@ impl Meeting {
     }
 }
 
-/// What a meeting brings to a body.
-#[derive(Clone, Copy)]
-struct Load<'a> {
-    payload: Payload<'a>,
-    base: f64,
-    /// The falloff, or the blast's share.
-    share: f64,
+/// The numbers of a [`Payload`], unpacked, and whose it is.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Load {
+    weapon: Handle<Weapon>,
     blast: Option<u8>,
+    damage_type: Handle<DamageType>,
+    base: f64,
+    health_share: f64,
+    shield_pierce: f64,
+    knockback: f64,
+    /// Whether `base` is all that it does to a target.
+    is_plain: bool,
 }
 
-impl<'a, S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'a, S, E> {
+impl Load {
+    pub fn new(weapon: &Weapon, blast: Option<u8>, payload: &Payload, base: f64) -> Self {
+        Self {
+            weapon: weapon.handle(),
+            blast,
+            damage_type: payload.damage_type(),
+            base,
+            health_share: payload.health_share(),
+            shield_pierce: payload.shield_pierce(),
+            knockback: payload.knockback(),
+            is_plain: payload.health_share() == 0.0 && payload.statuses().len() + payload.build_up().len() == 0,
+        }
+    }
+}
+
+/// A [`Load`] arriving at a body.
+#[derive(Clone, Copy)]
+struct Arrival<'a> {
+    round: Round,
+    meeting: Meeting,
+    /// The falloff, or the blast's share.
+    share: f64,
+    load: &'a Load,
+    projectile: Option<u64>,
+}
+
+impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'_, S, E> {
     /// Ends the round `id` where it met something. `projectile` is its id if it was one.
     #[inline(always)]
     pub fn stop(&mut self, round: Round, id: u64, meeting: &Meeting, projectile: Option<u64>) {
         self.strike(round, meeting, projectile);
         if self.rule.stage(round.stage).goes_off {
-            self.go_off_at(round, id, meeting);
+            self.go_off_at(round, id, *meeting);
         }
     }
 
@@ -71,18 +101,17 @@ impl<'a, S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'a, S, E> {
     pub fn strike(&mut self, round: Round, meeting: &Meeting, projectile: Option<u64>) {
         let stage = self.rule.stage(round.stage);
         let share = stage.falloff.as_ref().map_or(1.0, |falloff| falloff.scale(meeting.distance));
-        let base = if round.stage == 0 { stage.damage } else { stage.damage * self.rule.damage_ratio };
-        let is_armed = meeting.distance >= stage.min_range;
-        let load = match stage.weapon.payload() {
-            Some(payload) if is_armed && meeting.contact.body().is_some() => {
-                Some(Load { payload, base, share, blast: None })
+        match &stage.load {
+            Some(load) if meeting.distance >= stage.min_range && meeting.contact.body().is_some() => {
+                let arrival = || Arrival { round, meeting: *meeting, share, load, projectile };
+                if !self.land_plainly(&arrival()) {
+                    self.land(&arrival());
+                }
             }
-            _ => None,
-        };
-        let impact = Impact { projectile, effect: stage.feedback.impact, ..self.impact(round, meeting, share) };
-        match load {
-            Some(load) => self.land(round, meeting, &load, impact),
-            None => (self.tell)(WeaponEvent::Impact(impact)),
+            _ => {
+                let impact = Impact { projectile, effect: stage.feedback.impact, ..self.impact(round, meeting, share) };
+                (self.tell)(WeaponEvent::Impact(impact));
+            }
         }
     }
 
@@ -105,51 +134,79 @@ impl<'a, S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'a, S, E> {
     }
 
     #[inline(always)]
-    fn land(&mut self, round: Round, meeting: &Meeting, load: &Load<'a>, mut impact: Impact) {
-        let stage = self.rule.stage(round.stage);
-        let contact = &meeting.contact;
-        let scale = load.share * round.power;
-        let blow = Blow {
-            at: impact.at,
+    fn blow(&self, &Arrival { round, meeting, share, load, .. }: &Arrival) -> Blow {
+        let (contact, scale) = (meeting.contact, share * round.power);
+        let is_own_hit = round.stage == 0 && load.blast.is_none();
+        let base = if is_own_hit { load.base } else { load.base * self.rule.damage_ratio };
+        Blow {
+            at: seconds(self.offset),
             target: contact.target,
             tag: contact.tag,
             source: self.holder.source,
-            damage_type: load.payload.damage_type(),
-            base: (load.base * scale * contact.multiplier).min(MAX_BASE),
-            health_share: load.payload.health_share() * scale * contact.multiplier,
-            shield_pierce: load.payload.shield_pierce(),
+            damage_type: load.damage_type,
+            base: (base * scale * contact.multiplier).min(MAX_BASE),
+            health_share: load.health_share * scale * contact.multiplier,
+            shield_pierce: load.shield_pierce,
             zone: if load.blast.is_some() { None } else { contact.zone },
             crit: if load.blast.is_some() { Crit::Never } else { contact.crit },
-            impulse: (meeting.direction * (load.payload.knockback() * scale)).into(),
+            impulse: (meeting.direction * (load.knockback * scale)).into(),
             scale,
-            weapon: stage.weapon.handle(),
+            weapon: load.weapon,
             blast: load.blast,
-        };
-        impact.blow = Some(blow);
-        let moment = self.arena_start + self.offset;
-        let dealt = match (self.arena.as_deref_mut(), contact.target) {
+        }
+    }
+
+    /// The commonest case of [`land`](Self::land), in line. Returns whether this was it.
+    #[inline(always)]
+    fn land_plainly(&mut self, arrival: &Arrival) -> bool {
+        if !arrival.load.is_plain || !self.holder.extra_statuses.is_empty() {
+            return false;
+        }
+        let blow = self.blow(arrival);
+        let (Some(arena), Some(target)) = (self.arena.as_deref_mut(), blow.target) else { return false };
+        let strike = strike_of(&blow, self.arena_start + self.offset);
+        let Some(report) = arena.strike_plainly(target, &strike, self.hit_rng) else { return false };
+        self.counters.count_hit(&report);
+        self.tell_of_blow(arrival, blow, Some(report));
+        true
+    }
+
+    #[inline(never)]
+    fn land(&mut self, arrival: &Arrival) {
+        let (blow, moment) = (self.blow(arrival), self.arena_start + self.offset);
+        let dealt = match (self.arena.as_deref_mut(), blow.target) {
             (Some(arena), Some(target)) => deal_damage(arena, target, &blow, moment, self.hit_rng),
             _ => None,
         };
-        // A target that has left the arena is a wall, unless the game knows it by a tag.
-        if dealt.is_some() || contact.tag.is_some() || self.arena.is_none() {
-            count(&mut self.counters.hits, 1u8);
-            impact.hit_stop = stage.feedback.hit_stop;
-        }
-        impact.hit = dealt.as_ref().map(|(_, struck)| struck.report);
-        (self.tell)(WeaponEvent::Impact(impact));
-        if let (Some((strike, struck)), Some(arena)) = (&dealt, self.arena.as_deref_mut()) {
-            let aftermath = Aftermath { payload: load.payload, extra_statuses: &self.holder.extra_statuses, scale };
+        self.tell_of_blow(arrival, blow, dealt.as_ref().map(|(_, struck)| struck.report));
+        if let (Some((strike, struck)), Some(arena)) = (&dealt, self.arena.as_deref_mut())
+            && let Some(payload) = payload_of(self.rule, &blow)
+        {
+            let aftermath = Aftermath { payload, extra_statuses: &self.holder.extra_statuses, scale: blow.scale };
             let tell = |event| (self.tell)(WeaponEvent::Arena(event));
             aftermath.apply(arena, strike, struck, self.counters, self.hit_rng, tell);
         }
     }
 
+    #[inline(always)]
+    fn tell_of_blow(&mut self, arrival: &Arrival, blow: Blow, hit: Option<HitReport>) {
+        let &Arrival { round, meeting, share, projectile, .. } = arrival;
+        let feedback = &self.rule.stage(round.stage).feedback;
+        let effect = if blow.blast.is_some() { None } else { feedback.impact };
+        let mut impact = Impact { blow: Some(blow), hit, projectile, effect, ..self.impact(round, &meeting, share) };
+        // A target that has left the arena is a wall, unless the game knows it by a tag.
+        if hit.is_some() || blow.tag.is_some() || self.arena.is_none() {
+            count(&mut self.counters.hits, 1u8);
+            impact.hit_stop = feedback.hit_stop;
+        }
+        (self.tell)(WeaponEvent::Impact(impact));
+    }
+
     /// Sets off the blasts and submunitions of a round that met something, unless it is inside its minimum range.
     #[inline(never)]
-    pub fn go_off_at(&mut self, round: Round, id: u64, meeting: &Meeting) {
+    pub fn go_off_at(&mut self, round: Round, id: u64, meeting: Meeting) {
         if meeting.distance >= self.rule.stage(round.stage).min_range {
-            self.go_off(round, id, meeting.lifted_point(), meeting.normal(), meeting.distance, Some(meeting));
+            self.go_off(round, id, meeting.lifted_point(), meeting.normal(), meeting.distance, Some(&meeting));
         }
     }
 
@@ -169,9 +226,10 @@ impl<'a, S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'a, S, E> {
         self.set_off_blasts(round, point, distance, struck);
         let Some(submunitions) = self.rule.stage(round.stage).weapon.submunitions() else { return };
         let mut rng = stream(!self.seed, id);
+        let scatter = Scatter::new(axis, submunitions.cone.to_radians());
         for _ in 0..submunitions.count {
             let id = rng.next_u64() | SUBMUNITION;
-            let direction = scatter(axis, submunitions.cone.to_radians(), &mut rng);
+            let direction = scatter.draw(&mut rng);
             self.deliver(Round { stage: round.stage + 1, ..round }, id, point, direction, 1.0);
         }
     }
@@ -201,25 +259,24 @@ impl<'a, S: Scene + ?Sized, E: FnMut(WeaponEvent)> Firing<'a, S, E> {
     #[inline(never)]
     fn explode(&mut self, source: &DelayedBlast, struck: Option<&Meeting>) {
         let &DelayedBlast { round, point: center, distance, .. } = source;
-        let rule = self.rule;
-        let Some(blast) = rule.stage(round.stage).weapon.blasts().nth(source.blast.into()) else { return };
+        let weapon = &self.rule.stage(round.stage).weapon;
+        let Some(blast) = weapon.blasts().nth(source.blast.into()) else { return };
         let at = seconds(self.offset);
         (self.tell)(WeaponEvent::Blast(Explosion {
             at,
             point: center.into(),
             radius: blast.radius(),
-            weapon: rule.stage(round.stage).weapon.handle(),
+            weapon: weapon.handle(),
             blast: source.blast,
             effect: blast.effect(),
         }));
 
+        let load = Load::new(weapon, Some(source.blast), &blast.payload(), blast.payload().base());
         let mut targets_left = blast.max_targets().unwrap_or(u32::MAX);
         let mut reach = |firing: &mut Self, meeting: &Meeting, miss: f64| {
             let share = blast.share(miss);
             if share > 0.0 && firing.holder.affects(blast.affects(), &meeting.contact) {
-                let payload = blast.payload();
-                let load = Load { payload, base: payload.base() * rule.damage_ratio, share, blast: Some(source.blast) };
-                firing.land(round, meeting, &load, firing.impact(round, meeting, share));
+                firing.land(&Arrival { round, meeting: *meeting, share, load: &load, projectile: None });
                 targets_left -= 1;
             }
             targets_left > 0
@@ -264,18 +321,15 @@ fn deal_damage(
     if blow.health_share > 0.0 {
         base = (base + blow.health_share * arena.max_health(target)?).min(MAX_BASE);
     }
-    let strike = Strike {
-        damage_type: blow.damage_type,
-        base,
-        zone: blow.zone,
-        has_zone: blow.blast.is_none(),
-        crit: blow.crit,
-        source: blow.source,
-        shield_pierce: blow.shield_pierce,
-        moment,
-    };
+    let strike = Strike { base, ..strike_of(blow, moment) };
     let struck = arena.strike(target, &strike, rng)?;
     Some((strike, struck))
+}
+
+#[inline(always)]
+fn strike_of(blow: &Blow, moment: u64) -> Strike {
+    let Blow { damage_type, base, zone, crit, source, shield_pierce, .. } = *blow;
+    Strike { damage_type, base, zone, has_zone: blow.blast.is_none(), crit, source, shield_pierce, moment }
 }
 
 /// What follows a blow's damage.
@@ -296,8 +350,7 @@ impl Aftermath<'_> {
         rng: &mut Rng,
         mut tell: impl FnMut(ArenaEvent),
     ) {
-        count(&mut counters.crits, struck.report.zone.crit);
-        count(&mut counters.kills, struck.report.killed);
+        counters.count_hit(&struck.report);
         let doses = self.payload.statuses().chain(self.extra_statuses.iter().copied());
         arena.afflict(strike, struck, doses, rng, &mut tell);
         for feed in self.payload.record.build_up.iter() {

@@ -148,6 +148,7 @@ impl Mechanism {
     }
 
     /// Answers a new press at the start of a tick of `dt`. One during a reload counts only if the reload is about to end.
+    #[inline]
     pub fn accept_pull(&mut self, cadence: &Cadence, dt: u64) {
         if !self.pull {
             return;
@@ -253,6 +254,9 @@ impl Mechanism {
     pub fn start(&mut self, rule: &Rule) -> bool {
         let cadence = &rule.cadence;
         self.pull = false;
+        if cadence.is_instant {
+            return false;
+        }
         if self.continues_attack(cadence) {
             if cadence.hold == Hold::Beam {
                 self.begin(Action::Beaming);

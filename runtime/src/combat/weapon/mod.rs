@@ -17,6 +17,7 @@ mod mechanism;
 mod nearby;
 mod parts;
 mod payload;
+mod placeholder;
 mod rule;
 mod scheduler;
 mod snapshot;

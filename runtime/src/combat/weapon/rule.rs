@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::flight::FlightRule;
 use super::handling::HandlingRule;
-use super::{Affects, Delivery, Falloff, Feedback, FireMode, Pierce, Weapon, WeaponNumber, WeaponNumbers};
+use super::impacts::Load;
+use super::{Affects, Angles, Delivery, Falloff, Feedback, FireMode, Pierce, Weapon, WeaponNumber, WeaponNumbers};
 use crate::bundle::link::Link;
 use crate::combat::Pool;
 use crate::combat::format::ArchivedReserveRecord;
@@ -39,6 +40,8 @@ pub(super) struct Cadence {
     /// 0 for no bursts.
     pub burst_count: u8,
     pub max_shots_per_tick: u32,
+    /// Whether an attack is one shot that leaves as it starts: it has no burst, combo, wind-up or hold.
+    pub is_instant: bool,
     pub fires_while_held: bool,
     pub auto_reload: bool,
     pub hold: Hold,
@@ -69,8 +72,8 @@ pub(super) struct Attack {
 pub(super) struct Stage {
     pub weapon: Weapon,
     pub travel: Travel,
-    /// The base of a pellet's own hit.
-    pub damage: f64,
+    /// That of a pellet's own hit.
+    pub load: Option<Load>,
     pub range: f64,
     pub min_range: f64,
     pub falloff: Option<Falloff>,
@@ -97,15 +100,15 @@ impl Rule {
             None => Arc::default(),
             first => std::iter::successors(first, next).map(|next| Stage::new(&next, &next.numbers())).collect(),
         };
-        Self::with_stages(weapon, numbers, later)
+        Self::with_lists(weapon, numbers, later, HandlingRule::pattern_of(weapon))
     }
 
     /// The same weapon with other numbers. Allocates nothing.
     pub fn with_numbers(&self, numbers: WeaponNumbers) -> Self {
-        Self::with_stages(self.weapon(), numbers, self.later.clone())
+        Self::with_lists(self.weapon(), numbers, self.later.clone(), self.handling.pattern.clone())
     }
 
-    fn with_stages(weapon: &Weapon, numbers: WeaponNumbers, later: Arc<[Stage]>) -> Self {
+    fn with_lists(weapon: &Weapon, numbers: WeaponNumbers, later: Arc<[Stage]>, pattern: Arc<[Angles]>) -> Self {
         let reserve_pool = weapon.magazine_record().and_then(|magazine| match magazine.reserve {
             ArchivedReserveRecord::Pool(pool) => Some(pool),
             _ => None,
@@ -113,7 +116,7 @@ impl Rule {
         let ratio = weapon.tunable_damage().map_or(1.0, |authored| numbers.value(WeaponNumber::Damage) / authored);
         Self {
             cadence: Cadence::new(weapon, &numbers),
-            handling: HandlingRule::new(weapon, &numbers),
+            handling: HandlingRule::new(weapon, &numbers, pattern),
             pellets: numbers.value(WeaponNumber::Pellets) as u32,
             damage_ratio: ratio.min(MAX_BASE),
             reserve_pool,
@@ -171,6 +174,7 @@ impl Cadence {
             capacity: numbers.value(WeaponNumber::Capacity) as u32,
             burst_count: 0,
             max_shots_per_tick: weapon.shot_limit(rounds_per_minute),
+            is_instant: false,
             fires_while_held: true,
             auto_reload: weapon.auto_reload(),
             hold: Hold::Nothing,
@@ -197,6 +201,9 @@ impl Cadence {
                 };
             }
         }
+        let Self { hold, burst_count, combo_length, plain_attack, .. } = cadence;
+        cadence.is_instant =
+            hold == Hold::Nothing && burst_count == 0 && combo_length == 0 && plain_attack.wind_up == 0;
         cadence
     }
 }
@@ -225,10 +232,11 @@ impl Stage {
                 })
             }
         };
+        let damage = if weapon.damage() > 0.0 { numbers.value(WeaponNumber::Damage) } else { 0.0 };
         Self {
             weapon: weapon.clone(),
             travel,
-            damage: if weapon.damage() > 0.0 { numbers.value(WeaponNumber::Damage) } else { 0.0 },
+            load: weapon.payload().map(|payload| Load::new(weapon, None, &payload, damage)),
             range: numbers.value(WeaponNumber::Range),
             min_range: weapon.min_range(),
             falloff: weapon.falloff(),

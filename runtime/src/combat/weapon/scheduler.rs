@@ -99,7 +99,6 @@ impl WeaponState {
     ///
     /// # Errors
     /// As for [`tick_with`](Self::tick_with).
-    #[inline]
     pub fn take_turn(
         &mut self,
         turn: Turn<'_>,
@@ -110,8 +109,13 @@ impl WeaponState {
         on_event: impl FnMut(WeaponEvent),
     ) -> Result<(), Error> {
         self.check_bundles(&shared)?;
-        let Some(progress) = turn.progress.or_else(|| self.begin_tick(turn.scheduler.dt, &mut shared)) else {
-            return Ok(());
+        let dt = turn.scheduler.dt;
+        let progress = match turn.progress {
+            Some(progress) => progress,
+            None => {
+                let Some(arena_start) = self.pass_if_quiet(dt, &mut shared) else { return Ok(()) };
+                self.begin_tick(dt, arena_start)
+            }
         };
         let mut tick = self.take_apart(progress, look, scene, shared, rng, on_event);
         if let Some(rank) = tick.run(turn.end()) {

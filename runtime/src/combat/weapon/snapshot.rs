@@ -18,22 +18,26 @@ save_versions!(WeaponSnapshot: 1 => crate::combat::save::v1::WeaponSnapshot, 2 =
 impl WeaponState {
     /// Captures the state, naming definitions by id. Allocates.
     pub fn snapshot(&self) -> WeaponSnapshot {
+        if let Some(save) = &self.kept_save {
+            return WeaponSnapshot::clone(save);
+        }
         let bundle = self.weapon().bundle();
         let projectiles = self.air.projectiles.iter().zip(self.air.flights.iter());
-        let projectiles = projectiles.filter(|(_, flight)| flight.due != NEVER).map(|(projectile, flight)| v2::Projectile {
-            id: projectile.id,
-            position: projectile.position,
-            velocity: projectile.velocity,
-            distance: projectile.distance,
-            age: projectile.age,
-            owed: projectile.owed,
-            round: self.save_round(flight.round),
-            lock: flight.lock.map(Into::into),
-            pierced: flight.pierced,
-            bounced: flight.bounced,
-            is_resting: flight.is_resting,
-            passed: flight.passed.bodies().iter().map(|body| (*body).into()).collect(),
-        });
+        let projectiles =
+            projectiles.filter(|(_, flight)| flight.due != NEVER).map(|(projectile, flight)| v2::Projectile {
+                id: projectile.id,
+                position: projectile.position,
+                velocity: projectile.velocity,
+                distance: projectile.distance,
+                age: projectile.age,
+                owed: projectile.owed,
+                round: self.save_round(flight.round),
+                lock: flight.lock.map(Into::into),
+                pierced: flight.pierced,
+                bounced: flight.bounced,
+                is_resting: flight.is_resting,
+                passed: flight.passed.bodies().iter().map(|body| (*body).into()).collect(),
+            });
         let delayed_blasts = self.air.blasts.iter().filter(|blast| blast.due != NEVER).map(|blast| v2::DelayedBlast {
             round: self.save_round(blast.round),
             blast: blast.blast,
@@ -54,10 +58,10 @@ impl WeaponState {
             replaced: self.numbers().replaced().map(|(number, value)| (number.into(), value)).collect(),
             interval: self.rule.cadence.interval,
             resting_cone: self.rule.handling.base,
-            mechanism: self.mechanism.into(),
+            mechanism: self.mechanism_now().into(),
             reserve_is_pool: self.rule.reserve_pool.is_some(),
-            handling: self.handling.into(),
-            settled_handling: self.handling.settled(&self.rule.handling).into(),
+            handling: self.handling_now().into(),
+            settled_handling: self.handling_now().settled(&self.rule.handling).into(),
             projectiles: projectiles.collect(),
             delayed_blasts: delayed_blasts.collect(),
             pools: self.pools.saved(),
@@ -77,20 +81,21 @@ impl WeaponState {
         v2::Round { submunition, shot: round.shot, power: round.power }
     }
 
-    /// Continues from a snapshot, under any later content that still has the weapon. If the weapon is
-    /// unchanged it goes on exactly as it would have.
+    /// Continues from a snapshot, under any later content. If the weapon is unchanged it goes on exactly as it
+    /// would have, and if it is gone the state is [removed](Self::is_removed).
     ///
     /// Otherwise it keeps its ammunition, aim, reload progress and replaced numbers. Rounds over a smaller
     /// capacity go to the reserve, and a new magazine is full. Numbers, pools, statuses and rounds in the air
     /// that the weapon can no longer have are dropped. [`adjustments`](Self::adjustments) lists all of this.
     ///
     /// # Errors
-    /// [`Error::UnknownId`] when the weapon itself is gone: leave it out, and load the rest of the save.
     /// [`Error::BadSnapshot`] when the snapshot holds values that play could not have produced.
     pub fn restore(bundle: &Bundle, snapshot: &WeaponSnapshot) -> Result<Self, Error> {
         let saved = &snapshot.0;
         check(saved).map_err(Error::bad_snapshot)?;
-        let weapon: Weapon = bundle.lookup(&saved.weapon)?;
+        let Ok(weapon) = bundle.lookup::<Weapon>(&saved.weapon) else {
+            return Self::placeholder(&saved.weapon, snapshot);
+        };
         let mut adjustments = Adjustments::default();
         let mut numbers = weapon.numbers();
         for &(number, value) in &saved.replaced {
@@ -214,7 +219,7 @@ impl WeaponState {
     /// Moves to a rebuilt bundle, by the rules of [`restore`](Self::restore). Allocates.
     ///
     /// # Errors
-    /// The weapon is not in `bundle`. Nothing is changed.
+    /// No patch causes one.
     pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
         *self = Self::restore(bundle, &self.snapshot())?;
         Ok(())

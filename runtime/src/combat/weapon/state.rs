@@ -8,7 +8,8 @@ use super::funds::{Funds, until_affordable};
 use super::handling::Handling;
 use super::mechanism::{Mechanism, Waits};
 use super::rule::{Hold, Rule};
-use super::{Action, Angles, Counters, Projectile, ReloadState, Stance, Weapon, WeaponNumbers};
+use super::tick::Lull;
+use super::{Action, Angles, Counters, Projectile, ReloadState, Stance, Weapon, WeaponNumbers, WeaponSnapshot};
 use crate::combat::limits::NEVER;
 use crate::combat::reserved::clone_by_field;
 use crate::combat::{BodyId, Dose, Pools};
@@ -21,8 +22,10 @@ use crate::{Adjustment, Error, Rng};
 #[derive(Debug)]
 pub struct WeaponState {
     pub(super) rule: Rule,
+    /// The clocks of these two are behind during a `lull`.
     pub(super) mechanism: Mechanism,
     pub(super) handling: Handling,
+    pub(super) lull: Lull,
     pub(super) air: Air,
     pub(super) pools: Pools,
     pub(super) holder: Holder,
@@ -34,12 +37,15 @@ pub struct WeaponState {
     /// Where its latest tick ended on the arena's clock.
     pub(super) arena_time: u64,
     pub(super) adjustments: Arc<[Adjustment]>,
+    /// For a state that is [removed](Self::is_removed).
+    pub(super) kept_save: Option<Arc<WeaponSnapshot>>,
 }
 
 clone_by_field!(WeaponState {
     rule,
     mechanism,
     handling,
+    lull,
     air,
     pools,
     holder,
@@ -48,6 +54,7 @@ clone_by_field!(WeaponState {
     hit_rng,
     arena_time,
     adjustments,
+    kept_save,
 });
 
 impl WeaponState {
@@ -69,6 +76,7 @@ impl WeaponState {
         let mut state = Self {
             mechanism: Mechanism::new(&rule),
             handling: Handling::new(&rule.handling),
+            lull: Lull::default(),
             air: Air::default(),
             pools: Pools::of(weapon.bundle(), rule.costs().map(|(pool, _)| pool).chain(rule.reserve_pool)),
             holder: Holder::default(),
@@ -77,6 +85,7 @@ impl WeaponState {
             hit_rng: Rng::from_seed(0),
             arena_time: 0,
             adjustments: Arc::default(),
+            kept_save: None,
             rule,
         };
         state.air.reserve(weapon.room(&numbers));
@@ -105,10 +114,14 @@ impl WeaponState {
     /// # Errors
     /// As for [`with_numbers`](Self::with_numbers). Nothing is changed.
     pub fn set_numbers(&mut self, numbers: WeaponNumbers) -> Result<(), Error> {
+        if self.is_removed() {
+            return Ok(());
+        }
         let numbers = self.weapon().numbers().with(numbers.replaced())?;
         if numbers == self.rule.numbers {
             return Ok(());
         }
+        self.wake();
         let new = self.rule.with_numbers(numbers);
         let old = std::mem::replace(&mut self.rule, new);
         let excess = self.mechanism.fit(old.cadence.interval, &self.rule.cadence);
@@ -158,6 +171,9 @@ impl WeaponState {
     /// # Errors
     /// A status is from another bundle, or a scale is out of range. Nothing is changed.
     pub fn set_extra_statuses(&mut self, statuses: impl IntoIterator<Item = Dose>) -> Result<(), Error> {
+        if self.is_removed() {
+            return Ok(());
+        }
         let statuses = Vec::from_iter(statuses);
         statuses.iter().try_for_each(|dose| dose.check(self.weapon().bundle()))?;
         self.holder.extra_statuses = if statuses.is_empty() { Arc::default() } else { statuses.into() };
@@ -172,18 +188,26 @@ impl WeaponState {
     /// Presses or releases the trigger. A press counts from the next tick, even if released before it.
     #[inline]
     pub fn set_trigger(&mut self, down: bool) {
-        self.mechanism.set_trigger(down);
+        // Games call this in every frame, which must not end a lull.
+        if down != self.mechanism.held || self.mechanism.refusal_told && !down {
+            self.wake();
+            self.mechanism.set_trigger(down);
+        }
     }
 
     /// Says what the holder is doing.
     #[inline]
     pub fn set_stance(&mut self, stance: Stance) {
-        self.handling.set_stance(stance, &self.rule.handling);
+        if stance != self.handling.stance {
+            self.wake();
+            self.handling.set_stance(stance, &self.rule.handling);
+        }
     }
 
     /// Breaks off a charge, wind-up, burst, beam or recovery, as for a dodge or a stagger. A shot that has not
     /// left costs nothing, and a combo starts again. Returns whether there was anything to break off.
     pub fn interrupt(&mut self) -> bool {
+        self.wake();
         let was_busy = self.action() != Action::Idle || self.mechanism.burst_left > 0;
         self.mechanism.cancel();
         self.mechanism.pull = false;
@@ -194,26 +218,31 @@ impl WeaponState {
     /// Resumes an interrupted reload, or starts one if there is room in the magazine and a round to
     /// spare. Returns whether it did either.
     pub fn reload(&mut self) -> bool {
+        self.wake();
         self.resume_reload() || self.mechanism.start_reload(&self.rule.cadence)
     }
 
     /// Puts a reload on hold, keeping its progress. Returns whether one was under way.
     pub fn interrupt_reload(&mut self) -> bool {
+        self.wake();
         self.mechanism.switch_reload(ReloadState::Reloading, ReloadState::Interrupted)
     }
 
     /// Goes on with an interrupted reload. Returns whether there was one.
     pub fn resume_reload(&mut self) -> bool {
+        self.wake();
         self.mechanism.switch_reload(ReloadState::Interrupted, ReloadState::Reloading)
     }
 
     /// Abandons any reload, and its progress.
     pub fn cancel_reload(&mut self) {
+        self.wake();
         self.mechanism.end_reload();
     }
 
     /// Sets the rounds in the magazine, up to its capacity. A weapon with no magazine is unchanged.
     pub fn set_loaded(&mut self, rounds: u32) {
+        self.wake();
         if let Some(loaded) = &mut self.mechanism.loaded {
             *loaded = rounds.min(self.rule.cadence.capacity);
         }
@@ -225,6 +254,7 @@ impl WeaponState {
     /// Sets the spare rounds, unless they never run out or come from a pool.
     pub fn set_reserve(&mut self, rounds: u32) {
         if self.rule.reserve_pool.is_none() && self.mechanism.reserve.is_some() {
+            self.wake();
             self.mechanism.reserve = Some(rounds);
         }
     }
@@ -261,24 +291,25 @@ impl WeaponState {
 
     /// How far the reload has got, from 0 to 1. It is 0 when there is none.
     pub fn reload_fraction(&self) -> f64 {
-        fraction(self.mechanism.progress, self.rule.cadence.reload)
+        fraction(self.mechanism_now().progress, self.rule.cadence.reload)
     }
 
     /// Where its attack stands.
     pub fn action(&self) -> Action {
         match self.mechanism.action {
-            Action::Idle if self.mechanism.recovery > 0 => Action::Recovering,
+            Action::Idle if self.mechanism_now().recovery > 0 => Action::Recovering,
             action => action,
         }
     }
 
     /// How far the charge, wind-up or recovery has got, from 0 to 1. It is 0 in any other action.
     pub fn action_fraction(&self) -> f64 {
-        let attack = self.rule.attack(self.mechanism.strike);
+        let Mechanism { strike, elapsed, recovery, .. } = self.mechanism_now();
+        let attack = self.rule.attack(strike);
         match (self.action(), self.rule.cadence.hold) {
-            (Action::Charging, Hold::Charge { time, .. }) => fraction(self.mechanism.elapsed, time),
-            (Action::WindingUp, _) => fraction(self.mechanism.elapsed, attack.wind_up),
-            (Action::Recovering, _) => 1.0 - fraction(self.mechanism.recovery, attack.recovery),
+            (Action::Charging, Hold::Charge { time, .. }) => fraction(elapsed, time),
+            (Action::WindingUp, _) => fraction(elapsed, attack.wind_up),
+            (Action::Recovering, _) => 1.0 - fraction(recovery, attack.recovery),
             _ => 0.0,
         }
     }
@@ -296,22 +327,22 @@ impl WeaponState {
     /// Radians from the axis to the edge of the next shot's cone. Pellets keep within a right angle.
     #[inline]
     pub fn cone(&self) -> f64 {
-        self.handling.cone(&self.rule.handling)
+        self.handling_now().cone(&self.rule.handling)
     }
 
     /// The recoil that is added to the look when it fires.
     pub fn aim_offset(&self) -> Angles {
-        self.handling.aim(&self.rule.handling)
+        self.handling_now().aim(&self.rule.handling)
     }
 
     /// The recoil that moves only the camera.
     pub fn camera_offset(&self) -> Angles {
-        self.handling.camera(&self.rule.handling)
+        self.handling_now().camera(&self.rule.handling)
     }
 
     /// How far the sights are raised, from 0 to 1.
     pub fn ads_progress(&self) -> f64 {
-        self.handling.ads_progress(&self.rule.handling)
+        self.handling_now().ads_progress(&self.rule.handling)
     }
 
     /// Its projectiles in the air, oldest first.
@@ -332,6 +363,7 @@ impl WeaponState {
     /// Works the trigger as a perfect shooter would: reloads when empty, attacks as soon as it can, and
     /// charges fully. Returns the microseconds until that must be done again, or `None` if it never need be.
     pub(in crate::combat) fn operate(&mut self) -> Option<u64> {
+        self.wake();
         let cadence = self.rule.cadence;
         if self.mechanism.is_empty() {
             self.reload();

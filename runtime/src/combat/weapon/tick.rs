@@ -6,10 +6,10 @@ use super::air::Round;
 use super::events::count;
 use super::firing::{Firing, stream};
 use super::funds::Funds;
-use super::handling::{Handling, scatter};
+use super::handling::{Handling, Scatter};
 use super::mechanism::{Mechanism, Step, Strength, Waits};
 use super::{Action, ReloadState, Shot, WeaponEvent, WeaponState};
-use crate::combat::limits::{NEVER, bounded_micros};
+use crate::combat::limits::{END_OF_TIME, NEVER, bounded_micros};
 use crate::combat::{Arena, Look, Pools, Scene};
 use crate::time::seconds;
 use crate::{Error, Rng};
@@ -40,6 +40,14 @@ impl<'a> Shared<'a> {
     }
 }
 
+/// A stretch of time in which a weapon only waits. Most ticks fall inside one, and do nothing but add to `passed`.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Lull {
+    /// The microseconds that the mechanism and the handling have yet to be told of.
+    passed: u64,
+    length: u64,
+}
+
 /// How far a weapon has got in one tick. Times are microseconds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Progress {
@@ -61,6 +69,7 @@ impl Progress {
 pub(super) struct Tick<'a, S: ?Sized, E> {
     mechanism: &'a mut Mechanism,
     handling: &'a mut Handling,
+    lull: &'a mut Lull,
     funds: Funds<'a>,
     firing: Firing<'a, S, E>,
     look: Look,
@@ -107,10 +116,25 @@ impl WeaponState {
         on_event: impl FnMut(WeaponEvent),
     ) -> Result<(), Error> {
         self.check_bundles(&shared)?;
-        if let Some(progress) = self.begin_tick(bounded_micros(dt), &mut shared) {
-            self.take_apart(progress, look, scene, shared, rng, on_event).run(NEVER);
+        let dt = bounded_micros(dt);
+        if let Some(arena_start) = self.pass_if_quiet(dt, &mut shared) {
+            self.play_whole_tick((dt, arena_start), look, scene, shared, rng, on_event);
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn play_whole_tick(
+        &mut self,
+        (dt, arena_start): (u64, u64),
+        look: Look,
+        scene: &mut (impl Scene + ?Sized),
+        shared: Shared<'_>,
+        rng: &mut Rng,
+        on_event: impl FnMut(WeaponEvent),
+    ) {
+        let progress = self.begin_tick(dt, arena_start);
+        self.take_apart(progress, look, scene, shared, rng, on_event).run(NEVER);
     }
 
     /// Fires one round at once, whatever the trigger, the cadence and the wind-up say: a shot that a script
@@ -143,6 +167,10 @@ impl WeaponState {
         on_event: impl FnMut(WeaponEvent),
     ) -> Result<bool, Error> {
         self.check_bundles(&shared)?;
+        if self.is_removed() {
+            return Ok(false);
+        }
+        self.wake();
         let mut tick = self.take_apart(Progress::instant(&shared), look, scene, shared, rng, on_event);
         let rule = tick.firing.rule;
         let is_loaded = tick.mechanism.reload == ReloadState::Idle && !tick.mechanism.is_empty();
@@ -163,6 +191,7 @@ impl WeaponState {
         rng: &mut Rng,
         on_event: impl FnMut(WeaponEvent),
     ) {
+        self.wake();
         let shared = Shared::default().arena(arena);
         let mut tick = self.take_apart(Progress::instant(&shared), Look::default(), scene, shared, rng, on_event);
         tick.firing.set_off_blasts(Round { stage: 0, shot: 0, power: 1.0 }, point.into(), 0.0, None);
@@ -171,34 +200,58 @@ impl WeaponState {
     #[inline]
     pub(super) fn check_bundles(&self, shared: &Shared<'_>) -> Result<(), Error> {
         let bundle = self.weapon().bundle();
-        if shared.arena.as_ref().is_some_and(|arena| arena.bundle() != bundle)
-            || shared.pools.as_ref().is_some_and(|pools| pools.bundle() != bundle)
-        {
+        let is_foreign = shared.arena.as_ref().is_some_and(|arena| arena.bundle() != bundle)
+            || shared.pools.as_ref().is_some_and(|pools| pools.bundle() != bundle);
+        if is_foreign && !self.is_removed() {
             return Err(Error::ForeignHandle { kind: "weapon" });
         }
         Ok(())
     }
 
-    /// Starts a tick of `dt`. `None` when it is a quiet one, and so is over.
+    /// Passes a tick of `dt` in which nothing can happen. For any other, gives its start on the arena's clock.
     #[inline(always)]
-    pub(super) fn begin_tick(&mut self, dt: u64, shared: &mut Shared<'_>) -> Option<Progress> {
+    pub(super) fn pass_if_quiet(&mut self, dt: u64, shared: &mut Shared<'_>) -> Option<u64> {
         let arena_start = shared.arena.as_mut().map_or(0, |arena| arena.begin_weapon_tick(&mut self.arena_time, dt));
-        if self.is_quiet_for(dt) {
-            self.mechanism.pass(dt);
-            self.handling.pass(dt);
+        if self.lull.passed + dt < self.lull.length {
+            self.lull.passed += dt;
             return None;
         }
-        self.pools.pass(dt);
-        self.mechanism.accept_pull(&self.rule.cadence, dt);
-        self.air.begin_tick(dt);
-        Some(Progress { dt, arena_start, offset: 0, shots_left: self.rule.cadence.max_shots_per_tick })
+        (!self.is_removed()).then_some(arena_start)
     }
 
-    /// Whether nothing but waiting happens in the next `dt`, as in most ticks.
     #[inline(always)]
-    fn is_quiet_for(&self, dt: u64) -> bool {
-        let has_work = self.mechanism.pull | self.rule.uses_pools | self.seed.is_none() | !self.air.is_empty();
-        !has_work && self.mechanism.next(&self.rule, Waits::default()).0 > dt
+    pub(super) fn begin_tick(&mut self, dt: u64, arena_start: u64) -> Progress {
+        // A weapon with pools has no lulls, so their clock misses no tick.
+        if self.rule.uses_pools {
+            self.pools.pass(dt);
+        }
+        self.mechanism.accept_pull(&self.rule.cadence, dt);
+        self.air.begin_tick(dt);
+        Progress { dt, arena_start, offset: 0, shots_left: self.rule.cadence.max_shots_per_tick }
+    }
+
+    /// Ends any lull. Whatever changes the mechanism or the handling between ticks does this first.
+    #[inline]
+    pub(super) fn wake(&mut self) {
+        let passed = std::mem::take(&mut self.lull).passed;
+        self.mechanism.pass(passed);
+        self.handling.pass(passed);
+    }
+
+    /// The mechanism, with the time of any lull.
+    #[inline]
+    pub(super) fn mechanism_now(&self) -> Mechanism {
+        let mut mechanism = self.mechanism;
+        mechanism.pass(self.lull.passed);
+        mechanism
+    }
+
+    /// The handling, with the time of any lull.
+    #[inline]
+    pub(super) fn handling_now(&self) -> Handling {
+        let mut handling = self.handling;
+        handling.pass(self.lull.passed);
+        handling
     }
 
     #[inline(always)]
@@ -218,6 +271,7 @@ impl WeaponState {
         Tick {
             mechanism: &mut self.mechanism,
             handling: &mut self.handling,
+            lull: &mut self.lull,
             funds: Funds { own: &mut self.pools, shared: shared.pools, dt },
             firing: Firing {
                 rule: &self.rule,
@@ -242,21 +296,26 @@ impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Tick<'_, S, E> {
     /// Plays what ranks below `end`. Returns the rank of what is next, or `None` when the tick is over.
     ///
     /// A step of the mechanism ranks as twice its moment, and that of a round in the air as one more.
-    #[inline(never)]
+    #[inline(always)]
     pub fn run(&mut self, end: u64) -> Option<u64> {
         let (rule, dt) = (self.firing.rule, self.funds.dt);
         loop {
-            let now = self.firing.offset;
+            let (now, lag) = (self.firing.offset, std::mem::take(self.lull).passed);
             let waits = if rule.uses_pools { self.funds.waits(rule, now) } else { Waits::default() };
             let (wait, step) = self.mechanism.next(rule, waits);
             let is_over_limit = step == Step::Start && self.shots_left == 0;
-            let moment = if is_over_limit { NEVER } else { now.saturating_add(wait) };
+            let moment = if is_over_limit { NEVER } else { now.saturating_add(wait - lag) };
+            let has_work = is_over_limit | self.mechanism.pull | rule.uses_pools | !self.firing.air.is_empty();
+            if moment > dt && !has_work {
+                *self.lull = Lull { passed: lag + dt - now, length: wait.min(END_OF_TIME) };
+                return None;
+            }
             let mut rank = if moment <= dt { 2 * moment } else { 2 * dt + 1 };
             if !self.firing.air.is_empty() {
                 rank = self.firing.run_air(rank.min(end)).clamp(2 * now, rank);
             }
-            self.mechanism.pass(rank / 2 - now);
-            self.handling.pass(rank / 2 - now);
+            self.mechanism.pass(lag + rank / 2 - now);
+            self.handling.pass(lag + rank / 2 - now);
             self.firing.offset = rank / 2;
             if rule.reserve_pool.is_some() {
                 self.mechanism.reserve = self.funds.spare_rounds(rule, rank / 2);
@@ -341,10 +400,7 @@ impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Tick<'_, S, E> {
         // Each shot has a sequence of its own, so nothing that earlier ones hit can change where it goes.
         let mut rng = stream(firing.seed, round.shot);
         let look = self.look.checked();
-        // Both are read before the kick, so a round never takes its own recoil.
-        let axis = self.handling.axis(&look, &rule.handling);
-        let cone = self.handling.cone(&rule.handling);
-        let kick = self.handling.kick(&rule.handling, rule.weapon(), &mut rng);
+        let (axis, cone, kick) = self.handling.fire(&look, &rule.handling, &mut rng);
         (firing.tell)(WeaponEvent::Shot(Shot {
             at: seconds(firing.offset),
             number: round.shot,
@@ -357,9 +413,10 @@ impl<S: Scene + ?Sized, E: FnMut(WeaponEvent)> Tick<'_, S, E> {
             effect: rule.first.feedback.muzzle,
             shake: rule.first.feedback.shake,
         }));
+        let scatter = Scatter::new(axis, cone.min(FRAC_PI_2));
         for _ in 0..rule.pellets {
             count(&mut firing.counters.pellets, 1u8);
-            let direction = scatter(axis, cone.min(FRAC_PI_2), &mut rng);
+            let direction = scatter.draw(&mut rng);
             firing.deliver(round, firing.counters.pellets, look.origin.into(), direction, strength.speed);
         }
     }

@@ -1,7 +1,7 @@
 //! Converting version 1 of the loot sections to version 2.
 
 use super::v1::{Run, Weighted};
-use super::v2::NO_MEMBER;
+use super::v2::{INLINE_ITEM, NO_MEMBER};
 use super::{v1, v2};
 
 pub fn upgrade_items(items: Vec<v1::ItemRecord>, (): ()) -> Option<(Vec<v2::ItemRecord>, v2::ItemParts)> {
@@ -56,8 +56,12 @@ fn upgrade_node(node: v1::DropNode, old: &v1::DropNodes, new: &mut v2::DropNodes
 /// In version 1, an entry's value is its node.
 fn upgrade_draw(entries: &[Weighted], new: &mut v2::DropNodes) -> v2::Draw {
     let by_position = |(entry, value): (&Weighted, u32)| Weighted { value, alias_value: entry.alias, ..*entry };
+    let child = |entry: &Weighted| match new.nodes.get(entry.value as usize) {
+        Some(v2::DropNode::Item(item)) => INLINE_ITEM | item.index() as u32,
+        _ => entry.value,
+    };
     v2::Draw {
-        children: Run::append(&mut new.children, entries.iter().map(|entry| entry.value)),
+        children: Run::append(&mut new.children, entries.iter().map(child)),
         entries: Run::append(&mut new.entries, entries.iter().zip(0..).map(by_position)).start,
     }
 }
@@ -107,6 +111,7 @@ impl From<v1::GearCatalogRecord> for v2::GearCatalogRecord {
     fn from(old: v1::GearCatalogRecord) -> Self {
         let v1::GearRenames { bases, rarities, makers, parts, affixes } = old.renames;
         Self {
+            stat_blocks: v2::StatBlock::all(&old.stats),
             stats: old.stats,
             bases: convert(old.bases),
             rarities: convert(old.rarities),
@@ -118,7 +123,7 @@ impl From<v1::GearCatalogRecord> for v2::GearCatalogRecord {
             uniques: Vec::new(),
             maker_draw: old.maker_draw,
             rarity_draw: old.rarity_draw,
-            rarity_curves: Vec::new(),
+            weight_curves: v2::WeightCurves::default(),
             part_draws: old.part_draws,
             level_scale: old.level_scale,
             max_level: old.max_level,

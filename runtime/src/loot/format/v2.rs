@@ -8,7 +8,7 @@ use rkyv::with::Niche;
 use rkyv::{Archive, Serialize};
 
 use super::v1::{
-    ChangeBlock, EquipRecord, GearStatRecord, LevelPointRecord, PoolRecord, Renames, Run, SlotRecord, Weighted,
+    BLOCK, ChangeBlock, EquipRecord, GearStatRecord, LevelPointRecord, PoolRecord, Renames, Run, SlotRecord, Weighted,
 };
 use crate::bundle::link::Link;
 use crate::bundle::lists::Texts;
@@ -254,10 +254,12 @@ pub enum GuaranteeRecord {
     Gear(Link<GearCatalog>, Pins),
 }
 
-#[derive(Archive, Serialize, Clone)]
+#[derive(Archive, Serialize, Clone, Default)]
 pub struct GearCatalogRecord {
     /// In id order.
     pub stats: Vec<GearStatRecord>,
+    /// The rules of the dense ones again.
+    pub stat_blocks: Vec<StatBlock>,
     pub bases: Vec<BaseRecord>,
     pub rarities: Vec<RarityRecord>,
     /// A catalog with no makers has one here, with no id.
@@ -271,8 +273,7 @@ pub struct GearCatalogRecord {
     pub maker_draw: Vec<Weighted>,
     /// One entry for each rarity, in the same order.
     pub rarity_draw: Vec<Weighted>,
-    /// Empty when every weight is fixed. Otherwise one for each rarity: the curve that replaces its weight.
-    pub rarity_curves: Vec<Option<CurveRecord>>,
+    pub weight_curves: WeightCurves,
     /// One for each different set of categories that a slot accepts.
     pub part_draws: Vec<Vec<Weighted>>,
     pub level_scale: Vec<LevelPointRecord>,
@@ -280,7 +281,33 @@ pub struct GearCatalogRecord {
     pub renames: GearRenames,
 }
 
+/// The rules of several stats, laid out to be applied as vectors.
 #[derive(Archive, Serialize, Clone)]
+pub struct StatBlock {
+    /// These two have all bits set where the stat scales.
+    pub by_level: [u64; BLOCK],
+    pub by_rarity: [u64; BLOCK],
+    pub grids: [f64; BLOCK],
+    pub mins: [f64; BLOCK],
+    pub maxes: [f64; BLOCK],
+}
+
+/// Each list is empty when all those weights are fixed. Otherwise it has, for each member, any curve that replaces
+/// its weight. The stored weight is then the most that the curve gives.
+#[derive(Archive, Serialize, Clone, Default)]
+pub struct WeightCurves {
+    pub makers: Vec<Option<CurveRecord>>,
+    pub bases: Vec<Option<CurveRecord>>,
+    pub rarities: Vec<Option<CurveRecord>>,
+    pub uniques: Vec<Option<CurveRecord>>,
+    pub parts: Vec<Option<CurveRecord>>,
+    pub affixes: Vec<Option<CurveRecord>>,
+}
+
+/// One of those lists, as it is read.
+pub type WeightCurveList = [rkyv::Archived<Option<CurveRecord>>];
+
+#[derive(Archive, Serialize, Clone, Default)]
 pub struct GearRenames {
     pub bases: Renames,
     pub rarities: Renames,

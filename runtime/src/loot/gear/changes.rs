@@ -3,8 +3,8 @@
 #![allow(missing_docs)]
 
 use crate::loot::format::{
-    ArchivedChanges, ArchivedGearStatRecord, ArchivedPoolSet, ArchivedRollOperation, ArchivedRollRecord, BLOCK,
-    ChangeBlock, Changes, DENSE_STATS, PoolSet, SparseChange,
+    ArchivedChanges, ArchivedGearStatRecord, ArchivedPoolSet, ArchivedRollRecord, BLOCK, ChangeBlock, Changes,
+    DENSE_STATS, GearStatRecord, PoolSet, SparseChange, StatBlock,
 };
 
 /// An addition and a multiplier on one stat.
@@ -71,6 +71,24 @@ impl Changes {
     }
 }
 
+impl StatBlock {
+    /// Those of a catalog's dense stats.
+    pub fn all(stats: &[GearStatRecord]) -> Vec<Self> {
+        fn lanes<T: Default>(stats: &[GearStatRecord], field: impl Fn(&GearStatRecord) -> T) -> [T; BLOCK] {
+            std::array::from_fn(|lane| stats.get(lane).map(&field).unwrap_or_default())
+        }
+        let mask = |scales: bool| if scales { u64::MAX } else { 0 };
+        let block = |stats| Self {
+            by_level: lanes(stats, |stat| mask(stat.by_level)),
+            by_rarity: lanes(stats, |stat| mask(stat.by_rarity)),
+            grids: lanes(stats, |stat| stat.grid),
+            mins: lanes(stats, |stat| stat.min),
+            maxes: lanes(stats, |stat| stat.max),
+        };
+        stats.chunks(BLOCK).take(DENSE_STATS / BLOCK).map(block).collect()
+    }
+}
+
 impl ArchivedChanges {
     pub fn of(&self, stat: usize) -> StatChange {
         if stat < DENSE_STATS {
@@ -124,9 +142,9 @@ impl ArchivedRollRecord {
     /// What it does to the gear's own stat.
     #[inline]
     pub(super) fn change(&self, fraction: f64) -> StatChange {
-        // Exact arithmetic, where a branch would be mispredicted half the time.
-        let adds = f64::from(self.operation == ArchivedRollOperation::Add);
-        let multiplies = f64::from(self.operation == ArchivedRollOperation::Multiply);
+        // A table and exact arithmetic, where a branch would be mispredicted half the time.
+        static BY_OPERATION: [[f64; 2]; 3] = [[1.0, 0.0], [0.0, 1.0], [0.0, 0.0]];
+        let [adds, multiplies] = BY_OPERATION[self.operation as usize];
         let value = self.value(fraction);
         StatChange { add: value * adds, multiply: value * multiplies + (1.0 - multiplies) }
     }
@@ -148,7 +166,7 @@ pub fn settle(raw: f64, grid: f64, min: f64, max: f64) -> f64 {
     let steps = raw * grid;
     let nearest = steps + WHOLE - WHOLE;
     let rounded = (nearest + if steps - nearest == 0.5 { 1.0 } else { 0.0 }) / grid;
-    let value = if grid > 0.0 && steps.abs() < (1u64 << 51) as f64 { rounded } else { raw };
+    let value = if (grid > 0.0) & (steps.abs() < (1u64 << 51) as f64) { rounded } else { raw };
     let value = if value < min { min } else { value };
     if value > max { max } else { value }
 }

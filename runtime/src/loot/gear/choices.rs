@@ -30,7 +30,7 @@ impl Choices {
             unique: NO_MEMBER,
             parts: [NO_MEMBER; MAX_SLOTS],
             affix_count: 0,
-            affixes: [0; MAX_AFFIXES],
+            affixes: [NO_MEMBER; MAX_AFFIXES],
             fractions: [Fractions(0); MAX_AFFIXES],
         }
     }
@@ -42,7 +42,8 @@ impl Choices {
 
     #[inline]
     pub fn has_affix(&self, affix: usize) -> bool {
-        self.affix_positions().contains(&(affix as u16))
+        // All are compared at once, since a loop's length would be mispredicted.
+        self.affixes.iter().fold(false, |found, held| found | (*held == affix as u16))
     }
 
     /// There are fewer than [`MAX_AFFIXES`] so far.

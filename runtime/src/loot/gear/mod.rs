@@ -9,6 +9,7 @@ pub(super) mod changes;
 mod check;
 mod choices;
 mod compare;
+mod placeholder;
 mod ranges;
 mod roll;
 pub(super) mod search;
@@ -17,6 +18,7 @@ mod texts;
 mod totals;
 mod uniques;
 mod verify;
+mod weights;
 
 use std::fmt;
 use std::sync::Arc;
@@ -27,6 +29,7 @@ use choices::{Choices, RolledAffix};
 pub(crate) use compare::weighted_score;
 pub use compare::{GearComparison, StatDelta};
 pub use snapshot::GearSnapshot;
+use snapshot::Restored;
 pub(crate) use texts::CatalogText;
 
 use super::format::{
@@ -35,7 +38,6 @@ use super::format::{
 };
 use super::{Currency, EquipmentSlot, ItemKind, Outcome};
 use crate::combat::{Dose, Modifier, Stat, Weapon, WeaponNumber, WeaponNumbers, WeaponState};
-use crate::save::Adjustments;
 use crate::{Bundle, Handle};
 
 /// One rolled piece of gear. It cannot be edited. Rolling and cloning it allocate nothing: only snapshots
@@ -47,7 +49,8 @@ pub struct Gear {
     /// A bit for each of the catalog's dense stats that it has.
     has: u32,
     values: [f64; DENSE_STATS],
-    adjustments: Option<Arc<Adjustments>>,
+    /// `None` unless restoring changed something.
+    restored: Option<Arc<Restored>>,
 }
 
 /// What one affix of a piece of [`Gear`] does to one stat.
@@ -273,7 +276,7 @@ impl Gear {
 /// Its stats follow from its choices.
 impl PartialEq for Gear {
     fn eq(&self, other: &Self) -> bool {
-        self.catalog == other.catalog && self.choices == other.choices
+        self.catalog == other.catalog && self.choices == other.choices && self.kept_save() == other.kept_save()
     }
 }
 

@@ -31,7 +31,7 @@ impl Gear {
             totals.add_affix(affix);
         }
         totals.settle(record, record.level_factor(choices.level));
-        Self { catalog, choices, has: totals.has, values: totals.values, adjustments: None }
+        Self { catalog, choices, has: totals.has, values: totals.values, restored: None }
     }
 }
 
@@ -51,7 +51,7 @@ fn roll(catalog: &GearCatalog, pins: Pins, scope: &Scope<'_>, rng: &mut Rng) -> 
     let rarity = &record.rarities[usize::from(choices.rarity)];
     let count = between(rarity.min_affixes.into(), rarity.max_affixes.into(), rng);
     let mut ends = [0.0; QUICK_POOLS];
-    let pools = PoolDraw::new(record, &choices, &mut ends);
+    let pools = PoolDraw::new(record, &choices, scope, &mut ends);
     let level_factor = record.level_factor(choices.level);
     let mut totals = Totals::new();
     totals.start(record, &choices);
@@ -63,7 +63,7 @@ fn roll(catalog: &GearCatalog, pins: Pins, scope: &Scope<'_>, rng: &mut Rng) -> 
         totals.add_affix(RolledAffix { record: affix, fractions });
     }
     totals.settle(record, level_factor);
-    Gear { catalog: catalog.clone(), choices, has: totals.has, values: totals.values, adjustments: None }
+    Gear { catalog: catalog.clone(), choices, has: totals.has, values: totals.values, restored: None }
 }
 
 #[inline(always)]
@@ -77,19 +77,27 @@ struct PoolDraw<'a> {
     pools: &'a [rkyv::Archived<u16>],
     maker: &'a ArchivedMakerRecord,
     rarity: &'a ArchivedRarityRecord,
-    /// The running total of the pools' weights. Empty when there are more than [`QUICK_POOLS`].
+    scope: &'a Scope<'a>,
+    /// The running total of the pools' weights. Empty when there are more than [`QUICK_POOLS`], or weights vary.
     ends: &'a [f64],
     total: f64,
 }
 
 impl<'a> PoolDraw<'a> {
     #[inline(always)]
-    fn new(catalog: &'a ArchivedGearCatalogRecord, choices: &Choices, ends: &'a mut [f64; QUICK_POOLS]) -> Self {
+    fn new(
+        catalog: &'a ArchivedGearCatalogRecord,
+        choices: &Choices,
+        scope: &'a Scope<'a>,
+        ends: &'a mut [f64; QUICK_POOLS],
+    ) -> Self {
         let pools = &catalog.bases[usize::from(choices.base)].pools;
         let maker = &catalog.makers[usize::from(choices.maker)];
         let rarity = &catalog.rarities[usize::from(choices.rarity)];
-        let mut draw = Self { catalog, pools, maker, rarity, ends: &[], total: 0.0 };
-        if let Some(ends) = ends.get_mut(..pools.len()) {
+        let mut draw = Self { catalog, pools, maker, rarity, scope, ends: &[], total: 0.0 };
+        if catalog.weight_curves.affixes.is_empty()
+            && let Some(ends) = ends.get_mut(..pools.len())
+        {
             for (end, pool) in ends.iter_mut().zip(pools.iter()) {
                 let pool = usize::from(pool.to_native());
                 draw.total += draw.factor(pool) * catalog.pools[pool].weight.to_native();
@@ -139,7 +147,8 @@ impl<'a> PoolDraw<'a> {
         let candidates = self.pools.iter().flat_map(|pool| {
             let pool = usize::from(pool.to_native());
             let factor = self.factor(pool);
-            self.entries(pool).iter().map(move |entry| (entry.value(), entry.weight.to_native() * factor))
+            let weights = self.scope.weights(&self.catalog.weight_curves.affixes, self.entries(pool));
+            weights.map(move |(affix, weight)| (affix, weight * factor))
         });
         weighted::search(candidates.filter(|(affix, _)| self.catalog.can_add_affix(choices, *affix)), rng)
     }
@@ -180,50 +189,41 @@ impl ArchivedGearCatalogRecord {
     /// The maker, the base, the rarity, the unique if any, and the parts.
     #[inline(always)]
     fn choose_body(&self, choices: &mut Choices, mut pins: Pins, scope: &Scope, rng: &mut Rng) {
+        let curves = &self.weight_curves;
         if self.pins_rarity_of_uniques(pins)
-            && let Some(unique) = weighted::search(self.pinned_uniques(pins, choices.level), rng)
+            && let Some(unique) = self.draw_unique(self.pinned_uniques(pins, choices.level), scope, rng)
         {
             pins = self.pin_unique(pins, unique);
         }
         let makers = pins.base().map_or(&self.maker_draw, |base| &self.bases[base].maker_draw);
-        let maker = pins.maker().unwrap_or_else(|| weighted::draw_value(makers, rng));
-        let base = pins.base().unwrap_or_else(|| weighted::draw_value(&self.makers[maker].base_draw, rng));
-        let mut rarity = pins.rarity().unwrap_or_else(|| self.draw_rarity(scope, rng));
+        let maker = pins.maker().unwrap_or_else(|| scope.draw(&curves.makers, makers, rng));
+        let base = pins.base().unwrap_or_else(|| scope.draw(&curves.bases, &self.makers[maker].base_draw, rng));
+        let mut rarity = pins.rarity().unwrap_or_else(|| scope.draw(&curves.rarities, &self.rarity_draw, rng));
         choices.unique = pins.unique;
         if let Some(fallback) = self.rarities[rarity].fallback.as_ref()
             && pins.unique().is_none()
         {
-            match weighted::search(self.uniques_of_base(base, rarity, choices.level), rng) {
+            match self.draw_unique(self.uniques_of_base(base, rarity, choices.level), scope, rng) {
                 Some(unique) => choices.unique = unique as u16,
                 None => rarity = (*fallback).into(),
             }
         }
         for (part, slot) in choices.parts.iter_mut().zip(self.bases[base].slots.iter()) {
-            *part = weighted::draw_value(&self.part_draws[slot.part_draw.to_native() as usize], rng) as u16;
+            *part = scope.draw(&curves.parts, &self.part_draws[slot.part_draw.to_native() as usize], rng) as u16;
         }
         choices.maker = maker as u16;
         choices.base = base as u16;
         choices.rarity = rarity as u16;
     }
 
-    #[inline(always)]
-    fn draw_rarity(&self, scope: &Scope, rng: &mut Rng) -> usize {
-        if self.rarity_curves.is_empty() {
-            return weighted::draw_value(&self.rarity_draw, rng);
-        }
-        // The compiler has checked that some weight is always above 0.
-        weighted::search(self.rarity_weights(scope), rng).unwrap_or(0)
-    }
-
-    /// Each rarity with its weight.
-    pub(super) fn rarity_weights<'a>(&'a self, scope: &'a Scope) -> impl Iterator<Item = (usize, f64)> + Clone {
-        self.rarity_draw.iter().enumerate().map(|(position, entry)| {
-            let weight = match self.rarity_curves.get(position).and_then(|curve| curve.as_ref()) {
-                Some(curve) if !scope.passes_all() => scope.value(curve),
-                _ => entry.weight.into(),
-            };
-            (entry.value(), weight)
-        })
+    #[inline(never)]
+    fn draw_unique(
+        &self,
+        uniques: impl Iterator<Item = (usize, f64)> + Clone,
+        scope: &Scope,
+        rng: &mut Rng,
+    ) -> Option<usize> {
+        weighted::search(self.unique_weights(uniques, scope), rng)
     }
 
     /// The level of gear that drops for a player.

@@ -16,9 +16,19 @@ pub struct GearSnapshot(pub(super) save::v2::GearSnapshot);
 
 save_versions!(GearSnapshot: 1 => save::v1::GearSnapshot, 2 => save::v2::GearSnapshot);
 
+/// What restoring did to a piece of gear.
+pub(super) struct Restored {
+    adjustments: Adjustments,
+    /// For gear that is [removed](Gear::is_removed).
+    kept_save: Option<GearSnapshot>,
+}
+
 impl Gear {
     /// Captures it by ids.
     pub fn snapshot(&self) -> GearSnapshot {
+        if let Some(save) = self.kept_save() {
+            return save.clone();
+        }
         let stat_id = |stat: usize| String::from(self.bundle().id_of(self.stat_record(stat).stat));
         let mut affixes = Vec::new();
         let mut rolls = Vec::new();
@@ -46,16 +56,24 @@ impl Gear {
 
     /// Rebuilds gear from a snapshot, in the same bundle or a patched one. It keeps its level, and every part and
     /// affix that still exists, even if the catalog could no longer roll it. Its stats are worked out afresh.
+    /// If its base or its catalog is gone, it comes back as [removed](Self::is_removed).
     ///
     /// This trusts the save. For gear from another player, call [`check`](Self::check) first.
     ///
     /// # Errors
-    /// [`Error::UnknownId`] when its catalog or its base has been removed, so that nothing is left of it.
     /// [`Error::BadSnapshot`] when no catalog could have rolled it.
     pub fn restore(bundle: &Bundle, snapshot: &GearSnapshot) -> Result<Self, Error> {
-        let (mut gear, adjustments) = snapshot.rebuild(bundle)?;
-        if !adjustments.is_empty() {
-            gear.adjustments = Some(Arc::new(adjustments));
+        let (mut gear, restored) = match snapshot.rebuild(bundle) {
+            Ok((gear, adjustments)) => (gear, Restored { adjustments, kept_save: None }),
+            Err(Error::UnknownId { kind, id }) => {
+                let mut adjustments = Adjustments::default();
+                adjustments.add(kind, &id, Change::Removed, 1);
+                (Self::placeholder(&snapshot.0)?, Restored { adjustments, kept_save: Some(snapshot.clone()) })
+            }
+            Err(error) => return Err(error),
+        };
+        if !restored.adjustments.is_empty() {
+            gear.restored = Some(Arc::new(restored));
         }
         Ok(gear)
     }
@@ -63,7 +81,7 @@ impl Gear {
     /// Moves to a patched bundle, as a snapshot and a restore would. Allocates.
     ///
     /// # Errors
-    /// As for [`restore`](Self::restore). Nothing is changed.
+    /// No patch causes one.
     pub fn retune(&mut self, bundle: &Bundle) -> Result<(), Error> {
         *self = Self::restore(bundle, &self.snapshot())?;
         Ok(())
@@ -71,7 +89,11 @@ impl Gear {
 
     /// What the last `restore` or `retune` changed. For gear in an inventory, the inventory lists these.
     pub fn adjustments(&self) -> &[Adjustment] {
-        self.adjustments.as_ref().map_or(&[], |adjustments| adjustments)
+        self.restored.as_ref().map_or(&[], |restored| &restored.adjustments)
+    }
+
+    pub(super) fn kept_save(&self) -> Option<&GearSnapshot> {
+        self.restored.as_ref()?.kept_save.as_ref()
     }
 }
 

@@ -4,17 +4,17 @@
 //! A catalog's first [`DENSE_STATS`] stats are worked out together as gear is rolled, and kept in it. Any later
 //! ones are worked out one at a time when they are read, so that a catalog can have thousands.
 
-use std::hint::select_unpredictable;
-
 use super::changes::StatChange;
 use super::choices::{Choices, RolledAffix};
-use crate::loot::format::{ArchivedChanges, ArchivedGearCatalogRecord, ArchivedRollOperation, BLOCK, DENSE_STATS};
+use crate::loot::format::{
+    ArchivedChanges, ArchivedGearCatalogRecord, ArchivedRollOperation, ArchivedStatBlock, BLOCK, DENSE_STATS, settle,
+};
 
 /// Each dense stat's additions and multipliers so far.
 pub(super) struct Totals {
     /// A bit for each dense stat that the gear has.
     pub has: u32,
-    /// The sums of the additions, until `settle` makes them final.
+    /// The sums of the additions, until `settle` makes them final. Those of stats that it lacks mean nothing.
     pub values: [f64; DENSE_STATS],
     multipliers: [f64; DENSE_STATS],
 }
@@ -31,11 +31,10 @@ impl Totals {
         let base = &catalog.bases[usize::from(choices.base)];
         let rarity_scale = catalog.rarities[usize::from(choices.rarity)].stat_scale.to_native();
         let mut has = base.changes.gives.to_native();
-        for (block, stats) in catalog.stats.chunks(BLOCK).take(DENSE_STATS / BLOCK).enumerate() {
-            let by_rarity = stats.iter().rev().fold(0u64, |bits, stat| bits << 1 | u64::from(stat.by_rarity));
+        for (block, stats) in catalog.stat_blocks.iter().enumerate() {
             let (mut adds, mut multipliers) = ([0.0; BLOCK], [1.0; BLOCK]);
             for (lane, own) in base.changes.blocks[block].adds.iter().enumerate() {
-                adds[lane] = own.to_native() * select_unpredictable(by_rarity & 1 << lane != 0, rarity_scale, 1.0);
+                adds[lane] = own.to_native() * scale_if(stats.by_rarity[lane].into(), rarity_scale);
             }
             let mut apply = |changes: &ArchivedChanges| {
                 has |= changes.gives.to_native();
@@ -72,12 +71,31 @@ impl Totals {
 
     #[inline(always)]
     pub fn settle(&mut self, catalog: &ArchivedGearCatalogRecord, level_factor: f64) {
-        let totals = self.values.iter_mut().zip(&self.multipliers);
-        for (index, ((value, multiplier), stat)) in totals.zip(catalog.stats.iter()).enumerate() {
-            let settled = stat.settle(*value * (multiplier * if stat.by_level { level_factor } else { 1.0 }));
-            *value = if self.has >> index & 1 == 1 { settled } else { 0.0 };
+        let blocks = self.values.as_chunks_mut::<BLOCK>().0.iter_mut().zip(self.multipliers.as_chunks::<BLOCK>().0);
+        for ((values, multipliers), stats) in blocks.zip(catalog.stat_blocks.iter()) {
+            *values = settle_block(values, multipliers, stats, level_factor);
         }
     }
+}
+
+#[inline(always)]
+fn settle_block(
+    adds: &[f64; BLOCK],
+    multipliers: &[f64; BLOCK],
+    stats: &ArchivedStatBlock,
+    level_factor: f64,
+) -> [f64; BLOCK] {
+    let mut values = [0.0; BLOCK];
+    for lane in 0..BLOCK {
+        let raw = adds[lane] * (multipliers[lane] * scale_if(stats.by_level[lane].into(), level_factor));
+        values[lane] = settle(raw, stats.grids[lane].into(), stats.mins[lane].into(), stats.maxes[lane].into());
+    }
+    values
+}
+
+#[inline(always)]
+fn scale_if(mask: u64, scale: f64) -> f64 {
+    if mask != 0 { scale } else { 1.0 }
 }
 
 impl Choices {

@@ -5,7 +5,7 @@
 
 use super::GearCatalog;
 use crate::loot::Outcome;
-use crate::loot::format::{ArchivedGearCatalogRecord, ArchivedUniqueRecord, ArchivedWeighted, Pins};
+use crate::loot::format::{ArchivedGearCatalogRecord, ArchivedUniqueRecord, Pins};
 use crate::loot::looter::Scope;
 
 #[allow(missing_docs)]
@@ -64,20 +64,28 @@ impl ArchivedGearCatalogRecord {
         })
     }
 
+    /// Some uniques, with their stored weights replaced by those in `scope`.
+    pub(super) fn unique_weights(
+        &self,
+        uniques: impl Iterator<Item = (usize, f64)> + Clone,
+        scope: &Scope,
+    ) -> impl Iterator<Item = (usize, f64)> + Clone {
+        uniques.map(move |(unique, stored)| (unique, scope.weight(&self.weight_curves.uniques, unique, stored)))
+    }
+
     /// The chance of each base. A base may be listed more than once.
-    fn base_chances(&self, pins: Pins) -> Vec<(usize, f64)> {
-        fn chances(draw: &[ArchivedWeighted]) -> Vec<(usize, f64)> {
-            shares(draw.iter().map(|entry| (entry.value(), entry.weight.into())))
-        }
+    fn base_chances(&self, pins: Pins, scope: &Scope) -> Vec<(usize, f64)> {
         if let Some(base) = pins.base() {
             return vec![(base, 1.0)];
         }
-        let makers = pins.maker().map_or_else(|| chances(&self.maker_draw), |maker| vec![(maker, 1.0)]);
+        let makers = match pins.maker() {
+            Some(maker) => vec![(maker, 1.0)],
+            None => shares(scope.weights(&self.weight_curves.makers, &self.maker_draw)),
+        };
         let mut bases = Vec::new();
         for (maker, of_maker) in makers {
-            bases.extend(
-                chances(&self.makers[maker].base_draw).into_iter().map(|(base, share)| (base, of_maker * share)),
-            );
+            let made = shares(scope.weights(&self.weight_curves.bases, &self.makers[maker].base_draw));
+            bases.extend(made.into_iter().map(|(base, share)| (base, of_maker * share)));
         }
         bases
     }
@@ -92,7 +100,7 @@ impl GearCatalog {
         if let Some(rarity) = pins.rarity() {
             rarities[rarity] = 1.0;
         } else {
-            for (rarity, chance) in shares(record.rarity_weights(scope)) {
+            for (rarity, chance) in shares(scope.weights(&record.weight_curves.rarities, &record.rarity_draw)) {
                 rarities[rarity] += chance;
             }
         }
@@ -103,14 +111,15 @@ impl GearCatalog {
             let suitable = record.uniques.iter().enumerate().filter(|(_, unique)| record.suits(unique, pins));
             uniques.extend(suitable.map(|(position, unique)| (position, rarities[unique.rarity()])));
         } else if record.pins_rarity_of_uniques(pins) {
-            uniques.extend(shares(record.pinned_uniques(pins, scope.level)));
+            uniques.extend(shares(record.unique_weights(record.pinned_uniques(pins, scope.level), scope)));
         } else if pins.rarity().is_none() && !record.uniques.is_empty() {
-            let bases = record.base_chances(pins);
+            let bases = record.base_chances(pins, scope);
             for (position, rarity) in record.rarities.iter().enumerate() {
                 let Some(fallback) = rarity.fallback.as_ref() else { continue };
                 let drawn = std::mem::take(&mut rarities[position]);
                 for &(base, of_base) in &bases {
-                    let available = shares(record.uniques_of_base(base, position, scope.level));
+                    let available =
+                        shares(record.unique_weights(record.uniques_of_base(base, position, scope.level), scope));
                     let given = if available.is_empty() { usize::from(*fallback) } else { position };
                     rarities[given] += drawn * of_base;
                     for (unique, share) in available {

@@ -7,8 +7,8 @@ use crate::bundle::verify::{Verified, Verifier, Verify, require};
 use crate::combat::WeaponNumber;
 use crate::loot::format::{
     ArchivedAffixRecord, ArchivedBaseRecord, ArchivedChanges, ArchivedGearCatalogRecord, ArchivedGearStatRecord,
-    ArchivedRarityRecord, ArchivedRollOperation, ArchivedUniqueRecord, BLOCK, DENSE_STATS, MAX_AFFIX_STATS,
-    MAX_AFFIXES, MAX_DRAWN_AFFIXES, MAX_SLOTS, NO_MEMBER, Pins,
+    ArchivedRarityRecord, ArchivedRollOperation, ArchivedStatBlock, ArchivedUniqueRecord, ArchivedWeightCurves, BLOCK,
+    DENSE_STATS, MAX_AFFIX_STATS, MAX_AFFIXES, MAX_DRAWN_AFFIXES, MAX_SLOTS, NO_MEMBER, Pins,
 };
 use crate::loot::weighted;
 
@@ -28,6 +28,8 @@ impl Verify for ArchivedGearCatalogRecord {
         require(counts.iter().all(|count| *count <= NO_MEMBER.into()), "it is too large")?;
         require(self.stats.is_sorted_by(|a, b| a.stat < b.stat), "its stats are out of order")?;
         self.stats.verify(check)?;
+        let blocks = self.stats.len().min(DENSE_STATS).div_ceil(BLOCK);
+        require(self.stat_blocks.len() == blocks && self.stat_blocks.iter().all(is_stat_block), "a stat is malformed")?;
         self.bases.iter().try_for_each(|base| self.verify_base(base, check))?;
         self.rarities.iter().try_for_each(|rarity| self.verify_rarity(rarity))?;
         self.affixes.iter().try_for_each(|affix| self.verify_affix(affix, check))?;
@@ -48,7 +50,8 @@ impl Verify for ArchivedGearCatalogRecord {
         }
         weighted::verify(&self.maker_draw, |maker| maker < self.makers.len())?;
         weighted::verify(&self.rarity_draw, |rarity| rarity < self.rarities.len())?;
-        self.rarity_curves.verify(check)?;
+        let ArchivedWeightCurves { makers, bases, rarities, uniques, parts, affixes } = &self.weight_curves;
+        [makers, bases, rarities, uniques, parts, affixes].into_iter().try_for_each(|curves| curves.verify(check))?;
         let is_curve = self.level_scale.is_sorted_by(|a, b| a.level < b.level)
             && self.level_scale.iter().all(|point| is_amount(point.factor));
         require(is_curve && self.max_level >= 1, "its levels are malformed")
@@ -59,10 +62,16 @@ impl Verify for ArchivedGearStatRecord {
     fn verify(&self, check: &Verifier) -> Verified {
         self.stat.verify(check)?;
         let is_number = self.weapon.as_ref().is_none_or(|number| usize::from(*number) < WeaponNumber::ALL.len());
-        let is_bounded = [f64::MIN, self.min.into(), self.max.into(), f64::MAX].is_sorted();
-        let is_grid = self.grid == 0.0 || self.grid >= 1.0 && is_amount(self.grid);
-        require(is_number && is_bounded && is_grid, "a stat is malformed")
+        require(is_number && is_rounding(self.grid, self.min, self.max), "a stat is malformed")
     }
+}
+
+fn is_stat_block(block: &ArchivedStatBlock) -> bool {
+    (0..BLOCK).all(|lane| is_rounding(block.grids[lane], block.mins[lane], block.maxes[lane]))
+}
+
+fn is_rounding(grid: Archived<f64>, min: Archived<f64>, max: Archived<f64>) -> bool {
+    [f64::MIN, min.into(), max.into(), f64::MAX].is_sorted() && (grid == 0.0 || grid >= 1.0 && is_amount(grid))
 }
 
 impl ArchivedGearCatalogRecord {

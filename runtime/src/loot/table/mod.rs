@@ -3,10 +3,12 @@
 mod nodes;
 mod reads;
 mod roll;
+mod root_draw;
 mod verify;
 
 pub use reads::Reads;
 pub(super) use roll::Pending;
+use root_draw::RootDraw;
 pub(super) use verify::verify_gear;
 
 use super::PityCounter;
@@ -15,7 +17,7 @@ use crate::Handle;
 
 kind! {
     /// What a kill, a chest or a reward drops.
-    LootTable {
+    LootTable(RootDraw) {
         section: "loot_tables", noun: "loot table", record: LootTableRecord, shared: DropNodes,
         version: 2, earlier: [1 => upgrade_tables],
     }

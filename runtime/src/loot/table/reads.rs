@@ -6,6 +6,7 @@ use crate::bundle::link::Link;
 use crate::flags::Flag;
 use crate::loot::format::{
     ArchivedCurveRecord, ArchivedDropNode as Node, ArchivedDropNodes, ArchivedGateRecord, ArchivedGearCatalogRecord,
+    ArchivedWeightCurves,
 };
 use crate::loot::{LootInput, LootTable};
 use crate::{Bundle, Handle};
@@ -84,7 +85,12 @@ impl Reader<'_> {
     }
 
     fn catalog(&mut self, catalog: &ArchivedGearCatalogRecord, level_offset: i16) {
-        for curve in catalog.rarity_curves.iter().filter_map(|curve| curve.as_ref()) {
+        // The weights of parts and affixes change no outcome's odds.
+        let ArchivedWeightCurves { makers, bases, rarities, uniques, .. } = &catalog.weight_curves;
+        for curve in [makers, bases, rarities, uniques]
+            .into_iter()
+            .flat_map(|curves| curves.iter().filter_map(|curve| curve.as_ref()))
+        {
             self.curve(curve, level_offset);
         }
         for unique in catalog.uniques.iter() {

@@ -2,8 +2,11 @@
 
 use rkyv::Archived;
 
+use crate::bundle::link::Link;
 use crate::loot::drops::Dropped;
-use crate::loot::format::{ArchivedDraw, ArchivedDropNode as Node, ArchivedDropNodes, MAX_ROLL_STEPS, MAX_SMALL_COUNT};
+use crate::loot::format::{
+    ArchivedDraw, ArchivedDropNode as Node, ArchivedDropNodes, INLINE_ITEM, MAX_ROLL_STEPS, MAX_SMALL_COUNT,
+};
 use crate::loot::looter::Scope;
 use crate::loot::weighted::{self, between};
 use crate::loot::{Drops, LootTable, Looter};
@@ -27,7 +30,9 @@ impl LootTable {
     /// Allocates nothing when `drops` was made for this table or its bundle.
     #[inline]
     pub fn roll(&self, rng: &mut Rng, drops: &mut Drops) {
-        self.walk(&Looter::default(), rng, drops);
+        if let Some(node) = self.begin_roll(rng, drops) {
+            self.walk(node, &Looter::default(), rng, drops);
+        }
     }
 
     /// As [`roll`](Self::roll), for one player. Guaranteed drops come last.
@@ -41,7 +46,9 @@ impl LootTable {
         if let Some(pity) = &pity {
             pity.check_bundle(self.bundle())?;
         }
-        self.walk(&looter, rng, drops);
+        if let Some(node) = self.begin_roll(rng, drops) {
+            self.walk(node, &looter, rng, drops);
+        }
         if let Some(pity) = pity {
             for counter in self.0.pity.iter() {
                 pity.count_roll(*counter, &looter, rng, drops);
@@ -50,20 +57,25 @@ impl LootTable {
         Ok(())
     }
 
-    #[inline]
-    fn walk(&self, looter: &Looter, rng: &mut Rng, drops: &mut Drops) {
+    /// The commonest table is one draw of one item, which needs no stack. Gives the node to walk from for any other.
+    #[inline(always)]
+    fn begin_roll(&self, rng: &mut Rng, drops: &mut Drops) -> Option<Archived<u32>> {
         drops.clear();
-        let nodes = self.0.shared();
-        let mut node = self.0.root;
-        // The commonest table is one draw of one item, which needs no stack.
-        if let Node::OneOf(draw) = nodes.node(node) {
-            node = draw_one(nodes, draw, rng);
-            if let Node::Item(item) = nodes.node(node) {
-                drops.list.push(Dropped::Item(self.bundle().handle(item), 1));
-                return;
-            }
+        let (children, entries) = self.root_draw();
+        if entries.is_empty() {
+            return Some(self.0.root);
         }
-        Walk { bundle: self.bundle(), nodes, looter, steps: 0, limit: self.max_drops() }.run(node, rng, drops);
+        let node = children[weighted::draw_value(entries, rng)];
+        let Some(item) = node.to_native().checked_sub(INLINE_ITEM) else { return Some(node) };
+        drops.list.push(Dropped::Item(self.bundle().handle(Link::new(item as usize)), 1));
+        None
+    }
+
+    #[inline(never)]
+    fn walk(&self, first: Archived<u32>, looter: &Looter, rng: &mut Rng, drops: &mut Drops) {
+        drops.pending.clear();
+        let walk = Walk { bundle: self.bundle(), nodes: self.0.shared(), looter, steps: 0, limit: self.max_drops() };
+        walk.run(first, rng, drops);
     }
 }
 
@@ -83,7 +95,7 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    #[inline(never)]
+    #[inline]
     fn run(mut self, first: Archived<u32>, rng: &mut Rng, drops: &mut Drops) {
         let mut next = Some(first);
         // The compiler has checked the steps, so only a forged bundle runs out of them.

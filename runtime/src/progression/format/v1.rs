@@ -102,7 +102,7 @@ pub struct RarityScoreRecord {
     pub score: f64,
 }
 
-#[derive(Archive, Serialize, Clone, Default)]
+#[derive(Archive, Serialize, Clone)]
 pub struct InventoryRulesRecord {
     pub capacity: f64,
     pub slows_from: f64,

@@ -4,6 +4,7 @@ use super::Inventory;
 use crate::bundle::kind::Stored;
 use crate::loot::Currency;
 use crate::progression::format::InventoryRulesRecord;
+use crate::progression::load::MAX_MASS;
 use crate::progression::save::v1;
 use crate::progression::{Equipment, InventoryRules};
 use crate::save::Version;
@@ -51,9 +52,8 @@ impl Inventory {
         let mut faults = Vec::new();
         let mut equipment = Equipment::salvage(bundle, &saved.equipment, &mut faults);
         let mut adjustments = std::mem::take(&mut equipment.adjustments);
-        let mut rules: InventoryRules =
-            bundle.lookup_or_empty(&saved.rules, &mut adjustments, InventoryRulesRecord::default)?;
-        if rules.bundle() != bundle {
+        let mut rules: InventoryRules = bundle.lookup_or_empty(&saved.rules, &mut adjustments, empty_rules)?;
+        if rules.bundle().is_placeholder() {
             let stacks = |rules: &InventoryRules| rules.0.pack_stacks.to_native() + rules.0.stash_stacks.to_native();
             rules = bundle.all().max_by_key(stacks).unwrap_or(rules);
         }
@@ -105,5 +105,17 @@ impl Inventory {
     /// What the last `restore` or `retune` changed, in its equipment and gear too.
     pub fn adjustments(&self) -> &[Adjustment] {
         &self.adjustments
+    }
+}
+
+/// No room for more, and no load that would hold the character still.
+fn empty_rules() -> InventoryRulesRecord {
+    InventoryRulesRecord {
+        capacity: MAX_MASS,
+        slows_from: 1.0,
+        slowest_speed: 1.0,
+        worn_factor: 1.0,
+        pack_stacks: 0,
+        stash_stacks: 0,
     }
 }

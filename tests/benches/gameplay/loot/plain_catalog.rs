@@ -128,10 +128,12 @@ impl PlainCatalog {
 
     /// Reads the catalog as it is authored.
     pub fn new(catalog: &Value) -> Self {
-        let affixes = Vec::from_iter(POOLS.iter().flat_map(|pool| members(&catalog["pools"][pool]).map(move |it| (pool, it))));
+        let affixes =
+            Vec::from_iter(POOLS.iter().flat_map(|pool| members(&catalog["pools"][pool]).map(move |it| (pool, it))));
         let affix_draw = |maker: &Value, base: &Value| {
             let drawn = affixes.iter().enumerate().filter(|(_, (pool, _))| lists(&base["pools"], pool));
-            let favor = |pool| if lists(&maker["favored_pools"], pool) { number(&maker["favored_weight"]) } else { 1.0 };
+            let favor =
+                |pool| if lists(&maker["favored_pools"], pool) { number(&maker["favored_weight"]) } else { 1.0 };
             Draw::new(drawn.map(|(index, (pool, affix))| (index, number(&affix["weight"]) * favor(pool))))
         };
         let bases = catalog["bases"].as_object().unwrap();
