@@ -8,6 +8,7 @@ use fwc_schemas::missions::Goal;
 
 use super::codes::TARGET_UNHARMED;
 use super::missions::Missions;
+use crate::combat::weapons::payloads;
 use crate::prelude::*;
 
 pub fn check(cx: &mut Context) -> Option<()> {
@@ -48,8 +49,7 @@ fn all<'a, D: fwc_schemas::Definition>(cx: &mut Context<'a>) -> Option<Vec<&'a D
 fn damage_types_dealt<'a>(cx: &mut Context<'a>) -> Option<BTreeSet<&'a str>> {
     let mut types: Vec<&Ref<DamageTypeDef>> = Vec::new();
     for weapon in all::<WeaponDef>(cx)? {
-        let hits = weapon.damage.iter().chain(weapon.blasts.iter().map(|blast| &blast.damage));
-        types.extend(hits.map(|hit| &hit.damage_type));
+        types.extend(payloads(weapon).map(|hit| &hit.damage_type));
     }
     for status in all::<StatusDef>(cx)? {
         if let Some(StatusEffectDef::Damage(damage_type)) = &status.effect {

@@ -37,6 +37,16 @@ impl ArchivedStageTrackRecord {
     pub(super) fn past(&self, stage: &ArchivedStageRecord, value: f64) -> f64 {
         if self.falling { stage.at - value } else { value - stage.at }
     }
+
+    /// Whether a track that is in `reached` stages enters the next one at `value`.
+    pub(super) fn enters(&self, reached: usize, value: f64) -> bool {
+        self.stages.get(reached).is_some_and(|next| self.past(next, value) >= 0.0)
+    }
+
+    /// Whether it leaves the last one.
+    pub(super) fn leaves(&self, reached: usize, value: f64) -> bool {
+        self.repeat && reached > 0 && -self.past(&self.stages[reached - 1], value) > self.hysteresis.to_native()
+    }
 }
 
 impl StageTrack {

@@ -38,6 +38,8 @@ pub enum Change {
     OverCapacity,
     /// The patch gives it for something that the player had already done.
     Granted,
+    /// It was ready to be turned in, and now asks for more. Its progress is kept.
+    Reopened,
 }
 
 impl Change {
@@ -58,6 +60,7 @@ impl fmt::Display for Adjustment {
             Change::Moved => "moved",
             Change::OverCapacity => "over capacity",
             Change::Granted => "granted",
+            Change::Reopened => "reopened",
         };
         write!(f, "{} {:?}: {change} ({})", self.kind, self.id, self.count)
     }

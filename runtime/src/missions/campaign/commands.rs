@@ -84,9 +84,8 @@ impl Campaign {
         mut on_event: impl FnMut(CampaignEvent),
     ) -> Result<(), CampaignRefusal> {
         let run = self.playing_run(encounter)?;
-        let now = self.state.clock;
         let mut driver = self.driver(&mut on_event);
-        driver.fail(run, None, now);
+        driver.fail(run, None);
         driver.review_missions();
         Ok(())
     }

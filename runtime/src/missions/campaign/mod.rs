@@ -18,6 +18,7 @@ mod signals;
 mod snapshot;
 mod stages;
 mod state;
+mod tick;
 mod watch;
 
 use std::fmt;
@@ -63,31 +64,25 @@ impl Campaign {
         &self.bundle
     }
 
-    /// Advances by `dt` seconds; a negative or non-finite step counts as 0. It moves signals that
-    /// follow others, then stages, encounters and missions, each in id order.
+    /// Advances by `dt` seconds; a negative or non-finite step counts as 0. Reports count from the start of the
+    /// tick. Timers, cues, deadlines and signals that reach thresholds take effect at their own moments inside it, so
+    /// play is the same at any frame rate. At one moment, stages go first and then encounters, each in id order.
     ///
     /// Only what a report or a timer has woken is looked at, so a tick in which nothing changes
     /// takes the same few nanoseconds in a campaign of any size.
     #[inline]
     pub fn tick(&mut self, dt: f64, mut on_event: impl FnMut(CampaignEvent)) {
-        let start = self.state.clock;
-        self.state.clock = start.saturating_add(micros(dt));
-        if self.state.awake.any() || self.state.next_due <= self.state.clock {
-            self.driver(&mut on_event).catch_up(start);
+        let step = micros(dt);
+        let end = self.state.clock.saturating_add(step);
+        if self.state.awake.any() || self.state.next_due <= end {
+            self.driver(&mut on_event).play(step);
+        } else {
+            self.state.clock = end;
         }
     }
 
     fn driver<'a>(&'a mut self, emit: &'a mut dyn FnMut(CampaignEvent)) -> Driver<'a> {
         Driver { bundle: &self.bundle, state: &mut self.state, emit }
-    }
-}
-
-impl Driver<'_> {
-    fn catch_up(&mut self, start: u64) {
-        self.state.move_signals(self.bundle, self.state.clock - start);
-        self.cross_stages();
-        self.update_runs(start);
-        self.review_missions();
     }
 }
 

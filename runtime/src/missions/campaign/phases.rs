@@ -6,10 +6,7 @@ use crate::bundle::link::Link;
 use crate::missions::format::{ArchivedOnFail, Moment};
 use crate::missions::{CampaignEvent, Cue};
 
-/// How often in one update a timer that ends inside it may start its count of steps again.
-const MAX_RENEWALS: usize = 10_000;
-
-/// Whether an update may go on. After a spawn it may not, since the game has yet to count what appeared.
+/// Whether a run may go on in this tick. After a spawn it may not, since the game has yet to count what appeared.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Flow {
     Go,
@@ -43,86 +40,43 @@ impl Driver<'_> {
     /// Enters the checkpoint and each phase around it, or with none, the first phase.
     fn resume_run(&mut self, run: usize) {
         self.state.set_status(run, EncounterStatus::Playing);
-        let now = self.state.clock;
         let mut node = self.state.runs[run].root;
         let mut iteration = 0;
         while self.state.runs[run].checkpoint.is_some_and(|checkpoint| checkpoint != node)
             && let Some(child) = self.state.nodes[node].saved_child
         {
-            self.open(run, node, iteration, now);
+            self.open(run, node, iteration);
             node = child;
             iteration = self.state.nodes[child].saved_iteration;
         }
-        self.enter(run, node, iteration, now);
-        self.state.pause_if_due(self.bundle, run);
+        self.enter(run, node, iteration);
     }
 
-    pub(super) fn update_runs(&mut self, start: u64) {
-        let state = &mut *self.state;
-        if state.next_due <= state.clock {
-            state.next_due = u64::MAX;
-            let mut from = 0;
-            while let Some(run) = state.playing.next(&mut from) {
-                match state.runs[run].due {
-                    due if due <= state.clock => state.awake.runs.insert(run),
-                    due => state.next_due = state.next_due.min(due),
-                }
-            }
-        }
-        let mut from = 0;
-        while let Some(run) = self.state.awake.runs.take_next(&mut from) {
-            self.update(run, start, 0, Flow::Go);
-        }
-    }
-
-    /// Plays the time from `start` to now, in order. A timer that ends inside that time hands the
-    /// rest of it to the next phase, and so does a step that was left from the last update. A step
-    /// that a report brings about happens now.
-    pub(super) fn update(&mut self, run: usize, start: u64, mut steps: usize, mut flow: Flow) {
-        let (bundle, now) = (self.bundle, self.state.clock);
-        // Phases that wait for nothing can loop, so an update takes only so many steps.
+    /// Takes the steps that are due now. `steps` counts those taken at this moment.
+    pub(super) fn take_steps(&mut self, run: usize, steps: &mut usize) -> Flow {
+        // Phases that wait for nothing can loop, so a moment takes only so many steps.
         let max_steps = 2 * self.state.runs[run].phase_count + 2;
-        let paused_at = self.state.runs[run].paused_at;
-        let (mut time, mut renewals) = (paused_at.unwrap_or(start), 0);
-        let mut entry = time;
-        let next = loop {
-            let next = self.state.next_step(bundle, run, time);
-            let Some((at, step, node)) = next else { break next };
-            if at > now || flow == Flow::Pause {
-                break next;
-            }
-            if time < at && at < now && renewals < MAX_RENEWALS {
-                steps = 0;
-                renewals += 1;
-            }
-            if steps >= max_steps {
-                break next;
-            }
-            time = at;
-            steps += 1;
-            self.fire_cues(run, time);
-            entry = if time > start || paused_at.is_some() { time } else { now };
+        let mut flow = Flow::Go;
+        while flow == Flow::Go
+            && let Some((time, step, node)) = self.state.next_step(self.bundle, run, self.state.clock)
+            && time == self.state.clock
+        {
+            *steps += 1;
             flow = match step {
-                Step::Complete => self.finish_iteration(run, node, entry),
-                Step::FailureHolds | Step::DeadlinePasses => self.fail(run, Some(node), entry),
+                _ if *steps > max_steps => Flow::Pause,
+                Step::Complete => self.finish_iteration(run, node),
+                Step::FailureHolds | Step::DeadlinePasses => self.fail(run, Some(node)),
             };
-        };
-        // What a report set off has no moment of its own to keep. And play falls at most one tick behind, so a
-        // long loop saves up no time against the phases after it.
-        let paused_at = next.filter(|next| next.0 <= now && entry == time).map(|next| next.0.max(start));
-        self.state.runs[run].paused_at = paused_at;
-        self.fire_cues(run, paused_at.unwrap_or(now));
-        let cue = self.state.next_cue(bundle, run);
-        let due = next.map_or(u64::MAX, |next| next.0).min(cue.map_or(u64::MAX, |cue| cue.0));
-        self.state.runs[run].due = due;
-        self.state.next_due = self.state.next_due.min(due);
+        }
+        self.state.wake_run(run);
+        flow
     }
 
     /// Enters a phase and its first child, and so on down.
-    fn enter(&mut self, run: usize, node: usize, iteration: u32, time: u64) -> Flow {
+    fn enter(&mut self, run: usize, node: usize, iteration: u32) -> Flow {
         let (mut flow, mut next) = (Flow::Go, Some((node, iteration)));
         while let Some((node, iteration)) = next {
-            if self.open(run, node, iteration, time) == Flow::Pause {
+            if self.open(run, node, iteration) == Flow::Pause {
                 flow = Flow::Pause;
             }
             next = self.state.nodes[node].first_child.map(|child| (child, 0));
@@ -131,9 +85,9 @@ impl Driver<'_> {
     }
 
     /// Enters one phase.
-    fn open(&mut self, run: usize, node: usize, iteration: u32, time: u64) -> Flow {
+    fn open(&mut self, run: usize, node: usize, iteration: u32) -> Flow {
         let Some(phase) = self.state.nodes[node].view(self.bundle) else { return Flow::Go };
-        self.state.reset_node(node, iteration, time);
+        self.state.reset_node(node, iteration, self.state.clock);
         self.state.runs[run].cursor = node;
         if phase.is_checkpoint() {
             self.state.save_checkpoint(run, node);
@@ -156,8 +110,8 @@ impl Driver<'_> {
         if record.spawns.is_empty() { Flow::Go } else { Flow::Pause }
     }
 
-    fn fire_cues(&mut self, run: usize, until: u64) {
-        while let Some((_, node)) = self.state.next_cue(self.bundle, run).filter(|(at, _)| *at <= until) {
+    pub(super) fn fire_cues(&mut self, run: usize) {
+        while let Some((_, node)) = self.state.next_cue(self.bundle, run).filter(|(at, _)| *at <= self.state.clock) {
             self.fire_cue(node, CampaignEvent::Cue);
         }
     }
@@ -179,25 +133,25 @@ impl Driver<'_> {
         }
     }
 
-    fn finish_iteration(&mut self, run: usize, node: usize, time: u64) -> Flow {
+    fn finish_iteration(&mut self, run: usize, node: usize) -> Flow {
         let iteration = self.state.nodes[node].iteration;
         if self.state.nodes[node].record(self.bundle).is_some_and(|phase| iteration < phase.repeat.to_native()) {
             self.fire_lasting_cues(node);
-            return self.enter(run, node, iteration + 1, time);
+            return self.enter(run, node, iteration + 1);
         }
         self.close(node, false);
-        self.go(run, self.branch(node, time, true), time)
+        self.go(run, self.branch(node, true))
     }
 
     /// Ends an active phase now, whatever it waits for, and skips what is left inside it.
     pub(super) fn cut_short(&mut self, run: usize, target: usize, is_skipped: bool) {
-        let (now, mut node) = (self.state.clock, self.state.runs[run].cursor);
+        let mut node = self.state.runs[run].cursor;
         while node != target {
             self.close(node, true);
             // Only forward branches are followed, so this ends.
-            node = match self.branch(node, now, false) {
+            node = match self.branch(node, false) {
                 Onward::Into(mut next) => loop {
-                    self.state.reset_node(next, 0, now);
+                    self.state.reset_node(next, 0, self.state.clock);
                     let Some(child) = self.state.nodes[next].first_child else { break next };
                     next = child;
                 },
@@ -206,9 +160,10 @@ impl Driver<'_> {
             };
         }
         self.close(target, is_skipped);
-        let flow = self.go(run, self.branch(target, now, true), now);
-        self.state.runs[run].paused_at = None;
-        self.update(run, now, 1, flow);
+        if self.go(run, self.branch(target, true)) == Flow::Go {
+            self.take_steps(run, &mut 1);
+        }
+        self.state.wake_run(run);
     }
 
     /// Applies all that lasts of a phase.
@@ -224,10 +179,10 @@ impl Driver<'_> {
         self.state.nodes[node].passed_at = self.apply_all(&phase.record().results, Some(host));
     }
 
-    fn branch(&self, node: usize, time: u64, may_go_back: bool) -> Onward {
+    fn branch(&self, node: usize, may_go_back: bool) -> Onward {
         let from = &self.state.nodes[node];
         let branches = from.record(self.bundle).into_iter().flat_map(|phase| phase.branches.iter());
-        for branch in branches.filter(|branch| self.state.holds_at(node, &branch.when, time)) {
+        for branch in branches.filter(|branch| self.state.holds_at(node, &branch.when, self.state.clock)) {
             let to = branch.to.as_ref().map(|to| self.state.node_of(from.encounter, to.to_native() as usize));
             if may_go_back || to.is_none_or(|to| to > node) {
                 return self.onward(node, to);
@@ -248,9 +203,9 @@ impl Driver<'_> {
         }
     }
 
-    fn go(&mut self, run: usize, onward: Onward, time: u64) -> Flow {
+    fn go(&mut self, run: usize, onward: Onward) -> Flow {
         match onward {
-            Onward::Into(node) => return self.enter(run, node, 0, time),
+            Onward::Into(node) => return self.enter(run, node, 0),
             Onward::BackTo(parent) => self.state.runs[run].cursor = parent,
             Onward::End => {
                 self.state.end_run(self.bundle, run, EncounterStatus::Completed);
@@ -266,7 +221,7 @@ impl Driver<'_> {
 
     /// Fails every phase from the cursor out to `failed`, then on out until one handles it. With
     /// no `failed`, none does.
-    pub(super) fn fail(&mut self, run: usize, failed: Option<usize>, time: u64) -> Flow {
+    pub(super) fn fail(&mut self, run: usize, failed: Option<usize>) -> Flow {
         let (mut next, mut may_handle) = (Some(self.state.runs[run].cursor), false);
         while let Some(node) = next {
             let state = &self.state.nodes[node];
@@ -277,11 +232,11 @@ impl Driver<'_> {
             let onward = match phase.record().on_fail {
                 _ if !may_handle => continue,
                 ArchivedOnFail::Fail => continue,
-                ArchivedOnFail::Retry => return self.enter(run, node, state.iteration, time),
+                ArchivedOnFail::Retry => return self.enter(run, node, state.iteration),
                 ArchivedOnFail::Continue => self.onward(node, state.next),
                 ArchivedOnFail::Goto(to) => Onward::Into(self.state.node_of(state.encounter, to.to_native() as usize)),
             };
-            return self.go(run, onward, time);
+            return self.go(run, onward);
         }
         self.state.set_status(run, EncounterStatus::Failed);
         (self.emit)(CampaignEvent::EncounterFailed(self.bundle.handle(Link::new(run))));

@@ -5,7 +5,9 @@
 
 use super::missions::Standing;
 use super::results::Undo;
+use super::signals::Course;
 use super::state::State;
+use super::tick::Pace;
 use super::watch::Topic;
 use super::{Campaign, EncounterStatus};
 use crate::bundle::link::Link;
@@ -44,7 +46,7 @@ const STATUSES: [EncounterStatus; 5] = [
 pub struct Probe;
 
 impl Probe {
-    /// Appends the state of everything in `scope`.
+    /// Appends the state of everything in `scope`. The last tick was one of no time, so none is owed.
     pub fn save(campaign: &Campaign, scope: &Scope, words: &mut Vec<u64>) {
         let state = &campaign.state;
         Self::save_discrete(campaign, scope, words);
@@ -54,7 +56,15 @@ impl Probe {
             words.push(mission.completions().into());
             words.extend(mission.progress.iter().map(|progress| u64::from(progress.count)));
         }
-        words.extend(scope.signals.iter().map(|signal| state.signals[*signal].to_bits()));
+        for &signal in &scope.signals {
+            words.push(state.signals[signal].to_bits());
+            let course = state.follower(Link::new(signal)).and_then(|follower| follower.course);
+            words.push(course.is_some().into());
+            if let Some(course) = course {
+                words.extend([state.clock - course.since, course.held_until - course.since]);
+                words.extend([course.from, course.input].map(f64::to_bits));
+            }
+        }
         words.extend(scope.items.iter().flat_map(|item| [state.items[*item].collected, state.items[*item].held]));
         for &run in &scope.encounters {
             for (node, _) in state.active(&campaign.bundle, run) {
@@ -117,7 +127,11 @@ impl Probe {
         state.awake.followers.clear();
         for &signal in &scope.signals {
             state.signals[signal] = f64::from_bits(next());
-            state.wake_follower(Link::new(signal));
+            let course = (next() == 1).then(|| {
+                let since = CLOCK.saturating_sub(next());
+                Course { since, held_until: since + next(), from: f64::from_bits(next()), input: f64::from_bits(next()) }
+            });
+            state.set_course(Link::new(signal), course);
         }
         for &item in &scope.items {
             state.items[item].collected = next();
@@ -134,9 +148,6 @@ impl Probe {
                 }
                 index = parent;
             }
-        }
-        for &run in &scope.encounters {
-            state.pause_if_due(&campaign.bundle, run);
         }
     }
 
@@ -167,6 +178,7 @@ impl Probe {
             }
             let status = STATUSES[next() as usize];
             state.set_status(run, status);
+            state.runs[run].pace = Pace::default();
             state.runs[run].checkpoint = None;
             let mut load_iterations = |state: &mut State| {
                 let deepest = next() as usize;
@@ -199,6 +211,20 @@ impl Probe {
     /// Reports many kills at once.
     pub fn kill(campaign: &mut Campaign, target: Link<Target>, count: u32) {
         campaign.state.credit(&campaign.bundle, Topic::Killed(target), count, None);
+    }
+
+    /// Makes a phase that is playing this old, in microseconds, with no time passing for anything else.
+    pub fn set_elapsed(campaign: &mut Campaign, (encounter, phase): (usize, usize), elapsed: u64) {
+        let state = &mut campaign.state;
+        let node = state.node_of(encounter, phase);
+        state.nodes[node].entered_at = state.clock.saturating_sub(elapsed);
+        state.wake_run(encounter);
+    }
+
+    /// Moves a signal of any sort to a finite value, with no time passing.
+    pub fn move_signal(campaign: &mut Campaign, signal: usize, value: f64) {
+        campaign.state.set_signal(&campaign.bundle, Link::new(signal), value);
+        campaign.state.set_course(Link::new(signal), None);
     }
 
     /// The phase that a retry would start at.

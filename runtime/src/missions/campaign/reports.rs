@@ -55,7 +55,8 @@ impl Campaign {
         Ok(self.state.items[self.bundle.link(item)?.index()].held)
     }
 
-    /// Sets a signal: a metric, a count, or an event's running total. Counts and totals stop at 0.
+    /// Sets a signal: a metric, a count, or an event's running total. Counts and totals stop at 0. An `Accumulated`
+    /// signal jumps to the value, held between 0 and its `max`, and grows on from there.
     ///
     /// # Errors
     /// The signal is `Mapped` or a `Counter`, the value is not finite, or the handle is from another bundle.
@@ -69,7 +70,7 @@ impl Campaign {
         }
         self.state.set_signal(&self.bundle, signal, value);
         self.state.is_touched[signal.index()] = true;
-        self.state.wake_follower(signal);
+        self.state.set_course(signal, None);
         Ok(())
     }
 

@@ -4,10 +4,12 @@ use super::inject::Gap;
 use super::missions::{Occurrence, Standing};
 use super::objectives::Progress;
 use super::results::{FlagState, Undo};
+use super::signals::{Course, SAMPLE_INTERVAL, takes_time};
 use super::{Campaign, EncounterStatus, MissionStatus};
 use crate::bundle::kind::Stored;
 use crate::bundle::link::Link;
 use crate::loot::Item;
+use crate::missions::format::ArchivedGoalRecord;
 use crate::missions::save::v2 as saved;
 use crate::missions::signal::MAX_SIGNAL;
 use crate::missions::{CampaignSnapshot, Encounter, Flag, Mission, Signal, StageTrack, Unlock};
@@ -19,7 +21,8 @@ impl Campaign {
     ///
     /// In a rebuilt one, things are matched by id or former id. What is new or untouched starts as in a new
     /// campaign, and what is gone is forgotten. The missions, phases and stages that the player has passed give the
-    /// flags, unlocks and counters that their results now name. New phases play if they are ahead of the cursor. An
+    /// flags, unlocks and counters that their results now name. New phases play if they are ahead of the cursor.
+    /// An objective that was met stays met. An
     /// encounter that has lost the phase it was on, or that an active mission has gained, waits as failed for a
     /// [`retry`](Self::retry). [`adjustments`](Self::adjustments) lists all this. Allocates.
     ///
@@ -29,6 +32,8 @@ impl Campaign {
         let save = &snapshot.0;
         let mut campaign = Self::new(bundle);
         campaign.state.clock = save.clock;
+        campaign.state.owed = save.owed;
+        campaign.state.next_due = save.clock;
         campaign.state.level = save.level;
         for flag in &save.flags {
             campaign.restore_flag(flag);
@@ -40,6 +45,9 @@ impl Campaign {
         }
         for (id, bits) in &save.signals {
             campaign.restore_signal(id, number(*bits)?);
+        }
+        for course in &save.courses {
+            campaign.restore_course(course)?;
         }
         for item in &save.items {
             // The inventory is what tells the player of a removed item.
@@ -60,6 +68,7 @@ impl Campaign {
         }
         campaign.match_runs_to_missions();
         campaign.catch_up_with_content(save.history.as_ref());
+        campaign.note_reopened(&save.missions);
         Ok(campaign)
     }
 
@@ -101,6 +110,22 @@ impl Campaign {
         self.adjustments.add(Signal::NOUN, id, Change::Reduced, (clamped < value).into());
         self.state.signals[index] = clamped;
         self.state.is_touched[index] = true;
+    }
+
+    /// A course that no longer leads to the saved value is dropped, and the signal sets off from that value.
+    fn restore_course(&mut self, saved: &saved::Course) -> Result<(), Error> {
+        let Some(signal) = find::<Signal>(&self.bundle, &saved.signal).map(Link::<Signal>::new) else { return Ok(()) };
+        let Some(since) = self.state.clock.checked_sub(saved.elapsed) else {
+            return Err(Error::bad_snapshot("a signal has been moving for longer than its campaign"));
+        };
+        let held_until = since.saturating_add(saved.held_for.min(SAMPLE_INTERVAL));
+        let course = Course { since, from: number(saved.from)?, input: f64::from_bits(saved.input), held_until };
+        let source = &self.bundle.record(signal).source;
+        let leads_there = course.value_at(source, self.state.clock) == self.state.signals[signal.index()];
+        if takes_time(source) && course.input.is_finite() && leads_there {
+            self.state.set_course(signal, Some(course));
+        }
+        Ok(())
     }
 
     fn restore_track(&mut self, saved: &saved::Track) {
@@ -156,18 +181,38 @@ impl Campaign {
         };
         state.moments = [&saved.accepted, &saved.failed, &saved.abandoned, &saved.turned_in]
             .map(|saved| Occurrence { times: saved.times, last_at: saved.last_at });
-        let mission = self.bundle.mission(Link::new(index));
-        for (id, count, announced) in &saved.objectives {
-            match mission.position(id) {
-                Some(found) => {
-                    let max = mission.objectives[found].count.to_native();
-                    state.progress[found] = Progress { count: max.min(*count), announced: max.min(*announced) };
-                }
-                None if is_accepted => {
-                    self.adjustments.add("objective", &format!("{}/{id}", saved.id), Change::Removed, (*count).into());
-                }
-                None => {}
+        for objective in &saved.objectives {
+            self.restore_objective(index, saved, objective);
+        }
+    }
+
+    /// An objective that was met stays met, whatever its new count. A hand-in follows what the player holds.
+    fn restore_objective(&mut self, mission: usize, saved_mission: &saved::Mission, saved: &saved::Objective) {
+        let (record, state) = (self.bundle.mission(Link::new(mission)), &mut self.state.missions[mission]);
+        let (change, count) = match record.position(&saved.id) {
+            None => (Change::Removed, saved.progress),
+            Some(index) => {
+                let objective = &record.objectives[index];
+                let is_hand_in = matches!(objective.goal, ArchivedGoalRecord::HandIn(_));
+                let was_met = saved.is_met || saved_mission.is_ready && !objective.optional;
+                let max = objective.count.to_native();
+                let count = if was_met && !is_hand_in { max } else { max.min(saved.progress) };
+                let announced = if state.is_accepted() { max.min(saved.announced) } else { count };
+                state.progress[index] = Progress { count, announced };
+                let change = if count < saved.progress { Change::Reduced } else { Change::Granted };
+                (change, count.abs_diff(saved.progress))
             }
+        };
+        if state.is_accepted() {
+            self.adjustments.add("objective", &format!("{}/{}", saved_mission.id, saved.id), change, count.into());
+        }
+    }
+
+    /// Lists the missions that could be turned in, and now ask for more.
+    fn note_reopened(&mut self, saved: &[saved::Mission]) {
+        for saved in saved.iter().filter(|saved| saved.is_ready) {
+            let status = find::<Mission>(&self.bundle, &saved.id).map(|it| self.state.status(&self.bundle, Link::new(it)));
+            self.adjustments.add(Mission::NOUN, &saved.id, Change::Reopened, (status == Some(MissionStatus::Active)).into());
         }
     }
 
@@ -194,13 +239,6 @@ impl Campaign {
             status = EncounterStatus::Failed;
         }
         self.state.set_status(run, status);
-        if status == EncounterStatus::Playing {
-            // No step is older than a phase that the rebuild has just started.
-            let entries = self.state.active(&self.bundle, run).map(|(node, _)| self.state.nodes[node].entered_at);
-            let latest = entries.max().unwrap_or_default();
-            self.state.runs[run].paused_at =
-                saved.overdue.map(|time| self.state.clock.saturating_sub(time).max(latest));
-        }
         Ok(())
     }
 
@@ -250,11 +288,13 @@ impl Campaign {
             let Some(entered_at) = clock.checked_sub(phase.elapsed) else {
                 return Err(Error::bad_snapshot("a phase is older than its campaign"));
             };
-            self.state.reset_node(index, self.clamp_iteration(index, phase.iteration), entered_at);
+            let iteration = self.clamp_iteration(index, phase.iteration);
+            let id = format!("{}/{}", phase.name.encounter, phase.name.phase.as_deref().unwrap_or_default());
+            self.adjustments.add("phase", &id, Change::Reduced, (phase.iteration - iteration).into());
+            self.state.reset_node(index, iteration, entered_at);
             let node = &mut self.state.nodes[index];
             let cues = node.record(&self.bundle).map_or(&[][..], |record| &record.cues);
-            let played = phase.elapsed.saturating_sub(saved.overdue.unwrap_or(0));
-            node.cues_fired = cues.partition_point(|cue| cue.at <= played);
+            node.cues_fired = cues.partition_point(|cue| cue.at <= phase.elapsed);
             for (id, bits) in &phase.totals_on_entry {
                 let signal = find::<Signal>(&self.bundle, id).map(Link::new);
                 if let Some((_, total)) = node.totals_on_entry.iter_mut().find(|(other, _)| Some(*other) == signal) {

@@ -7,6 +7,7 @@ use std::iter::successors;
 
 use super::results;
 use super::state::State;
+use super::tick::Pace;
 use crate::Bundle;
 use crate::bundle::link::Link;
 use crate::missions::condition;
@@ -45,8 +46,7 @@ pub struct Run {
     pub phase_count: usize,
     /// When it must be looked at even if nothing wakes it.
     pub due: u64,
-    /// The moment of a step that is due but had to wait for the next tick, which plays on from there.
-    pub paused_at: Option<u64>,
+    pub pace: Pace,
     /// The run that it is injected into, or else itself.
     pub host: usize,
     /// From a host, a list of its guests in the order that they were injected.
@@ -107,7 +107,7 @@ impl State {
                 checkpoint: None,
                 phase_count: 0,
                 due: u64::MAX,
-                paused_at: None,
+                pace: Pace::default(),
                 host: encounter,
                 next_guest: None,
                 obstacles: results::obstacles(bundle, record),
@@ -173,7 +173,6 @@ impl State {
 
     pub fn set_status(&mut self, run: usize, status: EncounterStatus) {
         self.runs[run].status = status;
-        self.runs[run].paused_at = None;
         if status == EncounterStatus::Playing {
             self.playing.insert(run);
             self.awake.runs.insert(run);
@@ -277,12 +276,6 @@ impl State {
             }
         }
         next
-    }
-
-    /// Keeps the present moment for a step that is due already, since only a tick takes it.
-    pub fn pause_if_due(&mut self, bundle: &Bundle, run: usize) {
-        self.runs[run].paused_at =
-            self.next_step(bundle, run, self.clock).map(|step| step.0).filter(|at| *at == self.clock);
     }
 
     /// The time and node of the run's next cue. Of two at once, the outer phase's is first.

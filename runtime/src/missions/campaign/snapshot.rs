@@ -2,6 +2,7 @@
 
 use super::missions::Standing;
 use super::runs::Node;
+use super::signals::Follower;
 use super::{Campaign, EncounterStatus, MissionStatus};
 use crate::bundle::kind::Stored;
 use crate::bundle::link::Link;
@@ -30,6 +31,19 @@ impl Campaign {
             missions: (0..state.missions.len()).filter_map(|index| self.saved_mission(index)).collect(),
             encounters: (0..state.runs.len()).filter_map(|index| self.saved_run(index)).collect(),
             history: Some(saved::History { serial: state.serial, encounters: histories.collect() }),
+            owed: state.owed,
+            courses: state.followers.iter().filter_map(|follower| self.saved_course(follower)).collect(),
+        })
+    }
+
+    fn saved_course(&self, follower: &Follower) -> Option<saved::Course> {
+        let course = follower.course?;
+        Some(saved::Course {
+            signal: self.id::<Signal>(follower.signal.index()),
+            elapsed: self.state.clock - course.since,
+            from: course.from.to_bits(),
+            input: course.input.to_bits(),
+            held_for: course.held_until - course.since,
         })
     }
 
@@ -91,9 +105,15 @@ impl Campaign {
                 MissionStatus::Failed => saved::MissionStatus::Failed,
                 MissionStatus::Completed => saved::MissionStatus::Completed,
             },
+            is_ready: self.state.status(&self.bundle, Link::new(index)) == MissionStatus::Ready,
             objectives: objectives
                 .filter(|(_, progress)| progress.count > 0 || progress.announced > 0)
-                .map(|(objective, progress)| (objective.id.to_string(), progress.count, progress.announced))
+                .map(|(objective, progress)| saved::Objective {
+                    id: objective.id.to_string(),
+                    progress: progress.count,
+                    announced: progress.announced,
+                    is_met: objective.count <= progress.count,
+                })
                 .collect(),
             accepted: occurrence(Moment::Accept),
             failed: occurrence(Moment::Fail),
@@ -122,7 +142,6 @@ impl Campaign {
             guests: self.saved_guests(run.root),
             active: active.collect(),
             checkpoint: checkpoint.map(|node| (self.name(node), node.saved_iteration)).collect(),
-            overdue: run.paused_at.map(|at| state.clock - at),
         })
     }
 

@@ -53,9 +53,8 @@ impl Driver<'_> {
         let stage = |index| Stage { track: bundle.view(link), index };
         let value = self.state.signals[track.signal.index()];
         let mut reached = self.state.tracks[link.index()].reached;
-        while let Some(next) = track.stages.get(reached)
-            && track.past(next, value) >= 0.0
-        {
+        while track.enters(reached, value) {
+            let next = &track.stages[reached];
             (self.emit)(CampaignEvent::StageEntered(stage(reached)));
             self.state.tracks[link.index()].entered_at[reached] = self.state.next_serial();
             for change in next.results.iter() {
@@ -65,10 +64,7 @@ impl Driver<'_> {
             }
             reached += 1;
         }
-        while track.repeat
-            && reached > 0
-            && -track.past(&track.stages[reached - 1], value) > track.hysteresis.to_native()
-        {
+        while track.leaves(reached, value) {
             reached -= 1;
             (self.emit)(CampaignEvent::StageLeft(stage(reached)));
             self.apply_all(&track.stages[reached].on_leave, None);

@@ -4,10 +4,10 @@ use super::missions::MissionState;
 use super::objectives::ItemCounts;
 use super::results::FlagState;
 use super::runs::{Node, Run};
+use super::signals::Follower;
 use super::stages::TrackState;
 use super::watch::{Awake, IndexSet, Topic, Watcher, Watchers};
 use crate::Bundle;
-use crate::bundle::link::Link;
 use crate::loot::Item;
 use crate::missions::format::ArchivedTest;
 use crate::missions::{Encounter, Flag, Mission, Signal, StageTrack, Unlock};
@@ -17,7 +17,11 @@ use crate::missions::{Encounter, Flag, Mission, Signal, StageTrack, Unlock};
 pub struct State {
     /// In microseconds, like every time here.
     pub clock: u64,
-    /// No run's timer is due before this.
+    /// The time that the last tick left unplayed, because an encounter paused it.
+    pub owed: u64,
+    /// Counts the moments that ticks have played.
+    pub moments: u64,
+    /// No run's timer is due before this. While time is owed, it is not after the clock.
     pub next_due: u64,
     pub awake: Awake,
     pub watchers: Watchers,
@@ -31,7 +35,7 @@ pub struct State {
     pub is_touched: Vec<bool>,
     pub items: Vec<ItemCounts>,
     /// Signals that follow others, each after its source.
-    pub followers: Vec<Link<Signal>>,
+    pub followers: Vec<Follower>,
     /// For each signal, its position in `followers`.
     pub follower_positions: Vec<Option<usize>>,
     pub tracks: Vec<TrackState>,
@@ -50,6 +54,8 @@ impl State {
         let encounters = bundle.records::<Encounter>().len();
         let mut state = Self {
             clock: 0,
+            owed: 0,
+            moments: 0,
             next_due: u64::MAX,
             awake: Awake {
                 followers: IndexSet::empty(0),

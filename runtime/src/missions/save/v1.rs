@@ -99,6 +99,8 @@ impl From<Campaign> for v2::Campaign {
             missions: old.missions.into_iter().map(Into::into).collect(),
             encounters: old.encounters.into_iter().map(Into::into).collect(),
             history: None,
+            owed: 0,
+            courses: Vec::new(),
         }
     }
 }
@@ -124,12 +126,14 @@ impl From<Mission> for v2::Mission {
             (true, false) => v2::Standing::Accepted,
             (true, true) => v2::Standing::Granted,
         };
+        let objective = |(id, progress, announced)| v2::Objective { id, progress, announced, is_met: false };
         let happened = |times: u32| v2::Occurrence { times, last_at: times.min(1).into() };
         Self {
             id: old.id,
             standing,
+            is_ready: announced == v2::MissionStatus::Ready,
             announced,
-            objectives: old.objectives,
+            objectives: old.objectives.into_iter().map(objective).collect(),
             accepted: happened(old.completions.saturating_add(old.active.into())),
             failed: happened(0),
             abandoned: happened(0),
@@ -160,7 +164,6 @@ impl From<Run> for v2::Run {
             guests: old.guests.into_iter().map(guest).collect(),
             active: old.active.into_iter().map(phase).collect(),
             checkpoint: old.checkpoint.into_iter().map(|(name, iteration)| (name.into(), iteration)).collect(),
-            overdue: None,
         }
     }
 }

@@ -20,6 +20,22 @@ pub struct Campaign {
     pub encounters: Vec<Run>,
     /// `None` in a save that was converted from version 1.
     pub history: Option<History>,
+    /// The time that the last tick left to the next.
+    pub owed: u64,
+    pub courses: Vec<Course>,
+}
+
+/// How a smoothed or `Accumulated` signal is moving.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Course {
+    pub signal: String,
+    /// How long ago it set off, and from what value.
+    pub elapsed: u64,
+    pub from: u64,
+    /// Its rate or its goal, and how long after setting off it reads that again.
+    pub input: u64,
+    pub held_for: u64,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -64,12 +80,22 @@ pub struct Mission {
     pub id: String,
     pub standing: Standing,
     pub announced: MissionStatus,
-    /// Each objective's id, its progress, and the progress that the game last heard of.
-    pub objectives: Vec<(String, u32, u32)>,
+    pub is_ready: bool,
+    pub objectives: Vec<Objective>,
     pub accepted: Occurrence,
     pub failed: Occurrence,
     pub abandoned: Occurrence,
     pub turned_in: Occurrence,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Objective {
+    pub id: String,
+    pub progress: u32,
+    /// The progress that the game last heard of.
+    pub announced: u32,
+    pub is_met: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -109,8 +135,6 @@ pub struct Run {
     pub active: Vec<Phase>,
     /// From the checkpoint out, with iterations.
     pub checkpoint: Vec<(NodeName, u32)>,
-    /// How long ago a step fell due that waits for the next tick.
-    pub overdue: Option<u64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
