@@ -120,6 +120,11 @@ impl Line {
             Step::AddToSignal(signal, count) => with("add_to_signal", bundle.id(*signal)?, "count", *count),
             Step::ReachLevel(level) => with("reach_level", "", "level", (*level).into()),
             Step::Wait(seconds) => with("wait", "", "seconds", *seconds),
+            Step::HandIn(item, count) => with("hand_in", bundle.id(*item)?, "count", (*count).into()),
+            Step::LuckyReward(item, count) => Self {
+                text: "by chance: repeat the mission until it comes".into(),
+                ..with("lucky_reward", bundle.id(*item)?, "count", (*count).into())
+            },
             Step::FinishPhase(part) => phase("finish_phase", part),
             Step::FailPhase(part) => phase("fail_phase", part),
             Step::EnterStage(part) => stage("enter_stage", part),

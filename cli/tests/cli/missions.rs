@@ -59,3 +59,18 @@ fn a_patch_that_locks_a_save_out_is_breaking() {
     assert_eq!(run.status, 1);
     assert!(run.out.contains(r#"cannot be finished from a save made after this play: play "intro""#), "{}", run.out);
 }
+
+#[test]
+fn a_path_shows_hand_ins_and_the_luck_that_it_needs() {
+    let project = Project::built(
+        r#"(items: { "pearl": () }, loot_tables: { "oyster": (drop: Chance(p: 0.1, drop: Item("pearl"))) }, missions: {
+            "dive": (repeatable: true, rewards: (loot: ["oyster"])),
+            "gift": (objectives: { "pearl": (goal: HandIn("pearl")) }),
+        })"#,
+    );
+    let path = project.fwc(&["query", "path", "build/content.fwb", "gift", "--json"]).json();
+    let steps = path["steps"].as_array().unwrap();
+    assert!(steps.contains(&json!({ "action": "lucky_reward", "id": "pearl", "count": 1 })));
+    assert_eq!(steps.last(), Some(&json!({ "action": "hand_in", "id": "pearl", "count": 1 })));
+    insta::assert_snapshot!(project.fwc(&["query", "path", "build/content.fwb", "gift"]).success());
+}

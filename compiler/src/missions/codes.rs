@@ -83,8 +83,8 @@ codes! {
     DEAD_END = "dead-end";
     /// Some play loses a mission that is marked `essential`. The diagnostic shows the choice that does.
     ESSENTIAL_CAN_BE_LOST = "essential-can-be-lost";
-    /// The proof reached its bound on work, so these missions are neither proved nor disproved. Fewer `Not`
-    /// prerequisites and cleared flags make the search smaller. To build without a proof of them, list this code
-    /// under `allow`.
+    /// These missions are neither proved nor disproved. Either the proof reached its bound on work, or the answer
+    /// turns on how fast a signal moves while a timer runs. Fewer `Not` prerequisites and cleared flags make the search
+    /// smaller. To build without a proof of them, list this code under `allow`.
     PROOF_UNDECIDED = "proof-undecided";
 }

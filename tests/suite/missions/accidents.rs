@@ -173,3 +173,23 @@ fn repeats_take_a_counter_any_distance() {
         );
     }
 }
+
+#[test]
+fn a_moment_in_the_middle_of_a_long_wait_is_found() {
+    // The ferry meets the tide only if it leaves from 69 to 72 s after the tide began.
+    let campaign = |mission: &str| {
+        format!(
+            r#"(flags: {{ "high": (), "met": () }}, missions: {{ "end": ({mission}) }}, encounters: {{
+                "tide": (phases: [
+                    (id: "rise", until: Timer(100), results: (set: ["high"])), (id: "turn", until: Timer(3), results: (clear: ["high"])),
+                ]),
+                "ferry": (phases: [
+                    (id: "leave", fail_when: Flag("high")),
+                    (id: "sail", until: Timer(31), branches: [(when: NotFlag("high"))]), (id: "meet", results: (set: ["met"])),
+                ]),
+            }})"#
+        )
+    };
+    assert_eq!(rendered(&compile(&campaign(r#"requires: Flag("met")"#))), "");
+    assert_eq!(codes(&compile(&campaign(r#"essential: true, requires: Not(Flag("met"))"#))), ["essential-can-be-lost"]);
+}

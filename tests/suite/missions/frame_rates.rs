@@ -44,11 +44,17 @@ impl Dice {
     fn phase(&mut self, id: &str, depth: u32) -> Value {
         let wait = 4 + self.below(36);
         let timer = json!({ "Timer": wait as f64 / 100.0 });
-        let until = match self.below(8) {
+        let until = match self.below(12) {
             0 | 1 => json!("Immediate"),
             2 => json!({ "Timer": self.seconds(4) }),
             3 => json!({ "Any": [timer, { "Flag": "door" }] }),
             4 => json!({ "All": [timer, { "Event": { "signal": "bell" } }] }),
+            5 => json!({ "Event": { "signal": "bell" } }),
+            6 => json!({ "Metric": { "signal": "turn", "at_least": self.seconds(200) } }),
+            7 => json!({ "Metric": { "signal": "speed", "at_least": self.seconds(60) } }),
+            8 => {
+                json!({ "Any": [{ "Flag": "fast" }, { "Metric": { "signal": "run", "at_least": self.seconds(200) } }] })
+            }
             _ => timer,
         };
         let cues: Vec<_> = (0..self.below(3))
@@ -106,10 +112,11 @@ fn story(bundle: &Bundle, seed: u64, frames: (u64, u64), is_saved: bool) -> Opti
         heard.extend(
             playing.map(|phase| format!("{} s into {}", campaign.elapsed(&phase).unwrap().unwrap(), phase.id())),
         );
+        heard.extend(["speed", "turn", "run"].map(|signal| format!("{signal} at {}", game.signal(signal))));
+        heard.extend(Some(game.retry("e")).filter(|events| events != "NotFailed"));
+        game.campaign.set_signal(game.find("flow"), script.below(3) as f64).unwrap();
         game.campaign.set_flag(game.find("door"), script.below(3) == 0).unwrap();
         game.campaign.add_to_signal(game.find("bell"), script.below(2) as f64).unwrap();
-        while tick(&mut game, &mut heard, 0, now) {}
-        heard.extend(Some(game.retry("e")).filter(|events| events != "NotFailed"));
     }
     let is_crowded = frames == FRAMES[0] && spawns.windows(2).any(|pair| pair[1] - pair[0] <= LONGEST_FRAME + 1000);
     let events = heard.iter().flat_map(|events| events.split(", ")).filter(|event| !event.is_empty());
@@ -117,13 +124,21 @@ fn story(bundle: &Bundle, seed: u64, frames: (u64, u64), is_saved: bool) -> Opti
 }
 
 #[test]
-fn timers_cues_and_deadlines_give_the_same_events_and_clocks_at_any_rate() {
+fn timers_reports_and_moving_signals_give_the_same_events_and_clocks_at_any_rate() {
     let seeds = std::env::var("FWC_ENCOUNTERS").map_or(120, |count| count.parse().unwrap());
     let mut compared = 0;
     for seed in 0..seeds {
         let content = json!({
-            "flags": { "door": { "external": true } },
-            "signals": { "bell": { "kind": "Event" } },
+            "flags": { "door": { "external": true }, "fast": {} },
+            "signals": {
+                "bell": { "kind": "Event" }, "flow": { "kind": "Metric" },
+                "speed": { "kind": { "Mapped": { "from": "flow", "input": [0, 2], "smoothing": 0.3 } } },
+                "turn": { "kind": { "Accumulated": { "rate": "flow", "max": 9, "boost": { "flag": "fast", "factor": 3 } } } },
+                "run": { "kind": { "Accumulated": { "rate": "speed", "max": 9 } } },
+            },
+            "stage_tracks": { "gears": { "signal": "speed", "repeat": true, "stages": [
+                { "id": "high", "at": 0.6, "results": { "set": ["fast"] }, "on_leave": { "clear": ["fast"] } },
+            ] } },
             "encounters": { "e": { "phases": Dice(Rng::from_seed(seed)).phases("p", 1) } },
         });
         let files = fwc_compiler::Memory::default();

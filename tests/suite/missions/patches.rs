@@ -142,3 +142,58 @@ fn a_lock_out_comes_with_the_play_that_leads_to_it() {
     ];
     insta::assert_snapshot!(found.join("\n"));
 }
+
+#[test]
+fn a_new_limit_on_a_counter_locks_out_a_save_that_many_repeats_took_past_it() {
+    let old = r#"(signals: { "fame": (kind: Counter) }, missions: {
+        "chore": (repeatable: true, rewards: (add: { "fame": 1 })), "secret": (/*gate*/), /*more*/
+    })"#;
+    let gated = |bound: &str| old.replace("/*gate*/", &format!(r#"requires: Counter(signal: "fame", {bound})"#));
+    for limit in [5, 40] {
+        let found = locked_out(old, &gated(&format!("at_most: {limit}")));
+        assert!(found.starts_with("secret cannot be finished from a save made after this play"), "{found}");
+    }
+    assert_eq!(locked_out(old, &gated("at_least: 40")), "");
+    let penance = r#""penance": (repeatable: true, rewards: (add: { "fame": -1 }))"#;
+    assert_eq!(locked_out(old, &gated("at_most: 5").replace("/*more*/", penance)), "");
+}
+
+#[test]
+fn a_new_objective_can_ask_for_what_an_earlier_mission_gave() {
+    let campaign = r#"(items: { "key": () }, /*tables*/ missions: {
+        "intro": (rewards: (items: { "key": 1 })), "door": (requires: Done("intro"), /*goal*/),
+    })"#;
+    let by_loot = campaign
+        .replace("/*tables*/", r#"loot_tables: { "chest": (drop: Item("key")) },"#)
+        .replace(r#"items: { "key": 1 }"#, r#"loot: ["chest"]"#);
+    for goal in ["Collect", "HandIn"] {
+        let patched =
+            |old: &str| old.replace("/*goal*/", &format!(r#"objectives: {{ "key": (goal: {goal}("key")) }}"#));
+        assert_eq!(locked_out(campaign, &patched(campaign)) + &locked_out(&by_loot, &patched(&by_loot)), "", "{goal}");
+        let mut game = Game::new(campaign);
+        game.play("intro");
+        game.accept("door");
+        assert_eq!((game.patch(&patched(campaign)), game.status("door")), (String::new(), MissionStatus::Ready));
+    }
+}
+
+#[test]
+fn a_mission_that_was_ready_stays_so_or_is_listed() {
+    let hunt = |objectives: &str| {
+        format!(
+            r#"(resistance_classes: {{ "flesh": () }}, targets: {{ "rat": (resistance: "flesh"), "bat": (resistance: "flesh") }},
+            missions: {{ "hunt": (objectives: {{ {objectives} }}) }})"#
+        )
+    };
+    let rats = |count: u32| format!(r#""rats": (goal: Kill("rat"), count: {count}),"#);
+    let patched = |kills, objectives: String| {
+        let mut game = Game::new(&hunt(&rats(3)));
+        game.accept("hunt");
+        game.kill("rat", kills);
+        (game.patch(&hunt(&objectives)), game.status("hunt"))
+    };
+    assert_eq!(patched(3, rats(5)), (r#"objective "hunt/rats": granted (2)"#.into(), MissionStatus::Ready));
+    assert_eq!(patched(2, rats(5)), (String::new(), MissionStatus::Active));
+    let with_bats = rats(3) + r#""bats": (goal: Kill("bat"))"#;
+    assert_eq!(patched(3, with_bats), (r#"mission "hunt": reopened (1)"#.into(), MissionStatus::Active));
+}

@@ -137,7 +137,7 @@ fn a_save_survives_new_phases_missions_and_everything_else() {
         (r#"(id: "warm""#, r#"(id: "tepid", at: 0.5), (id: "warm""#),
     ]);
     assert!(game.is_set("alarm") && game.is_set("aaa"));
-    assert_eq!(game.tick(1.0), "cue drum, available aaa");
+    assert_eq!(game.tick(1.0), "available aaa, cue drum");
     assert_eq!(game.add("kills", 2.0), "enter wave#2, slay 6/9");
     assert_eq!(game.add("kills", 3.0), "complete wave#2, enter loot, slay 9/9");
     assert_eq!(

@@ -209,5 +209,25 @@ fn a_chance_counts_only_where_it_can_be_taken_without_limit() {
         compile(&door(r#""chest": (drop: Chance(p: 0.5, drop: Item("key")))"#, &missions)).bundle().is_some()
     };
     assert!(builds(r#"requires: Done("dusk")"#));
-    assert!(!builds(r#"requires: Not(Done("dusk"))"#));
+    assert!(!builds(r#"requires: Not(Done("find"))"#));
+    assert!(!builds(r#"requires: Not(Flag("night")), on_accept: (set: ["night"])"#));
+}
+
+#[test]
+fn a_lucky_drop_can_lead_to_a_dead_end() {
+    // With the key early, the player can burn the bridge before crossing it.
+    let campaign = |drop: &str| {
+        format!(
+            r#"(items: {{ "key": () }}, flags: {{ "bridge": (initial: true) }}, loot_tables: {{ "chest": (drop: {drop}) }},
+            encounters: {{ "walk": (phases: [(id: "cross", until: Flag("bridge"))]) }},
+            missions: {{
+                "search": (rewards: (loot: ["chest"])),
+                "cross": (encounter: "walk", rewards: (items: {{ "key": 1 }})),
+                "burn": (objectives: {{ "key": (goal: Collect("key")) }}, rewards: (clear: ["bridge"])),
+            }})"#
+        )
+    };
+    assert_eq!(codes(&compile(&campaign("Nothing"))), [""; 0]);
+    let error = diagnostics(&campaign(r#"Chance(p: 0.01, drop: Item("key"))"#));
+    assert!(error.contains("dead-end") && error.contains(r#"get 1 "key" by luck"#), "{error}");
 }

@@ -59,7 +59,7 @@ fn try_patches(seed: u64, project: &Project, tally: &mut Tally) {
         if diff.status == 0 {
             assert!(lost.is_empty(), "{lost:?} is lost, with {case}");
             // What play refills follows its new maximum.
-            let is_refill = |kind: &str| ["health", "shield", "pool", "status", "objective", "phase"].contains(&kind);
+            let is_refill = |kind: &str| ["health", "shield", "pool", "status"].contains(&kind);
             let costly = adjustments.iter().find(|it| match it.change {
                 Change::Reduced => !is_refill(it.kind),
                 change => change.is_loss() || change == Change::Refunded || change == Change::TakenOff,

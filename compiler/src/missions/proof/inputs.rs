@@ -67,6 +67,10 @@ pub struct Inputs {
     pub signals: HashMap<usize, SignalInputs>,
     pub items: HashMap<usize, ItemInputs>,
     pub levels: BTreeSet<u32>,
+    /// Amounts of XP to try besides those that levels begin at.
+    pub xp_totals: BTreeSet<u64>,
+    /// The smoothed and `Accumulated` signals.
+    pub timed_signals: Vec<usize>,
     /// By encounter, for each phase: its timers and its deadline, rising.
     pub timers: HashMap<usize, Vec<Vec<u64>>>,
     /// Whether two clocks can run at once, so that it matters when between two timers something is done.
@@ -104,6 +108,28 @@ impl Inputs {
         inputs
     }
 
+    /// Whether timers and thresholds can come in more than one order.
+    pub fn does_timing_matter(&self) -> bool {
+        self.has_rival_clocks || self.timed_signals.len() > 1
+    }
+
+    /// Also tries what another campaign tells apart in one of these signals.
+    pub fn add_signal_inputs(&mut self, signal: usize, other: &SignalInputs) {
+        other.cuts.iter().for_each(|cut| self.note_cut(signal, *cut));
+        let inputs = self.signals.entry(signal).or_default();
+        inputs.max_count = inputs.max_count.max(other.max_count);
+        inputs.has_followers |= other.has_followers;
+        inputs.values.extend(&other.values);
+        inputs.values.sort_by(f64::total_cmp);
+        inputs.values.dedup();
+    }
+
+    /// After `timers` has changed. Each wait then goes to the next of them.
+    pub fn try_every_timer(&mut self, rules: &Rules, scope: &Scope) {
+        self.choose_grain(rules, scope);
+        self.grain = None;
+    }
+
     fn note_actor(&mut self, rules: &Rules, actor: Actor) {
         if let Some(encounter) = rules.encounter_of(actor) {
             let phases = &rules.encounters[encounter].phases;
@@ -119,7 +145,8 @@ impl Inputs {
         }
         match actor {
             Actor::Mission(mission) => {
-                rules.missions[mission].requires.iter().for_each(|row| self.note_row(row));
+                let luck = rules.luck.get(&mission).into_iter().flatten();
+                rules.missions[mission].requires.iter().chain(luck).for_each(|row| self.note_row(row));
                 for objective in &rules.missions[mission].objectives {
                     if let GoalRecord::Signal(signal) = objective.goal
                         && let Some(signal) = self.signals.get_mut(&signal.index())
@@ -167,10 +194,7 @@ impl Inputs {
 
     /// Works from each follower back to what the game reports.
     fn choose_values(&mut self, rules: &Rules, scope: &Scope) {
-        let followed = |signal: &usize| match rules.signals[*signal].source {
-            Source::Mapped { from: source, .. } | Source::Accumulated { rate: source, .. } => Some(source.index()),
-            _ => None,
-        };
+        let followed = |signal: &usize| rules.followed(*signal);
         let mut signals = scope.signals.clone();
         let depth = |signal: &usize| std::iter::successors(Some(*signal), followed).take(scope.signals.len()).count();
         signals.sort_by_cached_key(|signal| std::cmp::Reverse(depth(signal)));
@@ -236,11 +260,13 @@ impl Inputs {
     }
 
     fn choose_grain(&mut self, rules: &Rules, scope: &Scope) {
-        let has_moving_signal = scope.signals.iter().any(|signal| match rules.signals[*signal].source {
+        let is_timed = |signal: &usize| match rules.signals[*signal].source {
             Source::Mapped { smoothing, .. } => smoothing > 0.0,
             Source::Accumulated { .. } => true,
             _ => false,
-        });
+        };
+        self.timed_signals = scope.signals.iter().copied().filter(is_timed).collect();
+        let has_moving_signal = !self.timed_signals.is_empty();
         let mut clocks = usize::from(has_moving_signal);
         for (encounter, timers) in &self.timers {
             let mut depths: Vec<usize> = Vec::new();
@@ -258,7 +284,7 @@ impl Inputs {
     }
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
+pub fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 

@@ -3,13 +3,16 @@
 //! Nothing counts until a real `Campaign` has played it (`player`). `order` suggests an order of missions, and `prover`
 //! tours the campaign in that order, which proves nearly all of them. What is left is either out of reach even if
 //! nothing is ever undone (`needs`), or is searched for in ever more exact slices of the campaign (`slice`, `board`,
-//! `search`). `losses` then looks for plays that leave a mission unfinishable, and `report` puts it all into words.
+//! `search`, and `zones` where timing matters). `losses` then looks for plays that leave a mission unfinishable, and
+//! `report` puts it all into words.
 
+mod action;
 mod board;
 mod head_start;
 mod inputs;
 mod lockouts;
 mod losses;
+mod luck;
 mod needs;
 mod order;
 mod player;
@@ -19,11 +22,14 @@ mod routes;
 mod rules;
 mod search;
 mod slice;
+mod states;
 mod step;
+mod survey;
+mod zones;
 
 use fwc_runtime::Bundle;
 pub use lockouts::{Lockout, lockouts};
-use losses::{Losses, Promise};
+use losses::Losses;
 use needs::Needs;
 use prover::{Prover, Verdict};
 use report::Reporter;
@@ -31,6 +37,7 @@ pub use routes::{NoRoute, Planner};
 use rules::{Actor, Rules};
 use search::Undecided;
 pub use step::Step;
+use survey::Promise;
 
 use crate::prelude::*;
 
@@ -50,7 +57,7 @@ pub fn check(bundle: &Bundle, cx: &mut Context) {
     let mut errors = 0;
     finish_everything(&mut prover, |prover, goal| {
         if errors >= MAX_ERRORS {
-            undecided.push(goal);
+            undecided.push((goal, Undecided::Bound));
             errors += 1;
             return false;
         }
@@ -58,7 +65,7 @@ pub fn check(bundle: &Bundle, cx: &mut Context) {
             match prover.decide(goal) {
                 Ok(Verdict::Finished(play)) => return prover.tour(play),
                 Ok(Verdict::Impossible(slice, furthest)) => reporter.impossible(prover, &slice, &furthest),
-                Err(Undecided) => undecided.push(goal),
+                Err(why) => undecided.push((goal, why)),
             }
         }
         errors += 1;
@@ -116,8 +123,8 @@ fn check_losses(prover: &mut Prover, reporter: &mut Reporter) {
                     reporter.lost(mission, promise, &play);
                     lost.push(needs.finish(goal));
                 }
-                Err(Undecided) if undecided.contains(&goal) => {}
-                Err(Undecided) => undecided.push(goal),
+                Err(_) if undecided.iter().any(|(other, _)| *other == goal) => {}
+                Err(why) => undecided.push((goal, why)),
             }
         }
     }

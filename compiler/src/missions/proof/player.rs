@@ -1,54 +1,23 @@
 //! Playing a real `Campaign`, one action at a time. Every play that the proof considers goes through here.
 
+use std::collections::BTreeSet;
+
+use fwc_runtime::Rng;
 use fwc_runtime::format::{Link, micros, seconds};
-use fwc_runtime::loot::Item;
+use fwc_runtime::loot::{self, Drops, Item, Loot, Looter};
 use fwc_runtime::missions::format::{GoalRecord, Probe, Row, Test};
 use fwc_runtime::missions::{Campaign, CampaignEvent, CampaignRefusal, EncounterStatus, Mission, MissionStatus, Phase};
 
 use super::Step;
+use super::action::Action;
 use super::rules::{Actor, Rules};
 use crate::missions::conditions::holds;
 
 /// After each action the campaign is ticked, with no time passing, until nothing more happens, but at most this often.
 const MAX_FRAMES: usize = 8;
-
-/// One thing that the player or the game does.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Action {
-    Accept(usize),
-    Grant(usize),
-    /// Meet the objectives that need only the game's help, and turn the mission in.
-    Finish(usize),
-    /// `Accept`, then `Finish`.
-    Play(usize),
-    Abandon(usize),
-    Start(usize),
-    Stop(usize),
-    Fail(usize),
-    Retry(usize),
-    Skip(usize),
-    /// Force the encounter's cursor.
-    Force(usize),
-    SetFlag(usize, bool),
-    Unlock(usize),
-    SetSignal(usize, f64),
-    AddToSignal(usize, f64),
-    ReachLevel(u32),
-    /// `drop` is a position among the item's drops.
-    Loot {
-        item: usize,
-        drop: usize,
-        count: u32,
-    },
-    Exchange {
-        exchange: usize,
-        times: u32,
-    },
-    /// In microseconds.
-    Wait(u64),
-    /// Take a mission as turned in, without playing it. No real play has this.
-    Assume(usize),
-}
+/// A chance that is 1 but for rounding. The least of so many rolls is taken as what such a drop is sure to give.
+const CERTAIN: f64 = 1.0 - 1e-12;
+const TRIAL_ROLLS: usize = 256;
 
 #[derive(Clone)]
 pub struct Player<'a> {
@@ -88,6 +57,19 @@ impl<'a> Player<'a> {
         self.settle();
         if let Some(steps) = &mut self.steps {
             steps.extend(self.events.iter().filter_map(Step::observed));
+        }
+        is_done
+    }
+
+    /// As `perform`, in a slice that keeps these. A follow-up outside it has no bearing on it, and is dropped.
+    pub fn perform_within(&mut self, action: Action, kept: &BTreeSet<Actor>) -> bool {
+        let is_done = self.perform(action);
+        for event in &self.events {
+            if let CampaignEvent::MissionAccepted(mission) = event
+                && !kept.contains(&Actor::Mission(mission.index()))
+            {
+                Probe::drop_mission(&mut self.campaign, mission.index());
+            }
         }
         is_done
     }
@@ -180,6 +162,10 @@ impl<'a> Player<'a> {
                 self.xp = self.xp.max(rules.levels.xp_for(level));
                 Step::ReachLevel(level)
             }
+            Action::ReachXp(total) => {
+                self.earn(total.saturating_sub(self.xp));
+                Step::ReachXp(total)
+            }
             Action::Loot { item, drop, count } => {
                 let drop = &rules.supplies[&item].drops[drop];
                 if !self.holds(&drop.when) {
@@ -190,6 +176,20 @@ impl<'a> Player<'a> {
             }
             Action::Exchange { exchange, times } => return self.exchange(exchange, times),
             Action::Finish(mission) => return self.finish(mission),
+            Action::FinishWithLuck { mission, item } => return self.finish_with_luck(mission, item),
+            Action::Gamble { mission, item, count } => {
+                if self.most_by_chance(mission, item) < count {
+                    return REFUSED;
+                }
+                return self.finish(mission).and_then(|()| self.win(item, count));
+            }
+            Action::Jackpot(mission) => {
+                let items = rules.gifts[mission].iter().map(|(item, _)| (*item, self.most_by_chance(mission, *item)));
+                let won: BTreeSet<_> = items.filter(|(_, count)| *count > 0).collect();
+                self.finish(mission)?;
+                return won.into_iter().try_for_each(|(item, count)| self.win(item, count));
+            }
+            Action::Windfall(item) => return self.win(item, 1),
             Action::Play(mission) => return self.act(Action::Accept(mission)).and_then(|()| self.finish(mission)),
             Action::Assume(mission) => {
                 let gifts = self.gifts(mission);
@@ -226,9 +226,42 @@ impl<'a> Player<'a> {
             }
         }
         let gifts = self.gifts(mission);
+        let hand_ins: Vec<_> = self.campaign.hand_ins(handle)?.collect();
         self.campaign.turn_in(handle, |_, _| true, |event| keep(&mut self.events, event))?;
         self.log(Step::TurnIn(handle));
+        for (item, count) in hand_ins {
+            self.log(Step::HandIn(item, count));
+        }
         self.take_rewards(mission, gifts)
+    }
+
+    /// It is refused unless the player could have gone on trying, had the item not come.
+    fn finish_with_luck(&mut self, mission: usize, item: usize) -> Outcome {
+        let rules = self.rules;
+        let may_come = |player: &Self| player.most_by_chance(mission, item) > 0;
+        if !may_come(self) {
+            return REFUSED;
+        }
+        self.finish(mission)?;
+        let are_tries_free =
+            rules.luck.get(&mission).is_some_and(|tests| tests.iter().all(|row| self.passes(row, None)));
+        if !are_tries_free || !may_come(self) || self.status(mission) != MissionStatus::Available {
+            return REFUSED;
+        }
+        self.win(item, 1)
+    }
+
+    /// How many more of an item the mission's rewards can have now than they are sure to.
+    pub fn most_by_chance(&self, mission: usize, item: usize) -> u32 {
+        let gifts = self.rules.gifts[mission].iter().filter(|(given, gift)| *given == item && self.holds(&gift.when));
+        gifts.map(|(_, gift)| gift.most.saturating_sub(gift.count)).fold(0, u32::saturating_add)
+    }
+
+    fn win(&mut self, item: usize, count: u32) -> Outcome {
+        let item = self.rules.handle(item);
+        self.campaign.collect(item, count)?;
+        self.log(Step::LuckyReward(item, count));
+        Ok(())
     }
 
     fn get_from_game(&mut self, item: Link<Item>, count: u32) -> Outcome {
@@ -241,16 +274,44 @@ impl<'a> Player<'a> {
     /// Rewards are rolled before the mission's own results apply.
     fn gifts(&self, mission: usize) -> Vec<(usize, u32)> {
         let gifts = self.rules.gifts[mission].iter().filter(|(_, gift)| self.holds(&gift.when));
-        gifts.map(|(item, gift)| (*item, gift.count)).collect()
+        let watched = self.rules.watched_items.iter().map(|item| (*item, self.least_reward(mission, *item)));
+        gifts.map(|(item, gift)| (*item, gift.count)).chain(watched).collect()
+    }
+
+    /// How many of an item a mission is sure to give, for one whose sources the bundle does not list.
+    fn least_reward(&self, mission: usize, item: usize) -> u32 {
+        let (rewards, item) = (self.rules.get::<Mission>(mission).rewards(), self.rules.handle(item));
+        let is_set = |flag| self.campaign.is_set(flag);
+        let looter = || Looter::at_level(self.campaign.level()).flags(&is_set);
+        let mut total: u32 = rewards.items().filter(|(given, _)| *given == item).map(|(_, count)| count).sum();
+        for table in
+            rewards.loot().filter(|table| table.odds(&looter()).of(loot::Outcome::Item(item)).at_least_one >= CERTAIN)
+        {
+            let (mut rng, mut drops) = (Rng::from_seed(0), Drops::default());
+            let counts = (0..TRIAL_ROLLS).filter_map(|_| {
+                table.roll_for(looter(), &mut rng, &mut drops).ok()?;
+                let counts = drops.iter().map(|loot| match loot {
+                    Loot::Item { item: given, count, .. } if given == item => count,
+                    _ => 0,
+                });
+                Some(counts.fold(0, u32::saturating_add))
+            });
+            total = total.saturating_add(counts.min().unwrap_or(0));
+        }
+        total
     }
 
     fn take_rewards(&mut self, mission: usize, gifts: Vec<(usize, u32)>) -> Outcome {
         for (item, count) in gifts {
             self.campaign.collect(self.rules.handle(item), count)?;
         }
-        self.xp = self.xp.saturating_add(self.rules.missions[mission].xp);
-        self.campaign.set_level(self.campaign.level().max(self.rules.levels.at(self.xp)));
+        self.earn(self.rules.missions[mission].xp);
         Ok(())
+    }
+
+    fn earn(&mut self, xp: u64) {
+        self.xp = self.xp.saturating_add(xp);
+        self.campaign.set_level(self.campaign.level().max(self.rules.levels.at(self.xp)));
     }
 
     fn exchange(&mut self, index: usize, times: u32) -> Outcome {

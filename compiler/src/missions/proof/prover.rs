@@ -5,19 +5,20 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 use fwc_runtime::missions::MissionStatus;
 
+use super::action::Action;
 use super::board::{Board, Scratch};
 use super::needs::Needs;
 use super::order::{Event, Scheduler};
-use super::player::{Action, Player};
+use super::player::Player;
 use super::rules::{Actor, Rules, Var, tested};
-use super::search::{Liberties, Search, Undecided, search};
+use super::search::{Liberties, Search, Undecided, search, search_fully};
 use super::slice::Slice;
 use crate::missions::conditions::holds;
 
 /// Bounds on work: for a whole proof, for each mission in it, and for one question.
 const WORK_IN_ALL: usize = 60_000_000;
 const WORK_PER_MISSION: usize = 20_000;
-const WORK_PER_QUESTION: usize = 15_000_000;
+pub const WORK_PER_QUESTION: usize = 15_000_000;
 /// For getting through one mission in a tour, with more for each time that a phase repeats.
 const WORK_PER_SEARCH: usize = 1_000_000;
 const WORK_PER_REPEAT: usize = 600;
@@ -38,7 +39,7 @@ impl Play<'_> {
     pub fn perform(&mut self, action: Action) -> bool {
         self.actions.push(action);
         let is_done = self.player.perform(action);
-        if let (Action::Finish(mission) | Action::Play(mission), true) = (action, is_done) {
+        if is_done && let Some(mission) = action.finishes() {
             self.finished.push((Actor::Mission(mission), self.actions.len()));
         }
         is_done
@@ -223,11 +224,12 @@ impl<'a> Prover<'a> {
             loop {
                 let (given, stubs): (Vec<_>, Vec<_>) =
                     slice.stubs.iter().partition(|stub| slice.only_helps(rules, **stub));
-                let liberties = Liberties { stubs, grants: Vec::new() };
-                let outcome = search(&mut prover.board(&slice, &given), &liberties, work)?;
+                let liberties = Liberties { stubs, ..Liberties::default() };
+                let outcome = search_fully(&mut prover.board(&slice, &given), &liberties, work)?;
                 let actions = match outcome {
-                    Search::Found(actions) => actions,
-                    Search::Exhausted(actions) => {
+                    None => Vec::new(),
+                    Some(Search::Found(actions)) => actions,
+                    Some(Search::Exhausted(actions)) => {
                         let given = given.into_iter().map(Action::Assume);
                         return Ok(Verdict::Impossible(slice, given.chain(actions).collect()));
                     }
@@ -237,8 +239,8 @@ impl<'a> Prover<'a> {
                 {
                     return Ok(Verdict::Finished(play));
                 }
-                slice = refined(rules, &slice, &given, &actions, &mut depth).ok_or(Undecided)?;
-                *work = work.checked_sub(100 * slice.kept.len() + 4 * rules.missions.len()).ok_or(Undecided)?;
+                slice = refined(rules, &slice, &given, &actions, &mut depth)?;
+                *work = work.checked_sub(100 * slice.kept.len() + 4 * rules.missions.len()).ok_or(Undecided::Bound)?;
             }
         })
     }
@@ -264,6 +266,7 @@ impl<'a> Prover<'a> {
                         return None;
                     }
                 }
+                Action::Windfall(_) => return None,
                 Action::Assume(stub) => {
                     self.achieve(&mut play, &[stub], &slice.kept);
                     if play.player.completions(stub) == 0 {
@@ -309,11 +312,17 @@ impl Play<'_> {
     }
 }
 
-/// A more exact slice, after `actions` turned out not to be real. `None` when it is exact already.
-pub fn refined(rules: &Rules, slice: &Slice, given: &[usize], actions: &[Action], depth: &mut usize) -> Option<Slice> {
+/// A more exact slice, after `actions` turned out not to be real.
+pub fn refined(
+    rules: &Rules,
+    slice: &Slice,
+    given: &[usize],
+    actions: &[Action],
+    depth: &mut usize,
+) -> Result<Slice, Undecided> {
     let assumed =
         actions.iter().filter_map(|action| if let Action::Assume(stub) = action { Some(*stub) } else { None });
-    let mut stubs: Vec<_> = assumed.collect();
+    let mut stubs: Vec<_> = assumed.chain(slice.behind_windfalls(rules, actions)).collect();
     if stubs.is_empty() {
         stubs.extend(slice.stubs.iter().filter(|stub| !given.contains(stub)));
     }
@@ -321,11 +330,16 @@ pub fn refined(rules: &Rules, slice: &Slice, given: &[usize], actions: &[Action]
         stubs.extend(given);
     }
     if stubs.is_empty() {
-        return None;
+        return Err(slice.why_undecided());
     }
-    // The first rounds go one mission back each. After those, doubling gets to the start of a long chain soon.
+    Ok(slice.widened(rules, &stubs, deepen(depth)))
+}
+
+/// How many missions back the next round of widening goes. The first rounds go one each. After those, doubling gets to
+/// the start of a long chain soon.
+pub fn deepen(depth: &mut usize) -> usize {
     *depth += (*depth / 2).max(1);
-    Some(slice.widened(rules, &stubs, (*depth / 4).max(1)))
+    (*depth / 4).max(1)
 }
 
 /// How many more times phases are played in one pass through an encounter, up to a limit.

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use fwc_runtime::missions::Mission;
 use fwc_runtime::{Bundle, Handle};
 
+use super::action::Action;
 use super::needs::Needs;
-use super::player::{Action, narrate};
+use super::player::narrate;
 use super::prover::{Prover, Verdict};
 use super::rules::{Actor, Rules};
-use super::search::Undecided;
 use super::{Step, finish_everything};
 
 /// Why there is no route to give.
@@ -19,8 +19,8 @@ pub enum NoRoute {
     /// No order of play finishes the mission. A bundle that passed the proof has no such mission.
     #[error("no order of play finishes it")]
     Impossible,
-    /// The search reached its bound.
-    #[error("the search for an order of play reached its bound")]
+    /// The search reached its bound, or could not settle a matter of timing.
+    #[error("the search for an order of play was undecided")]
     Undecided,
     /// The handle is from another bundle.
     #[error(transparent)]
@@ -49,7 +49,8 @@ impl Planner {
         self.rules.bundle.id(mission)?;
         let (mut steps, _) = narrate(&self.rules, &self.actions(mission.index())?);
         let end = steps.iter().position(|step| *step == Step::TurnIn(mission));
-        steps.truncate(end.map_or(0, |end| end + 1));
+        let hand_ins = |end: usize| steps[end + 1..].iter().take_while(|step| matches!(step, Step::HandIn(..))).count();
+        steps.truncate(end.map_or(0, |end| end + 1 + hand_ins(end)));
         Ok(steps)
     }
 
@@ -67,7 +68,7 @@ impl Planner {
         match prover.decide(goal) {
             Ok(Verdict::Finished(play)) => return Ok(play.actions),
             Ok(Verdict::Impossible(..)) => return Err(NoRoute::Impossible),
-            Err(Undecided) => {}
+            Err(_) => {}
         }
         // The build may have come upon it on the way to something else.
         let mut prover = Prover::new(&self.rules, &self.needs);

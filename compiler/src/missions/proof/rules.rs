@@ -11,6 +11,8 @@ use fwc_runtime::missions::{Encounter, Flag, Mission, Signal, StageTrack, Unlock
 use fwc_runtime::progression::XpCurve;
 use fwc_runtime::{Bundle, Handle, Kind};
 
+use super::luck::tests_for_free_tries;
+
 /// One part of a campaign's state. Numbers, here and throughout the proof, are positions in the bundle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Var {
@@ -56,6 +58,10 @@ pub struct Rules {
     pub supplies: HashMap<usize, Supply>,
     /// For each mission, the items in `supplies` that it gives.
     pub gifts: Vec<Vec<(usize, Gift)>>,
+    /// For each mission whose chance rewards can be counted on: the tests that must pass after a turn-in for that.
+    pub luck: HashMap<usize, Vec<Row>>,
+    /// Items outside `supplies` that rewards are reported for all the same, because a patch asks for them.
+    pub watched_items: Vec<usize>,
     /// For each encounter, its mission.
     pub owners: Vec<Option<usize>>,
     /// For each mission, whether turning another in can accept it.
@@ -114,10 +120,7 @@ impl Rules {
         let mut gifts = vec![Vec::new(); missions.len()];
         for supply in &supplies.items {
             for gift in &supply.gifts {
-                // What comes by chance comes in the end, if the mission can be played again without limit.
-                let least = u32::from(missions[gift.mission.index()].repeatable && !supply.is_scarce);
-                gifts[gift.mission.index()]
-                    .push((supply.item.index(), Gift { count: gift.count.max(least), ..gift.clone() }));
+                gifts[gift.mission.index()].push((supply.item.index(), gift.clone()));
             }
         }
         let gates = supplies.items.iter().flat_map(|supply| &supply.drops).flat_map(|drop| &drop.when);
@@ -138,6 +141,8 @@ impl Rules {
             missions,
             encounters,
             gifts,
+            luck: HashMap::default(),
+            watched_items: Vec::new(),
             owners,
             is_follow_up,
             writes: HashMap::default(),
@@ -145,6 +150,14 @@ impl Rules {
         for actor in rules.actors().collect::<Vec<_>>() {
             for (var, write) in rules.writes_of(actor) {
                 rules.writes.entry(var).or_default().push(write);
+            }
+        }
+        for (mission, gifts) in rules.gifts.iter().enumerate() {
+            if rules.missions[mission].repeatable
+                && gifts.iter().any(|(_, gift)| gift.count == 0)
+                && let Some(tests) = tests_for_free_tries(&rules, mission)
+            {
+                rules.luck.insert(mission, tests);
             }
         }
         rules
@@ -191,8 +204,9 @@ impl Rules {
         match actor {
             Actor::Mission(mission) => {
                 add((Var::Done(mission), 1), true);
-                for (item, gift) in self.gifts[mission].iter().filter(|(_, gift)| gift.count > 0) {
-                    add((Var::Item(*item), gift.count.into()), true);
+                let is_repeatable = self.missions[mission].repeatable;
+                for (item, gift) in self.gifts[mission].iter().filter(|(_, gift)| gift.count > 0 || is_repeatable) {
+                    add((Var::Item(*item), gift.count.max(1).into()), true);
                 }
                 for objective in &self.missions[mission].objectives {
                     if let GoalRecord::HandIn(item) = objective.goal {
@@ -252,6 +266,32 @@ impl Rules {
             Var::Flag(flag) => self.flags[flag].external,
             Var::Signal(signal) => matches!(self.signals[signal].source, Source::Count | Source::Metric),
             _ => false,
+        }
+    }
+
+    /// Whether a phase's test is of nothing, or of something that the game can make as it was for another try.
+    pub fn can_be_put_back(&self, row: &Row) -> bool {
+        let mapped_from = |var: &Var| match *var {
+            Var::Signal(signal) if matches!(self.signals[signal].source, Source::Mapped { .. }) => {
+                self.followed(signal).map(Var::Signal)
+            }
+            _ => None,
+        };
+        let Some((var, _)) = tested(row) else { return true };
+        matches!(row.test, Test::Gained(..))
+            || std::iter::successors(Some(var), mapped_from).take(self.signals.len() + 1).any(|var| self.is_free(var))
+    }
+
+    /// The missions that can give more of an item than they are sure to.
+    pub fn chance_givers(&self, item: usize) -> impl Iterator<Item = usize> {
+        self.supplies[&item].gifts.iter().filter(|gift| gift.most > gift.count).map(|gift| gift.mission.index())
+    }
+
+    /// The signal that this one follows.
+    pub fn followed(&self, signal: usize) -> Option<usize> {
+        match self.signals[signal].source {
+            Source::Mapped { from: source, .. } | Source::Accumulated { rate: source, .. } => Some(source.index()),
+            _ => None,
         }
     }
 

@@ -7,18 +7,25 @@ use foldhash::HashMap;
 use fwc_runtime::missions::EncounterStatus;
 use fwc_runtime::missions::format::Test;
 
+use super::action::Action;
 use super::board::{Board, Move, State};
-use super::player::Action;
 use super::rules::Actor;
+use super::states::States;
+use super::zones::Zones;
 
 /// The work of one move, beyond one for each word of the state.
-const COST_OF_A_MOVE: usize = 24;
+pub const COST_OF_A_MOVE: usize = 24;
 /// A longer way is not tidied, since that takes quadratic time.
 const MAX_TIDIED: usize = 64;
 
-/// The bound on work was reached. Work is counted, never timed, so every machine gives the same verdict.
-#[derive(Debug, Clone, Copy)]
-pub struct Undecided;
+/// Why a question has no answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Undecided {
+    /// The bound on work was reached. Work is counted, never timed, so every machine gives the same verdict.
+    Bound,
+    /// It turns on just when something is done, and no play was found that settles it.
+    Timing,
+}
 
 /// What can be done in a search besides real play.
 #[derive(Default)]
@@ -27,16 +34,31 @@ pub struct Liberties {
     pub stubs: Vec<usize>,
     /// The kept missions that may be granted, whatever their `requires`.
     pub grants: Vec<usize>,
+    pub luck: Luck,
+}
+
+/// Which chance rewards a search tries.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Luck {
+    /// Those that the player can plainly try for until they come.
+    #[default]
+    Free,
+    /// Those of every repeatable mission.
+    Repeated,
+    /// All, in every amount.
+    Any,
 }
 
 struct Node {
     state: State,
     is_unsettled: bool,
-    /// The node that it was first reached from, and how.
-    origin: Option<(usize, Vec<Action>)>,
+    /// The node that it was first reached from, unless it is a start, and how.
+    from: Option<usize>,
+    actions: Vec<Action>,
 }
 
 /// The states found so far.
+#[derive(Default)]
 pub struct Graph {
     nodes: Vec<Node>,
     keys: HashMap<Vec<u64>, usize>,
@@ -46,14 +68,88 @@ pub struct Graph {
 pub struct Edge {
     pub to: usize,
     pub is_new: bool,
-    pub step: Move,
+    pub via: Via,
+}
+
+/// What a move rests on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Via {
+    Action,
+    Wait,
+    Stub(usize),
+    /// A chance reward. Without it, the move would have led to this node.
+    Luck(usize),
+    /// Luck that no way on may count on.
+    Windfall,
+}
+
+/// Names the moves from one node, in the order that `Board::moves_with` gives them.
+#[derive(Default)]
+pub struct Ways {
+    unlucky: Option<usize>,
+}
+
+impl Ways {
+    /// `to` is the node that the move has led to.
+    pub fn via(&mut self, step: Move, to: usize) -> Via {
+        match step {
+            Move::Wait(_) => Via::Wait,
+            Move::Do(Action::Assume(stub)) => Via::Stub(stub),
+            Move::Do(Action::Gamble { count: 1, .. }) => self.unlucky.map_or(Via::Windfall, Via::Luck),
+            Move::Do(Action::Gamble { .. } | Action::Jackpot(_) | Action::Windfall(_)) => Via::Windfall,
+            Move::Do(action) => {
+                self.unlucky = matches!(action, Action::Finish(_)).then_some(to);
+                Via::Action
+            }
+        }
+    }
+}
+
+/// Marks each node that is sure to lead to a marked one: luck counts only where a miss leaves the player just as sure.
+/// `allows` is given the node that a move leaves.
+pub fn spread_back(is_marked: &mut [bool], sources: &[Vec<(u32, Via)>], allows: impl Fn(usize, Via) -> bool) {
+    let has_luck = sources.iter().flatten().any(|(_, via)| matches!(via, Via::Luck(_)));
+    let ends = is_marked.to_vec();
+    let mut is_hopeful = vec![true; ends.len()];
+    loop {
+        spread_once(is_marked, sources, |source, via| match via {
+            Via::Windfall => false,
+            Via::Luck(unlucky) if !is_hopeful[unlucky] => false,
+            _ => allows(source, via),
+        });
+        if !has_luck || is_hopeful == is_marked {
+            return;
+        }
+        is_hopeful.copy_from_slice(is_marked);
+        is_marked.copy_from_slice(&ends);
+    }
+}
+
+fn spread_once(is_marked: &mut [bool], sources: &[Vec<(u32, Via)>], allows: impl Fn(usize, Via) -> bool) {
+    let mut waiting: Vec<_> = (0..is_marked.len()).filter(|node| is_marked[*node]).collect();
+    while let Some(node) = waiting.pop() {
+        for &(source, via) in &sources[node] {
+            let source = source as usize;
+            if !is_marked[source] && allows(source, via) {
+                is_marked[source] = true;
+                waiting.push(source);
+            }
+        }
+    }
 }
 
 impl Graph {
-    /// Starts from the board's present state, which is node 0.
-    pub fn new(board: &Board) -> Self {
-        let node = Node { state: board.save(), is_unsettled: board.player.is_unsettled, origin: None };
-        Self { nodes: vec![node], keys: HashMap::from_iter([(board.key(), 0)]) }
+    /// Adds the board's present state, unless it is known. Returns its node.
+    pub fn add_start(&mut self, board: &Board) -> usize {
+        self.add(board, None, Vec::new())
+    }
+
+    fn add(&mut self, board: &Board, from: Option<usize>, actions: Vec<Action>) -> usize {
+        let node = *self.keys.entry(board.key()).or_insert(self.nodes.len());
+        if node == self.nodes.len() {
+            self.nodes.push(Node { state: board.save(), is_unsettled: board.player.is_unsettled, from, actions });
+        }
+        node
     }
 
     pub fn len(&self) -> usize {
@@ -75,33 +171,25 @@ impl Graph {
         mut on_edge: impl FnMut(&Board, Edge),
     ) -> Result<(), Undecided> {
         self.visit(board, node);
-        let mut moves = board.moves();
-        moves.extend(board.assumptions(&liberties.stubs));
-        let idle = liberties.grants.iter().filter(|mission| !board.player.status(**mission).is_accepted());
-        moves.extend(idle.map(|mission| Move::Do(Action::Grant(*mission))));
-        for step in moves {
+        let mut ways = Ways::default();
+        for step in board.moves_with(liberties) {
             self.visit(board, node);
             let mut actions = Vec::new();
             let is_made = board.make(step, &mut actions);
             let cost = COST_OF_A_MOVE * actions.len().max(1) + self.nodes[node].state.len();
-            *work = work.checked_sub(cost).ok_or(Undecided)?;
+            *work = work.checked_sub(cost).ok_or(Undecided::Bound)?;
             if is_made {
                 let count = self.nodes.len();
-                let to = *self.keys.entry(board.key()).or_insert(count);
-                if to == count {
-                    let is_unsettled = board.player.is_unsettled;
-                    self.nodes.push(Node { state: board.save(), is_unsettled, origin: Some((node, actions)) });
-                }
-                on_edge(board, Edge { to, is_new: to == count, step });
+                let to = self.add(board, Some(node), actions);
+                on_edge(board, Edge { to, is_new: to == count, via: ways.via(step, to) });
             }
         }
         Ok(())
     }
 
     pub fn path(&self, node: usize) -> Vec<Action> {
-        let origins =
-            std::iter::successors(self.nodes[node].origin.as_ref(), |(from, _)| self.nodes[*from].origin.as_ref());
-        let mut path: Vec<_> = origins.flat_map(|(_, actions)| actions.iter().rev().copied()).collect();
+        let nodes = std::iter::successors(Some(&self.nodes[node]), |node| Some(&self.nodes[node.from?]));
+        let mut path: Vec<_> = nodes.flat_map(|node| node.actions.iter().rev().copied()).collect();
         path.reverse();
         path
     }
@@ -109,17 +197,19 @@ impl Graph {
 
 pub enum Search {
     Found(Vec<Action>),
-    /// Every state was tried. This is the play that got furthest.
+    /// There is no way. This is the play that got furthest.
     Exhausted(Vec<Action>),
 }
 
-/// Looks for a way from the board's present state to its goal, trying first what has got furthest.
+/// Looks for a way from the board's present state to its goal, trying first what has got furthest. Time
+/// passes only to chosen moments, so where timing matters it can miss one.
 pub fn search(board: &mut Board, liberties: &Liberties, work: &mut usize) -> Result<Search, Undecided> {
     let goal = board.slice.goal;
     if board.player.has_finished(goal) {
         return Ok(Search::Found(Vec::new()));
     }
-    let mut graph = Graph::new(board);
+    let mut graph = Graph::default();
+    graph.add_start(board);
     let mut furthest = (progress(board), Reverse(0));
     let mut waiting = BinaryHeap::from([furthest.clone()]);
     while let Some((_, Reverse(node))) = waiting.pop() {
@@ -140,6 +230,45 @@ pub fn search(board: &mut Board, liberties: &Liberties, work: &mut usize) -> Res
         }
     }
     Ok(Search::Exhausted(graph.path(furthest.1.0)))
+}
+
+/// As `search`, but it misses no way. `None` when there may be one, and no play of it was found.
+pub fn search_fully(board: &mut Board, liberties: &Liberties, work: &mut usize) -> Result<Option<Search>, Undecided> {
+    let (goal, start, is_unsettled) = (board.slice.goal, board.save(), board.player.is_unsettled);
+    let outcome = search(board, liberties, work)?;
+    if matches!(outcome, Search::Found(_)) {
+        return Ok(Some(outcome));
+    }
+    let go_back = |board: &mut Board| {
+        board.load(&start);
+        board.player.is_unsettled = is_unsettled;
+    };
+    if board.has_repeated_chance() {
+        go_back(board);
+        let mut states = States::default();
+        states.add(board);
+        let (stubs, grants) = (liberties.stubs.clone(), liberties.grants.clone());
+        states.grow(board, &Liberties { stubs, grants, luck: Luck::Repeated }, work)?;
+        if states.with_way_on(|_, _| true)[0] {
+            // A replay shows only the lucky way, so what a miss leads to must be exact.
+            let end = states.is_finished.iter().position(|is_finished| *is_finished);
+            return Ok(end.filter(|_| board.slice.stubs.is_empty()).map(|end| Search::Found(states.graph.path(end))));
+        }
+    }
+    if !board.slice.inputs.does_timing_matter() {
+        return Ok(Some(outcome));
+    }
+    go_back(board);
+    let (mut count, mut end) = (0, None);
+    let zones = Zones::explore(board, liberties, work, |board| {
+        end = end.or(board.player.has_finished(goal).then_some(count));
+        count += 1;
+        end.is_none()
+    })?;
+    Ok(match end {
+        Some(end) => zones.path(end).map(Search::Found),
+        None => Some(outcome),
+    })
 }
 
 /// Leaves out each action that the goal is reached without.

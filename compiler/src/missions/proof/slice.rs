@@ -7,10 +7,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fwc_runtime::missions::format::{GoalRecord, Moment, Row, Scope, Source};
+use fwc_runtime::missions::format::{GoalRecord, Moment, Row, Scope, Source, Test};
 
-use super::inputs::Inputs;
+use super::action::Action;
+use super::inputs::{Inputs, conditions};
 use super::rules::{Actor, Rules, Var, follow_ups, tested};
+use super::search::Undecided;
 
 /// How the slice uses one variable.
 #[derive(Clone, Copy, Default)]
@@ -25,14 +27,42 @@ pub struct Uses {
     pub is_outside_phases: bool,
 }
 
+/// One use of a variable.
+pub struct Read {
+    pub var: Var,
+    pub wants_high: bool,
+    pub reader: Reader,
+    /// A phase counts an event from its entry, so the total makes no difference.
+    pub is_since_entry: bool,
+}
+
 #[derive(Clone, Copy, PartialEq)]
-enum Reader {
+pub enum Reader {
     Requires,
     /// The `requires` of a mission that starts something when another's turn-in accepts it.
     FollowUp,
     Supply,
     Phase,
     Automatic,
+}
+
+impl Reader {
+    pub fn is_forcing(self) -> bool {
+        !matches!(self, Self::Requires | Self::Supply)
+    }
+}
+
+impl Read {
+    fn of(var: Var, reader: Reader) -> Self {
+        Self { var, wants_high: true, reader, is_since_entry: false }
+    }
+
+    fn of_rows<'r>(rows: impl IntoIterator<Item = &'r Row>, reader: Reader) -> impl Iterator<Item = Self> {
+        rows.into_iter().filter_map(move |row| {
+            let (var, wants_high) = tested(row)?;
+            Some(Self { var, wants_high, reader, is_since_entry: matches!(row.test, Test::Gained(..)) })
+        })
+    }
 }
 
 pub struct Slice {
@@ -42,31 +72,30 @@ pub struct Slice {
     pub vars: BTreeMap<Var, Uses>,
     pub scope: Scope,
     pub inputs: Inputs,
+    /// Saves are made of it or restored into it, so it matters just which missions are accepted and done.
+    pub is_of_saves: bool,
 }
 
 impl Slice {
     /// Keeps `goal`, `also`, and whatever else cannot be a stub.
     pub fn new(rules: &Rules, goal: Actor, also: impl IntoIterator<Item = Actor>) -> Self {
-        Self::build(rules, goal, also, &[], true)
+        Self::build(rules, goal, also.into_iter().chain([goal]).collect(), &[], true)
     }
 
     /// Leaves the missions that it is not given as they are, for finding a way on from some point of a real play.
     pub fn local(rules: &Rules, goal: Actor, also: impl IntoIterator<Item = Actor>) -> Self {
-        Self::build(rules, goal, also, &[], false)
+        Self::build(rules, goal, also.into_iter().chain([goal]).collect(), &[], false)
     }
 
-    /// Also follows `vars`, these levels, and which phases have been passed, for telling saves apart.
-    pub fn with_history(rules: &Rules, goal: Actor, also: Vec<Actor>, vars: &[Var], levels: &BTreeSet<u32>) -> Self {
-        let mut slice = Self::build(rules, goal, also, vars, true);
-        slice.scope.has_history = true;
-        slice.inputs.levels.extend(levels);
-        slice
+    /// Also follows `vars`, for making saves. `goal` is the new campaign's, and is not kept.
+    pub fn of_saves(rules: &Rules, goal: Actor, kept: Vec<Actor>, vars: &[Var]) -> Self {
+        Self { is_of_saves: true, ..Self::build(rules, goal, kept.into_iter().collect(), vars, true) }
     }
 
-    fn build(rules: &Rules, goal: Actor, also: impl IntoIterator<Item = Actor>, vars: &[Var], is_closed: bool) -> Self {
+    fn build(rules: &Rules, goal: Actor, kept: BTreeSet<Actor>, vars: &[Var], is_closed: bool) -> Self {
         let mut builder = Builder {
             rules,
-            kept: also.into_iter().chain([goal]).collect(),
+            kept,
             stubs: BTreeSet::new(),
             vars: BTreeMap::new(),
             unread: Vec::new(),
@@ -75,7 +104,7 @@ impl Slice {
         };
         builder.unread.extend(&builder.kept);
         for var in vars {
-            builder.read(*var, true, Reader::Requires);
+            builder.read(Read::of(*var, Reader::Requires));
         }
         loop {
             if let Some(actor) = builder.unread.pop() {
@@ -108,7 +137,7 @@ impl Slice {
             }
         }
         let inputs = Inputs::new(rules, &kept, &vars, &scope);
-        Self { goal, kept, stubs, vars, scope, inputs }
+        Self { goal, kept, stubs, vars, scope, inputs, is_of_saves: false }
     }
 
     pub fn missions(&self) -> impl Iterator<Item = usize> {
@@ -144,6 +173,31 @@ impl Slice {
             let is_counted = matches!(var, Var::Item(_)) || matches!(var, Var::Signal(_)) && record.repeatable;
             !(is_unwanted || uses.is_forcing || can_be_undone || is_counted)
         })
+    }
+
+    /// Whether turning a stub in can be of any use here.
+    pub fn can_help(&self, rules: &Rules, stub: usize) -> bool {
+        rules.writes_of(Actor::Mission(stub)).into_iter().any(|(var, write)| {
+            self.vars
+                .get(&var)
+                .is_some_and(|uses| uses.is_forcing || if write.amount > 0 { uses.wants_high } else { uses.wants_low })
+        })
+    }
+
+    /// The missions that can give an item by chance, and are not played here.
+    pub fn other_chance_givers(&self, rules: &Rules, item: usize) -> Vec<usize> {
+        rules.chance_givers(item).filter(|mission| !self.kept.contains(&Actor::Mission(*mission))).collect()
+    }
+
+    /// Those that the windfalls in a play stand for.
+    pub fn behind_windfalls(&self, rules: &Rules, actions: &[Action]) -> Vec<usize> {
+        let items = self.scope.items.iter().filter(|item| actions.contains(&Action::Windfall(**item)));
+        items.flat_map(|item| self.other_chance_givers(rules, *item)).collect()
+    }
+
+    /// The reason when a play of an exact slice still cannot be confirmed.
+    pub fn why_undecided(&self) -> Undecided {
+        if self.inputs.does_timing_matter() { Undecided::Timing } else { Undecided::Bound }
     }
 
     /// Whether something inside a kept mission depends on what a stub does.
@@ -192,97 +246,100 @@ impl Builder<'_> {
         }
     }
 
-    fn read(&mut self, var: Var, wants_high: bool, reader: Reader) {
+    fn read(&mut self, Read { var, wants_high, reader, .. }: Read) {
         let uses = self.vars.entry(var).or_insert_with(|| {
             self.unwritten.push(var);
             Uses::default()
         });
         uses.wants_high |= wants_high;
         uses.wants_low |= !wants_high;
-        uses.is_forcing |= !matches!(reader, Reader::Requires | Reader::Supply);
+        uses.is_forcing |= reader.is_forcing();
         uses.is_inside |= !matches!(reader, Reader::Requires | Reader::FollowUp);
         uses.is_outside_phases |= reader != Reader::Phase;
     }
 
-    fn read_rows(&mut self, rows: &[Row], reader: Reader) {
-        for (var, wants_high) in rows.iter().filter_map(tested) {
-            self.read(var, wants_high, reader);
-        }
-    }
-
     fn add_reads(&mut self, actor: Actor) {
-        let rules = self.rules;
-        for phase in rules.encounter_of(actor).iter().flat_map(|encounter| &rules.encounters[*encounter].phases) {
-            for rows in
-                [&phase.until, &phase.fail_when].into_iter().chain(phase.branches.iter().map(|branch| &branch.when))
-            {
-                self.read_rows(rows, Reader::Phase);
-            }
+        for read in reads_of(self.rules, actor) {
+            self.read(read);
         }
-        match actor {
-            Actor::Mission(mission) => {
-                let record = &rules.missions[mission];
-                let starts_something =
-                    record.encounter.is_some() || record.results.iter().any(|results| results.moment == Moment::Accept);
-                let reader =
-                    if rules.is_follow_up[mission] && starts_something { Reader::FollowUp } else { Reader::Requires };
-                self.read_rows(&record.requires, reader);
-                for objective in &record.objectives {
-                    if let Some(item) = rules.supplied_item(objective.goal)
-                        && (!objective.optional || matches!(objective.goal, GoalRecord::HandIn(_)))
-                    {
-                        self.read(Var::Item(item), true, Reader::Supply);
-                    }
-                }
-            }
-            Actor::Track(track) => {
-                self.read(Var::Signal(rules.tracks[track].signal.index()), true, Reader::Automatic);
-                if let Some(mission) = rules.mission_of(actor) {
-                    self.keep(Actor::Mission(mission));
-                }
-            }
-            Actor::Exchange(exchange) => {
-                let exchange = &rules.exchanges[exchange];
-                self.read_rows(&exchange.when, Reader::Supply);
-                for stack in exchange.takes.iter().filter(|stack| rules.supplies.contains_key(&stack.item.index())) {
-                    self.read(Var::Item(stack.item.index()), true, Reader::Supply);
-                }
-            }
-            Actor::Encounter(_) => {}
+        if let Some(mission) = self.rules.mission_of(actor) {
+            self.keep(Actor::Mission(mission));
         }
     }
 
     fn add_writers(&mut self, var: Var) {
         let rules = self.rules;
+        let is_tried_for = |mission: usize| {
+            let mut gifts = rules.gifts[mission].iter();
+            rules.missions[mission].repeatable && gifts.any(|(item, gift)| Var::Item(*item) == var && gift.count == 0)
+        };
         for write in rules.writes(var) {
-            let takes_items = matches!(var, Var::Item(_)) && write.amount < 0;
+            // What it takes, or gives by luck, depends on how it is played.
+            let is_played = |mission| matches!(var, Var::Item(_)) && (write.amount < 0 || is_tried_for(mission));
             match rules.mission_of(write.actor) {
                 Some(mission) if !self.is_closed && !self.kept.contains(&Actor::Mission(mission)) => {
                     self.stubs.insert(mission);
                 }
-                Some(mission) if write.is_at_turn_in && !takes_items => _ = self.stubs.insert(mission),
+                Some(mission) if write.is_at_turn_in && !is_played(mission) => _ = self.stubs.insert(mission),
                 _ => self.keep(write.actor),
             }
         }
-        match var {
-            Var::Signal(signal) => match rules.signals[signal].source {
-                Source::Mapped { from, .. } => self.read(Var::Signal(from.index()), true, Reader::Automatic),
-                Source::Accumulated { rate, boost, .. } => {
-                    self.read(Var::Signal(rate.index()), true, Reader::Automatic);
-                    if let Some(flag) = boost {
-                        self.read(Var::Flag(flag.index()), true, Reader::Automatic);
-                    }
-                }
-                _ => {}
-            },
-            Var::Item(item) => {
-                let supply = &rules.supplies[&item];
-                for rows in supply.drops.iter().map(|drop| &drop.when).chain(supply.gifts.iter().map(|gift| &gift.when))
+        for read in reads_behind(rules, var) {
+            self.read(read);
+        }
+    }
+}
+
+/// All that an actor reads.
+pub fn reads_of(rules: &Rules, actor: Actor) -> Vec<Read> {
+    let phases = rules.encounter_of(actor).map_or(&[][..], |encounter| &rules.encounters[encounter].phases);
+    let mut reads: Vec<_> = Read::of_rows(phases.iter().flat_map(conditions), Reader::Phase).collect();
+    match actor {
+        Actor::Mission(mission) => {
+            let record = &rules.missions[mission];
+            let starts_something =
+                record.encounter.is_some() || record.results.iter().any(|results| results.moment == Moment::Accept);
+            let reader =
+                if rules.is_follow_up[mission] && starts_something { Reader::FollowUp } else { Reader::Requires };
+            reads.extend(Read::of_rows(&record.requires, reader));
+            reads.extend(Read::of_rows(rules.luck.get(&mission).into_iter().flatten(), Reader::Supply));
+            for objective in &record.objectives {
+                if let Some(item) = rules.supplied_item(objective.goal)
+                    && (!objective.optional || matches!(objective.goal, GoalRecord::HandIn(_)))
                 {
-                    self.read_rows(rows, Reader::Supply);
+                    reads.push(Read::of(Var::Item(item), Reader::Supply));
                 }
             }
-            _ => {}
         }
+        Actor::Track(track) => reads.push(Read::of(Var::Signal(rules.tracks[track].signal.index()), Reader::Automatic)),
+        Actor::Exchange(exchange) => {
+            let exchange = &rules.exchanges[exchange];
+            reads.extend(Read::of_rows(&exchange.when, Reader::Supply));
+            let items =
+                exchange.takes.iter().map(|stack| stack.item.index()).filter(|it| rules.supplies.contains_key(it));
+            reads.extend(items.map(|item| Read::of(Var::Item(item), Reader::Supply)));
+        }
+        Actor::Encounter(_) => {}
+    }
+    reads
+}
+
+/// What a variable follows, other than the actors that write it.
+pub fn reads_behind(rules: &Rules, var: Var) -> Vec<Read> {
+    match var {
+        Var::Signal(signal) => {
+            let boost = match rules.signals[signal].source {
+                Source::Accumulated { boost, .. } => boost.map(|flag| Var::Flag(flag.index())),
+                _ => None,
+            };
+            let vars = rules.followed(signal).map(Var::Signal).into_iter().chain(boost);
+            vars.map(|var| Read::of(var, Reader::Automatic)).collect()
+        }
+        Var::Item(item) => {
+            let supply = &rules.supplies[&item];
+            let gates = supply.drops.iter().map(|drop| &drop.when).chain(supply.gifts.iter().map(|gift| &gift.when));
+            Read::of_rows(gates.flatten(), Reader::Supply).collect()
+        }
+        _ => Vec::new(),
     }
 }

@@ -60,8 +60,15 @@ pub enum Step {
     AddToSignal(Handle<Signal>, f64),
     /// Earn the XP for this level.
     ReachLevel(u32),
+    /// Earn XP until the total is this.
+    ReachXp(u64),
     /// Let this many seconds pass.
     Wait(f64),
+    /// An outcome of turning a mission in: it takes this many of an item.
+    HandIn(Handle<Item>, u32),
+    /// An outcome of turning a mission in: its rewards have this many more of an item than they are sure to. In a
+    /// route, the mission can be played again until they do.
+    LuckyReward(Handle<Item>, u32),
     /// An outcome: the phase is completed.
     FinishPhase(Phase),
     /// An outcome: the phase fails.
@@ -75,7 +82,15 @@ pub enum Step {
 impl Step {
     /// Whether it follows from the steps before it, with nothing for anyone to do.
     pub fn is_outcome(&self) -> bool {
-        matches!(self, Self::FinishPhase(_) | Self::FailPhase(_) | Self::EnterStage(_) | Self::LeaveStage(_))
+        matches!(
+            self,
+            Self::HandIn(..)
+                | Self::LuckyReward(..)
+                | Self::FinishPhase(_)
+                | Self::FailPhase(_)
+                | Self::EnterStage(_)
+                | Self::LeaveStage(_)
+        )
     }
 
     pub(super) fn observed(event: &CampaignEvent) -> Option<Self> {
@@ -114,6 +129,9 @@ impl Step {
             Self::AddToSignal(signal, 1.0) => format!("{} happens", id(bundle, signal)),
             Self::AddToSignal(signal, count) => format!("{} happens {count} times", id(bundle, signal)),
             Self::ReachLevel(level) => format!("reach level {level}"),
+            Self::ReachXp(total) => format!("reach {total} XP"),
+            Self::HandIn(item, count) => format!("hand in {count} {}", id(bundle, item)),
+            Self::LuckyReward(item, count) => format!("get {count} {} by luck", id(bundle, item)),
             Self::Wait(seconds) => format!("wait {} s", (seconds * 1e3).round() / 1e3),
             Self::FinishPhase(phase) => format!("phase {:?} is completed", phase.id()),
             Self::FailPhase(phase) => format!("phase {:?} fails", phase.id()),
@@ -128,7 +146,10 @@ pub fn in_words(steps: &[Step], bundle: &Bundle) -> String {
     const FIRST: usize = 3;
     const LAST: usize = 9;
     let mut merged: Vec<(Step, bool)> = Vec::new();
-    for step in steps.iter().filter(|step| !matches!(step, Step::Kill(..) | Step::Collect { from: None, .. })) {
+    for step in steps
+        .iter()
+        .filter(|step| !matches!(step, Step::Kill(..) | Step::HandIn(..) | Step::Collect { from: None, .. }))
+    {
         match (merged.last_mut(), step) {
             (Some((Step::Wait(total), _)), Step::Wait(more)) => *total += more,
             (Some((Step::Accept(accepted), is_played @ false)), Step::TurnIn(mission)) if accepted == mission => {

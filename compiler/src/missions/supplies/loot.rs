@@ -18,11 +18,12 @@ use crate::prelude::*;
 /// The most ways to one item that are kept for one table, and for the whole game.
 const MAX_WAYS: usize = 16;
 
-/// One way that an item can drop: behind all these gates, and then at least `count` of it.
+/// One way that an item can drop: behind all these gates, and then from `count` to `most` of it.
 #[derive(Clone)]
 struct Way {
     gates: BTreeSet<usize>,
     count: u32,
+    most: u32,
 }
 
 type Ways = BTreeMap<Link<Item>, Vec<Way>>;
@@ -67,12 +68,12 @@ impl Tables {
         let mut waiting: Vec<_> = self.world.iter().map(|table| &self.shapes[*table]).collect();
         while let Some(shape) = waiting.pop() {
             match shape {
-                Shape::Item(item, _) => _ = self.ungated.insert(*item),
+                Shape::Item(item) => _ = self.ungated.insert(*item),
                 Shape::Table(table) if !std::mem::replace(&mut is_visited[*table], true) => {
                     waiting.push(&self.shapes[*table])
                 }
                 Shape::All(parts) | Shape::OneOf(parts) => waiting.extend(parts),
-                Shape::Times(_, inner) => waiting.push(inner),
+                Shape::Times(.., inner) => waiting.push(inner),
                 Shape::Nothing | Shape::Table(_) | Shape::Gated(..) => {}
             }
         }
@@ -110,6 +111,7 @@ impl Tables {
                         mission: Link::new(index),
                         when: self.rows(way),
                         count: way.count,
+                        most: way.most,
                     });
                     items.entry(*item).and_modify(|supply| supply.gifts.extend(gifts));
                 }
@@ -120,8 +122,8 @@ impl Tables {
     fn ways(shape: &Shape, tables: &[Ways], wanted: &BTreeMap<Link<Item>, Supply>) -> Ways {
         let inner = |shape| Self::ways(shape, tables, wanted);
         match shape {
-            Shape::Item(item, count) if wanted.contains_key(item) => {
-                Ways::from([(*item, vec![Way { gates: BTreeSet::new(), count: *count }])])
+            Shape::Item(item) if wanted.contains_key(item) => {
+                Ways::from([(*item, vec![Way { gates: BTreeSet::new(), count: 1, most: 1 }])])
             }
             Shape::Nothing | Shape::Item(..) => Ways::new(),
             Shape::Table(table) => tables[*table].clone(),
@@ -133,21 +135,20 @@ impl Tables {
                     // Only what every entry gives is sure.
                     for way in ways {
                         let gives = |part: &Ways| {
-                            part.get(item)
-                                .into_iter()
-                                .flatten()
-                                .find(|it| it.gates == way.gates)
-                                .map_or(0, |it| it.count)
+                            let same = part.get(item).into_iter().flatten().find(|it| it.gates == way.gates);
+                            same.map_or((0, 0), |it| (it.count, it.most))
                         };
-                        way.count = parts.iter().map(gives).min().unwrap_or(0);
+                        way.count = parts.iter().map(|part| gives(part).0).min().unwrap_or(0);
+                        way.most = parts.iter().map(|part| gives(part).1).max().unwrap_or(0);
                     }
                 }
                 all
             }
-            Shape::Times(times, shape) => {
+            Shape::Times(least, most, shape) => {
                 let mut all = inner(shape);
                 for way in all.values_mut().flatten() {
-                    way.count = way.count.saturating_mul(*times);
+                    way.count = way.count.saturating_mul(*least);
+                    way.most = way.most.saturating_mul(*most);
                 }
                 all
             }
@@ -175,6 +176,7 @@ fn merged(parts: impl Iterator<Item = Ways>) -> Ways {
         for way in ways {
             if let Some(same) = known.iter_mut().find(|other| other.gates == way.gates) {
                 same.count = same.count.saturating_add(way.count);
+                same.most = same.most.saturating_add(way.most);
             } else if known.len() < MAX_WAYS || way.gates.is_empty() {
                 known.push(way);
             }
@@ -188,15 +190,13 @@ pub fn least_mass(missions: &[&MissionRecord], cx: &mut Context) -> Option<Vec<f
     fn mass(shape: &Shape, tables: &[f64], cx: &mut Context) -> f64 {
         match shape {
             Shape::Nothing | Shape::Gated(..) => 0.0,
-            Shape::Item(item, count) => {
-                cx.def_at::<ItemDef>(item.index()).map_or(0.0, |(item, _)| item.mass.0) * f64::from(*count)
-            }
+            Shape::Item(item) => cx.def_at::<ItemDef>(item.index()).map_or(0.0, |(item, _)| item.mass.0),
             Shape::Table(table) => tables[*table],
             Shape::All(parts) => parts.iter().map(|part| mass(part, tables, cx)).sum(),
             Shape::OneOf(parts) => {
                 parts.iter().map(|part| mass(part, tables, cx)).min_by(f64::total_cmp).unwrap_or(0.0)
             }
-            Shape::Times(times, inner) => f64::from(*times) * mass(inner, tables, cx),
+            Shape::Times(times, _, inner) => f64::from(*times) * mass(inner, tables, cx),
         }
     }
     if !missions.iter().flat_map(|mission| &mission.grants).any(|grant| matches!(grant, Grant::Loot(_))) {

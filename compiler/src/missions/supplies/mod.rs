@@ -58,7 +58,7 @@ pub fn find(missions: &[&MissionRecord], cx: &mut Context) -> Option<Supplies> {
             if let Grant::Item(item, count) = *grant
                 && let Some(supply) = items.get_mut(&item)
             {
-                supply.gifts.push(Gift { mission: Link::new(index), when: Vec::new(), count });
+                supply.gifts.push(Gift { mission: Link::new(index), when: Vec::new(), count, most: count });
             }
         }
     }

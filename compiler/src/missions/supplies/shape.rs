@@ -13,16 +13,19 @@ use crate::prelude::*;
 
 pub enum Shape {
     Nothing,
-    /// At least this many.
-    Item(Link<Item>, u32),
+    Item(Link<Item>),
     Table(usize),
     All(Vec<Shape>),
     /// One of these is sure to come.
     OneOf(Vec<Shape>),
-    /// At least this many times, which may be 0.
-    Times(u32, Box<Shape>),
+    /// The least number of times, which may be 0, and the most.
+    Times(u32, u32, Box<Shape>),
     /// A position in the list of gates.
     Gated(usize, Box<Shape>),
+}
+
+fn times(least: u32, most: u32, shape: Shape) -> Shape {
+    Shape::Times(least, most, Box::new(shape))
 }
 
 pub struct Reader<'r, 'a> {
@@ -51,6 +54,10 @@ impl Points {
     fn least(&self) -> u32 {
         self.0.iter().map(|(_, value)| *value as u32).min().unwrap_or(0)
     }
+
+    fn most(&self) -> u32 {
+        self.0.iter().map(|(_, value)| value.ceil() as u32).max().unwrap_or(0)
+    }
 }
 
 fn count(amount: &Amount<u32>) -> Points {
@@ -64,7 +71,7 @@ impl Reader<'_, '_> {
         for counter in &def.pity {
             let (counter, _) = self.cx.def(counter)?;
             if let Guarantee::Item(item) = &counter.guarantees {
-                let item = Shape::Item(self.cx.link(item), 0);
+                let item = times(0, 1, Shape::Item(self.cx.link(item)));
                 parts.push(self.gated(counter.when.as_ref(), item));
             }
         }
@@ -73,10 +80,9 @@ impl Reader<'_, '_> {
 
     /// It recurses as deep as a source file nests.
     fn shape(&mut self, drop: &DropDef) -> Option<Shape> {
-        let times = |least, shape| Shape::Times(least, Box::new(shape));
         let (most, shape) = match drop {
             DropDef::Nothing | DropDef::Currency { .. } | DropDef::Gear { .. } => return Some(Shape::Nothing),
-            DropDef::Item(item) => return Some(Shape::Item(self.cx.link(item), 1)),
+            DropDef::Item(item) => return Some(Shape::Item(self.cx.link(item))),
             DropDef::Table(table) => {
                 let table = self.cx.index(table)?;
                 self.nested.push(table);
@@ -85,28 +91,33 @@ impl Reader<'_, '_> {
             DropDef::All(parts) => {
                 return Some(Shape::All(parts.iter().map(|part| self.shape(part)).collect::<Option<_>>()?));
             }
-            DropDef::OneOf(entries) => return self.draw(entries, 1),
+            DropDef::OneOf(entries) => return self.draw(entries, 1, 1),
             DropDef::FirstOf(entries) => return self.first_of(entries),
             DropDef::With { drop, .. } => return self.shape(drop),
             DropDef::Gated { when, drop } => return self.shape(drop).map(|shape| self.gated(Some(when), shape)),
-            DropDef::Stack { item, min, max } => (count(max), Shape::Item(self.cx.link(item), count(min).least())),
-            DropDef::Repeat { min, max, drop } => (count(max), times(count(min).least(), self.shape(drop)?)),
+            DropDef::Stack { item, min, max } => {
+                (count(max), times(count(min).least(), count(max).most(), Shape::Item(self.cx.link(item))))
+            }
+            DropDef::Repeat { min, max, drop } => {
+                (count(max), times(count(min).least(), count(max).most(), self.shape(drop)?))
+            }
             DropDef::Distinct { min, max, of } => {
                 let [min, max] = [min, max].map(|amount| Points::of(amount, |count| count.0.into()));
-                (max, self.draw(of, min.least())?)
+                let shape = self.draw(of, min.least(), max.most())?;
+                (max, shape)
             }
             DropDef::Chance { p, drop } => {
                 let chance = Points::of(p, |p| p.0);
-                let shape = times(chance.least(), self.shape(drop)?);
+                let shape = times(chance.least(), 1, self.shape(drop)?);
                 (chance, shape)
             }
-            DropDef::Limit { max, drop } => (Points::of(max, |count| count.0.into()), times(0, self.shape(drop)?)),
+            DropDef::Limit { max, drop } => (Points::of(max, |count| count.0.into()), times(0, 1, self.shape(drop)?)),
         };
         Some(self.while_above_zero(&most, shape))
     }
 
-    /// At least `count` different entries.
-    fn draw(&mut self, entries: &[LootEntry], count: u32) -> Option<Shape> {
+    /// From `least` to `most` different entries.
+    fn draw(&mut self, entries: &[LootEntry], least: u32, most: u32) -> Option<Shape> {
         let mut parts = Vec::new();
         for entry in entries {
             let weight = Points::of(&entry.weight, |weight| weight.0);
@@ -116,11 +127,7 @@ impl Reader<'_, '_> {
                 parts.push(self.while_above_zero(&weight, shape));
             }
         }
-        Some(if count as usize >= parts.len() {
-            Shape::All(parts)
-        } else {
-            Shape::Times(count, Box::new(Shape::OneOf(parts)))
-        })
+        Some(if least as usize >= parts.len() { Shape::All(parts) } else { times(least, most, Shape::OneOf(parts)) })
     }
 
     fn first_of(&mut self, entries: &[FirstEntry]) -> Option<Shape> {
@@ -128,7 +135,7 @@ impl Reader<'_, '_> {
         let mut passed_over = Vec::new();
         let mut is_sure = true;
         for entry in entries {
-            let shape = Shape::Times(is_sure.into(), Box::new(self.shape(&entry.drop)?));
+            let shape = times(is_sure.into(), 1, self.shape(&entry.drop)?);
             let shape = self.gated(entry.when.as_deref(), shape);
             parts.push(self.behind(passed_over.clone(), shape));
             let Some(gate) = &entry.when else { break };
@@ -159,7 +166,7 @@ impl Reader<'_, '_> {
     fn gated(&mut self, gate: Option<&GateDef>, shape: Shape) -> Shape {
         let Some(gate) = gate else { return shape };
         let tests = self.tests(gate);
-        self.behind(tests, if reads_inputs(gate) { Shape::Times(0, Box::new(shape)) } else { shape })
+        self.behind(tests, if reads_inputs(gate) { times(0, 1, shape) } else { shape })
     }
 
     fn behind(&mut self, tests: Vec<Vec<Row>>, shape: Shape) -> Shape {

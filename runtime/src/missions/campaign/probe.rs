@@ -27,8 +27,6 @@ pub struct Scope {
     pub unlocks: Vec<usize>,
     pub signals: Vec<usize>,
     pub items: Vec<usize>,
-    /// Which phases have been passed is part of the state, although it matters only to saves.
-    pub has_history: bool,
 }
 
 /// Later than any phase is old.
@@ -90,11 +88,6 @@ impl Probe {
         }
         for &index in &scope.encounters {
             let run = &state.runs[index];
-            if scope.has_history {
-                words.extend(
-                    state.nodes[run.root..=run.root + run.phase_count].iter().map(|node| node.passed_at.min(1)),
-                );
-            }
             words.push(run.status as u64);
             words.push(run.checkpoint.map_or(0, |node| node as u64));
             for node in run.checkpoint.into_iter().flat_map(|checkpoint| state.path(checkpoint)) {
@@ -129,7 +122,12 @@ impl Probe {
             state.signals[signal] = f64::from_bits(next());
             let course = (next() == 1).then(|| {
                 let since = CLOCK.saturating_sub(next());
-                Course { since, held_until: since + next(), from: f64::from_bits(next()), input: f64::from_bits(next()) }
+                Course {
+                    since,
+                    held_until: since + next(),
+                    from: f64::from_bits(next()),
+                    input: f64::from_bits(next()),
+                }
             });
             state.set_course(Link::new(signal), course);
         }
@@ -172,10 +170,6 @@ impl Probe {
             state.flags[flag].undo = run.map(|run| Undo { run, on_start: word & 4 != 0, on_retry: word & 2 != 0 });
         }
         for &run in &scope.encounters {
-            if scope.has_history {
-                let (root, count) = (state.runs[run].root, state.runs[run].phase_count);
-                state.nodes[root..=root + count].iter_mut().for_each(|node| node.passed_at = next());
-            }
             let status = STATUSES[next() as usize];
             state.set_status(run, status);
             state.runs[run].pace = Pace::default();
@@ -225,6 +219,12 @@ impl Probe {
     pub fn move_signal(campaign: &mut Campaign, signal: usize, value: f64) {
         campaign.state.set_signal(&campaign.bundle, Link::new(signal), value);
         campaign.state.set_course(Link::new(signal), None);
+    }
+
+    /// The value that a `Mapped` signal has, or is moving toward.
+    pub fn goal(campaign: &Campaign, signal: usize) -> f64 {
+        let (state, source) = (&campaign.state, &campaign.bundle.records::<Signal>()[signal].source);
+        source.followed().map_or(state.signals[signal], |followed| state.input(source, state.signals[followed.index()]))
     }
 
     /// The phase that a retry would start at.

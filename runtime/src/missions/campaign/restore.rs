@@ -22,9 +22,9 @@ impl Campaign {
     /// In a rebuilt one, things are matched by id or former id. What is new or untouched starts as in a new
     /// campaign, and what is gone is forgotten. The missions, phases and stages that the player has passed give the
     /// flags, unlocks and counters that their results now name. New phases play if they are ahead of the cursor.
-    /// An objective that was met stays met. An
-    /// encounter that has lost the phase it was on, or that an active mission has gained, waits as failed for a
-    /// [`retry`](Self::retry). [`adjustments`](Self::adjustments) lists all this. Allocates.
+    /// An objective that was met stays met. An encounter that has lost the phase it was on, or that an active mission
+    /// has gained, waits as failed for a [`retry`](Self::retry). [`adjustments`](Self::adjustments) lists all this.
+    /// Allocates.
     ///
     /// # Errors
     /// [`Error::BadSnapshot`]: play could not have produced the snapshot. No change of content causes this.
@@ -199,8 +199,7 @@ impl Campaign {
                 let count = if was_met && !is_hand_in { max } else { max.min(saved.progress) };
                 let announced = if state.is_accepted() { max.min(saved.announced) } else { count };
                 state.progress[index] = Progress { count, announced };
-                let change = if count < saved.progress { Change::Reduced } else { Change::Granted };
-                (change, count.abs_diff(saved.progress))
+                (Change::Granted, count.saturating_sub(saved.progress))
             }
         };
         if state.is_accepted() {
@@ -211,8 +210,14 @@ impl Campaign {
     /// Lists the missions that could be turned in, and now ask for more.
     fn note_reopened(&mut self, saved: &[saved::Mission]) {
         for saved in saved.iter().filter(|saved| saved.is_ready) {
-            let status = find::<Mission>(&self.bundle, &saved.id).map(|it| self.state.status(&self.bundle, Link::new(it)));
-            self.adjustments.add(Mission::NOUN, &saved.id, Change::Reopened, (status == Some(MissionStatus::Active)).into());
+            let status =
+                find::<Mission>(&self.bundle, &saved.id).map(|it| self.state.status(&self.bundle, Link::new(it)));
+            self.adjustments.add(
+                Mission::NOUN,
+                &saved.id,
+                Change::Reopened,
+                (status == Some(MissionStatus::Active)).into(),
+            );
         }
     }
 
@@ -289,8 +294,6 @@ impl Campaign {
                 return Err(Error::bad_snapshot("a phase is older than its campaign"));
             };
             let iteration = self.clamp_iteration(index, phase.iteration);
-            let id = format!("{}/{}", phase.name.encounter, phase.name.phase.as_deref().unwrap_or_default());
-            self.adjustments.add("phase", &id, Change::Reduced, (phase.iteration - iteration).into());
             self.state.reset_node(index, iteration, entered_at);
             let node = &mut self.state.nodes[index];
             let cues = node.record(&self.bundle).map_or(&[][..], |record| &record.cues);

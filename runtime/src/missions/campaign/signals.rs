@@ -162,7 +162,7 @@ impl State {
     }
 
     /// The goal of a `Mapped` signal, or the rate of an `Accumulated` one, when its source is at `followed`.
-    fn input(&self, source: &ArchivedSource, followed: f64) -> f64 {
+    pub fn input(&self, source: &ArchivedSource, followed: f64) -> f64 {
         match source {
             ArchivedSource::Mapped { input, output, power, .. } => {
                 let ([low, high], [first, last]) = (input.map(f64::from), output.map(f64::from));

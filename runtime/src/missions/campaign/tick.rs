@@ -59,7 +59,8 @@ impl Driver<'_> {
             // A stage may have changed a rate since the signals last moved.
             self.state.move_signals(self.bundle);
             let limit = end.min(self.state.next_due);
-            self.state.clock = if moments < MAX_MOMENTS { self.state.next_signal_moment(self.bundle, limit) } else { end };
+            self.state.clock =
+                if moments < MAX_MOMENTS { self.state.next_signal_moment(self.bundle, limit) } else { end };
         }
         self.state.owed = end - self.state.clock;
     }

@@ -141,12 +141,13 @@ pub struct WorldDrop {
     pub when: Vec<Row>,
 }
 
-/// Turning a mission in while `when` holds gives at least `count`. At 0, the item comes only by chance.
+/// Turning a mission in while `when` holds gives at least `count`, and by chance up to `most`.
 #[derive(Archive, Serialize, Deserialize, Clone)]
 pub struct Gift {
     pub mission: Link<Mission>,
     pub when: Vec<Row>,
     pub count: u32,
+    pub most: u32,
 }
 
 /// A row of a game's own table, such as a recipe, that the player can use while `when` holds.
@@ -235,7 +236,7 @@ pub(crate) fn upgrade_missions(
             if let Grant::Item(item, count) = *grant
                 && let Some(supply) = supplies.get_mut(&item)
             {
-                supply.gifts.push(Gift { mission: Link::new(index), when: Vec::new(), count });
+                supply.gifts.push(Gift { mission: Link::new(index), when: Vec::new(), count, most: count });
                 supply.is_scarce &= !mission.repeatable;
             }
         }

@@ -1,7 +1,7 @@
 //! Small seeded campaigns, as JSON. Each uses a few of the features, so that its states can all be visited.
 //!
-//! Missions are `m0`, `m1` and so on, and an encounter has its mission's id. Times are whole seconds up to 3, and no
-//! count or threshold is above 3.
+//! Missions are `m0`, `m1` and so on, and an encounter has its mission's id. Times are whole seconds. No count
+//! or threshold is above 3, but for the counter's.
 
 use fwc_runtime::Rng;
 use serde_json::{Value, json};
@@ -21,6 +21,11 @@ enum Feature {
     Counters,
     Moments,
     External,
+    Kills,
+    Chances,
+    Repeats,
+    Smoothing,
+    LongTimers,
 }
 
 use Feature::*;
@@ -42,6 +47,15 @@ const THEMES: &[&[Feature]] = &[
     &[Counters, Moments],
     &[External],
     &[Dial, Tracks],
+    &[Kills, Moments],
+    &[Items, Loot, Chances],
+    &[Items, Loot, Chances, Repeats],
+    &[Counters, Repeats],
+    &[Counters, Repeats, Tracks],
+    &[Encounters, Counters, Moments],
+    &[Encounters, Dial, Smoothing],
+    &[Dial, Smoothing, Tracks],
+    &[Encounters, Timers, LongTimers],
 ];
 
 pub struct Dice {
@@ -61,10 +75,20 @@ pub fn campaign_and_patch(seed: u64) -> [Value; 2] {
     let mut new = old.clone();
     let index = dice.below(dice.missions);
     let id = format!("m{index}");
-    match dice.below(5) {
+    match dice.below(8) {
+        5 if dice.has(Items) && index > 0 => new["missions"][&id]["objectives"]["get"] = dice.item_objective(),
+        5 | 6 if dice.has(Kills) => new["missions"][&id]["objectives"]["slay"] = dice.kill_objective(),
+        6 if dice.has(Items) => new["missions"][&id]["rewards"]["items"] = json!({ dice.item(): 1 }),
+        5 | 6 if dice.has(Counters) => new["missions"][&id]["requires"] = dice.fame_test("Counter"),
+        5 | 6 => new["missions"][&id]["repeatable"] = (old["missions"][&id]["repeatable"] == false).into(),
+        7 if old["stage_tracks"].get("track").is_some() => new["stage_tracks"]["track"] = dice.track(index),
         0 | 1 => new["missions"][&id]["requires"] = dice.requirement(index, 1),
         2 if old["encounters"].get(&id).is_some() => new["encounters"][&id]["phases"] = dice.phases("p", 3).into(),
-        2 | 3 => new["missions"][&id]["rewards"] = dice.mission_results(),
+        2 | 3 => {
+            new["missions"][&id]["rewards"] = dice.mission_results();
+            // A table that no reward names would be the game's to roll.
+            new["loot_tables"].as_object_mut().unwrap().remove(&id);
+        }
         _ => dice.add_mission(dice.missions, false, &mut new),
     }
     [old, new]
@@ -125,9 +149,25 @@ impl Dice {
             }
         }
         if self.has(Wheel) {
+            let boost = self.one_in(4).then(|| json!({ "flag": "f0", "factor": 2 }));
             content["signals"]["flow"] = json!({ "kind": "Metric" });
             content["signals"]["speed"] = json!({ "kind": { "Mapped": { "from": "flow", "input": [0, 1] } } });
-            content["signals"]["turn"] = json!({ "kind": { "Accumulated": { "rate": "speed", "max": 3 } } });
+            content["signals"]["turn"] =
+                json!({ "kind": { "Accumulated": { "rate": "speed", "max": 3, "boost": boost } } });
+        }
+        if self.has(Smoothing) {
+            let mapped = json!({ "from": "dial", "input": [0, 2], "smoothing": 1 });
+            content["signals"]["warmth"] = json!({ "kind": { "Mapped": mapped } });
+        }
+        if self.sometimes(Dial, 3) {
+            content["signals"]["dial"]["initial"] = 2.into();
+        }
+        if self.sometimes(Counters, 5) {
+            content["signals"]["fame"]["initial"] = self.pick(&[-2, 3]).into();
+        }
+        if self.has(Kills) {
+            content["resistance_classes"] = json!({ "flesh": {} });
+            content["targets"] = json!({ "rat": { "resistance": "flesh" } });
         }
         if self.has(Levels) {
             content["xp_curves"] = json!({ "hero": { "max_level": 3, "growth": { "Flat": { "step": 2 } } } });
@@ -135,7 +175,7 @@ impl Dice {
         if self.has(Items) {
             content["items"] = json!({ "key": {}, "ore": { "external": self.one_in(6) } });
         }
-        if self.sometimes(Loot, 1) {
+        if self.has(Loot) && (!self.has(Chances) || self.one_in(4)) {
             let drop = json!({ "Chance": { "p": 0.9, "drop": { "Item": self.item() } } });
             content["loot_tables"]["guard"] = json!({ "drop": { "Gated": { "when": self.gate(), "drop": drop } } });
         }
@@ -161,7 +201,7 @@ impl Dice {
     fn add_mission(&mut self, index: u64, has_encounter: bool, content: &mut Value) {
         let id = format!("m{index}");
         let mut mission = json!({
-            "repeatable": self.one_in(7), "external": self.sometimes(External, 5),
+            "repeatable": self.one_in(7) || index < 2 && self.sometimes(Repeats, 1 + index), "external": self.sometimes(External, 5),
             "essential": index + 1 == self.missions && self.one_in(2), "objectives": {},
         });
         if index > 0 && !self.one_in(4) || self.one_in(6) {
@@ -172,16 +212,20 @@ impl Dice {
             mission["rewards"]["xp"] = (1 + self.below(3)).into();
         }
         if self.has(Items) && index > 0 && self.one_in(2) {
-            let goal = json!({ self.pick(&["Collect", "Collect", "HandIn"]): self.item() });
-            mission["objectives"]["get"] =
-                json!({ "goal": goal, "count": 1 + u64::from(self.one_in(4)), "optional": self.one_in(10) });
+            mission["objectives"]["get"] = self.item_objective();
+        }
+        if self.sometimes(Kills, 2) {
+            mission["objectives"]["slay"] = self.kill_objective();
         }
         if self.has(Items) && (index == 0 || self.one_in(2)) {
             let item = self.item();
-            if self.sometimes(Loot, 3) {
-                let gated = json!({ "Gated": { "when": self.gate(), "drop": { "Item": item } } });
-                content["loot_tables"][&id] =
-                    json!({ "drop": if self.one_in(2) { gated } else { json!({ "Item": item }) } });
+            let is_by_chance = self.has(Chances) && !self.one_in(3);
+            if is_by_chance || self.sometimes(Loot, 3) {
+                let mut drop = if is_by_chance { self.chance_of(item) } else { json!({ "Item": item }) };
+                if self.one_in(2 + u64::from(is_by_chance)) {
+                    drop = json!({ "Gated": { "when": self.gate(), "drop": drop } });
+                }
+                content["loot_tables"][&id] = json!({ "drop": drop });
                 mission["rewards"]["loot"] = json!([id]);
             } else {
                 mission["rewards"]["items"] = json!({ item: 1 + u64::from(self.one_in(3)) });
@@ -206,6 +250,35 @@ impl Dice {
         content["missions"][&id] = mission;
     }
 
+    fn item_objective(&mut self) -> Value {
+        let goal = json!({ self.pick(&["Collect", "Collect", "HandIn"]): self.item() });
+        json!({ "goal": goal, "count": 1 + u64::from(self.one_in(4)), "optional": self.one_in(10) })
+    }
+
+    fn kill_objective(&mut self) -> Value {
+        json!({ "goal": { "Kill": "rat" }, "count": 1 + self.below(2), "optional": self.one_in(10) })
+    }
+
+    fn chance_of(&mut self, item: &str) -> Value {
+        let half = |item| json!({ "Chance": { "p": 0.5, "drop": { "Item": item } } });
+        match self.below(6) {
+            0 => json!({ "Stack": { "item": item, "min": 1, "max": 2 } }),
+            1 => json!({ "OneOf": [{ "weight": 1, "drop": { "Item": item } }, { "weight": 1, "drop": "Nothing" }] }),
+            2 => json!({ "All": [half("key"), half("ore")] }),
+            _ => half(item),
+        }
+    }
+
+    /// `form` is its spelling, which differs between `requires` and phases.
+    fn fame_test(&mut self, form: &str) -> Value {
+        let bound = if self.has(Repeats) { self.below(12) as i64 - 3 } else { self.below(3) as i64 };
+        match self.below(7) {
+            0 => json!({ form: { "signal": "fame", "at_least": bound, "at_most": bound + self.below(2) as i64 } }),
+            1 | 2 => json!({ form: { "signal": "fame", "at_most": bound } }),
+            _ => json!({ form: { "signal": "fame", "at_least": bound } }),
+        }
+    }
+
     /// It mostly needs earlier missions and forbids later ones, or hardly any campaign would be sound.
     fn requirement(&mut self, mission: u64, depth: u32) -> Value {
         let test = match self.below(16) {
@@ -219,9 +292,8 @@ impl Dice {
             }
             4..7 if self.has(Levels) => return json!({ "Not": { "Level": 2 + self.below(2) } }),
             7 if self.has(Levels) => json!({ "Level": 2 + self.below(3) }),
-            4..9 if self.has(Counters) => {
-                json!({ "Counter": { "signal": "fame", self.pick(&["at_least", "at_least", "at_most"]): self.below(3) } })
-            }
+            4..9 if self.has(Counters) => self.fame_test("Counter"),
+            7 if self.has(Dial) => json!({ "Counter": { "signal": "dial", "at_least": 1 } }),
             8 if self.has(Events) => json!({ "Counter": { "signal": "bell", "at_least": 2 } }),
             0..9 if mission > 0 => json!({ "Done": format!("m{}", self.below(mission)) }),
             0..11 => return json!({ "Not": { "Done": format!("m{}", self.below(self.missions)) } }),
@@ -252,7 +324,7 @@ impl Dice {
     fn mission_results(&mut self) -> Value {
         let mut results = self.results();
         if self.has(Counters) && !self.one_in(3) {
-            results["add"] = json!({ "fame": self.pick(&[1, 1, 2, -1]) });
+            results["add"] = json!({ "fame": self.pick(&[1, 1, 1, 2, 2, -1, -1, -2]) });
         }
         results
     }
@@ -266,6 +338,12 @@ impl Dice {
                     _ => json!({ self.pick(&["All", "All", "Any"]): of }),
                 }
             }
+            3..9 if self.has(LongTimers) => json!({ "Timer": self.pick(&[1, 2, 5, 13]) }),
+            4..9 if self.has(Smoothing) => match self.below(3) {
+                0 => json!({ "Metric": { "signal": "warmth", "at_most": 0.25 } }),
+                _ => json!({ "Metric": { "signal": "warmth", "at_least": self.pick(&[0.25, 0.75]) } }),
+            },
+            4..9 if self.has(Counters) => self.fame_test("Metric"),
             3..6 if self.has(Timers) => json!({ "Timer": 1 + self.below(2) }),
             3..10 if self.has(Events) => {
                 let since = self.pick(&["Entry", "Entry", "Entry", "Start"]);
@@ -295,7 +373,9 @@ impl Dice {
             if self.one_in(4) {
                 phase["fail_when"] = self.condition(1);
             }
-            if self.sometimes(Timers, 5) {
+            if self.sometimes(LongTimers, 3) {
+                phase["deadline"] = self.pick(&[3, 7, 14]).into();
+            } else if self.sometimes(Timers, 5) {
                 phase["deadline"] = (2 + self.below(2)).into();
             }
             phase["on_fail"] = match self.below(8) {
@@ -317,14 +397,27 @@ impl Dice {
 
     fn track(&mut self, host: u64) -> Value {
         let repeat = self.one_in(2);
-        let stages: Vec<_> = (1..=1 + self.below(2))
+        let is_falling = self.one_in(3);
+        let (signal, mut thresholds, gap) = match () {
+            () if self.has(Smoothing) => ("warmth", [0.25, 0.75], 0.0),
+            () if self.has(Dial) => ("dial", if is_falling { [0.0, 1.0] } else { [1.0, 2.0] }, 1.0),
+            () if self.has(Wheel) => ("turn", [1.0, 2.0], 0.0),
+            () => ("fame", [1.0, 4.0], 2.0),
+        };
+        if is_falling {
+            thresholds.reverse();
+        }
+        let stages: Vec<_> = (thresholds.into_iter().take(1 + self.below(2) as usize))
             .map(|at| {
                 let on_leave = if repeat { self.results() } else { json!({}) };
-                json!({ "id": format!("s{at}"), "at": at, "results": self.results(), "on_leave": on_leave })
+                json!({ "id": format!("s{}", at * 4.0), "at": at, "results": self.results(), "on_leave": on_leave })
             })
             .collect();
-        let signal = if self.has(Dial) { "dial" } else { "turn" };
-        json!({ "signal": signal, "repeat": repeat, "mission": self.one_in(2).then(|| format!("m{host}")), "stages": stages })
+        json!({
+            "signal": signal, "repeat": repeat, "mission": self.one_in(2).then(|| format!("m{host}")), "stages": stages,
+            "direction": if is_falling { "Falling" } else { "Rising" },
+            "hysteresis": if repeat && self.one_in(3) { gap } else { 0.0 },
+        })
     }
 }
 

@@ -1,8 +1,12 @@
 //! The proof against visiting every state of small campaigns through the public runtime.
 //!
 //! `FWC_CAMPAIGNS=20000` tries that many, and `FWC_CAMPAIGNS=500..600` those seeds.
+//!
+//! The oracle lets time pass in steps of a second, or of half a second for one seed in four. The proof knows every
+//! moment, so where the two differ the oracle tries again in finer steps.
 
 mod campaigns;
+mod situation;
 mod states;
 mod world;
 
@@ -10,12 +14,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use fwc_compiler::campaign::{Planner, Step, lockouts};
-use fwc_compiler::{Build, Compiler, Memory, Severity};
-use fwc_runtime::Bundle;
+use fwc_compiler::{Build, Compiler, Diagnostic, Memory, Severity};
 use fwc_runtime::missions::Mission;
 use serde_json::{Value, json};
 use states::{States, Truth};
-use world::{Deed, World};
+use world::{Deed, Setting, World};
 
 const UNFINISHABLE: [&str; 9] = [
     "counter-never-reached",
@@ -30,11 +33,14 @@ const UNFINISHABLE: [&str; 9] = [
 ];
 const OTHER_VERDICTS: [&str; 3] = ["dead-end", "essential-can-be-lost", "proof-undecided"];
 
+const FINE_STEP: f64 = 0.25;
+const TOO_MANY: &str = "not compared: too many states";
+
 /// The seeds to try, and the most states to visit for each.
 fn seeds(usual: u64) -> (Range<u64>, usize) {
     let Ok(text) = std::env::var("FWC_CAMPAIGNS") else { return (0..usual, 200) };
     let (first, end) = text.split_once("..").unwrap_or(("0", &text));
-    (first.parse().unwrap()..end.parse().unwrap(), 20_000)
+    (first.parse().unwrap()..end.parse().unwrap(), 3000)
 }
 
 fn compile(content: &Value, forgiven: &[&str]) -> Build {
@@ -48,7 +54,17 @@ fn compile(content: &Value, forgiven: &[&str]) -> Build {
 }
 
 /// What the compiler and the oracle agree on, or how they differ.
-fn judge(content: &Value, limit: usize) -> Result<&'static str, String> {
+type Verdict = Result<&'static str, String>;
+
+/// A difference stands unless finer steps remove it.
+fn at_finer_steps_too(step: f64, limit: usize, judge: impl Fn(f64, usize) -> Verdict) -> Verdict {
+    judge(step, limit).or_else(|difference| match judge(FINE_STEP, 20 * limit) {
+        Ok(TOO_MANY) => Err(difference),
+        verdict => verdict,
+    })
+}
+
+fn judge(content: &Value, step: f64, limit: usize) -> Verdict {
     let build = compile(content, &[]);
     let errors: Vec<_> =
         build.diagnostics().iter().filter(|diagnostic| diagnostic.severity == Severity::Error).collect();
@@ -63,7 +79,13 @@ fn judge(content: &Value, limit: usize) -> Result<&'static str, String> {
         };
     }
     let bundle = build.bundle().cloned().unwrap_or_else(|| compile(content, &verdicts).bundle().unwrap().clone());
-    let Some(truth) = states::truth(content, &bundle, limit) else { return Ok("not compared: too many states") };
+    at_finer_steps_too(step, limit, |step, limit| {
+        compare(&errors, &Setting::new(content, &bundle, step, std::slice::from_ref(content)), limit)
+    })
+}
+
+fn compare(errors: &[&Diagnostic], setting: &Setting, limit: usize) -> Verdict {
+    let Some(truth) = states::truth(setting, limit) else { return Ok(TOO_MANY) };
     let Truth { unfinishable, dead_ends, losable_essentials } = &truth;
 
     let says = |codes: &[&str]| errors.iter().any(|error| codes.contains(&error.code));
@@ -93,7 +115,7 @@ fn judge(content: &Value, limit: usize) -> Result<&'static str, String> {
                 .collect::<String>()
         ));
     }
-    play_routes(content, &bundle, unfinishable)?;
+    play_routes(setting, unfinishable)?;
     Ok(match () {
         () if !unfinishable.is_empty() => "something cannot be finished",
         () if !dead_ends.is_empty() => "a dead end",
@@ -103,17 +125,18 @@ fn judge(content: &Value, limit: usize) -> Result<&'static str, String> {
 }
 
 /// Each step of each route must be something that the game may do.
-fn play_routes(content: &Value, bundle: &Bundle, unfinishable: &[String]) -> Result<(), String> {
+fn play_routes(setting: &Setting, unfinishable: &[String]) -> Result<(), String> {
+    let (bundle, possible) = (&setting.bundle, &setting.deeds);
     let planner = Planner::new(bundle);
-    let possible = world::deeds(content, bundle);
     for mission in bundle.all::<Mission>().filter(|mission| !unfinishable.iter().any(|id| id == mission.id())) {
         let route = planner.route(mission.handle()).map_err(|error| format!("{}: {error}", mission.id()))?;
-        let mut world = World::new(content, bundle);
-        for step in route.iter().filter(|step| !step.is_outcome()) {
+        let mut world = World::new(setting);
+        for (index, step) in route.iter().enumerate().filter(|(_, step)| !step.is_outcome()) {
             let (deed, times) = deed_of(step, &world);
+            let roll = as_lucky_as(&route[index + 1..], deed, &world);
             let takes_any_number = matches!(deed, Deed::SetSignal(..) | Deed::AddToSignal(..) | Deed::Wait(_));
             if !(0..times)
-                .all(|_| (takes_any_number || possible.contains(&deed) && world.allows(deed)) && world.perform(deed))
+                .all(|_| (takes_any_number || possible.contains(&deed) && world.allows(deed)) && world.perform(roll))
             {
                 return Err(format!("{step:?} cannot be done in {route:?}"));
             }
@@ -125,11 +148,25 @@ fn play_routes(content: &Value, bundle: &Bundle, unfinishable: &[String]) -> Res
     Ok(())
 }
 
+/// The worst outcome of a deed that has the luck which the next steps list.
+fn as_lucky_as(next: &[Step], deed: Deed, world: &World) -> Deed {
+    let lucky = next.iter().take_while(|step| step.is_outcome()).find_map(|step| match step {
+        Step::LuckyReward(item, _) => Some(*item),
+        _ => None,
+    });
+    let worth = |outcome: &Deed| {
+        let Deed::TurnIn(mission, seed) = *outcome else { return 0 };
+        let items = world.rewards(mission, seed).into_iter();
+        items.map(|(item, count)| i64::from(count) * if Some(item) == lucky { 10 } else { -1 }).sum()
+    };
+    world.outcomes(deed).into_iter().max_by_key(worth).unwrap()
+}
+
 fn deed_of(step: &Step, world: &World) -> (Deed, u32) {
     let deed = match *step {
         Step::Accept(mission) => Deed::Accept(mission),
         Step::Grant(mission) => Deed::Grant(mission),
-        Step::TurnIn(mission) => Deed::TurnIn(mission),
+        Step::TurnIn(mission) => Deed::TurnIn(mission, 0),
         Step::Abandon(mission) => Deed::Abandon(mission),
         Step::Start(encounter) => Deed::Start(encounter),
         Step::Stop(encounter) => Deed::Stop(encounter),
@@ -143,6 +180,7 @@ fn deed_of(step: &Step, world: &World) -> (Deed, u32) {
         Step::AddToSignal(signal, times) => Deed::AddToSignal(signal, times),
         Step::Wait(seconds) => Deed::Wait(seconds),
         Step::Collect { item, count, from } => return (from.map_or(Deed::Buy(item), Deed::Roll), count),
+        Step::Kill(target, count) => return (Deed::Kill(target), count),
         Step::Exchange { times, .. } => return (Deed::Craft, times),
         Step::ReachLevel(level) => return (Deed::LevelUp, level.saturating_sub(world.campaign.level())),
         _ => panic!("no campaign here needs {step:?}"),
@@ -151,36 +189,36 @@ fn deed_of(step: &Step, world: &World) -> (Deed, u32) {
 }
 
 /// Saves every state of the old campaign, and compares what each can still finish with the lock-outs that are found.
-fn judge_patch([old, new]: &[Value; 2], limit: usize) -> Result<&'static str, String> {
-    let [Some(old_bundle), Some(new_bundle)] = [old, new].map(|content| compile(content, &[]).bundle().cloned()) else {
-        return Ok("not compared: it does not build");
-    };
-    let Some((before, _)) = States::explore(vec![World::new(old, &old_bundle)], limit) else {
-        return Ok("not compared: too many states");
-    };
-    let saves = before.worlds.iter().map(|world| world.patched(new, &new_bundle)).collect();
-    let Some((after, restored)) = States::explore(saves, 4 * limit) else { return Ok("not compared: too many states") };
-    let is_locked_out = |mission: &Mission| {
-        let could = before.can_finish(mission.handle(), &[]);
-        let can = after.can_finish(new_bundle.find(mission.id()).unwrap(), &[]);
-        restored.iter().zip(could).any(|(state, could)| could && !can[*state])
-    };
-    let locked: Vec<_> = old_bundle.all().filter(is_locked_out).collect();
-    let found = lockouts(&old_bundle, &new_bundle);
-    let is_false_alarm = |id: &str| old_bundle.lookup(id).is_ok_and(|mission| !locked.contains(&mission));
-    if !locked.is_empty() && found.is_empty() || found.iter().any(|lockout| is_false_alarm(&lockout.mission)) {
-        return Err(format!("{locked:?} are locked out, and these were found: {found:?}"));
-    }
-    Ok(if found.is_empty() { "harmless" } else { "a lock-out" })
+fn judge_patch(contents: &[Value], step: f64, limit: usize) -> Verdict {
+    let built: Vec<_> = contents.iter().map_while(|content| compile(content, &[]).bundle().cloned()).collect();
+    let [old, new] = &built[..] else { return Ok("not compared: it does not build") };
+    let found = lockouts(old, new);
+    at_finer_steps_too(step, limit, |step, limit| {
+        let [old, new] = [0, 1].map(|index| Setting::new(&contents[index], &built[index], step, contents));
+        let Some((before, _)) = States::explore(vec![World::new(&old)], limit, Some(&new)) else { return Ok(TOO_MANY) };
+        let saves = before.worlds.iter().map(|world| world.patched(&new)).collect();
+        let Some((after, restored)) = States::explore(saves, 4 * limit, None) else { return Ok(TOO_MANY) };
+        let is_locked_out = |mission: &Mission| {
+            let could = before.can_finish(mission.handle(), &[]);
+            let can = after.can_finish(new.bundle.find(mission.id()).unwrap(), &[]);
+            restored.iter().zip(could).any(|(state, could)| could && !can[*state])
+        };
+        let locked: Vec<_> = old.bundle.all().filter(is_locked_out).collect();
+        let is_false_alarm = |id: &str| old.bundle.lookup(id).is_ok_and(|mission| !locked.contains(&mission));
+        if !locked.is_empty() && found.is_empty() || found.iter().any(|lockout| is_false_alarm(&lockout.mission)) {
+            return Err(format!("{locked:?} are locked out, and these were found: {found:?}"));
+        }
+        Ok(if found.is_empty() { "harmless" } else { "a lock-out" })
+    })
 }
 
 /// Fails if `judge` ever does, or if one of `sorts` comes up less often than once in so many times.
-fn assert_agreement(usual: u64, sorts: &[(&str, u64)], judge: impl Fn(u64, usize) -> Result<&'static str, String>) {
+fn assert_agreement(usual: u64, sorts: &[(&str, u64)], judge: impl Fn(u64, f64, usize) -> Verdict) {
     let (seeds, limit) = seeds(usual);
     let count = seeds.end - seeds.start;
     let mut tally = BTreeMap::<_, u64>::new();
     for seed in seeds {
-        let verdict = judge(seed, limit).unwrap_or_else(|difference| {
+        let verdict = judge(seed, if seed % 4 == 3 { 0.5 } else { 1.0 }, limit).unwrap_or_else(|difference| {
             println!("seed {seed}: {difference}");
             "they differ"
         });
@@ -201,25 +239,29 @@ fn the_proof_agrees_with_every_state_of_small_campaigns() {
         ("a dead end", 100),
         ("an essential mission can be lost", 80),
     ];
-    assert_agreement(80, &sorts, |seed, limit| {
+    assert_agreement(80, &sorts, |seed, step, limit| {
         let content = campaigns::campaign(seed);
-        judge(&content, limit).map_err(|difference| format!("{content}\n{difference}"))
+        judge(&content, step, limit).map_err(|difference| format!("{content}\n{difference}"))
     });
 }
 
 #[test]
 fn lock_outs_agree_with_every_save_of_small_campaigns() {
-    assert_agreement(60, &[("harmless", 20), ("a lock-out", 100)], |seed, limit| {
+    assert_agreement(60, &[("harmless", 20), ("a lock-out", 100)], |seed, step, limit| {
         let contents = campaigns::campaign_and_patch(seed);
-        judge_patch(&contents, limit).map_err(|difference| format!("{}\n{}\n{difference}", contents[0], contents[1]))
+        judge_patch(&contents, step, limit)
+            .map_err(|difference| format!("{}\n{}\n{difference}", contents[0], contents[1]))
     });
 }
 
-/// Campaigns on which the two once differed. They are written out, since a seed's campaign changes with the generator.
+/// Campaigns and patches on which the two once differed. They are written out, since a seed's campaign changes with the generator.
 #[test]
 fn the_proof_agrees_on_campaigns_that_it_once_got_wrong() {
     for line in include_str!("regressions.jsonl").lines() {
-        let verdict = judge(&serde_json::from_str(line).unwrap(), 20_000);
+        let verdict = match serde_json::from_str(line).unwrap() {
+            Value::Array(contents) => judge_patch(&contents, 1.0, 20_000),
+            content => judge(&content, 1.0, 20_000),
+        };
         assert!(verdict.as_ref().is_ok_and(|verdict| !verdict.starts_with("not compared")), "{line}\n{verdict:?}");
     }
 }
@@ -239,6 +281,6 @@ fn a_manual_phase_can_be_forced_while_it_fails_only_if_it_is_retried() {
             "encounters": { "m0": { "phases": [{ "id": "p0", "on_fail": outer, "phases": [phase] }] } },
             "missions": { "m0": { "encounter": "m0" } },
         });
-        assert_eq!(judge(&content, 200), Ok(expected), "{content}");
+        assert_eq!(judge(&content, 1.0, 200), Ok(expected), "{content}");
     }
 }

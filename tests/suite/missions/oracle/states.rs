@@ -1,34 +1,44 @@
 //! Every state of a small campaign, and what they show.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
+use fwc_runtime::Handle;
 use fwc_runtime::missions::{EncounterStatus, Mission, MissionStatus};
-use fwc_runtime::{Bundle, Handle};
 use serde_json::Value;
 
-use super::world::{Deed, World, deeds};
+use super::situation::situation;
+use super::world::{Deed, Setting, World};
 
 pub struct States<'a> {
     pub worlds: Vec<World<'a>>,
-    deeds: Vec<Deed>,
     known: HashMap<Vec<u8>, usize>,
-    /// For each state, those that lead to it, and the mission that is granted against its `requires` to do so.
-    sources: Vec<Vec<(usize, Option<Handle<Mission>>)>>,
+    /// For each state, the deeds that can lead to it.
+    sources: Vec<Vec<Source>>,
     limit: usize,
+    /// The content that saves are restored under. States that it tells apart are kept apart.
+    patch: Option<&'a Setting<'a>>,
+}
+
+struct Source {
+    state: usize,
+    /// The mission that it grants against its `requires`.
+    grant: Option<Handle<Mission>>,
+    /// The other states that chance may lead to instead.
+    others: Vec<usize>,
 }
 
 impl<'a> States<'a> {
     /// `None` when there are more than `limit`.
-    pub fn explore(starts: Vec<World<'a>>, limit: usize) -> Option<(Self, Vec<usize>)> {
-        let deeds = deeds(starts[0].content, starts[0].campaign.bundle());
-        let mut states = Self { worlds: Vec::new(), deeds, known: HashMap::new(), sources: Vec::new(), limit };
+    pub fn explore(starts: Vec<World<'a>>, limit: usize, patch: Option<&'a Setting>) -> Option<(Self, Vec<usize>)> {
+        let mut states = Self { worlds: Vec::new(), known: HashMap::default(), sources: Vec::new(), limit, patch };
         let starts = starts.into_iter().map(|world| states.add(world)).collect();
         states.grow(0, &[])?;
         Some((states, starts))
     }
 
     fn add(&mut self, world: World<'a>) -> usize {
-        let index = *self.known.entry(world.situation()).or_insert(self.worlds.len());
+        let mut key = situation(&world);
+        key.extend(self.patch.iter().flat_map(|patch| situation(&world.patched(patch))));
+        let index = *self.known.entry(key).or_insert(self.worlds.len());
         if index == self.worlds.len() {
             self.worlds.push(world);
             self.sources.push(Vec::new());
@@ -37,22 +47,34 @@ impl<'a> States<'a> {
     }
 
     fn try_deed(&mut self, from: usize, deed: Deed, grant: Option<Handle<Mission>>) {
-        if self.worlds[from].allows(deed) {
+        if !self.worlds[from].allows(deed) {
+            return;
+        }
+        let mut ends = Vec::new();
+        for deed in self.worlds[from].outcomes(deed) {
             let mut world = self.worlds[from].clone();
             if world.perform(deed) {
-                let to = self.add(world);
-                self.sources[to].push((from, grant));
+                ends.push(self.add(world));
             }
+        }
+        for &end in &ends {
+            let others = ends.iter().copied().filter(|other| *other != end).collect();
+            self.sources[end].push(Source { state: from, grant, others });
         }
     }
 
     fn grow(&mut self, mut next: usize, grants: &[Handle<Mission>]) -> Option<()> {
+        let setting = self.worlds[0].setting;
+        let is_all_asked = self.patch.is_none() && setting.content["encounters"].get("free").is_none();
         while next < self.worlds.len() {
-            for index in 0..self.deeds.len() {
-                self.try_deed(next, self.deeds[index], None);
-            }
-            for mission in grants {
-                self.try_deed(next, Deed::Grant(*mission), Some(*mission));
+            // Once every mission is done, nothing more can be lost.
+            if !is_all_asked || !setting.bundle.handles().all(|mission| self.worlds[next].is_done(mission)) {
+                for deed in &setting.deeds {
+                    self.try_deed(next, *deed, None);
+                }
+                for mission in grants {
+                    self.try_deed(next, Deed::Grant(*mission), Some(*mission));
+                }
             }
             next += 1;
             if self.worlds.len() > self.limit {
@@ -62,20 +84,33 @@ impl<'a> States<'a> {
         Some(())
     }
 
-    /// For each state, whether some play from it finishes the mission, with these granted at will.
+    /// For each state, whether the player can be sure to finish the mission from it, with these granted at will.
     pub fn can_finish(&self, mission: Handle<Mission>, grants: &[Handle<Mission>]) -> Vec<bool> {
-        let mut can_finish: Vec<_> = self.worlds.iter().map(|world| world.is_done(mission)).collect();
-        let mut waiting: Vec<_> = (0..can_finish.len()).filter(|state| can_finish[*state]).collect();
-        while let Some(state) = waiting.pop() {
-            for (source, grant) in &self.sources[state] {
-                if grant.is_none_or(|grant| grants.contains(&grant))
-                    && !std::mem::replace(&mut can_finish[*source], true)
-                {
-                    waiting.push(*source);
+        self.can_reach(|world| world.is_done(mission), grants)
+    }
+
+    /// A player can be sure if there is some way, however unlikely, on which no roll leaves them unsure.
+    fn can_reach(&self, is_end: impl Fn(&World) -> bool, grants: &[Handle<Mission>]) -> Vec<bool> {
+        let ends: Vec<_> = self.worlds.iter().map(is_end).collect();
+        let mut is_sure = vec![true; ends.len()];
+        loop {
+            let mut has_way = ends.clone();
+            let mut waiting: Vec<_> = (0..ends.len()).filter(|state| ends[*state]).collect();
+            while let Some(state) = waiting.pop() {
+                for source in &self.sources[state] {
+                    if source.grant.is_none_or(|grant| grants.contains(&grant))
+                        && source.others.iter().all(|other| is_sure[*other])
+                        && !std::mem::replace(&mut has_way[source.state], true)
+                    {
+                        waiting.push(source.state);
+                    }
                 }
             }
+            if has_way == is_sure {
+                return is_sure;
+            }
+            is_sure = has_way;
         }
-        can_finish
     }
 }
 
@@ -88,16 +123,16 @@ pub struct Truth {
     pub losable_essentials: Vec<String>,
 }
 
-pub fn truth(content: &Value, bundle: &Bundle, limit: usize) -> Option<Truth> {
-    let (mut states, _) = States::explore(vec![World::new(content, bundle)], limit)?;
+pub fn truth(setting: &Setting, limit: usize) -> Option<Truth> {
+    let bundle = &setting.bundle;
+    let (mut states, _) = States::explore(vec![World::new(setting)], limit, None)?;
     let real = states.worlds.len();
     let mut truth = Truth::default();
     let missions: Vec<Mission> = bundle.all().collect();
-    let unfinishable =
-        missions.iter().filter(|mission| !states.worlds.iter().any(|world| world.is_done(mission.handle())));
+    let unfinishable = missions.iter().filter(|mission| !states.can_finish(mission.handle(), &[])[0]);
     truth.unfinishable.extend(unfinishable.map(|mission| mission.id().to_owned()));
     if let Ok(free) = bundle.find("free")
-        && !states.worlds.iter().any(|world| world.campaign.encounter_status(free) == Ok(EncounterStatus::Completed))
+        && !states.can_reach(|world| world.campaign.encounter_status(free) == Ok(EncounterStatus::Completed), &[])[0]
     {
         truth.unfinishable.push("free".into());
     }
@@ -123,7 +158,8 @@ pub fn truth(content: &Value, bundle: &Bundle, limit: usize) -> Option<Truth> {
     // A mission that is stuck only because some `requires` is in the way was lost by a choice that the author wrote.
     let everything: Vec<_> = bundle.handles().collect();
     states.limit = 4 * limit;
-    for state in 0..real {
+    let sure: Vec<_> = everything.iter().map(|mission| states.can_finish(*mission, &[])).collect();
+    for state in (0..real).filter(|state| sure.iter().any(|can_finish| !can_finish[*state])) {
         for mission in &everything {
             states.try_deed(state, Deed::Grant(*mission), Some(*mission));
         }
@@ -144,13 +180,12 @@ pub fn truth(content: &Value, bundle: &Bundle, limit: usize) -> Option<Truth> {
 
 /// Whether it is on offer or in the journal, and its `requires` holds but for what it has changed itself.
 fn is_open(world: &World, mission: &Mission) -> bool {
-    let written = &world.content["missions"][mission.id()];
-    let track = &world.content["stage_tracks"]["track"];
+    let content = world.setting.content;
+    let written = &content["missions"][mission.id()];
+    let track = &content["stage_tracks"]["track"];
     let own_stages = if track["mission"] == mission.id() { &track["stages"] } else { &Value::Null };
     let is_own = |flag: &str| {
-        [&written["on_accept"], &world.content["encounters"][mission.id()], own_stages]
-            .iter()
-            .any(|part| changes(part, flag))
+        [&written["on_accept"], &content["encounters"][mission.id()], own_stages].iter().any(|part| changes(part, flag))
             && ![&written["on_fail"], &written["on_abandon"]].iter().any(|part| changes(part, flag))
     };
     world.campaign.status(mission.handle()) != Ok(MissionStatus::Locked)

@@ -7,14 +7,16 @@ use fwc_runtime::loot::Item;
 use fwc_runtime::missions::format::{Row, Test};
 use fwc_runtime::missions::{EncounterStatus, Flag, Signal, Unlock};
 
+use super::action::Action;
 use super::board::{Board, Move};
 use super::head_start::HeadStart;
-use super::losses::Promise;
 use super::needs::{Fact, Field, Needs, Site};
-use super::player::{Action, Player, narrate};
+use super::player::{Player, narrate};
 use super::prover::{Play, Prover};
 use super::rules::{Actor, Rules, Var, tested};
+use super::search::Undecided;
 use super::slice::Slice;
+use super::survey::Promise;
 use super::{Step, step};
 use crate::diagnostics::Finding;
 use crate::missions::codes::{DEAD_END, ESSENTIAL_CAN_BE_LOST, NEEDS_HEAD_START, NO_ORDER_OF_PLAY, PROOF_UNDECIDED};
@@ -244,18 +246,31 @@ impl<'c, 'a> Reporter<'c, 'a> {
     }
 
     /// `claim` is what could not be decided of them.
-    pub fn undecided(&mut self, goals: &[Actor], claim: &str) {
-        let Some(first) = goals.first() else { return };
-        let names = suggest::listed(goals.iter().map(|goal| self.name(*goal)), "or");
-        let at = self.place(*first).key();
-        self.cx
-            .error(PROOF_UNDECIDED, at, format!("could not decide whether {names} {claim}"))
-            .allowable()
-            .label("the search reached its bound")
-            .help(
-                "fewer `Not` prerequisites and cleared flags make the search smaller\n\
-                 to build without a proof of this and what depends on it, add \"proof-undecided\" to `allow` in fwc.ron",
-            );
+    pub fn undecided(&mut self, goals: &[(Actor, Undecided)], claim: &str) {
+        let reasons = [
+            (
+                Undecided::Bound,
+                "the search reached its bound",
+                "fewer `Not` prerequisites and cleared flags make the search smaller",
+            ),
+            (
+                Undecided::Timing,
+                "that turns on just when things are done, while a signal moves and a timer runs",
+                "let a failed try be made again at no cost, or have the phase wait for a flag or a timer instead",
+            ),
+        ];
+        for (reason, label, advice) in reasons {
+            let goals: Vec<_> = goals.iter().filter(|(_, why)| *why == reason).map(|(goal, _)| *goal).collect();
+            let Some(first) = goals.first() else { continue };
+            let names = suggest::listed(goals.iter().map(|goal| self.name(*goal)), "or");
+            let at = self.place(*first).key();
+            let way_out = "to build without a proof of this and what depends on it, add \"proof-undecided\" to `allow` in fwc.ron";
+            self.cx
+                .error(PROOF_UNDECIDED, at, format!("could not decide whether {names} {claim}"))
+                .allowable()
+                .label(label)
+                .help(format!("{advice}\n{way_out}"));
+        }
     }
 
     fn span(&self, site: Site) -> Span {
