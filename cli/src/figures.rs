@@ -1,40 +1,62 @@
-//! What the report and the diff both measure, and how they word it.
+//! What the queries, the report and the diff share: which cases they measure, and how they word the figures.
 
-use fwc_runtime::combat::{DamageTable, Duel, DuelEnd, DuelReport, Target, Weapon};
-use fwc_runtime::{Bundle, Error};
+use fwc_compiler::measure::{Contender, End, GearFilter};
+use fwc_runtime::Bundle;
+use fwc_runtime::combat::Weapon;
+use fwc_runtime::loot::GearCatalog;
 use indicatif::HumanFloatCount;
+use rayon::prelude::*;
 
-/// Plays fights until a fixed amount of work is spent. Every weapon against every target can be
-/// millions of them, and a limit on time would give each machine another answer.
-pub struct Fights {
-    shots_left: u64,
+/// The work after which no more fights are played, in pellets, pulses and projectile steps. Every weapon against every
+/// target can be millions of fights, and a limit on time would give each machine another answer.
+pub const FIGHT_BUDGET: u64 = 30_000_000;
+
+/// The best and the worst roll of each base that has a weapon.
+pub fn best_and_worst(catalog: &GearCatalog, filter: GearFilter) -> Vec<Contender> {
+    Contender::of_catalog(catalog, filter, &[End::Highest, End::Lowest])
 }
 
-impl Fights {
-    pub fn new() -> Self {
-        Self { shots_left: 20_000_000 }
-    }
+/// The weapons as authored, and then generated gear at this level, or over every level.
+pub fn every_weapon(bundle: &Bundle, level: Option<u32>) -> Vec<Contender> {
+    let filter = GearFilter { level, ..GearFilter::default() };
+    let gear = bundle.all().flat_map(|catalog| best_and_worst(&catalog, filter));
+    bundle.all::<Weapon>().map(Contender::from).chain(gear).collect()
+}
 
-    pub fn are_spent(&self) -> bool {
-        self.shots_left == 0
-    }
+/// `items.map(work)`, on every core. It works only one batch ahead of its reader.
+pub fn map_in_batches<T: Send, R: Send>(
+    mut items: impl Iterator<Item = T>,
+    work: impl Fn(T) -> R + Sync,
+) -> impl Iterator<Item = R> {
+    const BATCH: usize = 64;
+    let batches = std::iter::from_fn(move || {
+        let batch: Vec<T> = items.by_ref().take(BATCH).collect();
+        if batch.is_empty() { None } else { Some(batch.into_par_iter().map(&work).collect::<Vec<R>>()) }
+    });
+    batches.flatten()
+}
 
-    pub fn play(
-        &mut self,
-        weapon: &Weapon,
-        target: &Target,
-        table: &DamageTable,
-        metres: f64,
-    ) -> Result<DuelReport, Error> {
-        /// Setting a fight up costs about as much as this many shots.
-        const SETTING_UP: u64 = 40;
-        let mut duel = Duel::new(weapon, target, table)?;
-        duel.distance = metres;
-        let end = duel.simulate();
-        let shots = end.shots.unwrap_or(if end.end == DuelEnd::Outlasted { 100_000 } else { 1000 });
-        self.shots_left = self.shots_left.saturating_sub(SETTING_UP + shots * u64::from(weapon.pellets()));
-        Ok(end)
+/// Up to `count` ways to pick a position on each of some axes: all zeros, then those that differ from that on one
+/// axis, then on two, and so on. Later axes are varied first.
+pub fn plainest_cases(lengths: &[usize], count: usize) -> Vec<Vec<usize>> {
+    let mut cases = vec![vec![0; lengths.len()]];
+    let mut next = 0;
+    while next < cases.len() {
+        // Changing only earlier axes reaches each case once.
+        let first_changed = cases[next].iter().position(|position| *position > 0).unwrap_or(lengths.len());
+        for axis in (0..first_changed).rev() {
+            for position in 1..lengths[axis] {
+                if cases.len() >= count {
+                    return cases;
+                }
+                let mut case = cases[next].clone();
+                case[axis] = position;
+                cases.push(case);
+            }
+        }
+        next += 1;
     }
+    cases
 }
 
 /// Zero, and each distance at which the share of one of a weapon's blasts changes course.
@@ -44,10 +66,6 @@ pub fn blast_distances(weapon: &Weapon) -> Vec<f64> {
     distances.sort_by(f64::total_cmp);
     distances.dedup();
     distances
-}
-
-pub fn heals(bundle: &Bundle, weapon: &Weapon) -> bool {
-    bundle.get(weapon.damage_type()).is_ok_and(|sort| sort.heals())
 }
 
 /// Rounded to some significant digits.

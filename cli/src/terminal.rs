@@ -1,7 +1,7 @@
 //! Printing. Colour is dropped for pipes and under `NO_COLOR`, and a closed pipe is not an error.
 
 use std::fmt;
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
@@ -32,7 +32,12 @@ macro_rules! warning {
 }
 
 pub fn say(line: fmt::Arguments) -> Outcome {
-    match writeln!(anstream::stdout().lock(), "{line}") {
+    stream(|out| writeln!(out, "{line}"))
+}
+
+/// For a result that is printed as it is worked out. Once nothing reads it, a write fails, which ends the work.
+pub fn stream(print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+    match print(&mut anstream::stdout().lock()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Failure::call(format!("cannot write the output: {error}")))
         }
@@ -63,6 +68,41 @@ pub fn table<Row: IntoIterator<Item: ToString>>(
         column.set_cell_alignment(if index < text_columns { CellAlignment::Left } else { CellAlignment::Right });
     }
     table.trim_fmt()
+}
+
+/// A [`table`] of any length, a page at a time. Each page has the header.
+pub fn write_pages(
+    out: &mut dyn Write,
+    header: &[String],
+    text_columns: usize,
+    rows: impl Iterator<Item = Vec<String>>,
+) -> io::Result<()> {
+    const CELLS_A_PAGE: usize = 5000;
+    let rows_a_page = CELLS_A_PAGE.div_ceil(header.len()).max(50);
+    let mut rows = rows.peekable();
+    loop {
+        writeln!(out, "{}", table(header, text_columns, rows.by_ref().take(rows_a_page)))?;
+        if rows.peek().is_none() {
+            return Ok(());
+        }
+        writeln!(out)?;
+    }
+}
+
+/// Writes each item, with `separator` between them.
+pub fn write_each<T>(
+    out: &mut dyn Write,
+    separator: &str,
+    items: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut dyn Write, T) -> io::Result<()>,
+) -> io::Result<()> {
+    for (nth, item) in items.into_iter().enumerate() {
+        if nth > 0 {
+            out.write_all(separator.as_bytes())?;
+        }
+        write(out, item)?;
+    }
+    Ok(())
 }
 
 /// `1 file`, `2 files`.

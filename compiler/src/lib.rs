@@ -31,6 +31,8 @@ mod effects;
 mod expectations;
 mod locales;
 mod loot;
+#[doc(hidden)]
+pub mod measure;
 mod media;
 mod missions;
 mod progression;

@@ -3,7 +3,6 @@
 mod consequences;
 mod definitions;
 mod fields;
-mod players;
 mod print;
 mod saves;
 
@@ -63,7 +62,7 @@ pub fn run(args: &Args) -> Outcome {
     let changes = definitions::changes(&old, &new);
     let diff = Diff {
         is_identical: old == new,
-        consequences: consequences::of(&old, &new, &changes)?,
+        consequences: consequences::of(&old, &new, &changes),
         breaking: saves::breaking(&old, &new, &changes),
         changes,
     };

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Diff;
-use super::consequences::{Consequence, Measure};
+use super::consequences::{Consequence, Measure, Term};
 use super::definitions::{Change, What};
 use super::saves::Breaking;
 use crate::figures::number;
@@ -92,22 +92,7 @@ pub fn json(diff: &Diff) -> Value {
     for name in VERBS {
         object[name] = diff.changes.iter().filter(|change| verb(&change.what) == name).map(definition).collect();
     }
-    let consequences = diff.consequences.found.iter().map(|Consequence { measure, subjects, player, old, new }| {
-        let mut object = json!({ "measure": measure.name });
-        for (role, id) in measure.subjects.iter().zip(subjects) {
-            object[role] = id.clone();
-        }
-        if !player.flags.is_empty() {
-            object["flags"] = json!(player.flags);
-        }
-        if !player.inputs.is_empty() {
-            object["inputs"] = player.inputs.iter().cloned().collect();
-        }
-        object["old"] = json!(old);
-        object["new"] = json!(new);
-        object
-    });
-    object["consequences"] = consequences.collect();
+    object["consequences"] = diff.consequences.found.iter().map(consequence).collect();
     object["consequences_complete"] = diff.consequences.omitted.is_empty().into();
     let breaking = diff.breaking.iter().map(|Breaking { kind, id, part, reason }| {
         let mut object = json!({ "kind": kind, "id": id });
@@ -121,6 +106,31 @@ pub fn json(diff: &Diff) -> Value {
         object
     });
     object["breaking"] = breaking.collect();
+    object
+}
+
+fn consequence(Consequence { measure, subjects, terms, old, new, is_within_chance }: &Consequence) -> Value {
+    let mut object = json!({ "measure": measure.name });
+    for (role, id) in measure.subjects.iter().zip(subjects) {
+        object[role] = id.clone();
+    }
+    for term in terms {
+        let (key, value) = match term {
+            Term::Flags(flags) => ("flags", json!(flags)),
+            Term::Inputs(inputs) => ("inputs", inputs.iter().cloned().collect()),
+            Term::Zone(zone) => ("zone", json!(zone)),
+            Term::Crits(when) => ("crits", json!(when)),
+            Term::FromHip => ("from_hip", json!(true)),
+            Term::Unique(unique) => ("unique", json!(unique)),
+            Term::Wearer => ("wearer", json!(true)),
+        };
+        object[key] = value;
+    }
+    object["old"] = json!(old);
+    object["new"] = json!(new);
+    if *is_within_chance {
+        object["within_chance"] = json!(true);
+    }
     object
 }
 
@@ -169,19 +179,29 @@ fn header(measure: &Measure) -> Vec<String> {
 }
 
 fn cells(consequence: &Consequence, quote: impl Fn(&str) -> String) -> Vec<String> {
-    let Consequence { measure, subjects, player, old, new } = consequence;
+    let Consequence { measure, subjects, terms, old, new, is_within_chance } = consequence;
     let figure = |figure: &Option<f64>| figure.map_or("never".into(), measure.show);
-    let change = consequence.ratio().map_or(String::new(), |ratio| match (ratio - 1.0) * 100.0 {
+    let mut change = consequence.ratio().map_or(String::new(), |ratio| match (ratio - 1.0) * 100.0 {
         percent if percent.abs() < 10.0 => format!("{percent:+.1}%"),
         percent => format!("{percent:+.0}%"),
     });
+    if *is_within_chance {
+        change += " (within chance)";
+    }
     let subject =
         |subject: &Value| subject.as_str().map_or_else(|| number(subject.as_f64().unwrap_or_default()), &quote);
     let mut cells: Vec<_> = subjects.iter().map(subject).collect();
-    // A drop's last subject is the level, and the rest of the player goes with that.
-    if let Some(level) = cells.last_mut() {
-        level.extend(player.flags.iter().map(|flag| format!(", {} set", quote(flag))));
-        level.extend(player.inputs.iter().map(|(input, value)| format!(", {} {}", quote(input), number(*value))));
+    // The last subject is a level or a distance, and the other terms go with that.
+    if let Some(last) = cells.last_mut() {
+        last.extend(terms.iter().map(|term| match term {
+            Term::Flags(flags) => flags.iter().map(|flag| format!(", {} set", quote(flag))).collect(),
+            Term::Inputs(inputs) => inputs.iter().map(|(id, it)| format!(", {} {}", quote(id), number(*it))).collect(),
+            Term::Zone(zone) => format!(", by the {}", quote(zone)),
+            Term::Crits(when) => format!(", crits {when}"),
+            Term::FromHip => ", from the hip".into(),
+            Term::Unique(unique) => format!(", unique {}", quote(unique)),
+            Term::Wearer => ", multiplies the wearer's".into(),
+        }));
     }
     cells.extend([figure(old), figure(new), change]);
     cells

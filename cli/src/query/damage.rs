@@ -1,11 +1,12 @@
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use fwc_runtime::combat::{DamageTable, DamageType, Matchup, ResistanceClass};
+use fwc_runtime::combat::{DamageTable, DamageType, ResistanceClass};
 use serde_json::{Value, json};
 
 use crate::bundle_file;
 use crate::failure::Outcome;
-use crate::terminal::{printable, table};
+use crate::terminal::{printable, stream, write_each, write_pages};
 
 /// How each damage type does against each resistance class
 #[derive(clap::Args)]
@@ -28,47 +29,66 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let bundle = bundle_file::open(&args.file)?;
-    let damage: DamageTable = bundle_file::find(&bundle, &args.id)?;
-    let (types, classes): (Vec<DamageType>, Vec<ResistanceClass>) = (bundle.all().collect(), bundle.all().collect());
-    let chart = |armor: f64, number: fn(&Matchup) -> f64| -> Outcome<Vec<Vec<f64>>> {
-        let row = |sort: &DamageType| {
-            classes.iter().map(|class| Ok(number(&damage.matchup(sort.handle(), class.handle(), armor)?))).collect()
-        };
-        types.iter().map(row).collect()
-    };
-    let multipliers = || chart(0.0, |matchup| matchup.multiplier);
+    let table = bundle_file::find(&bundle, &args.id)?;
+    let chart = Chart { table, types: bundle.all().collect(), classes: bundle.all().collect() };
+    stream(|out| if args.json { chart.write_json(out, &args.armor) } else { chart.write_text(out, &args.armor) })
+}
 
-    if args.json {
-        let named = |rows: Vec<Vec<f64>>| -> Value {
-            let row = |numbers| Value::from_iter(classes.iter().map(ResistanceClass::id).zip(numbers));
-            types.iter().map(DamageType::id).zip(rows.into_iter().map(row)).collect()
+/// It has a cell for every pair, so it can be far larger than its bundle.
+struct Chart {
+    table: DamageTable,
+    types: Vec<DamageType>,
+    classes: Vec<ResistanceClass>,
+}
+
+impl Chart {
+    /// With no `armor`, the table's own multipliers.
+    fn row(&self, sort: &DamageType, armor: Option<f64>) -> impl Iterator<Item = f64> {
+        self.classes.iter().map(move |class| {
+            let matchup = self.table.matchup(sort.handle(), class.handle(), armor.unwrap_or_default());
+            let matchup = matchup.expect("they are from one bundle");
+            if armor.is_some() { matchup.net() } else { matchup.multiplier }
+        })
+    }
+
+    fn write_json(&self, out: &mut dyn Write, armors: &[f64]) -> io::Result<()> {
+        let write_rows = |out: &mut dyn Write, armor| {
+            write_each(out, ",", &self.types, |out, sort| {
+                let row = Value::from_iter(self.classes.iter().map(ResistanceClass::id).zip(self.row(sort, armor)));
+                out.write_all(format!("{}:{row}", json!(sort.id())).as_bytes())
+            })
         };
-        let mut answer = json!({ "multipliers": named(multipliers()?) });
-        if !args.armor.is_empty() {
-            let at = |&armor: &f64| {
-                Ok(
-                    json!({ "armor": armor, "mitigation": damage.armor().mitigation(armor), "net": named(chart(armor, Matchup::net)?) }),
-                )
-            };
-            answer["armor"] = args.armor.iter().map(at).collect::<Outcome<Value>>()?;
+        write!(out, r#"{{"multipliers":{{"#)?;
+        write_rows(out, None)?;
+        write!(out, "}}")?;
+        if !armors.is_empty() {
+            write!(out, r#","armor":["#)?;
+            write_each(out, ",", armors, |out, &armor| {
+                let mitigation = self.table.armor().mitigation(armor);
+                write!(out, r#"{{"armor":{},"mitigation":{},"net":{{"#, json!(armor), json!(mitigation))?;
+                write_rows(out, Some(armor))?;
+                write!(out, "}}}}")
+            })?;
+            write!(out, "]")?;
         }
-        return say!("{answer}");
+        writeln!(out, "}}")
     }
 
-    let printed = |rows: Vec<Vec<f64>>| {
-        let header = ["type".into()].into_iter().chain(classes.iter().map(|class| printable(class.id())));
-        let rows =
-            types.iter().zip(rows).map(|(sort, row)| [label(sort)].into_iter().chain(row.into_iter().map(multiplier)));
-        table(header, 1, rows)
-    };
-    if args.armor.is_empty() {
-        return say!("{}", printed(multipliers()?));
+    fn write_text(&self, out: &mut dyn Write, armors: &[f64]) -> io::Result<()> {
+        let mut header = vec!["type".to_owned()];
+        header.extend(self.classes.iter().map(|class| printable(class.id())));
+        let write_rows = |out: &mut dyn Write, armor| {
+            let row = |sort| [label(sort)].into_iter().chain(self.row(sort, armor).map(multiplier)).collect();
+            write_pages(out, &header, 1, self.types.iter().map(row))
+        };
+        if armors.is_empty() {
+            return write_rows(out, None);
+        }
+        write_each(out, "\n", armors, |out, &armor| {
+            writeln!(out, "Armour {armor} stops {:.1}%", 100.0 * self.table.armor().mitigation(armor))?;
+            write_rows(out, Some(armor))
+        })
     }
-    let at = |&armor: &f64| {
-        let stopped = 100.0 * damage.armor().mitigation(armor);
-        Ok(format!("Armour {armor} stops {stopped:.1}%\n{}", printed(chart(armor, Matchup::net)?)))
-    };
-    say!("{}", args.armor.iter().map(at).collect::<Outcome<Vec<_>>>()?.join("\n\n"))
 }
 
 fn label(sort: &DamageType) -> String {

@@ -2,6 +2,7 @@
 
 mod blast;
 mod damage;
+mod fight;
 mod odds;
 mod path;
 mod ttk;

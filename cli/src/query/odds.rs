@@ -132,7 +132,7 @@ fn of_table(bundle: &Bundle, id: &str, looter: &Looter, args: &Args) -> Outcome 
     // Each catalog is followed by its rarities and uniques; the rest go from likeliest to rarest.
     let (mut gear, mut plain): (Vec<_>, Vec<_>) = odds.iter().partition(|(dropped, _)| catalog_of(*dropped).is_some());
     gear.sort_by_key(|(dropped, _)| catalog_of(*dropped));
-    plain.sort_by(|(_, a), (_, b)| b.at_least_one.total_cmp(&a.at_least_one));
+    plain.sort_by(|(_, a), (_, b)| b.long_run_share().total_cmp(&a.long_run_share()));
     let rows = plain.into_iter().chain(gear).map(|(dropped, odds)| Ok((label(bundle, dropped)?, odds)));
     print_rows("drop", &rows.collect::<Outcome<Vec<_>>>()?, &format!("{id:?} drops nothing"), args)?;
     let gated = table.odds(&Looter::past_every_gate());
@@ -170,16 +170,24 @@ fn print_rows(heading: &str, rows: &[(String, Odds)], when_empty: &str, args: &A
     if rows.is_empty() {
         return say!("{} {player}.", printable(when_empty));
     }
-    let columns = if rows.iter().any(|(_, odds)| odds.guaranteed_within.is_some()) { 6 } else { 5 };
-    let header = [heading, "expected", "at least one", "rolls for 50%", "rolls for 95%", "certain within"];
+    let mut header = vec![heading, "expected", "at least one", "rolls for 50%", "rolls for 95%"];
+    if rows.iter().any(|(_, odds)| counts_pity(odds)) {
+        header.extend(["with pity", "certain within"]);
+    }
     let rows = rows.iter().map(|(name, odds)| {
         let rolls = |chance| odds.rolls_for(chance).map_or("never".into(), |rolls| rolls.to_string());
+        let with_pity = if counts_pity(odds) { percent(odds.long_run_share()) } else { String::new() };
         let within = odds.guaranteed_within.map_or(String::new(), |rolls| rolls.to_string());
-        [printable(name), figure(odds.expected), percent(odds.at_least_one), rolls(0.5), rolls(0.95), within]
+        [printable(name), figure(odds.expected), percent(odds.at_least_one), rolls(0.5), rolls(0.95), with_pity, within]
             .into_iter()
-            .take(columns)
+            .take(header.len())
     });
-    say!("Per roll, {player}:\n{}", table(&header[..columns], 1, rows))
+    say!("Per roll, {player}:\n{}", table(&header, 1, rows))
+}
+
+/// Whether a pity counter guarantees it, or can pay with it.
+fn counts_pity(odds: &Odds) -> bool {
+    odds.guaranteed_within.is_some() || odds.long_run_mean() > odds.expected
 }
 
 /// Names the rows that are missing only because of who is looting.
@@ -223,7 +231,10 @@ fn to_json(odds: Odds) -> Json {
     let mut entry = json!({ "expected": odds.expected, "at_least_one": odds.at_least_one });
     if let Some(rolls) = odds.guaranteed_within {
         entry["guaranteed_within"] = json!(rolls);
+    }
+    if counts_pity(&odds) {
         entry["long_run_share"] = json!(odds.long_run_share());
+        entry["long_run_mean"] = json!(odds.long_run_mean());
     }
     entry
 }

@@ -1,27 +1,23 @@
-//! Weapons, time to kill and the damage chart.
+//! Weapons and the damage chart.
 
 use fwc_runtime::combat::{
-    Action, DamageTable, DamageType, Delivery, DuelEnd, FireMode, Fuse, Look, Ray, ResistanceClass, Shared, Target,
-    Weapon, WeaponEvent, WeaponState,
+    Action, DamageTable, DamageType, Delivery, FireMode, Fuse, Look, Ray, ResistanceClass, Shared, Weapon, WeaponEvent,
+    WeaponState,
 };
 use fwc_runtime::{Bundle, Error, Rng};
 use serde_json::{Value, json};
 
 use super::{about, short};
-use crate::build::Progress;
-use crate::figures::{Fights, blast_distances, heals, number, rounded};
+use crate::figures::{blast_distances, number};
 
 /// A projectile with no range of its own is charted to here, in metres.
 const FURTHEST: f64 = 1000.0;
 const MOST_RECOIL_SHOTS: u32 = 30;
-/// These keep the page to a few megabytes.
-const MOST_FIGHTS: usize = 400_000;
-const MOST_TARGETS: usize = 200;
-const MOST_TABLES: usize = 8;
 
-pub fn weapons(bundle: &Bundle) -> Result<Value, Error> {
-    let weapon = |weapon: Weapon| {
-        let (damage, reach) = (weapon.shot_damage(weapon.min_range()), reach(&weapon));
+/// `reaches` has the [`reach`] of each.
+pub fn weapons(bundle: &Bundle, reaches: &[f64]) -> Result<Value, Error> {
+    let weapon = |(weapon, &reach): (Weapon, &f64)| {
+        let damage = weapon.shot_damage(weapon.min_range());
         // These are just past each end, which matters where the fall is a step.
         let mut corners = vec![0.0, weapon.min_range().next_down(), weapon.min_range(), reach];
         corners.extend(weapon.falloff().iter().flat_map(|falloff| [falloff.start, falloff.end.next_up()]));
@@ -41,7 +37,7 @@ pub fn weapons(bundle: &Bundle) -> Result<Value, Error> {
             "falloff": falloff, "recoil": recoil(&weapon)?,
         }))
     };
-    bundle.all().map(weapon).collect()
+    bundle.all().zip(reaches).map(weapon).collect()
 }
 
 /// Its damage type, and a few words on each of its parts.
@@ -78,13 +74,10 @@ fn summary(weapon: &Weapon) -> Result<String, Error> {
     ]))
 }
 
-fn reach(weapon: &Weapon) -> f64 {
+pub fn reach(weapon: Weapon) -> f64 {
     match weapon.delivery() {
-        Delivery::Projectile { ballistics, acceleration, .. } => {
-            let speed = ballistics.speed + acceleration * ballistics.lifetime / 2.0;
-            weapon.range().min(speed * ballistics.lifetime).min(FURTHEST)
-        }
-        Delivery::InPlace => blast_distances(weapon).last().copied().unwrap_or_default(),
+        Delivery::Projectile { .. } => weapon.reach(weapon.numbers()).min(FURTHEST),
+        Delivery::InPlace => blast_distances(&weapon).last().copied().unwrap_or_default(),
         _ => weapon.range(),
     }
 }
@@ -117,94 +110,6 @@ fn recoil(weapon: &Weapon) -> Result<Vec<[f64; 3]>, Error> {
     Ok(shots)
 }
 
-pub fn duels(bundle: &Bundle, wanted_distances: &[f64], progress: &Progress) -> Result<Value, Error> {
-    let (tables, targets) = (bundle.all::<DamageTable>(), bundle.all::<Target>());
-    let weapons: Vec<Weapon> = bundle.all().filter(|weapon| !heals(bundle, weapon)).collect();
-    let whole = [weapons.len(), targets.len(), tables.len()];
-    let (tables, targets): (Vec<_>, Vec<_>) =
-        (tables.take(MOST_TABLES).collect(), targets.take(MOST_TARGETS).collect());
-    let cells = (targets.len() * tables.len()).max(1);
-    let mut distances = wanted_distances.to_vec();
-    if distances.is_empty() {
-        distances = round_distances(&weapons, weapons.len() * cells);
-    }
-    let mut weapons = &weapons[..weapons.len().min(MOST_FIGHTS / cells)];
-    distances.truncate((MOST_FIGHTS / (weapons.len() * cells).max(1)).max(1));
-
-    // Every weapon at one distance tells more than some weapons at several, so distances are played in turn.
-    let mut fights = Fights::new();
-    let mut slices = vec![Vec::new(); distances.len()];
-    for (nth, (slice, &metres)) in slices.iter_mut().zip(&distances).enumerate() {
-        for weapon in weapons {
-            if fights.are_spent() {
-                break;
-            }
-            progress.show("fights", nth * weapons.len() + slice.len(), distances.len() * weapons.len());
-            let pairs = tables.iter().flat_map(|table| targets.iter().map(move |target| (table, target)));
-            let row = pairs.map(|(table, target)| {
-                let end = fights.play(weapon, target, table, metres)?;
-                Ok((end.seconds.map(as_shown), end.shots, letter(end.end)))
-            });
-            slice.push(row.collect::<Result<Vec<_>, Error>>()?);
-        }
-        if nth == 0 {
-            weapons = &weapons[..slice.len()];
-        }
-    }
-    slices.retain(|slice| slice.len() == weapons.len());
-    distances.truncate(slices.len());
-    let (seconds, shots, ends): (Vec<_>, Vec<_>, String) = slices.into_iter().flatten().flatten().collect();
-    let played: Vec<_> = weapons.iter().map(|weapon| weapon.handle().index()).collect();
-    let shown = [played.len(), targets.len(), tables.len()];
-    let omitted = (shown != whole).then(|| {
-        let cut = (0..3).filter(|at| shown[*at] < whole[*at]);
-        let cut: Vec<_> = cut
-            .map(|at| format!("{} of {} {}", shown[at], whole[at], ["weapons", "targets", "damage tables"][at]))
-            .collect();
-        format!("To keep the page small, this has the first {}. `fwc query ttk` gives any pair.", cut.join(" and "))
-    });
-    let target = |target: &Target| {
-        let armor = (target.armor() > 0.0).then(|| format!("{}\u{a0}armour", number(target.armor())));
-        let shield = target.shield().map(|shield| format!("{}\u{a0}shield", number(shield.supply.capacity)));
-        let about = about([Some(format!("{} hp", number(target.health()))), shield, armor]);
-        json!({ "id": target.id(), "name": target.name(), "about": about })
-    };
-    Ok(json!({
-        "tables": tables.iter().map(DamageTable::id).collect::<Value>(), "distances": distances, "weapons": played,
-        "targets": targets.iter().map(target).collect::<Value>(), "seconds": seconds, "shots": shots, "ends": ends, "omitted": omitted,
-    }))
-}
-
-fn letter(end: DuelEnd) -> char {
-    match end {
-        DuelEnd::Killed => 'k',
-        DuelEnd::OutOfAmmo => 'a',
-        DuelEnd::OutOfRange => 'r',
-        DuelEnd::Unharmed => 'u',
-        _ => 'o',
-    }
-}
-
-/// The most useful first, since the work may run out: point blank, a few up to about the reach of the
-/// middle weapon, and then, in a game that is small enough, round distances as far as any weapon reaches.
-fn round_distances(weapons: &[Weapon], fights_at_each: usize) -> Vec<f64> {
-    const MAX_FINE_FIGHTS: usize = 4000;
-    let mut reaches: Vec<_> = weapons.iter().map(reach).collect();
-    reaches.sort_by(f64::total_cmp);
-    let usual = reaches.get(reaches.len() / 2).copied().unwrap_or_default();
-    let longest = reaches.last().copied().unwrap_or_default();
-    let coarse = [0.0, 0.1, 0.25, 0.5, 0.8].map(|share| rounded(share * usual, 1));
-    let fine = (10..=100).step_by(10).chain((5..100).step_by(10)).chain([1, 2, 3, 125, 150, 175, 200, 250]);
-    let fine = fine.chain((300..=1000).step_by(100)).map(f64::from).filter(|metres| *metres <= longest);
-    let mut distances = Vec::new();
-    for metres in coarse.into_iter().chain(fine.take(MAX_FINE_FIGHTS / fights_at_each.max(1))) {
-        if !distances.contains(&metres) {
-            distances.push(metres);
-        }
-    }
-    distances
-}
-
 pub fn damage(bundle: &Bundle) -> Value {
     let sort = |sort: DamageType| {
         let about = if sort.heals() {
@@ -232,9 +137,4 @@ pub fn damage(bundle: &Bundle) -> Value {
         "classes": bundle.all().map(|class: ResistanceClass| json!({ "id": class.id(), "name": class.name() })).collect::<Value>(),
         "tables": bundle.all().map(table).collect::<Value>(),
     })
-}
-
-/// Seconds with the digits that the page shows, so that they are rounded only once.
-fn as_shown(seconds: f64) -> Value {
-    short(if seconds < 10.0 { (seconds * 100.0).round() / 100.0 } else { rounded(seconds, 3) })
 }

@@ -2,6 +2,7 @@
 
 mod combat;
 mod curves;
+mod duels;
 mod loot;
 mod missions;
 mod odds;
@@ -16,6 +17,7 @@ use serde_json::{Value, json};
 
 use crate::build::{self, Folders, Format, Progress};
 use crate::failure::{Failure, Outcome};
+use crate::figures::map_in_batches;
 use crate::loot_input::{self, InputArg};
 use crate::out_file::{Force, Kind, OutFile};
 use crate::terminal::GREEN;
@@ -85,6 +87,7 @@ pub fn run(args: &Args) -> Outcome {
         .map(|warning| json!({ "code": warning.code, "message": warning.message, "at": warning.location.to_string() }));
     let [missions, conditions] = missions::graph(bundle)?;
     let [effects, packs] = pictures::galleries(bundle, !args.no_pictures);
+    let reaches: Vec<_> = map_in_batches(bundle.all(), combat::reach).collect();
     let progress = Progress::default();
     // `page/data.js` describes these.
     let figures = json!({
@@ -95,8 +98,8 @@ pub fn run(args: &Args) -> Outcome {
         "counts": build.kinds().collect::<Vec<_>>(),
         "warnings": warnings.collect::<Value>(),
         "expectations": build.published(),
-        "weapons": combat::weapons(bundle)?,
-        "duels": progress.during(|| combat::duels(bundle, &args.distance, &progress))?,
+        "weapons": combat::weapons(bundle, &reaches)?,
+        "duels": progress.during(|| duels::duels(bundle, &args.distance, &reaches, &progress)),
         "damage": combat::damage(bundle),
         "curves": curves::curves(bundle, &args.level),
         "loot": odds::odds(bundle, &inputs)?,
@@ -121,7 +124,8 @@ fn coverage(locale: &Locale) -> Value {
 
 /// The page shows three digits, so more than a few would only make it larger.
 fn short(value: f64) -> Value {
-    let value = if value.abs() >= 1e5 { value.round() } else { crate::figures::rounded(value, 5) };
+    let is_short = value.abs() >= 1e5 || value.fract() == 0.0;
+    let value = if is_short { value.round() } else { crate::figures::rounded(value, 5) };
     if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
 }
 

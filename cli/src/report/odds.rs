@@ -1,7 +1,7 @@
 //! Drop odds. The page cannot run the game's rules, so each table's odds are worked out here for every case that a
 //! reader can choose: each band of levels, setting of the flags and value of the inputs that the table reads.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use fwc_runtime::loot::{LootInput, LootTable, Looter, Outcome, Reads, TableOdds};
 use fwc_runtime::missions::Flag;
@@ -9,9 +9,12 @@ use fwc_runtime::{Bundle, Error, Handle};
 use serde_json::{Map, Value, json};
 
 use super::short;
+use crate::figures::plainest_cases;
 
 /// Rows of odds and cases on the page. This keeps it to a few megabytes.
 const MAX_ROWS: usize = 150_000;
+/// Nodes read, over every table and case. A table with few rows can still be large, behind a gate.
+const MAX_NODES: usize = 4_000_000;
 const MAX_CASES_A_TABLE: usize = 4096;
 /// A curve that follows the level gets a band for each level, if it has at most this many.
 const MAX_LEVELS_A_SLOPE: u32 = 200;
@@ -44,6 +47,8 @@ struct Axes<'a> {
     long_slopes: Vec<(u32, u32)>,
     flags: Vec<Handle<Flag>>,
     inputs: Vec<(Handle<LootInput>, &'a [f64])>,
+    /// The nodes that the table reaches.
+    size: usize,
 }
 
 /// A position on each axis: the band of levels, then 0 or 1 for each flag, then a value of each input.
@@ -51,7 +56,7 @@ type Case = Vec<usize>;
 
 impl<'a> Axes<'a> {
     fn of(table: &LootTable, values: &'a InputValues) -> Self {
-        let Reads { mut levels, slopes, flags, inputs } = Reads::of(table.bundle(), [table.clone()]);
+        let Reads { mut levels, slopes, flags, inputs, size, .. } = Reads::of(table.bundle(), [table.clone()]);
         let mut long_slopes = Vec::new();
         for (from, to) in slopes {
             if to - from <= MAX_LEVELS_A_SLOPE {
@@ -62,9 +67,10 @@ impl<'a> Axes<'a> {
             }
         }
         let inputs = inputs.into_keys().map(|input| (input, &values[&input][..])).collect();
-        Self { levels: levels.into_iter().collect(), long_slopes, flags: flags.into_iter().collect(), inputs }
+        Self { levels: levels.into_iter().collect(), long_slopes, flags: flags.into_iter().collect(), inputs, size }
     }
 
+    /// The level comes first, so that it is varied last: it may have many bands.
     fn lengths(&self) -> Vec<usize> {
         let inputs = self.inputs.iter().map(|(_, values)| values.len());
         [self.levels.len()].into_iter().chain(self.flags.iter().map(|_| 2)).chain(inputs).collect()
@@ -73,29 +79,6 @@ impl<'a> Axes<'a> {
     fn has_one_answer(&self, case: &Case) -> bool {
         let level = self.levels[case[0]];
         !self.long_slopes.iter().any(|(from, to)| *from < level && level < *to)
-    }
-
-    /// The first `count` cases: the default, then those that differ from it on one axis, then on two, and so on.
-    fn cases(&self, count: usize) -> Vec<Case> {
-        let lengths = self.lengths();
-        let mut cases = vec![vec![0; lengths.len()]];
-        let mut next = 0;
-        while next < cases.len() {
-            // Changing only earlier axes reaches each case once. The level comes last, since it may have many bands.
-            let first_changed = cases[next].iter().position(|position| *position > 0).unwrap_or(lengths.len());
-            for axis in (0..first_changed).rev() {
-                for position in 1..lengths[axis] {
-                    if cases.len() >= count {
-                        return cases;
-                    }
-                    let mut case = cases[next].clone();
-                    case[axis] = position;
-                    cases.push(case);
-                }
-            }
-            next += 1;
-        }
-        cases
     }
 
     fn odds(&self, table: &LootTable, case: &Case) -> TableOdds {
@@ -126,19 +109,22 @@ pub fn odds(bundle: &Bundle, asked_for: &[(Handle<LootInput>, f64)]) -> Result<V
     // Every table gets its default case before any gets a second.
     let values = input_values(bundle, asked_for)?;
     let mut room = MAX_ROWS;
-    let mut omitted = None;
+    let mut nodes_left = MAX_NODES;
     let mut tables = Vec::new();
-    for table in bundle.all::<LootTable>() {
-        let default = table.odds(&Looter::default());
-        let Some(left) = room.checked_sub(default.iter().len() + 1) else {
-            let id = table.id();
-            omitted =
-                Some(format!("To keep the page small, this stops before {id:?}. `fwc query odds` gives any table."));
+    for table in innermost_first(bundle) {
+        let (axes, default) = (Axes::of(&table, &values), table.odds(&Looter::default()));
+        if default.iter().len() >= room || axes.size > nodes_left {
             break;
-        };
-        room = left;
-        tables.push((Axes::of(&table, &values), table, default));
+        }
+        room -= default.iter().len() + 1;
+        nodes_left -= axes.size;
+        tables.push((axes, table, default));
     }
+    tables.sort_by_key(|(_, table, _)| table.handle().index());
+    let (shown, whole) = (tables.len(), bundle.handles::<LootTable>().len());
+    let omitted = (shown < whole).then(|| {
+        format!("To keep the page small, this has {shown} of {whole} loot tables. `fwc query odds` gives any table.")
+    });
 
     let mut outcomes = Numbering(BTreeMap::new());
     let mut flags = Numbering(BTreeMap::new());
@@ -147,12 +133,13 @@ pub fn odds(bundle: &Bundle, asked_for: &[(Handle<LootInput>, f64)]) -> Result<V
     let mut described = Vec::new();
     for (axes, table, default) in tables {
         let mut cases = Cases::default();
-        let all = axes.cases(MAX_CASES_A_TABLE.min(room + 1));
+        let all = plainest_cases(&axes.lengths(), MAX_CASES_A_TABLE.min(room + 1));
         cases.add(&all[0], rows(&default, &mut outcomes));
         if all.len() > 1 {
             let mut share = room / varying;
+            let most_cases = nodes_left / varying / axes.size.max(1);
             varying -= 1;
-            for case in all[1..].iter().filter(|case| axes.has_one_answer(case)) {
+            for case in all[1..].iter().filter(|case| axes.has_one_answer(case)).take(most_cases) {
                 let odds = axes.odds(&table, case);
                 let cost = odds.iter().len() + 1;
                 if cost > share {
@@ -160,6 +147,7 @@ pub fn odds(bundle: &Bundle, asked_for: &[(Handle<LootInput>, f64)]) -> Result<V
                 }
                 share -= cost;
                 room -= cost;
+                nodes_left -= axes.size;
                 cases.add(case, rows(&odds, &mut outcomes));
             }
         }
@@ -177,6 +165,15 @@ pub fn odds(bundle: &Bundle, asked_for: &[(Handle<LootInput>, f64)]) -> Result<V
         "inputs": inputs.into_list().into_iter().map(input).collect::<Result<Value, Error>>()?,
         "omitted": omitted,
     }))
+}
+
+/// The tables that hold no other, then those that others hold, and then the rest. In a game that is too large for the
+/// page, the rest are thousands of monsters whose rows mostly repeat those of the tables that they share.
+fn innermost_first(bundle: &Bundle) -> Vec<LootTable> {
+    let mut tables: Vec<_> = bundle.all().map(|table| (Reads::own(&table).nested, table)).collect();
+    let held: BTreeSet<_> = tables.iter().flat_map(|(nested, _)| nested).copied().collect();
+    tables.sort_by_key(|(nested, table)| (!nested.is_empty(), !held.contains(&table.handle())));
+    tables.into_iter().map(|(_, table)| table).collect()
 }
 
 /// One table's cases. Those with equal odds share them.
@@ -203,7 +200,7 @@ fn rows(odds: &TableOdds, outcomes: &mut Numbering<Outcome>) -> Value {
     // Rounding must not make a likely drop certain.
     let share = |share: f64| if share > 0.999 { share.into() } else { short(share) };
     let mut odds: Vec<_> = odds.iter().collect();
-    odds.sort_by(|(_, a), (_, b)| b.at_least_one.total_cmp(&a.at_least_one));
+    odds.sort_by(|(_, a), (_, b)| b.long_run_share().total_cmp(&a.long_run_share()));
     let rows = odds.into_iter().map(|(outcome, odds)| {
         json!([
             outcomes.index(outcome),

@@ -53,25 +53,32 @@ export async function xpIsExactAtEveryLevel(page) {
 export async function timesToKillAreThoseOfTheQuery(page) {
   const data = await dataOf(page);
   /** @type {{ id: string, name: string }[][]} */
-  const [weapons, targets] = [data.weapons, data.duels.targets];
+  const [weapons, targets] = [[...data.weapons, ...data.duels.gear], data.duels.targets];
   const slider = page.locator("#time-to-kill [type=range]");
   const distances = [];
+  let spreads = 0;
   for (let stop = 0; stop <= Number(await slider.getAttribute("max")); stop++) {
     await slider.fill(String(stop));
     const metres = parseFloat((await page.locator("#time-to-kill output").textContent()) ?? "");
     distances.push(metres);
-    /** @type {{ weapon: string, target: string, simulated: { seconds: number | null } }[]} */
+    /** @type {{ weapon: string, target: string, simulated: { seconds: number | null }, chance?: { seconds: Record<string, number> } }[]} */
     const fights = query("ttk", "--distance", String(metres)).tables.standard;
     const rows = await rowsOf(page, "#time-to-kill", "weapons");
     assert.equal(rows.length * targets.length, fights.length);
-    for (const { weapon, target, simulated } of fights) {
+    for (const { weapon, target, simulated, chance } of fights) {
       const row = rows.find(([[name]]) => name === weapons.find(({ id }) => id === weapon)?.name) ?? [];
-      const [text] = row[1 + targets.findIndex(({ id }) => id === target)];
+      const [text, spread] = row[1 + targets.findIndex(({ id }) => id === target)];
       if (simulated.seconds === null) assert.doesNotMatch(text, /^\d/);
       else assertShows(text, simulated.seconds, `${weapon} against ${target} at ${metres} m`);
+      if (spread && chance) {
+        const ends = spread.split("–").map(Number);
+        assert(Math.abs(ends[0] / chance.seconds.low - 1) < 0.06 && Math.abs(ends[1] / chance.seconds.high - 1) < 0.06, spread);
+        spreads++;
+      }
     }
   }
   assert.deepEqual(distances, [0, 47.5, 75]);
+  assert(spreads > 0 && data.duels.gear.length === 2);
 }
 
 /** @param {Page} page */

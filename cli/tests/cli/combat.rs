@@ -1,5 +1,8 @@
 //! `fwc query damage`, `fwc query ttk`, and inspecting combat content.
 
+use std::io::Read;
+use std::process::Stdio;
+
 use serde_json::json;
 
 use crate::Project;
@@ -49,12 +52,13 @@ fn the_damage_chart_has_every_pair() {
 }
 
 #[test]
-fn time_to_kill_is_given_by_formula_and_by_play() {
+fn time_to_kill_is_played_and_the_formula_is_given_only_where_it_is_right() {
     let project = Project::built(GAME);
     let answer = query(&project, "ttk rifle --target raider --distance 10,60 --json").json();
     let [near, far] = [0, 1].map(|index| &answer["tables"]["pve"][index]);
     assert_eq!(near["formula"], json!({ "damage": 20.0, "shots": 5, "seconds": 0.4 }));
-    assert_eq!((&near["simulated"]["seconds"], &far["formula"]), (&json!(0.4), &near["formula"]));
+    assert_eq!(near["simulated"]["seconds"], 0.4);
+    assert_eq!(far["formula"], json!({ "damage": 10.0, "shots": 10, "seconds": null }));
     let simulated = json!({
         "end": "killed", "shots": 10, "seconds": 2.8, "reloads": 1, "hit_damage": 100.0, "status_damage": 0.0, "health": 0.0,
     });
@@ -62,14 +66,83 @@ fn time_to_kill_is_given_by_formula_and_by_play() {
 
     let printed = rows(&query(&project, "ttk --table pve").success());
     for row in [
-        "rifle tank - 0 10.0 10 0.90 10 2.80 1 -",
-        "torch raider body 0 15.0 7 3.00 4 1.50 0 43%",
-        "torch tank - 0 0.0 never - unharmed - - -",
+        "rifle tank - 0 10.0 10 2.80 - 1 -",
+        "torch raider body 0 15.0 4 1.50 - 0 43%",
+        "torch tank - 0 0.0 unharmed - - - -",
     ] {
         assert!(printed.contains(&row.into()), "{printed:#?}");
     }
     let headshot = query(&project, "ttk rifle --zone head --crits always --json").json();
     assert_eq!([0, 1].map(|index| &headshot["tables"]["pve"][index]["simulated"]["shots"]), [1, 10]);
+}
+
+const CHANCY: &str = r#"(
+    resistance_classes: { "hide": () }, damage_types: { "blunt": () }, damage_tables: { "main": () }, stats: { "damage": () },
+    targets: { "boar": (resistance: "hide", health: 100) },
+    weapons: {
+        "twin": (rounds_per_minute: 600, fire_mode: Burst(count: 2, pause: 3.8), delivery: Hitscan(max_range: 30), damage: (type: "blunt", base: 10)),
+        "scatter": (extends: "twin", fire_mode: Auto, pellets: 10, handling: (spread: (base: 30))),
+    },
+    gear_catalogs: { "slings": (
+        max_level: 5, level_scale: [(level: 1, factor: 1), (level: 5, factor: 5)], stats: { "damage": (scales: Level, weapon: Damage) },
+        bases: { "fine": (weapon: "twin", stats: { "damage": 20 }) }, rarities: { "plain": (weight: 1) },
+    ) },
+)"#;
+
+#[test]
+fn a_fight_that_is_left_to_chance_has_a_mean_and_a_spread() {
+    let project = Project::built(CHANCY);
+    let fights = &query(&project, "ttk twin scatter --distance 5 --json").json()["tables"]["main"];
+    assert_eq!([&fights[0]["formula"]["seconds"], &fights[0]["simulated"]["seconds"]], [&json!(null), &json!(16.1)]);
+    assert_eq!([&fights[0]["chance"], &fights[1]["formula"]["shots"]], [&json!(null); 2]);
+    let (mean, spread) = (fights[1]["simulated"]["shots"].as_f64().unwrap(), &fights[1]["chance"]["shots"]);
+    assert!(
+        mean > 10.0 && spread["low"].as_f64().unwrap() < mean && mean < spread["high"].as_f64().unwrap(),
+        "{fights}"
+    );
+    let one = &query(&project, "ttk scatter --distance 5 --seed 4 --json").json()["tables"]["main"][0];
+    assert!(one["simulated"]["shots"].is_u64() && one["chance"].is_null(), "{one}");
+}
+
+#[test]
+fn generated_gear_is_among_every_weapon_and_can_be_named() {
+    let project = Project::built(CHANCY);
+    let shots = |options: &str| {
+        let answer = query(&project, &format!("ttk --json{options}")).json();
+        let fight = |it: &serde_json::Value| format!("{} {}", it["weapon"].as_str().unwrap(), it["simulated"]["shots"]);
+        answer["tables"]["main"].as_array().unwrap().iter().map(fight).collect::<Vec<_>>().join(", ")
+    };
+    assert_eq!(shots(""), "scatter 1, twin 10, slings/fine (best) 1, slings/fine (worst) 5");
+    assert_eq!(shots(" --without-gear"), "scatter 1, twin 10");
+    assert_eq!(shots(" twin --gear slings --level 2"), "twin 10, slings/fine (best) 3, slings/fine (worst) 3");
+    let best = &query(&project, "ttk --gear slings --json").json()["tables"]["main"][0]["gear"];
+    assert_eq!([&best["level"], &best["stats"]], [&json!(5), &json!({ "damage": 100.0 })]);
+    assert!(query(&project, "ttk --gear slings --base fien").failure(2).contains(r#"did you mean "fine"?"#));
+    assert!(query(&project, "ttk --gear slings --level 6").failure(2).contains("up to level 5"));
+}
+
+/// Either answer in full would take hours.
+#[test]
+fn a_vast_query_prints_as_it_goes_and_stops_with_its_reader() {
+    let many = |fields: &str| (0..50).map(|n| format!(r#""{n}": ({fields}),"#)).collect::<String>();
+    let (weapons, targets, plain) = (many(r#"extends: "rifle""#), many(r#"extends: "raider""#), many(""));
+    let project = Project::new(&[("content/game.ron", GAME)]);
+    let more = format!(
+        "(weapons: {{{weapons}}}, targets: {{{targets}}}, damage_types: {{{plain}}}, resistance_classes: {{{plain}}})"
+    );
+    project.write("content/many.ron", more);
+    project.fwc(&["build", "content"]).success();
+    let list = ["1"; 10_000].join(",");
+    for question in
+        [&["ttk", "build/content.fwb", "--distance"][..], &["damage", "build/content.fwb", "pve", "--armor"]]
+    {
+        for format in [&[][..], &["--json"]] {
+            let words = [&["query"], question, &[&list], format].concat();
+            let mut child = project.command(&words).stdout(Stdio::piped()).spawn().unwrap();
+            child.stdout.take().unwrap().read_exact(&mut [0; 2000]).unwrap();
+            assert!(child.wait().unwrap().success());
+        }
+    }
 }
 
 #[test]

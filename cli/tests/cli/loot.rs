@@ -61,6 +61,15 @@ fn the_reverse_query_gives_the_rolls_for_an_even_and_a_near_certain_chance() {
 }
 
 #[test]
+fn pity_for_any_gear_shows_in_each_rarity() {
+    let project = Project::built(&GAME.replace(r#"guarantees: Item("gem")"#, r#"guarantees: Gear(catalog: "wear")"#));
+    let fine = &odds(&project, "chest --json --full").json()["gear"]["wear"]["rarities"]["fine"];
+    let wanted = 0.25 * 0.5 / (1.0 - 0.5f64.powi(5));
+    assert!((fine["long_run_share"].as_f64().unwrap() - wanted).abs() < 1e-9 && fine["guaranteed_within"].is_null());
+    assert!(odds(&project, "--gear wear --rarity fine").success().contains("12.903%"));
+}
+
+#[test]
 fn tables_for_people() {
     let project = Project::built(GAME);
     let calls = [

@@ -1,11 +1,15 @@
 //! Measured figures, their bounds, and how both are worded.
 
+use std::collections::BTreeSet;
+
 use fwc_runtime::Bundle;
+use fwc_runtime::loot::GearCatalog;
+use fwc_schemas::loot::GearCatalogDef;
 use fwc_schemas::{Definition, Ref};
 
 use super::BAD_EXPECTATION;
+use crate::measure::{AnyHandle, GearFilter};
 use crate::prelude::*;
-use crate::tree::Span;
 
 /// Takes one expectation's readings. Its methods give `None` after reporting an error.
 pub struct Gauge<'a, 'cx> {
@@ -13,8 +17,10 @@ pub struct Gauge<'a, 'cx> {
     pub cx: &'a mut Context<'cx>,
     /// The measure.
     pub at: Place<'a>,
+    pub bounds: Bounds,
 }
 
+#[derive(Clone)]
 pub struct Reading {
     /// As in `the capacity of "rain"`.
     pub what: String,
@@ -24,34 +30,62 @@ pub struct Reading {
     pub value: f64,
     /// Why it never does.
     pub never: &'static str,
+    /// Such as how far the figure varies.
+    pub details: Vec<String>,
+    /// It is of gear that the expectation did not ask for, and that may be meant to pass its bounds.
+    pub only_warns: bool,
     /// The definition to look at first.
-    pub place: Span,
+    pub subject: Option<AnyHandle>,
 }
 
 impl Reading {
-    pub fn new(what: String, value: impl Into<Option<f64>>, place: Span) -> Self {
-        Self { what, verb: "is", value: value.into().unwrap_or(f64::INFINITY), never: "endless", place }
+    pub fn new(what: String, value: impl Into<Option<f64>>, subject: impl Into<Option<AnyHandle>>) -> Self {
+        let (value, subject) = (value.into().unwrap_or(f64::INFINITY), subject.into());
+        Self { what, verb: "is", value, never: "endless", details: Vec::new(), only_warns: false, subject }
     }
 }
 
 impl Gauge<'_, '_> {
-    pub fn one<K: fwc_runtime::Kind, D: Definition>(&mut self, reference: &Ref<D>) -> Option<(K, Span)> {
+    /// Says that the readings depend on these, so that they are taken again when one changes.
+    pub fn read(&mut self, handles: impl IntoIterator<Item = AnyHandle>) {
+        for handle in BTreeSet::from_iter(handles) {
+            self.cx.place_in(handle.kind, handle.index);
+        }
+    }
+
+    pub fn one<K: fwc_runtime::Kind, D: Definition>(&mut self, reference: &Ref<D>) -> Option<(K, AnyHandle)> {
         let handle = self.bundle.find::<K>(reference.id()).ok()?;
-        Some((self.bundle.get(handle).ok()?, self.cx.place_at::<D>(handle.index()).key().span()))
+        self.read([handle.into()]);
+        Some((self.bundle.get(handle).ok()?, handle.into()))
     }
 
     /// The definition that is named, or else every one of its kind.
-    pub fn each<K: fwc_runtime::Kind, D: Definition>(&mut self, reference: &Option<Ref<D>>) -> Option<Vec<(K, Span)>> {
-        match reference {
-            Some(reference) => Some(vec![self.one(reference)?]),
-            None => Some(
-                self.bundle
-                    .all()
-                    .enumerate()
-                    .map(|(index, one)| (one, self.cx.place_at::<D>(index).key().span()))
-                    .collect(),
-            ),
+    pub fn each<K: fwc_runtime::Kind, D: Definition>(
+        &mut self,
+        reference: &Option<Ref<D>>,
+    ) -> Option<Vec<(K, AnyHandle)>> {
+        if let Some(reference) = reference {
+            return Some(vec![self.one(reference)?]);
         }
+        // Even an empty list is read, since a definition may be added to it.
+        self.cx.count::<D>();
+        let handles = self.bundle.handles::<K>().map(AnyHandle::from);
+        self.read(handles.clone());
+        Some(self.bundle.all().zip(handles).collect())
+    }
+
+    /// A catalog that has all that `filter` names. `at` has the names.
+    pub fn catalog(&mut self, id: &Ref<GearCatalogDef>, filter: GearFilter, at: Place) -> Option<GearCatalog> {
+        let (catalog, _): (GearCatalog, _) = self.one(id)?;
+        if let Some((noun, name, known)) = filter.unknown_name(&catalog) {
+            return self.lacks(at.field(noun), id.id(), noun, name, known);
+        }
+        if filter.level > Some(catalog.max_level()) {
+            let message = format!("the gear of {id:?} goes up to level {}", catalog.max_level());
+            self.cx.error(BAD_EXPECTATION, self.at.field("level"), message);
+            return None;
+        }
+        Some(catalog)
     }
 
     /// Reports a name that is not among the parts of `owner`.
@@ -78,11 +112,11 @@ pub enum Unit {
 }
 
 impl Unit {
-    fn number(self, value: f64, digits: usize) -> String {
+    pub fn number(self, value: f64, digits: usize) -> String {
         decimal(if matches!(self, Self::Share) { value * 100.0 } else { value }, digits)
     }
 
-    fn show(self, value: f64, digits: usize) -> String {
+    pub fn show(self, value: f64, digits: usize) -> String {
         let number = self.number(value, digits);
         match self {
             Self::Plain => number,
@@ -94,7 +128,7 @@ impl Unit {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub struct Bounds {
     pub min: Option<f64>,
     pub max: Option<f64>,
@@ -115,6 +149,11 @@ impl Bounds {
 
     pub fn is_high(self, value: f64) -> bool {
         self.max.is_some_and(|max| value - slack(value) > max)
+    }
+
+    /// Whether `value` is less than `margin` from a bound.
+    pub fn is_within(self, margin: f64, value: f64) -> bool {
+        [self.min, self.max].into_iter().flatten().any(|bound| (bound - value).abs() < margin)
     }
 
     pub fn show(self, unit: Unit) -> String {

@@ -12,7 +12,7 @@ impl Gauge<'_, '_> {
         let mut readings = Vec::new();
         for locale in &all {
             if let Some(tag) = locale.tag().filter(|tag| is_wanted(tag)) {
-                readings.push(Reading::new(format!("the coverage of {tag:?}"), locale.coverage(), self.at.span()));
+                readings.push(Reading::new(format!("the coverage of {tag:?}"), locale.coverage(), None));
             }
         }
         if let (Some(named), []) = (named, &readings[..]) {

@@ -2,29 +2,23 @@
 
 use fwc_runtime::Handle;
 use fwc_runtime::combat::Stat;
-use fwc_runtime::loot::{GearCatalog, LootTable, Looter, Odds, Outcome, sources};
+use fwc_runtime::loot::{GearCatalog, LootTable, Looter, Odds, Outcome, PinnedCatalog, RangeFinder, Reads, sources};
 use fwc_runtime::missions::{Flag, Mission};
 use fwc_runtime::progression::XpCurve;
 use fwc_schemas::Ref;
 use fwc_schemas::combat::StatDef;
 use fwc_schemas::expectations::{Level, Prize, Roll};
-use fwc_schemas::loot::{GearCatalogDef, LootTableDef};
+use fwc_schemas::loot::GearCatalogDef;
 use fwc_schemas::missions::MissionDef;
+use rayon::prelude::*;
 
 use super::BAD_EXPECTATION;
 use super::figure::{Gauge, Reading};
 use crate::diagnostics::suggest;
-
-/// The gear that a `GearStat` measures.
-pub struct GearFilter<'a> {
-    pub base: Option<&'a str>,
-    pub rarity: Option<&'a str>,
-    pub unique: Option<&'a str>,
-    pub level: u32,
-}
+use crate::measure::{AnyHandle, GearFilter, loot_dependencies};
 
 impl Gauge<'_, '_> {
-    pub fn rolls(&mut self, roll: &Roll, noun: &str, figure: fn(Odds) -> Option<f64>) -> Option<Vec<Reading>> {
+    pub fn rolls(&mut self, roll: &Roll, noun: &str, figure: impl Fn(Odds) -> Option<f64>) -> Option<Vec<Reading>> {
         let bundle = self.bundle;
         let (outcome, prize) = match &roll.drop {
             Prize::Item(item) => (Outcome::Item(bundle.find(item.id()).ok()?), format!("{item:?}")),
@@ -39,12 +33,11 @@ impl Gauge<'_, '_> {
         let inputs = roll.inputs.iter().map(|(input, value)| Some((bundle.find(input.id()).ok()?, value.0)));
         let inputs: Vec<_> = inputs.collect::<Option<_>>()?;
         let looter = Looter::at_level(roll.level).flags(&is_set).inputs(&inputs);
-        let odds = match &roll.table {
-            Some(table) => {
-                let (table, _): (LootTable, _) = self.one(table)?;
-                vec![(table.handle(), table.odds(&looter).of(outcome))]
-            }
-            None => sources(bundle, outcome, &looter),
+        let tables: Vec<LootTable> = self.each(&roll.table)?.into_iter().map(|(table, _)| table).collect();
+        self.read(loot_dependencies(&tables, &Reads::of(bundle, tables.iter().cloned())));
+        let odds = match (&roll.table, &tables[..]) {
+            (Some(_), [table]) => vec![(table.handle(), table.odds(&looter).of(outcome))],
+            _ => sources(bundle, outcome, &looter),
         };
         let level = if roll.level > 1 { format!(" at level {}", roll.level) } else { String::new() };
         let values: Vec<_> = roll.inputs.iter().map(|(input, value)| format!("{input:?} at {}", value.0)).collect();
@@ -52,8 +45,10 @@ impl Gauge<'_, '_> {
             if values.is_empty() { String::new() } else { format!(" with {}", suggest::listed(values, "and")) };
         let reading = |(table, odds): (Handle<LootTable>, Odds)| {
             let what = format!("the {noun} {prize} from {:?}{level}{values}", bundle.id(table).ok()?);
-            let place = self.cx.place_at::<LootTableDef>(table.index()).key().span();
-            Some(Reading { never: "endless (it cannot drop)", ..Reading::new(what, figure(odds), place) })
+            Some(Reading {
+                never: "endless (it cannot drop)",
+                ..Reading::new(what, figure(odds), AnyHandle::from(table))
+            })
         };
         odds.into_iter().map(reading).collect()
     }
@@ -95,39 +90,44 @@ impl Gauge<'_, '_> {
         is_wearer: bool,
         filter: GearFilter,
     ) -> Option<Vec<Reading>> {
-        let GearFilter { base, rarity, unique, level } = filter;
-        let (catalog, place): (GearCatalog, _) = self.one(id)?;
+        let catalog = self.catalog(id, filter, self.at)?;
         let handle: Handle<Stat> = self.bundle.find(stat.id()).ok()?;
-        if let Some(base) = base.filter(|base| !catalog.bases().any(|known| known == *base)) {
-            return self.lacks(self.at.field("base"), id.id(), "base", base, catalog.bases());
+        let level = filter.level.unwrap_or(1);
+        let finder = RangeFinder::new(&catalog);
+        let range = |(base, pinned): &(&str, PinnedCatalog), rarity: &str| {
+            // Not every base has a unique of each rarity.
+            let pinned = pinned.clone().rarity(rarity).ok()?;
+            let find = if is_wearer { RangeFinder::wearer_multipliers } else { RangeFinder::stats };
+            let gear = filter.unique.map_or_else(|| format!("{rarity:?} {base:?}"), |it| format!("unique {it:?}"));
+            Some((gear, find(&finder, &pinned, level, Some(handle)).pop()))
+        };
+        let rarities: Vec<_> = catalog.rarities().filter(|it| filter.rarity.is_none_or(|only| only == *it)).collect();
+        let bases = filter.bases(&catalog);
+        let ranges = bases.par_iter().flat_map_iter(|base| rarities.iter().filter_map(|rarity| range(base, rarity)));
+        let ranges: Vec<_> = ranges.collect();
+        if ranges.iter().all(|(_, range)| range.is_none()) {
+            return Some(Vec::new());
         }
-        if let Some(rarity) = rarity.filter(|rarity| !catalog.rarities().any(|known| known == *rarity)) {
-            return self.lacks(self.at.field("rarity"), id.id(), "rarity", rarity, catalog.rarities());
-        }
-        if let Some(unique) = unique.filter(|unique| !catalog.uniques().any(|known| known == *unique)) {
-            return self.lacks(self.at.field("unique"), id.id(), "unique", unique, catalog.uniques());
-        }
-        if level > catalog.max_level() {
-            self.cx.error(
-                BAD_EXPECTATION,
-                self.at.field("level"),
-                format!("the gear of {id:?} goes up to level {}", catalog.max_level()),
-            );
-            return None;
-        }
+
+        let (what, without) = match is_wearer {
+            true => (format!("multiplier on the wearer's {stat:?}"), 1.0),
+            false => (format!("{stat:?}"), 0.0),
+        };
+        let reading = |end: &str, gear: &str, value: f64| {
+            Reading::new(
+                format!("the {end}{what} of {gear} at level {level}"),
+                value,
+                AnyHandle::from(catalog.handle()),
+            )
+        };
         let mut readings = Vec::new();
-        for base in catalog.bases().filter(|known| base.is_none_or(|base| base == *known)) {
-            for rarity in catalog.rarities().filter(|known| rarity.is_none_or(|rarity| rarity == *known)) {
-                let pinned = unique.map_or(Ok(catalog.pin()), |unique| catalog.pin().unique(unique));
-                // Not every base has a unique of each rarity.
-                let Ok(pinned) = pinned.and_then(|it| it.base(base)).and_then(|it| it.rarity(rarity)) else { continue };
-                let ranges = if is_wearer { pinned.wearer_multiplier_ranges(level) } else { pinned.stat_ranges(level) };
-                let Some((_, range)) = ranges.into_iter().find(|(own, _)| *own == handle) else { continue };
-                let gear = unique.map_or_else(|| format!("{rarity:?} {base:?}"), |unique| format!("unique {unique:?}"));
-                let what = if is_wearer { format!("multiplier on the wearer's {stat:?}") } else { format!("{stat:?}") };
-                for (end, value) in [("least", *range.start()), ("most", *range.end())] {
-                    readings.push(Reading::new(format!("the {end} {what} of {gear} at level {level}"), value, place));
-                }
+        for (gear, range) in ranges {
+            if let Some((_, range)) = range {
+                readings.extend([reading("least ", &gear, *range.start()), reading("most ", &gear, *range.end())]);
+            } else {
+                let detail =
+                    format!("no such roll has a {what}, which counts as {without}; name a `base` to leave it out");
+                readings.push(Reading { details: vec![detail], ..reading("", &gear, without) });
             }
         }
         Some(readings)

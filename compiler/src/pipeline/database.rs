@@ -10,6 +10,7 @@ use super::catalog::Catalog;
 use super::constants::Constants;
 use super::files::{Files, Generation};
 use super::memo::{Change, Memo};
+use super::remembered::Remembered;
 use super::resolve::Resolved;
 use super::{Erased, KindId, Registry};
 use crate::diagnostics::{Diagnostic, Findings, locate};
@@ -21,6 +22,7 @@ pub struct Database {
     pub(super) constants: Constants,
     /// One for each of `KindList::shared_sections`.
     pub(super) shared_sections: Vec<Memo<PackedSection>>,
+    pub(super) remembered: Remembered,
     pub(super) recent_bundles: RecentBundles,
     /// The build under way, or else the last.
     pub(super) now: Generation,
@@ -80,6 +82,7 @@ impl Database {
             kinds: Vec::new(),
             constants: Constants::default(),
             shared_sections: Vec::new(),
+            remembered: Remembered::default(),
             recent_bundles: RecentBundles::default(),
             now: 0,
             references_good_at: 0,
@@ -95,6 +98,7 @@ impl Database {
         self.references_good_at = 0;
         self.constants = Constants::default();
         self.shared_sections.clear();
+        self.remembered = Remembered::default();
     }
 
     /// The game's kinds. `None` when its settings or its tables' schemas have errors.

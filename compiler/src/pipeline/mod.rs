@@ -23,6 +23,7 @@ mod pass;
 mod progress;
 mod references;
 mod registry;
+mod remembered;
 mod resolve;
 mod source_kind;
 

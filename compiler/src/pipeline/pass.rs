@@ -81,7 +81,11 @@ impl<'a> Pass<'a> {
                 outcome.bundle = self.assemble(findings);
             }
         }
+        self.database.remembered.forget_stale(self);
         self.play(&mut outcome);
+        if outcome.bundle.is_some() {
+            self.database.remembered.forget_unused(self.database.now);
+        }
 
         let allowed: Vec<_> = self.database.files.folders.iter().flat_map(|folder| &folder.settings.allow).collect();
         outcome

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Progress<'a> {
-    /// What is being worked on, to show to people: `"files"`, or the name of a kind.
+    /// What is being worked on, to show to people: `"files"`, `"measurements"`, or the name of a kind.
     pub stage: &'a str,
     /// How many of those are done.
     pub done: usize,

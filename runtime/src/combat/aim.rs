@@ -50,7 +50,7 @@ impl Standing {
     }
 
     /// The part of the body that is nearest to `center`.
-    fn nearest_to(&self, center: DVec3) -> Overlap {
+    pub(super) fn nearest_to(&self, center: DVec3) -> Overlap {
         let (shape, feet) = (&self.body.shape, DVec3::from(self.feet));
         let from = center - feet;
         let across = from.xz().clamp_length_max(shape.radius);

@@ -56,7 +56,7 @@ pub use arena::{
     ActiveStatus, Application, Arena, ArenaEvent, ArenaSnapshot, Hit, HitReport, Pulse, StatusOutcome, TargetId,
 };
 pub use damage::{ArmorCurve, DamageTable, DamageType, Matchup, ResistanceClass};
-pub use duel::{Duel, DuelEnd, DuelReport, TimeToKill};
+pub use duel::{Distribution, Duel, DuelEnd, DuelReport, DuelSummary, TimeToKill};
 pub use feel::{AimRule, FeelProfile, FramePhase, TimeRule, TimeScale};
 pub use frame_clock::{FrameClock, FrameClockSnapshot, FrameTime};
 pub use hit_zones::{Crit, HitZones, Zone, ZoneHit, ZoneRule};

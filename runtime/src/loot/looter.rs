@@ -64,6 +64,11 @@ impl<'a> Looter<'a> {
         Looter { level, is_set, inputs, pity: self.pity.as_deref_mut(), passes_all }
     }
 
+    pub(super) fn without_pity(&self) -> Looter<'a> {
+        let Self { level, is_set, inputs, passes_all, .. } = *self;
+        Looter { level, is_set, inputs, pity: None, passes_all }
+    }
+
     /// Refuses inputs of another bundle, which would otherwise be ignored.
     pub(super) fn check_inputs(&self, bundle: &Bundle) -> Result<(), Error> {
         for (input, _) in self.inputs {

@@ -36,6 +36,8 @@ pub use currency::Currency;
 pub use drops::{Drops, DropsIter, Loot};
 pub use equip::{EquipmentSlot, ItemKind};
 pub(crate) use gear::CatalogText;
+#[doc(hidden)]
+pub use gear::RangeFinder;
 pub(crate) use gear::weighted_score;
 pub use gear::{Affix, Gear, GearCatalog, GearComparison, GearFault, GearSnapshot, PinnedCatalog, StatDelta};
 pub use input::LootInput;

@@ -39,22 +39,38 @@ impl Definition for ExpectationDef {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub enum Measure {
-    /// Seconds from the first pull of the trigger to the kill, with every shot landing.
+    /// Seconds from the first pull of the trigger to the kill. Where chance has a part, the mean of many fights.
     TimeToKill(Fight),
-    /// Shots fired until the kill, with every one landing.
+    /// Shots fired until the kill. Where chance has a part, the mean of many fights.
     ShotsToKill(Fight),
     /// Damage a second, with blasts and submunitions, before resistance and armour.
     DamagePerSecond {
-        /// The weapon; every weapon if left out.
+        /// The weapon; if left out, every weapon, generated gear included.
         weapon: Option<Ref<WeaponDef>>,
+        /// In place of `weapon`: the best and the worst rolls of this gear.
+        gear: Option<GearChoice>,
+        /// The level of the gear that is measured; every level if left out.
+        #[schemars(range(min = 1, max = 100_000))]
+        level: Option<u32>,
+        /// Whether "every weapon" leaves generated gear out.
+        #[serde(default)]
+        without_gear: bool,
         /// Whether the time spent reloading and waiting for pools counts.
         #[serde(default)]
         sustained: bool,
     },
     /// What all the blasts of one round deal to a target, after its shield, the table and its armour.
     BlastDamage {
-        /// The weapon; if left out, every weapon that has blasts.
+        /// The weapon; if left out, every weapon that has blasts, generated gear included.
         weapon: Option<Ref<WeaponDef>>,
+        /// In place of `weapon`: the best and the worst rolls of this gear.
+        gear: Option<GearChoice>,
+        /// The level of the gear that is measured; every level if left out.
+        #[schemars(range(min = 1, max = 100_000))]
+        level: Option<u32>,
+        /// Whether "every weapon" leaves generated gear out.
+        #[serde(default)]
+        without_gear: bool,
         /// The target; every target if left out.
         target: Option<Ref<TargetDef>>,
         /// The damage table; every table if left out.
@@ -67,9 +83,11 @@ pub enum Measure {
     DropChance(Roll),
     /// The mean count or amount of it in one roll on which no pity is due.
     MeanDrops(Roll),
+    /// The mean count or amount of it in one roll over a long run, pity included.
+    LongRunDrops(Roll),
     /// The rolls after which 95% of players have had it, pity included.
     RollsToDrop(Roll),
-    /// A stat of rolled gear, in its own unit. Every possible roll must keep to the bounds.
+    /// A stat of rolled gear, in its own unit. Every possible roll must keep to the bounds, and one that lacks the stat has 0.
     GearStat {
         /// The catalog.
         catalog: Ref<GearCatalogDef>,
@@ -125,24 +143,52 @@ pub enum Measure {
     },
 }
 
-/// One weapon against one target. Every part of both counts: reloads, pools, blasts, shields and statuses.
+/// One weapon against one target. Every part of both counts: spread, arcs, reloads, pools, blasts, shields and statuses.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Fight {
-    /// The weapon; if left out, every weapon that does not heal.
+    /// The weapon; if left out, every weapon that does not heal, generated gear included.
     pub weapon: Option<Ref<WeaponDef>>,
+    /// In place of `weapon`: the best and the worst rolls of this gear.
+    pub gear: Option<GearChoice>,
+    /// The level of the gear that is measured; every level if left out.
+    #[schemars(range(min = 1, max = 100_000))]
+    pub level: Option<u32>,
+    /// Whether "every weapon" leaves generated gear out.
+    #[serde(default)]
+    pub without_gear: bool,
     /// The target; if left out, every target (that has the `zone`).
     pub target: Option<Ref<TargetDef>>,
     /// The damage table; every table if left out.
     pub table: Option<Ref<DamageTableDef>>,
-    /// How far away the target is, in metres.
+    /// How far away the target's edge is, in metres.
     #[serde(default)]
     pub distance: Metres,
-    /// The hit zone that every shot lands on; the target's default if left out.
+    /// The hit zone that is aimed at; the target's default if left out.
     pub zone: Option<String>,
-    /// Whether every hit is a crit. Otherwise none is.
+    /// Whether every hit is a crit. Without this or `rolled_crits`, none is.
     #[serde(default)]
     pub crits: bool,
+    /// Whether each hit is a crit by its zone's chance.
+    #[serde(default)]
+    pub rolled_crits: bool,
+    /// Whether the sights stay down. Otherwise they are up, if that tightens the spread.
+    #[serde(default)]
+    pub from_hip: bool,
+}
+
+/// Some of a catalog's gear that is a weapon.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GearChoice {
+    /// The catalog.
+    pub catalog: Ref<GearCatalogDef>,
+    /// Only gear of this base.
+    pub base: Option<String>,
+    /// Only gear of this rarity.
+    pub rarity: Option<String>,
+    /// Only this unique.
+    pub unique: Option<String>,
 }
 
 /// One roll of a loot table.

@@ -37,19 +37,19 @@ fn a_plain_fight_agrees_with_the_formula() {
 
 #[test]
 fn the_played_fight_counts_what_the_formula_leaves_out() {
-    for (gun, target, wanted) in [
-        ("magazine: (capacity: 4, reload: 1)", "", (10, 2.7)),
-        ("pellets: 4", "", (3, 0.2)),
-        ("fire_mode: Burst(count: 3, pause: 0.5)", "", (10, 2.4)),
-        ("falloff: (start: 0, end: 20, end_scale: 0.5)", "", (20, 1.9)),
-        (r#"damage: (statuses: { "burn": (magnitude_scale: 5) }), rounds_per_minute: 40"#, "", (2, 3.0)),
-        ("delivery: Projectile(speed: 40, lifetime: 2, step: 0.03)", "", (10, 1.41)),
-        ("", "interceptors: (damage_cap: 4)", (25, 2.4)),
-        ("pellets: 64", "interceptors: (one_shot_protection: ())", (2, 0.1)),
+    for (gun, target, by_formula, wanted) in [
+        ("magazine: (capacity: 4, reload: 1)", "", 10, (10, 2.7)),
+        ("pellets: 4", "", 10, (3, 0.2)),
+        ("fire_mode: Burst(count: 3, pause: 0.5)", "", 10, (10, 2.4)),
+        ("falloff: (start: 0, end: 20, end_scale: 0.5)", "", 20, (20, 1.9)),
+        (r#"damage: (statuses: { "burn": (magnitude_scale: 5) }), rounds_per_minute: 40"#, "", 10, (2, 3.0)),
+        ("delivery: Projectile(speed: 40, lifetime: 2, step: 0.03)", "", 10, (10, 1.41)),
+        ("", "interceptors: (damage_cap: 4)", 25, (25, 2.4)),
+        ("pellets: 64", "interceptors: (one_shot_protection: ())", 10, (2, 0.1)),
     ] {
         let mut duel = duel(gun, target);
         duel.distance = 20.0;
-        assert_eq!((duel.formula().shots, played(&duel)), (Some(10), wanted), "{gun}{target}");
+        assert_eq!((duel.formula().shots, played(&duel)), (Some(by_formula), wanted), "{gun}{target}");
     }
 }
 

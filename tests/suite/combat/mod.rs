@@ -4,6 +4,7 @@ mod aim;
 mod allocations;
 mod attacks;
 mod damage;
+mod duel_oracle;
 mod duels;
 mod first_saves;
 mod frame_rate;

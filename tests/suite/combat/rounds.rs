@@ -280,7 +280,8 @@ fn submunitions_scatter_out_of_the_surface_and_split_again() {
     assert_eq!((weapon.shot_damage(5.0), bundle.id(weapon.damage_type())), (30.0, Ok("fire")));
     let mut duel = Duel::new(weapon, &get(bundle, "dummy"), crowd.fight.arena.table()).unwrap();
     duel.distance = 5.0;
-    assert_eq!(duel.simulate().shots, Some(1000u64.div_ceil(45)));
+    // They scatter out of the body and fly on away from it.
+    assert_eq!((duel.simulate().shots, duel.simulate().hit_damage), (None, 0.0));
 }
 
 #[test]

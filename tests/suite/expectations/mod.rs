@@ -1,5 +1,8 @@
 //! The `expectations` kind.
 
+mod figures;
+mod rebuilds;
+
 use fwc_compiler::{Build, Compiler, Memory, Severity};
 use fwc_tests::{codes, compile_files, rendered, repository, sample_game};
 

@@ -13,6 +13,7 @@ mod large_tables;
 pub mod manual;
 mod odds;
 mod pity;
+mod pity_odds;
 mod random_tables;
 mod table_mistakes;
 mod tables;

@@ -1,10 +1,19 @@
 // Time to kill, weapons and the damage chart.
 
 /** @type {Record<string, string>} */
-const NEVER = { a: "no ammo", r: "too far", u: "no harm" };
+const NEVER = { a: "no ammo", r: "out of range", u: "no harm" };
+
+/** @param {Spread | undefined} spread @param {number} unit 0 for seconds, and 1 for shots. */
+function spreadText(spread, unit) {
+  if (!spread) return null;
+  if (spread[4] < 1) return `${clamp(Math.round(spread[4] * 100), 1, 99)}% kill`;
+  const [low, high] = spread.slice(2 * unit, 2 * unit + 2).map((end) => (unit === 0 && end < 10 ? end.toFixed(2) : number(end)));
+  return low === high ? null : `${low}–${high}`;
+}
 
 function timeToKill() {
-  const { tables, distances, weapons, targets, seconds, shots, ends, omitted } = report.duels;
+  const { tables, distances, gear, gearDistances, targets, seconds, shots, ends, spreads, omitted } = report.duels;
+  const weapons = [...report.duels.weapons.map((index) => report.weapons[index]), ...gear];
   const table = choice("ttk.table", "Damage table", tables, draw);
   const distance = slider("ttk.distance", "Distance", distances, " m", draw, least(distances));
   const unit = choice("ttk.show", "Show", ["Seconds", "Shots"], draw);
@@ -23,11 +32,14 @@ function timeToKill() {
   function draw() {
     const figures = [seconds, shots][unit.index];
     const [low, high] = scales[unit.index];
+    const authored = weapons.length - gear.length;
+    const firstRow = distance.index * authored + Math.min(distance.index, gearDistances) * gear.length;
+    const rows = [...Array(distance.index < gearDistances ? weapons.length : authored).keys()];
     /** @param {number} row @param {number} column */
-    const at = (row, column) => ((distance.index * weapons.length + row) * tables.length + table.index) * targets.length + column;
+    const at = (row, column) => ((firstRow + row) * tables.length + table.index) * targets.length + column;
     /** @param {number} row */
-    const weapon = (row) => report.weapons[weapons[row]];
-    const shownRows = [...weapons.keys()].filter((row) => matches(weaponQuery.value, weapon(row).id, weapon(row).name));
+    const weapon = (row) => weapons[row];
+    const shownRows = rows.filter((row) => matches(weaponQuery.value, weapon(row).id, weapon(row).name));
     const shownColumns = [...targets.keys()].filter((at) => matches(targetQuery.value, targets[at].id, targets[at].name));
     /** @param {number} row */
     const rank = (row) => figures[at(row, sortedBy)] ?? Number.MAX_VALUE;
@@ -52,7 +64,8 @@ function timeToKill() {
       const lines = [["Seconds", number(seconds[at(row, column)])], ["Shots", number(shots[at(row, column)])]];
       const tell = pointing((event) => showTip(event, `${weapon(row).name} against ${targets[column].name}`, lines));
       const text = unit.index === 0 && figure < 10 ? figure.toFixed(2) : number(figure);
-      return el("td", { style: heat(Math.log(figure / low) / Math.log(high / low)), ...tell }, text);
+      const spread = spreadText(spreads[at(row, column)], unit.index);
+      return el("td", { style: heat(Math.log(figure / low) / Math.log(high / low)), ...tell }, text, spread && el("small", {}, spread));
     };
     map.draw(shownRows, shownColumns, (row) => named(weapon(row).name, weapon(row).about), head, cell);
     const word = [" s", " shots"][unit.index];
@@ -62,7 +75,9 @@ function timeToKill() {
   const queries = [searchIfLong(weapons, 16, weaponQuery), searchIfLong(targets, 10, targetQuery)];
   const controls = div("controls", distance.element, table.element, unit.element, queries);
   const footer = div("controls", legend, map.rowPager.element);
-  const more = note("For other distances, write the report with `--distance`.");
+  const withGear = distances.slice(0, gearDistances).sort((a, b) => a - b).join(", ");
+  const gearNote = gearDistances < distances.length ? `Generated gear is shown at ${withGear} m. ` : "";
+  const more = note(`${gearNote}For other distances, write the report with \`--distance\`.`);
   return [div("card stack", controls, map.columnPager.element, map.element, footer, more, note(omitted))];
 }
 

@@ -8,10 +8,14 @@
  */
 /** @typedef {Named & { about: string }} Target */
 /**
- * @typedef {{ tables: string[], distances: number[], weapons: number[], targets: Target[],
- *   seconds: (number | null)[], shots: (number | null)[], ends: string, omitted: string | null }} Duels
- * `weapons` are indices. The figures go by distance, weapon, table and then target; null is never.
+ * @typedef {{ tables: string[], distances: number[], weapons: number[], gear: Target[], gearDistances: number, targets: Target[],
+ *   seconds: (number | null)[], shots: (number | null)[], ends: string, spreads: Record<number, Spread | undefined>,
+ *   omitted: string | null }} Duels
+ * `weapons` are indices, and at the first `gearDistances` distances the rows of `gear` follow theirs.
+ * The figures go by distance, row, table and then target; null is never.
  * `ends` has a letter for each: killed, out of ammunition, out of range, unharmed or outlasted (k, a, r, u, o).
+ * @typedef {[lowSeconds: number, highSeconds: number, lowShots: number, highShots: number, kills: number]} Spread
+ * Where the figure is a mean: what 9 fights in 10 lie between, and the share that end in a kill.
  */
 /** @typedef {{ id: string, otherwise: number, listed: number[][], armor: string }} DamageTable `listed` has [type, class, multiplier]. */
 /** @typedef {{ types: Target[], classes: Named[], tables: DamageTable[] }} Damage */
@@ -42,7 +46,7 @@
 /** @typedef {{ name: string, about: string, image: string | null }} Picture */
 /**
  * @typedef {{ id: string, what: string, why: string | null, readings: number, holds: boolean, warn: boolean,
- *   actual: string, wanted: string, room: string | null,
+ *   actual: string, wanted: string, room: string | null, details: string[],
  *   value: number | null, min: number | null, max: number | null }} Expectation
  * Of its `readings`, this is the one with the least room to spare.
  */

@@ -14,8 +14,8 @@ function roomBar({ value, min, max, holds }) {
 
 function expectationList() {
   /** @param {Expectation} expectation */
-  const measure = ({ id, what, readings, why }) => {
-    const detail = [id, readings > 1 && `the tightest of ${number(readings)}`, why].filter(Boolean).join(" · ");
+  const measure = ({ id, what, readings, why, details }) => {
+    const detail = [id, readings > 1 && `the tightest of ${number(readings)}`, ...details, why].filter(Boolean).join(" · ");
     return named(what[0].toUpperCase() + what.slice(1), detail);
   };
   /** @param {Expectation} expectation */

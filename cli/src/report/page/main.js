@@ -81,7 +81,8 @@ function gallery({ pictures, omitted }, things, classes) {
 const SECTIONS = [
   ["Warnings", report.warnings.length, warningList, "A warning does not stop the build, but the content probably does not play as intended."],
   ["Time to kill", report.duels.seconds.length, timeToKill,
-    "From the first shot to the kill, with every shot landing on the default zone and no crits. Reloads, falloff and statuses count. Choose a target to sort by it."],
+    "From the first pull of the trigger to the kill, aiming at the default zone, with no crits. Where spread or statuses leave it to chance, " +
+    "the figure is a mean, with the range of 9 fights in 10 under it. Choose a target to sort by it."],
   ["Weapons", report.weapons.length, weaponCharts, "Damage before resistance and armour. Tick up to eight to compare them."],
   ["Damage chart", report.damage.tables.length * report.damage.types.length * report.damage.classes.length, damageChart,
     "What each damage type is worth against each resistance class, before armour."],

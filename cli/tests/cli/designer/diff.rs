@@ -20,10 +20,10 @@ effects: { "puff": (emitters: { "smoke": (burst: 30, spawn: (lifetime: 0.5), ren
 )"#;
 
 /// Built into `old.fwb`, and with the edits into `new.fwb`.
-struct Edited(Project);
+pub struct Edited(pub Project);
 
 impl Edited {
-    fn new(game: &str, edits: &[(&str, &str)]) -> Self {
+    pub fn new(game: &str, edits: &[(&str, &str)]) -> Self {
         let edit = |text: String, (from, to): &(&str, &str)| {
             assert!(text.contains(from), "{from}");
             text.replace(from, to)
@@ -34,11 +34,11 @@ impl Edited {
         Self(project)
     }
 
-    fn diff(&self, options: &[&str]) -> Run {
+    pub fn diff(&self, options: &[&str]) -> Run {
         self.0.fwc(&[&["diff", "old.fwb", "new.fwb"], options].concat())
     }
 
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         self.diff(&["--format", "json"]).json()
     }
 }

@@ -3,6 +3,7 @@
 mod cache;
 mod depfile;
 mod diff;
+mod diff_consequences;
 mod init;
 mod manual;
 #[cfg(target_os = "linux")]

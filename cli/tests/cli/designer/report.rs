@@ -54,6 +54,12 @@ fn awkward_report() -> (Project, Value) {
     project.write("content/extra.ron", include_str!("report_extra.ron"));
     let more = r#"(
         loot_tables: { "kiln_boss": (drop: Item("gem")) },
+        stats: { "damage": () },
+        gear_catalogs: { "guns": (
+            stats: { "damage": (scales: Rarity, weapon: Damage) },
+            bases: { "rifle": (weapon: "rifle", stats: { "damage": 20 }) },
+            rarities: { "plain": (weight: 9), "epic": (weight: 1, stat_scale: 2) },
+        ) },
         expectations: { "roomy": (of: TotalXp(curve: "hero", level: 2), min: 50, max: 500, warn: true) },
     )"#;
     project.write("content/more.ron", more);
@@ -91,9 +97,10 @@ fn each_time_to_kill_is_drawn_in_its_own_cell() {
         damage_tables: { "tough": (default_multiplier: 0.5) },
         weapons: { "strong": (extends: "rifle", damage: (base: 40)) },
     )"#;
+    project.write("steady/a.ron", r#"(weapons: { "rifle": (patch: true, handling: None) })"#);
     project.write("content/more.ron", more);
     project.write("content/expectations.ron", "");
-    write_report(&project, &["content", "--no-pictures"]);
+    write_report(&project, &["content", "steady", "--no-pictures"]);
     in_browser(&project, &["eachTimeToKillIsInItsOwnCell"]);
 }
 

@@ -144,11 +144,6 @@ impl Air {
         self.projectiles.is_empty() && self.blasts.is_empty()
     }
 
-    /// Microseconds from the start of the next tick to the first thing that is due.
-    pub fn next_due(&self) -> Option<u64> {
-        self.flights.iter().map(|flight| flight.due).chain(self.blasts.iter().map(|blast| blast.due)).min()
-    }
-
     #[inline]
     pub fn begin_tick(&mut self, dt: u64) {
         self.dt = dt;

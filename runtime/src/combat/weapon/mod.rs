@@ -18,6 +18,7 @@ mod nearby;
 mod parts;
 mod payload;
 mod placeholder;
+mod rates;
 mod rule;
 mod scheduler;
 mod snapshot;

@@ -377,9 +377,7 @@ impl WeaponState {
             (Action::Idle, _) if self.mechanism.reload == ReloadState::Idle => self.operate_when_idle(),
             _ => self.mechanism.next(&self.rule, Waits::default()).0,
         };
-        // A tick must be longer than a round's wait to include its step.
-        let air = self.air.next_due().map_or(NEVER, |due| due + 1);
-        Some(wait.min(air)).filter(|wait| *wait != NEVER)
+        Some(wait).filter(|wait| *wait != NEVER)
     }
 
     fn operate_when_idle(&mut self) -> u64 {
@@ -389,12 +387,13 @@ impl WeaponState {
             return if self.rule.reserve_pool.is_some() { funds.waits(&self.rule, 0).spare_round } else { NEVER };
         }
         let funds = until_affordable(&self.rule, &self.pools, None, 0).map_or(0, |(wait, _)| wait);
-        let wait = self.mechanism.until_ready(&self.rule.cadence).max(funds);
-        if wait == 0 {
+        let ready = self.mechanism.until_ready(&self.rule.cadence);
+        // A press is remembered until the weapon is ready, unless a pool holds it up.
+        if funds <= ready {
             self.set_trigger(true);
             self.set_trigger(self.rule.cadence.hold != Hold::Nothing);
         }
-        wait
+        ready.max(funds)
     }
 }
 

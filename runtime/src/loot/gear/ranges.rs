@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
-use super::PinnedCatalog;
 use super::affix_sets::{AffixCandidate, AffixLimits, furthest_affixes, unique_affix_sets};
 use super::changes::StatChange;
+use super::families::Family;
 use super::search::{End, Search, Stage};
+use super::{GearCatalog, PinnedCatalog};
 use crate::Handle;
 use crate::combat::Stat;
-use crate::loot::format::{ArchivedGearCatalogRecord, ArchivedRollOperation, ArchivedWeighted, Pins};
+use crate::loot::format::{ArchivedGearCatalogRecord, ArchivedRollOperation, ArchivedWeighted, NO_MEMBER, Pins};
 
 /// Options looked at in one call, after which it settles for ranges that may be too wide.
 const BUDGET: usize = 4_000_000;
@@ -23,34 +25,88 @@ impl PinnedCatalog {
     /// Real rolls reach both ends. Only for a catalog with millions of close combinations can a
     /// range be wider than that, and it is never narrower. Allocates.
     pub fn stat_ranges(&self, level: u32) -> StatRanges {
-        self.ranges(level, Target::Gear)
+        RangeFinder::new(&self.catalog).stats(self, level, None)
     }
 
     /// As [`stat_ranges`](Self::stat_ranges), for the product of the `MultiplyWearer` rolls on each stat that has
     /// any. A roll without one counts as 1.
     pub fn wearer_multiplier_ranges(&self, level: u32) -> StatRanges {
-        let mut rolls = self.catalog.0.affixes.iter().flat_map(|affix| affix.rolls.iter());
-        if rolls.all(|roll| roll.operation != ArchivedRollOperation::MultiplyWearer) {
-            return Vec::new();
+        RangeFinder::new(&self.catalog).wearer_multipliers(self, level, None)
+    }
+}
+
+/// Answers many questions about the ranges of one catalog, and keeps what they share.
+pub struct RangeFinder {
+    catalog: GearCatalog,
+    multiplies_wearer: bool,
+    /// For each stat, what each of the catalog's part draws can do to it.
+    part_stages: Vec<OnceLock<Vec<Stage>>>,
+}
+
+#[allow(missing_docs)]
+impl RangeFinder {
+    pub fn new(catalog: &GearCatalog) -> Self {
+        let mut rolls = catalog.0.affixes.iter().flat_map(|affix| affix.rolls.iter());
+        Self {
+            catalog: catalog.clone(),
+            multiplies_wearer: rolls.any(|roll| roll.operation == ArchivedRollOperation::MultiplyWearer),
+            part_stages: catalog.0.stats.iter().map(|_| OnceLock::new()).collect(),
         }
-        self.ranges(level, Target::Wearer)
     }
 
-    fn ranges(&self, level: u32, target: Target) -> StatRanges {
+    /// [`PinnedCatalog::stat_ranges`], for every stat or `only` one. `pinned` is of the same catalog.
+    pub fn stats(&self, pinned: &PinnedCatalog, level: u32, only: Option<Handle<Stat>>) -> StatRanges {
+        self.ranges(pinned, level, only, Target::Gear)
+    }
+
+    /// The same for [`PinnedCatalog::wearer_multiplier_ranges`].
+    pub fn wearer_multipliers(&self, pinned: &PinnedCatalog, level: u32, only: Option<Handle<Stat>>) -> StatRanges {
+        if self.multiplies_wearer { self.ranges(pinned, level, only, Target::Wearer) } else { Vec::new() }
+    }
+
+    /// Level 1, and each level between which and the next the ranges follow one straight line, or do not change.
+    pub fn turning_levels(&self) -> BTreeSet<u32> {
         let catalog = &*self.catalog.0;
+        let mut levels = BTreeSet::from([1]);
+        if catalog.stats.iter().any(|stat| stat.by_level) {
+            levels.extend(catalog.level_scale.iter().map(|point| point.level.to_native()));
+        }
+        let affixes = catalog.affixes.iter().map(|it| [it.min_level, it.max_level]);
+        for [first, last] in affixes.chain(catalog.uniques.iter().map(|it| [it.min_level, it.max_level])) {
+            let (first, last) = (first.to_native(), last.to_native());
+            levels.extend([first.saturating_sub(1), first]);
+            if last < self.catalog.max_level() {
+                levels.extend([last, last + 1]);
+            }
+        }
+        levels.into_iter().map(|level| catalog.gear_level(level, 0)).collect()
+    }
+
+    fn ranges(&self, pinned: &PinnedCatalog, level: u32, only: Option<Handle<Stat>>, target: Target) -> StatRanges {
+        let (catalog, bundle) = (&*self.catalog.0, self.catalog.bundle());
         let level = catalog.gear_level(level, 0);
-        let mut finder = RangeFinder { catalog, pins: self.pins, level, target, budget: BUDGET };
-        let families = finder.families();
+        let is_wanted = |stat: usize| only.is_none_or(|only| only == bundle.handle(catalog.stats[stat].stat));
+        let families = catalog.families(pinned.pins, level).into_iter();
+        let families: Vec<_> = families.map(|family| IndexedFamily::new(catalog, family, is_wanted)).collect();
+        let mut question = Question { finder: self, catalog, pins: pinned.pins, level, target, budget: BUDGET };
         let mut ranges = Vec::new();
-        for (stat, record) in catalog.stats.iter().enumerate() {
-            let values = finder.ends(stat, &families);
+        for stat in (0..catalog.stats.len()).filter(|stat| is_wanted(*stat)) {
+            let values = question.ends(stat, &families);
             let least = values.iter().copied().reduce(f64::min);
             let most = values.iter().copied().reduce(f64::max);
             if let Some((least, most)) = least.zip(most) {
-                ranges.push((self.catalog.bundle().handle(record.stat), least..=most));
+                ranges.push((bundle.handle(catalog.stats[stat].stat), least..=most));
             }
         }
         ranges
+    }
+
+    fn part_stages(&self, stat: usize) -> &[Stage] {
+        let catalog = &*self.catalog.0;
+        let stage = |draw: &[ArchivedWeighted]| {
+            Stage::of_extremes(draw.iter().map(|part| catalog.parts[part.value()].changes.of(stat)))
+        };
+        self.part_stages[stat].get_or_init(|| catalog.part_draws.iter().map(|draw| stage(draw)).collect())
     }
 }
 
@@ -61,17 +117,39 @@ enum Target {
     Wearer,
 }
 
-/// Gear of one rarity that gets its affixes in the same way.
-struct Family {
-    rarity: usize,
-    is_unique: bool,
-    affixes: Vec<usize>,
-    /// The stats that those affixes change.
-    stats: BTreeSet<usize>,
-    bases: Vec<usize>,
+struct IndexedFamily {
+    family: Family,
+    /// The affixes that change each stat.
+    by_stat: BTreeMap<usize, Vec<usize>>,
+    /// How many of its affixes can be on one piece of gear with no limit in the way, but for their number.
+    free_affixes: usize,
 }
 
-struct RangeFinder<'a> {
+impl IndexedFamily {
+    fn new(catalog: &ArchivedGearCatalogRecord, family: Family, is_wanted: impl Fn(usize) -> bool) -> Self {
+        let rarity = &catalog.rarities[family.rarity];
+        let mut by_stat = BTreeMap::<_, Vec<_>>::new();
+        let mut free_groups = BTreeSet::new();
+        let mut ungrouped = 0;
+        for &affix in &family.affixes {
+            let record = &catalog.affixes[affix];
+            for roll in record.rolls.iter().filter(|roll| is_wanted(roll.stat())) {
+                by_stat.entry(roll.stat()).or_default().push(affix);
+            }
+            let is_limited = !record.prefix.is_empty() && rarity.max_prefixes < rarity.max_affixes
+                || !record.suffix.is_empty() && rarity.max_suffixes < rarity.max_affixes;
+            match record.group.to_native() {
+                _ if is_limited => {}
+                NO_MEMBER => ungrouped += 1,
+                group => _ = free_groups.insert(group),
+            }
+        }
+        Self { family, by_stat, free_affixes: ungrouped + free_groups.len() }
+    }
+}
+
+struct Question<'a> {
+    finder: &'a RangeFinder,
     catalog: &'a ArchivedGearCatalogRecord,
     pins: Pins,
     level: u32,
@@ -79,62 +157,17 @@ struct RangeFinder<'a> {
     budget: usize,
 }
 
-impl RangeFinder<'_> {
-    /// Everything that the pins allow.
-    fn families(&self) -> Vec<Family> {
-        let (catalog, pins, level) = (self.catalog, self.pins, self.level);
-        let mut uniques = Vec::new();
-        let mut drawn: BTreeMap<(usize, Vec<usize>), Vec<usize>> = BTreeMap::new();
-        if let Some(unique) = pins.unique() {
-            uniques.push(unique);
-        } else if catalog.pins_rarity_of_uniques(pins) {
-            uniques.extend(catalog.pinned_uniques(pins, level).map(|(unique, _)| unique));
-        } else {
-            let bases = pinned_or_all(pins.base(), catalog.bases.len());
-            for base in bases.filter(|base| self.makers(*base).next().is_some()) {
-                for rarity in pinned_or_all(pins.rarity(), catalog.rarities.len()) {
-                    if catalog.rarities[rarity].fallback.is_some() {
-                        uniques.extend(catalog.uniques_of_base(base, rarity, level).map(|(unique, _)| unique));
-                    } else {
-                        let affixes = catalog.candidate_affixes(base, rarity, level).collect();
-                        drawn.entry((rarity, affixes)).or_default().push(base);
-                    }
-                }
-            }
-        }
-        let family = |rarity, is_unique, affixes: Vec<usize>, bases| {
-            let rolls = affixes.iter().flat_map(|affix| catalog.affixes[*affix].rolls.iter());
-            Family { rarity, is_unique, stats: rolls.map(|roll| roll.stat()).collect(), affixes, bases }
-        };
-        let uniques = uniques.into_iter().map(|unique| &catalog.uniques[unique]);
-        let uniques = uniques.map(|it| family(it.rarity(), true, it.affixes.range().collect(), vec![it.base()]));
-        drawn
-            .into_iter()
-            .map(|((rarity, affixes), bases)| family(rarity, false, affixes, bases))
-            .chain(uniques)
-            .collect()
-    }
-
-    fn makers(&self, base: usize) -> impl Iterator<Item = usize> {
-        let makers = self.catalog.bases[base].maker_draw.iter().map(ArchivedWeighted::value);
-        makers.filter(|maker| self.pins.maker().is_none_or(|pinned| pinned == *maker))
-    }
-
+impl Question<'_> {
     /// Both ends of a stat, for each base of each family that can have it.
-    fn ends(&mut self, stat: usize, families: &[Family]) -> Vec<f64> {
-        let catalog = self.catalog;
-        let part_stage = |draw: &[ArchivedWeighted]| {
-            Stage::new(draw.iter().map(|part| (0, catalog.parts[part.value()].changes.of(stat))))
-        };
-        let slots: Vec<_> = catalog.part_draws.iter().map(|draw| part_stage(draw)).collect();
+    fn ends(&mut self, stat: usize, families: &[IndexedFamily]) -> Vec<f64> {
         let mut values = Vec::new();
-        for family in families {
-            let affixes = [End::Lowest, End::Highest].map(|end| (end, self.affix_stage(stat, family, end)));
+        for indexed in families {
+            let affixes = self.affix_stages(stat, indexed);
             match self.target {
                 Target::Gear => {
-                    for &base in &family.bases {
+                    for &base in &indexed.family.bases {
                         values
-                            .extend(self.gear_ends(stat, base, family.rarity, &slots, &affixes).into_iter().flatten());
+                            .extend(self.gear_ends(stat, base, indexed.family.rarity, &affixes).into_iter().flatten());
                     }
                 }
                 Target::Wearer => {
@@ -151,25 +184,21 @@ impl RangeFinder<'_> {
     }
 
     /// `None` when no roll of this base and rarity has the stat.
-    fn gear_ends(
-        &mut self,
-        stat: usize,
-        base: usize,
-        rarity: usize,
-        slots: &[Stage],
-        affixes: &[(End, Stage); 2],
-    ) -> Option<[f64; 2]> {
+    fn gear_ends(&mut self, stat: usize, base: usize, rarity: usize, affixes: &[(End, Stage); 2]) -> Option<[f64; 2]> {
         let catalog = self.catalog;
         let record = &catalog.stats[stat];
-        let makers = Stage::new(self.makers(base).map(|maker| (0, catalog.makers[maker].changes.of(stat))));
+        let makers = catalog.makers_of(base, self.pins).map(|maker| catalog.makers[maker].changes.of(stat));
+        let makers = Stage::of_extremes(makers);
         let level_factor = if record.by_level { catalog.level_factor(self.level) } else { 1.0 };
         let level = Stage::new([(0, StatChange::multiplying(level_factor))]);
         let scale = if record.by_rarity { catalog.rarities[rarity].stat_scale.into() } else { 1.0 };
         let base = &catalog.bases[base];
         let start = StatChange::adding(base.changes.of(stat).add * scale);
+        let slots = self.finder.part_stages(stat);
         let ends = affixes.each_ref().map(|(end, affixes)| {
             let parts = base.slots.iter().map(|slot| &slots[slot.part_draw.to_native() as usize]);
-            let stages: Vec<_> = [&makers].into_iter().chain(parts).chain([affixes, &level]).collect();
+            let stages = [&makers].into_iter().chain(parts).chain([affixes, &level]);
+            let stages: Vec<_> = stages.filter(|stage| !stage.changes_nothing()).collect();
             Search::furthest(*end, start, &stages, &mut self.budget)
         });
         let is_own = base.changes.gives(stat);
@@ -179,25 +208,37 @@ impl RangeFinder<'_> {
         Some(ends.map(|raw| if raw == 0.0 && !is_own { 0.0 } else { record.settle(raw) }))
     }
 
-    fn affix_stage(&mut self, stat: usize, family: &Family, end: End) -> Stage {
-        if !family.stats.contains(&stat) {
-            return Stage::new([(0, StatChange::NONE)]);
-        }
-        let candidates: Vec<_> = family.affixes.iter().map(|affix| self.candidate(*affix, stat)).collect();
-        if family.is_unique {
-            return Stage::of_affixes(&unique_affix_sets(&candidates, end));
-        }
+    fn affix_stages(&mut self, stat: usize, indexed: &IndexedFamily) -> [(End, Stage); 2] {
+        const ENDS: [End; 2] = [End::Lowest, End::Highest];
+        let IndexedFamily { family, by_stat, free_affixes } = indexed;
+        let Some(changing) = by_stat.get(&stat) else {
+            return ENDS.map(|end| (end, Stage::new([(0, StatChange::NONE)])));
+        };
         let rarity = &self.catalog.rarities[family.rarity];
+        // Where other affixes can always make up the rarity's fewest, they need no thought.
+        let can_be_filled = *free_affixes >= changing.len() + usize::from(rarity.min_affixes);
+        let affixes = if can_be_filled || family.unique.is_some() { changing } else { &family.affixes };
+        let candidates: Vec<_> = affixes.iter().map(|affix| self.candidate(*affix, stat)).collect();
         let limits = AffixLimits {
-            min: rarity.min_affixes,
+            min: if can_be_filled { 0 } else { rarity.min_affixes },
             max: rarity.max_affixes,
             max_prefixes: rarity.max_prefixes,
             max_suffixes: rarity.max_suffixes,
         };
-        match furthest_affixes(&candidates, limits, end, &mut self.budget) {
-            Some(sets) => Stage::of_affixes(&sets),
-            None => bounding_stage(&candidates, limits.max),
-        }
+        let are_independent = are_independent(&candidates, limits);
+        ENDS.map(|end| {
+            let stage = if family.unique.is_some() {
+                Stage::of_affixes(&unique_affix_sets(&candidates, end))
+            } else if are_independent {
+                independent_stage(&candidates, limits.max.into(), end)
+            } else {
+                match furthest_affixes(&candidates, limits, end, &mut self.budget) {
+                    Some(sets) => Stage::of_affixes(&sets),
+                    None => bounding_stage(&candidates, limits.max),
+                }
+            };
+            (end, stage)
+        })
     }
 
     fn candidate(&self, affix: usize, stat: usize) -> AffixCandidate {
@@ -224,8 +265,38 @@ impl RangeFinder<'_> {
     }
 }
 
-fn pinned_or_all(pin: Option<usize>, count: usize) -> std::ops::Range<usize> {
-    pin.map_or(0..count, |pin| pin..pin + 1)
+/// Whether a roll can have any `limits.max` of the affixes, or fewer.
+fn are_independent(candidates: &[AffixCandidate], limits: AffixLimits) -> bool {
+    let mut groups = BTreeSet::new();
+    let fits = |max: u8, counts: fn(&&AffixCandidate) -> bool| {
+        max >= limits.max || candidates.iter().filter(counts).count() <= max.into()
+    };
+    limits.min == 0
+        && fits(limits.max_prefixes, |it| it.is_prefix)
+        && fits(limits.max_suffixes, |it| it.is_suffix)
+        && candidates.iter().all(|it| it.group == NO_MEMBER || groups.insert(it.group))
+}
+
+/// The furthest additions and the furthest multipliers, in each proportion.
+fn independent_stage(candidates: &[AffixCandidate], count: usize, end: End) -> Stage {
+    let furthest = |end: End, part: fn(StatChange) -> f64| {
+        let values = candidates.iter().map(|it| part(if end == End::Lowest { it.least } else { it.most }));
+        let mut values: Vec<_> = values.filter(|value| end.order(*value, part(StatChange::NONE)).is_lt()).collect();
+        values.sort_by(|a, b| end.order(*a, *b));
+        values.truncate(count);
+        values
+    };
+    let adds = furthest(end, |change| change.add);
+    let mut changes = Vec::new();
+    // The sum may be of either sign, so both the smallest and the largest products count.
+    for product in [End::Lowest, End::Highest] {
+        let multipliers = furthest(product, |change| change.multiply);
+        for taken in 0..=multipliers.len() {
+            let add = adds.iter().take(count - taken).fold(0.0, |sum, add| sum + add);
+            changes.push(StatChange { add, multiply: multipliers[..taken].iter().product() });
+        }
+    }
+    Stage::new(changes.into_iter().enumerate())
 }
 
 /// Changes that no `count` of the affixes go past, for when there is no budget left to find the real ones.

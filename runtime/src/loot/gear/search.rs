@@ -38,6 +38,39 @@ impl Stage {
         )
     }
 
+    /// As `new`, keeping only the options that can be part of the least or the most value.
+    pub(super) fn of_extremes(changes: impl IntoIterator<Item = StatChange>) -> Self {
+        let mut stage = Self::new(changes.into_iter().enumerate());
+        if stage.options.len() > 2 {
+            // They are sorted by addition. From either end, each that is kept has a new least or most multiplier.
+            let mut is_kept = vec![false; stage.options.len()];
+            let multipliers = stage.options.iter().map(|(_, change)| change.multiply).enumerate();
+            let mut keep_records = |multipliers: &mut dyn Iterator<Item = (usize, f64)>| {
+                let (mut least, mut most) = (f64::INFINITY, f64::NEG_INFINITY);
+                for (index, multiplier) in multipliers {
+                    is_kept[index] |= multiplier < least || multiplier > most;
+                    least = least.min(multiplier);
+                    most = most.max(multiplier);
+                }
+            };
+            keep_records(&mut multipliers.clone());
+            keep_records(&mut multipliers.rev());
+            // Among equal additions, only the two ends count.
+            let options = &stage.options;
+            let has_add =
+                |index: Option<usize>, add: f64| index.and_then(|it| options.get(it)).is_some_and(|it| it.1.add == add);
+            let is_inside =
+                |index: usize, add: f64| has_add(index.checked_sub(1), add) && has_add(Some(index + 1), add);
+            let kept = options.iter().enumerate().filter(|(index, it)| is_kept[*index] && !is_inside(*index, it.1.add));
+            stage.options = kept.map(|(_, option)| *option).collect();
+        }
+        stage
+    }
+
+    pub(super) fn changes_nothing(&self) -> bool {
+        self.least == StatChange::NONE && self.most == StatChange::NONE
+    }
+
     /// There is at least one option, and no multiplier is negative.
     pub fn new(options: impl IntoIterator<Item = (usize, StatChange)>) -> Self {
         let mut options: Vec<_> = options.into_iter().collect();

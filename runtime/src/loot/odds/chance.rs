@@ -1,6 +1,24 @@
 //! The probability that odds are made of. Every formula adds only positive terms, so a chance of one
 //! in a trillion keeps all its digits.
 
+use std::collections::BTreeMap;
+
+/// How often one roll of a node drops something.
+#[derive(Clone, Copy, Default)]
+pub struct Chance {
+    pub expected: f64,
+    pub at_least_one: f64,
+}
+
+impl Chance {
+    /// Rounding can leave a sum of shares a hair above 1.
+    pub fn new(expected: f64, at_least_one: f64) -> Self {
+        Self { expected, at_least_one: at_least_one.min(1.0) }
+    }
+}
+
+pub type Chances<K> = BTreeMap<K, Chance>;
+
 /// The chance of either of two independent events.
 pub fn either(a: f64, b: f64) -> f64 {
     a + (1.0 - a) * b

@@ -6,17 +6,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::chance::{Race, add_product};
+use super::chance::{Chance, Chances, Race, add_product};
 use super::plan::Rule;
-use super::unlimited::Chances;
-use super::{Odds, Outcome};
 
 /// The odds of a node under a limit. Every series has as many terms as the limit.
 #[derive(Clone)]
-pub struct Limited {
+pub struct Limited<K> {
     /// Term n is the chance of exactly n drops.
     counts: Vec<f64>,
-    outcomes: BTreeMap<Outcome, Series>,
+    outcomes: BTreeMap<K, Series>,
 }
 
 #[derive(Clone)]
@@ -29,8 +27,8 @@ struct Series {
     missed: Vec<f64>,
 }
 
-pub fn combine(rule: Rule, mut parts: Vec<Rc<Limited>>, limit: usize) -> Rc<Limited> {
-    let sequence = |parts: &[Rc<Limited>]| parts.iter().fold(Limited::nothing(limit), |sum, part| sum.then(part));
+pub fn combine<K: Ord + Copy>(rule: Rule<K>, mut parts: Vec<Rc<Limited<K>>>, limit: usize) -> Rc<Limited<K>> {
+    let sequence = |parts: &[Rc<Limited<K>>]| parts.iter().fold(Limited::nothing(limit), |sum, part| sum.then(part));
     Rc::new(match rule {
         Rule::Drop(chance, outcomes) => Limited::one_drop(chance, outcomes, limit),
         Rule::All if parts.len() == 1 => return parts.remove(0),
@@ -47,11 +45,11 @@ pub fn combine(rule: Rule, mut parts: Vec<Rc<Limited>>, limit: usize) -> Rc<Limi
     })
 }
 
-impl Limited {
+impl<K: Ord + Copy> Limited<K> {
     /// The odds when all the room is used.
-    pub fn chances(&self) -> Chances {
+    pub fn chances(&self) -> Chances<K> {
         let last = self.limit() - 1;
-        let odds = self.outcomes.iter().map(|(outcome, it)| (*outcome, Odds::new(it.expected[last], it.hit[last])));
+        let odds = self.outcomes.iter().map(|(outcome, it)| (*outcome, Chance::new(it.expected[last], it.hit[last])));
         odds.filter(|(_, odds)| odds.expected > 0.0).collect()
     }
 
@@ -63,10 +61,10 @@ impl Limited {
         Self::one_drop(0.0, Vec::new(), limit)
     }
 
-    fn one_drop(chance: f64, outcomes: Vec<(Outcome, Odds)>, limit: usize) -> Self {
+    fn one_drop(chance: f64, outcomes: Vec<(K, Chance)>, limit: usize) -> Self {
         let none_or_one =
             |one: f64| [1.0 - chance, one].into_iter().chain([0.0].into_iter().cycle()).take(limit).collect();
-        let series = |odds: Odds| Series {
+        let series = |odds: Chance| Series {
             expected: vec![odds.expected; limit],
             hit: vec![odds.at_least_one; limit],
             missed: none_or_one((chance - odds.at_least_one).max(0.0)),
@@ -152,7 +150,7 @@ impl Limited {
         let counts: Vec<_> = parts.iter().map(|part| &part.counts[..]).collect();
         let nevers: Vec<_> = parts.iter().map(|part| part.never()).collect();
         let all_outcomes: BTreeSet<_> = parts.iter().flat_map(|part| part.outcomes.keys()).collect();
-        let series = |outcome: &Outcome| {
+        let series = |outcome: &K| {
             let own = || parts.iter().zip(&nevers).map(|(part, never)| part.outcomes.get(outcome).unwrap_or(never));
             let expected: Vec<_> = own().map(|series| &series.expected[..]).collect();
             let hit: Vec<_> = own().map(|series| &series.hit[..]).collect();

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use rkyv::Archived;
 
-use super::chance::Race;
-use super::{Odds, Outcome};
+use super::Outcome;
+use super::chance::{Chance, Race};
 use crate::Bundle;
 use crate::bundle::link::Link;
 use crate::loot::format::{ArchivedDraw, ArchivedDropNode as Node, ArchivedDropNodes, ArchivedRun};
@@ -23,9 +23,10 @@ pub struct Case {
     pub limit: Option<u8>,
 }
 
-pub enum Rule {
+/// `K` is what the odds are of.
+pub enum Rule<K = Outcome> {
     /// At most one drop, with this chance, and the odds that it is each outcome.
-    Drop(f64, Vec<(Outcome, Odds)>),
+    Drop(f64, Vec<(K, Chance)>),
     /// Each part, in order.
     All,
     /// At most one part, each with its chance. The second number is the chance of none.
@@ -38,6 +39,20 @@ pub enum Rule {
     },
     /// The only part, whose case has the limit.
     Limit,
+}
+
+impl Rule {
+    /// The same rule, with the odds of a single drop restated.
+    pub fn map<K>(self, restate: impl Fn(Vec<(Outcome, Chance)>) -> Vec<(K, Chance)>) -> Rule<K> {
+        match self {
+            Self::Drop(chance, outcomes) => Rule::Drop(chance, restate(outcomes)),
+            Self::All => Rule::All,
+            Self::Mix(shares, none) => Rule::Mix(shares, none),
+            Self::Distinct(race) => Rule::Distinct(race),
+            Self::Repeat { min, max } => Rule::Repeat { min, max },
+            Self::Limit => Rule::Limit,
+        }
+    }
 }
 
 pub struct Planner<'a> {
@@ -79,7 +94,7 @@ impl<'a> Planner<'a> {
             Node::Gear { catalog, pins, level_offset } => {
                 scope.level = bundle.record(catalog).gear_level(scope.level, level_offset.into());
                 let chances = bundle.view(catalog).outcome_chances(pins.to_native(), &scope);
-                let odds = chances.into_iter().map(|(outcome, chance)| (outcome, Odds::new(chance, chance)));
+                let odds = chances.into_iter().map(|(outcome, chance)| (outcome, Chance::new(chance, chance)));
                 (Rule::Drop(1.0, odds.collect()), Vec::new())
             }
             Node::Table(table) => only(bundle.record(table).root),
@@ -130,7 +145,7 @@ impl<'a> Planner<'a> {
 fn counted(outcome: Outcome, min: u32, max: u32) -> (Rule, Vec<Case>) {
     let (min, max) = (f64::from(min), f64::from(max));
     let chance = if min > 0.0 { 1.0 } else { max / (max + 1.0) };
-    (Rule::Drop(chance, vec![(outcome, Odds::new((min + max) / 2.0, chance))]), Vec::new())
+    (Rule::Drop(chance, vec![(outcome, Chance::new((min + max) / 2.0, chance))]), Vec::new())
 }
 
 fn draw(

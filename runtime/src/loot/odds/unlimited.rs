@@ -1,15 +1,12 @@
 //! Combining odds where no `Limit` applies, so that each outcome needs only its mean and its chance.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::chance::{self, Race};
+use super::chance::{self, Chance, Chances, Race};
 use super::plan::Rule;
-use super::{Odds, Outcome};
 
-pub type Chances = BTreeMap<Outcome, Odds>;
-
-pub fn combine(rule: Rule, mut parts: Vec<Rc<Chances>>) -> Rc<Chances> {
+pub fn combine<K: Ord + Copy>(rule: Rule<K>, mut parts: Vec<Rc<Chances<K>>>) -> Rc<Chances<K>> {
     Rc::new(match rule {
         Rule::Drop(_, outcomes) => outcomes.into_iter().collect(),
         Rule::All if parts.len() == 1 => return parts.remove(0),
@@ -21,7 +18,7 @@ pub fn combine(rule: Rule, mut parts: Vec<Rc<Chances>>) -> Rc<Chances> {
             let mut chances = all(parts);
             for once in chances.values_mut() {
                 let expected = once.expected * ((f64::from(min) + f64::from(max)) / 2.0);
-                *once = Odds::new(expected, chance::repeated(once.at_least_one, min, max));
+                *once = Chance::new(expected, chance::repeated(once.at_least_one, min, max));
             }
             chances
         }
@@ -29,35 +26,35 @@ pub fn combine(rule: Rule, mut parts: Vec<Rc<Chances>>) -> Rc<Chances> {
 }
 
 /// The smaller parts are added to the largest, so a long chain of tables is not copied at each link.
-fn all(mut parts: Vec<Rc<Chances>>) -> Chances {
+fn all<K: Ord + Copy>(mut parts: Vec<Rc<Chances<K>>>) -> Chances<K> {
     let Some(largest) = (0..parts.len()).max_by_key(|part| parts[*part].len()) else { return Chances::new() };
     let mut chances = Rc::unwrap_or_clone(parts.swap_remove(largest));
     for (outcome, part) in parts.iter().flat_map(|part| part.iter()) {
         let sum = chances.entry(*outcome).or_default();
-        *sum = Odds::new(sum.expected + part.expected, chance::either(sum.at_least_one, part.at_least_one));
+        *sum = Chance::new(sum.expected + part.expected, chance::either(sum.at_least_one, part.at_least_one));
     }
     chances
 }
 
 /// Each part with its own chance, when no two can both drop an outcome.
-fn mixed(parts: Vec<Rc<Chances>>, shares: impl IntoIterator<Item = f64>) -> Chances {
+fn mixed<K: Ord + Copy>(parts: Vec<Rc<Chances<K>>>, shares: impl IntoIterator<Item = f64>) -> Chances<K> {
     let mut parts: Vec<_> = parts.into_iter().zip(shares).filter(|(_, share)| *share > 0.0).collect();
     let Some(largest) = (0..parts.len()).max_by_key(|part| parts[*part].0.len()) else { return Chances::new() };
     let (largest, share) = parts.swap_remove(largest);
     let mut chances = Rc::unwrap_or_clone(largest);
     for part in chances.values_mut() {
-        *part = Odds::new(share * part.expected, share * part.at_least_one);
+        *part = Chance::new(share * part.expected, share * part.at_least_one);
     }
     for (part, share) in parts {
         for (outcome, part) in part.iter() {
             let sum = chances.entry(*outcome).or_default();
-            *sum = Odds::new(sum.expected + share * part.expected, sum.at_least_one + share * part.at_least_one);
+            *sum = Chance::new(sum.expected + share * part.expected, sum.at_least_one + share * part.at_least_one);
         }
     }
     chances
 }
 
-fn distinct(parts: &[Rc<Chances>], race: &Race) -> Chances {
+fn distinct<K: Ord + Copy>(parts: &[Rc<Chances<K>>], race: &Race) -> Chances<K> {
     if parts.iter().all(|part| part.is_empty()) {
         return Chances::new();
     }

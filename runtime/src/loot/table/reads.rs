@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::bundle::link::Link;
 use crate::flags::Flag;
 use crate::loot::format::{
-    ArchivedCurveRecord, ArchivedDropNode as Node, ArchivedDropNodes, ArchivedGateRecord, ArchivedGearCatalogRecord,
-    ArchivedWeightCurves,
+    ArchivedCurveRecord, ArchivedDropNode as Node, ArchivedDropNodes, ArchivedGateRecord, ArchivedGuaranteeRecord,
+    ArchivedInputChangeRecord, ArchivedInputOperation, ArchivedWeightCurves,
 };
-use crate::loot::{LootInput, LootTable};
+use crate::loot::{GearCatalog, LootInput, LootTable};
 use crate::{Bundle, Handle};
 
 /// All that some tables read about the looter, through their nested tables, gear and pity counters too.
@@ -22,18 +22,46 @@ pub struct Reads {
     pub flags: BTreeSet<Handle<Flag>>,
     /// For each input, rising: its default, its bounds, and each value that a gate or a curve names.
     pub inputs: BTreeMap<Handle<LootInput>, Vec<f64>>,
+    /// What each `With` adds to an input.
+    pub shifts: Vec<(Handle<LootInput>, f64)>,
+    /// The flags that each gate needs set together, where it needs several.
+    pub flag_sets: BTreeSet<Vec<Handle<Flag>>>,
+    pub nested: BTreeSet<Handle<LootTable>>,
+    pub catalogs: BTreeSet<Handle<GearCatalog>>,
+    /// The nodes that were read. The work of finding the odds grows with these.
+    pub size: usize,
 }
 
 impl Reads {
     /// The tables are of `bundle`. Allocates.
     pub fn of(bundle: &Bundle, tables: impl IntoIterator<Item = LootTable>) -> Self {
-        let mut reader = Reader { bundle, reads: Self { levels: [1].into(), ..Self::default() } };
+        Self::read(bundle, tables, true)
+    }
+
+    /// For what one table says itself: its nested tables are listed, and not read.
+    pub fn own(table: &LootTable) -> Self {
+        Self::read(table.bundle(), [table.clone()], false)
+    }
+
+    /// For the weights of a catalog's own rolls. The levels are those of the gear.
+    pub fn of_catalog(catalog: &GearCatalog) -> Self {
+        let mut reader = Reader::new(catalog.bundle(), false);
+        reader.catalog(Link::new(catalog.handle().index()), 0);
+        reader.finish()
+    }
+
+    fn read(bundle: &Bundle, tables: impl IntoIterator<Item = LootTable>, reads_nested: bool) -> Self {
+        let mut reader = Reader::new(bundle, reads_nested);
         let Some(nodes) = bundle.shared::<LootTable>() else { return reader.reads };
         let mut unread = Vec::new();
         for table in tables {
             unread.push(table.0.root.to_native());
             for counter in table.0.pity.iter() {
-                reader.gate(&bundle.record(*counter).gate);
+                let counter = bundle.record(*counter);
+                reader.gate(&counter.gate);
+                if let ArchivedGuaranteeRecord::Gear(catalog, _) = counter.guarantees {
+                    reader.catalog(catalog, 0);
+                }
             }
         }
         let mut seen = BTreeSet::new();
@@ -42,33 +70,49 @@ impl Reads {
                 reader.node(nodes, node, &mut unread);
             }
         }
-        for values in reader.reads.inputs.values_mut() {
-            values.sort_by(f64::total_cmp);
-            values.dedup();
-        }
-        reader.reads
+        reader.reads.size = seen.len();
+        reader.finish()
     }
 }
 
 struct Reader<'a> {
     bundle: &'a Bundle,
+    reads_nested: bool,
     reads: Reads,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(bundle: &'a Bundle, reads_nested: bool) -> Self {
+        Self { bundle, reads_nested, reads: Reads { levels: [1].into(), ..Reads::default() } }
+    }
+
+    fn finish(mut self) -> Reads {
+        for values in self.reads.inputs.values_mut() {
+            values.sort_by(f64::total_cmp);
+            values.dedup();
+        }
+        self.reads
+    }
+
     fn node(&mut self, nodes: &ArchivedDropNodes, node: u32, unread: &mut Vec<u32>) {
         match nodes.node(node.into()) {
             Node::Nothing | Node::Item(_) | Node::Stack { .. } | Node::Currency { .. } => {}
-            Node::Gear { catalog, level_offset, .. } => self.catalog(self.bundle.record(catalog), level_offset.into()),
-            Node::Table(table) => unread.push(self.bundle.record(table).root.into()),
+            Node::Gear { catalog, level_offset, .. } => self.catalog(catalog, level_offset.into()),
+            Node::Table(table) => {
+                self.reads.nested.insert(self.bundle.handle(table));
+                if self.reads_nested {
+                    unread.push(self.bundle.record(table).root.into());
+                }
+            }
             Node::All(run) | Node::FirstOf(run) => unread.extend(run.of(&nodes.children).iter().map(u32::from)),
             Node::OneOf(of) | Node::OneOfOpen { of, .. } | Node::Distinct { of, .. } => {
                 unread.extend(of.children.of(&nodes.children).iter().map(u32::from));
             }
-            Node::Chance { node, .. }
-            | Node::Repeat { node, .. }
-            | Node::Limit { node, .. }
-            | Node::With { node, .. } => {
+            Node::Chance { node, .. } | Node::Repeat { node, .. } | Node::Limit { node, .. } => {
+                unread.push(node.into())
+            }
+            Node::With { node, changes } => {
+                changes.of(&nodes.input_changes).iter().for_each(|change| self.change(change));
                 unread.push(node.into());
             }
             Node::Gated { node, gate } | Node::GatedEntry { node, gate } => {
@@ -84,7 +128,21 @@ impl Reader<'_> {
         }
     }
 
-    fn catalog(&mut self, catalog: &ArchivedGearCatalogRecord, level_offset: i16) {
+    fn change(&mut self, change: &ArchivedInputChangeRecord) {
+        let value = change.value.to_native();
+        match change.operation {
+            ArchivedInputOperation::Set => self.input(change.input, []),
+            ArchivedInputOperation::AtLeast => self.input(change.input, [value]),
+            ArchivedInputOperation::Add => {
+                self.input(change.input, []);
+                self.reads.shifts.push((self.bundle.handle(change.input), value));
+            }
+        }
+    }
+
+    fn catalog(&mut self, catalog: Link<GearCatalog>, level_offset: i16) {
+        self.reads.catalogs.insert(self.bundle.handle(catalog));
+        let catalog = self.bundle.record(catalog);
         // The weights of parts and affixes change no outcome's odds.
         let ArchivedWeightCurves { makers, bases, rarities, uniques, .. } = &catalog.weight_curves;
         for curve in [makers, bases, rarities, uniques]
@@ -103,6 +161,9 @@ impl Reader<'_> {
             self.levels(condition.min_level.into(), condition.max_level.into(), 0);
             let flags = condition.flags.iter().chain(condition.not_flags.iter());
             self.reads.flags.extend(flags.map(|flag| self.bundle.handle(*flag)));
+            if condition.flags.len() > 1 {
+                self.reads.flag_sets.insert(condition.flags.iter().map(|flag| self.bundle.handle(*flag)).collect());
+            }
             for range in condition.inputs.iter() {
                 // One value on each side of each bound.
                 let (min, max) = (range.min.to_native(), range.max.to_native());
