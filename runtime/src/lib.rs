@@ -33,6 +33,7 @@ pub mod assets;
 pub mod combat;
 pub mod constants;
 pub mod effects;
+mod instructions;
 pub mod locales;
 pub mod loot;
 pub mod missions;

@@ -33,7 +33,8 @@ pub struct Limits {
     /// Nodes in one effect graph once its subgraphs are expanded.
     #[schemars(range(min = 1, max = Limits::MOST.graph_nodes))]
     pub graph_nodes: usize,
-    /// Operations in the graphs of all effects together, counting each node and each triangle spawned on as one more.
+    /// Operations in the graphs of all effects together, counting each node and each triangle spawned on as one more,
+    /// and each distinct shader as 500.
     #[schemars(range(min = 1, max = Limits::MOST.effect_operations))]
     pub effect_operations: usize,
     /// Drops from one roll of a loot table.
@@ -42,7 +43,7 @@ pub struct Limits {
     /// Width or height of a texture, in pixels.
     #[schemars(range(min = 1, max = Limits::MOST.texture_side))]
     pub texture_side: u32,
-    /// Bytes that textures, models, shaders, XP curves, gear catalogs and table rows take together once they are
+    /// Bytes that textures, models, effects, XP curves, gear catalogs and table rows take together once they are
     /// decoded. By default, textures may take 1 GiB and the rest 256 MiB.
     #[schemars(range(min = 1, max = 1u64 << 40))]
     pub baked_bytes: Option<u64>,
@@ -66,6 +67,6 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { effect_operations: 5_000_000, ..Self::MOST }
+        Self { effect_operations: 20_000_000, ..Self::MOST }
     }
 }

@@ -12,6 +12,8 @@ macro_rules! sources {
 sources! {
     /// Poses, the frame's data, and how work is dealt to threads.
     COMMON = "common";
+    /// An effect's numbers and curves.
+    NUMBERS = "numbers";
     /// A particle in registers.
     PARTICLE = "particle";
     /// The `update` and `spawn` entry points.

@@ -5,6 +5,7 @@ pub mod frozen;
 pub mod fuzzing;
 pub mod generated_game;
 pub mod gpu;
+pub mod number_edits;
 pub mod playthrough;
 pub mod timing;
 

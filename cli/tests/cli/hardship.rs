@@ -57,7 +57,7 @@ fn many_definitions_that_are_each_within_the_limits_are_refused_together() {
     for (kind, parent, said) in [
         ("xp_curves", "max_level: 100000, growth: Flat(step: 1)".into(), "baked_bytes"),
         ("xp_curves", format!("max_level: 2, growth: Table([{}])", "1,".repeat(50_000)), "20000000 values"),
-        ("effects", r#"meshes: { "a": (shape: Box, render: (color: 1)) }"#.into(), "baked_bytes"),
+        ("effects", r#"meshes: { "a": (render: (color: 1)), "b": (render: (color: 1)) }"#.into(), "baked_bytes"),
         ("items", format!("name: \"{}\"", "a".repeat(500_000)), "20000000 values"),
     ] {
         let ron = format!(r#"({kind}: {{ "0": ({parent}), {heirs} }})"#);

@@ -198,8 +198,9 @@ impl Describer<'_> {
         })
     }
 
-    fn wgsl(&self, shader: u32) -> Option<&str> {
-        self.bundle.shared::<Effect>().map(|shared| shared.shaders[shader as usize].wgsl.as_str())
+    fn wgsl(&self, shader: u32) -> Option<String> {
+        let shared = self.bundle.shared::<Effect>()?;
+        shared.wgsl(&shared.shaders[shader as usize].wgsl)
     }
 
     fn id<K: RuntimeKind>(&self, link: Link<K>) -> Option<&str> {

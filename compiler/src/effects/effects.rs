@@ -1,5 +1,7 @@
 //! The `effects` kind: each is lowered by itself, and linking compiles every distinct shader once.
 
+use std::sync::Arc;
+
 use fwc_runtime::Bundle;
 use fwc_runtime::effects::Effect;
 use fwc_runtime::effects::format::{EffectRecord, Shape, SharedRecord};
@@ -7,13 +9,16 @@ use fwc_schemas::effects::EffectDef;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
-use super::back::{self, Shader};
+use super::back::{self, Pieces, Shader, ShaderCache, SharedShader};
 use super::nesting::flatten;
 use super::shapes::BuiltIn;
 use crate::diagnostics::codes::{INTERNAL, LIMIT_EXCEEDED};
 use crate::pipeline::Member;
 use crate::prelude::*;
 use crate::rust_names::{ITEM_ATTRIBUTES, id_constants, part_modules};
+
+/// What compiling a shader counts for towards `Limits::effect_operations`, beside its graphs.
+const OPERATIONS_IN_SHADER: usize = 500;
 
 pub struct Effects;
 
@@ -26,15 +31,19 @@ pub struct LoweredEffect {
 }
 
 /// Shaders and shapes, each held once.
-#[derive(Default)]
 pub struct Pools {
-    shaders: IndexSet<Shader>,
+    cache: Arc<ShaderCache>,
+    shaders: IndexSet<SharedShader>,
     shapes: IndexSet<BuiltIn>,
 }
 
 impl Pools {
+    pub fn new(cx: &Context) -> Self {
+        Self { cache: cx.kept(), shaders: IndexSet::new(), shapes: IndexSet::new() }
+    }
+
     pub fn shader(&mut self, shader: Shader) -> u32 {
-        self.shaders.insert_full(shader).0 as u32
+        self.shaders.insert_full(self.cache.share(shader)).0 as u32
     }
 
     pub fn shape(&mut self, shape: BuiltIn) -> u32 {
@@ -43,20 +52,18 @@ impl Pools {
 
     /// A shader like one of these, which reads its parameters from `floats` further on.
     pub fn shift_parameters(&mut self, shader: u32, floats: u32) -> u32 {
-        let mut shifted = self.shaders[shader as usize].clone();
+        if floats == 0 {
+            return shader;
+        }
+        let mut shifted = self.shaders[shader as usize].shader().clone();
         shifted.shift_parameters(floats as u16);
         self.shader(shifted)
     }
 
     /// The effect's record, counting from these pools.
     pub fn adopt(&mut self, effect: &LoweredEffect) -> EffectRecord {
-        let mut shaders = Vec::new();
-        for shader in &effect.pools.shaders {
-            shaders.push(match self.shaders.get_index_of(shader) {
-                Some(index) => index as u32,
-                None => self.shader(shader.clone()),
-            });
-        }
+        let shaders = effect.pools.shaders.iter().map(|shader| self.shaders.insert_full(shader.clone()).0 as u32);
+        let shaders: Vec<_> = shaders.collect();
         let mut record = effect.record.clone();
         for emitter in &mut record.emitters {
             emitter.shader = shaders[emitter.shader as usize];
@@ -71,14 +78,15 @@ impl Pools {
     }
 }
 
-/// A short line can repeat a large effect. Lowering stops at the limit, but counts only what this build has redone.
-fn check_operations(members: &[Member<Effects>], cx: &mut Context) -> Option<()> {
-    let limit = cx.limits().effect_operations;
-    let operations: usize = members.iter().filter_map(|member| member.lowered).map(|effect| effect.operations).sum();
-    if operations <= limit && cx.has_operations_left() {
+/// `None` after reporting that `operations` is past the limit.
+fn check_operations(operations: usize, members: &[Member<Effects>], cx: &mut Context) -> Option<()> {
+    let (limit, counted) = (cx.limits().effect_operations, cx.max_operations_counted());
+    if operations <= limit {
         return Some(());
     }
-    let message = format!("all the effects together have more than {limit} operations (`effect_operations`)");
+    let amount = if operations > counted { format!("more than {counted}") } else { operations.to_string() };
+    let message =
+        format!("all the effects together have {amount} operations, and the limit is {limit} (`effect_operations`)");
     cx.error(LIMIT_EXCEEDED, members.first()?.at.key(), message)
         .help("if there are meant to be so many, raise it in the `limits` of fwc.ron");
     None
@@ -89,9 +97,9 @@ impl Kind for Effects {
     type Target = Effect;
     type Lowered = LoweredEffect;
 
-    /// Even the plainest emitter or mesh has this much in shaders.
+    /// A part's record and numbers. Effects share shaders, so those count towards `effect_operations`.
     fn baked_bytes(def: &EffectDef) -> usize {
-        (def.emitters.len() + def.meshes.len() + def.effects.len()) * (128 << 10)
+        (def.emitters.len() + def.meshes.len() + def.effects.len()) * (8 << 10)
     }
 
     fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffect> {
@@ -100,21 +108,27 @@ impl Kind for Effects {
 
     fn link(cx: &mut Context) -> Option<Linked<Effect>> {
         let members: Vec<_> = cx.all::<Self>().collect();
-        check_operations(&members, cx)?;
-        let mut pools = Pools::default();
-        let records: Vec<_> = flatten(&members, &mut pools, cx).into_iter().flatten().collect();
+        // Lowering has left effects out if it stopped counting.
+        if !cx.has_operations_left() {
+            check_operations(usize::MAX, &members, cx)?;
+        }
+        let mut pools = Pools::new(cx);
+        let (records, operations) = flatten(&members, &mut pools, cx);
+        check_operations(operations + OPERATIONS_IN_SHADER * pools.shaders.len(), &members, cx)?;
         let looks = || records.iter().flat_map(EffectRecord::looks);
         let sort = looks().any(|look| look.sorted).then(|| pools.shader(Shader::Sort));
         let collides = records.iter().flat_map(|record| &record.emitters).any(|emitter| emitter.collides_with_depth);
         let depth = (collides || looks().any(|look| look.reads_depth || look.reads_color))
             .then(|| [false, true].map(|multisampled| pools.shader(Shader::DepthCopy { multisampled })));
 
+        pools.cache.forget_unused();
+
         let distinct: Vec<_> = pools.shaders.iter().collect();
-        let compiled: Vec<_> = distinct.par_iter().map(|shader| back::compile(shader, cx)).collect();
-        let mut shaders = Vec::new();
+        let compiled: Vec<_> = distinct.par_iter().map(|shader| shader.compiled(cx)).collect();
+        let (mut shaders, mut pieces) = (Vec::new(), Pieces::default());
         for (&shader, compiled) in distinct.iter().zip(compiled) {
             match compiled {
-                Ok(record) => shaders.push(record),
+                Ok(compiled) => shaders.push(pieces.add_shader(compiled)),
                 Err(reason) => {
                     let uses = |member: &&Member<Self>| {
                         member.lowered.is_some_and(|effect| effect.pools.shaders.contains(shader))
@@ -128,7 +142,7 @@ impl Kind for Effects {
             return None;
         }
         let meshes = pools.shapes.iter().map(|shape| shape.geometry()).collect();
-        cx.linked::<Self>(&records, SharedRecord { shaders, meshes, sort, depth })
+        cx.linked::<Self>(&records, SharedRecord { shaders, pieces: pieces.finish(), meshes, sort, depth })
     }
 
     fn describe(effect: &Effect) -> Json {
@@ -136,9 +150,10 @@ impl Kind for Effects {
     }
 
     fn generate(_: &Bundle, cx: &mut Context, rust: &mut String) {
-        let (members, mut pools) = (cx.all::<Self>().collect::<Vec<_>>(), Pools::default());
+        let (members, mut pools) = (cx.all::<Self>().collect::<Vec<_>>(), Pools::new(cx));
         flatten(&members, &mut pools, cx);
-        *rust += &back::kernels_module(pools.shaders.iter().filter_map(Shader::kernel), ITEM_ATTRIBUTES);
+        *rust +=
+            &back::kernels_module(pools.shaders.iter().filter_map(|shared| shared.shader().kernel()), ITEM_ATTRIBUTES);
     }
 
     fn generate_parts(bundle: &Bundle, rust: &mut String) {

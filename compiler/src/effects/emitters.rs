@@ -13,7 +13,7 @@ use super::codes::{CONFLICTING_SETTINGS, GPU_ONLY, LOW_CAPACITY, UNBOUNDED_LIFET
 use super::effects::Pools;
 use super::front::codes::{ATTRIBUTE_WIDTH, UNKNOWN_ATTRIBUTE};
 use super::front::{CheckedEmitter, EmitterContext, GraphBudget, Parameters, check_emitter};
-use super::ir::{Attribute, EmitterPrograms, Input, Output, Space};
+use super::ir::{Attribute, EmitterPrograms, Input, Output, Program, Space};
 use super::layout::{Needs, lay_out};
 use super::looks::{LookDef, warn_unbounded};
 use super::parts::{Part, find_multiplier};
@@ -237,8 +237,9 @@ impl EmitterSet<'_, '_> {
             reports_collisions: def.report.contains(&ReportDef::Collision),
             reports_deaths: def.report.contains(&ReportDef::Death),
         };
-        let storage = Storage::new(&layout, programs.spawn.constant(Output::Lifetime), trail, local_space);
-        let shader = pools.shader(Shader::Simulate(SimulateShader::new(&programs, &storage, behavior)));
+        let storage = Storage::new(&layout, programs.spawn.fixed(Output::Lifetime), trail, local_space);
+        let (shader, numbers) = SimulateShader::new(&programs, &storage, behavior);
+        let shader = pools.shader(Shader::Simulate(shader));
 
         // Gravity and the like do not shrink with the emitter.
         let (part, reach) = (&self.parts[emitter], programs.reach(self.parameters, &reaches));
@@ -249,11 +250,14 @@ impl EmitterSet<'_, '_> {
         let radius = |extent: f32| if authored.is_some() { range } else { range + scale * extent };
         let looks = draft.lower_looks(&programs, &reach, &storage, radius, pools, cx)?;
 
+        let reads = |program: &Program| {
+            program.inputs().any(|input| matches!(input, Input::EmitterVelocity(_) | Input::EmitterSpin(_)))
+        };
+        // The motion may be multiplied by 0.
         let reads_motion = [&programs.spawn, &programs.update]
             .into_iter()
             .chain(programs.renders.iter().map(|render| &render.vertex))
-            .flat_map(|program| program.inputs())
-            .any(|input| matches!(input, Input::EmitterVelocity(_) | Input::EmitterSpin(_)));
+            .any(|program| reads(program) && reads(&program.folded()));
         let follows_motion = authored.is_none() && reads_motion;
         let longest_life = life[1] + def.trail.as_ref().map_or(0, |trail| micros(trail.seconds.0));
         // Ages are summed in floats, so they may lag the clock a little. A ring that takes part in a
@@ -280,6 +284,7 @@ impl EmitterSet<'_, '_> {
             layout,
             trail,
             shader,
+            numbers,
             table: programs.table,
             causes,
             looks,

@@ -33,7 +33,7 @@ pub fn lay_out(programs: &EmitterPrograms, needs: &Needs) -> LayoutRecord {
     let ended = store(reacts || needs.trail.is_some(), 1);
     let events = store(reacts || needs.reports, 1);
     let origin = store(needs.triggers.iter().any(|trigger| matches!(trigger, Trigger::Birth | Trigger::Life)), 4);
-    let lifetime = store(programs.spawn.constant(Output::Lifetime).is_none(), 1);
+    let lifetime = store(programs.spawn.fixed(Output::Lifetime).is_none(), 1);
     let seed = store(reacts || is_read(Input::Seed), 1);
     let id = store(reacts || needs.ribbon || is_read(Input::Id), 1);
     let link = store(needs.ribbon, 1);

@@ -279,7 +279,7 @@ impl<'a> LookDef<'a> {
             Shape::Quad => Primitive::Quad,
             Shape::Ribbon => Primitive::Ribbon,
             Shape::Trail => Primitive::Trail,
-            Shape::Beam(segments) => Primitive::Beam { segments },
+            Shape::Beam(_) => Primitive::Beam,
             Shape::Decal(_) => Primitive::Decal,
             Shape::Mesh(_) | Shape::Model(_) => Primitive::Mesh,
         };
@@ -289,8 +289,12 @@ impl<'a> LookDef<'a> {
         let culls_back_faces = primitive == Primitive::Mesh && !two_sided && extent.may_mirror;
         let Self { cast_shadows: casts_shadows, on_top, .. } = *self;
         let style = Style { primitive, blend: self.blend, sorted, casts_shadows, on_top, culls_back_faces };
+        let beam_segments = if let Shape::Beam(segments) = shape { segments } else { 0 };
+        let (shader, numbers) = DrawShader::new(programs, storage, style, beam_segments);
         let record = LookRecord {
-            shader: pools.shader(Shader::Draw(DrawShader::new(programs, storage, style))),
+            shader: pools.shader(Shader::Draw(shader)),
+            numbers: numbers.shader,
+            kernel_numbers: numbers.kernel,
             shape,
             blend,
             sorted,

@@ -67,7 +67,7 @@ pub fn lower(def: &EffectDef, at: Place, cx: &mut Context) -> Option<LoweredEffe
         .collect();
     check_inheritance(&drafts, &reactions, cx);
 
-    let mut pools = Pools::default();
+    let mut pools = Pools::new(cx);
     let mesh_looks: Vec<_> = (first_mesh..)
         .zip(def.meshes.values())
         .map(|(part, mesh)| LookDef::of_mesh(mesh, part, parts.0[part].at, cx))

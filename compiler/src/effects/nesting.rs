@@ -22,10 +22,14 @@ use crate::prelude::*;
 
 const MAX_DEPTH: usize = 8;
 
-/// Every effect with its inner effects in it, counting from one set of pools. `None` for one that has a mistake.
-pub fn flatten(members: &[Member<Effects>], pools: &mut Pools, cx: &mut Context) -> Vec<Option<EffectRecord>> {
-    let mut flattener = Flattener { members, pools, done: vec![None; members.len()], path: Vec::new() };
-    (0..members.len()).map(|index| flattener.effect(index, cx)).collect()
+/// Every effect that has no mistake, with its inner effects in it and counting from one set of pools, and the
+/// operations of them all. An inner effect's count again in each place. Copying stops when they are far too many.
+pub fn flatten(members: &[Member<Effects>], pools: &mut Pools, cx: &mut Context) -> (Vec<EffectRecord>, usize) {
+    let operations: Vec<_> = members.iter().map(|member| member.lowered.map_or(0, |it| it.operations)).collect();
+    let (total, done) = (operations.iter().sum(), vec![None; members.len()]);
+    let mut flattener = Flattener { members, pools, done, path: Vec::new(), operations, total };
+    let records = (0..members.len()).filter_map(|index| flattener.effect(index, cx)).collect();
+    (records, flattener.total)
 }
 
 struct Flattener<'r, 'a> {
@@ -34,10 +38,16 @@ struct Flattener<'r, 'a> {
     done: Vec<Option<Option<EffectRecord>>>,
     /// The effects that are being flattened, outermost first.
     path: Vec<usize>,
+    /// Of each effect, with what has been copied into it so far.
+    operations: Vec<usize>,
+    total: usize,
 }
 
 impl Flattener<'_, '_> {
     fn effect(&mut self, index: usize, cx: &mut Context) -> Option<EffectRecord> {
+        if self.total > cx.max_operations_counted() {
+            return None;
+        }
         if self.done[index].is_none() {
             self.path.push(index);
             self.done[index] = Some(self.build(index, cx));
@@ -82,6 +92,8 @@ impl Flattener<'_, '_> {
             return None;
         }
         let mut inner = self.effect(index, cx)?;
+        self.operations[*self.path.last()?] += self.operations[index];
+        self.total += self.operations[index];
         list_clocks(&mut inner);
         if inner.timeline.looping {
             give_own_clock(&mut inner.timeline);

@@ -161,7 +161,7 @@ impl EmitterPrograms {
     /// `Position`, or, where it is put somewhere outright, its offset from the emitter, as `Center`.
     fn flight(&self) -> Program {
         let ir = Builder::default();
-        let outputs = ir.import(&self.update, |_, op| match op {
+        let outputs = ir.import(&self.update.folded(), |_, op| match op {
             Op::Deflected { free, .. } => Some(free),
             _ => None,
         });

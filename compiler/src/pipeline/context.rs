@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::marker::PhantomData;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, PoisonError};
 
 use fwc_runtime::Platform;
 use fwc_runtime::format::{Link, Names, PackedSection, Stored, pack, pack_side};
@@ -98,14 +99,30 @@ impl<'a> Context<'a> {
         self.pass.options.platform
     }
 
+    /// The compiler's one value of this type, which lasts from build to build. It may only save work: no result may
+    /// depend on what it holds.
+    pub fn kept<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
+        let mut kept = self.pass.database.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.iter().find_map(|value| value.clone().downcast().ok()).unwrap_or_else(|| {
+            let value = Arc::<T>::default();
+            kept.push(value.clone());
+            value
+        })
+    }
+
     /// Counts towards `Limits::effect_operations`, which all the steps of a build share.
     pub fn spend_operations(&self, operations: usize) {
         self.pass.operations_spent.fetch_add(operations, Ordering::Relaxed);
     }
 
-    /// Whether this build is within that limit so far. If not, the next build repeats this step.
+    /// Counting goes on a little past that limit, so that a game that has just outgrown it is told how many it needs.
+    pub fn max_operations_counted(&self) -> usize {
+        self.limits().effect_operations + self.limits().effect_operations / 4
+    }
+
+    /// Whether this build is still counting. If not, the next build repeats this step.
     pub fn has_operations_left(&mut self) -> bool {
-        let has_left = self.pass.operations_spent.load(Ordering::Relaxed) <= self.limits().effect_operations;
+        let has_left = self.pass.operations_spent.load(Ordering::Relaxed) <= self.max_operations_counted();
         self.reads.everything |= !has_left;
         has_left
     }

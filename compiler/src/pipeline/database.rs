@@ -24,6 +24,8 @@ pub struct Database {
     pub(super) shared_sections: Vec<Memo<PackedSection>>,
     pub(super) remembered: Remembered,
     pub(super) recent_bundles: RecentBundles,
+    /// See [`Context::kept`](super::Context::kept).
+    pub(super) kept: std::sync::Mutex<Vec<Arc<dyn std::any::Any + Send + Sync>>>,
     /// The build under way, or else the last.
     pub(super) now: Generation,
     /// The last build in which every reference was good.
@@ -84,6 +86,7 @@ impl Database {
             shared_sections: Vec::new(),
             remembered: Remembered::default(),
             recent_bundles: RecentBundles::default(),
+            kept: Default::default(),
             now: 0,
             references_good_at: 0,
         }

@@ -2,8 +2,7 @@
 
 use rkyv::rancor::{Panic, ResultExt};
 
-use super::format::{EffectRecord, NEVER, SharedRecord, v1};
-use crate::bundle::upgrade::convert_each;
+use super::format::{EffectRecord, NEVER, SharedRecord, upgrade};
 use crate::time::seconds;
 use crate::{Error, Handle, Name};
 
@@ -11,7 +10,7 @@ kind! {
     /// Emitters, meshes and lights, and the timeline that drives them. A [`World`](super::World) plays it.
     Effect {
         section: "effects", noun: "effect", record: EffectRecord, shared: SharedRecord,
-        version: 2, earlier: [1 => convert_each::<v1::EffectRecord, _, _>]
+        version: 2, earlier: [1 => upgrade::section]
     }
 }
 

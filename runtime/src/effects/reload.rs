@@ -10,8 +10,8 @@ use crate::bundle::link::Link;
 
 impl World {
     /// Moves the world to a new bundle, as after a hot reload. Every [`Instance`](super::Instance) stays valid, unless
-    /// its effect is gone, which despawns it. An effect that has not changed plays on. One that has changed starts
-    /// again, with the poses and parameters that you had set. It allocates.
+    /// its effect is gone, which despawns it. An effect plays on if nothing has changed but its art and the numbers in
+    /// its render graphs. Any other starts again, with the poses and parameters that you had set. It allocates.
     ///
     /// Then make a renderer or simulation for the new bundle and give it the old one's particles, with `adopt_particles`.
     /// Look up effects, parameters, emitters, cues and the quality tier again, since those belong to a bundle.
@@ -64,16 +64,17 @@ impl Effect {
         bundle.lookup::<Effect>(self.id()).ok().filter(|new| self.plays_like(new))
     }
 
-    /// Whether the two differ at most in the art that they name, which does not affect what particles hold.
+    /// Whether the two differ at most in their art and their looks' numbers, which do not affect what particles hold.
     fn plays_like(&self, other: &Effect) -> bool {
-        self.without_indices() == other.without_indices()
+        self.behavior() == other.behavior()
     }
 
-    /// Its record without the indices that depend on the rest of the bundle, and the text of its shaders.
-    fn without_indices(&self) -> (EffectRecord, Vec<&str>) {
+    /// Its record without those or the indices that depend on the rest of the bundle, and the ids of its shaders.
+    fn behavior(&self) -> (EffectRecord, Vec<u64>) {
         let shaders = self.bundle().shared::<Effect>().map_or(&[][..], |shared| &shared.shaders);
-        let (mut record, mut texts) = (self.unpack(), Vec::new());
-        let mut take_shader = |shader: &mut u32| texts.push(shaders[std::mem::take(shader) as usize].wgsl.as_str());
+        let (mut record, mut ids) = (self.unpack(), Vec::new());
+        let mut take_shader = |shader: &mut u32| ids.push(shaders[std::mem::take(shader) as usize].id.to_native());
+        record.sleep_radius = record.sleep_radius.and(Some(0.0));
         for emitter in &mut record.emitters {
             take_shader(&mut emitter.shader);
             emitter.textures.clear();
@@ -84,10 +85,13 @@ impl Effect {
         for look in record.looks_mut() {
             take_shader(&mut look.shader);
             look.textures.clear();
+            look.numbers.clear();
+            look.kernel_numbers.clear();
+            look.radius = None;
             if matches!(look.shape, Shape::Mesh(_) | Shape::Model(_) | Shape::Decal(_)) {
                 look.shape = Shape::Mesh(0);
             }
         }
-        (record, texts)
+        (record, ids)
     }
 }

@@ -143,6 +143,7 @@ impl ArchivedEffectRecord {
 impl ArchivedEmitterRecord {
     fn verify_inputs(&self, shared: &ArchivedSharedRecord, check: &Verifier) -> Verified {
         require(self.textures.len() <= MAX_SIMULATION_TEXTURES, "an emitter has too many textures")?;
+        require(self.numbers.len() <= MAX_NUMBERS, "an emitter has too many numbers")?;
         self.textures.verify(check)?;
         if let Some(surface) = self.surface.as_ref() {
             surface.model.verify(check)?;
@@ -211,6 +212,7 @@ impl ArchivedLookRecord {
         }
         require(self.radius.as_ref().is_none_or(|&radius| is_amount(radius)), "a look's bounds are out of range")?;
         require(self.textures.len() <= MAX_TEXTURES, "a look has too many textures")?;
+        require(self.numbers.len() <= MAX_NUMBERS, "a look has too many numbers")?;
         self.textures.verify(check)?;
         match &self.shape {
             ArchivedShape::Quad | ArchivedShape::Ribbon | ArchivedShape::Trail => Ok(()),
@@ -231,6 +233,14 @@ impl Verify for ArchivedSharedRecord {
             .iter()
             .try_for_each(|&shader| verify_shader(self, shader, &["make_keys", "count_digits", "scatter"]))?;
         self.depth.iter().flatten().try_for_each(|&shader| verify_shader(self, shader, &["vertex", "fragment"]))?;
+        for shader in self.shaders.iter() {
+            let text = shader.portable_wgsl.iter().chain([&shader.wgsl]).flat_map(|pieces| pieces.iter());
+            let mut pieces = text.chain(shader.entries.iter().flat_map(|entry| entry.spirv.as_ref()));
+            require(
+                pieces.all(|piece| (piece.to_native() as usize) < self.pieces.len()),
+                "part of a shader is not in the bundle",
+            )?;
+        }
         let is_whole = |mesh: &ArchivedGeometryRecord| {
             mesh.indices.iter().all(|index| (index.to_native() as usize) < mesh.vertices.len())
         };

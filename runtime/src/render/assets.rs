@@ -9,10 +9,11 @@ use wgpu::{
 };
 
 use super::layouts::{bind, filled_buffer, flat_texture};
+use super::numbers::{NumberPages, Numbers};
 use crate::Bundle;
 use crate::bundle::link::Link;
 use crate::effects::Effect;
-use crate::effects::format::{Shape, TABLE_WIDTH};
+use crate::effects::format::{LookRecord, Shape, TABLE_WIDTH};
 use crate::media::format::{convert_pixels, read_linear_pixel};
 use crate::media::{BlockFormat, Filter, Model, PixelFormat, Texture, Wrap};
 
@@ -31,6 +32,7 @@ pub(super) struct Assets {
     samplers: HashMap<(Wrap, Filter), Sampler>,
     models: HashMap<Link<Model>, Mesh>,
     shapes: HashMap<u32, Mesh>,
+    numbers: NumberPages,
 }
 
 impl Assets {
@@ -43,6 +45,7 @@ impl Assets {
             samplers: HashMap::new(),
             models: HashMap::new(),
             shapes: HashMap::new(),
+            numbers: NumberPages::default(),
         }
     }
 
@@ -55,15 +58,18 @@ impl Assets {
         self.textures[&link].clone()
     }
 
-    pub fn textures(&mut self, links: &[Link<Texture>], layout: &BindGroupLayout) -> BindGroup {
-        let pairs: Vec<_> = links.iter().map(|&link| self.texture(link)).collect();
-        bind(
-            &self.device,
-            layout,
-            pairs
-                .iter()
-                .flat_map(|(view, sampler)| [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]),
-        )
+    pub fn numbers(&mut self, words: &[u32]) -> Numbers {
+        self.numbers.upload(&self.device, &self.queue, words)
+    }
+
+    /// A look's textures and numbers.
+    pub fn look_group(&mut self, look: &LookRecord, layout: &BindGroupLayout) -> BindGroup {
+        let pairs: Vec<_> = look.textures.iter().map(|&link| self.texture(link)).collect();
+        let numbers = self.numbers(&look.numbers);
+        let sampled = pairs
+            .iter()
+            .flat_map(|(view, sampler)| [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]);
+        bind(&self.device, layout, sampled.chain([numbers.binding()]))
     }
 
     /// `None` for the shapes that are made of the shared quads.

@@ -71,8 +71,8 @@ impl<'a> RendererBuilder<'a> {
         Self { earlier: Some(earlier), ..self }
     }
 
-    /// Uses [`ShaderTier::SpirV`] if the backend is Vulkan, the device has the feature `PASSTHROUGH_SHADERS`
-    /// and particles move on the GPU.
+    /// Uses [`ShaderTier::SpirV`] if the backend is Vulkan, the device has the feature `PASSTHROUGH_SHADERS`,
+    /// particles move on the GPU, and the bundle was not built for the web.
     ///
     /// # Safety
     /// The driver gets the bundle's SPIR-V with no check by wgpu. The bundle must be one that fwc
@@ -113,7 +113,8 @@ impl<'a> RendererBuilder<'a> {
         // GL has the feature too, but takes no SPIR-V.
         let passes_through = self.device.adapter_info().backend == wgpu::Backend::Vulkan
             && self.device.features().contains(wgpu::Features::PASSTHROUGH_SHADERS);
-        let tier = if self.trusted && passes_through { ShaderTier::SpirV } else { ShaderTier::Wgsl };
+        let has_spirv = self.bundle.shared::<Effect>().is_none_or(|shared| shared.has_spirv());
+        let tier = if self.trusted && passes_through && has_spirv { ShaderTier::SpirV } else { ShaderTier::Wgsl };
         // SAFETY: the tier is SPIR-V only if the caller of `trusted` vouched for the bundle.
         let library = unsafe { self.library(Fetch::Buffers, tier) }?;
         let kernels = Arc::new(catching(self.device, || Ok(Kernels::new(&library)))?);

@@ -50,7 +50,7 @@ pub(super) struct Layouts {
     pub view: BindGroupLayout,
     /// An emitter's particles and their order, unless they are in the frame's data.
     pub particle_group: BindGroupLayout,
-    /// A look's textures and samplers, by their number.
+    /// A look's textures and samplers, and then its numbers, by the count of textures.
     pub textures: [BindGroupLayout; MAX_TEXTURES + 1],
     /// The view, the host's depth or colour, and a sampler: plain, and multisampled.
     pub depth: [BindGroupLayout; 2],
@@ -84,7 +84,9 @@ impl Layouts {
         Self {
             view: layout(device, "fwc view", &view),
             particle_group: layout(device, "fwc particles", particle_group),
-            textures: std::array::from_fn(|count| layout(device, "fwc textures", &sampled.repeat(count))),
+            textures: std::array::from_fn(|count| {
+                layout(device, "fwc look", &[sampled.repeat(count), vec![(vertex | fragment, UNIFORM)]].concat())
+            }),
             depth: [false, true].map(depth),
         }
     }

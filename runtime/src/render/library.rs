@@ -8,6 +8,7 @@ use super::assets::{Assets, Mesh};
 use super::gpu::Kernels;
 use super::layouts::{Fetch, Layouts, bind, buffer, filled_buffer, flat_texture};
 use super::memo::{PerEffect, lock};
+use super::numbers::Numbers;
 use super::pipelines::PipelineStore;
 use super::scene::DISTANCE_FORMAT;
 use super::target::TargetPipelines;
@@ -60,11 +61,18 @@ pub(super) struct LoadedEffect {
     pub looks: Vec<LoadedLook>,
     /// Whether point lights reach any of its looks.
     pub is_lit: bool,
-    /// For each emitter, its baked table and the textures that it simulates with. Empty if the CPU does that.
-    pub inputs: Vec<(TextureView, Vec<(TextureView, Sampler)>)>,
+    /// What each emitter simulates with. Empty if the CPU does that.
+    pub inputs: Vec<EmitterInputs>,
+}
+
+pub(super) struct EmitterInputs {
+    pub table: TextureView,
+    pub textures: Vec<(TextureView, Sampler)>,
+    pub numbers: Numbers,
 }
 
 pub(super) struct LoadedLook {
+    /// With its numbers.
     pub textures: BindGroup,
     pub mesh: Option<Mesh>,
 }
@@ -85,7 +93,7 @@ impl LoadedEffect {
         let record = effect.unpack();
         let mut assets = lock(&library.assets);
         let look = |look: &LookRecord| LoadedLook {
-            textures: assets.textures(&look.textures, &library.layouts.textures[look.textures.len()]),
+            textures: assets.look_group(look, &library.layouts.textures[look.textures.len()]),
             mesh: assets.mesh(&look.shape),
         };
         let looks = record.looks().map(look).collect();
@@ -94,7 +102,8 @@ impl LoadedEffect {
             for emitter in &record.emitters {
                 let table =
                     if emitter.table.is_empty() { library.blanks.data.clone() } else { assets.table(&emitter.table) };
-                inputs.push((table, emitter.textures.iter().map(|&link| assets.texture(link)).collect()));
+                let textures = emitter.textures.iter().map(|&link| assets.texture(link)).collect();
+                inputs.push(EmitterInputs { table, textures, numbers: assets.numbers(&emitter.numbers) });
             }
         }
         let is_lit = record.looks().any(|look| look.is_lit);

@@ -27,6 +27,7 @@ mod layouts;
 mod library;
 mod loader;
 mod memo;
+mod numbers;
 mod pipelines;
 mod plan;
 mod renderer;

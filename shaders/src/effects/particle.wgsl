@@ -39,7 +39,12 @@ fn is_alive(p: Particle) -> bool {
     return p.present && p.age >= 0.0 && p.ended == NEVER;
 }
 
+// A slot's size in groups of four words.
+fn stride() -> u32 {
+    return FIELD_GROUPS + select(0u, trail_segments() + 1u, HAS_TRAIL);
+}
+
 // A trail keeps the position at every multiple of its interval, in a ring at the end of the particle's slot.
 fn trail_word(slot: u32, point: u32) -> u32 {
-    return (slot + 1u) * STRIDE - 1u - point % (TRAIL_SEGMENTS + 1u);
+    return (slot + 1u) * stride() - 1u - point % (trail_segments() + 1u);
 }

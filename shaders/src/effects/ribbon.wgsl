@@ -22,7 +22,7 @@ fn link_ribbons(@builtin(global_invocation_id) thread: vec3<u32>) {
     let place = wrap(item.index);
     let older = older_place(item.base, place);
     if older != NO_PLACE {
-        particles[(item.base + older) * STRIDE + RIBBON_WORD] = vec4(read_particle(item.base + place).link, 0u, 0u, 0u);
+        particles[(item.base + older) * stride() + RIBBON_WORD] = vec4(read_particle(item.base + place).link, 0u, 0u, 0u);
     }
 }
 
@@ -35,7 +35,7 @@ fn measure_ribbons(@builtin(global_invocation_id) thread: vec3<u32>) {
     }
     let ring = item.base;
     let head = wrap(item.index);
-    let to_newer = particles[(ring + head) * STRIDE + RIBBON_WORD].x;
+    let to_newer = particles[(ring + head) * stride() + RIBBON_WORD].x;
     if to_newer != 0u && to_newer < job.capacity && older_place(ring, wrap(head + to_newer)) == head {
         return;
     }
@@ -63,7 +63,7 @@ fn measure_ribbons(@builtin(global_invocation_id) thread: vec3<u32>) {
             metres += select(distance(p.position, newer), 0.0, steps == first);
             newer = p.position;
             let along = f32(steps - first) / f32(max(last - first, 1u));
-            let word = (ring + place) * STRIDE + RIBBON_WORD;
+            let word = (ring + place) * stride() + RIBBON_WORD;
             particles[word] = vec4(particles[word].x, bitcast<u32>(along), bitcast<u32>(metres), 0u);
         }
         place = older_place(ring, place);

@@ -3,9 +3,9 @@
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) chunk: u32) -> Varyings {
     let quad = chunk * job.quads + (index >> 2u);
-    let drawn = find_particle(quad / BEAM_SEGMENTS);
-    let segment = 1.0 / f32(BEAM_SEGMENTS);
-    let along = f32(quad % BEAM_SEGMENTS + (index & 1u)) * segment;
+    let drawn = find_particle(quad / beam_segments());
+    let segment = 1.0 / f32(beam_segments());
+    let along = f32(quad % beam_segments() + (index & 1u)) * segment;
     let heading = heading_between(Joint(drawn, min(along + segment, 1.0), 0.0), Joint(drawn, max(along - segment, 0.0), 0.0));
     return emit_band(drawn.used && is_alive(drawn.particle), Joint(drawn, along, 0.0), heading, f32((index >> 1u) & 1u));
 }

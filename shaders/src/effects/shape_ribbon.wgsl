@@ -14,7 +14,7 @@ fn joint_of(drawn: DrawnParticle) -> Joint {
     if RIBBON_WORD == 0u {
         return Joint(drawn, 0.0, 0.0);
     }
-    let measured = bitcast<vec4<f32>>(particle_word((drawn.ring + drawn.place) * STRIDE + RIBBON_WORD));
+    let measured = bitcast<vec4<f32>>(particle_word((drawn.ring + drawn.place) * stride() + RIBBON_WORD));
     return Joint(drawn, measured.y, measured.z);
 }
 

@@ -72,10 +72,10 @@ fn record_trail(slot: u32, start: vec4<f32>, end: vec4<f32>, newborn: bool) {
     if newborn {
         particles[trail_word(slot, 0u)] = bitcast<vec4<u32>>(start);
     }
-    let last = u32(end.w / TRAIL_INTERVAL);
-    let first = max(u32(start.w / TRAIL_INTERVAL) + 1u, last - min(last, TRAIL_SEGMENTS));
+    let last = u32(end.w / trail_interval());
+    let first = max(u32(start.w / trail_interval()) + 1u, last - min(last, trail_segments()));
     for (var point = first; point <= last; point++) {
-        let share = saturate((f32(point) * TRAIL_INTERVAL - start.w) / max(end.w - start.w, 1e-9));
+        let share = saturate((f32(point) * trail_interval() - start.w) / max(end.w - start.w, 1e-9));
         particles[trail_word(slot, point)] = bitcast<vec4<u32>>(mix(start, end, share));
     }
 }
@@ -114,7 +114,7 @@ fn advance(p: ptr<function, Particle>, slot: u32, part: Part, dt: f32, fresh: bo
         }
     }
     (*p).age = after;
-    (*p).present = after < (*p).ended + TRAIL_SECONDS;
+    (*p).present = after < (*p).ended + trail_seconds();
 }
 
 // Puts a particle in a slot. It was born `age` seconds ago, or will be if that is negative.
@@ -133,7 +133,7 @@ fn give_birth(slot: u32, id: u32, seed: u32, link: u32, age: f32, part: Part, bi
     p.link = link;
     p.ended = NEVER;
     if RIBBON_WORD != 0u {
-        particles[slot * STRIDE + RIBBON_WORD] = vec4(0u);
+        particles[slot * stride() + RIBBON_WORD] = vec4(0u);
     }
     if part.header.w != 0u {
         skin = vec2(part.header.w + 1u, frame_word(part.header.w).x);

@@ -1,5 +1,6 @@
 //! The two effects as vectorised loops written for nothing else.
 
+use fwc_runtime::effects::cpu::InstructionSet;
 use multiversion::multiversion;
 
 const GRAVITY: f32 = -9.81;
@@ -31,19 +32,46 @@ impl Particles {
         living.map(|index| [0, 1, 2].map(|axis| field(axis, index))).collect()
     }
 
-    pub fn step(&mut self, turbulent: bool, dt: f32) {
+    pub fn step(&mut self, set: InstructionSet, turbulent: bool, dt: f32) {
         let mut runs = self.lanes.chunks_mut(self.blocks | 1).map(|run| &mut run[..self.blocks]);
         let [x, y, z, vx, vy, vz, age, lifetime] = std::array::from_fn(|_| runs.next().unwrap());
-        if turbulent {
-            step::<true>(x, y, z, vx, vy, vz, age, lifetime, dt)
-        } else {
-            step::<false>(x, y, z, vx, vy, vz, age, lifetime, dt)
-        }
+        let steps: [Step; 2] = match set {
+            InstructionSet::Baseline => [step::<false>, step::<true>],
+            InstructionSet::Avx2 => [step_avx2::<false>, step_avx2::<true>],
+            InstructionSet::Avx512 => [step_avx512::<false>, step_avx512::<true>],
+        };
+        steps[usize::from(turbulent)](x, y, z, vx, vy, vz, age, lifetime, dt);
     }
 }
 
+type Run<'a> = &'a mut [Lanes];
+type Step = fn(Run, Run, Run, Run, Run, Run, Run, &[Lanes], f32);
+
+macro_rules! step_for {
+    ($name:ident, $target:literal) => {
+        #[allow(clippy::too_many_arguments, reason = "as for `step`")]
+        #[multiversion(targets($target))]
+        fn $name<const TURBULENT: bool>(
+            x: Run,
+            y: Run,
+            z: Run,
+            vx: Run,
+            vy: Run,
+            vz: Run,
+            age: Run,
+            lifetime: &[Lanes],
+            dt: f32,
+        ) {
+            step::<TURBULENT>(x, y, z, vx, vy, vz, age, lifetime, dt);
+        }
+    };
+}
+
+step_for!(step_avx2, "x86_64+avx2");
+step_for!(step_avx512, "x86_64+avx512f+avx512bw+avx512dq+avx512vl");
+
 #[allow(clippy::too_many_arguments, reason = "separate arguments tell the compiler that the arrays do not overlap")]
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
+#[inline(always)]
 fn step<const TURBULENT: bool>(
     x: &mut [Lanes],
     y: &mut [Lanes],

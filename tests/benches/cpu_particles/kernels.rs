@@ -7,294 +7,359 @@
 pub static KERNELS: &[::fwc_runtime::effects::cpu::Kernel] = {
 use ::fwc_runtime::effects::cpu::kernel::*;
 &[
-Kernel::new(0x18ce974fac24f1d7, {
+Kernel::new(0x09ce72551d4e9f4f, {
+struct Graphs;
+impl Simulate for Graphs {
+#[inline(always)]
+fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    let numbers = part.numbers::<15>();
+    let v12 = block.seeds();
+    let v82 = f32::from_bits(numbers[5]);
+    let v87 = f32::from_bits(numbers[6]);
+    let v89 = f32::from_bits(numbers[7]);
+    let v91 = f32::from_bits(numbers[8]);
+    let v124 = f32::from_bits(numbers[9]);
+    let v126 = f32::from_bits(numbers[10]);
+    let v128 = f32::from_bits(numbers[11]);
+    let v130 = f32::from_bits(numbers[12]);
+    let v132 = f32::from_bits(numbers[13]);
+    let v188 = f32::from_bits(numbers[14]);
+    let mut out = [[0.0; LANES]; 7];
+    for i in 0..LANES {
+        let v14 = v12[i] ^ 3353829369_u32;
+        let v19 = u32::wrapping_mul(v14 ^ (v14 >> 16_u32), 2146121005_u32);
+        let v24 = u32::wrapping_mul(v19 ^ (v19 >> 15_u32), 2221713035_u32);
+        let v31 = signed((v24 ^ (v24 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
+        let v33 = v31 <= 0.0_f32;
+        let v42 = select(v33, 0.0_f32, exp2(log2(max(select(v33, 1.0_f32, v31), 1e-18_f32)) * 0.33333334_f32));
+        let v44 = v12[i] ^ 2339925127_u32;
+        let v47 = u32::wrapping_mul(v44 ^ (v44 >> 16_u32), 2146121005_u32);
+        let v50 = u32::wrapping_mul(v47 ^ (v47 >> 15_u32), 2221713035_u32);
+        let v57 = (signed((v50 ^ (v50 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * -2.0_f32;
+        let v58 = v57 + 1.0_f32;
+        let v60 = v12[i] ^ 699393600_u32;
+        let v63 = u32::wrapping_mul(v60 ^ (v60 >> 16_u32), 2146121005_u32);
+        let v66 = u32::wrapping_mul(v63 ^ (v63 >> 15_u32), 2221713035_u32);
+        let v73 = (signed((v66 ^ (v66 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * 6.2831855_f32;
+        let v79 = f32::sqrt(max(1.0_f32 - (v58 * v58), 0.0_f32));
+        let v83 = v42 * v82;
+        let v88 = ((cos(v73) * v79) * v83) + v87;
+        let v90 = (v58 * v83) + v89;
+        let v92 = ((sin(v73) * v79) * v83) + v91;
+        let v97 = (births.matrix[6][i] * v92) + ((births.matrix[0][i] * v88) + (births.matrix[3][i] * v90));
+        let v102 = (births.matrix[7][i] * v92) + ((births.matrix[1][i] * v88) + (births.matrix[4][i] * v90));
+        let v107 = (births.matrix[8][i] * v92) + ((births.matrix[2][i] * v88) + (births.matrix[5][i] * v90));
+        let v112 = v12[i] ^ 2354982952_u32;
+        let v115 = u32::wrapping_mul(v112 ^ (v112 >> 16_u32), 2146121005_u32);
+        let v118 = u32::wrapping_mul(v115 ^ (v115 >> 15_u32), 2221713035_u32);
+        let v127 = ((signed((v118 ^ (v118 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * v124) + v126;
+        let v129 = v88 - v128;
+        let v131 = v90 - v130;
+        let v133 = v92 - v132;
+        let v135 = v12[i] ^ 4083354972_u32;
+        let v138 = u32::wrapping_mul(v135 ^ (v135 >> 16_u32), 2146121005_u32);
+        let v141 = u32::wrapping_mul(v138 ^ (v138 >> 15_u32), 2221713035_u32);
+        let v147 = (signed((v141 ^ (v141 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * -2.0_f32;
+        let v148 = v147 + 1.0_f32;
+        let v150 = v12[i] ^ 2442823445_u32;
+        let v153 = u32::wrapping_mul(v150 ^ (v150 >> 16_u32), 2146121005_u32);
+        let v156 = u32::wrapping_mul(v153 ^ (v153 >> 15_u32), 2221713035_u32);
+        let v162 = (signed((v156 ^ (v156 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * 6.2831855_f32;
+        let v168 = f32::sqrt(max(1.0_f32 - (v148 * v148), 0.0_f32));
+        let v175 = (v133 * v133) + ((v129 * v129) + (v131 * v131));
+        let v179 = 1.0_f32 / max(f32::sqrt(max(v175, 0.0_f32)), 1e-18_f32);
+        let v184 = 1e-8_f32 < v175;
+        let v189 = select(v184, v129 * v179, cos(v162) * v168) * v188;
+        let v190 = select(v184, v131 * v179, v148) * v188;
+        let v191 = select(v184, v133 * v179, sin(v162) * v168) * v188;
+        let v196 = (births.matrix[6][i] * v191) + ((births.matrix[0][i] * v189) + (births.matrix[3][i] * v190));
+        let v201 = (births.matrix[7][i] * v191) + ((births.matrix[1][i] * v189) + (births.matrix[4][i] * v190));
+        let v206 = (births.matrix[8][i] * v191) + ((births.matrix[2][i] * v189) + (births.matrix[5][i] * v190));
+        out[0][i] = births.matrix[9][i] + v97;
+        out[1][i] = births.matrix[10][i] + v102;
+        out[2][i] = births.matrix[11][i] + v107;
+        out[3][i] = v127;
+        out[4][i] = v196;
+        out[5][i] = v201;
+        out[6][i] = v206;
+    }
+    block.store(POSITION + 0, out[0]);
+    block.store(POSITION + 1, out[1]);
+    block.store(POSITION + 2, out[2]);
+    block.store(LIFETIME, out[3]);
+    block.store(ATTRIBUTES + 0, out[4]);
+    block.store(ATTRIBUTES + 1, out[5]);
+    block.store(ATTRIBUTES + 2, out[6]);
+}
+#[inline(always)]
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let numbers = part.numbers::<27>();
+    let v7 = f32::from_bits(numbers[15]);
+    let v9 = f32::from_bits(numbers[16]);
+    let v11 = f32::from_bits(numbers[17]);
+    let v17 = f32::from_bits(numbers[18]);
+    let v19 = f32::from_bits(numbers[19]);
+    let v21 = f32::from_bits(numbers[20]);
+    let v26 = f32::from_bits(numbers[21]);
+    let v41 = numbers[22];
+    let v433 = f32::from_bits(numbers[23]);
+    let v435 = f32::from_bits(numbers[24]);
+    let v437 = f32::from_bits(numbers[25]);
+    let v445 = f32::from_bits(numbers[26]);
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [0, 1, 2], #[inline(always)] |i, step| {
+        let v27 = (step.position[0] - (part.time * v17)) * v26;
+        let v28 = (step.position[1] - (part.time * v19)) * v26;
+        let v29 = (step.position[2] - (part.time * v21)) * v26;
+        let v30 = f32::floor(v27);
+        let v31 = f32::floor(v28);
+        let v32 = f32::floor(v29);
+        let v33 = v27 - v30;
+        let v34 = v28 - v31;
+        let v35 = v29 - v32;
+        let v40 = u32::wrapping_mul(f32::to_bits(v30 + 12582912.0_f32), 2376512323_u32);
+        let v42 = v40 ^ v41;
+        let v46 = u32::wrapping_mul(f32::to_bits(v31 + 12582912.0_f32), 3625334849_u32);
+        let v47 = v42 ^ v46;
+        let v51 = u32::wrapping_mul(f32::to_bits(v32 + 12582912.0_f32), 3407524639_u32);
+        let v52 = v47 ^ v51;
+        let v57 = u32::wrapping_mul(v52 ^ (v52 >> 15_u32), 739982445_u32);
+        let v60 = v57 ^ (v57 >> 16_u32);
+        let v72 = (v35 * signed(v60 << 6_u32)) + ((v33 * signed(v60)) + (v34 * signed(v60 << 3_u32)));
+        let v74 = u32::wrapping_add(v40, 2376512323_u32) ^ v41;
+        let v75 = v46 ^ v74;
+        let v76 = v51 ^ v75;
+        let v79 = u32::wrapping_mul(v76 ^ (v76 >> 15_u32), 739982445_u32);
+        let v81 = v79 ^ (v79 >> 16_u32);
+        let v88 = v33 - 1.0_f32;
+        let v93 = (v35 * signed(v81 << 6_u32)) + ((signed(v81) * v88) + (v34 * signed(v81 << 3_u32)));
+        let v94 = u32::wrapping_add(v46, 3625334849_u32);
+        let v95 = v42 ^ v94;
+        let v96 = v51 ^ v95;
+        let v99 = u32::wrapping_mul(v96 ^ (v96 >> 15_u32), 739982445_u32);
+        let v101 = v99 ^ (v99 >> 16_u32);
+        let v107 = v34 - 1.0_f32;
+        let v112 = (v35 * signed(v101 << 6_u32)) + ((v33 * signed(v101)) + (signed(v101 << 3_u32) * v107));
+        let v113 = v74 ^ v94;
+        let v114 = v51 ^ v113;
+        let v117 = u32::wrapping_mul(v114 ^ (v114 >> 15_u32), 739982445_u32);
+        let v119 = v117 ^ (v117 >> 16_u32);
+        let v129 = (v35 * signed(v119 << 6_u32)) + ((v88 * signed(v119)) + (v107 * signed(v119 << 3_u32)));
+        let v130 = u32::wrapping_add(v51, 3407524639_u32);
+        let v131 = v47 ^ v130;
+        let v134 = u32::wrapping_mul(v131 ^ (v131 >> 15_u32), 739982445_u32);
+        let v136 = v134 ^ (v134 >> 16_u32);
+        let v142 = v35 - 1.0_f32;
+        let v147 = (signed(v136 << 6_u32) * v142) + ((v33 * signed(v136)) + (v34 * signed(v136 << 3_u32)));
+        let v148 = v75 ^ v130;
+        let v151 = u32::wrapping_mul(v148 ^ (v148 >> 15_u32), 739982445_u32);
+        let v153 = v151 ^ (v151 >> 16_u32);
+        let v163 = (v142 * signed(v153 << 6_u32)) + ((v88 * signed(v153)) + (v34 * signed(v153 << 3_u32)));
+        let v164 = v95 ^ v130;
+        let v167 = u32::wrapping_mul(v164 ^ (v164 >> 15_u32), 739982445_u32);
+        let v169 = v167 ^ (v167 >> 16_u32);
+        let v179 = (v142 * signed(v169 << 6_u32)) + ((v33 * signed(v169)) + (v107 * signed(v169 << 3_u32)));
+        let v180 = v113 ^ v130;
+        let v183 = u32::wrapping_mul(v180 ^ (v180 >> 15_u32), 739982445_u32);
+        let v185 = v183 ^ (v183 >> 16_u32);
+        let v195 = (v142 * signed(v185 << 6_u32)) + ((v88 * signed(v185)) + (v107 * signed(v185 << 3_u32)));
+        let v205 = (v33 * (v33 * v33)) * ((v33 * ((v33 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
+        let v216 = (v34 * (v34 * v34)) * ((v34 * ((v34 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
+        let v225 = (v35 * (v35 * v35)) * ((v35 * ((v35 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
+        let v226 = mix(mix(mix(v72, v93, v205), mix(v112, v129, v205), v216), mix(mix(v147, v163, v205), mix(v179, v195, v205), v216), v225);
+        let v244 = (v35 * signed(v60 << 15_u32)) + ((v33 * signed(v60 << 9_u32)) + (v34 * signed(v60 << 12_u32)));
+        let v255 = (v35 * signed(v81 << 15_u32)) + ((v88 * signed(v81 << 9_u32)) + (v34 * signed(v81 << 12_u32)));
+        let v266 = (v35 * signed(v101 << 15_u32)) + ((v33 * signed(v101 << 9_u32)) + (v107 * signed(v101 << 12_u32)));
+        let v277 = (v35 * signed(v119 << 15_u32)) + ((v88 * signed(v119 << 9_u32)) + (v107 * signed(v119 << 12_u32)));
+        let v288 = (v142 * signed(v136 << 15_u32)) + ((v33 * signed(v136 << 9_u32)) + (v34 * signed(v136 << 12_u32)));
+        let v299 = (v142 * signed(v153 << 15_u32)) + ((v88 * signed(v153 << 9_u32)) + (v34 * signed(v153 << 12_u32)));
+        let v310 = (v142 * signed(v169 << 15_u32)) + ((v33 * signed(v169 << 9_u32)) + (v107 * signed(v169 << 12_u32)));
+        let v321 = (v142 * signed(v185 << 15_u32)) + ((v88 * signed(v185 << 9_u32)) + (v107 * signed(v185 << 12_u32)));
+        let v328 = mix(mix(mix(v244, v255, v205), mix(v266, v277, v205), v216), mix(mix(v288, v299, v205), mix(v310, v321, v205), v216), v225);
+        let v345 = (v35 * signed(v60 << 24_u32)) + ((v33 * signed(v60 << 18_u32)) + (v34 * signed(v60 << 21_u32)));
+        let v356 = (v35 * signed(v81 << 24_u32)) + ((v88 * signed(v81 << 18_u32)) + (v34 * signed(v81 << 21_u32)));
+        let v367 = (v35 * signed(v101 << 24_u32)) + ((v33 * signed(v101 << 18_u32)) + (v107 * signed(v101 << 21_u32)));
+        let v378 = (v35 * signed(v119 << 24_u32)) + ((v88 * signed(v119 << 18_u32)) + (v107 * signed(v119 << 21_u32)));
+        let v389 = (v142 * signed(v136 << 24_u32)) + ((v33 * signed(v136 << 18_u32)) + (v34 * signed(v136 << 21_u32)));
+        let v400 = (v142 * signed(v153 << 24_u32)) + ((v88 * signed(v153 << 18_u32)) + (v34 * signed(v153 << 21_u32)));
+        let v411 = (v142 * signed(v169 << 24_u32)) + ((v33 * signed(v169 << 18_u32)) + (v107 * signed(v169 << 21_u32)));
+        let v422 = (v142 * signed(v185 << 24_u32)) + ((v88 * signed(v185 << 18_u32)) + (v107 * signed(v185 << 21_u32)));
+        let v429 = mix(mix(mix(v345, v356, v205), mix(v367, v378, v205), v216), mix(mix(v389, v400, v205), mix(v411, v422, v205), v216), v225);
+        let v442 = (a0[i] + (step.dt * v7)) + (step.dt * (min(max(v226 * 7.21775e-10_f32, -1.0_f32), 1.0_f32) * v433));
+        let v443 = (a1[i] + (step.dt * v9)) + (step.dt * (min(max(v328 * 7.21775e-10_f32, -1.0_f32), 1.0_f32) * v435));
+        let v444 = (a2[i] + (step.dt * v11)) + (step.dt * (min(max(v429 * 7.21775e-10_f32, -1.0_f32), 1.0_f32) * v437));
+        let v450 = exp2(-(step.dt * v445) * 1.442695_f32);
+        let v451 = v442 * v450;
+        let v452 = v443 * v450;
+        let v453 = v444 * v450;
+        let v458 = step.dt * 0.5_f32;
+        let position = [step.position[0] + ((a0[i] + v451) * v458), step.position[1] + ((a1[i] + v452) * v458), step.position[2] + ((a2[i] + v453) * v458)];
+        Outcome { position, kill: false, hit: false, attributes: [
+            select(step.moves, v451, a0[i]),
+            select(step.moves, v452, a1[i]),
+            select(step.moves, v453, a2[i]),] }
+    })
+}
+}
+Code::simulate::<Graphs>(3)
+}),
+Kernel::new(0x5927cb186365df96, {
+struct Graphs;
+impl Simulate for Graphs {
+#[inline(always)]
+fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    let numbers = part.numbers::<15>();
+    let v12 = block.seeds();
+    let v82 = f32::from_bits(numbers[5]);
+    let v87 = f32::from_bits(numbers[6]);
+    let v89 = f32::from_bits(numbers[7]);
+    let v91 = f32::from_bits(numbers[8]);
+    let v124 = f32::from_bits(numbers[9]);
+    let v126 = f32::from_bits(numbers[10]);
+    let v128 = f32::from_bits(numbers[11]);
+    let v130 = f32::from_bits(numbers[12]);
+    let v132 = f32::from_bits(numbers[13]);
+    let v188 = f32::from_bits(numbers[14]);
+    let mut out = [[0.0; LANES]; 7];
+    for i in 0..LANES {
+        let v14 = v12[i] ^ 3353829369_u32;
+        let v19 = u32::wrapping_mul(v14 ^ (v14 >> 16_u32), 2146121005_u32);
+        let v24 = u32::wrapping_mul(v19 ^ (v19 >> 15_u32), 2221713035_u32);
+        let v31 = signed((v24 ^ (v24 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
+        let v33 = v31 <= 0.0_f32;
+        let v42 = select(v33, 0.0_f32, exp2(log2(max(select(v33, 1.0_f32, v31), 1e-18_f32)) * 0.33333334_f32));
+        let v44 = v12[i] ^ 2339925127_u32;
+        let v47 = u32::wrapping_mul(v44 ^ (v44 >> 16_u32), 2146121005_u32);
+        let v50 = u32::wrapping_mul(v47 ^ (v47 >> 15_u32), 2221713035_u32);
+        let v57 = (signed((v50 ^ (v50 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * -2.0_f32;
+        let v58 = v57 + 1.0_f32;
+        let v60 = v12[i] ^ 699393600_u32;
+        let v63 = u32::wrapping_mul(v60 ^ (v60 >> 16_u32), 2146121005_u32);
+        let v66 = u32::wrapping_mul(v63 ^ (v63 >> 15_u32), 2221713035_u32);
+        let v73 = (signed((v66 ^ (v66 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * 6.2831855_f32;
+        let v79 = f32::sqrt(max(1.0_f32 - (v58 * v58), 0.0_f32));
+        let v83 = v42 * v82;
+        let v88 = ((cos(v73) * v79) * v83) + v87;
+        let v90 = (v58 * v83) + v89;
+        let v92 = ((sin(v73) * v79) * v83) + v91;
+        let v97 = (births.matrix[6][i] * v92) + ((births.matrix[0][i] * v88) + (births.matrix[3][i] * v90));
+        let v102 = (births.matrix[7][i] * v92) + ((births.matrix[1][i] * v88) + (births.matrix[4][i] * v90));
+        let v107 = (births.matrix[8][i] * v92) + ((births.matrix[2][i] * v88) + (births.matrix[5][i] * v90));
+        let v112 = v12[i] ^ 2354982952_u32;
+        let v115 = u32::wrapping_mul(v112 ^ (v112 >> 16_u32), 2146121005_u32);
+        let v118 = u32::wrapping_mul(v115 ^ (v115 >> 15_u32), 2221713035_u32);
+        let v127 = ((signed((v118 ^ (v118 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * v124) + v126;
+        let v129 = v88 - v128;
+        let v131 = v90 - v130;
+        let v133 = v92 - v132;
+        let v135 = v12[i] ^ 4083354972_u32;
+        let v138 = u32::wrapping_mul(v135 ^ (v135 >> 16_u32), 2146121005_u32);
+        let v141 = u32::wrapping_mul(v138 ^ (v138 >> 15_u32), 2221713035_u32);
+        let v147 = (signed((v141 ^ (v141 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * -2.0_f32;
+        let v148 = v147 + 1.0_f32;
+        let v150 = v12[i] ^ 2442823445_u32;
+        let v153 = u32::wrapping_mul(v150 ^ (v150 >> 16_u32), 2146121005_u32);
+        let v156 = u32::wrapping_mul(v153 ^ (v153 >> 15_u32), 2221713035_u32);
+        let v162 = (signed((v156 ^ (v156 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * 6.2831855_f32;
+        let v168 = f32::sqrt(max(1.0_f32 - (v148 * v148), 0.0_f32));
+        let v175 = (v133 * v133) + ((v129 * v129) + (v131 * v131));
+        let v179 = 1.0_f32 / max(f32::sqrt(max(v175, 0.0_f32)), 1e-18_f32);
+        let v184 = 1e-8_f32 < v175;
+        let v189 = select(v184, v129 * v179, cos(v162) * v168) * v188;
+        let v190 = select(v184, v131 * v179, v148) * v188;
+        let v191 = select(v184, v133 * v179, sin(v162) * v168) * v188;
+        let v196 = (births.matrix[6][i] * v191) + ((births.matrix[0][i] * v189) + (births.matrix[3][i] * v190));
+        let v201 = (births.matrix[7][i] * v191) + ((births.matrix[1][i] * v189) + (births.matrix[4][i] * v190));
+        let v206 = (births.matrix[8][i] * v191) + ((births.matrix[2][i] * v189) + (births.matrix[5][i] * v190));
+        out[0][i] = births.matrix[9][i] + v97;
+        out[1][i] = births.matrix[10][i] + v102;
+        out[2][i] = births.matrix[11][i] + v107;
+        out[3][i] = v127;
+        out[4][i] = v196;
+        out[5][i] = v201;
+        out[6][i] = v206;
+    }
+    block.store(POSITION + 0, out[0]);
+    block.store(POSITION + 1, out[1]);
+    block.store(POSITION + 2, out[2]);
+    block.store(LIFETIME, out[3]);
+    block.store(ATTRIBUTES + 0, out[4]);
+    block.store(ATTRIBUTES + 1, out[5]);
+    block.store(ATTRIBUTES + 2, out[6]);
+}
+#[inline(always)]
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let numbers = part.numbers::<19>();
+    let v7 = f32::from_bits(numbers[15]);
+    let v9 = f32::from_bits(numbers[16]);
+    let v11 = f32::from_bits(numbers[17]);
+    let v16 = f32::from_bits(numbers[18]);
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [0, 1, 2], #[inline(always)] |i, step| {
+        let v21 = exp2(-(step.dt * v16) * 1.442695_f32);
+        let v22 = (a0[i] + (step.dt * v7)) * v21;
+        let v23 = (a1[i] + (step.dt * v9)) * v21;
+        let v24 = (a2[i] + (step.dt * v11)) * v21;
+        let v29 = step.dt * 0.5_f32;
+        let position = [step.position[0] + ((a0[i] + v22) * v29), step.position[1] + ((a1[i] + v23) * v29), step.position[2] + ((a2[i] + v24) * v29)];
+        Outcome { position, kill: false, hit: false, attributes: [
+            select(step.moves, v22, a0[i]),
+            select(step.moves, v23, a1[i]),
+            select(step.moves, v24, a2[i]),] }
+    })
+}
+}
+Code::simulate::<Graphs>(3)
+}),
+Kernel::new(0xa1c00a89b818d0ab, {
 struct Graph;
 impl Draw for Graph {
 #[inline(always)]
 fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let numbers = part.numbers::<7>();
     let v0 = block.load(POSITION + 0);
     let v1 = block.load(POSITION + 1);
     let v2 = block.load(POSITION + 2);
+    let v4 = f32::from_bits(numbers[0]);
+    let v6 = f32::from_bits(numbers[1]);
+    let v8 = f32::from_bits(numbers[2]);
+    let v28 = f32::from_bits(numbers[3]);
+    let v29 = f32::from_bits(numbers[4]);
+    let v30 = f32::from_bits(numbers[5]);
+    let v31 = f32::from_bits(numbers[6]);
     let mut out = [[0.0; LANES]; 19];
     for i in 0..LANES {
+        let v5 = part.scale * v4;
+        let v7 = part.scale * v6;
+        let v9 = part.scale * v8;
         out[0][i] = v0[i];
         out[1][i] = v1[i];
         out[2][i] = v2[i];
-        out[3][i] = part.scale * camera.pose[0];
-        out[4][i] = part.scale * camera.pose[1];
-        out[5][i] = part.scale * camera.pose[2];
-        out[6][i] = part.scale * camera.pose[3];
-        out[7][i] = part.scale * camera.pose[4];
-        out[8][i] = part.scale * camera.pose[5];
-        out[9][i] = part.scale * camera.pose[6];
-        out[10][i] = part.scale * camera.pose[7];
-        out[11][i] = part.scale * camera.pose[8];
-        out[12][i] = part.scale;
-        out[13][i] = part.scale;
-        out[14][i] = part.scale;
-        out[15][i] = 1.0_f32;
-        out[16][i] = 1.0_f32;
-        out[17][i] = 1.0_f32;
-        out[18][i] = 1.0_f32;
+        out[3][i] = v5 * camera.pose[0];
+        out[4][i] = v5 * camera.pose[1];
+        out[5][i] = v5 * camera.pose[2];
+        out[6][i] = v7 * camera.pose[3];
+        out[7][i] = v7 * camera.pose[4];
+        out[8][i] = v7 * camera.pose[5];
+        out[9][i] = v9 * camera.pose[6];
+        out[10][i] = v9 * camera.pose[7];
+        out[11][i] = v9 * camera.pose[8];
+        out[12][i] = v5;
+        out[13][i] = v7;
+        out[14][i] = v9;
+        out[15][i] = v28;
+        out[16][i] = v29;
+        out[17][i] = v30;
+        out[18][i] = v31;
     }
     out
 }
 }
 Code::draw::<Graph>(0)
-}),
-Kernel::new(0xd931aa8865321bf1, {
-struct Graphs;
-impl Simulate for Graphs {
-const COST: usize = 404;
-#[inline(always)]
-fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
-    let v14 = block.seeds();
-    let mut out = [[0.0; LANES]; 7];
-    for i in 0..LANES {
-        let v16 = v14[i] ^ 3353829369_u32;
-        let v21 = u32::wrapping_mul(v16 ^ (v16 >> 16_u32), 2146121005_u32);
-        let v26 = u32::wrapping_mul(v21 ^ (v21 >> 15_u32), 2221713035_u32);
-        let v33 = signed((v26 ^ (v26 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
-        let v35 = v33 <= 0.0_f32;
-        let v42 = select(v35, 0.0_f32, exp2(log2(max(select(v35, 1.0_f32, v33), 1e-18_f32)) * 0.33333334_f32));
-        let v45 = v14[i] ^ 2339925127_u32;
-        let v48 = u32::wrapping_mul(v45 ^ (v45 >> 16_u32), 2146121005_u32);
-        let v51 = u32::wrapping_mul(v48 ^ (v48 >> 15_u32), 2221713035_u32);
-        let v57 = mix(1.0_f32, -1.0_f32, signed((v51 ^ (v51 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
-        let v59 = v14[i] ^ 699393600_u32;
-        let v62 = u32::wrapping_mul(v59 ^ (v59 >> 16_u32), 2146121005_u32);
-        let v65 = u32::wrapping_mul(v62 ^ (v62 >> 15_u32), 2221713035_u32);
-        let v72 = (signed((v65 ^ (v65 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * 6.2831855_f32;
-        let v78 = f32::sqrt(max(1.0_f32 - (v57 * v57), 0.0_f32));
-        let v81 = v42 * (cos(v72) * v78);
-        let v82 = v42 * v57;
-        let v83 = v42 * (sin(v72) * v78);
-        let v88 = (births.matrix[6][i] * v83) + ((births.matrix[0][i] * v81) + (births.matrix[3][i] * v82));
-        let v93 = (births.matrix[7][i] * v83) + ((births.matrix[1][i] * v81) + (births.matrix[4][i] * v82));
-        let v98 = (births.matrix[8][i] * v83) + ((births.matrix[2][i] * v81) + (births.matrix[5][i] * v82));
-        let v104 = v14[i] ^ 2354982952_u32;
-        let v107 = u32::wrapping_mul(v104 ^ (v104 >> 16_u32), 2146121005_u32);
-        let v110 = u32::wrapping_mul(v107 ^ (v107 >> 15_u32), 2221713035_u32);
-        let v116 = mix(1.0_f32, 1000.0_f32, signed((v110 ^ (v110 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
-        let v119 = v14[i] ^ 4083354972_u32;
-        let v122 = u32::wrapping_mul(v119 ^ (v119 >> 16_u32), 2146121005_u32);
-        let v125 = u32::wrapping_mul(v122 ^ (v122 >> 15_u32), 2221713035_u32);
-        let v131 = mix(1.0_f32, -1.0_f32, signed((v125 ^ (v125 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
-        let v133 = v14[i] ^ 2442823445_u32;
-        let v136 = u32::wrapping_mul(v133 ^ (v133 >> 16_u32), 2146121005_u32);
-        let v139 = u32::wrapping_mul(v136 ^ (v136 >> 15_u32), 2221713035_u32);
-        let v145 = (signed((v139 ^ (v139 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * 6.2831855_f32;
-        let v151 = f32::sqrt(max(1.0_f32 - (v131 * v131), 0.0_f32));
-        let v158 = (v83 * v83) + ((v81 * v81) + (v82 * v82));
-        let v162 = 1.0_f32 / max(f32::sqrt(max(v158, 0.0_f32)), 1e-18_f32);
-        let v167 = 1e-8_f32 < v158;
-        let v171 = select(v167, v81 * v162, cos(v145) * v151) * 5.0_f32;
-        let v172 = select(v167, v82 * v162, v131) * 5.0_f32;
-        let v173 = select(v167, v83 * v162, sin(v145) * v151) * 5.0_f32;
-        let v178 = (births.matrix[6][i] * v173) + ((births.matrix[0][i] * v171) + (births.matrix[3][i] * v172));
-        let v183 = (births.matrix[7][i] * v173) + ((births.matrix[1][i] * v171) + (births.matrix[4][i] * v172));
-        let v188 = (births.matrix[8][i] * v173) + ((births.matrix[2][i] * v171) + (births.matrix[5][i] * v172));
-        out[0][i] = births.matrix[9][i] + v88;
-        out[1][i] = births.matrix[10][i] + v93;
-        out[2][i] = births.matrix[11][i] + v98;
-        out[3][i] = v116;
-        out[4][i] = v178;
-        out[5][i] = v183;
-        out[6][i] = v188;
-    }
-    block.store(POSITION + 0, out[0]);
-    block.store(POSITION + 1, out[1]);
-    block.store(POSITION + 2, out[2]);
-    block.store(LIFETIME, out[3]);
-    block.store(ATTRIBUTES + 0, out[4]);
-    block.store(ATTRIBUTES + 1, out[5]);
-    block.store(ATTRIBUTES + 2, out[6]);
-}
-#[inline(always)]
-fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
-    let a0 = block.load(ATTRIBUTES + 0);
-    let a1 = block.load(ATTRIBUTES + 1);
-    let a2 = block.load(ATTRIBUTES + 2);
-    block.advance(pace, [0, 1, 2], #[inline(always)] |i, step| {
-        let v15 = f32::floor(step.position[0]);
-        let v16 = f32::floor(step.position[1]);
-        let v17 = f32::floor(step.position[2]);
-        let v18 = step.position[0] - v15;
-        let v19 = step.position[1] - v16;
-        let v20 = step.position[2] - v17;
-        let v25 = u32::wrapping_mul(f32::to_bits(v15 + 12582912.0_f32), 2376512323_u32);
-        let v29 = u32::wrapping_mul(f32::to_bits(v16 + 12582912.0_f32), 3625334849_u32);
-        let v30 = v25 ^ v29;
-        let v34 = u32::wrapping_mul(f32::to_bits(v17 + 12582912.0_f32), 3407524639_u32);
-        let v35 = v30 ^ v34;
-        let v39 = u32::wrapping_mul(v35 ^ (v35 >> 15_u32), 739982445_u32);
-        let v41 = v39 ^ (v39 >> 16_u32);
-        let v53 = (v20 * signed(v41 << 6_u32)) + ((v18 * signed(v41)) + (v19 * signed(v41 << 3_u32)));
-        let v54 = u32::wrapping_add(v25, 2376512323_u32);
-        let v55 = v29 ^ v54;
-        let v56 = v34 ^ v55;
-        let v59 = u32::wrapping_mul(v56 ^ (v56 >> 15_u32), 739982445_u32);
-        let v61 = v59 ^ (v59 >> 16_u32);
-        let v67 = v18 - 1.0_f32;
-        let v72 = (v20 * signed(v61 << 6_u32)) + ((signed(v61) * v67) + (v19 * signed(v61 << 3_u32)));
-        let v73 = u32::wrapping_add(v29, 3625334849_u32);
-        let v74 = v25 ^ v73;
-        let v75 = v34 ^ v74;
-        let v78 = u32::wrapping_mul(v75 ^ (v75 >> 15_u32), 739982445_u32);
-        let v80 = v78 ^ (v78 >> 16_u32);
-        let v86 = v19 - 1.0_f32;
-        let v91 = (v20 * signed(v80 << 6_u32)) + ((v18 * signed(v80)) + (signed(v80 << 3_u32) * v86));
-        let v92 = v54 ^ v73;
-        let v93 = v34 ^ v92;
-        let v96 = u32::wrapping_mul(v93 ^ (v93 >> 15_u32), 739982445_u32);
-        let v98 = v96 ^ (v96 >> 16_u32);
-        let v108 = (v20 * signed(v98 << 6_u32)) + ((v67 * signed(v98)) + (v86 * signed(v98 << 3_u32)));
-        let v109 = u32::wrapping_add(v34, 3407524639_u32);
-        let v110 = v30 ^ v109;
-        let v113 = u32::wrapping_mul(v110 ^ (v110 >> 15_u32), 739982445_u32);
-        let v115 = v113 ^ (v113 >> 16_u32);
-        let v121 = v20 - 1.0_f32;
-        let v126 = (signed(v115 << 6_u32) * v121) + ((v18 * signed(v115)) + (v19 * signed(v115 << 3_u32)));
-        let v127 = v55 ^ v109;
-        let v130 = u32::wrapping_mul(v127 ^ (v127 >> 15_u32), 739982445_u32);
-        let v132 = v130 ^ (v130 >> 16_u32);
-        let v142 = (v121 * signed(v132 << 6_u32)) + ((v67 * signed(v132)) + (v19 * signed(v132 << 3_u32)));
-        let v143 = v74 ^ v109;
-        let v146 = u32::wrapping_mul(v143 ^ (v143 >> 15_u32), 739982445_u32);
-        let v148 = v146 ^ (v146 >> 16_u32);
-        let v158 = (v121 * signed(v148 << 6_u32)) + ((v18 * signed(v148)) + (v86 * signed(v148 << 3_u32)));
-        let v159 = v92 ^ v109;
-        let v162 = u32::wrapping_mul(v159 ^ (v159 >> 15_u32), 739982445_u32);
-        let v164 = v162 ^ (v162 >> 16_u32);
-        let v174 = (v121 * signed(v164 << 6_u32)) + ((v67 * signed(v164)) + (v86 * signed(v164 << 3_u32)));
-        let v184 = (v18 * (v18 * v18)) * ((v18 * ((v18 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
-        let v195 = (v19 * (v19 * v19)) * ((v19 * ((v19 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
-        let v204 = (v20 * (v20 * v20)) * ((v20 * ((v20 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
-        let v205 = mix(mix(mix(v53, v72, v184), mix(v91, v108, v184), v195), mix(mix(v126, v142, v184), mix(v158, v174, v184), v195), v204);
-        let v222 = (v20 * signed(v41 << 15_u32)) + ((v18 * signed(v41 << 9_u32)) + (v19 * signed(v41 << 12_u32)));
-        let v233 = (v20 * signed(v61 << 15_u32)) + ((v67 * signed(v61 << 9_u32)) + (v19 * signed(v61 << 12_u32)));
-        let v244 = (v20 * signed(v80 << 15_u32)) + ((v18 * signed(v80 << 9_u32)) + (v86 * signed(v80 << 12_u32)));
-        let v255 = (v20 * signed(v98 << 15_u32)) + ((v67 * signed(v98 << 9_u32)) + (v86 * signed(v98 << 12_u32)));
-        let v266 = (v121 * signed(v115 << 15_u32)) + ((v18 * signed(v115 << 9_u32)) + (v19 * signed(v115 << 12_u32)));
-        let v277 = (v121 * signed(v132 << 15_u32)) + ((v67 * signed(v132 << 9_u32)) + (v19 * signed(v132 << 12_u32)));
-        let v288 = (v121 * signed(v148 << 15_u32)) + ((v18 * signed(v148 << 9_u32)) + (v86 * signed(v148 << 12_u32)));
-        let v299 = (v121 * signed(v164 << 15_u32)) + ((v67 * signed(v164 << 9_u32)) + (v86 * signed(v164 << 12_u32)));
-        let v306 = mix(mix(mix(v222, v233, v184), mix(v244, v255, v184), v195), mix(mix(v266, v277, v184), mix(v288, v299, v184), v195), v204);
-        let v323 = (v20 * signed(v41 << 24_u32)) + ((v18 * signed(v41 << 18_u32)) + (v19 * signed(v41 << 21_u32)));
-        let v334 = (v20 * signed(v61 << 24_u32)) + ((v67 * signed(v61 << 18_u32)) + (v19 * signed(v61 << 21_u32)));
-        let v345 = (v20 * signed(v80 << 24_u32)) + ((v18 * signed(v80 << 18_u32)) + (v86 * signed(v80 << 21_u32)));
-        let v356 = (v20 * signed(v98 << 24_u32)) + ((v67 * signed(v98 << 18_u32)) + (v86 * signed(v98 << 21_u32)));
-        let v367 = (v121 * signed(v115 << 24_u32)) + ((v18 * signed(v115 << 18_u32)) + (v19 * signed(v115 << 21_u32)));
-        let v378 = (v121 * signed(v132 << 24_u32)) + ((v67 * signed(v132 << 18_u32)) + (v19 * signed(v132 << 21_u32)));
-        let v389 = (v121 * signed(v148 << 24_u32)) + ((v18 * signed(v148 << 18_u32)) + (v86 * signed(v148 << 21_u32)));
-        let v400 = (v121 * signed(v164 << 24_u32)) + ((v67 * signed(v164 << 18_u32)) + (v86 * signed(v164 << 21_u32)));
-        let v407 = mix(mix(mix(v323, v334, v184), mix(v345, v356, v184), v195), mix(mix(v367, v378, v184), mix(v389, v400, v184), v195), v204);
-        let v414 = a0[i] + (step.dt * min(max(v205 * 7.21775e-10_f32, -1.0_f32), 1.0_f32));
-        let v415 = (a1[i] + (step.dt * -9.81_f32)) + (step.dt * min(max(v306 * 7.21775e-10_f32, -1.0_f32), 1.0_f32));
-        let v416 = a2[i] + (step.dt * min(max(v407 * 7.21775e-10_f32, -1.0_f32), 1.0_f32));
-        let v417 = step.dt * 0.5_f32;
-        let v421 = exp2(-v417 * 1.442695_f32);
-        let v422 = v414 * v421;
-        let v423 = v415 * v421;
-        let v424 = v416 * v421;
-        let position = [step.position[0] + (v417 * (a0[i] + v422)), step.position[1] + (v417 * (a1[i] + v423)), step.position[2] + (v417 * (a2[i] + v424))];
-        Outcome { position, kill: false, hit: false, attributes: [
-            select(step.moves, v422, a0[i]),
-            select(step.moves, v423, a1[i]),
-            select(step.moves, v424, a2[i]),] }
-    })
-}
-}
-Code::simulate::<Graphs>(3)
-}),
-Kernel::new(0xf0aa59d4ce06e9d7, {
-struct Graphs;
-impl Simulate for Graphs {
-const COST: usize = 18;
-#[inline(always)]
-fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
-    let v14 = block.seeds();
-    let mut out = [[0.0; LANES]; 7];
-    for i in 0..LANES {
-        let v16 = v14[i] ^ 3353829369_u32;
-        let v21 = u32::wrapping_mul(v16 ^ (v16 >> 16_u32), 2146121005_u32);
-        let v26 = u32::wrapping_mul(v21 ^ (v21 >> 15_u32), 2221713035_u32);
-        let v33 = signed((v26 ^ (v26 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
-        let v35 = v33 <= 0.0_f32;
-        let v42 = select(v35, 0.0_f32, exp2(log2(max(select(v35, 1.0_f32, v33), 1e-18_f32)) * 0.33333334_f32));
-        let v45 = v14[i] ^ 2339925127_u32;
-        let v48 = u32::wrapping_mul(v45 ^ (v45 >> 16_u32), 2146121005_u32);
-        let v51 = u32::wrapping_mul(v48 ^ (v48 >> 15_u32), 2221713035_u32);
-        let v57 = mix(1.0_f32, -1.0_f32, signed((v51 ^ (v51 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
-        let v59 = v14[i] ^ 699393600_u32;
-        let v62 = u32::wrapping_mul(v59 ^ (v59 >> 16_u32), 2146121005_u32);
-        let v65 = u32::wrapping_mul(v62 ^ (v62 >> 15_u32), 2221713035_u32);
-        let v72 = (signed((v65 ^ (v65 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * 6.2831855_f32;
-        let v78 = f32::sqrt(max(1.0_f32 - (v57 * v57), 0.0_f32));
-        let v81 = v42 * (cos(v72) * v78);
-        let v82 = v42 * v57;
-        let v83 = v42 * (sin(v72) * v78);
-        let v88 = (births.matrix[6][i] * v83) + ((births.matrix[0][i] * v81) + (births.matrix[3][i] * v82));
-        let v93 = (births.matrix[7][i] * v83) + ((births.matrix[1][i] * v81) + (births.matrix[4][i] * v82));
-        let v98 = (births.matrix[8][i] * v83) + ((births.matrix[2][i] * v81) + (births.matrix[5][i] * v82));
-        let v104 = v14[i] ^ 2354982952_u32;
-        let v107 = u32::wrapping_mul(v104 ^ (v104 >> 16_u32), 2146121005_u32);
-        let v110 = u32::wrapping_mul(v107 ^ (v107 >> 15_u32), 2221713035_u32);
-        let v116 = mix(1.0_f32, 1000.0_f32, signed((v110 ^ (v110 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
-        let v119 = v14[i] ^ 4083354972_u32;
-        let v122 = u32::wrapping_mul(v119 ^ (v119 >> 16_u32), 2146121005_u32);
-        let v125 = u32::wrapping_mul(v122 ^ (v122 >> 15_u32), 2221713035_u32);
-        let v131 = mix(1.0_f32, -1.0_f32, signed((v125 ^ (v125 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32);
-        let v133 = v14[i] ^ 2442823445_u32;
-        let v136 = u32::wrapping_mul(v133 ^ (v133 >> 16_u32), 2146121005_u32);
-        let v139 = u32::wrapping_mul(v136 ^ (v136 >> 15_u32), 2221713035_u32);
-        let v145 = (signed((v139 ^ (v139 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * 6.2831855_f32;
-        let v151 = f32::sqrt(max(1.0_f32 - (v131 * v131), 0.0_f32));
-        let v158 = (v83 * v83) + ((v81 * v81) + (v82 * v82));
-        let v162 = 1.0_f32 / max(f32::sqrt(max(v158, 0.0_f32)), 1e-18_f32);
-        let v167 = 1e-8_f32 < v158;
-        let v171 = select(v167, v81 * v162, cos(v145) * v151) * 5.0_f32;
-        let v172 = select(v167, v82 * v162, v131) * 5.0_f32;
-        let v173 = select(v167, v83 * v162, sin(v145) * v151) * 5.0_f32;
-        let v178 = (births.matrix[6][i] * v173) + ((births.matrix[0][i] * v171) + (births.matrix[3][i] * v172));
-        let v183 = (births.matrix[7][i] * v173) + ((births.matrix[1][i] * v171) + (births.matrix[4][i] * v172));
-        let v188 = (births.matrix[8][i] * v173) + ((births.matrix[2][i] * v171) + (births.matrix[5][i] * v172));
-        out[0][i] = births.matrix[9][i] + v88;
-        out[1][i] = births.matrix[10][i] + v93;
-        out[2][i] = births.matrix[11][i] + v98;
-        out[3][i] = v116;
-        out[4][i] = v178;
-        out[5][i] = v183;
-        out[6][i] = v188;
-    }
-    block.store(POSITION + 0, out[0]);
-    block.store(POSITION + 1, out[1]);
-    block.store(POSITION + 2, out[2]);
-    block.store(LIFETIME, out[3]);
-    block.store(ATTRIBUTES + 0, out[4]);
-    block.store(ATTRIBUTES + 1, out[5]);
-    block.store(ATTRIBUTES + 2, out[6]);
-}
-#[inline(always)]
-fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
-    let a0 = block.load(ATTRIBUTES + 0);
-    let a1 = block.load(ATTRIBUTES + 1);
-    let a2 = block.load(ATTRIBUTES + 2);
-    block.advance(pace, [0, 1, 2], #[inline(always)] |i, step| {
-        let v11 = step.dt * 0.5_f32;
-        let v15 = exp2(-v11 * 1.442695_f32);
-        let v16 = a0[i] * v15;
-        let v17 = (a1[i] + (step.dt * -9.81_f32)) * v15;
-        let v18 = a2[i] * v15;
-        let position = [step.position[0] + (v11 * (a0[i] + v16)), step.position[1] + (v11 * (a1[i] + v17)), step.position[2] + (v11 * (a2[i] + v18))];
-        Outcome { position, kill: false, hit: false, attributes: [
-            select(step.moves, v16, a0[i]),
-            select(step.moves, v17, a1[i]),
-            select(step.moves, v18, a2[i]),] }
-    })
-}
-}
-Code::simulate::<Graphs>(3)
 }),
 ]
 };

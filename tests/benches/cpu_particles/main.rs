@@ -1,11 +1,14 @@
 //! One step of 100,000 particles on one thread, in nanoseconds a particle: generated kernels beside
 //! loops written by hand, and beside three.quarks, which needs Node and npm.
+//!
+//! `fountain` and `turbulence` use the best instruction set that the processor has. Each lesser one is forced on both
+//! sides in a case of its own, such as `fountain_avx2`.
 
 mod by_hand;
 
 use std::process::Command;
 
-use fwc_runtime::effects::cpu::{Particle, Simulation};
+use fwc_runtime::effects::cpu::{InstructionSet, Particle, Simulation};
 use fwc_runtime::effects::{Pose, World};
 use fwc_tests::timing::{compare, is_wanted, print_case, time};
 use fwc_tests::{bundle, repository};
@@ -17,6 +20,9 @@ const PARTICLES: usize = 100_000;
 const DT: f64 = 0.016_667;
 /// A second, after which particles are dying.
 const UNTIMED_STEPS: usize = 60;
+/// Against three.quarks, both sides give the best of this many means of this many steps. `bench.mjs` has the same.
+const SAMPLES: usize = 15;
+const STEPS_PER_SAMPLE: usize = 10;
 
 /// Each step is timed by itself, since a longer round is seldom free of interruptions. The cheaper
 /// effect takes more, so that its run also outlasts a busy moment.
@@ -54,19 +60,20 @@ impl Scene {
     }
 }
 
-fn against_hand_written(effect: &str) {
+fn against_hand_written(case: &str, effect: &str, set: InstructionSet) {
     let mut scene = Scene::new(effect);
+    assert!(scene.simulation.force_instructions(set));
     let start = |particle: &Particle| {
         let ([x, y, z], [vx, vy, vz]) = (particle.position, (Vec3::from(particle.position).normalize() * 5.0).into());
         [x, y, z, vx, vy, vz, particle.age, particle.lifetime]
     };
     let mut by_hand = by_hand::Particles::new(&scene.particles().iter().map(start).collect::<Vec<_>>());
-    let (mut ours, mut baseline) = (|| scene.step(DT), || by_hand.step(effect == "turbulence", DT as f32));
+    let (mut ours, mut baseline) = (|| scene.step(DT), || by_hand.step(set, effect == "turbulence", DT as f32));
     for _ in 0..UNTIMED_STEPS {
         ours();
         baseline();
     }
-    compare(effect, timed_steps(effect), PARTICLES, ours, baseline);
+    compare(case, timed_steps(effect), PARTICLES, ours, baseline);
 
     let (ours, theirs) = (scene.particles(), by_hand.living());
     assert!(ours.len() == theirs.len() && ours.len() < PARTICLES, "{} and {} are alive", ours.len(), theirs.len());
@@ -97,8 +104,14 @@ fn quarks_results() -> Vec<serde_json::Value> {
 fn main() {
     let mut quarks = None;
     for effect in ["fountain", "turbulence"] {
-        if is_wanted(effect) {
-            against_hand_written(effect);
+        let mut simulation = Scene::new(effect).simulation;
+        let sets = [InstructionSet::Avx512, InstructionSet::Avx2, InstructionSet::Baseline];
+        for (rank, set) in sets.into_iter().filter(|&set| simulation.force_instructions(set)).enumerate() {
+            let case = if rank == 0 { effect.to_owned() } else { format!("{effect}_{set:?}").to_lowercase() };
+            if is_wanted(&case) {
+                eprintln!("{case}: on {set:?}");
+                against_hand_written(&case, effect, set);
+            }
         }
         let case = format!("{effect}_vs_quarks");
         if is_wanted(&case) {
@@ -106,7 +119,8 @@ fn main() {
                 quarks.get_or_insert_with(quarks_results).iter().find(|result| result["case"] == effect).unwrap();
             let mut scene = Scene::new(effect);
             (0..UNTIMED_STEPS).for_each(|_| scene.step(DT));
-            let best = (0..timed_steps(effect)).map(|_| time(|| scene.step(DT)).0).fold(f64::INFINITY, f64::min);
+            let sample = |_| time(|| (0..STEPS_PER_SAMPLE).for_each(|_| scene.step(DT))).0;
+            let best = (0..SAMPLES).map(sample).fold(f64::INFINITY, f64::min) / STEPS_PER_SAMPLE as f64;
             // The peer makes the same check of its own particles.
             assert!(scene.particles().iter().all(|particle| particle.position[1] < 0.0));
             print_case(&case, best / PARTICLES as f64, theirs["ns_per_op"].as_f64().unwrap());

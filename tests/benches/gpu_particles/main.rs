@@ -1,6 +1,7 @@
 //! The `gpu_particles` benchmarks: whole frames at 1280x720, with the GPU waited for, beside bevy_hanabi.
 
 mod loading;
+mod numbers;
 mod ours;
 mod peer;
 
@@ -56,6 +57,9 @@ fn main() {
         let (mut swarm, mut single) = (Scene::new(1000, 100), Scene::new(1, 100_000));
         let [swarm, single] = take_turns(|| swarm.measure("swarm"), || single.measure("fountain"));
         print_case("swarm_vs_single", swarm.median_ns, single.median_ns);
+    }
+    if is_wanted("numbers_vs_folded") {
+        numbers::run("numbers_vs_folded");
     }
     if is_wanted("renderer_loading") {
         loading::run("renderer_loading");

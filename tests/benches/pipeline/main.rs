@@ -1,5 +1,6 @@
 //! The `pipeline` benchmarks: opening, building and rebuilding a generated game.
 
+mod effect_variants;
 mod plain;
 
 use std::collections::HashMap;
@@ -102,6 +103,9 @@ fn main() {
     if let Some(folder) = std::env::var_os("FWC_MEASURE_MEMORY") {
         let _kept = cold_build(folder.as_ref());
         return print!("{}", std::fs::read_to_string("/proc/self/status").unwrap());
+    }
+    if is_wanted("effect_variants") {
+        effect_variants::run();
     }
     let game = Game::new(DEFINITIONS);
     let trees = || (0..DEFINITIONS / DEFINITIONS_PER_FILE).map(generated_game::file);

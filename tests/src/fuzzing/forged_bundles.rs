@@ -84,12 +84,13 @@ fn sections(bundle: &[u8]) -> Vec<Section> {
 fn effects_without_code(bundle: &Bundle) -> PackedSection {
     let shared = bundle.shared::<Effect>().unwrap();
     let shaders = shared.shaders.iter().map(|shader| {
-        let entries = shader.entries.iter().map(|entry| EntryRecord { name: entry.name.to_string(), spirv: vec![] });
+        let entries = shader.entries.iter().map(|entry| EntryRecord { name: entry.name.to_string(), spirv: None });
         let kernel = shader.kernel.as_ref().map(u64::from);
-        ShaderRecord { wgsl: String::new(), portable_wgsl: None, kernel, entries: entries.collect() }
+        ShaderRecord { id: shader.id.into(), wgsl: Vec::new(), portable_wgsl: None, kernel, entries: entries.collect() }
     });
     let shared = SharedRecord {
         shaders: shaders.collect(),
+        pieces: Vec::new(),
         meshes: vec![GeometryRecord::default(); shared.meshes.len()],
         sort: shared.sort.as_ref().map(u32::from),
         depth: shared.depth.as_ref().map(|shaders| shaders.map(u32::from)),

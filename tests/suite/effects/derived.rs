@@ -47,10 +47,10 @@ fn equal_shaders_are_stored_once_whatever_their_names() {
             r#""{id}": (emitters: {{ "{id}*/\n": (rate: {rate}, blend: Additive, spawn: (nodes: {{ "{id}": Add(2, Sin(Id)) }}, lifetime: "{id}"), render: (color: {color})) }}),"#
         )
     };
-    let bundle = effects(&[effect("first", 1, "1"), effect("second", 50, "1"), effect("third", 1, "0.5")].concat());
-    let shaders = &bundle.shared::<Effect>().unwrap().shaders;
-    assert_eq!(shaders.len(), 3);
-    assert!(shaders.iter().all(|shader| !shader.wgsl.contains("third")));
+    let bundle = effects(&[effect("first", 1, "1"), effect("second", 50, "1"), effect("third", 1, "Age")].concat());
+    let shared = bundle.shared::<Effect>().unwrap();
+    assert_eq!(shared.shaders.len(), 3);
+    assert!(shared.shaders.iter().all(|shader| !shared.wgsl(&shader.wgsl).unwrap().contains("third")));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use fwc_runtime::Bundle;
 use fwc_runtime::effects::Effect;
-use fwc_runtime::effects::format::ArchivedShaderRecord;
+use fwc_runtime::effects::format::{ArchivedShaderRecord, ArchivedSharedRecord};
 use fwc_runtime::render::ShaderTier;
 use fwc_tests::gpu::{Camera, Gpu, Picture, Setup, Stage};
 use fwc_tests::{bundle, sample_game};
@@ -65,10 +65,11 @@ fn gl_takes_the_wgsl_tier_and_gives_the_same_picture() {
 }
 
 /// Every shader of the showcase and the sample game.
-fn shaders() -> impl Iterator<Item = &'static ArchivedShaderRecord> {
+fn shaders() -> impl Iterator<Item = (&'static ArchivedSharedRecord, &'static ArchivedShaderRecord)> {
     [&*SHOWCASE, sample_game().bundle().unwrap()]
         .into_iter()
-        .flat_map(|bundle| bundle.shared::<Effect>().unwrap().shaders.iter())
+        .map(|bundle| bundle.shared::<Effect>().unwrap())
+        .flat_map(|shared| shared.shaders.iter().map(move |shader| (shared, shader)))
 }
 
 fn validated(wgsl: &str) -> (naga::Module, naga::valid::ModuleInfo) {
@@ -81,10 +82,12 @@ fn validated(wgsl: &str) -> (naga::Module, naga::valid::ModuleInfo) {
 fn spirv_val_accepts_every_module() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("module.spv");
-    let modules: Vec<_> = shaders().flat_map(|shader| shader.entries.iter()).collect();
+    let modules: Vec<_> = shaders()
+        .flat_map(|(shared, shader)| shader.entries.iter().map(|entry| shared.spirv(*entry.spirv.as_ref()?)))
+        .collect();
     assert!(modules.len() > 30);
     for module in modules {
-        let bytes: Vec<_> = module.spirv.iter().flat_map(|word| word.to_native().to_le_bytes()).collect();
+        let bytes: Vec<_> = module.unwrap().into_iter().flat_map(u32::to_le_bytes).collect();
         std::fs::write(&path, bytes).unwrap();
         let run = Command::new("spirv-val").args(["--target-env", "vulkan1.0"]).arg(&path).output();
         let run = run.expect("this test needs spirv-val, from the package spirv-tools");
@@ -94,8 +97,8 @@ fn spirv_val_accepts_every_module() {
 
 #[test]
 fn every_shader_translates_to_msl_and_hlsl() {
-    for shader in shaders() {
-        let (module, info) = validated(&shader.wgsl);
+    for (shared, shader) in shaders() {
+        let (module, info) = validated(&shared.wgsl(&shader.wgsl).unwrap());
         let options = msl::Options { lang_version: (2, 1), ..Default::default() };
         let (_, metal) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
         let (mut text, options, pipeline) = (String::new(), hlsl::Options::default(), hlsl::PipelineOptions::default());
@@ -109,9 +112,10 @@ fn every_shader_translates_to_msl_and_hlsl() {
 fn every_look_has_a_shader_that_translates_for_webgl() {
     let options =
         glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
-    let looks: Vec<_> = shaders().filter_map(|shader| shader.portable_wgsl.as_ref()).collect();
+    let looks: Vec<_> =
+        shaders().filter_map(|(shared, shader)| Some(shared.wgsl(shader.portable_wgsl.as_ref()?).unwrap())).collect();
     assert!(looks.len() > 30);
-    for (module, info) in looks.into_iter().map(|wgsl| validated(wgsl)) {
+    for (module, info) in looks.iter().map(|wgsl| validated(wgsl)) {
         for entry in &module.entry_points {
             let stage =
                 glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };

@@ -293,53 +293,65 @@ pub mod vehicles {
 pub static KERNELS: &[::fwc_runtime::effects::cpu::Kernel] = {
 use ::fwc_runtime::effects::cpu::kernel::*;
 &[
-Kernel::new(0x18ce974fac24f1d7, {
+Kernel::new(0xa1c00a89b818d0ab, {
 struct Graph;
 impl Draw for Graph {
 #[inline(always)]
 fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    let numbers = part.numbers::<7>();
     let v0 = block.load(POSITION + 0);
     let v1 = block.load(POSITION + 1);
     let v2 = block.load(POSITION + 2);
+    let v4 = f32::from_bits(numbers[0]);
+    let v6 = f32::from_bits(numbers[1]);
+    let v8 = f32::from_bits(numbers[2]);
+    let v28 = f32::from_bits(numbers[3]);
+    let v29 = f32::from_bits(numbers[4]);
+    let v30 = f32::from_bits(numbers[5]);
+    let v31 = f32::from_bits(numbers[6]);
     let mut out = [[0.0; LANES]; 19];
     for i in 0..LANES {
+        let v5 = part.scale * v4;
+        let v7 = part.scale * v6;
+        let v9 = part.scale * v8;
         out[0][i] = v0[i];
         out[1][i] = v1[i];
         out[2][i] = v2[i];
-        out[3][i] = part.scale * camera.pose[0];
-        out[4][i] = part.scale * camera.pose[1];
-        out[5][i] = part.scale * camera.pose[2];
-        out[6][i] = part.scale * camera.pose[3];
-        out[7][i] = part.scale * camera.pose[4];
-        out[8][i] = part.scale * camera.pose[5];
-        out[9][i] = part.scale * camera.pose[6];
-        out[10][i] = part.scale * camera.pose[7];
-        out[11][i] = part.scale * camera.pose[8];
-        out[12][i] = part.scale;
-        out[13][i] = part.scale;
-        out[14][i] = part.scale;
-        out[15][i] = 1.0_f32;
-        out[16][i] = 1.0_f32;
-        out[17][i] = 1.0_f32;
-        out[18][i] = 1.0_f32;
+        out[3][i] = v5 * camera.pose[0];
+        out[4][i] = v5 * camera.pose[1];
+        out[5][i] = v5 * camera.pose[2];
+        out[6][i] = v7 * camera.pose[3];
+        out[7][i] = v7 * camera.pose[4];
+        out[8][i] = v7 * camera.pose[5];
+        out[9][i] = v9 * camera.pose[6];
+        out[10][i] = v9 * camera.pose[7];
+        out[11][i] = v9 * camera.pose[8];
+        out[12][i] = v5;
+        out[13][i] = v7;
+        out[14][i] = v9;
+        out[15][i] = v28;
+        out[16][i] = v29;
+        out[17][i] = v30;
+        out[18][i] = v31;
     }
     out
 }
 }
 Code::draw::<Graph>(0)
 }),
-Kernel::new(0x65becc80b2fe3d85, {
+Kernel::new(0xb37fc565cc6078b1, {
 struct Graphs;
 impl Simulate for Graphs {
-const COST: usize = 0;
 #[inline(always)]
 fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    let numbers = part.numbers::<6>();
+    let v3 = f32::from_bits(numbers[5]);
     let mut out = [[0.0; LANES]; 4];
     for i in 0..LANES {
         out[0][i] = births.matrix[9][i];
         out[1][i] = births.matrix[10][i];
         out[2][i] = births.matrix[11][i];
-        out[3][i] = 1.0_f32;
+        out[3][i] = v3;
     }
     block.store(POSITION + 0, out[0]);
     block.store(POSITION + 1, out[1]);

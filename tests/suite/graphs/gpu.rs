@@ -1,8 +1,9 @@
 //! The WGSL back end against the evaluator.
 
-use fwc_compiler::workbench::{Dialect, Input, Output, Program, Scalar, write_wgsl};
+use fwc_compiler::workbench::{Dialect, Input, NUMBERS_WGSL, Output, Program, Scalar, write_wgsl};
 use fwc_tests::gpu::Gpu;
 use wgpu::BufferUsages;
+use wgpu::util::DeviceExt;
 
 use super::random_graphs::{LIVE, random_graph};
 use super::rig::Rig;
@@ -45,13 +46,18 @@ impl Dialect for Threads {
 }
 
 /// Each attribute float of each thread, from the GPU and from the evaluator.
-fn on_both(rig: &Rig) -> Vec<(Output, f32, f32)> {
+pub fn on_both(rig: &Rig) -> Vec<(Output, f32, f32)> {
     let program: Program = rig.programs.spawn.only(|output| matches!(output, Output::Attribute(_)));
     let (floats, parameter) = (rig.programs.attribute_floats, rig.parameters.list[0].default[0]);
+    let ([code], mut numbers) = Program::separate_numbers([&program], &[]);
+    numbers.resize(fwc_runtime::effects::format::MAX_NUMBERS, 0);
     let wgsl = format!(
         "@group(0) @binding(0) var<storage, read_write> results: array<f32>;
-         @compute @workgroup_size({THREADS}) fn main(@builtin(local_invocation_index) thread: u32) {{\nlet first = thread * {floats}u;\n{}}}",
-        write_wgsl(&program, &Threads { parameter })
+         @group(0) @binding(1) var<uniform> numbers: Numbers;
+         const HAS_TRAIL = false;
+         {NUMBERS_WGSL}
+         @compute @workgroup_size({THREADS}) fn main(@builtin(local_invocation_index) thread: u32) {{\n_ = numbers[0];\nlet first = thread * {floats}u;\n{}}}",
+        write_wgsl(&code, &Threads { parameter })
     );
     let gpu = Gpu::standard();
     let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
@@ -69,7 +75,10 @@ fn on_both(rig: &Rig) -> Vec<(Output, f32, f32)> {
     let (size, usage) = (u64::from(THREADS) * floats as u64 * 4, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
     let results =
         gpu.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
-    let entries = &[wgpu::BindGroupEntry { binding: 0, resource: results.as_entire_binding() }];
+    let (contents, usage) = (bytemuck::cast_slice(&numbers), BufferUsages::UNIFORM);
+    let numbers = gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage });
+    let entries = &[(0, &results), (1, &numbers)]
+        .map(|(binding, buffer)| wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() });
     let group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
         layout: &pipeline.get_bind_group_layout(0),

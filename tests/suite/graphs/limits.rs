@@ -30,6 +30,8 @@ fn only_message(build: &Build) -> &str {
 }
 
 const TOO_MANY_NODES: &str = "this graph has more than 10000 nodes once subgraphs are expanded";
+const TOO_MANY_OPERATIONS: &str =
+    "this graph has more than 60000 operations; noise with many octaves and long curves take the most";
 
 #[test]
 fn subgraphs_that_double_are_refused() {
@@ -43,20 +45,18 @@ fn what_is_not_a_node_counts_too() {
     for first in [
         format!(r#"(nodes: {{ "{name}": 1 }}, output: "{name}")"#),
         format!(r#"(nodes: {{ {}, "n2000": 1 }}, output: "n0")"#, list(2000, &|n| format!(r#""n{n}": "n{}""#, n + 1))),
-        format!("(output: Ramp([{}]))", list(256, &|n| format!("({n}, 1)"))),
         format!(r#"(nodes: {{ "n": 1 }}, output: "n{}")"#, ".x".repeat(5000)),
     ] {
         // Its 1,024 copies have fewer nodes than the limit.
         assert_eq!(only_message(&compile(&first, 1, 10)), TOO_MANY_NODES, "{first:.60}");
     }
+    let curve = format!("(output: Ramp([{}]))", list(256, &|n| format!("({n}, 1)")));
+    assert_eq!(only_message(&compile(&curve, 1, 10)), TOO_MANY_OPERATIONS);
 }
 
 #[test]
 fn a_few_nodes_of_noise_can_be_too_many_operations() {
-    assert_eq!(
-        only_message(&compile("(output: Noise(p: RandomDirection, octaves: 6))", 1, 6)),
-        "this graph has more than 30000 operations; noise with many octaves takes the most"
-    );
+    assert_eq!(only_message(&compile("(output: Noise(p: RandomDirection, octaves: 6))", 1, 6)), TOO_MANY_OPERATIONS);
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn copies_of_an_effect_count_towards_a_limit_on_the_build() {
         format!("(effects: {{\n{copies}}})")
     };
     let memory = Memory::default();
-    memory.insert("content/fwc.ron", "(limits: (effect_operations: 10000))");
+    memory.insert("content/fwc.ron", "(limits: (effect_operations: 12000))");
     memory.insert("content/effect.ron", effect(1, 10));
     memory.insert("content/subgraphs.ron", doubling("(output: 1)"));
     let mut compiler = Compiler::new(["content"]).sources(memory.clone());
@@ -115,4 +115,20 @@ fn copies_of_an_effect_count_towards_a_limit_on_the_build() {
     // A rebuild lowers only what was left undone, and still counts all.
     assert_eq!([build_with(4), build_with(4), build_with(4)], [(); 3].map(|()| refusal.clone()));
     assert_eq!(build_with(1), "");
+}
+
+#[test]
+fn an_inner_effect_counts_in_each_place_and_the_error_gives_the_amount_needed() {
+    let build = |limit: usize| {
+        let outer = r#"(effects: { "outer": (effects: { "a": (effect: "big"), "b": (effect: "big") }) })"#;
+        compile_files(&[
+            ("content/fwc.ron", format!("(limits: (effect_operations: {limit}))")),
+            ("content/effect.ron", effect(1, 10)),
+            ("content/outer.ron", outer.to_owned()),
+            ("content/subgraphs.ron", doubling("(output: 1)")),
+        ])
+    };
+    let refused = build(15_000);
+    let needed: usize = only_message(&refused).split(' ').nth(5).unwrap().parse().unwrap();
+    assert_eq!([needed - 1, needed].map(|limit| build(limit).bundle().is_some()), [false, true]);
 }

@@ -4,6 +4,7 @@ mod analysis;
 mod catalogue;
 mod collisions;
 pub mod cpu;
+mod curves;
 mod distributions;
 mod gpu;
 mod limits;

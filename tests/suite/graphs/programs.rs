@@ -1,6 +1,6 @@
 //! What lowering keeps, drops and shares.
 
-use fwc_compiler::workbench::{self, Dialect, Input, Output};
+use fwc_compiler::workbench::{self, Dialect, Input, Output, Program};
 use fwc_runtime::Bundle;
 use fwc_runtime::effects::Effect;
 
@@ -35,16 +35,17 @@ fn a_plain_fountain_lowers_to_little_code() {
     );
     let render = &rig.programs.renders[0];
     let programs = [&rig.programs.spawn, &rig.programs.update, &render.vertex, &render.fragment];
-    insta::assert_snapshot!(programs.map(|program| workbench::write_wgsl(program, &Plain)).join("\n"));
+    let (programs, _) = Program::separate_numbers(programs, &[]);
+    insta::assert_snapshot!(programs.map(|program| workbench::write_wgsl(&program, &Plain)).join("\n"));
 }
 
 #[test]
 fn attributes_that_nothing_reads_are_not_stored() {
     let names = |keep: &str| {
         let rig = Rig::new(&format!(
-            r#"keep: [{keep}], spawn: (lifetime: 1, attributes: {{"idle": [1, 2], "rate": Random, "spin": 0, "selfish": 0, "zeroed": Random}}),
+            r#"keep: [{keep}], spawn: (lifetime: 1, attributes: {{"idle": [1, 2], "rate": Random, "spin": 0, "selfish": 0}}),
                update: (attributes: {{"spin": Integrate(Attribute("spin"), Attribute("rate")), "selfish": Add(Attribute("selfish"), 1)}}),
-               render: (color: 1, roll: Attribute("spin"), size: Add(1, Multiply(0, Attribute("zeroed"))))"#
+               render: (color: 1, roll: Attribute("spin"))"#
         ));
         rig.programs.attributes.iter().map(|attribute| (attribute.name.clone(), attribute.offset)).collect::<Vec<_>>()
     };
@@ -127,7 +128,7 @@ fn subgraphs_nested_thousands_deep_need_no_stack() {
     let source = format!(r#"(subgraphs: {{{nested} "s0": (output: 3)}}, spawn: (lifetime: Subgraph("s1999")))"#);
     let small_stack = std::thread::Builder::new().stack_size(256 << 10);
     let (programs, _) = small_stack.spawn(move || workbench::compile(&source)).unwrap().join().unwrap().unwrap();
-    assert_eq!(programs.spawn.constant(Output::Lifetime), Some(3.0));
+    assert_eq!(programs.spawn.fixed(Output::Lifetime), Some(3.0));
 }
 
 #[test]

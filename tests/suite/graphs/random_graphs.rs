@@ -1,6 +1,7 @@
 //! Seeded random graphs, and what must hold for all of them on the evaluator.
 
-use fwc_compiler::workbench::{Input, Interval, Output};
+use fwc_compiler::workbench::{Input, Interval, Output, Program};
+use fwc_tests::number_edits::{edited, random_edit};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -45,6 +46,7 @@ const FLOATS: &[&str] = &[
     "NormalRandom(F, Abs(F))",
     "Select(Or(Compare(F, F), And(InSphere(position: V), Not(Compare(F, F, LessOrEqual)))), F, F)",
     "Ramp(keys: [(-1, F), (0.5, F, Smooth), (2, F)], t: F)",
+    "Ramp(keys: [(-1, 2), (0.5, -1, Smooth), (2, 0.5)], t: F)",
     "Noise(p: V, octaves: 2)",
     "Noise(F)",
     "Hash(Id)",
@@ -116,6 +118,24 @@ fn folding_changes_no_result() {
                 &format!("graph {seed}"),
             );
         }
+    }
+}
+
+#[test]
+fn no_number_changes_the_code() {
+    let code = |graph: &str| Program::separate_numbers([&Rig::new(graph).programs.spawn], &[]);
+    for seed in 0..30 {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let graph = random_graph(seed, LIVE);
+        let (head, nodes) = graph.split_once("nodes:").unwrap();
+        let (nodes, tail) = nodes.split_once("lifetime:").unwrap();
+        // The keys' times are the only numbers that must be in order.
+        let times = [("(-1,", "(FIRST,"), ("(0.5,", "(SECOND,"), ("(2,", "(THIRD,")];
+        let nodes = times.iter().fold(nodes.to_owned(), |nodes, (time, name)| nodes.replace(time, name));
+        let nodes = edited(&nodes, |token| random_edit(token, "-1", &mut rng));
+        let nodes = times.iter().fold(nodes, |nodes, (time, name)| nodes.replace(name, time));
+        let [before, after] = [graph.as_str(), &format!("{head}nodes:{nodes}lifetime:{tail}")].map(code);
+        assert!(before.0 == after.0 && before.1 != after.1, "graph {seed}");
     }
 }
 

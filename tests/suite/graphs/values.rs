@@ -175,7 +175,7 @@ fn pure_nodes_give_the_same_folded_or_run() {
                 r#"parameters: {{"two": (default: 2)}}, keep: ["x"], spawn: (nodes: {{"two": {two}}}, lifetime: 1, attributes: {{"x": {value}}})"#
             ));
             assert_near(rig.attribute(&rig.spawn(0), "x"), expected, 1e-4, value);
-            assert!(two != "2" || rig.programs.spawn.cost() == 0, "{value} does not fold");
+            assert!(two != "2" || rig.programs.spawn.folded().cost() == 0, "{value} does not fold");
         }
     }
 }

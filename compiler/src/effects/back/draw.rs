@@ -3,12 +3,13 @@
 use fwc_runtime::effects::format::Facing;
 use fwc_schemas::effects::BlendDef;
 use fwc_shaders::{
-    COMMON, DRAW, LIGHTING, PARTICLE, SHADE, SHADOW, SHAPE_BEAM, SHAPE_MESH, SHAPE_QUAD, SHAPE_RIBBON, SHAPE_TRAIL,
-    STRIP, VIEW,
+    COMMON, DRAW, FETCH_BUFFERS, LIGHTING, NUMBERS, PARTICLE, SAMPLING, SHADE, SHADOW, SHAPE_BEAM, SHAPE_MESH,
+    SHAPE_QUAD, SHAPE_RIBBON, SHAPE_TRAIL, STRIP, VIEW,
 };
 
 use super::dialect::Stage;
-use super::{Kernel, Storage, VIEW_BINDING, join, textures};
+use super::storage::Slot;
+use super::{Kernel, Storage, VIEW_BINDING, Wgsl, numbers_binding, textures};
 use crate::effects::ir::{Input, Output, Program, Query, RenderPrograms};
 
 /// Where a look's vertices come from.
@@ -17,7 +18,7 @@ pub enum Primitive {
     Quad,
     Ribbon,
     Trail,
-    Beam { segments: u32 },
+    Beam,
     Mesh,
     Decal,
 }
@@ -41,7 +42,7 @@ pub struct DrawShader {
     pub(super) particle: Program,
     varyings: usize,
     textures: usize,
-    storage: Storage,
+    slot: Slot,
     style: Style,
     facing: Facing,
     moves_center: bool,
@@ -49,53 +50,65 @@ pub struct DrawShader {
     has_tiny_quads: bool,
 }
 
+/// What a look's code loads.
+pub struct LookNumbers {
+    pub shader: Vec<u32>,
+    /// Apart from the shader's, so that a kernel does not depend on what only pixels need.
+    pub kernel: Vec<u32>,
+}
+
 impl DrawShader {
-    pub fn new(programs: &RenderPrograms, storage: &Storage, style: Style) -> Self {
+    pub fn new(programs: &RenderPrograms, storage: &Storage, style: Style, beam_segments: u32) -> (Self, LookNumbers) {
         let is_translucent = matches!(style.blend, BlendDef::Blend | BlendDef::Additive | BlendDef::Multiply);
-        Self {
-            vertex: programs.vertex.clone(),
-            fragment: programs.fragment.clone(),
-            particle: programs.particle.clone(),
+        let ([vertex, fragment], shader) =
+            Program::separate_numbers([&programs.vertex, &programs.fragment], &storage.settings(beam_segments));
+        let ([particle], kernel) = Program::separate_numbers([&programs.particle], &[]);
+        let code = Self {
+            vertex,
+            fragment,
+            particle,
             varyings: programs.varyings,
             textures: programs.textures.len(),
-            storage: storage.clone(),
+            slot: storage.slot.clone(),
             style,
             facing: programs.facing,
             moves_center: programs.moves_center,
-            has_tiny_quads: style.primitive == Primitive::Quad && is_translucent && programs.keeps_shape(),
-        }
+            has_tiny_quads: style.primitive == Primitive::Quad && is_translucent && programs.keeps_shape,
+        };
+        (code, LookNumbers { shader, kernel })
     }
 
     pub(super) fn kernel(&self) -> Kernel<'_> {
         Kernel::Draw(self.particle.without_hints())
     }
 
-    /// `fetch` is the template that says where particles are read from.
-    pub(super) fn wgsl(&self, fetch: &str) -> String {
-        let shape = match self.style.primitive {
-            Primitive::Quad => SHAPE_QUAD.to_owned(),
-            Primitive::Ribbon => self.strip(SHAPE_RIBBON),
-            Primitive::Trail => self.strip(SHAPE_TRAIL),
-            Primitive::Beam { segments } => {
-                format!("const BEAM_SEGMENTS: u32 = {segments}u;\n{}", self.strip(SHAPE_BEAM))
-            }
-            Primitive::Mesh | Primitive::Decal => SHAPE_MESH.to_owned(),
+    pub(super) fn wgsl(&self) -> Wgsl {
+        let mut generated = vec![graphs(self), self.slot.reading(), varyings(self), textures(self.textures, 2, 0)];
+        generated.push(numbers_binding(2, 2 * self.textures) + VIEW_BINDING);
+        let mut templates = match self.style.primitive {
+            Primitive::Quad => vec![SHAPE_QUAD],
+            Primitive::Ribbon => vec![SHAPE_RIBBON, STRIP],
+            Primitive::Trail => vec![SHAPE_TRAIL, STRIP],
+            Primitive::Beam => vec![SHAPE_BEAM, STRIP],
+            Primitive::Mesh | Primitive::Decal => vec![SHAPE_MESH],
         };
-        let shadow = if self.style.casts_shadows { SHADOW } else { "" };
-        let generated =
-            [graphs(self), self.storage.reading(), varyings(self), textures(self.textures, 2, 0)].join("\n");
-        join(&[&generated, &shape, DRAW, SHADE, shadow, LIGHTING, fetch, VIEW_BINDING, VIEW, PARTICLE, COMMON])
+        if templates.contains(&STRIP) {
+            generated.push(self.strip_constants());
+        }
+        templates.extend([DRAW, SHADE, LIGHTING, FETCH_BUFFERS, VIEW, PARTICLE, NUMBERS, COMMON]);
+        templates.extend(self.style.casts_shadows.then_some(SHADOW));
+        templates.extend((self.textures > 0).then_some(SAMPLING));
+        Wgsl { generated: generated.join("\n"), templates }
     }
 
-    /// A strip's template with the constants that it needs.
-    fn strip(&self, template: &str) -> String {
+    fn strip_constants(&self) -> String {
         let facing = match self.facing {
             Facing::Camera => "FACES_CAMERA",
             Facing::Direction => "FACES_DIRECTION",
             Facing::Fixed => "FIXED",
         };
         format!(
-            "const FACING: u32 = {facing};\nconst MOVES_CENTER: bool = {};\nconst ROLLS: bool = {};\nconst READS_METRES: bool = {};\n\n{template}\n{STRIP}",
+            "const FACING: u32 = {facing};\nconst MOVES_CENTER: bool = {};\nconst ROLLS: bool = {};\nconst READS_METRES: bool = {};\n",
             self.moves_center,
             self.vertex.writes(Output::Roll),
             self.vertex.reads(Input::StripDistance) || self.fragment.reads(Input::StripDistance),
@@ -104,7 +117,7 @@ impl DrawShader {
 }
 
 fn graphs(shader: &DrawShader) -> String {
-    let DrawShader { storage, style, .. } = shader;
+    let DrawShader { slot, style, .. } = shader;
     let coverage = match style.blend {
         BlendDef::Blend | BlendDef::Additive | BlendDef::Multiply => "TRANSLUCENT",
         BlendDef::AlphaTest => "ALPHA_TEST",
@@ -131,7 +144,7 @@ fn graphs(shader: &DrawShader) -> String {
         Stage::Fragment.body(&shader.fragment),
         shader.varyings.max(1),
         style.sorted,
-        storage.is_standalone(),
+        slot.is_standalone(),
         style.on_top,
         style.primitive == Primitive::Decal,
         style.culls_back_faces,

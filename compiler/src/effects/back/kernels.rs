@@ -9,7 +9,7 @@ use twox_hash::XxHash3_64;
 use super::rust::{Loop, Source, write_loop};
 use crate::effects::ir::{Input, Output, Program};
 
-/// The CPU code of one emitter or one look. Its programs have no hints, which change no result.
+/// The CPU code of one emitter or one look. Its programs have no numbers, and no hints, which change no result.
 #[derive(Serialize)]
 pub enum Kernel<'a> {
     Simulate {
@@ -33,8 +33,7 @@ impl Kernel<'_> {
     fn rust(&self) -> String {
         match self {
             Self::Simulate { spawn, update, attribute_floats, inherits } => format!(
-                "struct Graphs;\nimpl Simulate for Graphs {{\nconst COST: usize = {};\n{}{}}}\nCode::simulate::<Graphs>({attribute_floats})",
-                update.cost(),
+                "struct Graphs;\nimpl Simulate for Graphs {{\n{}{}}}\nCode::simulate::<Graphs>({attribute_floats})",
                 function(
                     "spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>)",
                     &spawn_body(spawn, inherits)
@@ -85,11 +84,14 @@ fn row(output: Output) -> String {
 }
 
 /// Statements that leave the lanes of each output, in order, in an array named `out`.
-fn into_array(Loop { before, mut body, outputs }: Loop) -> String {
+fn into_array(Loop { fetches, stages, mut body, outputs }: Loop) -> String {
     for (index, (_, value)) in outputs.iter().enumerate() {
         _ = writeln!(body, "        out[{index}][i] = {value};");
     }
-    format!("{before}    let mut out = [[0.0; LANES]; {}];\n    for i in 0..LANES {{\n{body}    }}\n", outputs.len())
+    format!(
+        "{fetches}{stages}    let mut out = [[0.0; LANES]; {}];\n    for i in 0..LANES {{\n{body}    }}\n",
+        outputs.len()
+    )
 }
 
 fn function(signature: &str, body: &str) -> String {
@@ -101,7 +103,7 @@ fn floats_read(program: &Program) -> impl Iterator<Item = u16> {
 }
 
 fn spawn_body(spawn: &Program, inherits: &[u16]) -> String {
-    let mut text = into_array(write_loop(spawn, |input| match input {
+    let mut text = into_array(write_loop(spawn, "", |input| match input {
         Input::EmitterMatrix(cell) => Source::Direct(format!("births.matrix[{cell}][i]")),
         Input::BurstIndex => Source::Direct("births.burst_index[i]".into()),
         Input::BurstCount => Source::Direct("births.burst_count[i]".into()),
@@ -116,7 +118,8 @@ fn spawn_body(spawn: &Program, inherits: &[u16]) -> String {
 }
 
 fn update_body(update: &Program) -> String {
-    let Loop { mut before, body, outputs } = write_loop(update, |input| match input {
+    let opening = "        let step = steps.at(i);\n";
+    let Loop { mut fetches, stages, body, outputs } = write_loop(update, opening, |input| match input {
         Input::Position(axis) => Source::Direct(format!("step.position[{axis}]")),
         Input::Age => Source::Direct("step.age".into()),
         Input::Dt => Source::Direct("step.dt".into()),
@@ -139,10 +142,13 @@ fn update_body(update: &Program) -> String {
         }
     }
     for float in floats_read(update).chain(written.iter().copied()).collect::<BTreeSet<_>>() {
-        _ = writeln!(before, "    let a{float} = block.load(ATTRIBUTES + {float});");
+        _ = writeln!(fetches, "    let a{float} = block.load(ATTRIBUTES + {float});");
+    }
+    if !stages.is_empty() {
+        fetches += "    let steps = block.steps(pace);\n";
     }
     format!(
-        "{before}    block.advance(pace, {written:?}, #[inline(always)] |i, step| {{\n{body}        let position = [{}];\n        \
+        "{fetches}{stages}    block.advance(pace, {written:?}, #[inline(always)] |i, step| {{\n{body}        let position = [{}];\n        \
              Outcome {{ position, kill: {kill}, hit: {hit}, attributes: [{attributes}] }}\n    }})\n",
         position.join(", ")
     )
@@ -150,7 +156,7 @@ fn update_body(update: &Program) -> String {
 
 /// The program's outputs sort into the order of the rows of `Drawn`.
 fn draw_body(particle: &Program) -> String {
-    let draw = write_loop(particle, |input| match input {
+    let draw = write_loop(particle, "", |input| match input {
         Input::Along => Source::Direct("along[i]".into()),
         Input::StripDistance => Source::Lanes("block.distances()".into()),
         Input::PixelScale(index) => Source::Direct(format!("camera.pixel_scale[{index}]")),

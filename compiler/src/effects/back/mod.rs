@@ -3,6 +3,8 @@
 //! Lowering describes each shader as a [`Shader`], which is IR and settings. Text is written only when the bundle is
 //! linked or the game's module is generated. No text of an author's reaches it.
 
+mod cache;
+mod compile;
 mod dialect;
 mod draw;
 mod kernels;
@@ -13,18 +15,19 @@ mod spirv;
 mod storage;
 mod wgsl;
 
+pub use cache::{ShaderCache, SharedShader};
+pub use compile::Pieces;
 pub use draw::{DrawShader, Primitive, Style};
-use fwc_shaders::{COMMON, DEPTH, SORT, VIEW};
+use fwc_shaders::{COMMON, DEPTH, FETCH_BUFFERS, FETCH_TEXTURE, HOST_MULTISAMPLED, HOST_PLAIN, SORT, VIEW};
 pub use kernels::{Kernel, kernels_module};
 pub use simulate::{Behavior, SimulateShader};
-pub use spirv::compile;
 pub use storage::{FIRST_ATTRIBUTE, Storage};
 pub use wgsl::{Dialect, Sampling, write_wgsl};
 
 /// Where every shader but a simulation finds the view.
 const VIEW_BINDING: &str = "@group(0) @binding(0) var<uniform> view: View;\n";
 
-/// All that decides one shader. Equal graphs and settings give equal values, so they share a shader.
+/// All that decides one shader. It holds no number of an author's, so effects that differ only in those share it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Shader {
     Simulate(SimulateShader),
@@ -53,25 +56,45 @@ impl Shader {
         programs.into_iter().for_each(|program| program.shift_parameters(floats));
     }
 
-    fn wgsl(&self) -> String {
+    fn wgsl(&self) -> Wgsl {
         match self {
             Self::Simulate(shader) => shader.wgsl(),
-            Self::Draw(shader) => shader.wgsl(fwc_shaders::FETCH_BUFFERS),
-            Self::Sort => join(&[SORT, VIEW_BINDING, VIEW, COMMON]),
-            Self::DepthCopy { multisampled: false } => join(&[fwc_shaders::HOST_PLAIN, DEPTH, VIEW_BINDING, VIEW]),
-            Self::DepthCopy { multisampled: true } => {
-                join(&[fwc_shaders::HOST_MULTISAMPLED, DEPTH, VIEW_BINDING, VIEW])
+            Self::Draw(shader) => shader.wgsl(),
+            Self::Sort => Wgsl { generated: VIEW_BINDING.into(), templates: vec![SORT, VIEW, COMMON] },
+            Self::DepthCopy { multisampled } => {
+                let host = if *multisampled { HOST_MULTISAMPLED } else { HOST_PLAIN };
+                Wgsl { generated: VIEW_BINDING.into(), templates: vec![host, DEPTH, VIEW] }
             }
         }
     }
+}
 
-    /// A look's shader with no storage buffer, for drawing what the CPU has simulated.
-    fn portable_wgsl(&self) -> Option<String> {
-        match self {
-            Self::Draw(shader) => Some(shader.wgsl(fwc_shaders::FETCH_TEXTURE)),
-            _ => None,
-        }
+/// A shader's text. Generated code goes first, where a reader of `fwc inspect` looks for it.
+struct Wgsl {
+    generated: String,
+    templates: Vec<&'static str>,
+}
+
+impl Wgsl {
+    fn text(&self) -> String {
+        self.templates.iter().fold(self.generated.clone(), |text, template| text + &Self::piece(template))
     }
+
+    fn piece(template: &str) -> String {
+        // A checkout with CRLF line ends must give the same bundle.
+        format!("\n{}", template.replace('\r', ""))
+    }
+
+    /// If it is a look's: the same with no storage buffer, for drawing what the CPU has simulated.
+    fn portable(&self) -> Option<Self> {
+        let mut templates = self.templates.clone();
+        *templates.iter_mut().find(|template| **template == FETCH_BUFFERS)? = FETCH_TEXTURE;
+        Some(Self { generated: self.generated.clone(), templates })
+    }
+}
+
+fn numbers_binding(group: u32, binding: usize) -> String {
+    format!("@group({group}) @binding({binding}) var<uniform> numbers: Numbers;\n")
 }
 
 /// The bindings of `count` textures and their samplers, and the functions that sample a rectangle of each.
@@ -87,11 +110,5 @@ fn textures(count: usize, group: u32, first_binding: usize) -> String {
             binding + 1
         )
     };
-    (0..count).map(declare).collect::<String>() + if count == 0 { "" } else { fwc_shaders::SAMPLING }
-}
-
-/// Generated code goes first, where a reader of `fwc inspect` looks for it.
-fn join(pieces: &[&str]) -> String {
-    // A checkout with CRLF line ends must give the same bundle.
-    pieces.join("\n").replace('\r', "")
+    (0..count).map(declare).collect()
 }

@@ -1,9 +1,11 @@
 //! An emitter's compute shader.
 
-use fwc_shaders::{COLLIDE, COMMON, PARTICLE, REACT, RIBBON, SIMULATE, VIEW};
+use fwc_runtime::effects::format::MAX_SIMULATION_TEXTURES;
+use fwc_shaders::{COLLIDE, COMMON, NUMBERS, PARTICLE, REACT, RIBBON, SAMPLING, SIMULATE, VIEW};
 
 use super::dialect::Stage;
-use super::{Kernel, Storage, join, textures};
+use super::storage::Slot;
+use super::{Kernel, Storage, Wgsl, numbers_binding, textures};
 use crate::effects::ir::{Attribute, EmitterPrograms, Program};
 
 /// The settings of an emitter that its shader depends on.
@@ -19,7 +21,7 @@ pub struct Behavior {
 pub struct SimulateShader {
     pub(super) spawn: Program,
     pub(super) update: Program,
-    storage: Storage,
+    slot: Slot,
     /// The first float of each inherited attribute.
     inherits: Vec<u16>,
     inherited_floats: u16,
@@ -32,35 +34,39 @@ pub struct SimulateShader {
 }
 
 impl SimulateShader {
-    pub fn new(programs: &EmitterPrograms, storage: &Storage, behavior: Behavior) -> Self {
+    /// The shader, and the numbers that it and its kernel load.
+    pub fn new(programs: &EmitterPrograms, storage: &Storage, behavior: Behavior) -> (Self, Vec<u32>) {
         let inherits = &programs.inherits;
         let velocity = |among: &[Attribute]| {
             among.iter().find(|it| it.name == Attribute::VELOCITY && it.width == 3).map(|it| it.offset)
         };
-        Self {
-            spawn: programs.spawn.clone(),
-            update: programs.update.clone(),
-            storage: storage.clone(),
+        let ([spawn, update], numbers) =
+            Program::separate_numbers([&programs.spawn, &programs.update], &storage.settings(0));
+        let shader = Self {
+            spawn,
+            update,
+            slot: storage.slot.clone(),
             inherits: inherits.iter().map(|inherit| inherit.offset).collect(),
             inherited_floats: inherits.last().map_or(0, |last| last.floats().end),
             inherited_velocity: velocity(inherits),
             velocity: velocity(&programs.attributes),
             textures: programs.textures.len(),
             behavior,
-        }
+        };
+        (shader, numbers)
     }
 
     pub(super) fn kernel(&self) -> Kernel<'_> {
         Kernel::Simulate {
             spawn: self.spawn.without_hints(),
             update: self.update.without_hints(),
-            attribute_floats: self.storage.attribute_floats as usize,
+            attribute_floats: self.slot.attribute_floats as usize,
             inherits: &self.inherits,
         }
     }
 
-    pub(super) fn wgsl(&self) -> String {
-        let (storage, Behavior { replace_oldest, fed_by_reactions, .. }) = (&self.storage, self.behavior);
+    pub(super) fn wgsl(&self) -> Wgsl {
+        let (slot, Behavior { replace_oldest, fed_by_reactions, .. }) = (&self.slot, self.behavior);
         let graphs = format!(
             "fn spawn_graph(p: ptr<function, Particle>, part: Part, inheritance: Inheritance) {{\n{}}}\n\n\
              fn update_graph(p: ptr<function, Particle>, part: Part, dt: f32) -> Outcome {{\n    var out: Outcome;\n{}    return out;\n}}\n\n\
@@ -69,18 +75,20 @@ impl SimulateShader {
             Stage::Update.body(&self.update),
             self.inherited_floats.max(1),
         );
-        let mut react = String::new();
+        let mut generated = vec![graphs, self.reporting(), slot.reading(), slot.writing(&self.update)];
+        generated.extend([textures(self.textures, 1, 3), numbers_binding(1, 3 + 2 * MAX_SIMULATION_TEXTURES)]);
+        let mut templates = vec![SIMULATE, PARTICLE, NUMBERS, COMMON];
         if fed_by_reactions {
-            react = [&turn_inherited_velocity(self.inherited_velocity), REACT].join("\n");
+            generated.push(turn_inherited_velocity(self.inherited_velocity));
+            templates.push(REACT);
         }
-        let mut collide = String::new();
         if self.update.queries().next().is_some() {
-            collide = ["@group(0) @binding(3) var<uniform> view: View;\n", COLLIDE, VIEW].join("\n");
+            generated.push("@group(0) @binding(3) var<uniform> view: View;\n".into());
+            templates.extend([COLLIDE, VIEW]);
         }
-        let ribbon = if storage.ribbon.is_some() { RIBBON } else { "" };
-        let generated =
-            [graphs, self.reporting(), storage.reading(), storage.writing(&self.update), textures(self.textures, 1, 3)];
-        join(&[&generated.join("\n"), &react, &collide, ribbon, SIMULATE, PARTICLE, COMMON])
+        templates.extend(slot.ribbon.map(|_| RIBBON));
+        templates.extend((self.textures > 0).then_some(SAMPLING));
+        Wgsl { generated: generated.join("\n"), templates }
     }
 
     /// What `report` needs.

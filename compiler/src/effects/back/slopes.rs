@@ -8,23 +8,26 @@ use crate::effects::ir::{Binary, Id, Op, Program, Type, Unary};
 
 const FLAT: &str = "vec2(0.0)";
 
-pub(super) struct Slopes {
+pub(super) struct Slopes<'a> {
+    ops: &'a [Op],
     /// For each instruction, whether its value can jump between pixels.
     jumps: Vec<bool>,
     is_needed: Vec<bool>,
 }
 
-impl Slopes {
-    pub(super) fn new(program: &Program) -> Self {
+impl<'a> Slopes<'a> {
+    pub(super) fn new(program: &'a Program) -> Self {
         let mut jumps: Vec<bool> = Vec::with_capacity(program.ops.len());
         for &op in &program.ops {
-            let mut can_jump = matches!(op, Op::Unary(Unary::Floor, _) | Op::Select { .. });
+            // Any curve may be given a step.
+            let mut can_jump =
+                matches!(op, Op::Unary(Unary::Floor, _) | Op::Select { .. }) || curve_of(op, &program.ops).is_some();
             if !matches!(op, Op::Channel(..) | Op::Smooth(_)) {
                 op.for_each_operand(|operand| can_jump |= jumps[operand.index()]);
             }
             jumps.push(can_jump);
         }
-        let mut slopes = Self { is_needed: vec![false; jumps.len()], jumps };
+        let mut slopes = Self { ops: &program.ops, is_needed: vec![false; jumps.len()], jumps };
         for (index, &op) in program.ops.iter().enumerate().rev() {
             match op {
                 Op::Sample { u, v, .. } if slopes.are_used_by(op) => {
@@ -32,6 +35,9 @@ impl Slopes {
                     slopes.is_needed[v.index()] = true;
                 }
                 Op::Unary(Unary::Floor | Unary::Signed, _) => {}
+                _ if let Some((_, t, _)) = curve_of(op, &program.ops) => {
+                    slopes.is_needed[t.index()] |= slopes.is_needed[index];
+                }
                 _ if slopes.is_needed[index] && slopes.jumps[index] => op.for_each_operand(|operand| {
                     slopes.is_needed[operand.index()] |= program.ops[operand.index()].ty() == Type::Float;
                 }),
@@ -58,12 +64,21 @@ impl Slopes {
             return None;
         }
         let slope = match op {
-            Op::Constant(..) => FLAT.to_owned(),
+            Op::Constant(..) | Op::Load(..) => FLAT.to_owned(),
+            _ if let Some((keys, t, channel)) = curve_of(op, self.ops) => {
+                format!("{} * curve_slope({}, {})[{channel}]", Self::name(t), values[keys.index()], values[t.index()])
+            }
             _ if self.jumps[index] => chain_rule(op, values),
             _ => format!("slope({})", values[index]),
         };
         Some(format!("    let d{index} = {slope};\n"))
     }
+}
+
+/// The keys, `t` and channel, if this is a curve's value.
+fn curve_of(op: Op, ops: &[Op]) -> Option<(Id, Id, u8)> {
+    let Op::Channel(texel, channel) = op else { return None };
+    if let Op::Curve { keys, t, .. } = ops[texel.index()] { Some((keys, t, channel)) } else { None }
 }
 
 fn chain_rule(op: Op, values: &[String]) -> String {

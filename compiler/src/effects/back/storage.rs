@@ -8,16 +8,23 @@ use crate::effects::ir::{Output, Program};
 pub const FIRST_ATTRIBUTE: u32 = 4;
 
 /// How particles are kept.
-#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Storage {
+    pub(super) slot: Slot,
+    /// If it is the same for all.
+    lifetime: Option<f32>,
+    trail: Option<TrailRecord>,
+}
+
+/// As much of that as is in a shader's code.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Slot {
     /// Every word before the trail, in order. A standalone mesh has no slot, and so none.
     fields: Vec<Field>,
-    stride: u32,
+    /// The groups of four words before the trail.
+    field_groups: u32,
     pub(super) attribute_floats: u32,
-    /// The bits of the lifetime, if it is the same for all.
-    lifetime: Option<u32>,
-    /// The bits of the trail's seconds, and its segments.
-    trail: Option<(u32, u32)>,
+    has_fixed_lifetime: bool,
+    has_trail: bool,
     local_space: bool,
     /// The group of words that holds a particle's place on its ribbon.
     pub(super) ribbon: Option<u32>,
@@ -35,57 +42,64 @@ impl Storage {
     /// An emitter's. `lifetime` is given if it is the same for all its particles.
     pub fn new(layout: &LayoutRecord, lifetime: Option<f32>, trail: Option<TrailRecord>, local_space: bool) -> Self {
         let attribute_floats = layout.attributes.iter().map(|attribute| attribute.width).sum();
-        Self {
+        let slot = Slot {
             fields: fields(layout, attribute_floats),
-            stride: layout.stride,
+            field_groups: layout.stride - trail.map_or(0, |trail| trail.segments + 1),
             attribute_floats,
-            lifetime: lifetime.map(f32::to_bits),
-            trail: trail.map(|trail| (trail.seconds.to_bits(), trail.segments)),
+            has_fixed_lifetime: lifetime.is_some(),
+            has_trail: trail.is_some(),
             local_space,
             ribbon: layout.ribbon,
-        }
+        };
+        Self { slot, lifetime, trail }
     }
 
     /// A standalone mesh's.
     pub fn standalone(lifetime: f32) -> Self {
-        let lifetime = Some(lifetime.to_bits());
-        Self {
+        let slot = Slot {
             fields: Vec::new(),
-            stride: 1,
+            field_groups: 1,
             attribute_floats: 0,
-            lifetime,
-            trail: None,
+            has_fixed_lifetime: true,
+            has_trail: false,
             local_space: true,
             ribbon: None,
-        }
+        };
+        Self { slot, lifetime: Some(lifetime), trail: None }
     }
 
+    /// The words that a shader's numbers begin with. See `numbers.wgsl`.
+    pub(super) fn settings(&self, beam_segments: u32) -> [u32; 5] {
+        let TrailRecord { seconds, segments } = self.trail.unwrap_or(TrailRecord { seconds: 0.0, segments: 1 });
+        let [lifetime, seconds, interval] =
+            [self.lifetime.unwrap_or(0.0), seconds, seconds / segments as f32].map(f32::to_bits);
+        [lifetime, seconds, interval, segments, beam_segments]
+    }
+}
+
+impl Slot {
     pub(super) fn is_standalone(&self) -> bool {
         self.fields.is_empty()
     }
 
     /// The constants that `particle.wgsl` needs, and `read_particle`.
     pub(super) fn reading(&self) -> String {
-        let (seconds, segments) =
-            self.trail.map_or((0.0, 1), |(seconds, segments)| (f32::from_bits(seconds), segments));
         let fields = &self.fields;
         let mut text = format!(
-            "const STRIDE: u32 = {}u;\nconst ATTRIBUTES: u32 = {}u;\nconst HAS_TRAIL: bool = {};\nconst TRAIL_SECONDS: f32 = {seconds:?};\n\
-             const TRAIL_SEGMENTS: u32 = {segments}u;\nconst TRAIL_INTERVAL: f32 = {:?};\n\
+            "const FIELD_GROUPS: u32 = {}u;\nconst ATTRIBUTES: u32 = {}u;\nconst HAS_TRAIL: bool = {};\n\
              const LOCAL_SPACE: bool = {};\nconst RIBBON_WORD: u32 = {}u;\n\n\
              fn read_particle(slot: u32) -> Particle {{\n    var p: Particle;\n    p.ended = NEVER;\n",
-            self.stride,
+            self.field_groups,
             self.attribute_floats.max(1),
-            self.trail.is_some(),
-            self.trail.map_or(1.0, |_| seconds / segments as f32),
+            self.has_trail,
             self.local_space,
             self.ribbon.unwrap_or(0),
         );
-        if let Some(lifetime) = self.lifetime.map(f32::from_bits) {
-            text += &format!("    p.lifetime = {lifetime:?};\n");
+        if self.has_fixed_lifetime {
+            text += "    p.lifetime = fixed_lifetime();\n";
         }
         for (group, fields) in fields.chunks(4).enumerate() {
-            text += &format!("    let words_{group} = particle_word(slot * STRIDE + {group}u);\n");
+            text += &format!("    let words_{group} = particle_word(slot * stride() + {group}u);\n");
             for Field { word, name, is_float } in fields {
                 let bits = format!("words_{group}[{}]", word % 4);
                 text +=
@@ -112,7 +126,7 @@ impl Storage {
                     Some(field) => format!("p.{}", field.name),
                     None => "0u".into(),
                 });
-                format!("    particles[slot * STRIDE + {group}u] = vec4({});\n", words.join(", "))
+                format!("    particles[slot * stride() + {group}u] = vec4({});\n", words.join(", "))
             });
             format!("fn {name}(slot: u32, p: Particle) {{\n{}}}\n", stores.collect::<String>())
         };

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::slopes::Slopes;
-use crate::effects::ir::{Binary, Id, Input, Op, Output, Program, Query, Scalar, Unary};
+use crate::effects::ir::{Binary, Id, Input, Op, Output, Program, Query, Scalar, Type, Unary};
 
 /// How the shader around a program spells what the program reads and writes.
 pub trait Dialect {
@@ -40,7 +40,8 @@ pub struct Sampling {
     pub bounds: Option<String>,
 }
 
-/// One `let` a line, named `v0`, `v1` and so on, then the stores.
+/// One `let` a line, named `v0`, `v1` and so on, then the stores. The program's numbers have been separated from it,
+/// and the code needs `numbers.wgsl`.
 pub fn write_wgsl(program: &Program, dialect: &impl Dialect) -> String {
     let slopes = dialect.has_slopes().then(|| Slopes::new(program));
     let mut text = String::new();
@@ -59,6 +60,9 @@ pub fn write_wgsl(program: &Program, dialect: &impl Dialect) -> String {
             Op::Constant(ty, word) => literal(word.scalar(ty)),
             Op::Within { value, .. } | Op::Deflected { value, .. } | Op::Smooth(value) => name(value).to_owned(),
             Op::Channel(texel, channel) => format!("{}.{}", name(texel), ["r", "g", "b", "a"][usize::from(channel)]),
+            Op::Number(..) | Op::Key { .. } => unreachable!("numbers are separated before code is written"),
+            Op::Load(ty, index) => declare(load(ty, index)),
+            Op::Curve { keys, t, .. } => declare(format!("curve({}, {})", name(keys), name(t))),
             Op::Input(input) => declare(dialect.input(input)),
             Op::Unary(op, x) => declare(unary(op, name(x))),
             Op::Binary(op, a, b) => declare(binary(op, name(a), name(b))),
@@ -83,6 +87,15 @@ pub fn write_wgsl(program: &Program, dialect: &impl Dialect) -> String {
         _ = writeln!(text, "    {}", dialect.store(output, &names[id.index()]));
     }
     text
+}
+
+fn load(ty: Type, index: u32) -> String {
+    let word = format!("numbers[{}].{}", index / 4, ["x", "y", "z", "w"][index as usize % 4]);
+    match ty {
+        Type::Uint => word,
+        Type::Bool => format!("{word} != 0u"),
+        Type::Float | Type::Texel => format!("bitcast<f32>({word})"),
+    }
 }
 
 fn literal(value: Scalar) -> String {

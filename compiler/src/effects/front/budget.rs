@@ -5,7 +5,7 @@ use std::cell::Cell;
 use fwc_schemas::Limits;
 
 /// A few hundred nodes of many-octave noise would pass the node limit, and make a shader of a million lines.
-const MAX_OPERATIONS: usize = 30_000;
+const MAX_OPERATIONS: usize = 60_000;
 /// In all the models that one emitter spawns on.
 pub(super) const MAX_TRIANGLES: usize = 100_000;
 /// An effect's graphs together may be as large as this many of the largest.
@@ -70,7 +70,7 @@ impl GraphBudget {
     fn excess(&self, size: Size, graphs: usize) -> Option<(usize, &'static str)> {
         let limits = [
             (size.nodes, self.max_nodes, "nodes once subgraphs are expanded"),
-            (size.operations, MAX_OPERATIONS, "operations; noise with many octaves takes the most"),
+            (size.operations, MAX_OPERATIONS, "operations; noise with many octaves and long curves take the most"),
             (size.triangles, MAX_TRIANGLES, "triangles to spawn on"),
         ];
         limits.into_iter().find(|(count, most, _)| *count > most * graphs).map(|(_, most, what)| (most * graphs, what))

@@ -8,7 +8,7 @@ use super::codes::{CONFLICTING_INPUTS, MISSING_INPUT, WRONG_GRAPH};
 use super::emitter::components;
 use super::nodes::{GraphContext, SocketType, Value};
 use super::{Geometry, RenderSource};
-use crate::effects::ir::{Float, Id, Input, Matrix, Output, Program, Rate, Space, Vector};
+use crate::effects::ir::{Float, Id, Input, Matrix, Op, Output, Program, Rate, Space, Vector};
 
 /// Everything is in the frame that the particle is simulated in.
 pub(super) struct Placement<'a> {
@@ -49,7 +49,7 @@ impl<'a> Placement<'a> {
         let mut output = |name, input, kind| placing_output(name, input, kind, look, checker);
         let orientation = output("orientation", &graph.orientation, SocketType::Mat3).matrix();
         let roll = output("roll", &graph.roll, SocketType::Float).numbers().map_or(ir.float(0.0), |roll| roll[0]);
-        let size = output("size", &graph.size, SocketType::Size).numbers().unwrap_or(ir.vector(&[1.0; 3]));
+        let size = output("size", &graph.size, SocketType::Size).numbers().unwrap_or(ir.numbers(&[1.0; 3]));
         let vertex = output("vertex", &graph.vertex, SocketType::Vec3).numbers();
         let facing = output("facing", &graph.facing, SocketType::Vec3).numbers();
         check_conflicts(look, stored_span.is_some(), checker);
@@ -89,6 +89,10 @@ impl<'a> Placement<'a> {
         self.span.is_some() || self.center.iter().zip(self.position.iter()).any(|(a, b)| a.id() != b.id())
     }
 
+    pub(super) fn keeps_shape(&self) -> bool {
+        self.vertex.is_none()
+    }
+
     /// A beam's `StripDistance`. The shader measures other strips itself.
     pub(super) fn beam_distance(&self) -> Option<Float<'a>> {
         (self.geometry == Geometry::Beam)
@@ -125,14 +129,22 @@ impl<'a> Placement<'a> {
     }
 
     pub(super) fn outline(&self, space: Space) -> Option<Program> {
+        let ir = self.position.ir();
+        // With its numbers as constants, the position times 1 is seen to be the position.
+        let as_constant = |id, op| match op {
+            Op::Number(..) => Some(ir.float(Float::new(ir, id).known()?).id()),
+            _ => None,
+        };
+        let center = ir.substitute(&[0, 1, 2].map(|axis| self.center[axis].id()), as_constant);
         let offset = |axis: usize| {
-            self.center[axis].offset_from(self.position[axis]).or((space == Space::Local).then_some(self.center[axis]))
+            let center = Float::new(ir, center[axis]);
+            center.offset_from(self.position[axis]).or((space == Space::Local).then_some(center))
         };
         let mut outputs = components(Output::Center, Vector::of(&[offset(0)?, offset(1)?, offset(2)?]) + self.shift());
         outputs.extend(components(Output::Size, self.band().map_or(self.size, |band| self.size * band.length())));
         outputs.extend(self.orientation.iter().flat_map(basis_outputs));
         outputs.extend(self.vertex.into_iter().flat_map(|vertex| components(Output::Vertex, vertex)));
-        Some(self.position.ir().finish(outputs))
+        Some(ir.finish(outputs).folded())
     }
 }
 

@@ -107,6 +107,7 @@ pub(super) fn compile<'s>(
         textures,
         outline: placement.outline(emitter.space),
         facing: placement.facing(),
+        keeps_shape: placement.keeps_shape(),
         moves_center: placement.moves_center(),
         orientation_may_mirror,
     })
@@ -116,7 +117,7 @@ fn paint<'s>(graph: &'s RenderGraph, checker: &mut Checker<'_, 's, '_>) -> Vec<(
     let ir = checker.context.ir;
     let mut numbers = |name, input: Option<&'s NodeInput>, kind| checker.output(name, input, kind)?.numbers();
     let color = numbers("color", Some(&graph.color), SocketType::Color).unwrap_or(ir.vector(&[1.0; 4]));
-    let intensity = numbers("intensity", graph.intensity.as_ref(), SocketType::Float).unwrap_or(ir.vector(&[1.0]));
+    let intensity = numbers("intensity", graph.intensity.as_ref(), SocketType::Float).unwrap_or(ir.numbers(&[1.0]));
     let mut outputs = components(Output::Color, (color.to_width(3) * intensity).extend(color[3]));
     for (name, input, output) in [
         ("additivity", &graph.additivity, Output::Additivity),
@@ -131,7 +132,11 @@ fn paint<'s>(graph: &'s RenderGraph, checker: &mut Checker<'_, 's, '_>) -> Vec<(
 fn at_middle(whole: &Program) -> Program {
     let stand_in = |ir: &Builder, op| {
         let value = match op {
-            Op::Channel(texel, _) => f32::from(matches!(ir.op(texel), Op::Sample { .. })),
+            Op::Channel(texel, _) => match ir.op(texel) {
+                Op::Sample { .. } => 1.0,
+                Op::Query(..) => 0.0,
+                _ => return None,
+            },
             Op::Input(input) => match input {
                 Input::Uv(_) => 0.5,
                 Input::Along | Input::StripDistance => return None,

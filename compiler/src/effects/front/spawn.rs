@@ -90,7 +90,7 @@ pub(super) fn compile<'s>(
     let mut outputs =
         components(Output::Position, pose.apply_to_point(checker.read(position).numbers().unwrap_or(zero)));
     if let Some(seconds) = checker.read(lifetime).numbers() {
-        if let Some(seconds) = seconds[0].constant().filter(|&seconds| seconds <= 0.0) {
+        if let Some(seconds) = seconds[0].known().filter(|&seconds| seconds <= 0.0) {
             checker.error(
                 OUT_OF_RANGE,
                 at.field("lifetime"),

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
+use super::curve::Keys;
 use super::op::{Binary, Id, Op, Type, Unary, Word};
 use super::{Bool, Float, Input, Output, Program, Query, Rate, Uint, Vector};
 
@@ -14,12 +15,23 @@ use super::{Bool, Float, Input, Output, Program, Query, Rate, Uint, Vector};
 pub(crate) struct Builder {
     ops: RefCell<IndexSet<Op, RandomState>>,
     rates: RefCell<Vec<Rate>>,
+    /// The value of each instruction that is known when compiling.
+    values: RefCell<Vec<Option<Word>>>,
     overflowed: Cell<bool>,
 }
 
 impl Builder {
     pub(crate) fn float(&self, value: f32) -> Float<'_> {
         Float::new(self, self.push(Op::Constant(Type::Float, value.into())))
+    }
+
+    /// A value that may be edited with no change to the code.
+    pub(crate) fn number(&self, value: f32) -> Float<'_> {
+        Float::new(self, self.push(Op::Number(self.len() as u32, self.finite(Type::Float, value.into()))))
+    }
+
+    pub(crate) fn numbers(&self, values: &[f32]) -> Vector<'_> {
+        Vector::from_fn(values.len(), |i| self.number(values[i]))
     }
 
     pub(crate) fn uint(&self, value: u32) -> Uint<'_> {
@@ -57,7 +69,7 @@ impl Builder {
         self.channels(Op::Query(query, std::array::from_fn(|index| point[index].id())))
     }
 
-    fn channels(&self, op: Op) -> Vector<'_> {
+    pub(super) fn channels(&self, op: Op) -> Vector<'_> {
         let texel = self.push(op);
         Vector::from_fn(4, |i| Float::new(self, self.push(Op::Channel(texel, i as u8))))
     }
@@ -86,9 +98,29 @@ impl Builder {
         }
     }
 
+    pub(super) fn known(&self, id: Id) -> Option<Word> {
+        self.values.borrow()[id.index()]
+    }
+
+    fn value(&self, op: Op) -> Option<Word> {
+        let word = match op {
+            Op::Number(_, word) => word,
+            // The other operand then makes no difference, so it need not be known.
+            Op::Select { condition, a, b } => self.known(if self.known(condition)?.truth() { a } else { b })?,
+            Op::Binary(Binary::Multiply, a, b) if [a, b].iter().any(|&id| self.known(id) == Some(Word(0))) => Word(0),
+            Op::Channel(texel, channel) => {
+                let Op::Curve { keys, t, .. } = self.op(texel) else { return None };
+                let t = self.known(t)?.float();
+                Keys::ending_at(keys, |id| self.op(id)).value_at(channel, t).into()
+            }
+            _ => op.compute(|id| self.known(id))?,
+        };
+        Some(self.finite(op.ty(), word))
+    }
+
     pub(crate) fn push(&self, op: Op) -> Id {
         let op = match op.compute(|id| self.constant(id)) {
-            Some(word) => self.finite(op.ty(), word),
+            Some(word) => Op::Constant(op.ty(), self.finite(op.ty(), word)),
             None => self.ordered(op),
         };
         if let Some(simpler) = self.simplify(op) {
@@ -97,6 +129,7 @@ impl Builder {
         let (index, is_new) = self.ops.borrow_mut().insert_full(op);
         if is_new {
             let mut rate = match op {
+                Op::Number(..) | Op::Load(..) | Op::Key { .. } => Rate::Fixed,
                 Op::Input(input) => input.rate(),
                 Op::Sample { .. } => Rate::Surface,
                 Op::Table(_) | Op::Query(Query::SceneSurface, _) => Rate::Particle,
@@ -105,24 +138,26 @@ impl Builder {
             };
             op.for_each_operand(|operand| rate = rate.max(self.rate(operand)));
             self.rates.borrow_mut().push(rate);
+            let value = self.value(op);
+            self.values.borrow_mut().push(value);
         }
         Id(index as u32)
     }
 
     /// Shaders cannot spell infinities. Negative zero goes too, so that there is one zero to share.
-    fn finite(&self, ty: Type, word: Word) -> Op {
+    fn finite(&self, ty: Type, word: Word) -> Word {
         if ty != Type::Float || word.float().is_normal() {
-            return Op::Constant(ty, word);
+            return word;
         }
         if !word.float().is_finite() {
             self.overflowed.set(true);
         }
-        Op::Constant(ty, Word(0))
+        Word(0)
     }
 
-    /// Gives `a + b` and `b + a` one spelling, with any constant on the right.
+    /// Gives `a + b` and `b + a` one spelling, with any number or constant on the right.
     fn ordered(&self, op: Op) -> Op {
-        let rank = |id| (self.constant(id).is_some(), id);
+        let rank = |id| (self.constant(id).is_some(), self.rate(id) == Rate::Fixed, id);
         match op {
             Op::Binary(op, a, b) if op.commutes() && rank(a) > rank(b) => Op::Binary(op, b, a),
             _ => op,

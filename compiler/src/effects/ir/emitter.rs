@@ -100,17 +100,14 @@ pub struct RenderPrograms {
     /// `Basis` and `Vertex` are there only if authored. `None` if it is not placed relative to the particle.
     pub(crate) outline: Option<Program>,
     pub(crate) facing: Facing,
+    /// Whether it leaves each vertex where the shape has it.
+    pub(crate) keeps_shape: bool,
     /// Whether it is drawn anywhere but at its particle.
     pub(crate) moves_center: bool,
     pub(crate) orientation_may_mirror: bool,
 }
 
 impl RenderPrograms {
-    /// Whether it is known to leave each vertex where the shape has it.
-    pub(crate) fn keeps_shape(&self) -> bool {
-        self.outline.as_ref().is_some_and(|outline| !outline.writes(Output::Vertex(0)))
-    }
-
     /// Whether either stage reads this input.
     pub(crate) fn reads(&self, input: Input) -> bool {
         self.vertex.reads(input) || self.fragment.reads(input)

@@ -1,5 +1,6 @@
 //! Runs a program once. This is the reference that the other back ends are tested against.
 
+use super::curve::Keys;
 use super::op::{Id, Op, Word};
 use super::{Input, Output, Program, Scalar};
 
@@ -31,6 +32,7 @@ impl Program {
         let mut words: Vec<Word> = Vec::with_capacity(self.ops.len());
         for &op in &self.ops {
             words.push(match op {
+                Op::Number(_, word) => word,
                 Op::Input(input) => world.input(input).word(),
                 Op::Table(index) => world.table(words[index.index()].0).into(),
                 Op::Channel(texel, channel) => {
@@ -38,7 +40,10 @@ impl Program {
                     let channels = match self.ops[texel.index()] {
                         Op::Sample { slot, u, v, .. } => world.sample(slot, [u, v].map(float)),
                         Op::Query(query, _) => query.unanswered(),
-                        _ => unreachable!("only samples and queries have channels"),
+                        Op::Curve { keys, t, .. } => {
+                            [Keys::ending_at(keys, |id| self.ops[id.index()]).value_at(channel, float(t)); 4]
+                        }
+                        _ => unreachable!("only samples, queries and curves have channels"),
                     };
                     channels[usize::from(channel)].into()
                 }

@@ -89,6 +89,10 @@ impl Interval {
 impl Program {
     /// A range for every output, in order, given one for every input.
     pub fn ranges(&self, input: impl Fn(Input) -> Interval) -> Vec<(Output, Interval)> {
+        // Numbers give tighter ranges as constants: equal ones cancel, and hashes of them are known.
+        if self.ops.iter().any(|op| matches!(op, Op::Number(..))) {
+            return self.folded().ranges(input);
+        }
         let mut ranges: Vec<Interval> = Vec::with_capacity(self.ops.len());
         for &op in &self.ops {
             let range = |id: Id| ranges[id.index()];
@@ -105,7 +109,7 @@ impl Program {
                 Op::Mix { a, b, t } => mix(range(a), range(b), range(t)),
                 Op::Within { value, lo, hi } => range(value).rising(|x| x.clamp(lo.float(), hi.float())),
                 Op::Deflected { value, .. } | Op::Smooth(value) => range(value),
-                Op::Table(_) | Op::Sample { .. } | Op::Query(..) | Op::Channel(..) => Interval::ANY,
+                _ => Interval::ANY,
             });
         }
         self.outputs.iter().map(|&(output, id)| (output, ranges[id.index()])).collect()

@@ -21,7 +21,7 @@ pub(crate) enum Type {
     Float,
     Uint,
     Bool,
-    /// The four channels of a texture sample or a query.
+    /// The four channels of a texture sample, a query or a curve.
     Texel,
 }
 
@@ -226,6 +226,10 @@ impl Query {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) enum Op {
     Constant(Type, Word),
+    /// A float that an author wrote, or could have. The serial number keeps it apart from equal ones.
+    Number(u32, Word),
+    /// A word of the list that [`Program::separate_numbers`](super::Program::separate_numbers) makes.
+    Load(Type, u32),
     Input(Input),
     Unary(Unary, Id),
     Binary(Binary, Id, Id),
@@ -265,17 +269,31 @@ pub(crate) enum Op {
         bounds: Option<[Id; 4]>,
     },
     Query(Query, [Id; 3]),
+    /// A curve's keys, up to this one. Once stored, they are a word that says where their table lies.
+    Key {
+        earlier: Id,
+        time: Word,
+        value: [Word; 4],
+        smooth: bool,
+    },
+    /// The first `width` channels are the curve's value at `t`.
+    Curve {
+        keys: Id,
+        t: Id,
+        width: u8,
+    },
     Channel(Id, u8),
 }
 
 impl Op {
     pub(crate) fn ty(self) -> Type {
         match self {
-            Op::Constant(ty, _) => ty,
+            Op::Constant(ty, _) | Op::Load(ty, _) => ty,
+            Op::Key { .. } => Type::Uint,
             Op::Input(input) => input.ty(),
             Op::Unary(op, _) => op.ty(),
             Op::Binary(op, ..) => op.ty(),
-            Op::Sample { .. } | Op::Query(..) => Type::Texel,
+            Op::Sample { .. } | Op::Query(..) | Op::Curve { .. } => Type::Texel,
             _ => Type::Float,
         }
     }
@@ -283,7 +301,7 @@ impl Op {
     /// The same instruction over other operands.
     pub(crate) fn map(self, mut f: impl FnMut(Id) -> Id) -> Op {
         match self {
-            Op::Constant(..) | Op::Input(_) => self,
+            Op::Constant(..) | Op::Number(..) | Op::Load(..) | Op::Input(_) => self,
             Op::Unary(op, x) => Op::Unary(op, f(x)),
             Op::Binary(op, a, b) => Op::Binary(op, f(a), f(b)),
             Op::Select { condition, a, b } => Op::Select { condition: f(condition), a: f(a), b: f(b) },
@@ -296,6 +314,8 @@ impl Op {
                 Op::Sample { slot, u: f(u), v: f(v), bounds: bounds.map(|ids| ids.map(f)) }
             }
             Op::Query(query, point) => Op::Query(query, point.map(f)),
+            Op::Key { earlier, time, value, smooth } => Op::Key { earlier: f(earlier), time, value, smooth },
+            Op::Curve { keys, t, width } => Op::Curve { keys: f(keys), t: f(t), width },
             Op::Channel(texel, channel) => Op::Channel(f(texel), channel),
         }
     }
@@ -319,7 +339,8 @@ impl Op {
                 (a + (b - a) * t).into()
             }
             Op::Within { value, .. } | Op::Deflected { value, .. } | Op::Smooth(value) => operand(value)?,
-            Op::Input(_) | Op::Query(..) | Op::Table(_) | Op::Sample { .. } | Op::Channel(..) => return None,
+            Op::Number(..) | Op::Load(..) | Op::Input(_) | Op::Table(_) | Op::Key { .. } => return None,
+            Op::Query(..) | Op::Sample { .. } | Op::Curve { .. } | Op::Channel(..) => return None,
         })
     }
 }

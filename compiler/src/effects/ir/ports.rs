@@ -119,7 +119,10 @@ pub enum Output {
 /// How often a value changes, from the rarest to the most frequent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rate {
+    /// Part of the code.
     Constant,
+    /// Known when compiling, but it follows from an author's numbers, so it is stored as data.
+    Fixed,
     Frame,
     Instance,
     Particle,

@@ -60,21 +60,25 @@ impl Program {
         self.outputs().any(|written| written == output)
     }
 
-    /// The output's value, if it is written and always the same.
-    pub fn constant(&self, output: Output) -> Option<f32> {
-        let (_, id) = self.outputs.iter().find(|(written, _)| *written == output)?;
-        match self.ops[id.index()] {
-            Op::Constant(ty, word) => Some(word.scalar(ty).to_f32()),
-            _ => None,
+    /// The output's value, if it is written and follows from numbers alone.
+    pub fn fixed(&self, output: Output) -> Option<f32> {
+        let ir = Builder::default();
+        let (_, id) = ir.import(&self.only(|written| written == output), |_, _| None).pop()?;
+        if ir.rate(id) > Rate::Fixed {
+            return None;
         }
+        Some(ir.known(id)?.scalar(ir.op(id).ty()).to_f32())
     }
 
-    /// How many operations the program performs, not counting constants and reads.
+    /// How many operations the program performs as it runs, not counting reads.
     pub fn cost(&self) -> usize {
-        let is_free = |op: &&Op| {
-            matches!(op, Op::Constant(..) | Op::Input(_) | Op::Within { .. } | Op::Deflected { .. } | Op::Smooth(_))
+        let ir = Builder::default();
+        ir.import(self, |_, _| None);
+        let is_free = |id| {
+            ir.rate(id) <= Rate::Fixed
+                || matches!(ir.op(id), Op::Input(_) | Op::Within { .. } | Op::Deflected { .. } | Op::Smooth(_))
         };
-        self.ops.iter().filter(|op| !is_free(op)).count()
+        (0..ir.len() as u32).filter(|&index| !is_free(Id(index))).count()
     }
 
     /// The same program with only the outputs that `keep` accepts.

@@ -7,8 +7,8 @@ use std::f32::consts::{FRAC_PI_2, LN_2, LOG2_E, PI};
 use std::marker::PhantomData;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
-use super::Builder;
 use super::op::{Binary, Id, Op, Unary};
+use super::{Builder, Rate};
 
 /// Small enough to stand for zero, and large enough to square and divide by.
 pub(super) const TINY: f32 = 1e-18;
@@ -58,6 +58,11 @@ impl<'a, T: Copy> Symbol<'a, T> {
 
     pub(crate) fn ir(self) -> &'a Builder {
         self.ir
+    }
+
+    /// Whether it follows from numbers and constants alone.
+    pub(crate) fn is_fixed(self) -> bool {
+        self.ir.rate(self.id) <= Rate::Fixed
     }
 
     fn then<R: Copy>(self, op: Op) -> Symbol<'a, R> {
@@ -117,6 +122,11 @@ impl<'a> Bool<'a> {
         Some(self.ir.constant(self.id)?.truth())
     }
 
+    /// As [`Float::known`].
+    pub(crate) fn known(self) -> Option<bool> {
+        Some(self.ir.known(self.id)?.truth())
+    }
+
     pub(crate) fn select(self, a: impl Operand<'a, f32>, b: impl Operand<'a, f32>) -> Float<'a> {
         let (a, b) = (a.symbol(self.ir).id, b.symbol(self.ir).id);
         self.then(Op::Select { condition: self.id, a, b })
@@ -149,8 +159,23 @@ impl<'a> Uint<'a> {
 }
 
 impl<'a> Float<'a> {
+    /// Its value, if that is part of the code.
     pub(crate) fn constant(self) -> Option<f32> {
         Some(self.ir.constant(self.id)?.float())
+    }
+
+    /// Its value, if that is known when compiling. Use it to check a value. Code that is chosen by it changes when a
+    /// number is edited, which costs a pipeline and a kernel.
+    pub(crate) fn known(self) -> Option<f32> {
+        Some(self.ir.known(self.id)?.float())
+    }
+
+    /// A number of its own with the same value, if this is a number.
+    pub(crate) fn apart(self) -> Self {
+        match self.known() {
+            Some(value) if self.ir.rate(self.id) == Rate::Fixed => self.ir.number(value),
+            _ => self,
+        }
     }
 
     /// Tells interval analysis a range that the value is known to lie in. It costs nothing to run.
@@ -323,19 +348,21 @@ impl<'a> Float<'a> {
         self.log2() * LN_2
     }
 
-    /// A power of a value that is not negative.
+    /// A power of a value that is not negative. A fixed exponent of a half, or a whole one up to 5, gives an exact result.
     pub(crate) fn positive_pow(self, exponent: impl Operand<'a, f32>) -> Self {
         let exponent = exponent.symbol(self.ir);
-        match exponent.constant() {
-            Some(0.0) => self.ir.float(1.0),
-            Some(0.5) => self.sqrt(),
-            Some(n @ (1.0 | 2.0 | 3.0 | 4.0 | 5.0)) => (1..n as u32).fold(self, |power, _| power * self),
-            _ => {
-                let is_zero = self.at_most(0.0);
-                let power: Self = (is_zero.select(1.0, self).log2() * exponent).unary(Unary::Exp2);
-                (is_zero & !exponent.equals(0.0)).select(0.0, power)
-            }
+        let is_zero = self.at_most(0.0);
+        let power: Self = (is_zero.select(1.0, self).log2() * exponent).unary(Unary::Exp2);
+        let power = (is_zero & !exponent.equals(0.0)).select(0.0, power);
+        if !exponent.is_fixed() {
+            return power;
         }
+        let is_among = |wholes: &[f32]| wholes.iter().fold(self.ir.bool(false), |is, &n| is | exponent.equals(n));
+        let [once, twice, four_times] =
+            [&[1.0, 3.0, 5.0][..], &[2.0, 3.0], &[4.0, 5.0]].map(|wholes| is_among(wholes).select(self, 1.0));
+        let half = four_times * four_times * twice;
+        let is_whole = is_among(&[0.0, 1.0, 2.0, 3.0, 4.0, 5.0]);
+        is_whole.select(half * half * once, exponent.equals(0.5).select(self.sqrt(), power))
     }
 
     /// A negative base gives a negative result for odd exponents and a positive one for all others.

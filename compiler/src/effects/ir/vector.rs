@@ -43,8 +43,8 @@ impl<'a> Vector<'a> {
         Vector::from_fn(self.width + 1, |index| self.get(index).copied().unwrap_or(last))
     }
 
-    pub(crate) fn constant(self) -> Option<Vec<f32>> {
-        self.iter().map(|part| part.constant()).collect()
+    pub(crate) fn known(self) -> Option<Vec<f32>> {
+        self.iter().map(|part| part.known()).collect()
     }
 
     pub(crate) fn map(self, f: impl Fn(Float<'a>) -> Float<'a>) -> Self {

@@ -192,7 +192,7 @@ impl<'a> Spawner<'a> {
         block.store(END, std::array::from_fn(end));
         block.store(AGE, ages.map(|age| age.min(0.0)));
         let before = Before::all(&block);
-        let hits = (self.simulator.advance)(&self.state.part, &mut block, 0..1, &ages.map(|age| age.max(0.0)));
+        let hits = (self.simulator.advance_exactly)(&self.state.part, &mut block, &ages.map(|age| age.max(0.0)));
 
         for (lane, &slot) in self.slots[..count].iter().enumerate() {
             // A particle that died in this step keeps its slot until its reactions have seen it.

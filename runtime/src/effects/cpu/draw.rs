@@ -308,7 +308,9 @@ impl DrawScratch {
             }
             self.state.clear();
             playback.write_state(effect, &mut self.state);
-            let state = PartState::read(effect, &self.state, part);
+            let mut state = PartState::read(effect, &self.state, part);
+            state.part.numbers = &look.kernel_numbers;
+            state.part.instructions = code.instructions;
             let instance_look = InstanceLook { draw_fn, part: &state.part, camera: &self.camera };
             if let Some(mesh) = mesh {
                 let lifetime = effect.meshes[mesh].lifetime;

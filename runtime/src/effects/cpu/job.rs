@@ -39,6 +39,7 @@ impl Job<'_> {
             let mut state = PartState::read(effect, &work.states[state as usize..], part);
             state.part.skin = skin.of(part);
             state.part.textures = &code.parts[part].textures;
+            state.part.instructions = code.instructions;
             state
         };
 

@@ -1,21 +1,23 @@
 //! What generated code is written against. It is not for code written by hand.
 //!
-//! A kernel's functions are plain loops over 16 lanes. They are inlined into a copy of each driver below
+//! A kernel's functions are plain loops over 16 lanes. They are inlined into a copy of each driver
 //! for every instruction set, and the best that the processor has is picked at run time.
 
 #![allow(missing_docs)]
 
 use std::ops::Range;
 
-use multiversion::multiversion;
-
-use super::advance::advance_block;
 pub use super::advance::{Outcome, Pace, Step};
+use super::advance::{advance_evenly, advance_exactly};
 pub use super::math::*;
+use crate::instructions::{Supported, for_each_instruction_set};
 use crate::media::Texture;
 
 pub const LANES: usize = 16;
 pub type Lanes = [f32; LANES];
+
+/// The age of a free slot, and the `ended` of a living particle in a shader.
+pub(super) const NEVER: f32 = 1e30;
 
 // A particle's rows. Whole numbers are kept as the bits of a float.
 pub const POSITION: usize = 0;
@@ -105,16 +107,49 @@ pub struct Part<'a> {
     pub velocity: [f32; 3],
     pub spin: [f32; 3],
     pub(super) parameters: &'a [f32],
+    /// Those of the emitter, or of the look that is being drawn.
+    pub(super) numbers: &'a [u32],
     pub(super) table: &'a [f32],
     /// What the game has put in place of the table's start.
     pub(super) skin: &'a [f32],
     pub(super) textures: &'a [Texture],
+    pub(super) instructions: Supported,
 }
 
 impl Part<'_> {
     #[inline(always)]
     pub fn parameter(&self, float: usize) -> f32 {
         self.parameters.get(float).copied().unwrap_or(0.0)
+    }
+
+    /// The first `N` numbers. Only a forged bundle has fewer.
+    #[inline(always)]
+    pub fn numbers<const N: usize>(&self) -> &[u32; N] {
+        self.numbers.first_chunk().unwrap_or(const { &[0; N] })
+    }
+
+    /// The first `N` channels of `curve` in `numbers.wgsl`.
+    #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "iterator adapters are not always inlined")]
+    pub fn curve<const N: usize>(&self, place: u32, t: &Lanes) -> [Lanes; N] {
+        let groups: &[[f32; 4]] = bytemuck::cast_slice(self.numbers.as_chunks::<4>().0);
+        let mut values = [[0.0; LANES]; N];
+        let Some([first, spans @ ..]) = groups.get(place as usize & 0xffff..=place as usize >> 16) else {
+            return values;
+        };
+        for channel in 0..N {
+            values[channel] = [first[channel]; LANES];
+        }
+        for &[[start, scale, linear, square], to] in spans.as_chunks().0 {
+            for i in 0..LANES {
+                let u = min(max((t[i] - start) * scale, 0.0), 1.0);
+                let share = u * (linear + u * (square + u * (1.0 - linear - square)));
+                for channel in 0..N {
+                    values[channel][i] = mix(values[channel][i], to[channel], share);
+                }
+            }
+        }
+        values
     }
 
     #[inline(always)]
@@ -171,8 +206,8 @@ pub struct Camera {
 }
 
 pub trait Simulate {
-    /// How many operations `update` takes.
-    const COST: usize;
+    /// Nothing reads this, but the modules that release 1 generated define it.
+    const COST: usize = 0;
 
     fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>);
     /// Gives 1 for each particle that was hit.
@@ -183,13 +218,11 @@ pub trait Draw {
     fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn;
 }
 
-/// Moves blocks through each lane's `dt`, and gives the hits of the last of them.
-type Advance = fn(&Part<'_>, &mut Block<'_>, Range<usize>, &Lanes) -> Lanes;
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Simulator {
     pub spawn: fn(&Part<'_>, &Births, &mut Block<'_>),
-    pub advance: Advance,
+    pub advance_exactly: fn(&Part<'_>, &mut Block<'_>, &Lanes) -> Lanes,
+    pub advance_evenly: fn(&Part<'_>, &mut [Row], usize, Range<usize>, f32) -> usize,
 }
 
 pub(super) type DrawFn = fn(&Part<'_>, &Camera, &Block<'_>, &Lanes) -> Drawn;
@@ -204,7 +237,9 @@ pub struct Code {
 
 impl Code {
     pub const fn simulate<K: Simulate>(attributes: usize) -> Self {
-        Self { simulator: Some(Simulator { spawn: spawn::<K>, advance: advance::<K> }), draw_fn: None, attributes }
+        let simulator =
+            Simulator { spawn: spawn::<K>, advance_exactly: advance_exactly::<K>, advance_evenly: advance_evenly::<K> };
+        Self { simulator: Some(simulator), draw_fn: None, attributes }
     }
 
     pub const fn draw<K: Draw>(attributes: usize) -> Self {
@@ -226,29 +261,14 @@ impl Kernel {
     }
 }
 
-macro_rules! for_each_instruction_set {
-    ($($function:item)*) => {$(
-        #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
-        $function
-    )*};
-}
-
 for_each_instruction_set! {
-    fn spawn<K: Simulate>(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    #[on(part.instructions)]
+    pub(super) fn spawn<K: Simulate>(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
         K::spawn(part, births, block);
     }
 
-    fn draw<K: Draw>(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
+    #[on(part.instructions)]
+    pub(super) fn draw<K: Draw>(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> Drawn {
         K::draw(part, camera, block, along)
-    }
-
-    fn advance<K: Simulate>(part: &Part<'_>, first: &mut Block<'_>, blocks: Range<usize>, dt: &Lanes) -> Lanes {
-        // With the same length for every block, its bounds checks are the same too, and cost less.
-        let (stride, length) = (first.stride, first.rows.len() + 1 - first.stride);
-        let mut hit = Row::default();
-        for block in blocks {
-            hit.0 = advance_block::<K>(part, &mut Block::new(&mut first.rows[block..][..length], stride), dt);
-        }
-        hit.0
     }
 }

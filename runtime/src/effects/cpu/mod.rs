@@ -37,6 +37,8 @@ mod simulation;
 mod state;
 mod store;
 
+#[doc(hidden)]
+pub use crate::instructions::InstructionSet;
 pub use batch::{Batch, Blend, Facing, Particle, Shape};
 pub use job::Job;
 #[doc(inline)]

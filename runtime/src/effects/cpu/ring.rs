@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Vec3, Vec4};
 
 use super::kernel::{
-    AGE, ATTRIBUTES, Block, END, EVENTS, ID, LANES, LIFETIME, LINK, ORIGIN, POSITION, Row, SEED, Simulator,
+    AGE, ATTRIBUTES, Block, END, EVENTS, ID, LANES, LIFETIME, LINK, NEVER, ORIGIN, POSITION, Part, Row, SEED, Simulator,
 };
 use super::ribbon::RibbonPlace;
 use super::state::PartState;
@@ -13,9 +13,6 @@ use crate::effects::ParticleEventKind;
 use crate::effects::format::{EmitterRecord, TrailRecord};
 use crate::effects::reports::{MAX_REPORTS, Report};
 use crate::effects::work::{Window, Word};
-
-/// The age of a free slot, and the `ended` of a living particle in a shader.
-const NEVER: f32 = 1e30;
 
 // A particle's events, as the shaders keep them: what happened in its last step, then its collisions so
 // far, then the microseconds from its death to the step's end.
@@ -192,7 +189,7 @@ impl Ring {
         for blocks in self.blocks(window) {
             if !self.keeps_events && self.trail.is_none() {
                 if dt > 0.0 {
-                    (simulator.advance)(part, &mut self.block(0), blocks, &[dt; LANES]);
+                    self.advance_plainly(simulator, part, blocks, dt);
                 }
                 continue;
             }
@@ -202,7 +199,7 @@ impl Ring {
                 }
                 if dt > 0.0 {
                     let before = Before::all(&self.block(index));
-                    let hits = (simulator.advance)(part, &mut self.block(0), index..index + 1, &[dt; LANES]);
+                    let hits = (simulator.advance_exactly)(part, &mut self.block(index), &[dt; LANES]);
                     for lane in 0..LANES {
                         self.remember(
                             state,
@@ -213,6 +210,18 @@ impl Ring {
                         );
                     }
                 }
+            }
+        }
+    }
+
+    /// For an emitter whose dead are never read.
+    fn advance_plainly(&mut self, simulator: Simulator, part: &Part, mut blocks: Range<usize>, dt: f32) {
+        while let Some(index) = blocks.next() {
+            let block = self.block(index);
+            if block.has_unborn() {
+                (simulator.advance_exactly)(part, &mut self.block(index), &[dt; LANES]);
+            } else if block.has_living() {
+                blocks.start = (simulator.advance_evenly)(part, &mut self.rows, self.stride, index..blocks.end, dt);
             }
         }
     }

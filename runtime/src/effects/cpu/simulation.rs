@@ -4,12 +4,13 @@ use super::draw::DrawScratch;
 use super::kernel::Kernel;
 use super::ring::Ring;
 use super::store::{EffectCode, Store};
-use super::{Batch, Job};
+use super::{Batch, InstructionSet, Job};
 use crate::Bundle;
 use crate::effects::frame::Bookmark;
 use crate::effects::reports::{MAX_REPORTS, Report};
 use crate::effects::work::{Window, Word};
 use crate::effects::{Effect, EffectError, Frame, ParticleEvent, World};
+use crate::instructions::Supported;
 
 /// The bundle has an effect whose graphs differ from those that the kernels were generated from.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,7 +48,7 @@ impl Simulation {
     /// Finds the kernels of every effect in a bundle. It allocates.
     ///
     /// # Errors
-    /// A graph has changed since the kernels were generated. Rates, timelines and parameters may differ.
+    /// A graph has changed since the kernels were generated. Numbers, colours and curve keys may differ.
     pub fn new(bundle: &Bundle, kernels: &[Kernel]) -> Result<Self, KernelError> {
         let mut kernels = kernels.to_vec();
         kernels.sort_unstable_by_key(|kernel| kernel.hash);
@@ -73,6 +74,14 @@ impl Simulation {
             events: Vec::new(),
             lost_events: 0,
         }
+    }
+
+    /// For benchmarks and tests: runs kernels on this set, and not the best. Returns whether the processor has it.
+    #[doc(hidden)]
+    pub fn force_instructions(&mut self, set: InstructionSet) -> bool {
+        let Some(supported) = Supported::new(set) else { return false };
+        self.effects.iter_mut().for_each(|effect| effect.instructions = supported);
+        true
     }
 
     /// Takes over the particles of a simulation of an earlier bundle, after [`World::reload`]. Those of effects that

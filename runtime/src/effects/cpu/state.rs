@@ -33,9 +33,11 @@ impl<'a> PartState<'a> {
             velocity: motion.truncate().into(),
             spin: spin.truncate().into(),
             parameters: floats[1..layout.part(0) as usize].as_flattened(),
+            numbers: effect.emitters.get(part).map_or(&[], |emitter| &emitter.numbers),
             table: effect.emitters.get(part).map_or(&[], |emitter| &emitter.table),
             skin: &[],
             textures: &[],
+            instructions: Default::default(),
         };
         let [_, generation, is_heard, _] = state[0];
         Self {

@@ -8,6 +8,7 @@ use crate::effects::Effect;
 use crate::effects::format::LookRecord;
 use crate::effects::pool::Pool;
 use crate::effects::work::Work;
+use crate::instructions::Supported;
 use crate::media::Texture;
 
 #[derive(Clone, Debug)]
@@ -16,6 +17,7 @@ pub(super) struct EffectCode {
     pub parts: Vec<PartCode>,
     /// Emitters that reactions tie together, in order. Different groups can be stepped at once.
     pub groups: Vec<Vec<usize>>,
+    pub instructions: Supported,
 }
 
 #[derive(Clone, Debug)]
@@ -75,7 +77,7 @@ impl EffectCode {
         for (group, members) in groups.iter().enumerate() {
             members.iter().enumerate().for_each(|(place, &emitter)| parts[emitter].home = (group, place));
         }
-        Ok(Self { parts, groups })
+        Ok(Self { parts, groups, instructions: Supported::best() })
     }
 }
 

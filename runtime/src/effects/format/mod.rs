@@ -1,14 +1,15 @@
 //! How effects are stored in a bundle, and the limits that a stored effect keeps to. Times are microseconds.
 
-mod upgrade;
-pub(super) mod v1;
+mod pieces;
+pub(super) mod upgrade;
+mod v1;
 mod v2;
 
+pub use pieces::pack_words;
 pub use v1::{
-    ArchivedGeometryRecord, ArchivedKeyRecord, ArchivedShaderRecord, ArchivedSharedRecord, ArchivedTierRecord,
-    ArchivedTrailRecord, ArchivedTrigger, AttributeRecord, Blend, Ease, EntryRecord, GeometryRecord, KeyRecord,
-    LevelRecord, LightRecord, ParameterRecord, PartRecord, ShaderRecord, SharedRecord, TierRecord, TrailRecord,
-    Trigger,
+    ArchivedGeometryRecord, ArchivedKeyRecord, ArchivedTierRecord, ArchivedTrailRecord, ArchivedTrigger,
+    AttributeRecord, Blend, Ease, GeometryRecord, KeyRecord, LevelRecord, LightRecord, ParameterRecord, PartRecord,
+    TierRecord, TrailRecord, Trigger,
 };
 pub use v2::*;
 
@@ -47,6 +48,8 @@ pub const MAX_SIMULATION_TEXTURES: usize = 4;
 pub const MIN_BURST_INTERVAL: u64 = 1_000;
 /// The most segments in a trail or a beam.
 pub const MAX_TRAIL_SEGMENTS: u32 = 128;
+/// The most words of numbers that one shader reads: WebGL 2's limit on a uniform buffer.
+pub const MAX_NUMBERS: usize = 4096;
 /// The width of a texture that holds data, and its greatest height.
 pub const TABLE_WIDTH: u32 = 2048;
 

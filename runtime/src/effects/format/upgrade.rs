@@ -1,6 +1,33 @@
-//! From version 1 of an effect to version 2. Its shaders stay as they are.
+//! From version 1 of an effect to version 2. Its shaders stay as they are, with their numbers in their code.
 
-use super::{v1, v2};
+use twox_hash::XxHash3_64;
+
+use super::{pack_words, v1, v2};
+
+pub fn section(
+    effects: Vec<v1::EffectRecord>,
+    old: v1::SharedRecord,
+) -> Option<(Vec<v2::EffectRecord>, v2::SharedRecord)> {
+    let mut pieces = Vec::new();
+    let mut piece = |bytes: Vec<u8>| {
+        pieces.push(v2::PieceRecord::Plain(bytes));
+        pieces.len() as u32 - 1
+    };
+    let shaders = old.shaders.into_iter().map(|old| v2::ShaderRecord {
+        id: XxHash3_64::oneshot(old.wgsl.as_bytes()),
+        wgsl: vec![piece(old.wgsl.into_bytes())],
+        portable_wgsl: old.portable_wgsl.map(|wgsl| vec![piece(wgsl.into_bytes())]),
+        kernel: old.kernel,
+        entries: old
+            .entries
+            .into_iter()
+            .map(|old| v2::EntryRecord { name: old.name, spirv: Some(piece(pack_words(&old.spirv))) })
+            .collect(),
+    });
+    let shaders = shaders.collect();
+    let shared = v2::SharedRecord { shaders, pieces, meshes: old.meshes, sort: old.sort, depth: old.depth };
+    Some((effects.into_iter().map(Into::into).collect(), shared))
+}
 
 impl From<v1::EffectRecord> for v2::EffectRecord {
     fn from(old: v1::EffectRecord) -> Self {
@@ -67,6 +94,7 @@ fn emitter(old: v1::EmitterRecord) -> v2::EmitterRecord {
         reports_collisions: false,
         reports_deaths: false,
         collides_with_depth: false,
+        numbers: Vec::new(),
     }
 }
 
@@ -97,5 +125,7 @@ fn look(old: v1::LookRecord) -> v2::LookRecord {
         is_lit: false,
         on_top: false,
         facing: v2::Facing::Camera,
+        numbers: Vec::new(),
+        kernel_numbers: Vec::new(),
     }
 }

@@ -4,7 +4,9 @@
 
 use rkyv::{Archive, Deserialize, Serialize};
 
-use super::v1::{AttributeRecord, Blend, LevelRecord, LightRecord, ParameterRecord, PartRecord, TrailRecord, Trigger};
+use super::v1::{
+    AttributeRecord, Blend, GeometryRecord, LevelRecord, LightRecord, ParameterRecord, PartRecord, TrailRecord, Trigger,
+};
 use crate::bundle::link::Link;
 use crate::media::{Model, Texture};
 
@@ -120,6 +122,8 @@ pub struct EmitterRecord {
     pub reports_collisions: bool,
     pub reports_deaths: bool,
     pub collides_with_depth: bool,
+    /// What its shader and its kernel load, as `numbers.wgsl` lays it out.
+    pub numbers: Vec<u32>,
 }
 
 /// Where a particle's fields lie in its slot, in 32-bit words. Position and age take the first four.
@@ -181,6 +185,10 @@ pub struct LookRecord {
     pub is_lit: bool,
     pub on_top: bool,
     pub facing: Facing,
+    /// What its shader loads.
+    pub numbers: Vec<u32>,
+    /// What its kernel loads. That has less of the graph than the shader has.
+    pub kernel_numbers: Vec<u32>,
 }
 
 /// The geometry of a look.
@@ -223,6 +231,48 @@ pub struct CueRecord {
 pub struct SurfaceRecord {
     pub model: Link<Model>,
     pub vertices: u32,
+}
+
+/// What all the effects of a bundle share.
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
+pub struct SharedRecord {
+    pub shaders: Vec<ShaderRecord>,
+    pub pieces: Vec<PieceRecord>,
+    pub meshes: Vec<GeometryRecord>,
+    /// The shader that sorts, if any look is sorted.
+    pub sort: Option<u32>,
+    /// The shaders that copy plain and multisampled depth, if any look reads depth.
+    pub depth: Option<[u32; 2]>,
+}
+
+/// One shader, in each tier that the bundle's platform uses.
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub struct ShaderRecord {
+    /// A hash of its WGSL, by which it is known from one bundle to the next.
+    pub id: u64,
+    /// The pieces of its text, in order.
+    pub wgsl: Vec<u32>,
+    /// A look's shader for particles that the CPU has moved. It reads them from a texture.
+    pub portable_wgsl: Option<Vec<u32>>,
+    /// The hash of the CPU kernel that has the same graphs, if it has any.
+    pub kernel: Option<u64>,
+    pub entries: Vec<EntryRecord>,
+}
+
+/// An entry point.
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub struct EntryRecord {
+    pub name: String,
+    /// The piece that holds it as a SPIR-V module of its own, through `pack_words`.
+    pub spirv: Option<u32>,
+}
+
+/// Part of a shader.
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum PieceRecord {
+    Plain(Vec<u8>),
+    /// A raw DEFLATE stream.
+    Deflated(Vec<u8>),
 }
 
 /// How a strip turns about its own length.

@@ -1,6 +1,6 @@
 //! Making the choices of a roll: the maker, the base, the rarity, the parts and then the affixes.
 
-use multiversion::multiversion;
+use crate::instructions::{InstructionSet, Supported, for_each_instruction_set};
 
 use super::choices::{Choices, Fractions, MIDDLE, RolledAffix};
 use super::totals::Totals;
@@ -35,9 +35,16 @@ impl Gear {
     }
 }
 
-/// Wider vectors make this a tenth faster, and change no result.
-#[multiversion(targets("x86_64+avx2+bmi2"))]
-fn roll(catalog: &GearCatalog, pins: Pins, scope: &Scope<'_>, rng: &mut Rng) -> Gear {
+for_each_instruction_set! {
+    /// Wider vectors make this a tenth faster, and change no result.
+    #[on(Supported::best().at_most(InstructionSet::Avx2))]
+    fn roll(catalog: &GearCatalog, pins: Pins, scope: &Scope<'_>, rng: &mut Rng) -> Gear {
+        roll_inline(catalog, pins, scope, rng)
+    }
+}
+
+#[inline(always)]
+fn roll_inline(catalog: &GearCatalog, pins: Pins, scope: &Scope<'_>, rng: &mut Rng) -> Gear {
     let record = &*catalog.0;
     let mut choices = Choices::at_level(scope.level);
     record.choose_body(&mut choices, pins, scope, rng);

@@ -28,7 +28,7 @@ pub(in crate::render) struct Kernels {
 pub(super) struct ComputeLayouts {
     /// The job, the frame's data, the totals, and the view and depth that particles collide with.
     pub step: BindGroupLayout,
-    /// An emitter's particles, rings, table and textures.
+    /// An emitter's particles, rings, table, textures and numbers.
     pub emitter: BindGroupLayout,
     /// A reaction and its parent's particles.
     pub reaction: BindGroupLayout,
@@ -78,7 +78,7 @@ impl ComputeLayouts {
             step: compute("fwc step", &[JOB, READ, WRITE, UNIFORM, DATA]),
             emitter: compute(
                 "fwc emitter",
-                &[&[WRITE, WRITE, DATA], &SAMPLED.repeat(MAX_SIMULATION_TEXTURES)[..]].concat(),
+                &[&[WRITE, WRITE, DATA], &SAMPLED.repeat(MAX_SIMULATION_TEXTURES)[..], &[UNIFORM]].concat(),
             ),
             reaction: compute("fwc reaction", &[UNIFORM, READ]),
             sort: compute("fwc sort", &[READ, WRITE, WRITE]),

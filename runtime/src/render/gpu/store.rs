@@ -5,7 +5,7 @@ use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, CommandEncoder};
 use super::kernels::Kernels;
 use crate::effects::format::MAX_SIMULATION_TEXTURES;
 use crate::render::layouts::{bind, buffer};
-use crate::render::library::Library;
+use crate::render::library::{EmitterInputs, Library};
 use crate::render::upload::Recorder;
 
 pub(in crate::render) struct EffectStore {
@@ -31,7 +31,9 @@ impl EffectStore {
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
         let mut emitters: Vec<EmitterStore> = Vec::new();
         let (records, inputs) = (&library.effects[effect].record.emitters, &library.effects[effect].inputs);
-        for ((record, loaded), (table, textures)) in records.iter().zip(&kernels.effects[effect]).zip(inputs) {
+        for ((record, loaded), EmitterInputs { table, textures, numbers }) in
+            records.iter().zip(&kernels.effects[effect]).zip(inputs)
+        {
             let particles = buffer(device, "fwc particles", u64::from(instances) * record.bytes(), usage);
             let rings =
                 buffer(device, "fwc rings", if record.causes.is_empty() { 8 } else { 8 * u64::from(instances) }, usage);
@@ -50,7 +52,7 @@ impl EffectStore {
             let own = [particles.as_entire_binding(), rings.as_entire_binding(), BindingResource::TextureView(table)];
             let store = EmitterStore {
                 reactions: reactions.collect(),
-                simulate: bind(device, &layouts.emitter, own.into_iter().chain(sampled)),
+                simulate: bind(device, &layouts.emitter, own.into_iter().chain(sampled).chain([numbers.binding()])),
                 // Nothing reads the order, so any buffer can stand for it.
                 particle_group: bind(
                     device,

@@ -142,11 +142,12 @@ fn a_renderer_for_a_new_bundle_creates_only_the_pipelines_that_changed() {
     let before = source(r##""#ff0000""##, "");
     // The new effect moves every shader to another place in the bundle.
     let moved = source(r##""#ff0000""##, r#""a": (meshes: { "m": (render: (color: [Uv, 0])) }),"#);
+    let recolored = source(r##""#00ff00""##, "");
     let changed = source("[0, Step(0, Age), 0]", "");
     let gpu = Gpu::standard();
     let old = builder(&gpu, &before, &["fx"]).build().unwrap();
     assert_eq!(old.stats().pipelines_created, 3);
-    for (bundle, created, color) in [(&moved, 0, RED), (&changed, 1, GREEN)] {
+    for (bundle, created, color) in [(&moved, 0, RED), (&recolored, 0, GREEN), (&changed, 1, GREEN)] {
         let mut stage = Stage::new(bundle, &Setup::on(gpu.clone()));
         stage.renderer = builder(&gpu, bundle, &["fx"]).reusing(&old).build().unwrap();
         assert_eq!(stage.renderer.stats().pipelines_created, created);

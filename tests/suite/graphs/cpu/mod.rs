@@ -5,9 +5,10 @@ use std::sync::{LazyLock, Mutex};
 
 use fwc_compiler::{Compiler, Memory};
 use fwc_runtime::Bundle;
-use fwc_runtime::effects::cpu::{Blend, Particle, Shape, Simulation};
+use fwc_runtime::effects::cpu::{Blend, InstructionSet, Particle, Shape, Simulation};
 use fwc_runtime::effects::{Effect, Instance, Pose, World};
 use fwc_tests::gpu::{Setup, Stage, assert_cpu_agrees_with_gpu};
+use fwc_tests::number_edits::scaled;
 use fwc_tests::{allocations, assert_current, built, repository};
 use glam::{Mat4, Vec3};
 
@@ -79,6 +80,27 @@ fn the_generated_kernels_are_current() {
 #[test]
 fn particles_agree_with_the_gpu() {
     assert_cpu_agrees_with_gpu(&BUNDLE, KERNELS);
+}
+
+#[test]
+fn edited_numbers_agree_with_the_gpu_in_the_same_kernels() {
+    let source = scaled(SOURCE, 0.83).replace("[Gravity, ", "[Gravity([1, -3, 2]), ");
+    assert_cpu_agrees_with_gpu(&bundle(&source.replace("segments: 20", "segments: 7")), KERNELS);
+}
+
+#[test]
+fn every_instruction_set_gives_the_same_bits() {
+    let played = |set| {
+        let mut scene = Scene::new();
+        scene.simulation.force_instructions(set).then(|| {
+            BUNDLE.all::<Effect>().for_each(|effect| _ = scene.fire(effect.id(), Pose::IDENTITY));
+            scene.run(8, 0.1);
+            format!("{:?}", ["water", "motes", "sparks", "comet", "keys"].map(|name| scene.drawn(name)))
+        })
+    };
+    let baseline = played(InstructionSet::Baseline).unwrap();
+    assert!(baseline.len() > 50_000);
+    assert!([InstructionSet::Avx2, InstructionSet::Avx512].into_iter().filter_map(played).all(|it| it == baseline));
 }
 
 #[test]
@@ -244,9 +266,9 @@ fn no_frame_allocates_once_room_is_reserved() {
 }
 
 #[test]
-fn kernels_of_other_graphs_are_refused_but_other_rates_are_not() {
-    assert!(Simulation::new(&bundle(&SOURCE.replace("rate: 300", "rate: 50")), KERNELS).is_ok());
-    let error = Simulation::new(&bundle(&SOURCE.replace("Drag(0.5)", "Drag(0.6)")), KERNELS).unwrap_err();
+fn kernels_of_other_graphs_are_refused_but_other_numbers_are_not() {
+    assert!(Simulation::new(&bundle(&SOURCE.replace("Drag(0.5)", "Drag(0)")), KERNELS).is_ok());
+    let error = Simulation::new(&bundle(&SOURCE.replace("Drag(0.5)", "Drag(Age)")), KERNELS).unwrap_err();
     assert_eq!(
         error.to_string(),
         "no kernel matches \"water\" of the effect \"fountain\": run `fwc codegen` on this bundle's content, and rebuild the game"

@@ -62,8 +62,7 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
     /// Refuses a value with a fixed number outside its socket's range.
     fn keep_to(&mut self, [least, most]: [f32; 2], value: Value<'a>, at: Span, what: impl Fn() -> String) -> Value<'a> {
         let is_outside = |number: &f32| !(least..=most).contains(number);
-        let outside =
-            value.numbers().and_then(|numbers| numbers.iter().filter_map(|it| it.constant()).find(is_outside));
+        let outside = value.numbers().and_then(|numbers| numbers.iter().filter_map(|it| it.known()).find(is_outside));
         let Some(number) = outside else { return value };
         let bound = if number < least { format!("at least {least}") } else { format!("at most {most}") };
         self.error(OUT_OF_RANGE, at, format!("{} must be {bound}, but is {number}", what()));
@@ -116,6 +115,7 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
             textures.push(info);
             textures.len() - 1
         });
+        let region = region.map(|region| self.context.ir.numbers(&region));
         Some(Argument::Texture(TextureSlot { slot: slot as u16, region }))
     }
 

@@ -238,7 +238,7 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
         let give = |value: Value<'a>| Some(Task::Give(Argument::Value(value)));
         match socket.fallback {
             Fallback::Required | Fallback::Absent => None,
-            Fallback::Numbers(numbers) => give(self.context.ir.vector(numbers).into()),
+            Fallback::Numbers(numbers) => give(self.context.ir.numbers(numbers).into()),
             Fallback::Flag(flag) => give(self.context.ir.bool(flag).into()),
             Fallback::Word(word) => Some(Task::Give(Argument::Text(word.to_owned()))),
             Fallback::Node(name) => Some(Task::Default {

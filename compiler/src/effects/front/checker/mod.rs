@@ -318,7 +318,7 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
         }
         match *written.value {
             Dynamic::Bool(flag) => self.give(ir.bool(flag)),
-            Dynamic::Number(number) if (number as f32).is_finite() => self.give(ir.float(number as f32)),
+            Dynamic::Number(number) if (number as f32).is_finite() => self.give(ir.number(number as f32)),
             Dynamic::Number(number) => {
                 self.error(
                     NOT_FINITE,
@@ -355,7 +355,7 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
             self.doubt_color(&value, at);
         }
         value.clone().fit(kind).unwrap_or_else(|wanted| {
-            let found = match (kind, value.numbers().and_then(|numbers| numbers.constant()).as_deref()) {
+            let found = match (kind, value.numbers().and_then(|numbers| numbers.known()).as_deref()) {
                 (SocketType::Whole(..), Some([number])) => number.to_string(),
                 (SocketType::Flag, _) if value.bool().is_some() => "known only while playing".to_owned(),
                 (SocketType::Whole(..), None) if value.describe() == "a float" => "known only while playing".to_owned(),

@@ -55,7 +55,7 @@ impl<'s, 'a> Checker<'_, 's, 'a> {
         }
         if word.starts_with('#') {
             return match parse_color(word) {
-                Some(color) => self.give(self.context.ir.vector(&color)),
+                Some(color) => self.give(self.context.ir.numbers(&color)),
                 None => {
                     self.error(BAD_COLOR, at, bad_color(word));
                     self.give(Value::Unknown);

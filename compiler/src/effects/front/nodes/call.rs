@@ -77,17 +77,17 @@ impl<'a> GraphContext<'a> {
 
 /// A texture that a graph samples.
 #[derive(Clone)]
-pub(crate) struct TextureSlot {
+pub(crate) struct TextureSlot<'a> {
     pub(crate) slot: u16,
     /// The part to use, as u, v, width and height.
-    pub(crate) region: Option<[f32; 4]>,
+    pub(crate) region: Option<Vector<'a>>,
 }
 
 #[derive(Clone)]
 pub(crate) enum Argument<'a> {
     Value(Value<'a>),
     Text(String),
-    Texture(TextureSlot),
+    Texture(TextureSlot<'a>),
     Surface(Surface),
 }
 
@@ -182,11 +182,11 @@ impl<'c, 'a> Call<'c, 'a> {
     }
 
     pub(super) fn whole(&self, name: &str) -> u32 {
-        self.float(name).constant().expect("the input is a constant") as u32
+        self.float(name).known().expect("the input is fixed") as u32
     }
 
     pub(super) fn flag(&self, name: &str) -> bool {
-        self.bool(name).constant().expect("the input is a constant")
+        self.bool(name).known().expect("the input is fixed")
     }
 
     pub(super) fn text(&self, name: &str) -> &'c str {

@@ -104,7 +104,7 @@ pub(super) fn masks() -> Family {
             ])
             .vector(SocketType::Color, |c| {
                 let point = c.vector("uv") + Vector::of(&[c.random(0), c.random(1)]) * 64.0;
-                let height = Fractal::new(c.float("scale"), c.ir.uint(0), 2).at(point, 0).value * 0.75 + 0.5;
+                let height = Fractal::new(c.float("scale"), c.ir.uint(0), 2).at::<1>(point)[0].value * 0.75 + 0.5;
                 let edge = c.float("edge").max(1e-4);
                 let level = c.float("amount").mix(-edge, 1.0);
                 masked(c, (height.saturate() - level).smoothstep(c.ir.float(0.0), edge))

@@ -1,10 +1,9 @@
-//! Curves and gradients, baked into a few multiplications a key. That is exact, and on a software
-//! driver or in SIMD it is faster than a table.
+//! Curves and gradients.
 
 use super::definition::{Socket, float, node, socket};
 use super::{Argument, Call, Family, SocketType};
 use crate::effects::front::codes;
-use crate::effects::ir::{Float, Vector};
+use crate::effects::ir::{Key, Vector, curve};
 
 const T: Socket = float("t", "Where to read it.").or_node("LifeRatio");
 const SMOOTH: Socket = socket("smooth", SocketType::Flag, "Whether keys are `Smooth` by default, rather than `Sharp`.");
@@ -39,22 +38,16 @@ pub(super) fn family() -> Family {
     }
 }
 
-struct Key<'a> {
-    time: f32,
-    value: Vector<'a>,
-    smooth: bool,
-}
-
 /// The arguments come as time, value and an optional word, over and over.
-fn keys<'a>(c: &mut Call<'_, 'a>, socket: &str) -> Option<Vec<Key<'a>>> {
-    let mut keys: Vec<Key<'a>> = Vec::new();
+fn keys<'a>(c: &mut Call<'_, 'a>, socket: &str) -> Option<Vec<Key<Vector<'a>>>> {
+    let mut keys: Vec<Key<Vector<'a>>> = Vec::new();
     let mut arguments = c.all(socket).enumerate().peekable();
     let numbers = |argument: &Argument<'a>| match argument {
         Argument::Value(value) => value.numbers(),
         _ => None,
     };
     while let Some((nth, time)) = arguments.next() {
-        let Some(time) = numbers(time)?[0].constant() else {
+        let Some(time) = numbers(time)?[0].known() else {
             c.reject(codes::TYPE_MISMATCH, socket, "a key's time must be fixed when compiling".to_owned()).nth = nth;
             return None;
         };
@@ -78,20 +71,5 @@ fn keys<'a>(c: &mut Call<'_, 'a>, socket: &str) -> Option<Vec<Key<'a>>> {
 fn ramp<'a>(c: &mut Call<'_, 'a>, socket: &str) -> Vector<'a> {
     let t = c.float("t");
     let Some(keys) = keys(c, socket) else { return t.into() };
-    // Each span has reached its key by the time that the next one starts to move.
-    keys.windows(2).fold(keys[0].value, |value, pair| value.mix(pair[1].value, progress(t, &pair[0], &pair[1])))
-}
-
-/// 0 up to the first key and 1 from the second: a cubic that is level at each smooth end.
-fn progress<'a>(t: Float<'a>, from: &Key<'a>, to: &Key<'a>) -> Float<'a> {
-    if to.time - from.time < 1e-9 {
-        return t.less(to.time).select(0.0, 1.0);
-    }
-    let u = ((t - from.time) * (to.time - from.time).recip()).saturate();
-    match (from.smooth, to.smooth) {
-        (false, false) => u,
-        (true, true) => u.ease(),
-        (true, false) => (u * u * (2.0 - u)).within(0.0, 1.0),
-        (false, true) => (u + u * u * (1.0 - u)).within(0.0, 1.0),
-    }
+    curve(&keys, t)
 }

@@ -101,7 +101,7 @@ pub(super) fn family() -> Family {
             |c| {
                 let fractal = Fractal::new(c.float("frequency"), c.float("seed").hash_key(), c.whole("octaves"));
                 let point = c.vector("position") - c.vector("scroll") * c.float("time");
-                Vector::from_fn(3, |field| fractal.at(point, field as u32).value) * c.vector("amplitude")
+                Vector::of(&fractal.at::<3>(point).map(|field| field.value)) * c.vector("amplitude")
             },
         ),
         force(
@@ -116,7 +116,8 @@ pub(super) fn family() -> Family {
             ],
         )
         .vec3(|c| {
-            let gusts = Fractal::new(c.float("gust_frequency"), c.ir.uint(0), 2).at(c.float("time").into(), 0).value;
+            let gusts =
+                Fractal::new(c.float("gust_frequency"), c.ir.uint(0), 2).at::<1>(c.float("time").into())[0].value;
             (c.vector("air") * (gusts * c.float("gust") + 1.0)).mix(c.vector("velocity"), kept(c))
         }),
         force(

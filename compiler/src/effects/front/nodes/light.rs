@@ -48,6 +48,7 @@ fn as_stored<'a>(c: &Call<'_, 'a>, value: Vector<'a>) -> Vector<'a> {
             let light = Float::new(c.ir, id);
             Some(light.at_most(0.003_130_8).select(light * 12.92, light.positive_pow(1.0 / 2.4) * 1.055 - 0.055).id())
         }
+        Op::Channel(texel, _) if matches!(c.ir.op(texel), Op::Curve { .. }) => None,
         Op::Channel(..) | Op::Smooth(_) => Some(id),
         _ => None,
     });

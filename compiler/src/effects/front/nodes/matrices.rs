@@ -85,7 +85,7 @@ pub(super) fn family() -> Family {
 
 fn scale<'a>(c: &mut Call<'_, 'a>) -> Matrix<'a> {
     let scale = c.vector("scale");
-    c.context.has_reflection |= scale.iter().any(|part| part.constant().is_none_or(|part| part < 0.0));
+    c.context.has_reflection |= scale.iter().any(|part| part.known().is_none_or(|part| part < 0.0));
     Matrix::diagonal(scale)
 }
 

@@ -27,18 +27,18 @@ pub(super) fn family() -> Family {
             .takes(&FRACTAL)
             .float(|c| {
                 let p = point(c, 1);
-                fractal(c).at(p, 0).value
+                fractal(c).at::<1>(p)[0].value
             }),
         node("CurlNoise", "A swirling, divergence-free flow with a speed of about 1, so particles do not bunch up. It has as many components as `p`.")
             .takes(&[shared("p", "Where to read it: two or three floats.").or_node("Position")])
             .takes(&FRACTAL)
             .vector(SocketType::Shared, |c| {
                 let p = point(c, 2);
-                let slope = |field: usize| fractal(c).at(p, field as u32).slope;
                 let curl = if p.len() == 2 {
-                    Vector::of(&[slope(0)[1], -slope(0)[0]]) * 0.7
+                    let slope = fractal(c).at::<1>(p)[0].slope;
+                    Vector::of(&[slope[1], -slope[0]]) * 0.7
                 } else {
-                    let slopes = [slope(0), slope(1), slope(2)];
+                    let slopes = fractal(c).at::<3>(p).map(|field| field.slope);
                     Vector::from_fn(3, |i| slopes[(i + 2) % 3][(i + 1) % 3] - slopes[(i + 1) % 3][(i + 2) % 3]) * 0.5
                 };
                 curl.map(|part| part.clamp(-CURL_LIMIT, CURL_LIMIT))

@@ -48,7 +48,7 @@ pub(super) fn family() -> Family {
                 socket("width", SocketType::Whole(1, 4), "How many numbers to give.").or(&[1.0]),
             ])
             .vector(SocketType::Shared, |c| {
-                let salt = c.ir.uint(c.whole("salt") + 1).scramble();
+                let salt = (c.float("salt") + 1.0).to_index().scramble();
                 let mixed = c.vector("seed").iter().fold(salt, |mixed, part| (mixed ^ part.hash_key()).scramble());
                 Vector::from_fn(c.whole("width") as usize, |i| (mixed + i as u32).scramble().unit())
             }),

@@ -117,8 +117,8 @@ fn sample<'a>(c: &Call<'_, 'a>, uv: Vector<'a>) -> Vector<'a> {
             (None, WrapRecord::Mirror) => uv.map(|part| 1.0 - ((part * 0.5).fract() * 2.0 - 1.0).abs()),
             _ => uv,
         };
-        let [x, y, width, height] = region;
-        let (scale, offset) = (c.ir.vector(&[width, height, width, height]), c.ir.vector(&[x, y, 0.0, 0.0]));
+        let scale = Vector::of(&[region[2], region[3], region[2], region[3]]);
+        let offset = region.to_width(2).extend(0.0).extend(0.0);
         uv = wrapped * scale.to_width(2) + offset.to_width(2);
         bounds = Some(bounds.unwrap_or(c.ir.vector(&[0.0, 0.0, 1.0, 1.0])) * scale + offset);
     }
@@ -137,25 +137,25 @@ fn sample<'a>(c: &Call<'_, 'a>, uv: Vector<'a>) -> Vector<'a> {
 
 /// The coordinates in the sheet of a point in one cell. A sample there reads nothing of the other cells.
 fn in_cell<'a>(c: &mut Call<'_, 'a>, cell: Float<'a>, uv: Vector<'a>) -> Vector<'a> {
-    let (columns, rows) = (c.whole("columns") as f32, c.whole("rows") as f32);
-    let row = ((cell + 0.5) * columns.recip()).floor();
-    let (place, size) = (Vector::of(&[cell - row * columns, row]), c.ir.vector(&[columns.recip(), rows.recip()]));
+    let size = Vector::of(&[c.float("columns"), c.float("rows")]).map(|count| c.ir.float(1.0) / count);
+    let row = ((cell + 0.5) * size[0]).floor();
+    let place = Vector::of(&[cell - row * c.float("columns"), row]);
     let in_sheet = (uv + place) * size;
-    if columns * rows > 1.0 {
+    if cell_count(c).known() != Some(1.0) {
         c.context.cells.insert([in_sheet[0].id(), in_sheet[1].id()], (place * size).extend(size[0]).extend(size[1]));
     }
     in_sheet
 }
 
-fn cell_count(c: &Call<'_, '_>) -> f32 {
-    (c.whole("columns") * c.whole("rows")) as f32
+fn cell_count<'a>(c: &Call<'_, 'a>) -> Float<'a> {
+    c.float("columns") * c.float("rows")
 }
 
 fn flipbook<'a>(c: &mut Call<'_, 'a>) -> (Vector<'a>, Vector<'a>, Float<'a>) {
     let (cells, looping, uv) = (cell_count(c), c.flag("looping"), c.vector("uv"));
     let frame = if looping { c.float("progress").fract() } else { c.float("progress").saturate() } * cells;
     let cell = frame.floor().min(cells - 1.0);
-    let next = cell.less(cells - 1.0).select(cell + 1.0, if looping { 0.0 } else { cells - 1.0 });
+    let next = cell.less(cells - 1.0).select(cell + 1.0, if looping { c.ir.float(0.0) } else { cells - 1.0 });
     (in_cell(c, cell, uv), in_cell(c, next, uv), (frame - cell).within(0.0, 1.0))
 }
 
@@ -174,12 +174,12 @@ fn rounded(value: Float<'_>) -> Float<'_> {
 fn number<'a>(c: &mut Call<'_, 'a>) -> [Value<'a>; 2] {
     const POWERS: [f32; 7] = [1e6, 1e5, 1e4, 1e3, 100.0, 10.0, 1.0];
     const MINUS: f32 = 10.0;
-    if cell_count(c) < 10.0 {
-        c.reject(OUT_OF_RANGE, "columns", format!("the digits need 10 cells, but this sheet has {}", cell_count(c)));
+    if let Some(cells) = cell_count(c).known().filter(|&cells| cells < 10.0) {
+        c.reject(OUT_OF_RANGE, "columns", format!("the digits need 10 cells, but this sheet has {cells}"));
     }
     let (value, uv) = (c.float("value"), c.vector("uv"));
     let whole = rounded(value.clamp(-9_999_999.0, 9_999_999.0)).abs();
-    let has_minus = value.less(0.0) & whole.greater(0.0) & c.ir.bool(cell_count(c) > MINUS);
+    let has_minus = value.less(0.0) & whole.greater(0.0) & cell_count(c).greater(MINUS);
     let digits = POWERS[..6].iter().fold(c.ir.float(1.0), |digits, &power| digits + whole.less(power).select(0.0, 1.0));
     let count = digits + has_minus.select(1.0, 0.0);
 

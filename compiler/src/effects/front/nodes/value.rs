@@ -71,7 +71,7 @@ impl<'a> Value<'a> {
             (Value::Unknown, _) => Some(Value::Unknown),
             (Value::Numbers(vector), _) => fit_numbers(vector, kind).map(Value::Numbers),
             (Value::Bool(condition), SocketType::Bool) => Some(condition.into()),
-            (Value::Bool(condition), SocketType::Flag) => condition.constant().map(|_| condition.into()),
+            (Value::Bool(condition), SocketType::Flag) => condition.known().map(|_| condition.into()),
             (Value::Matrix(matrix), SocketType::Matrix) => Some(matrix.into()),
             (Value::Matrix(matrix), SocketType::Mat3) if matrix.size() == 3 => Some(matrix.into()),
             (Value::Matrix(matrix), SocketType::Mat4) if matrix.size() == 4 => Some(matrix.into()),
@@ -126,14 +126,16 @@ fn components(name: &str, width: usize) -> Option<Vec<usize>> {
 }
 
 fn fit_numbers(vector: Vector<'_>, kind: SocketType) -> Option<Vector<'_>> {
+    // A number that fills several components is copied, so that `2` and `[2, 3, 2]` give the same code.
+    let widened =
+        |width| Vector::from_fn(width, |index| vector.get(index).copied().unwrap_or_else(|| vector[0].apart()));
     match (kind, vector.len()) {
         (SocketType::Shared, _) | (SocketType::Float, 1) | (SocketType::Color, 4) => Some(vector),
-        (SocketType::Vec2, 1 | 2) => Some(vector.to_width(2)),
-        (SocketType::Size, 2) => Some(vector.extend(vector[0])),
-        (SocketType::Vec3 | SocketType::Size, 1 | 3) | (SocketType::Rgb, 1 | 3 | 4) => Some(vector.to_width(3)),
-        (SocketType::Color, 1 | 3) => Some(vector.to_width(3).extend(1.0)),
+        (SocketType::Vec2, 1 | 2) => Some(widened(2)),
+        (SocketType::Vec3, 1 | 3) | (SocketType::Size, 1..=3) | (SocketType::Rgb, 1 | 3 | 4) => Some(widened(3)),
+        (SocketType::Color, 1 | 3) => Some(widened(3).extend(vector.ir().number(1.0))),
         (SocketType::Whole(least, most), 1) => {
-            let value = vector[0].constant()?;
+            let value = vector[0].known()?;
             (value.fract() == 0.0 && (least as f32..=most as f32).contains(&value)).then_some(vector)
         }
         _ => None,
