@@ -12,6 +12,9 @@
 
 #[macro_use]
 mod diagnostics;
+// For the `fwc` command. No part of the public API.
+#[doc(hidden)]
+pub mod analysis;
 mod codegen;
 mod color;
 mod driver;
@@ -64,5 +67,5 @@ pub use {
     effects::workbench,
     missions::campaign,
     pipeline::{write_atomically, write_unflushed},
-    source::{Walk, listing::Places},
+    source::{Walk, folder::absolute, listing::Places},
 };

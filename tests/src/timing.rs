@@ -13,6 +13,8 @@ const TARGETS: &[(&str, f64)] = &[
     ("build_scaling", 0.8),
     ("rebuild_vs_cold", 30.0),
     ("add_vs_cold", 10.0),
+    ("completion_vs_cold", 20.0),
+    ("keystroke_vs_cold", 10.0),
     ("effect_variants", 10.0),
     ("damage_hit", 0.8),
     ("weapon_tick", 0.8),

@@ -1,6 +1,7 @@
 //! Content compiled from memory and played through the runtime's public API. It is one binary
 //! because each costs a link.
 
+mod analysis;
 mod assets;
 mod combat;
 mod effects;

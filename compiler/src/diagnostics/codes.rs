@@ -8,7 +8,7 @@ codes! {
     UNREADABLE = "unreadable";
     /// The file is not UTF-8, or UTF-16 with a byte-order mark. Save it as UTF-8.
     BAD_ENCODING = "bad-encoding";
-    /// The file is not well-formed RON, JSON or CSV. In RON and JSON, only the first such mistake is reported.
+    /// The file is not well-formed RON, JSON or CSV. In RON and JSON, only the first such mistake in a definition is reported.
     SYNTAX = "syntax";
     /// A warning: a file looks like content but is not read, such as a `.json5` file or an empty schema.
     /// Save it in a format that fwc reads, or list it under `exclude` in `fwc.ron`.

@@ -10,6 +10,17 @@ use super::text::SourceText;
 use super::{Diagnostic, Finding, Location, Related};
 use crate::span::{FileId, Span};
 
+/// Gives spans their lines and columns, indexing each file once.
+#[derive(Default)]
+pub struct Locator(HashMap<FileId, LineIndex>);
+
+impl Locator {
+    pub fn locate(&mut self, path: &Arc<Path>, source: &Arc<SourceText>, span: Span) -> Location {
+        let index = self.0.entry(span.file()).or_insert_with(|| LineIndex::new(&source.text));
+        Location::new(path, source, index, span)
+    }
+}
+
 pub fn locate<'a>(
     mut findings: Vec<Finding>,
     file: impl Fn(FileId) -> (&'a Arc<Path>, &'a Arc<SourceText>),
@@ -18,11 +29,10 @@ pub fn locate<'a>(
         .sort_by_key(|finding| (file(finding.span.file()).0, finding.span.start(), finding.span.end(), finding.code));
     let same_place = |a: &Finding, b: &Finding| (a.span, a.code) == (b.span, b.code);
 
-    let mut indexes: HashMap<FileId, LineIndex> = HashMap::default();
+    let mut locator = Locator::default();
     let mut location = |span: Span| {
         let (path, source) = file(span.file());
-        let index = indexes.entry(span.file()).or_insert_with(|| LineIndex::new(&source.text));
-        Location::new(path, source, index, span)
+        locator.locate(path, source, span)
     };
 
     let mut diagnostics = Vec::new();

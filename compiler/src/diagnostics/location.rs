@@ -80,6 +80,18 @@ impl Location {
         Some(self.source.offset_in_file(self.bytes.start)?..self.source.offset_in_file(self.bytes.end)?)
     }
 
+    /// The whole text of the file, as the build read it. No part of the public API.
+    #[doc(hidden)]
+    pub fn file_text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// The range in [`file_text`](Self::file_text). No part of the public API.
+    #[doc(hidden)]
+    pub fn range(&self) -> Range<usize> {
+        self.bytes.clone()
+    }
+
     /// For a cell of a workbook, the name of its sheet.
     pub fn sheet(&self) -> Option<&str> {
         self.sheet.as_deref()

@@ -14,7 +14,7 @@ use std::fmt;
 
 pub use code::Code;
 pub use finding::{Finding, Findings};
-pub use locate::locate;
+pub use locate::{Locator, locate};
 pub use location::Location;
 pub use render::Style;
 

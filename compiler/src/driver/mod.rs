@@ -29,7 +29,7 @@ const UNOPTIMISED_STACK_BYTES: usize = 32 << 20;
 /// Compiles content folders into one bundle. It remembers its work, so a second build repeats only
 /// what an edit affects, and gives the same bytes as a first build would.
 pub struct Compiler {
-    options: Options,
+    pub(crate) options: Options,
     generates_rust: bool,
     lists_texts: bool,
     /// Codes of errors that count as warnings.
@@ -37,7 +37,7 @@ pub struct Compiler {
     threads: Option<NonZeroUsize>,
     stack_bytes: usize,
     pool: Option<rayon::ThreadPool>,
-    database: Database,
+    pub(crate) database: Database,
 }
 
 impl Compiler {

@@ -27,6 +27,8 @@ mod timeline;
 mod tracks;
 pub mod workbench;
 
+pub(crate) use front::nodes;
+
 use crate::prelude::*;
 
 pub const AREA: Area = Area {

@@ -78,7 +78,7 @@ impl Context<'_> {
 }
 
 /// `path` as an author in the folder `from` would write it.
-fn relative_to(path: &Path, from: &Path) -> String {
+pub fn relative_to(path: &Path, from: &Path) -> String {
     let common = path.iter().zip(from).take_while(|(a, b)| a == b).count();
     let up = from.iter().skip(common).map(|_| "..".into());
     up.chain(path.iter().skip(common).map(|part| part.to_string_lossy())).collect::<Vec<_>>().join("/")

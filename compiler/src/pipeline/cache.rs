@@ -20,10 +20,12 @@ impl Context<'_> {
     /// The inputs must decide the result; start them with a name for the work. An entry that is
     /// damaged or cannot be written costs only time.
     pub fn cached<E>(&self, inputs: &[&[u8]], make: impl FnOnce() -> Result<Vec<u8>, E>) -> Result<Vec<u8>, E> {
-        let Some(folder) = &self.pass.options.cache_folder else { return make() };
-        let mut key = compiler_identity().to_le_bytes().to_vec();
-        key.extend(inputs.iter().flat_map(|input| XxHash3_128::oneshot(input).to_le_bytes()));
-        let key = XxHash3_128::oneshot(&key);
+        let folder = match (&self.pass.options.cache_folder, &self.pass.options.memory_cache) {
+            (Some(folder), _) => folder,
+            (None, Some(memory)) => return memory.get_or_make(key_of(inputs), make),
+            (None, None) => return make(),
+        };
+        let key = key_of(inputs);
         // Seeded by the key, so an entry under another's name is damaged too.
         let checksum = |bytes: &[u8]| XxHash3_128::oneshot_with_seed(key as u64, bytes).to_le_bytes();
 
@@ -59,6 +61,12 @@ impl Context<'_> {
         aligned.extend_from_slice(&bytes);
         rkyv::from_bytes::<T, Failure>(&aligned).or_else(|_| make())
     }
+}
+
+fn key_of(inputs: &[&[u8]]) -> u128 {
+    let mut key = compiler_identity().to_le_bytes().to_vec();
+    key.extend(inputs.iter().flat_map(|input| XxHash3_128::oneshot(input).to_le_bytes()));
+    XxHash3_128::oneshot(&key)
 }
 
 /// Differs whenever the code that does the work may. The build script hashes this crate's source. A `TypeId` is

@@ -56,7 +56,7 @@ pub struct Files {
     pub registry: Arc<Registry>,
     pub registry_changed_at: Generation,
     pub built_in: Arc<Registry>,
-    sheet_names: SheetNames,
+    pub sheet_names: SheetNames,
     schema_findings: Findings,
     sheet_name_findings: Findings,
     all: Vec<File>,
@@ -103,6 +103,12 @@ impl Files {
         self.ids.insert(path.clone(), id);
         self.all.push(File { path, source: SourceFile::default(), changed_at: 0, hash: None, content: None });
         id
+    }
+
+    /// A content file's id, and the index of its folder.
+    pub fn find(&self, path: &Path) -> Option<(FileId, usize)> {
+        let id = *self.ids.get(path)?;
+        Some((id, self[id].content?.1))
     }
 
     pub fn sources(&self) -> impl Iterator<Item = &SourceFile> {

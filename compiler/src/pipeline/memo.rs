@@ -74,6 +74,8 @@ pub struct Reads {
     pub soundness: Option<bool>,
     /// It advised on a bad id, or met a limit on the whole build. Either draws on every file.
     pub everything: bool,
+    /// A cancelled pass saw something that it read move, and did not repeat it.
+    pub has_moved: bool,
 }
 
 /// Every step that is still wanted is checked in every build, so "changed" means "in this build".
@@ -98,12 +100,24 @@ impl<T> Memo<T> {
         !self.has_seen(if self.findings.0.is_empty() { Change::Edit } else { Change::Move }, pass)
     }
 
+    /// Leaves a step for the next pass to repeat. A move must not become an edit, which would repeat the proofs too.
+    pub fn put_off(&mut self, change: Change) {
+        if change == Change::Edit {
+            *self = Self::default();
+        } else {
+            self.findings = Findings::default();
+            self.reads.has_moved = true;
+        }
+    }
+
     /// Whether anything that the step read has changed at least this much.
     pub fn has_seen(&self, change: Change, pass: &Pass) -> bool {
-        let Reads { ids, whole_kinds, definitions, assets, translations, soundness, everything } = &self.reads;
+        let Reads { ids, whole_kinds, definitions, assets, translations, soundness, everything, has_moved } =
+            &self.reads;
         let kinds = &pass.database.kinds;
         self.made_at == 0
             || *everything
+            || *has_moved && change == Change::Move
             || pass.limits_changed
             || ids.intersects(pass.changed_ids)
             || whole_kinds.intersects(pass.changed_kinds.by_at_least(change))

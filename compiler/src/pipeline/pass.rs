@@ -77,7 +77,7 @@ impl<'a> Pass<'a> {
         } else {
             self.is_sound = !findings.has_errors();
             self.link_and_check(findings);
-            if !findings.has_errors() {
+            if !findings.has_errors() && !self.is_cancelled() {
                 outcome.bundle = self.assemble(findings);
             }
         }
@@ -93,6 +93,12 @@ impl<'a> Pass<'a> {
             .0
             .retain(|finding| !(finding.is_allowable && allowed.iter().any(|code| *code == finding.code)));
         outcome
+    }
+
+    /// A cancelled pass still reads and resolves every file, and still finds each step that is out of date. It leaves
+    /// those for the next pass to repeat, so no finished work is lost.
+    fn is_cancelled(&self) -> bool {
+        self.options.cancel.load(Ordering::Relaxed)
     }
 
     /// A window on the content, for work that follows `compile`.
@@ -220,6 +226,10 @@ impl<'a> Pass<'a> {
         let surplus_findings = AtomicUsize::new(0);
         let lower = |position: usize, memo: &mut Memo<Erased>, resolved: &Resolved| {
             let is_edited = resolved.edited_at > memo.made_at || memo.has_seen(Change::Edit, self);
+            if self.is_cancelled() {
+                memo.put_off(if is_edited { Change::Edit } else { Change::Move });
+                return Some(None);
+            }
             let edited_at = if is_edited { now } else { memo.edited_at };
             let mut cx = Context::new(self, Some((kind, position)));
             let value =
@@ -267,6 +277,9 @@ impl<'a> Pass<'a> {
             if state.sections.holds(self) {
                 return None;
             }
+            if self.is_cancelled() {
+                return Some(Memo::default());
+            }
             let mut cx = Context::new(self, None);
             cx.reads.whole_kinds.insert(id);
             let sections = if state.lowered.is_empty() { None } else { registry.kind(id).link_and_check(&mut cx) };
@@ -283,6 +296,10 @@ impl<'a> Pass<'a> {
         self.database.shared_sections.resize_with(registry.list.shared_sections.len(), Memo::default);
         for (index, link) in registry.list.shared_sections.iter().enumerate() {
             if !self.database.shared_sections[index].holds(self) {
+                if self.is_cancelled() {
+                    self.database.shared_sections[index] = Memo::default();
+                    continue;
+                }
                 let mut cx = Context::new(self, None);
                 let section = link(&mut cx);
                 self.database.shared_sections[index] = cx.finish(section);
@@ -342,7 +359,7 @@ impl<'a> Pass<'a> {
             let state = &self.database.kinds[id];
             let holds = kind.play_reads_only_context() && state.played.holds(self);
             let is_played = kind.plays_when_empty() || !state.lowered.is_empty();
-            let Some((bundle, _)) = outcome.bundle.as_ref().filter(|_| is_played) else {
+            let Some((bundle, _)) = outcome.bundle.as_ref().filter(|_| is_played && !self.is_cancelled()) else {
                 // What changed in this build will not be known in the next.
                 if !holds {
                     self.database.kinds[id].played = Memo::default();

@@ -18,10 +18,13 @@ impl Shapes {
         let mut kinds = Vec::new();
         for (name, noun) in schema.kinds.keys().zip(nouns) {
             let definition = reader.definition(name);
-            kinds.push(KindShape { name: name.clone(), noun, definition, is_table: kinds.len() >= built_in });
+            let description = schema.kinds[name]["description"].as_str().unwrap_or_default().into();
+            let is_table = kinds.len() >= built_in;
+            kinds.push(KindShape { name: name.clone(), noun, description, definition, is_table });
         }
         let settings = reader.shape(&schema.settings);
-        Self { kinds, settings, constants, all: reader.all }
+        let graph_value = reader.named.get("NodeInput").copied();
+        Self { kinds, settings, constants, graph_value, all: reader.all }
     }
 }
 
@@ -127,9 +130,12 @@ impl<'a> Reader<'a> {
 
     fn variants(&mut self, schema: &'a Json) -> Vec<VariantShape> {
         let plain = items(&schema["enum"]).chain([&schema["const"]]).filter_map(Json::as_str);
-        let mut variants: Vec<_> = plain.map(|name| VariantShape { name: name.into(), payload: None }).collect();
+        let description = schema["description"].as_str().unwrap_or_default();
+        let variant =
+            |name: &str, payload| VariantShape { name: name.into(), payload, description: description.into() };
+        let mut variants: Vec<_> = plain.map(|name| variant(name, None)).collect();
         for (name, payload) in schema["properties"].as_object().into_iter().flatten() {
-            variants.push(VariantShape { name: name.clone(), payload: Some(self.shape(payload)) });
+            variants.push(variant(name, Some(self.shape(payload))));
         }
         for choice in items(&schema["oneOf"]) {
             variants.extend(self.variants(choice));

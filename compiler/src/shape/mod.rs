@@ -17,6 +17,7 @@ use std::ops::{Index, RangeInclusive};
 
 pub use complete::is_complete;
 pub use conform::{Conformer, Reference};
+pub use derived::is_written as is_derived;
 pub use evaluate::{Constant, Evaluator};
 
 use crate::tree::{Derived, Value, spelt_variant};
@@ -28,9 +29,9 @@ pub type KindId = usize;
 pub const HEADER_FIELDS: [&str; 4] = ["extends", "abstract", "patch", "was"];
 
 /// The name of the field that stands for every other, in a group whose schema asks for other fields.
-const OTHER_FIELDS: &str = "*";
+pub const OTHER_FIELDS: &str = "*";
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ShapeId(usize);
 
 /// The shapes that one game's sources are checked against.
@@ -40,6 +41,8 @@ pub struct Shapes {
     pub settings: ShapeId,
     /// The kind that `Const` refers to.
     pub constants: KindId,
+    /// A value in an effect's graph, which is the only free shape that fwc has a catalogue for.
+    pub graph_value: Option<ShapeId>,
     all: Vec<Shape>,
 }
 
@@ -49,6 +52,7 @@ pub struct KindShape {
     pub name: String,
     /// One definition, in words.
     pub noun: String,
+    pub description: String,
     /// A definition, with the fields that all kinds share.
     pub definition: ShapeId,
     /// Whether it is one of the game's own tables.
@@ -125,6 +129,7 @@ pub enum TextMark {
 pub struct VariantShape {
     pub name: String,
     pub payload: Option<ShapeId>,
+    pub description: String,
 }
 
 /// The field that takes the key `name`.
@@ -155,7 +160,7 @@ impl Shapes {
     }
 
     /// The one of `choices` that is not `None`, if there is just one.
-    fn only_value(&self, choices: &[ShapeId]) -> Option<ShapeId> {
+    pub fn only_value(&self, choices: &[ShapeId]) -> Option<ShapeId> {
         match *choices {
             [only] => Some(only),
             [only, last] if matches!(self[last], Shape::Null) => Some(only),
@@ -168,7 +173,7 @@ impl Shapes {
     }
 
     /// The one of `choices` that `value` is meant as.
-    fn choose(&self, choices: &[ShapeId], value: &Value) -> Option<ShapeId> {
+    pub fn choose(&self, choices: &[ShapeId], value: &Value) -> Option<ShapeId> {
         choices
             .iter()
             .rev()

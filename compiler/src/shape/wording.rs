@@ -29,7 +29,7 @@ impl fmt::Display for Subject<'_> {
 
 impl Shapes {
     /// Completes "must be ..".
-    pub(super) fn expected(&self, id: ShapeId) -> String {
+    pub fn expected(&self, id: ShapeId) -> String {
         match &self[id] {
             Shape::Free => "a value".into(),
             Shape::Null => "`None`".into(),

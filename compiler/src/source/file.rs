@@ -10,8 +10,9 @@ use super::sheet::{SheetNames, SheetReader};
 use super::written::{Patch, Written};
 use crate::diagnostics::text::SourceText;
 use crate::diagnostics::{Findings, Severity, codes, suggest};
-use crate::shape::{Conformer, KindId, Reference, Shapes};
-use crate::syntax::{self, json, po, ron};
+use crate::shape::{Conformer, HEADER_FIELDS, KindId, Reference, Shapes};
+use crate::syntax::recover::recover;
+use crate::syntax::{self, Dialect, po};
 use crate::tree::{Entry, FileId, Name, Node, Span, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,6 +22,13 @@ pub enum Syntax {
     Csv,
     Workbook,
     Po,
+}
+
+impl Syntax {
+    /// The dialect of a file that is RON or JSON, or of the RON in a sheet's cell.
+    pub fn dialect(self) -> Dialect {
+        if self == Self::Json { Dialect::Json } else { Dialect::Ron }
+    }
 }
 
 /// What reading one file depends on, beside its bytes.
@@ -88,8 +96,7 @@ pub fn parse(bytes: &[u8], file: FileId, syntax: Syntax, findings: &mut Findings
             syntax::report_encoding(file, at, "save it with the encoding UTF-8", findings);
             None
         }
-        None if syntax == Syntax::Json => json::parse(&source.text, file, findings),
-        None => ron::parse(&source.text, file, findings),
+        None => syntax.dialect().parse(&source.text, file, findings),
     };
     (Arc::new(source), tree)
 }
@@ -211,6 +218,9 @@ impl SourceFile {
                 Some(finding) if finding.code == codes::BAD_ENCODING.name => Unread::Anything,
                 Some(_) => Unread::Keys,
             };
+            if self.findings.0.first().is_some_and(|finding| finding.code == codes::SYNTAX.name) {
+                self.read_around_syntax_errors(reading);
+            }
             return;
         };
         let Some(kinds) = self.conformer(reading).expect_map(&mut tree, "a content file", "kinds, such as `weapons`")
@@ -242,6 +252,19 @@ impl SourceFile {
             }
         }
         self.report_unknown_kinds(&unknown, !seen.is_empty(), reading);
+    }
+
+    /// A definition that cannot be read keeps its id and its relations, so that whatever depends on it stays quiet.
+    fn read_around_syntax_errors(&mut self, reading: &Reading) {
+        let dialect = reading.syntax.dialect();
+        for mut part in recover(&self.text.text, reading.file, dialect, &HEADER_FIELDS, &mut self.findings) {
+            let Some(kind) = reading.shapes.kind_named(&part.kind.text) else { continue };
+            self.add_group(kind, &mut part.definitions, reading);
+            let group = self.groups.last_mut().expect("one was just added");
+            for position in part.broken {
+                group.definitions[position].fields.value = Value::Invalid;
+            }
+        }
     }
 
     fn conformer<'a>(&'a mut self, reading: &Reading<'a>) -> Conformer<'a> {

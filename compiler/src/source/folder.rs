@@ -169,13 +169,22 @@ pub fn absolute(path: &Path) -> PathBuf {
     normal
 }
 
-fn is_settings(name: &Path) -> bool {
+pub fn is_settings(name: &Path) -> bool {
     name.as_os_str().eq_ignore_ascii_case(SETTINGS_FILE)
 }
 
 /// `fwc schema content/ > content/content.schema.json` finds its own output empty.
 fn is_editor_schema(path: &Path) -> bool {
     path.file_prefix().is_some_and(|name| name == "content" || name == "fwc")
+}
+
+/// How a file is read, if its name is that of content.
+pub fn syntax_of(name: &Path) -> Option<Syntax> {
+    if let Role::Content(syntax) = role(name) { Some(syntax) } else { None }
+}
+
+pub fn is_schema(name: &Path) -> bool {
+    matches!(role(name), Role::Schema)
 }
 
 fn role(name: &Path) -> Role {

@@ -7,6 +7,7 @@ pub mod listing;
 mod memory;
 pub mod settings;
 pub mod sheet;
+pub mod unsaved;
 pub mod written;
 
 use std::io;

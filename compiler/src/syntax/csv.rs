@@ -25,6 +25,22 @@ impl<'a> Rows<'a> {
         Self { text, file, delimiter, reader, offset: 0, buffer: vec![0; 256] }
     }
 
+    /// Every row with all its cells, the empty ones too.
+    pub fn with_empty_cells(mut self) -> Vec<Row> {
+        let (mut rows, mut row) = (Vec::new(), Row::new());
+        while let Some((mut cell, ends_row)) = self.cell(row.len() as u32) {
+            // An empty cell that ends its row would otherwise stand after the line ending.
+            if let Some(previous) = row.last().filter(|_| cell.span.range().is_empty()) {
+                cell.span = Span::new(self.file, previous.span.end() + 1, previous.span.end() + 1);
+            }
+            row.push(cell);
+            if ends_row {
+                rows.push(std::mem::take(&mut row));
+            }
+        }
+        rows
+    }
+
     /// The next cell, and whether it ends its row.
     fn cell(&mut self, column: u32) -> Option<(Cell, bool)> {
         let start = self.offset;

@@ -4,12 +4,17 @@
 
 mod advice;
 pub mod csv;
+pub mod edit;
 pub mod grid;
 pub mod json;
+pub mod literal;
 mod ods;
 pub mod po;
+pub mod recover;
 pub mod ron;
 mod ron_guard;
+pub mod tokens;
+pub mod tolerant;
 pub mod workbook;
 
 pub use advice::report_merge_conflict;
@@ -17,6 +22,34 @@ pub use advice::report_merge_conflict;
 use crate::diagnostics::text::{Form, SourceText};
 use crate::diagnostics::{Findings, codes};
 use crate::span::{FileId, Span};
+use crate::tree::Node;
+
+/// The two spellings of one tree.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// RON.
+    Ron,
+    /// JSON, with comments and trailing commas.
+    Json,
+}
+
+impl Dialect {
+    /// `None` for text with nothing in it, or after reporting a syntax error.
+    pub(crate) fn parse(self, text: &str, file: FileId, findings: &mut Findings) -> Option<Node> {
+        match self {
+            Self::Ron => ron::parse(text, file, findings),
+            Self::Json => json::parse(text, file, findings),
+        }
+    }
+
+    /// `text` between quotes, with this dialect's escapes.
+    pub(crate) fn quoted(self, text: &str) -> String {
+        match self {
+            Self::Ron if text.contains(char::is_control) => format!("{text:?}"),
+            _ => serde_json::Value::from(text).to_string(),
+        }
+    }
+}
 
 /// A file's text, and the offset of the first thing in it that is not text.
 pub fn decode(bytes: &[u8]) -> (SourceText, Option<usize>) {

@@ -194,7 +194,7 @@ fn string(literal: &StringExpr) -> CompactString {
 }
 
 /// Any number that RON allows: with underscores, in another base, or with a suffix such as `u8` or `f32`.
-fn number(written: &str) -> Option<Value> {
+pub(super) fn number(written: &str) -> Option<Value> {
     if let Some(plain) = Value::decimal(written) {
         return Some(plain);
     }

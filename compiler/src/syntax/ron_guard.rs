@@ -73,7 +73,7 @@ fn is_bare_point(text: &str, at: usize) -> bool {
 }
 
 /// The offset of the last byte of the string or character that opens at `open`.
-fn closing_quote(text: &str, open: usize) -> Option<usize> {
+pub fn closing_quote(text: &str, open: usize) -> Option<usize> {
     let bytes = text.as_bytes();
     let before_hashes = text[..open].trim_end_matches('#');
     if bytes[open] == b'"' && before_hashes.ends_with('r') {
@@ -88,7 +88,7 @@ fn closing_quote(text: &str, open: usize) -> Option<usize> {
 }
 
 /// The offset of the last byte of the comment that opens at `open`. Block comments nest.
-fn comment_end(text: &str, open: usize) -> Option<usize> {
+pub fn comment_end(text: &str, open: usize) -> Option<usize> {
     let bytes = text.as_bytes();
     match bytes.get(open + 1)? {
         b'/' => return Some(open + text[open..].find('\n')?),

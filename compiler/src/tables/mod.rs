@@ -14,6 +14,7 @@ mod encode;
 mod exchanges;
 mod layout;
 mod outline;
+mod references;
 mod rows;
 mod schema;
 mod size;

@@ -103,6 +103,26 @@ impl Node {
         Self { span, value }
     }
 
+    /// Replaces every span in a tree that has just been parsed.
+    pub fn move_spans(&mut self, to: &impl Fn(Span) -> Span) {
+        self.span = to(self.span);
+        match &mut self.value {
+            Value::List(items) => Arc::make_mut(items).iter_mut().for_each(|item| item.move_spans(to)),
+            Value::Map(entries) => {
+                for entry in Arc::make_mut(entries) {
+                    entry.key.span = to(entry.key.span);
+                    entry.node.move_spans(to);
+                }
+            }
+            Value::Variant(variant) => {
+                let variant = Arc::make_mut(variant);
+                variant.name.span = to(variant.name.span);
+                variant.payload.iter_mut().for_each(|payload| payload.move_spans(to));
+            }
+            _ => {}
+        }
+    }
+
     /// Whether the two say the same from the same files, wherever in those files they stand.
     /// The file matters because an asset's path starts from it.
     pub fn says_the_same(&self, other: &Self) -> bool {

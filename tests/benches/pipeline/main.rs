@@ -2,6 +2,7 @@
 
 mod effect_variants;
 mod plain;
+mod typing;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -153,6 +154,16 @@ fn main() {
             let weapon = |nth| format!(r#""added_{nth}": ({fields}, damage: (type: "fire", base: 9)),"#);
             ron.replacen("weapons: {", &format!("weapons: {{ {}", (0..=round).map(weapon).collect::<String>()), 1)
         });
+    }
+    if is_wanted("completion_vs_cold") || is_wanted("keystroke_vs_cold") {
+        let cold_build = || {
+            time(|| {
+                let mut compiler = Compiler::new([game.folder.path().join("content")]);
+                (compiler.build(), compiler)
+            })
+        };
+        let best = (0..5).map(|_| cold_build().0).fold(f64::INFINITY, f64::min);
+        typing::compare(&game.folder.path().join("content"), &game.file(1234), best);
     }
     if is_wanted("build_memory") {
         build_memory(&game);

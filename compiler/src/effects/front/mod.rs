@@ -8,7 +8,7 @@ mod checker;
 pub mod codes;
 mod emitter;
 mod library;
-mod nodes;
+pub(crate) mod nodes;
 mod parameters;
 mod placement;
 mod reference;

@@ -1,7 +1,5 @@
 //! The text of one cell as a value of its column's shape. Nothing ambiguous is guessed.
 
-use std::sync::Arc;
-
 use compact_str::CompactString;
 
 use super::headings::{Headings, find_name};
@@ -10,7 +8,7 @@ use crate::diagnostics::{Code, Finding, Findings, codes};
 use crate::shape::{Shape, ShapeId, Shapes};
 use crate::syntax::grid::{Cell, Content, Row, cell_in};
 use crate::syntax::ron;
-use crate::tree::{Node, Span, Value};
+use crate::tree::{Node, Value};
 
 /// Commas and semicolons already mean too much.
 const ITEM_SEPARATOR: char = '|';
@@ -342,7 +340,7 @@ impl<'a> CellReader<'a> {
                 .help("between brackets, write numbers as RON does: no mark between thousands, a point before a fraction, and a space after each comma");
             return None;
         }
-        move_to(&mut node, cell.span);
+        node.move_spans(&|_| cell.span);
         Some(node.value)
     }
 }
@@ -350,25 +348,6 @@ impl<'a> CellReader<'a> {
 /// For a workbook's number.
 fn is_past_kept_digits(text: &str) -> bool {
     text.trim_start_matches('-').split('.').next().is_some_and(|whole| whole.len() > KEPT_DIGITS)
-}
-
-fn move_to(node: &mut Node, span: Span) {
-    node.span = span;
-    match &mut node.value {
-        Value::List(items) => Arc::make_mut(items).iter_mut().for_each(|item| move_to(item, span)),
-        Value::Map(entries) => {
-            for entry in Arc::make_mut(entries) {
-                entry.key.span = span;
-                move_to(&mut entry.node, span);
-            }
-        }
-        Value::Variant(variant) => {
-            let variant = Arc::make_mut(variant);
-            variant.name.span = span;
-            variant.payload.iter_mut().for_each(|payload| move_to(payload, span));
-        }
-        _ => {}
-    }
 }
 
 /// `depth` bounds the search of a shape that holds itself.

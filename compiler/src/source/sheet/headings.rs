@@ -200,6 +200,23 @@ fn combine(first: Node, second: Node, findings: &mut Findings) -> Node {
     Node { span: later, value: Value::Invalid }
 }
 
+/// What a heading alone says, as the fields of a definition. A key in it may be an id.
+pub fn heading_tree(cell: &Cell, shapes: &Shapes, kind: KindId) -> Option<Node> {
+    let (path, _) = read_heading(cell, shapes, kind, &mut Findings::default())?;
+    let span = cell.span;
+    let wrap = |node: Node, step: Step| {
+        let value = match step {
+            Step::Key(text) => Value::Map([Entry { key: Name { text, span }, node }].into()),
+            Step::Variant(text) => {
+                Value::Variant(Arc::new(Variant { name: Name { text, span }, payload: Some(node), declared: true }))
+            }
+            Step::Item { .. } => Value::List([node].into()),
+        };
+        Node { span, value }
+    };
+    Some(path.into_iter().rev().fold(Node { span, value: Value::Invalid }, wrap))
+}
+
 fn read_heading(cell: &Cell, shapes: &Shapes, kind: KindId, findings: &mut Findings) -> Option<(Vec<Step>, ShapeId)> {
     let mut is_quoted = false;
     let is_step = |c: char| {

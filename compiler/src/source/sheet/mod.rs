@@ -13,6 +13,7 @@ use std::path::Path;
 
 use cells::CellReader;
 use headings::Headings;
+pub use headings::heading_tree;
 use naming::Placement;
 pub use naming::SheetNames;
 
@@ -41,6 +42,9 @@ pub struct SheetReader<'a> {
 pub struct Rows {
     pub kind: KindId,
     pub definitions: Vec<Entry>,
+    pub header: Row,
+    /// `None` in a workbook.
+    pub delimiter: Option<char>,
 }
 
 /// The file that rows came from, where it is text.
@@ -151,7 +155,7 @@ impl SheetReader<'_> {
                 definitions.extend(definition(&row, &headings, &mut reader));
             }
         }
-        Some(Rows { kind, definitions })
+        Some(Rows { kind, definitions, header: headings.header, delimiter: csv.map(|csv| csv.delimiter) })
     }
 }
 
