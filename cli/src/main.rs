@@ -14,9 +14,11 @@ mod figures;
 mod init;
 mod inspect;
 mod loot_input;
+mod lsp;
 mod out_file;
 mod play;
 mod query;
+mod refactor;
 mod render;
 mod report;
 mod schema;
@@ -76,6 +78,9 @@ enum Command {
     Render(render::Args),
     Codegen(codegen::Args),
     Texts(texts::Args),
+    Uses(refactor::uses::Args),
+    Rename(refactor::rename::Args),
+    Lsp(lsp::Args),
     Schema(schema::Args),
     Explain(explain::Args),
     Completions(completions::Args),
@@ -96,6 +101,9 @@ fn run(command: Command) -> Outcome {
         Command::Render(args) => render::run(&args),
         Command::Codegen(args) => codegen::run(&args),
         Command::Texts(args) => texts::run(&args),
+        Command::Uses(args) => refactor::uses::run(&args),
+        Command::Rename(args) => refactor::rename::run(&args),
+        Command::Lsp(args) => lsp::run(&args),
         Command::Schema(args) => schema::run(&args),
         Command::Explain(args) => explain::run(&args),
     }

@@ -31,7 +31,7 @@ pub fn start(mut compiler: Compiler, mut watcher: Watcher, window: egui::Context
                 crate::terminal::print_failure(&failure);
             }
             tell(BuildEvent::Built(is_new.then(|| build.clone())))?;
-            match watcher.wait(last.insert(build), &[]) {
+            match watcher.wait(last.insert(build).places(), &[]) {
                 Ok(paths) => changed = paths,
                 Err(failure) => return tell(BuildEvent::Stopped(failure)),
             }

@@ -9,6 +9,7 @@ mod ttk;
 mod xp;
 
 pub use damage::amount;
+pub use odds::{label as drop_label, percent};
 
 use crate::failure::Outcome;
 

@@ -208,7 +208,7 @@ fn catalog_of(dropped: Dropped) -> Option<Handle<GearCatalog>> {
     }
 }
 
-fn label(bundle: &Bundle, dropped: Dropped) -> Outcome<String> {
+pub fn label(bundle: &Bundle, dropped: Dropped) -> Outcome<String> {
     Ok(match dropped {
         Dropped::Item(item) => bundle.id(item)?.into(),
         Dropped::Currency(currency) => format!("{} (currency)", bundle.id(currency)?),
@@ -249,7 +249,7 @@ fn figure(value: f64) -> String {
 }
 
 /// Only a certainty shows as 100%.
-fn percent(chance: f64) -> String {
+pub fn percent(chance: f64) -> String {
     match chance * 100.0 {
         percent if percent > 99.999 && chance < 1.0 - 1e-12 => ">99.999%".into(),
         percent => format!("{}%", figure(percent)),

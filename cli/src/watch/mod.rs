@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Outcome {
             cache.trim();
         }
         let ignored: Vec<_> = std::iter::once(&*output).chain(cache.folder()).collect();
-        changed = watcher.wait(&build, &ignored)?;
+        changed = watcher.wait(build.places(), &ignored)?;
         last = Some(build);
     }
 }

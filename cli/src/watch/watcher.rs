@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
-use fwc_compiler::{Build, Places};
+use fwc_compiler::Places;
 use notify::{Config, ErrorKind, Event, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::places::Place;
@@ -18,7 +18,7 @@ const MAX_BURST: Duration = Duration::from_secs(1);
 /// How often to check for changes that cause no event.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone, Copy, Default)]
 pub struct WatchOptions {
     /// Scan for changes, where the system does not announce them (network drives, WSL, some containers)
     #[arg(long)]
@@ -60,13 +60,11 @@ impl Watcher {
         Ok(watcher)
     }
 
-    /// Blocks until something changes that is not under one of `ignored`.
-    pub fn wait(&mut self, last: &Build, ignored: &[&Path]) -> Outcome<Vec<PathBuf>> {
+    /// Blocks until something changes that is not under one of `ignored`. `needed` is where the last build went.
+    pub fn wait(&mut self, needed: &Places, ignored: &[&Path]) -> Outcome<Vec<PathBuf>> {
         // The settings exclude less than they did, or an asset is in an excluded folder.
-        if !last.places().folders.is_subset(&self.covered.folders)
-            || !last.places().links.is_subset(&self.covered.links)
-        {
-            self.subscribe(last.places())?;
+        if !needed.folders.is_subset(&self.covered.folders) || !needed.links.is_subset(&self.covered.links) {
+            self.subscribe(needed)?;
             return Ok(self.roots.clone());
         }
         let ignored: Vec<_> = ignored.iter().filter_map(|path| path.canonicalize().ok()).collect();
@@ -90,7 +88,7 @@ impl Watcher {
             self.add(event, &ignored, &mut burst);
         }
         if burst.reshaped || self.places.iter().any(Place::has_moved) {
-            self.subscribe(last.places())?;
+            self.subscribe(needed)?;
             // Whatever happened during a gap went unheard. The compiler skips files whose bytes are the same.
             self.add_everything(&mut burst);
         }

@@ -10,9 +10,11 @@ mod folders;
 #[cfg(target_os = "linux")]
 mod hardship;
 mod loot;
+mod lsp;
 mod missions;
 mod outputs;
 mod patches;
+mod refactor;
 mod render;
 mod texts;
 
