@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, PoisonError};
 
 use fwc_runtime::Platform;
-use fwc_runtime::format::{Link, Names, PackedSection, Stored, pack, pack_side};
+use fwc_runtime::format::{Link, Names, PackedSection, Stored, pack};
 use fwc_schemas::{Definition, Limits, Ref};
 
 use super::catalog::Catalog;
@@ -228,28 +228,13 @@ impl<'a> Context<'a> {
 
     /// As `linked`, for a kind that packs its own section from its ids.
     pub fn packed<K: Kind>(&mut self, pack: impl FnOnce(Names) -> Option<PackedSection>) -> Option<Linked<K::Target>> {
-        let section = pack(self.catalog::<K::Def>().names());
-        Some(Linked(vec![self.within_size_limit::<K>(section)?], PhantomData))
-    }
-
-    /// Adds a side section to a kind's own. Leave it out when there is no data for it.
-    #[expect(dead_code, reason = "the only side section so far spans kinds, and is packed directly")]
-    pub fn with_side<K: Kind, S: Stored<Record = ()>>(
-        &mut self,
-        mut linked: Linked<K::Target>,
-        data: S::Shared,
-    ) -> Option<Linked<K::Target>> {
-        linked.0.push(self.within_size_limit::<K>(pack_side::<S>(data))?);
-        Some(linked)
-    }
-
-    fn within_size_limit<K: Kind>(&mut self, section: Option<PackedSection>) -> Option<PackedSection> {
-        if section.is_none() {
+        let Some(section) = pack(self.catalog::<K::Def>().names()) else {
             let message = format!("`{}` alone would pass the limit of 2 GiB for a bundle", K::Def::KIND);
             let first = self.place_at::<K::Def>(0);
             self.error(LIMIT_EXCEEDED, first, message);
-        }
-        section
+            return None;
+        };
+        Some(Linked(section, PhantomData))
     }
 
     pub fn registry(&self) -> &'a Registry {

@@ -42,7 +42,7 @@ pub(super) struct KindState {
     /// As `lowered`, for a kind that has assets.
     pub asset_bytes: Vec<Memo<usize>>,
     /// From `link` and `check`.
-    pub sections: Memo<Vec<PackedSection>>,
+    pub section: Memo<PackedSection>,
     /// From `play`: what it published.
     pub played: Memo<Vec<serde_json::Value>>,
 }
@@ -142,7 +142,7 @@ impl Database {
         let of_kinds = self
             .kinds
             .iter()
-            .flat_map(|state| state.lowered.iter().map(|memo| &memo.reads).chain([&state.sections.reads]));
+            .flat_map(|state| state.lowered.iter().map(|memo| &memo.reads).chain([&state.section.reads]));
         let assets: BTreeSet<_> = of_kinds
             .chain(self.shared_sections.iter().map(|memo| &memo.reads))
             .flat_map(|reads| &reads.assets)

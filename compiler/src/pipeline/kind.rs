@@ -75,8 +75,8 @@ pub trait Kind: Sized + 'static {
 pub type Measure<Def> = fn(&Def, Place, &mut Context) -> Option<usize>;
 pub type BulkOf<Lowered> = fn(&mut Lowered) -> &mut Bulk;
 
-/// One kind's section, from `Context::linked`, and then its side sections, from `Context::with_side`.
-pub struct Linked<T>(pub(super) Vec<PackedSection>, pub(super) PhantomData<T>);
+/// One kind's section, from `Context::linked`.
+pub struct Linked<T>(pub(super) PackedSection, pub(super) PhantomData<T>);
 
 pub type Erased = Box<dyn Any + Send + Sync>;
 
@@ -137,7 +137,7 @@ pub trait AnyKind: Sync {
         None
     }
 
-    fn link_and_check(&self, _cx: &mut Context) -> Option<Vec<PackedSection>> {
+    fn link_and_check(&self, _cx: &mut Context) -> Option<PackedSection> {
         None
     }
 
@@ -220,7 +220,7 @@ impl<K: Kind> AnyKind for Row<K> {
         Some(Box::new(K::lower(def.downcast_ref()?, at, cx)?))
     }
 
-    fn link_and_check(&self, cx: &mut Context) -> Option<Vec<PackedSection>> {
+    fn link_and_check(&self, cx: &mut Context) -> Option<PackedSection> {
         let linked = K::link(cx);
         K::check(cx);
         Some(linked?.0)

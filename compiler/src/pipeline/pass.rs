@@ -274,7 +274,7 @@ impl<'a> Pass<'a> {
     fn link_and_check(&mut self, findings: &mut Findings) {
         let registry = self.database.files.registry.clone();
         let relink = |(id, state): (KindId, &KindState)| {
-            if state.sections.holds(self) {
+            if state.section.holds(self) {
                 return None;
             }
             if self.is_cancelled() {
@@ -282,15 +282,15 @@ impl<'a> Pass<'a> {
             }
             let mut cx = Context::new(self, None);
             cx.reads.whole_kinds.insert(id);
-            let sections = if state.lowered.is_empty() { None } else { registry.kind(id).link_and_check(&mut cx) };
-            Some(cx.finish(sections))
+            let section = if state.lowered.is_empty() { None } else { registry.kind(id).link_and_check(&mut cx) };
+            Some(cx.finish(section))
         };
         let fresh: Vec<_> = self.database.kinds.par_iter().enumerate().map(relink).collect();
         for (state, fresh) in self.database.kinds.iter_mut().zip(fresh) {
             if let Some(fresh) = fresh {
-                state.sections = fresh;
+                state.section = fresh;
             }
-            findings.extend(&state.sections.findings);
+            findings.extend(&state.section.findings);
         }
 
         self.database.shared_sections.resize_with(registry.list.shared_sections.len(), Memo::default);
@@ -316,12 +316,12 @@ impl<'a> Pass<'a> {
             if !kind.ships() || state.lowered.is_empty() {
                 continue;
             }
-            let Some(own) = &state.sections.value else {
+            let Some(own) = &state.section.value else {
                 let message = format!("`{}` failed to compile with no reason given", kind.name());
                 findings.error(codes::INTERNAL, self.whole, message);
                 return None;
             };
-            sections.extend(own);
+            sections.push(own);
             if kind.has_bulk() {
                 bulks.extend(state.lowered.iter_mut().filter_map(|memo| kind.bulk(memo.value.as_mut()?)));
             }

@@ -59,7 +59,7 @@ impl<K: SourceKind> AnyKind for Row<K> {
         None
     }
 
-    fn link_and_check(&self, cx: &mut Context) -> Option<Vec<PackedSection>> {
+    fn link_and_check(&self, cx: &mut Context) -> Option<PackedSection> {
         K::check_all(cx);
         None
     }
