@@ -108,6 +108,98 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 Code::draw::<Graph>(0)
 }),
+Kernel::new(0x1d8e0a6f3605d9b2, {
+struct Graphs;
+impl Simulate for Graphs {
+#[inline(always)]
+fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
+    let numbers = part.numbers::<14>();
+    let v21 = block.seeds();
+    let v80 = f32::from_bits(numbers[5]);
+    let v84 = f32::from_bits(numbers[6]);
+    let v86 = f32::from_bits(numbers[7]);
+    let v88 = f32::from_bits(numbers[8]);
+    let v90 = block.ids();
+    let v91 = f32::from_bits(numbers[9]);
+    let v102 = f32::from_bits(numbers[10]);
+    let v117 = f32::from_bits(numbers[11]);
+    let v119 = f32::from_bits(numbers[12]);
+    let v121 = f32::from_bits(numbers[13]);
+    let mut out = [[0.0; LANES]; 8];
+    for i in 0..LANES {
+        let v8 = u32::wrapping_mul(f32::to_bits(part.table(37_u32) + 12582912.0_f32) & 4194303_u32, 12_u32);
+        let v14 = u32::wrapping_mul(f32::to_bits(part.table(38_u32) + 12582912.0_f32) & 4194303_u32, 12_u32);
+        let v20 = u32::wrapping_mul(f32::to_bits(part.table(39_u32) + 12582912.0_f32) & 4194303_u32, 12_u32);
+        let v23 = v21[i] ^ 2540258373_u32;
+        let v28 = u32::wrapping_mul(v23 ^ (v23 >> 16_u32), 2146121005_u32);
+        let v33 = u32::wrapping_mul(v28 ^ (v28 >> 15_u32), 2221713035_u32);
+        let v42 = max(signed((v33 ^ (v33 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32, 0.0_f32);
+        let v43 = f32::sqrt(v42);
+        let v45 = v21[i] ^ 899726846_u32;
+        let v48 = u32::wrapping_mul(v45 ^ (v45 >> 16_u32), 2146121005_u32);
+        let v51 = u32::wrapping_mul(v48 ^ (v48 >> 15_u32), 2221713035_u32);
+        let v56 = signed((v51 ^ (v51 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
+        let v75 = mix(part.table(u32::wrapping_add(v14, 1_u32)), part.table(u32::wrapping_add(v20, 1_u32)), v56);
+        let v76 = mix(part.table(u32::wrapping_add(v14, 2_u32)), part.table(u32::wrapping_add(v20, 2_u32)), v56);
+        let v81 = mix(part.table(v8), mix(part.table(v14), part.table(v20), v56), v43) * v80;
+        let v101 = ((mix(part.table(u32::wrapping_add(v8, 1_u32)), v75, v43) * v80) + v86) + sin(part.time);
+        let v103 = ((mix(part.table(u32::wrapping_add(v8, 2_u32)), v76, v43) * v80) + v88) + v102;
+        let v105 = v21[i] ^ 863538434_u32;
+        let v108 = u32::wrapping_mul(v105 ^ (v105 >> 16_u32), 2146121005_u32);
+        let v111 = u32::wrapping_mul(v108 ^ (v108 >> 15_u32), 2221713035_u32);
+        let v120 = ((signed((v111 ^ (v111 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * v117) + v119;
+        out[0][i] = (v81 + v84) + (log2(max(v90[i] + v91, 1e-18_f32)) * 0.6931472_f32);
+        out[1][i] = v101;
+        out[2][i] = v103;
+        out[3][i] = v121;
+        out[4][i] = 0.0_f32;
+        out[5][i] = 0.0_f32;
+        out[6][i] = 0.0_f32;
+        out[7][i] = v120;
+    }
+    block.store(POSITION + 0, out[0]);
+    block.store(POSITION + 1, out[1]);
+    block.store(POSITION + 2, out[2]);
+    block.store(LIFETIME, out[3]);
+    block.store(ATTRIBUTES + 0, out[4]);
+    block.store(ATTRIBUTES + 1, out[5]);
+    block.store(ATTRIBUTES + 2, out[6]);
+    block.store(ATTRIBUTES + 3, out[7]);
+}
+#[inline(always)]
+fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
+    let numbers = part.numbers::<17>();
+    let v7 = f32::from_bits(numbers[14]);
+    let v16 = numbers[15];
+    let v59 = f32::from_bits(numbers[16]);
+    let a0 = block.load(ATTRIBUTES + 0);
+    let a1 = block.load(ATTRIBUTES + 1);
+    let a2 = block.load(ATTRIBUTES + 2);
+    block.advance(pace, [0, 1, 2], #[inline(always)] |i, step| {
+        let v8 = step.age * v7;
+        let v9 = f32::floor(v8);
+        let v10 = v8 - v9;
+        let v15 = u32::wrapping_mul(f32::to_bits(v9 + 12582912.0_f32), 2376512323_u32);
+        let v17 = v15 ^ v16;
+        let v22 = u32::wrapping_mul(v17 ^ (v17 >> 15_u32), 739982445_u32);
+        let v29 = u32::wrapping_add(v15, 2376512323_u32) ^ v16;
+        let v32 = u32::wrapping_mul(v29 ^ (v29 >> 15_u32), 739982445_u32);
+        let v48 = (v10 * (v10 * v10)) * ((v10 * ((v10 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
+        let v49 = mix(v10 * signed(v22 ^ (v22 >> 16_u32)), (v10 - 1.0_f32) * signed(v32 ^ (v32 >> 16_u32)), v48);
+        let v61 = a0[i] + (min(max(v49 * 9.313226e-10_f32, -1.0_f32), 1.0_f32) * step.dt);
+        let v62 = a1[i] + (f32::floor(step.position[0]) * step.dt);
+        let v63 = a2[i] + (step.dt * v59);
+        let v68 = step.dt * 0.5_f32;
+        let position = [step.position[0] + ((a0[i] + v61) * v68), step.position[1] + ((a1[i] + v62) * v68), step.position[2] + ((a2[i] + v63) * v68)];
+        Outcome { position, kill: false, hit: false, attributes: [
+            select(step.moves, v61, a0[i]),
+            select(step.moves, v62, a1[i]),
+            select(step.moves, v63, a2[i]),] }
+    })
+}
+}
+Code::simulate::<Graphs>(4)
+}),
 Kernel::new(0x1f9751d582edac61, {
 struct Graphs;
 impl Simulate for Graphs {
@@ -672,98 +764,6 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
 }
 }
 Code::draw::<Graph>(4)
-}),
-Kernel::new(0xd1c937a6745bca5e, {
-struct Graphs;
-impl Simulate for Graphs {
-#[inline(always)]
-fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
-    let numbers = part.numbers::<14>();
-    let v21 = block.seeds();
-    let v80 = f32::from_bits(numbers[5]);
-    let v84 = f32::from_bits(numbers[6]);
-    let v86 = f32::from_bits(numbers[7]);
-    let v88 = f32::from_bits(numbers[8]);
-    let v90 = block.ids();
-    let v91 = f32::from_bits(numbers[9]);
-    let v102 = f32::from_bits(numbers[10]);
-    let v117 = f32::from_bits(numbers[11]);
-    let v119 = f32::from_bits(numbers[12]);
-    let v121 = f32::from_bits(numbers[13]);
-    let mut out = [[0.0; LANES]; 8];
-    for i in 0..LANES {
-        let v8 = u32::wrapping_mul(f32::to_bits(part.table(37_u32) + 12582912.0_f32) & 4194303_u32, 12_u32);
-        let v14 = u32::wrapping_mul(f32::to_bits(part.table(38_u32) + 12582912.0_f32) & 4194303_u32, 12_u32);
-        let v20 = u32::wrapping_mul(f32::to_bits(part.table(39_u32) + 12582912.0_f32) & 4194303_u32, 12_u32);
-        let v23 = v21[i] ^ 2540258373_u32;
-        let v28 = u32::wrapping_mul(v23 ^ (v23 >> 16_u32), 2146121005_u32);
-        let v33 = u32::wrapping_mul(v28 ^ (v28 >> 15_u32), 2221713035_u32);
-        let v42 = max(signed((v33 ^ (v33 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32, 0.0_f32);
-        let v43 = f32::sqrt(v42);
-        let v45 = v21[i] ^ 899726846_u32;
-        let v48 = u32::wrapping_mul(v45 ^ (v45 >> 16_u32), 2146121005_u32);
-        let v51 = u32::wrapping_mul(v48 ^ (v48 >> 15_u32), 2221713035_u32);
-        let v56 = signed((v51 ^ (v51 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
-        let v75 = mix(part.table(u32::wrapping_add(v14, 1_u32)), part.table(u32::wrapping_add(v20, 1_u32)), v56);
-        let v76 = mix(part.table(u32::wrapping_add(v14, 2_u32)), part.table(u32::wrapping_add(v20, 2_u32)), v56);
-        let v81 = mix(part.table(v8), mix(part.table(v14), part.table(v20), v56), v43) * v80;
-        let v101 = ((mix(part.table(u32::wrapping_add(v8, 1_u32)), v75, v43) * v80) + v86) + sin(part.time);
-        let v103 = ((mix(part.table(u32::wrapping_add(v8, 2_u32)), v76, v43) * v80) + v88) + v102;
-        let v105 = v21[i] ^ 863538434_u32;
-        let v108 = u32::wrapping_mul(v105 ^ (v105 >> 16_u32), 2146121005_u32);
-        let v111 = u32::wrapping_mul(v108 ^ (v108 >> 15_u32), 2221713035_u32);
-        let v120 = ((signed((v111 ^ (v111 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * v117) + v119;
-        out[0][i] = (v81 + v84) + (log2(max(v90[i] + v91, 1e-18_f32)) * 0.6931472_f32);
-        out[1][i] = v101;
-        out[2][i] = v103;
-        out[3][i] = v121;
-        out[4][i] = 0.0_f32;
-        out[5][i] = 0.0_f32;
-        out[6][i] = 0.0_f32;
-        out[7][i] = v120;
-    }
-    block.store(POSITION + 0, out[0]);
-    block.store(POSITION + 1, out[1]);
-    block.store(POSITION + 2, out[2]);
-    block.store(LIFETIME, out[3]);
-    block.store(ATTRIBUTES + 0, out[4]);
-    block.store(ATTRIBUTES + 1, out[5]);
-    block.store(ATTRIBUTES + 2, out[6]);
-    block.store(ATTRIBUTES + 3, out[7]);
-}
-#[inline(always)]
-fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
-    let numbers = part.numbers::<17>();
-    let v7 = f32::from_bits(numbers[14]);
-    let v16 = numbers[15];
-    let v59 = f32::from_bits(numbers[16]);
-    let a0 = block.load(ATTRIBUTES + 0);
-    let a1 = block.load(ATTRIBUTES + 1);
-    let a2 = block.load(ATTRIBUTES + 2);
-    block.advance(pace, [0, 1, 2], #[inline(always)] |i, step| {
-        let v8 = step.age * v7;
-        let v9 = f32::floor(v8);
-        let v10 = v8 - v9;
-        let v15 = u32::wrapping_mul(f32::to_bits(v9 + 12582912.0_f32), 2376512323_u32);
-        let v17 = v15 ^ v16;
-        let v22 = u32::wrapping_mul(v17 ^ (v17 >> 15_u32), 739982445_u32);
-        let v29 = u32::wrapping_add(v15, 2376512323_u32) ^ v16;
-        let v32 = u32::wrapping_mul(v29 ^ (v29 >> 15_u32), 739982445_u32);
-        let v48 = (v10 * (v10 * v10)) * ((v10 * ((v10 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
-        let v49 = mix(v10 * signed(v22 ^ (v22 >> 16_u32)), signed(v32 ^ (v32 >> 16_u32)) * (v10 - 1.0_f32), v48);
-        let v61 = a0[i] + (min(max(v49 * 9.313226e-10_f32, -1.0_f32), 1.0_f32) * step.dt);
-        let v62 = a1[i] + (f32::floor(step.position[0]) * step.dt);
-        let v63 = a2[i] + (step.dt * v59);
-        let v68 = step.dt * 0.5_f32;
-        let position = [step.position[0] + ((a0[i] + v61) * v68), step.position[1] + ((a1[i] + v62) * v68), step.position[2] + ((a2[i] + v63) * v68)];
-        Outcome { position, kill: false, hit: false, attributes: [
-            select(step.moves, v61, a0[i]),
-            select(step.moves, v62, a1[i]),
-            select(step.moves, v63, a2[i]),] }
-    })
-}
-}
-Code::simulate::<Graphs>(4)
 }),
 Kernel::new(0xd930c5be221e8eda, {
 struct Graphs;
