@@ -91,7 +91,11 @@ impl Gpu {
 }
 
 pub fn describe_device(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
-    let wanted = Features::PASSTHROUGH_SHADERS | Features::TEXTURE_COMPRESSION_BC | Features::TEXTURE_COMPRESSION_ETC2;
+    let wanted = Features::PASSTHROUGH_SHADERS
+        | Features::TEXTURE_COMPRESSION_BC
+        | Features::TEXTURE_COMPRESSION_ETC2
+        | Features::TEXTURE_FORMAT_16BIT_NORM
+        | Features::FLOAT32_FILTERABLE;
     wgpu::DeviceDescriptor {
         required_features: adapter.features() & wanted,
         required_limits: adapter.limits(),

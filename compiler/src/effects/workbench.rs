@@ -65,7 +65,14 @@ impl<'s> Library<'s> for InlineLibrary<'s> {
 
     fn texture(&mut self, id: &str, _: Span) -> Option<TextureInfo> {
         let link = Link::new(self.source.textures.get_index_of(id)?);
-        Some(TextureInfo { link, wrap: WrapRecord::Clamp, is_srgb: false, channels: 4, range: [0.0, 1.0] })
+        Some(TextureInfo {
+            link,
+            wrap: WrapRecord::Clamp,
+            is_srgb: false,
+            blur: [0.0; 2],
+            channels: 4,
+            range: [0.0, 1.0],
+        })
     }
 
     fn region(&mut self, texture: &str, name: &str, _: Place) -> Option<[f32; 4]> {

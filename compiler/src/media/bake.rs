@@ -90,7 +90,7 @@ fn prepare(levels: &mut Vec<Image>, settings: &Settings) {
 fn encode(levels: Vec<Image>, settings: &Settings) -> (PixelFormat, [f32; 2], Vec<u8>) {
     let (full, first) = (&levels[0], settings.first_level as usize);
     let kept = if settings.mipmaps { &levels[first..] } else { &levels[first..=first] };
-    let choose = |(format, platform)| compress::choose(format, platform, full, settings.is_color);
+    let choose = |wanted| compress::choose(wanted, full, kept[0].size, settings.is_color);
     let format = settings.compression.and_then(choose).unwrap_or_else(|| narrowest_exact(full));
 
     // Integer colours are sRGB, and floats are linear light.

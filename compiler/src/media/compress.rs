@@ -21,14 +21,20 @@ use super::images::Image;
 /// Thinner images are ramps and lookup tables, where blocks would show and would save little.
 const MIN_SIDE: u32 = 32;
 
-/// The format to store `image` in. `None` keeps it exact.
-pub fn choose(format: TextureFormatDef, platform: Platform, image: &Image, is_color: bool) -> Option<PixelFormat> {
+/// The format to store `image` in, once it has been shrunk to `size`. `None` keeps it exact.
+pub fn choose(
+    (format, platform): (TextureFormatDef, Platform),
+    image: &Image,
+    size: [u32; 2],
+    is_color: bool,
+) -> Option<PixelFormat> {
     use BlockFormat::*;
     use TextureFormatDef as Def;
     let has_bc = platform == Platform::Desktop;
     let either = |bc, etc| Some(PixelFormat::Blocks(if has_bc { bc } else { etc }));
     match format {
-        Def::Auto => choose(by_content(image, is_color, has_bc), platform, image, is_color),
+        Def::Auto if size.iter().any(|&side| side < MIN_SIDE) => None,
+        Def::Auto => choose((by_content(image, is_color, has_bc), platform), image, size, is_color),
         Def::Exact => None,
         Def::Color => either(Bc7, if image.all(|[.., alpha]| alpha >= 1.0) { Etc2Rgb } else { Etc2Rgba }),
         Def::Opaque => either(Bc1, Etc2Rgb),
@@ -42,9 +48,7 @@ pub fn choose(format: TextureFormatDef, platform: Platform, image: &Image, is_co
 
 fn by_content(image: &Image, is_color: bool, has_bc: bool) -> TextureFormatDef {
     use TextureFormatDef as Def;
-    if image.size.iter().any(|&side| side < MIN_SIDE) {
-        Def::Exact
-    } else if is_color {
+    if is_color {
         if image.format.is_float() { Def::Hdr } else { Def::Color }
     } else if !image.format.is_float() && image.all(is_normal) {
         Def::Normal
@@ -133,21 +137,32 @@ fn to_byte(value: f32) -> u8 {
     (value * 255.0 + 0.5) as u8
 }
 
-/// Two of BC7's modes share a bit between colour and alpha, and the library would spend it on colour. An empty block would
-/// then show faintly, and a solid one would not be opaque.
+/// Two of BC7's modes share a bit between colour and alpha, and the library would spend it on colour. Clear pixels would
+/// then show faintly, and a solid block would not be opaque.
 fn encode_bc7_row(pixel: impl Fn(u32, u32) -> [f32; 4], blocks: &mut [u8]) {
     const MODE_6: u8 = 1 << 6;
-    /// Its two alphas, and the bits that they share.
-    const MODE_6_ALPHA: u128 = 0xffff << 49;
+    /// Where each of its two alphas starts, and the bit that it shares.
+    const MODE_6_ALPHAS: [(u32, u32); 2] = [(49, 63), (56, 64)];
     for (column, block) in (0..).zip(blocks.as_chunks_mut().0) {
         let pixels = std::array::from_fn(|index| pixel(4 * column + index as u32 % 4, index as u32 / 4).map(to_byte));
-        let [is_empty, is_solid] = [0, 255].map(|alpha| pixels.iter().all(|pixel| pixel[3] == alpha));
-        let mode_7 = if is_empty { flags::USE_2_SUBSETS_RGBA } else { 0 };
+        let has_clear = pixels.iter().any(|pixel| pixel[3] == 0);
+        let is_solid = pixels.iter().all(|pixel| pixel[3] == 255);
+        let mode_7 = if has_clear { flags::USE_2_SUBSETS_RGBA } else { 0 };
         fast_pack_bc7_auto_rgba(block, &pixels, flags::DEFAULT_PARTIALLY_ANALYTICAL & !mode_7);
-        if block[0] & 0x7f == MODE_6 && (is_empty || is_solid) {
-            let alpha = if is_solid { MODE_6_ALPHA } else { 0 };
-            *block = ((u128::from_le_bytes(*block) & !MODE_6_ALPHA) | alpha).to_le_bytes();
+        if block[0] & 0x7f != MODE_6 {
+            continue;
         }
+        let mut bits = u128::from_le_bytes(*block);
+        let alphas = MODE_6_ALPHAS.map(|(start, _)| (bits >> start) & 0x7f);
+        for ((start, shared), alpha) in MODE_6_ALPHAS.into_iter().zip(alphas) {
+            let mask = (0x7f << start) | (1 << shared);
+            if is_solid {
+                bits |= mask;
+            } else if has_clear && alpha == alphas[0].min(alphas[1]) {
+                bits &= !mask;
+            }
+        }
+        *block = bits.to_le_bytes();
     }
 }
 

@@ -39,6 +39,10 @@ pub struct LoweredTexture {
     /// Linking sets its `start`.
     pub record: TextureRecord,
     pub format: PixelFormat,
+    /// Whether sampling decodes the file's values as sRGB, whatever format they are stored in.
+    pub is_srgb_file: bool,
+    /// In u and v: a texel where `max_size` halved an odd side, which makes each texel cover a little of its neighbours.
+    pub blur: [f32; 2],
     pixels: Bulk,
 }
 
@@ -60,7 +64,7 @@ impl Kind for Textures {
         let bytes = super::read_binary(&def.file, file, cx)?.bytes;
         let image = open_within_limits(&bytes, def, at, cx)?;
         check_expansion(def, image.header, bytes.len(), file, cx)?;
-        let Header { size: source_size, is_data, is_premultiplied, .. } = image.header;
+        let Header { size: source_size, format: file_format, is_data, is_premultiplied, .. } = image.header;
         let regions = regions(def, source_size, at.field("regions"), cx);
         let is_color = def.color_space.map_or(!is_data, |space| space == ColorSpace::Srgb);
         if is_color {
@@ -84,6 +88,8 @@ impl Kind for Textures {
                 .help("if it is a picture, set `premultiplied: true`; if it is data, set `premultiplied: false`");
         }
         let size @ [width, height] = mip_size(source_size, settings.first_level);
+        let is_even = |axis: usize| size[axis] << settings.first_level == source_size[axis];
+        let blur = [0, 1].map(|axis| if is_even(axis) { 0.0 } else { 1.0 / size[axis] as f32 });
         let record = TextureRecord {
             width,
             height,
@@ -104,7 +110,7 @@ impl Kind for Textures {
             regions,
             start: 0,
         };
-        Some(LoweredTexture { record, format, pixels })
+        Some(LoweredTexture { record, format, is_srgb_file: is_color && !file_format.is_float(), blur, pixels })
     }
 
     fn link(cx: &mut Context) -> Option<Linked<Texture>> {

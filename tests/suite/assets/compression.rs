@@ -45,10 +45,15 @@ static FILES: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
         Rgb((0.5 * normal + 0.5).to_array().map(byte))
     };
     let light = |x, y| Rgb([4.0, 2.0, 1.0].map(|scale| scale * (0.1 + wave(x, y, 0.0))));
+    let glow =
+        |x, y| [255, 255, 255, byte((1.0 - (x as f32 - 31.5).hypot(y as f32 - 31.5) / 29.0).max(0.0).powi(2))].into();
+    let sheet = |x, y| Rgb(if (x / 25, y / 25) == (1, 1) { [0, 255, 255] } else { [255, 0, 0] });
     let png = ImageFormat::Png;
     vec![
         ("photo.png", encode(RgbImage::from_fn(64, 64, |x, y| color(x, y).into()), png)),
         ("sprite.png", encode(RgbaImage::from_fn(64, 64, sprite), png)),
+        ("glow.png", encode(RgbaImage::from_fn(64, 64, glow), png)),
+        ("sheet.png", encode(RgbImage::from_fn(75, 75, sheet), png)),
         ("odd.png", encode(RgbaImage::from_fn(61, 35, sprite), png)),
         ("mask.png", encode(GrayImage::from_fn(64, 64, |x, y| Luma([mask(x, y)])), png)),
         ("bumps.png", encode(RgbImage::from_fn(64, 64, bump), png)),
@@ -162,6 +167,7 @@ fn pixel_art_ramps_and_precise_data_stay_exact() {
         r#"file: "sprite.png", filter: Nearest"#,
         r#"file: "sprite.png", format: Exact"#,
         r#"file: "ramp.png""#,
+        r#"file: "sprite.png", max_size: 16"#,
         r#"file: "height.png", color_space: Linear"#,
         r#"file: "fire.hdr", color_space: Linear"#,
     ] {
@@ -197,6 +203,36 @@ fn empty_and_solid_areas_stay_so() {
         }
         assert!(get::<Texture>(bundle, "photo").mip(0).chunks(4).all(|pixel| pixel[3] == 255));
     }
+}
+
+#[test]
+fn a_soft_sprite_gains_no_halo() {
+    let [exact, compressed] = [None, Some(Platform::Desktop)].map(|it| texture(r#"file: "glow.png""#, it));
+    let pairs = exact.mip(0).chunks(4).zip(compressed.mip(0).chunks(4));
+    let lit = pairs.filter(|(exact, found)| exact[3] == 0 && found[3] > 0);
+    assert_eq!((compressed.format(), lit.count()), (Blocks(Bc7), 0));
+}
+
+/// A quad of one colour node, which reads the texture "t".
+fn quad(fields: &str, color: &str, platform: Option<Platform>) -> Picture {
+    let effect = format!(r#""all": (meshes: {{ "m": (render: (size: 6, color: {color})) }})"#);
+    let bundle = built(&compile(&format!(r#"(textures: {{ "t": ({fields}) }}, effects: {{ {effect} }})"#), platform));
+    picture(&bundle, Backends::PRIMARY, Features::empty(), TextureFormat::Rgba8UnormSrgb)
+}
+
+#[test]
+fn a_shrunken_sheet_shows_nothing_of_a_part_s_neighbours() {
+    let fields = r#"file: "sheet.png", max_size: 24, regions: { "r": (x: 25, y: 25, width: 25, height: 25) }"#;
+    let cyan = quad(fields, "[0, 1, 1, 1]", None);
+    for color in [r#"Texture(id: "t", region: "r")"#, r#"Glyph(id: "t", columns: 3, rows: 3, index: 4)"#] {
+        assert_eq!(quad(fields, color, None).differences(&cyan, 1), 0, "{color}");
+    }
+}
+
+#[test]
+fn a_normal_map_reads_the_same_in_a_float_format() {
+    let (fields, color) = (r#"file: "bumps.png", format: Hdr"#, r#"AddScaled(0.5, NormalMap(Texture("t")), 0.5)"#);
+    assert_eq!(quad(fields, color, Some(Platform::Mobile)).differences(&quad(fields, color, None), 2), 0);
 }
 
 #[test]

@@ -175,6 +175,7 @@ fn a_linear_exr_gets_straight_alpha_too_unless_it_is_said_to_be_data() {
     assert_eq!(result(stored, "premultiplied: true"), (straight, vec![]));
     assert_eq!(result(stored, "premultiplied: false"), (stored, vec![]));
     assert_eq!(result(opaque, ""), (opaque, vec![]));
+    insta::assert_snapshot!(rendered(&compile("t.exr", &exr(stored), "color_space: Linear")));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use fwc_schemas::effects::graph::SubgraphDef;
 
 use crate::diagnostics::{Code, Finding};
 use crate::media::models::Models;
-use crate::media::textures::{LoweredTexture, Textures, region};
+use crate::media::textures::{Textures, region};
 use crate::prelude::*;
 use crate::tree::Span;
 
@@ -17,7 +17,10 @@ use crate::tree::Span;
 pub struct TextureInfo {
     pub link: Link<Texture>,
     pub wrap: WrapRecord,
+    /// Whether a sample is the file's value decoded as sRGB.
     pub is_srgb: bool,
+    /// How far in u and v `max_size` has blurred each part of an atlas into the next.
+    pub blur: [f32; 2],
     /// As `PixelFormat::channels`. The GPU gives a grey texture as red.
     pub channels: usize,
     /// The least and the greatest value of any channel.
@@ -59,9 +62,15 @@ impl<'s, 'c: 's> Library<'s> for Context<'c> {
 
     fn texture(&mut self, id: &str, at: Span) -> Option<TextureInfo> {
         let reference = self.check_id::<TextureDef>(id, at)?;
-        let LoweredTexture { record, format, .. } = self.lowered::<Textures>(&reference)?;
-        let (wrap, is_srgb, channels, range) = (record.wrap, record.is_srgb, format.channels(), record.range);
-        Some(TextureInfo { link: self.link(&reference), wrap, is_srgb, channels, range })
+        let texture = self.lowered::<Textures>(&reference)?;
+        Some(TextureInfo {
+            link: self.link(&reference),
+            wrap: texture.record.wrap,
+            is_srgb: texture.is_srgb_file,
+            blur: texture.blur,
+            channels: texture.format.channels(),
+            range: texture.record.range,
+        })
     }
 
     fn region(&mut self, texture: &str, name: &str, at: Place) -> Option<[f32; 4]> {

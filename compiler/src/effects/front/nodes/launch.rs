@@ -33,7 +33,7 @@ pub(super) fn family() -> Family {
         .takes(&SPEED)
         .takes(&[CENTER, POSITION])
         .vec3(|c| (c.vector("position") - c.vector("center")).direction_or(on_cap(c, c.ir.float(-1.0))) * speed(c)),
-        node("Tangent", "Aaround an axis, anticlockwise when the axis points at you.")
+        node("Tangent", "Around an axis, anticlockwise when the axis points at you.")
             .takes(&SPEED)
             .takes(&[AXIS, CENTER, POSITION])
             .vec3(|c| c.direction("axis").cross(c.vector("position") - c.vector("center")).normalize() * speed(c)),

@@ -122,6 +122,10 @@ fn sample<'a>(c: &Call<'_, 'a>, uv: Vector<'a>) -> Vector<'a> {
         uv = wrapped * scale.to_width(2) + offset.to_width(2);
         bounds = Some(bounds.unwrap_or(c.ir.vector(&[0.0, 0.0, 1.0, 1.0])) * scale + offset);
     }
+    if info.blur != [0.0; 2] {
+        let [u, v] = info.blur;
+        bounds = bounds.map(|bounds| bounds + c.ir.numbers(&[u, v, -2.0 * u, -2.0 * v]));
+    }
     let [least, most] = info.range;
     let color = c.ir.sample(texture.slot, uv, bounds).map(|channel| channel.within(least, most));
     match info.channels {
