@@ -52,10 +52,11 @@ impl Analysis {
             let markdown = paragraphs([about, value.unwrap_or_default()]);
             return Some(Hover { location, markdown, definition: Some(self.name_of(kind, &id)) });
         }
-        let part = self.part_at(&document.meaning, &cursor).map(|part| {
-            let declared = self.locate(part.value.span, &mut Locator::default());
-            code_block(&shortened(&format!("{:?}: {}", part.name.text, &declared.file_text()[declared.range()])))
-        });
+        let part =
+            self.part_at(&document.meaning, &cursor).filter(|part| part.value.span != part.name.span).map(|part| {
+                let declared = self.locate(part.value.span, &mut Locator::default());
+                code_block(&shortened(&format!("{:?}: {}", part.name.text, &declared.file_text()[declared.range()])))
+            });
         let about = part.or_else(|| about_variant(&document, &cursor)).or_else(|| about_place(&document, &cursor));
         let markdown = paragraphs(about.into_iter().chain(self.about_value(&document, &cursor)));
         let definition = cursor.definition().map(|(kind, id, _)| self.name_of(kind, &id.text));
@@ -92,10 +93,15 @@ impl Analysis {
     fn about_value(&self, document: &Document, cursor: &Cursor) -> Option<String> {
         let (kind, id, _) = cursor.definition()?;
         let mut path = document.meaning.path(&cursor.trail[2..]);
+        // Lists replace each other, so one list's second item has nothing to do with another's. What is inside an
+        // `Edit` is only a part of its list too.
+        let is_in_edit = path.iter().rev().skip(1).any(|step| matches!(step, Step::Variant(name) if name == "Edit"));
+        if is_in_edit || path.iter().any(|step| matches!(step, Step::Item(_))) {
+            return None;
+        }
         let is_derived = |step: &Step| matches!(step, Step::Variant(name) if describe::derived(name).is_some());
         path.truncate(path.iter().position(is_derived).unwrap_or(path.len()));
-        // Lists replace each other, so one list's second item has nothing to do with another's.
-        if path.is_empty() || path.iter().any(|step| matches!(step, Step::Item(_))) {
+        if path.is_empty() {
             return None;
         }
         let resolved = self.resolved(kind, &id.text, &path)?;

@@ -19,6 +19,8 @@ struct Rule {
     owner: Option<&'static str>,
     /// The fields of that definition which declare them: a map's keys, or the `id`s in a list.
     declared_in: &'static [&'static str],
+    /// The field of each that holds the name, where that is not its key.
+    named_by: Option<&'static str>,
 }
 
 const fn own(
@@ -26,7 +28,7 @@ const fn own(
     mentions: &'static [&'static [&'static str]],
     declared_in: &'static [&'static str],
 ) -> Rule {
-    Rule { kinds, mentions, owner: None, declared_in }
+    Rule { kinds, mentions, owner: None, declared_in, named_by: None }
 }
 
 const fn other(
@@ -34,7 +36,7 @@ const fn other(
     mentions: &'static [&'static [&'static str]],
     declared_in: &'static [&'static str],
 ) -> Rule {
-    Rule { kinds: &[], mentions, owner: Some(owner), declared_in }
+    Rule { kinds: &[], mentions, owner: Some(owner), declared_in, named_by: None }
 }
 
 /// The first that matches counts.
@@ -56,7 +58,10 @@ const RULES: &[Rule] = &[
     ),
     own(&["gear_catalogs"], &[&["uniques", "*", "rarity"]], &["rarities"]),
     own(&["gear_catalogs"], &[&["*", "pools"], &["favored_pools"]], &["pools"]),
-    own(&["gear_catalogs"], &[&["slots", "*"]], &["parts"]),
+    Rule {
+        named_by: Some("category"),
+        ..own(&["gear_catalogs"], &[&["slots", "*"], &["parts", "*", "category"]], &["parts"])
+    },
     other("catalog", &[&["GearStat", "base"]], &["bases"]),
     other("catalog", &[&["rarity"]], &["rarities"]),
     other("catalog", &[&["unique"]], &["uniques"]),
@@ -73,6 +78,15 @@ pub struct Part {
     pub value: Node,
 }
 
+impl Part {
+    /// The name that one of its fields holds, such as a gear part's category. That name is all there is to it.
+    fn field(&self, field: &str) -> Option<Self> {
+        let value = child(&self.value, &Step::Field(field.into()))?;
+        let Value::Text(text) = &value.value else { return None };
+        Some(Self { name: Name { text: text.clone(), span: value.span }, value: value.clone() })
+    }
+}
+
 impl Analysis {
     /// The parts that may be named at the cursor. Those in the text as it stands come first, and no name comes twice.
     pub(super) fn parts(&self, meaning: &Meaning, cursor: &Cursor) -> Vec<Part> {
@@ -86,14 +100,14 @@ impl Analysis {
             *last = ":";
         }
         let field = |name: &&str| vec![Step::Field((*name).into())];
-        let (owners, paths) = if let Some(paths) = graph_paths(meaning, cursor, &labels) {
-            (self.with_inherited(kind, id, written), paths)
+        let (owners, paths, named_by) = if let Some(paths) = graph_paths(meaning, cursor, &labels) {
+            (self.with_inherited(kind, id, written), paths, None)
         } else if let Some(rule) = RULES.iter().find(|rule| rule.matches(meaning.registry.kind(kind).name(), &labels)) {
             let owners = match rule.owner {
                 Some(field) => Vec::from_iter(self.named_beside(meaning, cursor, field)),
                 None => self.with_inherited(kind, id, written),
             };
-            (owners, rule.declared_in.iter().map(field).collect())
+            (owners, rule.declared_in.iter().map(field).collect(), rule.named_by)
         } else {
             return Vec::new();
         };
@@ -102,6 +116,9 @@ impl Analysis {
             for declared in paths.iter().filter_map(|path| path.iter().try_fold(owner, child)) {
                 collect(declared, &mut parts);
             }
+        }
+        if let Some(field) = named_by {
+            parts = parts.iter().filter_map(|part| part.field(field)).collect();
         }
         let mut seen = foldhash::HashSet::default();
         parts.retain(|part| seen.insert(part.name.text.clone()));

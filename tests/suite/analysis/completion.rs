@@ -141,3 +141,11 @@ fn what_is_written_suits_the_dialect_and_what_is_there() {
         assert_eq!(accepted(&json(typed), label), json(written));
     }
 }
+
+#[test]
+fn a_gear_base_s_slots_take_categories() {
+    let parts = r#"{ "long": (category: "barrel"), "short": (category: "barrel"), "dot": (category: "sight") }"#;
+    let text =
+        format!(r#"(gear_catalogs: {{ "g": (parts: {parts}, bases: {{ "b": (slots: {{ "front": ["‸"] }}) }}) }})"#);
+    assert_eq!(labels(&text), ["barrel", "sight"]);
+}

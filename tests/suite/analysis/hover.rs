@@ -44,3 +44,14 @@ fn there_is_nothing_to_say_of_space_or_of_a_field_that_does_not_exist() {
     assert_eq!(hover(Game::with(r#"(items: { "a": (mass: 1,  ‸  ) })"#)), "");
     assert_eq!(hover(Game::with(r#"(weapons: { "a": (damage: (zz‸z: 1)) })"#)), "");
 }
+
+#[test]
+fn only_an_edit_itself_shows_the_whole_list() {
+    let with = |edit: &str| {
+        let base = r#""t": (drop: OneOf([(weight: 3, drop: Item("gem"))]))"#;
+        hover(Game::with(&format!(r#"(loot_tables: {{ {base}, "u": (extends: "t", drop: OneOf({edit})) }})"#)))
+    };
+    assert!(with("Ed‸it(add: [(weight: 4, drop: Nothing)])").contains("Comes to"));
+    let inside = with("Edit(add: [(wei‸ght: 4, drop: Nothing)])");
+    assert!(inside.contains("weight") && !inside.contains("Comes to"), "{inside}");
+}
