@@ -7,10 +7,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::document::Document;
+use super::line_endings::{keep_line_endings, written_text};
 use super::meaning::{Cursor, Expected};
 use super::templates::placeholder;
 use super::{Analysis, Edit};
 use crate::diagnostics::{Diagnostic, Findings, codes, suggest};
+use crate::source::Sources;
 use crate::syntax::Dialect;
 use crate::syntax::edit::{Editor, Splice, Step};
 use crate::syntax::literal::{Literal, is_name};
@@ -39,12 +41,14 @@ impl Analysis {
         self.check();
         let mut fixes = Vec::new();
         let Some((build, document)) = self.build().zip(self.document(path)) else { return fixes };
+        let written = written_text(&self.unsaved.read(path, self.files().limits.file_bytes).unwrap_or_default());
         let is_touched = |diagnostic: &&Diagnostic| {
             let marked = diagnostic.location.range();
             diagnostic.location.file() == path && marked.start <= range.end && range.start <= marked.end
         };
         for diagnostic in build.diagnostics().iter().filter(is_touched).take(MAX_DIAGNOSTICS) {
-            for (title, splices) in self.mends(&document, diagnostic).into_iter().flatten() {
+            for (title, mut splices) in self.mends(&document, diagnostic).into_iter().flatten() {
+                keep_line_endings(&mut splices, &written);
                 fixes.push(Fix { title, diagnostic: diagnostic.clone(), edits: document.edits(splices) });
             }
         }

@@ -6,11 +6,13 @@
 
 use std::ops::Range;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::meaning::{Cursor, Expected, Meaning};
+use super::translations::KeyedTexts;
 use super::{Analysis, DefinitionName};
 use crate::diagnostics::{Location, Locator, codes};
 use crate::pipeline::{KindId, canonical};
@@ -18,7 +20,7 @@ use crate::source::file::{SourceFile, Syntax};
 use crate::source::folder::syntax_of;
 use crate::source::written::Patch;
 use crate::syntax::edit::{Step, child};
-use crate::tables::Declarations;
+use crate::tables::{Declarations, SchemaId};
 use crate::tree::{FileId, Span};
 
 /// One place that names a definition.
@@ -30,11 +32,15 @@ pub struct Mention {
     pub location: Location,
     /// The definition that it is written in. `None` in a sheet's heading, a schema or a PO file.
     pub within: Option<DefinitionName>,
-    /// The way to it from there, as in `drop.OneOf.2.drop.Item`.
+    /// The way to it from there, as in `drop.OneOf.2.drop.Item`. In a schema, the keyword that it is under.
     pub path: String,
     pub(super) file: FileId,
     /// Where the id is in the text of its cell, if that is known.
     pub(super) in_cell: Option<Range<usize>>,
+    /// In a PO file, the entry's key with `MASK` wherever it spells the id.
+    pub(super) masked_key: Option<String>,
+    /// In a schema, whether the same text is also about values that are no such id.
+    pub(super) is_ambiguous: bool,
 }
 
 /// Why a definition is named.
@@ -58,8 +64,10 @@ pub(super) struct Search<'a> {
     pub kind: KindId,
     /// Canonical.
     pub id: &'a str,
-    /// Where the game's own tables and their schemas refer to it, and how often, since one cell may hold several.
+    /// Where the rows of the game's own tables refer to it, and how often, since one cell may hold several.
     in_tables: HashMap<Span, usize>,
+    /// Worked out for the first PO file.
+    pub keyed_texts: OnceLock<KeyedTexts>,
 }
 
 impl Analysis {
@@ -68,17 +76,10 @@ impl Analysis {
         self.refresh();
         let Some(kind) = self.files().registry.named(&name.kind) else { return Vec::new() };
         let id = canonical(&name.id);
-        let search = Search { analysis: self, kind, id: &id, in_tables: self.table_references(kind, &id) };
+        let search = Search::new(self, kind, &id);
         let mut mentions: Vec<_> =
             self.files().order.par_iter().flat_map_iter(|(file, _)| search.file(*file)).collect();
-
-        let is_in_schema = |span: &&Span| self.files().find(&self.files()[span.file()].path).is_none();
-        let mut defaults: Vec<_> = search.in_tables.keys().filter(is_in_schema).collect();
-        defaults.sort_by_key(|span| (span.file(), span.start()));
-        let mut locator = Locator::default();
-        let default =
-            |span: &Span| Mention::bare(Role::Reference, span.file(), self.locate(*span, &mut locator), "default");
-        mentions.extend(defaults.into_iter().map(default));
+        mentions.extend(self.schema_mentions(kind, &id));
         mentions
     }
 
@@ -118,6 +119,32 @@ impl Analysis {
         Some((found?, word.into()))
     }
 
+    /// The places where the schemas of the game's own tables spell an id.
+    pub(super) fn schema_mentions(&self, kind: KindId, id: &str) -> Vec<Mention> {
+        let (files, id) = (self.files(), canonical(id));
+        let name = files.registry.name(kind);
+        let mut found = Vec::new();
+        for declaration in files.registry.declarations() {
+            let mut kinds = declaration.layout.referred_kinds.iter().chain([&declaration.name]);
+            let mut schemas = files.folders.iter().flat_map(|folder| &folder.schemas);
+            if kinds.any(|other| other.text == name)
+                && let Some((source, tree)) = schemas.find(|(_, tree)| tree.span.file() == declaration.root.span.file())
+                && may_hold(&source.text, &id)
+            {
+                found.extend(declaration.ids_in_schema(tree, name, &|other| canonical(other) == id));
+            }
+        }
+        // An example has no effect, so one that may be plain text can stay.
+        found.retain(|it| !it.is_ambiguous || it.keyword != "examples");
+        found.sort_by_key(|it| (it.span.file(), it.span.start()));
+        let mut locator = Locator::default();
+        let mention = |SchemaId { span, keyword, is_ambiguous }: SchemaId| Mention {
+            is_ambiguous,
+            ..Mention::bare(Role::Reference, span.file(), self.locate(span, &mut locator), keyword)
+        };
+        found.into_iter().map(mention).collect()
+    }
+
     fn table_references(&self, kind: KindId, id: &str) -> HashMap<Span, usize> {
         let registry = &self.files().registry;
         let name = registry.name(kind);
@@ -131,7 +158,6 @@ impl Analysis {
             if declaration.layout.referred_kinds.iter().all(|referred| referred.text != name) {
                 continue;
             }
-            declaration.visit_default_references(&mut |kind, id, span| count(&mut all, kind, id, span));
             let table = registry.named(&declaration.name.text);
             let Some(catalog) = table.and_then(|table| self.database().catalog(table)) else { continue };
             for (position, slot) in catalog.slots.iter().enumerate() {
@@ -147,19 +173,32 @@ impl Analysis {
 }
 
 impl Mention {
-    fn bare(role: Role, file: FileId, location: Location, path: &str) -> Self {
-        Self { role, location, within: None, path: path.into(), file, in_cell: None }
+    pub(super) fn bare(role: Role, file: FileId, location: Location, path: &str) -> Self {
+        Self {
+            role,
+            location,
+            within: None,
+            path: path.into(),
+            file,
+            in_cell: None,
+            masked_key: None,
+            is_ambiguous: false,
+        }
     }
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    pub fn new(analysis: &'a Analysis, kind: KindId, id: &'a str) -> Self {
+        Self { analysis, kind, id, in_tables: analysis.table_references(kind, id), keyed_texts: OnceLock::new() }
+    }
+
     fn file(&self, file: FileId) -> Vec<Mention> {
         let source = &self.analysis.files()[file];
         match syntax_of(&source.path) {
             Some(Syntax::Workbook) => self.sheets(file),
+            Some(Syntax::Po) => self.translations(file),
             _ if !may_hold(&source.source.text.text, self.id) => Vec::new(),
             Some(Syntax::Csv) => self.sheets(file),
-            Some(Syntax::Po) => self.translations(file),
             _ => self.tree(file),
         }
     }
@@ -212,30 +251,6 @@ impl Search<'_> {
             within: within.map(|(kind, id, _)| self.analysis.name_of(kind, &id.text)),
             ..Mention::bare(role, cursor.trail[0].node.span.file(), location, &steps.collect::<Vec<_>>().join("."))
         }
-    }
-
-    /// A text's key is `kind/id.field`. An id may hold dots too, so the longest one that fits is meant.
-    fn translations(&self, file: FileId) -> Vec<Mention> {
-        let Self { analysis, kind, .. } = *self;
-        let Some(translations) = &analysis.files()[file].source.translations else { return Vec::new() };
-        let prefix = format!("{}/", analysis.files().registry.name(kind));
-        let mut locator = Locator::default();
-        let mut mentions = Vec::new();
-        for (item, place) in translations.entries().filter(|(item, _)| !item.obsolete) {
-            let Some(key) = item.msgctxt.as_ref().and_then(|key| key.strip_prefix(&prefix)) else { continue };
-            let mut splits = key.rmatch_indices('.').map(|(dot, _)| (&key[..dot], &key[dot + 1..]));
-            if let Some((id, field)) = splits.find(|(id, _)| analysis.find(kind, id).is_some())
-                && canonical(id) == self.id
-            {
-                mentions.push(Mention::bare(
-                    Role::Translation,
-                    file,
-                    analysis.locate(place.context, &mut locator),
-                    field,
-                ));
-            }
-        }
-        mentions
     }
 }
 

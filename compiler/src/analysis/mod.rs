@@ -16,6 +16,7 @@ mod describe;
 mod document;
 mod fixes;
 mod hover;
+mod line_endings;
 mod markdown;
 mod meaning;
 mod mentions;
@@ -26,6 +27,7 @@ mod rename_sheets;
 mod sheets;
 mod symbols;
 mod templates;
+mod translations;
 mod values;
 mod word;
 

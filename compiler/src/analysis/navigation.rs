@@ -7,7 +7,9 @@ use super::meaning::{About, Cursor};
 use super::mentions::{Role, may_hold};
 use super::{Analysis, DefinitionName};
 use crate::diagnostics::{Location, Locator};
-use crate::source::folder::absolute;
+use crate::pipeline::KindId;
+use crate::source::file::Syntax;
+use crate::source::folder::{absolute, syntax_of};
 use crate::tree::Span;
 
 /// The field by which built-in kinds name an asset.
@@ -22,10 +24,24 @@ impl Analysis {
     /// The id at `offset`, which need not be defined, and where it is written.
     pub fn id_at(&mut self, path: &Path, offset: usize) -> Option<(DefinitionName, Location)> {
         self.refresh();
-        let document = self.document(path)?;
+        let Some(document) = self.document(path) else {
+            let (kind, id, span) = self.id_outside_trees(path, offset)?;
+            return Some((self.name_of(kind, &id), self.locate(span, &mut Locator::default())));
+        };
         let cursor = document.cursor(offset)?;
         let (kind, id) = self.mentioned(&document.meaning, &cursor)?;
         Some((self.name_of(kind, &id), document.locate(cursor.word()?.1.range())))
+    }
+
+    /// In a CSV or PO file.
+    fn id_outside_trees(&self, path: &Path, offset: usize) -> Option<(KindId, String, Span)> {
+        let (file, _) = self.files().find(path)?;
+        let (kind, id, range) = match syntax_of(path)? {
+            Syntax::Csv => self.id_in_csv(file, offset)?,
+            Syntax::Po => self.id_in_po(file, offset)?,
+            _ => return None,
+        };
+        Some((kind, id, Span::new(file, range.start, range.end)))
     }
 
     /// Where the definition, part or asset that is named at `offset` is. A definition is followed by its patches.
@@ -34,16 +50,25 @@ impl Analysis {
         self.declarations(path, offset).unwrap_or_default()
     }
 
-    fn declarations(&self, path: &Path, offset: usize) -> Option<Vec<Location>> {
-        let document = self.document(path)?;
-        let cursor = document.cursor(offset)?;
+    /// A definition's id, and then each patch's.
+    fn writings(&self, kind: KindId, id: &str) -> Option<Vec<Location>> {
+        let catalog = self.database().catalog(kind)?;
+        let position = catalog.position(id).or_else(|| catalog.position(catalog.renamed(id)?))?;
+        let ids = catalog.slots[position].writings().map(|at| catalog.written(at, self.files()).id.span);
         let mut locator = Locator::default();
+        Some(ids.map(|span| self.locate(span, &mut locator)).collect())
+    }
+
+    fn declarations(&self, path: &Path, offset: usize) -> Option<Vec<Location>> {
+        let Some(document) = self.document(path) else {
+            let (kind, id, _) = self.id_outside_trees(path, offset)?;
+            return self.writings(kind, &id);
+        };
+        let cursor = document.cursor(offset)?;
         if let Some((kind, id)) = self.mentioned(&document.meaning, &cursor) {
-            let catalog = self.database().catalog(kind)?;
-            let position = catalog.position(&id).or_else(|| catalog.position(catalog.renamed(&id)?))?;
-            let ids = catalog.slots[position].writings().map(|at| catalog.written(at, self.files()).id.span);
-            return Some(ids.map(|span| self.locate(span, &mut locator)).collect());
+            return self.writings(kind, &id);
         }
+        let mut locator = Locator::default();
         if is_asset_path(&cursor) {
             let wanted = absolute(&path.parent()?.join(cursor.word()?.0.replace('\\', "/")));
             let asset = self.files().folders.iter().find_map(|folder| {
@@ -77,7 +102,8 @@ impl Analysis {
         {
             let Some(top) = other.top() else { continue };
             other.meaning.visit_all(top, &mut |cursor| {
-                if let Some((_, span)) = cursor.word().filter(|(word, _)| word.starts_with(&*name))
+                if let Some((_, span)) =
+                    cursor.word().filter(|(word, span)| word.starts_with(&*name) && *span != declared_at)
                     && self.part_at(&other.meaning, cursor).is_some_and(|part| part.name.span == declared_at)
                 {
                     found.push((other.locate(span.range()), false));

@@ -10,8 +10,9 @@ use fwc_schemas::Definition;
 use fwc_schemas::combat::StatDef;
 use fwc_schemas::loot::{LEVEL_INPUT, LootInputDef};
 
+use super::line_endings::{keep_line_endings, written_text};
 use super::mentions::{Mention, Role};
-use super::rename_sheets::{self, FormerIds};
+use super::rename_sheets::FormerIds;
 use super::{Analysis, DefinitionName, Edit};
 use crate::diagnostics::text::Form;
 use crate::diagnostics::{Diagnostic, Location, Locator, Severity, codes};
@@ -95,6 +96,7 @@ impl Analysis {
         let before = self.check().diagnostics().to_vec();
         let mentions = self.mentions(name);
         self.require_readable(&name.id, &before)?;
+        self.require_unused(name, new)?;
         let mut rename = self.edits_for(name, new, &mentions)?;
 
         let (after, renamed) = self.try_out(&rename, &DefinitionName { kind: name.kind.clone(), id: new.into() });
@@ -116,6 +118,41 @@ impl Analysis {
         }
         rename.warnings = warnings;
         Ok(rename)
+    }
+
+    /// Checks that this content gives no meaning yet to `new`, which the definition `name` is to take. It need not have
+    /// that definition itself, as when it is another mod.
+    ///
+    /// # Errors
+    /// A definition has the id or had it, or a patch or a schema's rule names it and would start to apply.
+    pub fn require_unused(&mut self, name: &DefinitionName, new: &str) -> Result<(), RenameError> {
+        let mentions = self.mentions(&DefinitionName { kind: name.kind.clone(), id: new.into() });
+        let Some(kind) = self.files().registry.named(&name.kind) else { return Ok(()) };
+        let noun = &self.files().registry.shapes.kinds[kind].noun;
+        let with_role = |role: Role| mentions.iter().find(|mention| mention.role == role).map(|it| &it.location);
+        let refuse = |reason: String| Err(RenameError::Id(reason));
+        if let Some(place) = with_role(Role::Definition) {
+            return refuse(format!("{noun} {new:?} is already defined, at {place}"));
+        }
+        match self.database().catalog(kind).and_then(|catalog| catalog.renamed(new)) {
+            // Whatever still names a definition's own former id means that definition.
+            Some(other) if canonical(other) == canonical(&name.id) => return Ok(()),
+            Some(other) => {
+                return refuse(format!("{new:?} is a former id of {noun} {other:?}, and saves may still name it"));
+            }
+            None => {}
+        }
+        if let Some(place) = with_role(Role::Patch) {
+            return refuse(format!("the patch of {noun} {new:?} at {place} would start to change {:?}", name.id));
+        }
+        let is_rule = |mention: &Mention| !["default", "examples"].contains(&mention.path.as_str());
+        if let Some(Mention { path, location, .. }) = self.schema_mentions(kind, new).into_iter().find(is_rule) {
+            return refuse(format!(
+                "the `{path}` at {location} names {new:?}, and would start to apply to {:?}",
+                name.id
+            ));
+        }
+        Ok(())
     }
 
     /// The diagnostics of the renamed content, and its mentions of the new id. The analysis is left as it was.
@@ -151,6 +188,12 @@ impl Analysis {
 
     fn edits_for(&self, name: &DefinitionName, new: &str, mentions: &[Mention]) -> Result<Rename, RenameError> {
         let renaming = self.renaming(name, new).map_err(RenameError::Id)?;
+        if let Some(Mention { path, location, .. }) = mentions.iter().find(|mention| mention.is_ambiguous) {
+            return Err(RenameError::Id(format!(
+                "the `{path}` at {location} applies both where {:?} is this id and where it is not; write it once for each",
+                name.id
+            )));
+        }
         let mut by_file: BTreeMap<&Path, Vec<&Mention>> = BTreeMap::new();
         for mention in mentions {
             by_file.entry(mention.location.file()).or_default().push(mention);
@@ -160,7 +203,7 @@ impl Analysis {
             let file = mentions[0].file;
             let splices = match syntax_of(path) {
                 Some(Syntax::Workbook) => {
-                    rename.cells.extend(rename_sheets::cells(&renaming, &mentions));
+                    rename.cells.extend(self.cell_changes(file, &renaming, &mentions));
                     continue;
                 }
                 Some(Syntax::Csv) => self.csv_splices(file, &renaming, &mentions),
@@ -184,12 +227,6 @@ impl Analysis {
         }
         if new.is_empty() || new.contains(char::is_control) {
             return Err("an id must not be empty, or hold a control character".into());
-        }
-        if catalog.position(new).is_some() {
-            return Err(format!("there is already a {noun} named {new:?}"));
-        }
-        if let Some(other) = catalog.renamed(new).filter(|other| *other != old) {
-            return Err(format!("{new:?} is a former id of {noun} {other:?}, and saves may still name it"));
         }
         let built_in_name = self.files().registry.kind(kind).name();
         let is_table = self.files().registry.shapes.kinds[kind].is_table;
@@ -240,28 +277,6 @@ impl Analysis {
         Ok(splices)
     }
 
-    /// Where a text is the id itself, its source changes too, so that its translation is still used.
-    fn po_splices(&self, file: FileId, renaming: &Renaming, mentions: &[&Mention]) -> Vec<Splice> {
-        let Renaming { kind, old, new, .. } = *renaming;
-        let source = &self.files()[file].source;
-        let line = |keyword: &str, text: &str, from: Span, to: Span| Splice {
-            range: from.start()..source.text.text[..to.start()].trim_end().len(),
-            text: format!("{keyword} {}", Dialect::Json.quoted(text)),
-        };
-        let mut splices = Vec::new();
-        for (item, place) in source.translations.iter().flat_map(|translations| translations.entries()) {
-            let found = mentions.binary_search_by_key(&place.context.start(), |mention| mention.location.range().start);
-            let Ok(field) = found.map(|index| &mentions[index].path) else { continue };
-            let key = format!("{}/{new}.{field}", self.files().registry.name(kind));
-            splices.push(line("msgctxt", &key, place.context, place.source));
-            let written = self.resolved(kind, old, &[Step::Field(field.clone())]).and_then(|resolved| resolved.value);
-            if item.msgid == old && item.msgid_plural.is_none() && written.is_none() && !field.contains('.') {
-                splices.push(line("msgid", new, place.source, place.translation));
-            }
-        }
-        splices
-    }
-
     fn edited(&self, file: FileId, mut splices: Vec<Splice>) -> Result<EditedFile, String> {
         splices.sort_by_key(|splice| (splice.range.start, splice.range.end));
         let (path, source) = (&self.files()[file].path, &self.files()[file].source.text);
@@ -272,7 +287,9 @@ impl Analysis {
         if !splices.is_sorted_by(|a, b| a.range.end <= b.range.start) {
             return Err("two of its changes overlap".into());
         }
-        let text = Splice::apply(&splices, &source.text);
+        let written = written_text(&before);
+        keep_line_endings(&mut splices, &written);
+        let text = Splice::apply(&splices, &written);
         let marked = || format!("\u{feff}{text}");
         let after = match source.form {
             Form::Utf16 if before[0] == 0xff => marked().encode_utf16().flat_map(u16::to_le_bytes).collect(),

@@ -8,7 +8,7 @@ use super::rename::{CellChange, Renaming};
 use super::sheets::cell_text;
 use crate::diagnostics::suggest::plain;
 use crate::syntax::edit::Splice;
-use crate::syntax::grid::Row;
+use crate::syntax::grid::{Cell, Row};
 use crate::syntax::literal::Literal;
 use crate::syntax::{Dialect, csv};
 use crate::tree::FileId;
@@ -37,19 +37,56 @@ impl FormerIds {
     }
 }
 
-pub(super) fn cells(renaming: &Renaming, mentions: &[&Mention]) -> Vec<CellChange> {
-    let Renaming { old, new, was, .. } = renaming;
-    let change = |in_cell: &[&Mention]| {
-        let mut instruction = format!("change {old:?} to {new:?}");
-        if let Some(was) = was.as_ref().filter(|_| in_cell[0].role == Role::Definition) {
-            instruction += &format!(", and in this row, under a heading `was`, write {}", was.cell(old));
-        }
-        CellChange { location: in_cell[0].location.clone(), instruction }
-    };
-    mentions.chunk_by(|a, b| a.location.range() == b.location.range()).map(change).collect()
+/// The columns in which a sheet has former ids.
+struct WasColumns {
+    /// `was`, which holds the whole list.
+    whole: Option<usize>,
+    /// `was.1` and so on, each after its number, in the order of the numbers.
+    numbered: Vec<(u32, usize)>,
+}
+
+impl WasColumns {
+    fn of(header: &[Cell]) -> Self {
+        let whole = header.iter().find(|heading| plain(&heading.text) == "was").map(|heading| heading.column as usize);
+        let numbered = |heading: &Cell| {
+            let number: u32 = plain(&heading.text).strip_prefix("was.")?.parse().ok()?;
+            Some((number, heading.column as usize))
+        };
+        let mut numbered: Vec<_> = header.iter().filter_map(numbered).collect();
+        numbered.sort_unstable();
+        Self { whole, numbered }
+    }
+
+    /// The heading of one more numbered column.
+    fn next_heading(&self) -> String {
+        format!("was.{}", self.numbered.last().map_or(1, |(number, _)| number.saturating_add(1)))
+    }
 }
 
 impl Analysis {
+    pub(super) fn cell_changes(&self, file: FileId, renaming: &Renaming, mentions: &[&Mention]) -> Vec<CellChange> {
+        let Renaming { old, new, was, .. } = renaming;
+        let change = |in_cell: &[&Mention]| {
+            let location = in_cell[0].location.clone();
+            let mut instruction = format!("change {old:?} to {new:?}");
+            if let Some(was) = was.as_ref().filter(|_| in_cell[0].role == Role::Definition) {
+                let sheets = self.sheets(file).map(|(_, sheets)| sheets).unwrap_or_default();
+                let sheet = sheets.iter().rfind(|sheet| sheet.header[0].span.start() < location.range().start);
+                let columns = WasColumns::of(sheet.map_or(&[][..], |sheet| &sheet.header[..]));
+                let step = if columns.numbered.is_empty() || columns.whole.is_some() {
+                    format!("under a heading `was`, write {}", was.cell(old))
+                } else if was.returns_to.is_some() {
+                    format!("change the former id {new:?} to {old:?}")
+                } else {
+                    format!("in the first empty `was` column or a new one `{}`, write {old}", columns.next_heading())
+                };
+                instruction += &format!(", and in this row, {step}");
+            }
+            CellChange { location, instruction }
+        };
+        mentions.chunk_by(|a, b| a.location.range() == b.location.range()).map(change).collect()
+    }
+
     pub(super) fn csv_splices(
         &self,
         file: FileId,
@@ -85,29 +122,41 @@ impl Analysis {
             let mut rows = csv::Rows::new(&source.text, file, delimiter).with_empty_cells();
             rows.retain(|row| end_of(row) > sheet.header[0].span.start());
             let own = rows.iter().position(|row| end_of(row) >= definition.location.range().end).ok_or(unreadable)?;
-            splices.extend(set_was(&rows, own, &written(&was.cell(renaming.old), delimiter, false), delimiter));
+            splices.extend(set_was(&rows, own, was, renaming.old, delimiter));
         }
         Ok(splices)
     }
 }
 
 /// `rows` starts with the header. Without a column for it, every row gets one more cell.
-fn set_was(rows: &[Row], own: usize, cell: &str, delimiter: char) -> Vec<Splice> {
+fn set_was(rows: &[Row], own: usize, was: &FormerIds, old: &str, delimiter: char) -> Vec<Splice> {
     let appended = |row: &Row, column: usize, text: &str| {
         Splice::insertion(end_of(row), delimiter.to_string().repeat(column + 1 - row.len()) + text)
     };
     let header = &rows[0];
-    if let Some(column) = header.iter().position(|heading| plain(&heading.text) == "was") {
+    let columns = WasColumns::of(header);
+    let numbered = columns.numbered.iter().map(|(_, column)| *column);
+    let (filled, empty): (Vec<_>, Vec<_>) =
+        numbered.partition(|column| rows[own].get(*column).is_some_and(|cell| !cell.text.is_empty()));
+    // A row cannot use both the whole list and its numbered items.
+    let (column, heading, cell) = if filled.is_empty() && (columns.whole.is_some() || empty.is_empty()) {
+        (columns.whole, "was".to_owned(), was.cell(old))
+    } else {
+        let column = was.returns_to.map_or(empty.first(), |index| filled.get(index));
+        (column.copied(), columns.next_heading(), old.to_owned())
+    };
+    let cell = written(&cell, delimiter, false);
+    if let Some(column) = column {
         return vec![match rows[own].get(column) {
-            Some(earlier) => Splice { range: earlier.span.range(), text: cell.into() },
-            None => appended(&rows[own], column, cell),
+            Some(earlier) => Splice { range: earlier.span.range(), text: cell },
+            None => appended(&rows[own], column, &cell),
         }];
     }
     let column = rows.iter().map(Vec::len).max().unwrap_or(0);
     let is_header = |row: &Row| row.iter().map(|cell| &cell.text).eq(header.iter().map(|cell| &cell.text));
     let text = |index: usize, row: &Row| match index {
-        _ if index == own => cell,
-        _ if is_header(row) => "was",
+        _ if index == own => cell.as_str(),
+        _ if is_header(row) => heading.as_str(),
         _ => "",
     };
     rows.iter().enumerate().map(|(index, row)| appended(row, column, text(index, row))).collect()

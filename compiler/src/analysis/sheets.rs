@@ -6,18 +6,19 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::Analysis;
 use super::meaning::{Expected, Meaning};
 use super::mentions::{Mention, Search};
 use crate::diagnostics::text::{Form, SourceText};
 use crate::diagnostics::{Findings, Locator};
+use crate::pipeline::{KindId, canonical};
 use crate::source::Sources;
 use crate::source::file::Syntax;
 use crate::source::folder::syntax_of;
 use crate::source::sheet::{Rows, SheetReader, heading_tree};
-use crate::syntax::grid::Cell;
+use crate::syntax::grid::{Cell, cell_in};
 use crate::tree::{Entry, FileId, Name, Node, Span, Value};
 
 impl Analysis {
@@ -42,6 +43,31 @@ impl Analysis {
         let (source, sheets) = reader.workbook(&self.unsaved.read(path, max_bytes).ok()?, max_bytes);
         Some((source.into(), sheets))
     }
+
+    /// The id at `offset` in a CSV file, and its range there without any quotes.
+    pub(super) fn id_in_csv(&self, file: FileId, offset: usize) -> Option<(KindId, String, Range<usize>)> {
+        let (source, sheets) = self.sheets(file)?;
+        let sheet = sheets.into_iter().next()?;
+        let holds = |range: &Range<usize>| (range.start..=range.end).contains(&offset);
+        let repeated = sheet.repeated_headers.iter().flatten().find(|cell| holds(&cell.span.range()));
+        let heading = repeated.and_then(|cell| cell_in(&sheet.header, cell.column)).map(|cell| cell.span);
+
+        let meaning = Meaning::new(&self.files().registry);
+        let tree = as_file(sheet, &meaning, file);
+        let mut in_cell = IndexSet::<(KindId, String)>::new();
+        meaning.visit_all(meaning.top(&tree, Expected::Kinds), &mut |cursor| {
+            let is_here =
+                |(word, span): (&str, Span)| !word.is_empty() && (heading == Some(span) || holds(&span.range()));
+            if cursor.trail.len() > 2 && cursor.word().is_some_and(is_here) {
+                in_cell.extend(self.mentioned(&meaning, cursor));
+            }
+        });
+        in_cell.into_iter().find_map(|(kind, id)| {
+            let mentions = Search::new(self, kind, &canonical(&id)).sheets(file);
+            let range = mentions.iter().filter_map(|mention| range_in_file(&source, mention)).find(holds)?;
+            Some((kind, id, range))
+        })
+    }
 }
 
 impl Search<'_> {
@@ -51,8 +77,10 @@ impl Search<'_> {
         let meaning = Meaning::new(&files.registry);
         let mut locator = Locator::default();
         let mut mentions = Vec::new();
-        for sheet in sheets {
-            let headings: Vec<_> = sheet.header.iter().map(|cell| cell.span).collect();
+        for mut sheet in sheets {
+            let (header, repeated_headers) = (sheet.header.clone(), std::mem::take(&mut sheet.repeated_headers));
+            let first_of_sheet = mentions.len();
+            let headings: Vec<_> = header.iter().map(|cell| cell.span).collect();
             let tree = as_file(sheet, &meaning, file);
             // For each cell and spelling, each word that is spelt so, and whether the schema makes it a reference.
             let mut words: IndexMap<(Span, &str), Vec<(Mention, bool)>> = IndexMap::new();
@@ -82,6 +110,21 @@ impl Search<'_> {
                     }
                 }
             }
+            // A heading that is written again must go on matching the first.
+            let in_headings = mentions[first_of_sheet..].iter().filter(|mention| mention.within.is_none());
+            for mention in Vec::from_iter(in_headings.cloned()) {
+                let Some(first) = header.iter().find(|cell| cell.span.range() == mention.location.range()) else {
+                    continue;
+                };
+                for again in repeated_headers.iter().filter_map(|row| cell_in(row, first.column)) {
+                    let [first_text, text] = [first, again].map(|cell| cell_text(&source, cell.span.range()));
+                    mentions.push(Mention {
+                        location: locator.locate(&files[file].path, &source, again.span),
+                        in_cell: mention.in_cell.clone().and_then(|range| same_steps(&first_text, range, &text)),
+                        ..mention.clone()
+                    });
+                }
+            }
         }
         mentions
             .sort_by_key(|mention| (mention.location.range().start, mention.in_cell.as_ref().map(|range| range.start)));
@@ -102,6 +145,31 @@ fn as_file(sheet: Rows, meaning: &Meaning, file: FileId) -> Node {
         node: Node { span, value: Value::Map(definitions.collect()) },
     };
     Node { span, value: Value::Map([kind].into()) }
+}
+
+/// The part of `other` that is the same steps as `range` of `heading`. The two may differ in case and spacing.
+fn same_steps(heading: &str, range: Range<usize>, other: &str) -> Option<Range<usize>> {
+    if heading == other {
+        return Some(range);
+    }
+    let [first, last] = [range.start, range.end].map(|offset| heading[..offset].matches('.').count());
+    let ends: Vec<_> = other.match_indices('.').map(|(dot, _)| dot).chain([other.len()]).collect();
+    Some(ends.get(first.checked_sub(1)?)? + 1..*ends.get(last)?)
+}
+
+/// Where a mention's id is in a CSV file, without any quotes.
+fn range_in_file(source: &SourceText, mention: &Mention) -> Option<Range<usize>> {
+    let (cell, mut id) = (mention.location.range(), mention.in_cell.clone()?);
+    let text = cell_text(source, cell.clone());
+    if text[id.clone()].starts_with('"') {
+        id = id.start + 1..id.end - 1;
+    }
+    let is_quoted = source.text[cell.clone()] != text;
+    let in_file = |offset: usize| {
+        let quotes = if is_quoted { 1 + text[..offset].matches('"').count() } else { 0 };
+        cell.start + offset + quotes
+    };
+    Some(in_file(id.start)..in_file(id.end))
 }
 
 /// What a cell says, without a CSV file's quoting.

@@ -20,12 +20,14 @@ mod schema;
 mod size;
 mod violations;
 
+pub use complete::MASK;
 pub use declaration::{Declaration, Subject};
 pub use declare::{Declarations, declare};
 pub use describe::{describe_row, row_ids};
 pub use exchanges::{Exchange, Named, exchanges, ids_named};
 pub use layout::{Choice, Field, Group, Layout, Slot, Tuple, Type, TypeId, Union, Variant, VariantData};
 pub use rows::{layout_hash, link, visit_texts};
+pub use schema::SchemaId;
 
 use crate::pipeline::Area;
 

@@ -69,11 +69,22 @@ pub fn complete<'a>(
     definition: Place<'a>,
     findings: &mut Findings,
 ) -> Option<Row<'a>> {
+    complete_masked(declaration, id, definition, &[], findings)
+}
+
+/// As `complete`, with [`MASK`](super::MASK) in its texts' keys for each of `masked`, which are texts of the row itself.
+pub fn complete_masked<'a>(
+    declaration: &'a Declaration,
+    id: &'a str,
+    definition: Place<'a>,
+    masked: &[&str],
+    findings: &mut Findings,
+) -> Option<Row<'a>> {
     let at = match declaration.subject {
         Subject::Table => definition,
         Subject::ExtraFields => definition.field(CUSTOM_FIELD),
     };
-    Completer::new(declaration, id, at.span(), findings).row(at.node().unwrap_or(&NO_FIELDS))
+    Completer::new(declaration, id, at.span(), masked, findings).row(at.node().unwrap_or(&NO_FIELDS))
 }
 
 /// Gives `visit` the key, the source and the field's description of each `x-text` in one row. `None` when the row

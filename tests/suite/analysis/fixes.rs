@@ -51,3 +51,11 @@ fn a_missing_id_is_defined_in_the_layout_of_the_file() {
     let expected = text.replace('‸', "").replace("\t},\r\n", "\t},\r\n\titems: { \"pearl\": () },\r\n");
     assert_eq!(fixed_in(Game::with(text), r#"Define item "pearl" in this file"#), expected);
 }
+
+#[test]
+fn a_fix_keeps_lone_carriage_returns() {
+    let mut game = Game::with("(\r    loot_tables: { \"t\": (drop: Item(\"‸nothing_like_it\")) },\r)");
+    let fix = game.analysis.fixes(&game.path, game.offset..game.offset).pop().unwrap();
+    let after = applied(&game.text, &fix.edits);
+    assert!(after.contains("\r    items: ") && !after.contains('\n'), "{after:?}");
+}

@@ -6,6 +6,7 @@ mod fixes;
 mod hover;
 mod navigation;
 mod rename;
+mod rename_tables;
 mod renamed_sample;
 mod typing;
 

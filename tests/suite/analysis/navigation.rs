@@ -74,3 +74,27 @@ fn a_colour_that_is_picked_is_written_as_it_was() {
         assert_eq!(Swatch::spelling(swatch.color, written), written);
     }
 }
+
+#[test]
+fn ids_are_found_in_csv_and_po_files() {
+    let id_at = |path, text| {
+        let mut game = Game::new(&[BASE, (path, text)]);
+        let (name, location) = game.analysis.id_at(&game.path, game.offset)?;
+        assert_eq!(game.text[location.range()], name.id);
+        assert!((location.range().start..=location.range().end).contains(&game.offset));
+        assert!(!game.analysis.definition(&game.path, game.offset).is_empty());
+        Some(name.to_string())
+    };
+    for (path, text, expected) in [
+        ("content/items.csv", "id,name\n‸a,gem\n", Some("items/a")),
+        ("content/items.csv", "id,name\na,g‸em\n", None),
+        ("content/items.csv", "id,extends\na,template | g‸em\n", Some("items/gem")),
+        ("content/weapons.csv", "id,damage\na,\"(type: \"\"fir‸e\"\", base: 1)\"\n", Some("damage_types/fire")),
+        ("content/damage_tables.csv", "id,multipliers.f‸ire.x\na,1\n", Some("damage_types/fire")),
+        ("content/damage_tables.csv", "id,multipliers.fire.x\nid,multipliers.f‸ire.x\n", Some("damage_types/fire")),
+        ("content/de.po", "msgctxt \"items/g‸em.name\"\nmsgid \"gem\"\nmsgstr \"Stein\"\n", Some("items/gem")),
+        ("content/de.po", "msgctxt \"items/gem.name\"\nmsgid \"g‸em\"\nmsgstr \"Stein\"\n", None),
+    ] {
+        assert_eq!(id_at(path, text).as_deref(), expected, "{text}");
+    }
+}

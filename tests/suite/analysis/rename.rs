@@ -7,7 +7,7 @@ use super::{BASE, Game, applied, name};
 
 /// Each file after the rename. They must build with nothing to say that was not said before.
 #[track_caller]
-fn renamed(files: &[(&str, &str)], old: &str, new: &str) -> Vec<String> {
+pub fn renamed(files: &[(&str, &str)], old: &str, new: &str) -> Vec<String> {
     let mut game = Game::new(files);
     let rename = game.analysis.rename(&name(old), new).unwrap();
     for file in &rename.files {
@@ -24,7 +24,7 @@ fn renamed(files: &[(&str, &str)], old: &str, new: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn refusal(files: &[(&str, &str)], old: &str, new: &str) -> String {
+pub fn refusal(files: &[(&str, &str)], old: &str, new: &str) -> String {
     let mut game = Game::new(files);
     let before = fwc_tests::rendered(game.analysis.check());
     let error: RenameError = game.analysis.rename(&name(old), new).unwrap_err();
@@ -141,7 +141,7 @@ fn a_file_keeps_its_encoding() {
 #[test]
 fn what_would_go_wrong_is_refused() {
     let items = ("content/a.ron", r#"(items: { "a": (), "b": (was: ["old"]) })"#);
-    assert!(refusal(&[items], "items/a", "b").contains("already"));
+    assert!(refusal(&[items], "items/a", "b").starts_with("item \"b\" is already defined"));
     assert!(refusal(&[items], "items/a", "old").contains("former id"));
     assert!(refusal(&[items], "items/a", "").contains("empty"));
     assert!(refusal(&[items], "items/c", "d").contains("no item"));
@@ -154,4 +154,59 @@ fn what_would_go_wrong_is_refused() {
         r#"{ "x-fwc-table": "t", "type": "object", "properties": { "i": { "x-ref": "items", "maxLength": 1 } } }"#;
     let table = [items, ("content/t.schema.json", schema), ("content/t.csv", "id,i\nx,a\n")];
     assert!(refusal(&table, "items/a", "long").contains("new mistakes"));
+}
+
+#[test]
+fn an_id_that_a_dormant_patch_names_is_refused() {
+    let patches = [
+        ("mod/a.ron", r#"(items: { "ruby": (patch: IfPresent, mass: 99) })"#),
+        ("mod/items.csv", "id,patch,mass\nruby,IfPresent,99\n"),
+    ];
+    for patch in patches {
+        assert!(refusal(&[BASE, patch], "items/gem", "ruby").contains("would start to change \"gem\""));
+        // A patch that a rename left behind is mended by undoing that rename.
+        let mut game = Game::new(&[("content/a.ron", r#"(items: { "gem": (was: ["ruby"]) })"#), patch]);
+        game.analysis.rename(&name("items/gem"), "ruby").unwrap();
+    }
+}
+
+#[test]
+fn lone_carriage_returns_are_kept() {
+    let one = |path, text| renamed(&[(path, text)], "items/a", "z").remove(0);
+    assert_eq!(one("content/items.csv", "id,name\ra,A\rb,B"), "id,name,was\rz,A,a\rb,B,");
+    assert_eq!(
+        one("content/a.ron", "(items: {\r\"a\": (\rmass: 1,\r),\r// c\r\"b\": ()})"),
+        "(items: {\r\"z\": (\rmass: 1,\rwas: [\"a\"],\r),\r// c\r\"b\": ()})"
+    );
+    assert_eq!(
+        one("content/a.ron", "(items: {\r\"a\": (\r\nmass: 1,\r\n),\n\"b\": ()})"),
+        "(items: {\r\"z\": (\r\nmass: 1,\r\nwas: [\"a\"],\r\n),\n\"b\": ()})"
+    );
+}
+
+#[test]
+fn a_repeated_header_follows_the_first() {
+    let kinds = ("content/a.ron", r#"(damage_types: { "fire": () }, resistance_classes: { "fire": () })"#);
+    let sheet = "id,multipliers.fire.fire\nx,2\nid,multipliers.fire.fire\ny,3\nID,Multipliers.Fire.Fire\nz,4\n";
+    let after = renamed(&[kinds, ("content/damage_tables.csv", sheet)], "damage_types/fire", "heat").remove(1);
+    assert_eq!(after, sheet.replace("s.fire", "s.heat").replace("s.Fire", "s.heat"));
+}
+
+#[test]
+fn numbered_was_columns_are_filled_and_added() {
+    let one = |text, new| renamed(&[("content/items.csv", text)], "items/a", new).remove(0);
+    assert_eq!(one("id,was.1,name\na,o,A\nb,,B\n", "z"), "id,was.1,name,was.2\nz,o,A,a\nb,,B,\n");
+    assert_eq!(one("id,was.2,was.1\na,,\n", "z"), "id,was.2,was.1\nz,,a\n");
+    assert_eq!(one("id,was.1,was.2\na,o\n", "z"), "id,was.1,was.2\nz,o,a\n");
+    assert_eq!(one("id,was.1,was.2\na,o,p\n", "p"), "id,was.1,was.2\np,o,a\n");
+    assert_eq!(one("id,was,was.1\na,o,\n", "z"), "id,was,was.1\nz,o | a,\n");
+}
+
+#[test]
+fn a_translation_under_a_former_id_follows_a_name_that_is_the_id() {
+    let po = "msgctxt \"items/o.name\"\nmsgid \"gem\"\nmsgstr \"Stein\"\n";
+    let files = [("content/a.ron", r#"(items: { "gem": (was: ["o"]) })"#), ("content/de.po", po)];
+    for new in ["ruby", "o"] {
+        assert_eq!(renamed(&files, "items/gem", new)[1], po.replace("gem", new));
+    }
 }

@@ -129,19 +129,12 @@ pub fn is_definition(row: &[Cell], headings: &Headings, csv: Option<Delimited>, 
 /// Two sheets that were pasted together have one. It does no harm unless its columns differ.
 fn is_second_header(row: &[Cell], headings: &Headings, findings: &mut Findings) -> bool {
     let is_heading = |cell: &Cell| headings.header.iter().any(|heading| plain(&heading.text) == plain(&cell.text));
-    // A second file's byte-order mark comes with it.
-    let is_id_heading =
-        |cell: &Cell| is_id(cell) || cell.text.strip_prefix('\u{feff}').is_some_and(|text| plain(text) == "id");
     let Some(id) = row.iter().find(|cell| is_id_heading(cell)) else { return false };
     let headings_in_row = row.iter().filter(|cell| is_id_heading(cell) || is_heading(cell)).count();
     if id.column != headings.id_column && headings_in_row < 2 {
         return false;
     }
-    let is_in_place = |cell: &Cell| {
-        let heading = cell_in(&headings.header, cell.column);
-        heading.is_some_and(|heading| plain(&heading.text) == plain(cell.text.trim_start_matches('\u{feff}')))
-    };
-    if row.iter().all(is_in_place) {
+    if repeats_header(row, headings) {
         return true;
     }
     if headings_in_row < 2 {
@@ -152,4 +145,18 @@ fn is_second_header(row: &[Cell], headings: &Headings, findings: &mut Findings) 
         .also(headings.id_span(), "the first is here")
         .help("put the rows below it in a sheet of their own");
     true
+}
+
+/// Whether a row is the header again, with each heading in its own column.
+pub fn repeats_header(row: &[Cell], headings: &Headings) -> bool {
+    let is_in_place = |cell: &Cell| {
+        let heading = cell_in(&headings.header, cell.column);
+        heading.is_some_and(|heading| plain(&heading.text) == plain(cell.text.trim_start_matches('\u{feff}')))
+    };
+    row.iter().any(is_id_heading) && row.iter().all(is_in_place)
+}
+
+/// A second file's byte-order mark comes with it.
+fn is_id_heading(cell: &Cell) -> bool {
+    is_id(cell) || cell.text.strip_prefix('\u{feff}').is_some_and(|text| plain(text) == "id")
 }

@@ -43,6 +43,8 @@ pub struct Rows {
     pub kind: KindId,
     pub definitions: Vec<Entry>,
     pub header: Row,
+    /// Further down, as where two sheets were pasted together.
+    pub repeated_headers: Vec<Row>,
     /// `None` in a workbook.
     pub delimiter: Option<char>,
 }
@@ -150,12 +152,21 @@ impl SheetReader<'_> {
 
         let mut reader = CellReader::new(self.shapes, &headings, &body, csv.map(|csv| csv.delimiter), self.findings);
         let mut definitions = Vec::with_capacity(body.len());
+        let mut repeated_headers = Vec::new();
         for row in body {
             if layout::is_definition(&row, &headings, csv, reader.findings) {
                 definitions.extend(definition(&row, &headings, &mut reader));
+            } else if layout::repeats_header(&row, &headings) {
+                repeated_headers.push(row);
             }
         }
-        Some(Rows { kind, definitions, header: headings.header, delimiter: csv.map(|csv| csv.delimiter) })
+        Some(Rows {
+            kind,
+            definitions,
+            header: headings.header,
+            repeated_headers,
+            delimiter: csv.map(|csv| csv.delimiter),
+        })
     }
 }
 

@@ -11,6 +11,9 @@ use crate::diagnostics::{Findings, codes, suggest};
 use crate::pipeline::CUSTOM_FIELD;
 use crate::tree::{MAX_NESTING, Name, Node, Span, Value};
 
+/// Stands for an id in a text's key. No id holds a control character.
+pub const MASK: &str = "\0";
+
 pub struct Row<'a> {
     pub cell: Cell<'a>,
     /// The keys of maps that must be ids, each after its kind.
@@ -23,6 +26,8 @@ pub struct Completer<'a, 'f> {
     id: &'a str,
     /// Where the row is named.
     at: Span,
+    /// Keys and ids of the row that a path has `MASK` for. They are told by their address, not by their spelling.
+    masked: &'f [&'f str],
     findings: &'f mut Findings,
     /// The steps from the row to the value being read.
     path: Vec<Step<'a>>,
@@ -50,13 +55,20 @@ fn span_of(node: &Node, key: Span) -> Span {
 }
 
 impl<'a, 'f> Completer<'a, 'f> {
-    pub fn new(declaration: &'a Declaration, id: &'a str, at: Span, findings: &'f mut Findings) -> Self {
+    pub fn new(
+        declaration: &'a Declaration,
+        id: &'a str,
+        at: Span,
+        masked: &'f [&'f str],
+        findings: &'f mut Findings,
+    ) -> Self {
         let layout = &declaration.layout;
         Self {
             declaration,
             layout,
             id,
             at,
+            masked,
             findings,
             path: Vec::new(),
             depth: 0,
@@ -135,6 +147,7 @@ impl<'a, 'f> Completer<'a, 'f> {
 
     fn path(&self) -> String {
         let steps = self.path.iter().map(|step| match step {
+            Step::Name(name) if self.masked.iter().any(|masked| std::ptr::eq(*masked, *name)) => MASK.to_owned(),
             Step::Name(name) => (*name).to_owned(),
             Step::Index(index) => index.to_string(),
         });

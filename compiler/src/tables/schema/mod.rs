@@ -6,14 +6,18 @@
 //! 1. `document` follows `$ref` and `allOf`, which gives the *parts* that all apply at a place.
 //! 2. `alternatives` splits the parts at `oneOf` and `anyOf`, and by the sort of value.
 //! 3. `types` makes one alternative into a type, and `unions` makes several into one.
+//!
+//! `ids` uses the same steps to find the ids that the schema itself spells.
 
 mod alternatives;
 mod document;
+mod ids;
 mod keywords;
 mod types;
 mod unions;
 mod validators;
 
 pub use document::Document;
+pub use ids::{SchemaId, schema_ids};
 pub use types::read_layout;
 pub use validators::Validators;

@@ -354,17 +354,7 @@ impl<'a> Reader<'a, '_> {
 
     /// The fields that `then`, `else` and dependent schemas name, each with the schemas that it may have to satisfy.
     fn conditional_properties(&mut self, parts: &[Part<'a>]) -> Option<IndexMap<&'a str, (Span, Vec<&'a Node>)>> {
-        let mut reached = parts.to_vec();
-        let mut next = 0;
-        while let Some(part) = reached.get(next).copied() {
-            let dependent = [part.get("dependentSchemas"), part.get("dependencies")].into_iter().flatten();
-            let dependent = dependent.flat_map(|node| node.value.entries()).map(|entry| &entry.node);
-            for schema in [part.get("then"), part.get("else")].into_iter().flatten().chain(dependent) {
-                self.document.add_parts(schema, &mut reached, self.findings)?;
-            }
-            next += 1;
-        }
-        Some(by_name(&reached[parts.len()..]))
+        Some(by_name(&conditional_parts(self.document, parts, self.findings)?))
     }
 
     /// The ways to satisfy any one of `schemas`.
@@ -398,6 +388,25 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
+/// What `then`, `else` and dependent schemas may add to `parts`. `None` after reporting a mistake.
+pub fn conditional_parts<'a>(
+    document: &Document<'a>,
+    parts: &[Part<'a>],
+    findings: &mut Findings,
+) -> Option<Vec<Part<'a>>> {
+    let mut reached = parts.to_vec();
+    let mut next = 0;
+    while let Some(part) = reached.get(next).copied() {
+        let dependent = [part.get("dependentSchemas"), part.get("dependencies")].into_iter().flatten();
+        let dependent = dependent.flat_map(|node| node.value.entries()).map(|entry| &entry.node);
+        for schema in [part.get("then"), part.get("else")].into_iter().flatten().chain(dependent) {
+            document.add_parts(schema, &mut reached, findings)?;
+        }
+        next += 1;
+    }
+    Some(reached.split_off(parts.len()))
+}
+
 /// Each field that `parts` name: where it is first named, and its schemas.
 fn by_name<'a>(parts: &[Part<'a>]) -> IndexMap<&'a str, (Span, Vec<&'a Node>)> {
     let mut fields: IndexMap<&str, (Span, Vec<&Node>)> = IndexMap::new();
@@ -408,7 +417,7 @@ fn by_name<'a>(parts: &[Part<'a>]) -> IndexMap<&'a str, (Span, Vec<&'a Node>)> {
 }
 
 /// The schemas of a list's leading items, and the one for the rest, in the spelling of any draft.
-fn item_rules(part: Part<'_>) -> (&[Node], Option<&Node>) {
+pub fn item_rules(part: Part<'_>) -> (&[Node], Option<&Node>) {
     match part.get("items") {
         Some(Node { value: Value::List(leading), .. }) => (leading, part.get("additionalItems")),
         rest => (items(part.get("prefixItems")), rest),
