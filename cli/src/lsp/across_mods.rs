@@ -23,7 +23,7 @@ pub fn mentions(workspace: &mut Workspace, home: usize, name: &DefinitionName) -
     in_each_game(workspace, home, name, |analysis| analysis.mentions(name)).concat()
 }
 
-/// It is refused if any game refuses it.
+/// It is refused if any game refuses it, or if another mod of the same base has a use for the new id.
 pub fn rename(workspace: &mut Workspace, home: usize, name: &DefinitionName, new: &str) -> Result<Combined> {
     let mut combined = Combined::default();
     for outcome in in_each_game(workspace, home, name, |analysis| analysis.rename(name, new)) {
@@ -40,6 +40,12 @@ pub fn rename(workspace: &mut Workspace, home: usize, name: &DefinitionName, new
         let cells: Vec<_> = cells.filter(|cell| !combined.cells.contains(cell)).collect();
         combined.cells.extend(cells);
     }
+    let home_folders = workspace.games[home].analysis.folders().to_vec();
+    for game in &mut workspace.games {
+        if is_sibling(game.analysis.folders(), &home_folders) {
+            game.analysis.require_unused(name, new).map_err(|error| anyhow!("in another mod, {error}"))?;
+        }
+    }
     Ok(combined)
 }
 
@@ -50,23 +56,33 @@ fn in_each_game<T>(
     mut ask: impl FnMut(&mut Analysis) -> T,
 ) -> Vec<T> {
     let home_folders = workspace.games[home].analysis.folders().to_vec();
+    let home_folder = workspace.games[home].own_folder().to_owned();
     let mut answers = Vec::new();
     for index in 0..workspace.games.len() {
         let game = &mut workspace.games[index];
         let folders = game.analysis.folders();
         if folders.starts_with(&home_folders) {
             answers.push(ask(&mut game.analysis));
-        } else if folders.len() > 1 && folders[0] == home_folders[0] && borrows(&mut game.analysis, name) {
-            // A mod that builds on another, or patches it with `IfPresent`.
-            let stacked = [&home_folders[..], &[game.own_folder().into()]].concat();
-            answers.push(ask(&mut workspace.analysis_of(stacked)));
+        } else if is_sibling(folders, &home_folders) {
+            let mentions = game.analysis.mentions(name);
+            match mentions.iter().find(|mention| mention.role == Role::Definition) {
+                // A mod inside the base's folder is part of the base to every other mod.
+                Some(defined) if defined.location.file().starts_with(&home_folder) => {
+                    answers.push(ask(&mut game.analysis));
+                }
+                // A mod that builds on another, or patches it with `IfPresent`.
+                None if !mentions.is_empty() => {
+                    let stacked = [&home_folders[..], &[game.own_folder().into()]].concat();
+                    answers.push(ask(&mut workspace.analysis_of(stacked)));
+                }
+                _ => {}
+            }
         }
     }
     answers
 }
 
-/// Whether a game names a definition that it does not have.
-fn borrows(analysis: &mut Analysis, name: &DefinitionName) -> bool {
-    let mentions = analysis.mentions(name);
-    !mentions.is_empty() && mentions.iter().all(|mention| mention.role != Role::Definition)
+/// Whether a game is another mod of the base that `home` is a mod of.
+fn is_sibling(folders: &[PathBuf], home: &[PathBuf]) -> bool {
+    folders.len() > 1 && folders[0] == home[0] && !folders.starts_with(home)
 }

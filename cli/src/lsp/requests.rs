@@ -108,6 +108,12 @@ impl Handler<'_> {
         Some((file, offset))
     }
 
+    /// Only the known content folders are watched, so a mod that was added since the last search is found here.
+    fn cursor_among_all_mods(&mut self, at: &TextDocumentPositionParams) -> Option<(File, usize)> {
+        self.workspace.find_games();
+        self.cursor(at)
+    }
+
     fn analysis(&mut self, game: usize) -> &mut Analysis {
         &mut self.workspace.games[game].analysis
     }
@@ -172,7 +178,7 @@ impl Handler<'_> {
 
     fn references(&mut self, params: Json) -> Result<Json> {
         let ReferenceParams { context, text_document_position_params: at, .. } = from_value(params)?;
-        let Some((file, offset)) = self.cursor(&at) else { return Ok(Json::Null) };
+        let Some((file, offset)) = self.cursor_among_all_mods(&at) else { return Ok(Json::Null) };
         let found = match self.analysis(file.game).id_at(&file.path, offset) {
             Some((name, _)) => {
                 let home = self.home_of(&file, offset);
@@ -242,7 +248,7 @@ impl Handler<'_> {
     }
 
     fn id_at(&mut self, file: &File, offset: usize) -> Result<(DefinitionName, fwc_compiler::Location)> {
-        self.analysis(file.game).id_at(&file.path, offset).context("only the id of a definition can be renamed")
+        self.analysis(file.game).id_at(&file.path, offset).context("put the cursor on a definition's id in a RON, JSON, CSV or PO file; other names and schemas cannot start a rename")
     }
 
     fn prepare_rename(&mut self, params: Json) -> Result<Json> {
@@ -256,7 +262,7 @@ impl Handler<'_> {
 
     fn rename(&mut self, params: Json) -> Result<Json> {
         let RenameParams { new_name, text_document_position_params: at, .. } = from_value(params)?;
-        let Some((file, offset)) = self.cursor(&at) else { return Ok(Json::Null) };
+        let Some((file, offset)) = self.cursor_among_all_mods(&at) else { return Ok(Json::Null) };
         let (name, _) = self.id_at(&file, offset)?;
         let home = self.home_of(&file, offset);
         let Combined { files, cells } = across_mods::rename(self.workspace, home, &name, &new_name)?;

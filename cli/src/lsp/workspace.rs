@@ -1,7 +1,7 @@
 //! The games in the editor's workspace, and the files that it has open.
 //!
 //! A game is a list of content folders, as given to `fwc build`. A base folder is a game by itself, and so is each mod
-//! together with its base. A mod is checked only while one of its files is open.
+//! together with its base. A mod is checked only while one of its files is open, unless it has only workbooks.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -12,6 +12,7 @@ use fwc_compiler::analysis::Analysis;
 use fwc_compiler::{Compiler, Diagnostic, Places, absolute};
 use gen_lsp_types::{TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri};
 
+use super::discovery::Stack;
 use super::positions::Lines;
 use super::{Event, Inbox, discovery, warn};
 use crate::watch::{WatchOptions, Watcher};
@@ -35,7 +36,7 @@ pub struct Game {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether those are of the content as it stands.
     pub is_checked: bool,
-    is_mod: bool,
+    is_on_demand: bool,
 }
 
 pub struct Document {
@@ -67,22 +68,24 @@ impl Workspace {
         self.find_games();
     }
 
-    fn find_games(&mut self) {
+    /// Searches the workspace anew. It changes the positions of `games`.
+    pub fn find_games(&mut self) {
         let found = if self.given.is_empty() {
             let open = self.documents.iter().map(|(path, document)| (path.as_path(), document.text.as_str()));
             discovery::games(&self.roots, &open.collect())
         } else {
             // The editor names files from its root, which may be reached through a link.
             let root = self.roots.first().cloned().unwrap_or_default();
-            vec![self.given.iter().map(|folder| absolute(&root.join(folder))).collect()]
+            let folders = self.given.iter().map(|folder| absolute(&root.join(folder))).collect();
+            vec![Stack { folders, is_on_demand: false }]
         };
         let mut earlier = std::mem::take(&mut self.games);
-        for folders in found {
+        for Stack { folders, is_on_demand } in found {
             let game = match earlier.iter().position(|game| game.analysis.folders() == folders) {
                 Some(index) => earlier.swap_remove(index),
                 None => self.start_game(folders),
             };
-            self.games.push(game);
+            self.games.push(Game { is_on_demand, ..game });
         }
         self.is_rearranged = true;
     }
@@ -93,8 +96,7 @@ impl Workspace {
                 watch(folder.clone(), self.inbox.clone());
             }
         }
-        let is_mod = self.given.is_empty() && folders.len() > 1;
-        Game { analysis: self.analysis_of(folders), diagnostics: Vec::new(), is_checked: false, is_mod }
+        Game { analysis: self.analysis_of(folders), diagnostics: Vec::new(), is_checked: false, is_on_demand: false }
     }
 
     /// Of these folders, with the text that is open in them.
@@ -116,7 +118,7 @@ impl Workspace {
     }
 
     pub fn is_active(&self, game: &Game) -> bool {
-        !game.is_mod || self.documents.keys().any(|path| path.starts_with(game.own_folder()))
+        !game.is_on_demand || self.documents.keys().any(|path| path.starts_with(game.own_folder()))
     }
 
     fn unchecked(&self) -> Option<usize> {
@@ -143,6 +145,9 @@ impl Workspace {
         let Ok(path) = uri.to_file_path() else { return };
         self.documents.insert(path.clone(), Document { uri, version, text: without_mark(text) });
         self.edited(&path);
+        if self.may_start_game(&path) {
+            self.find_games();
+        }
     }
 
     pub fn change(&mut self, uri: &Uri, version: i32, changes: Vec<Change>) {
@@ -190,9 +195,17 @@ impl Workspace {
             game.analysis.mark_changed(path);
             game.is_checked = false;
         }
-        if discovery::is_settings(path) || self.watched.contains(path) {
+        if discovery::is_settings(path) || self.watched.contains(path) || self.may_start_game(path) {
             self.find_games();
         }
+    }
+
+    /// Whether a file that no game has may be the first of a new one.
+    fn may_start_game(&self, path: &Path) -> bool {
+        let open = self.documents.get(path).map(|document| (path, document.text.as_str()));
+        self.given.is_empty()
+            && self.owner(path).is_none()
+            && discovery::may_be_content(path, &open.into_iter().collect())
     }
 }
 

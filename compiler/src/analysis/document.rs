@@ -9,13 +9,12 @@ use super::meaning::{Cursor, Expected, Meaning, Position};
 use super::{Analysis, Edit};
 use crate::diagnostics::text::SourceText;
 use crate::diagnostics::{Location, Locator};
-use crate::driver::kinds::BUILT_IN;
 use crate::source::Sources;
 use crate::source::file::Syntax;
-use crate::source::folder::{is_schema, is_settings, syntax_of};
+use crate::source::folder::{is_settings, syntax_of};
 use crate::syntax::edit::Splice;
 use crate::syntax::{self, Dialect, tolerant};
-use crate::tree::{FileId, Node, Span, Value};
+use crate::tree::{FileId, Node, Span};
 
 /// For the settings, which the build does not list among its content.
 const UNLISTED: FileId = FileId::MAX;
@@ -102,38 +101,4 @@ impl Document<'_> {
 
 fn dialect_of(path: &Path) -> Option<Dialect> {
     syntax_of(path).filter(|syntax| matches!(syntax, Syntax::Ron | Syntax::Json)).map(Syntax::dialect)
-}
-
-/// What a file seems to be, to a tool that is looking for content folders.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Look {
-    /// It has definitions of a built-in kind, or declares a table.
-    Content,
-    /// Some of its definitions patch others, so it belongs to a mod.
-    Patches,
-    /// It is RON or JSON with keys of its own, which only a table's rows could make content.
-    Foreign,
-}
-
-/// `None` for a file that shows nothing either way. `read` is called only for RON and JSON, and need give only the
-/// start of a long file.
-pub fn look_at(path: &Path, read: impl FnOnce() -> Vec<u8>) -> Option<Look> {
-    if is_schema(path) {
-        return syntax::decode(&read()).0.text.contains("\"x-fwc-").then_some(Look::Content);
-    }
-    let dialect = dialect_of(path)?;
-    let root = tolerant::parse(&syntax::decode(&read()).0.text, 0, dialect).root?;
-    let mut kinds = tolerant::entries(&root).iter().filter(|kind| BUILT_IN.named(&kind.key.text).is_some());
-    let definitions: Vec<_> =
-        kinds.clone().flat_map(|kind| tolerant::entries(&kind.node)).map(|entry| &entry.node).collect();
-    let is_group = |node: &&Node| matches!(node.value, Value::Map(_) | Value::Variant(_));
-    let is_patch = |node: &&Node| tolerant::entries(node).iter().any(|field| field.key.text == "patch");
-    let is_begun = dialect == Dialect::Ron && kinds.any(|kind| matches!(kind.node.value, Value::Map(_)));
-    Some(if !is_begun && !definitions.iter().any(is_group) {
-        Look::Foreign
-    } else if definitions.iter().any(is_patch) {
-        Look::Patches
-    } else {
-        Look::Content
-    })
 }

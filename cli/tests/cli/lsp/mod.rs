@@ -1,6 +1,7 @@
 //! `fwc lsp`. What each answer holds is tested on the analysis layer; these tests are of the protocol and the workspace.
 
 mod client;
+mod mods;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -201,7 +202,7 @@ fn wrong_messages_get_errors_and_the_exit_status_follows_the_protocol() {
     assert_eq!(Client::start(&project, "", &[]).exit(), Some(1));
 }
 
-/// With the lines from the manual as its whole configuration.
+/// With the lines from the manual as its whole configuration, and the game in a folder named `mods`.
 #[test]
 fn neovim_completes_fixes_and_renames() {
     let crate_folder = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -210,13 +211,15 @@ fn neovim_completes_fixes_and_renames() {
     let project = Project::new(&[
         ("init.lua", manual.split_once("```lua").unwrap().1.split_once("```").unwrap().0),
         ("session.lua", include_str!("neovim.lua")),
-        ("content/items.csv", "id,mass\ngem,2\n"),
-        ("content/table.ron", table),
+        ("mods/game/content/items.csv", "id,mass\ngem,2\n"),
+        ("mods/game/content/table.ron", table),
+        ("mods/game/mods/a/t.ron", TABLE),
     ]);
     let programs = Path::new(env!("CARGO_BIN_EXE_fwc")).parent().unwrap().to_owned();
     let path = std::env::var_os("PATH").unwrap();
     let output = Command::new("nvim")
-        .args(["--headless", "-n", "-i", "NONE", "-u", "init.lua", "content/table.ron", "-c", "luafile session.lua"])
+        .args(["--headless", "-n", "-i", "NONE", "-u", "init.lua", "mods/game/content/table.ron"])
+        .args(["-c", "luafile session.lua"])
         .env("PATH", std::env::join_paths([programs].into_iter().chain(std::env::split_paths(&path))).unwrap())
         .envs(
             ["XDG_CACHE_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"]
@@ -227,7 +230,9 @@ fn neovim_completes_fixes_and_renames() {
         .output()
         .expect("this test needs Neovim");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    assert_eq!(std::fs::read_to_string(project.path("content/table.ron")).unwrap(), table.replace("gem", "ruby"));
-    assert_eq!(std::fs::read_to_string(project.path("content/items.csv")).unwrap(), "id,mass,was\nruby,2,gem\n");
-    project.fwc(&["validate", "content", "--deny-warnings"]).success();
+    let read = |file: &str| std::fs::read_to_string(project.path("mods/game").join(file)).unwrap();
+    assert_eq!(read("content/table.ron"), table.replace("gem", "ruby"));
+    assert_eq!(read("content/items.csv"), "id,mass,was\nruby,2,gem\n");
+    assert_eq!(read("mods/a/t.ron").trim_end(), TABLE.replace("gem", "ruby"));
+    project.fwc(&["validate", "mods/game/content", "--deny-warnings"]).success();
 }
