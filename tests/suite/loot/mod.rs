@@ -2,6 +2,7 @@
 
 mod affix_rules;
 mod affixes;
+mod alias_tables;
 mod expectations;
 mod gear;
 mod gear_mistakes;
