@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fwc_compiler::{Build, Compiler, write_atomically, write_unflushed};
+use fwc_compiler::{Build, Compiler, Platform, write_atomically, write_unflushed};
 use fwc_runtime::Bundle;
 use fwc_schemas::{combat, loot, missions, progression};
 use fwc_tests::generated_game::{self, DEFINITIONS_PER_FILE};
@@ -108,6 +108,9 @@ fn main() {
     if is_wanted("effect_variants") {
         effect_variants::run();
     }
+    if is_wanted("sample_build") {
+        sample_build();
+    }
     let game = Game::new(DEFINITIONS);
     let trees = || (0..DEFINITIONS / DEFINITIONS_PER_FILE).map(generated_game::file);
     let rons: Vec<_> = trees().map(|tree| generated_game::to_ron(&tree)).collect();
@@ -170,6 +173,15 @@ fn main() {
     }
     if is_wanted("build_scaling") {
         build_scaling(&game);
+    }
+}
+
+/// A game with effects, art and expectations. It has no baseline.
+fn sample_build() {
+    for platform in [None, Some(Platform::Desktop), Some(Platform::Web)] {
+        let cold = |_| time(|| Compiler::new([fwc_tests::repository("content")]).platform(platform).build());
+        let (nanoseconds, build) = (0..3).map(cold).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+        eprintln!("sample_build: {:.2} s and {} bytes for {platform:?}", nanoseconds / 1e9, bytes(&build).len());
     }
 }
 
