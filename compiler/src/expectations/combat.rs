@@ -16,6 +16,8 @@ use crate::measure::{
 };
 
 const MAX_FIGHTS: usize = 100_000;
+/// The rolls in one fight that are measured well because a rough look puts them out of bounds.
+const MAX_SUSPECTS: usize = 8;
 
 /// The fields that say which weapons a measure is of.
 #[derive(Clone, Copy)]
@@ -98,14 +100,42 @@ impl Gauge<'_, '_> {
 
         let bounds = self.bounds;
         self.each_fight(&entrants, &targets, &fight.table, |entrant, target, table, under| {
-            let Fought { mut duel, mut summary, gear } = entrant.contender.fight(target, table, setup, figure);
-            // Chance must not decide a close call.
-            if distribution(&summary, figure).is_some_and(|it| bounds.is_within(3.0 * it.error, it.mean)) {
-                duel.tolerance /= 4.0;
-                summary = duel.measure();
-            }
-            let what = |weapon: &str| format!("killing {:?} with {weapon}{terms}{under}", target.id());
-            fight_readings(Reading { verb: "takes", ..entrant.reading(what, None, gear.as_ref()) }, &summary, figure)
+            let settled = |Fought { mut duel, mut summary, gear }: Fought| {
+                if duel.tolerance > setup.tolerance && !summary.is_exact {
+                    duel.tolerance = setup.tolerance;
+                    summary = duel.measure();
+                }
+                // Chance must not decide a close call.
+                if distribution(&summary, figure).is_some_and(|it| bounds.is_within(3.0 * it.error, it.mean)) {
+                    duel.tolerance = setup.tolerance / 4.0;
+                    summary = duel.measure();
+                }
+                Fought { duel, summary, gear }
+            };
+            let breaks = |Fought { summary, .. }: &Fought| {
+                let mean = distribution(summary, figure).map(|it| it.mean);
+                let most = mean.filter(|_| summary.kills == summary.fights).unwrap_or(f64::INFINITY);
+                [mean.is_some_and(|mean| bounds.is_low(mean)), bounds.is_high(most)]
+            };
+            let readings = |Fought { summary, gear, .. }: &Fought, is_other: bool| {
+                let what = |weapon: &str| {
+                    let other = entrant.contender.gear().filter(|_| is_other);
+                    let other = other.map(|(catalog, base, _)| format!("one {base:?} of {:?}", catalog.id()));
+                    format!("killing {:?} with {}{terms}{under}", target.id(), other.as_deref().unwrap_or(weapon))
+                };
+                fight_readings(Reading { verb: "takes", ..entrant.reading(what, None, gear.as_ref()) }, summary, figure)
+            };
+
+            let mut played = entrant.contender.fights(target, table, setup, figure).into_iter();
+            let Some(found) = played.next().map(settled) else { return Vec::new() };
+            // Any other roll that was played must keep to the bounds too, such as a quick one that sometimes fails.
+            // Where both ends play the same rolls, each answers for its own bound.
+            let is_best = entrant.contender.gear().is_some_and(|(.., end)| end == "best");
+            let is_own = if entrant.contender.has_few_rolls(distance) { [is_best, !is_best] } else { [true; 2] };
+            let known = breaks(&found);
+            let is_news = |other: &Fought| (0..2).any(|bound| is_own[bound] && !known[bound] && breaks(other)[bound]);
+            let other = played.filter(is_news).take(MAX_SUSPECTS).map(settled).find(is_news);
+            [readings(&found, false), other.map_or_else(Vec::new, |other| readings(&other, true))].concat()
         })
     }
 

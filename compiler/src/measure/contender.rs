@@ -1,12 +1,12 @@
-//! What is measured when the question is about a weapon: one as authored, or the best or the worst roll of some gear.
+//! What is measured when the question is about a weapon: one as authored, or a roll of some gear.
 
-use std::sync::OnceLock;
-
-use fwc_runtime::combat::{Crit, DamageTable, Duel, DuelSummary, Target, Weapon, WeaponNumber, WeaponNumbers};
+use fwc_runtime::Kind;
+use fwc_runtime::combat::{Crit, DamageTable, Delivery, Duel, FireMode, Pool, Status, Target, Weapon};
 use fwc_runtime::loot::format::End;
 use fwc_runtime::loot::{Gear, GearCatalog, PinnedCatalog};
 
-use super::dependencies::{AnyHandle, catalog_dependencies, weapon_dependencies};
+use super::dependencies::{AnyHandle, add_status, catalog_dependencies, weapon_dependencies};
+use super::rolls::{Contest, Figure, Fought, POINT_BLANK, Rolls};
 
 /// Which of a catalog's gear. What is left out may be anything.
 #[derive(Clone, Copy, Default)]
@@ -61,55 +61,18 @@ impl Default for Setup<'_> {
     }
 }
 
-/// A tolerance for a first look, such as at which rolls are worth measuring well.
-pub const ROUGH: f64 = 0.1;
-
-/// What decides which roll is best.
-#[derive(Clone, Copy, PartialEq)]
-#[allow(missing_docs)]
-pub enum Figure {
-    Seconds,
-    Shots,
-}
-
-/// A fight that has been measured.
-#[allow(missing_docs)]
-pub struct Fought {
-    pub duel: Duel,
-    pub summary: DuelSummary,
-    /// The roll that fought it.
-    pub gear: Option<Gear>,
-}
-
-/// A weapon as authored, or one end of what one base can roll.
+/// A weapon as authored, one end of what one base can roll, or one roll.
 pub struct Contender {
     /// For gear, that of its base.
     pub weapon: Weapon,
     rolls: Option<Rolls>,
+    /// With its id.
+    roll: Option<(Gear, String)>,
 }
-
-struct Rolls {
-    catalog: GearCatalog,
-    base: String,
-    pinned: PinnedCatalog,
-    end: End,
-    level: Option<u32>,
-    /// Those worth trying point blank, and at any other distance.
-    shortlists: [OnceLock<Vec<Gear>>; 2],
-}
-
-/// No other number makes a difference point blank.
-const POINT_BLANK: &[WeaponNumber] = &[
-    WeaponNumber::Damage,
-    WeaponNumber::Pellets,
-    WeaponNumber::RoundsPerMinute,
-    WeaponNumber::Capacity,
-    WeaponNumber::Reload,
-];
 
 impl From<Weapon> for Contender {
     fn from(weapon: Weapon) -> Self {
-        Self { weapon, rolls: None }
+        Self { weapon, rolls: None, roll: None }
     }
 }
 
@@ -125,15 +88,20 @@ impl Contender {
         for (base, pinned) in filter.bases(catalog) {
             let Some(weapon) = weapon_of(base) else { continue };
             contenders.extend(ends.iter().map(|&end| {
-                let (catalog, pinned, shortlists) = (catalog.clone(), pinned.clone(), Default::default());
-                let rolls = Rolls { catalog, base: base.into(), pinned, end, level: filter.level, shortlists };
-                Self { weapon: weapon.clone(), rolls: Some(rolls) }
+                let (catalog, pinned, lists) = (catalog.clone(), pinned.clone(), Default::default());
+                let rolls = Rolls { catalog, base: base.into(), pinned, end, level: filter.level, lists };
+                Self { rolls: Some(rolls), ..weapon.clone().into() }
             }));
         }
         contenders
     }
 
-    /// For gear: its catalog, its base, and "best" or "worst".
+    /// Just this roll. `None` unless it is a weapon.
+    pub fn of_roll(gear: Gear, id: String) -> Option<Self> {
+        Some(Self { weapon: gear.weapon()?.0, rolls: None, roll: Some((gear, id)) })
+    }
+
+    /// For an end of some gear: its catalog, its base, and "best" or "worst".
     pub fn gear(&self) -> Option<(&GearCatalog, &str, &'static str)> {
         let rolls = self.rolls.as_ref()?;
         Some((&rolls.catalog, &rolls.base, if rolls.end == End::Highest { "best" } else { "worst" }))
@@ -143,7 +111,7 @@ impl Contender {
     pub fn id(&self) -> String {
         match self.gear() {
             Some((catalog, base, end)) => format!("{}/{base} ({end})", catalog.id()),
-            None => self.weapon.id().into(),
+            None => self.roll.as_ref().map_or(self.weapon.id(), |(_, id)| id.as_str()).into(),
         }
     }
 
@@ -156,6 +124,9 @@ impl Contender {
     pub fn dependencies(&self) -> Vec<AnyHandle> {
         let mut found = weapon_dependencies(&self.weapon);
         found.extend(self.rolls.iter().flat_map(|rolls| catalog_dependencies(&rolls.catalog)));
+        for dose in self.roll.iter().flat_map(|(gear, _)| gear.statuses()) {
+            add_status(self.weapon.bundle(), dose, &mut found);
+        }
         found
     }
 
@@ -165,42 +136,49 @@ impl Contender {
     /// # Panics
     /// The target or the table is of another bundle.
     pub fn fight(&self, target: &Target, table: &DamageTable, setup: Setup, figure: Figure) -> Fought {
-        const FINALISTS: usize = 3;
+        let played = self.fights(target, table, setup, figure);
+        let work = played.iter().map(|fought| fought.summary.work).sum();
+        let mut fought = played.into_iter().next().expect("something is always played");
+        fought.summary.work = work;
+        fought
+    }
+
+    /// That fight, and then those of the other rolls that were tried, most of them only roughly.
+    pub(crate) fn fights(&self, target: &Target, table: &DamageTable, setup: Setup, figure: Figure) -> Vec<Fought> {
         /// These cost about as much as so many pellets.
         const SETTING_UP: u64 = 40;
         const RESTARTING: u64 = 4;
         let measure = |gear: Option<&Gear>, tolerance: f64| {
-            let mut duel = self.duel(gear, target, table);
-            duel.distance = setup.distance;
-            duel.zone = target.hit_zones().zip(setup.zone).and_then(|(zones, name)| zones.zone(name).ok());
-            duel.crits = setup.crits;
-            duel.from_hip = setup.from_hip;
-            duel.tolerance = tolerance;
-            duel.seed = setup.seed.unwrap_or_default();
+            let duel = self.duel(gear, target, table, Setup { tolerance, ..setup });
             let mut summary = if setup.seed.is_some() { duel.simulate().into() } else { duel.measure() };
             summary.work += SETTING_UP + RESTARTING * u64::from(summary.fights);
             Fought { duel, summary, gear: gear.cloned() }
         };
-        let Some(rolls) = &self.rolls else { return measure(None, setup.tolerance) };
+        let played = self.rolls.as_ref().map(|rolls| {
+            let measure = |gear: &Gear, tolerance: f64| measure(Some(gear), tolerance);
+            let contest = Contest { measure: &measure, tolerance: setup.tolerance, figure };
+            rolls.play(setup.distance, self.is_plain(rolls, target, setup.distance), contest)
+        });
+        played.filter(|played| !played.is_empty()).unwrap_or_else(|| vec![measure(self.own_roll(), setup.tolerance)])
+    }
 
-        let order = |a: &Fought, b: &Fought| {
-            let order = rank(&a.summary, figure).partial_cmp(&rank(&b.summary, figure));
-            let order = order.unwrap_or(std::cmp::Ordering::Equal);
-            if rolls.end == End::Highest { order } else { order.reverse() }
-        };
-        let shortlist = rolls.shortlist(setup.distance == 0.0);
-        let rough = shortlist.iter().map(|gear| measure(Some(gear), ROUGH.max(setup.tolerance)));
-        let mut rough: Vec<_> = rough.collect();
-        let mut work: u64 = rough.iter().map(|fought| fought.summary.work).sum();
-        rough.sort_by(order);
-        rough.truncate(FINALISTS);
-        for fought in rough.iter_mut().filter(|fought| !fought.summary.is_exact && setup.tolerance < ROUGH) {
-            *fought = measure(fought.gear.as_ref(), setup.tolerance);
-            work += fought.summary.work;
-        }
-        let Some(mut fought) = rough.into_iter().min_by(order) else { return measure(None, setup.tolerance) };
-        fought.summary.work = work;
-        fought
+    /// Whether nothing in a fight can turn more of a good number against the shooter.
+    fn is_plain(&self, rolls: &Rolls, target: &Target, distance: f64) -> bool {
+        let weapon = &self.weapon;
+        matches!(weapon.delivery(), Delivery::Hitscan | Delivery::Beam)
+            && matches!(weapon.fire_mode(), FireMode::Auto | FireMode::Single)
+            && weapon.submunitions().is_none()
+            && weapon.blasts().all(|blast| blast.delay() == 0.0)
+            && (distance == 0.0 || weapon.spread().is_none_or(|spread| spread.per_shot == 0.0))
+            && target.one_shot_protection().is_none()
+            && target.meters().next().is_none()
+            && weapon_dependencies(weapon).iter().all(|it| ![Status::NAME, Pool::NAME].contains(&it.kind))
+            && rolls.unbeaten(distance).iter().all(|gear| gear.statuses().next().is_none())
+    }
+
+    /// Whether both ends of its gear choose among the same rolls.
+    pub(crate) fn has_few_rolls(&self, distance: f64) -> bool {
+        self.rolls.as_ref().is_some_and(|rolls| rolls.others(distance).is_some())
     }
 
     /// What the blasts of one round deal from `miss` metres, and for gear, the roll whose blasts are best or worst.
@@ -208,54 +186,50 @@ impl Contender {
     /// # Panics
     /// The target or the table is of another bundle.
     pub fn blasts(&self, target: &Target, table: &DamageTable, miss: f64) -> (f64, Option<Gear>) {
-        let (_, gear) = self.extreme(&[WeaponNumber::Damage], |it| it.get(WeaponNumber::Damage).unwrap_or_default());
-        (self.duel(gear.as_ref(), target, table).blast_damage(miss), gear)
+        self.extreme(1, |gear| self.duel(gear, target, table, Setup::default()).blast_damage(miss))
     }
 
     /// Damage a second before resistance, and for gear, the roll that has the most or the least.
     pub fn damage_rate(&self, is_sustained: bool) -> (f64, Option<Gear>) {
-        self.extreme(if is_sustained { POINT_BLANK } else { &POINT_BLANK[..3] }, |numbers| {
-            let figures = self.weapon.figures(numbers);
+        self.extreme(if is_sustained { POINT_BLANK.len() } else { 3 }, |gear| {
+            let figures = self.weapon.figures(gear.and_then(Gear::weapon).map_or(self.weapon.numbers(), |it| it.1));
             let rate = if is_sustained { figures.sustained_rate() } else { figures.peak_rate() };
             rate * figures.shot_damage(self.weapon.min_range())
         })
     }
 
-    /// `figure` depends on no other numbers than these, and more of it is better.
-    fn extreme(&self, numbers: &[WeaponNumber], figure: impl Fn(WeaponNumbers) -> f64) -> (f64, Option<Gear>) {
+    /// `figure` depends on only the first `count` numbers of `POINT_BLANK`, and more of it is better.
+    fn extreme(&self, count: usize, figure: impl Fn(Option<&Gear>) -> f64) -> (f64, Option<Gear>) {
         let rolled = self.rolls.as_ref().and_then(|rolls| {
-            let shortlist = rolls.pinned.extreme_weapons(rolls.end, numbers, rolls.level).into_iter();
-            let figures = shortlist.filter_map(|gear| Some((figure(gear.weapon()?.1), Some(gear))));
-            figures.min_by(|a, b| rolls.end.order(a.0, b.0))
+            let shortlist = rolls.pinned.extreme_weapons(rolls.end, &POINT_BLANK[..count], &[], rolls.level);
+            let all = rolls.others(0.0).map(|others| rolls.unbeaten(0.0).iter().chain(others));
+            let figures = shortlist.iter().chain(all.into_iter().flatten()).map(|gear| (figure(Some(gear)), gear));
+            figures.min_by(|a, b| rolls.end.order(a.0, b.0)).map(|(figure, gear)| (figure, Some(gear.clone())))
         });
-        rolled.unwrap_or_else(|| (figure(self.weapon.numbers()), None))
+        rolled.unwrap_or_else(|| (figure(self.own_roll()), self.own_roll().cloned()))
     }
 
-    fn duel(&self, gear: Option<&Gear>, target: &Target, table: &DamageTable) -> Duel {
+    fn own_roll(&self) -> Option<&Gear> {
+        self.roll.as_ref().map(|(gear, _)| gear)
+    }
+
+    /// A fight with one roll of its weapon, or with the weapon as authored.
+    ///
+    /// # Panics
+    /// The target or the table is of another bundle.
+    pub fn duel(&self, gear: Option<&Gear>, target: &Target, table: &DamageTable, setup: Setup) -> Duel {
         let mut duel = Duel::new(&self.weapon, target, table).expect("they are from one bundle");
         if let Some(gear) = gear {
             duel.numbers = gear.weapon().map_or(duel.numbers, |(_, numbers)| numbers);
             duel.extra_statuses = gear.statuses().collect();
         }
+        duel.distance = setup.distance;
+        duel.zone = target.hit_zones().zip(setup.zone).and_then(|(zones, name)| zones.zone(name).ok());
+        duel.crits = setup.crits;
+        duel.from_hip = setup.from_hip;
+        duel.tolerance = setup.tolerance;
+        duel.seed = setup.seed.unwrap_or_default();
         duel
-    }
-}
-
-impl Rolls {
-    fn shortlist(&self, is_point_blank: bool) -> &[Gear] {
-        let numbers = if is_point_blank { POINT_BLANK } else { WeaponNumber::ALL };
-        self.shortlists[usize::from(is_point_blank)]
-            .get_or_init(|| self.pinned.extreme_weapons(self.end, numbers, self.level))
-    }
-}
-
-/// The least is the best.
-fn rank(summary: &DuelSummary, figure: Figure) -> [f64; 4] {
-    let [seconds, shots] = [summary.seconds, summary.shots].map(|it| it.map_or(0.0, |it| it.mean));
-    let failures = 1.0 - f64::from(summary.kills) / f64::from(summary.fights);
-    match figure {
-        Figure::Seconds => [failures, seconds, shots, summary.health],
-        Figure::Shots => [failures, shots, seconds, summary.health],
     }
 }
 

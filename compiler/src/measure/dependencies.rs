@@ -70,7 +70,7 @@ pub fn loot_dependencies(tables: &[LootTable], reads: &Reads) -> Vec<AnyHandle> 
     found
 }
 
-fn add_status(bundle: &Bundle, dose: Dose, found: &mut Vec<AnyHandle>) {
+pub fn add_status(bundle: &Bundle, dose: Dose, found: &mut Vec<AnyHandle>) {
     found.push(dose.status.into());
     match bundle.get(dose.status).ok().and_then(|status| status.effect()) {
         Some(StatusEffect::Damage(damage_type)) => found.push(damage_type.into()),

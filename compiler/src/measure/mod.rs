@@ -2,7 +2,9 @@
 
 mod contender;
 mod dependencies;
+mod rolls;
 
-pub use contender::{Contender, Figure, Fought, GearFilter, ROUGH, Setup, describe_roll};
+pub use contender::{Contender, GearFilter, Setup, describe_roll};
 pub use dependencies::{AnyHandle, loot_dependencies, target_dependencies};
 pub use fwc_runtime::loot::format::End;
+pub use rolls::{Figure, Fought, ROUGH};

@@ -139,26 +139,40 @@ impl Pity {
         if is_same { Ok(()) } else { Err(Error::ForeignHandle { kind: PityCounter::NOUN }) }
     }
 
-    /// Counts the roll that is in `drops`, adding to it if the guarantee is due.
-    pub(super) fn count_roll(&mut self, link: Link<PityCounter>, looter: &Looter, rng: &mut Rng, drops: &mut Drops) {
-        let counter = self.bundle.record(link);
-        if !Scope::new(&self.bundle, looter, &[]).passes(&counter.gate) {
-            return;
-        }
-        let misses = &mut self.misses[link.index()];
-        let outcome = counter.outcome(&self.bundle);
-        if drops.iter().any(|loot| loot.is(outcome)) {
-            *misses = 0;
-        } else if *misses < counter.after.to_native() {
-            *misses += 1;
-        } else {
-            *misses = 0;
+    /// Counts the roll that is in `drops`, after adding the guarantees that are due. The order of the `counters` is
+    /// that of their drops, and changes no odds.
+    pub(super) fn count_roll(
+        &mut self,
+        counters: &[Link<PityCounter>],
+        looter: &Looter,
+        rng: &mut Rng,
+        drops: &mut Drops,
+    ) {
+        let Self { bundle, misses, .. } = self;
+        let bundle = &*bundle;
+        let scope = Scope::new(bundle, looter, &[]);
+        let counters = counters.iter().map(|link| (link.index(), bundle.record(*link)));
+        let due = counters.clone().filter(|(index, it)| misses[*index] >= it.after.to_native() && scope.passes(&it.gate));
+        for (_, counter) in due.clone() {
+            let outcome = counter.outcome(bundle);
+            // One epic pays for both "an epic" and "any gear".
+            let mut others = due.clone().map(|(_, other)| other.outcome(bundle));
+            if others.any(|other| other != outcome && outcome.contains(bundle, other))
+                || drops.iter().any(|loot| loot.is(outcome))
+            {
+                continue;
+            }
             match &counter.guarantees {
-                ArchivedGuaranteeRecord::Item(item) => drops.list.push(Dropped::Item(self.bundle.handle(*item), 1)),
+                ArchivedGuaranteeRecord::Item(item) => drops.list.push(Dropped::Item(bundle.handle(*item), 1)),
                 ArchivedGuaranteeRecord::Gear(catalog, pins) => {
-                    drops.roll_gear(self.bundle.view(*catalog), pins.to_native(), 0, looter, rng);
+                    drops.roll_gear(bundle.view(*catalog), pins.to_native(), 0, looter, rng);
                 }
             }
+        }
+        for (index, counter) in counters.filter(|(_, counter)| scope.passes(&counter.gate)) {
+            let outcome = counter.outcome(bundle);
+            let is_over = misses[index] >= counter.after.to_native() || drops.iter().any(|loot| loot.is(outcome));
+            misses[index] = if is_over { 0 } else { misses[index] + 1 };
         }
     }
 }

@@ -17,7 +17,8 @@ function overview() {
   });
   const kinds = report.counts.map(([kind, count]) => el("div", {}, el("dt", {}, kind), el("dd", {}, number(count))));
   const total = counted(report.counts.reduce((sum, [, count]) => sum + count, 0), "definition");
-  const warnings = report.warnings.length > 0 ? counted(report.warnings.length, "warning") : "no warnings";
+  const warningCount = report.warnings.length + report.expectations.filter(({ holds, warn }) => !holds && warn).length;
+  const warnings = warningCount > 0 ? counted(warningCount, "warning") : "no warnings";
   const header = el(
     "header",
     {},

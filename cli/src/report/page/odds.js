@@ -29,9 +29,10 @@ function dropOdds() {
   /** What would have to change for the chosen case to become another. @param {LootTable} table @param {string} key */
   function changesFor(table, key) {
     const [band, ...rest] = key.split(",").map(Number);
-    const first = table.levels[band];
+    // A band below the reader's level is nearest at its top.
+    const nearest = table.levels[band + 1] <= level.value ? table.levels[band + 1] - 1 : table.levels[band];
     const changes = [
-      { text: `level ${number(first)}`, apply: () => level.set(first) },
+      { text: `level ${number(nearest)}`, apply: () => level.set(nearest) },
       ...table.flags.map((flag, at) => ({
         text: `${flags[flag]} ${rest[at] ? "set" : "clear"}`,
         apply: () => void (flagBoxes[flag].checked = rest[at] === 1),
@@ -52,10 +53,12 @@ function dropOdds() {
     /** @type {Map<number, DropRow>} */
     const found = new Map(table.odds[index].map((odds) => [odds[0], { table, outcome: odds[0], odds, otherCase: null }]));
     const others = Object.entries(table.cases).map(([key, odds]) => {
-      return { key, odds, distance: key.split(",").filter((value, axis) => Number(value) !== chosen[axis]).length };
+      const positions = key.split(",").map(Number);
+      const distance = positions.filter((position, axis) => position !== chosen[axis]).length;
+      return { key, odds, distance, bands: Math.abs(positions[0] - chosen[0]) };
     });
     const seen = new Set([index]);
-    for (const { key, odds } of others.sort((a, b) => a.distance - b.distance)) {
+    for (const { key, odds } of others.sort((a, b) => a.distance - b.distance || a.bands - b.bands)) {
       if (odds === undefined || seen.has(odds)) continue;
       seen.add(odds);
       for (const [outcome] of table.odds[odds]) {

@@ -117,9 +117,9 @@ impl Duel {
         gun
     }
 
-    /// One pellet's damage and that of its blasts, after falloff, zone, table, armour and any damage cap, at the
-    /// weapon's rate of fire. It leaves out everything else that [`simulate`](Self::simulate) counts, so it is right
-    /// only for the plainest weapons. Allocates nothing.
+    /// One pellet's damage after falloff and zone, and that of its blasts, at the weapon's rate of fire. Both count a
+    /// full charge, the mean of a combo's strikes, table, armour and any damage cap. It leaves out everything else that
+    /// [`simulate`](Self::simulate) counts, so it is right only for the plainest weapons. Allocates nothing.
     pub fn formula(&self) -> TimeToKill {
         let numbers = self.own_numbers();
         let interval = 60.0 / numbers.value(WeaponNumber::RoundsPerMinute);
@@ -129,7 +129,7 @@ impl Duel {
             let base = payload.base() * figures.damage_ratio() + payload.health_share() * self.target.health();
             match self.table.matchup(payload.damage_type(), self.target.resistance(), self.target.armor()) {
                 Ok(matchup) if is_harmful => {
-                    let damage = base * figures.shot_scale() * scale * matchup.net();
+                    let damage = base * figures.shot_scale() * figures.attack_scale() * scale * matchup.net();
                     self.target.damage_cap().map_or(damage, |cap| damage.min(cap))
                 }
                 _ => 0.0,

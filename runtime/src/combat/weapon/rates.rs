@@ -58,12 +58,16 @@ impl WeaponFigures<'_> {
             _ if self.is_in_range(distance) => weapon.pellet_damage(distance),
             _ => 0.0,
         };
-        let charge = match weapon.fire_mode() {
+        pellet * self.damage_ratio() * self.numbers.value(WeaponNumber::Pellets) * self.attack_scale() * self.shot_scale()
+    }
+
+    /// What a full charge, and the mean of a combo's strikes, multiply damage by.
+    pub(crate) fn attack_scale(&self) -> f64 {
+        let charge = match self.weapon.fire_mode() {
             FireMode::Charge(charge) => charge.damage_scale,
             _ => 1.0,
         };
-        let combo = mean(weapon.combo().map(|strike| strike.damage_scale)).unwrap_or(1.0);
-        pellet * self.damage_ratio() * self.numbers.value(WeaponNumber::Pellets) * charge * combo * self.shot_scale()
+        charge * mean(self.weapon.combo().map(|strike| strike.damage_scale)).unwrap_or(1.0)
     }
 
     pub fn peak_rate(&self) -> f64 {

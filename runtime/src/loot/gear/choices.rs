@@ -35,6 +35,11 @@ impl Choices {
         }
     }
 
+    pub fn without_affixes(self) -> Self {
+        let Self { affix_count, affixes, fractions, .. } = Self::at_level(self.level);
+        Self { affix_count, affixes, fractions, ..self }
+    }
+
     #[inline]
     pub fn affix_positions(&self) -> &[u16] {
         &self.affixes[..self.affix_count.into()]

@@ -1,8 +1,9 @@
 //! The rolls of one base among which its best weapon, or its worst, is found.
 //!
 //! Which roll is best depends on the fight: a heavy barrel wins one, and a light one another. But a roll that another
-//! equals or beats in every number wins none. So the choices of a roll are made one at a time, and after each only
-//! the partial rolls that no other beats are kept. Every result is a roll that the catalog can make.
+//! equals or beats in every number wins no plain fight (for the rest, see `variants`). So the choices of a roll are
+//! made one at a time, and after each only the partial rolls that no other beats are kept.
+//! Every result is a roll that the catalog can make.
 
 use std::collections::BTreeMap;
 
@@ -44,9 +45,10 @@ const KEPT_OF_TOO_MANY: usize = 2 * STYLES.len();
 impl PinnedCatalog {
     /// The rolls that no other equals or beats, toward the strong or the weak `end`, in their statuses and in all of
     /// these `numbers`. Past 32 of them it keeps some that suit each sort of fight. It is empty unless a base with a
-    /// weapon is pinned. With no `level` it looks at every level. Allocates.
+    /// weapon is pinned. With no `level` it looks at every level. For the `reversed` numbers it seeks the other
+    /// end. Allocates.
     #[doc(hidden)]
-    pub fn extreme_weapons(&self, end: End, numbers: &[WeaponNumber], level: Option<u32>) -> Vec<Gear> {
+    pub fn extreme_weapons(&self, end: End, numbers: &[WeaponNumber], reversed: &[WeaponNumber], level: Option<u32>) -> Vec<Gear> {
         let record = &*self.catalog.0;
         let Some(base) = self.pins.base().filter(|base| record.bases[*base].weapon.is_some()) else {
             return Vec::new();
@@ -59,7 +61,8 @@ impl PinnedCatalog {
                 && numbers.contains(&number)
                 && record.bases[base].changes.gives(stat)
             {
-                axes.push(Axis { stat, place, sign: NUMBERS[place].1 * sign(end) });
+                let turn = if reversed.contains(&number) { -1.0 } else { 1.0 };
+                axes.push(Axis { stat, place, sign: NUMBERS[place].1 * sign(end) * turn });
             }
         }
         let search = Search { catalog: &self.catalog, pins: self.pins, base, end, axes };

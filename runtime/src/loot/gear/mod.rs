@@ -11,6 +11,7 @@ mod choices;
 mod compare;
 mod extremes;
 mod families;
+mod members;
 mod placeholder;
 mod ranges;
 mod roll;
@@ -19,6 +20,7 @@ mod snapshot;
 mod texts;
 mod totals;
 mod uniques;
+mod variants;
 mod verify;
 mod weights;
 

@@ -23,6 +23,15 @@ pub fn exact_sets<T>(unions: &[T], any: impl Fn(&T) -> f64) -> Vec<f64> {
     chances.into_iter().map(|chance| chance.max(0.0)).collect()
 }
 
+/// One counter.
+pub struct Guarantee {
+    pub after: u32,
+    /// The counters that wait for only some of what it waits for. While one of them is due, that one pays for both.
+    pub narrower: usize,
+    /// The chance that its guaranteed drop has each set of events.
+    pub pays: Vec<f64>,
+}
+
 /// What one roll does when a certain set of counters is due.
 #[derive(Default)]
 struct Roll {
@@ -49,10 +58,9 @@ pub struct Chain {
 }
 
 impl Chain {
-    /// `luck` has the chance of each set of events without pity. Each counter has its `after`, and the same for its
-    /// guaranteed drop.
-    pub fn new(luck: &[f64], counters: &[(u32, Vec<f64>)]) -> Self {
-        let mut digits: Vec<_> = counters.iter().map(|(after, _)| (*after as usize, 0)).collect();
+    /// `luck` has the chance of each set of events without pity.
+    pub fn new(luck: &[f64], counters: &[Guarantee]) -> Self {
+        let mut digits: Vec<_> = counters.iter().map(|counter| (counter.after as usize, 0)).collect();
         let mut by_length: Vec<_> = digits.iter_mut().collect();
         by_length.sort();
         let (mut states, mut cycle) = (1, 1);
@@ -182,21 +190,21 @@ fn is_unfinished(waiting: &[f64], rolls: usize) -> bool {
 }
 
 /// Takes the counters in turn, as a real roll does.
-fn roll(luck: &[f64], counters: &[(u32, Vec<f64>)], due: usize) -> Roll {
+fn roll(luck: &[f64], counters: &[Guarantee], due: usize) -> Roll {
     let possible = |chances: &[f64]| chances.iter().copied().enumerate().filter(|it| it.1 > 0.0).collect::<Vec<_>>();
     let outcome = 1 << counters.len();
     let mut roll = Roll::default();
-    // The events so far, the counters that were reset, and the chance.
-    let mut paths: Vec<_> = possible(luck).into_iter().map(|(events, chance)| (events, 0, chance)).collect();
-    for (position, (_, pays)) in counters.iter().enumerate() {
+    // The events so far, and their chance.
+    let mut paths = possible(luck);
+    for (position, counter) in counters.iter().enumerate() {
         let own = 1 << position;
-        for (events, resets, chance) in std::mem::take(&mut paths) {
-            if events & own != 0 || due & own == 0 {
-                paths.push((events, resets | events & own, chance));
+        for (events, chance) in std::mem::take(&mut paths) {
+            if events & own != 0 || due & own == 0 || due & counter.narrower != 0 {
+                paths.push((events, chance));
                 continue;
             }
-            for (paid, share) in possible(pays) {
-                paths.push((events | paid, resets | own, chance * share));
+            for (paid, share) in possible(&counter.pays) {
+                paths.push((events | paid, chance * share));
                 if paid & outcome != 0 {
                     roll.gains[0] += if events & outcome == 0 { chance * share } else { 0.0 };
                     roll.gains[1] += chance * share;
@@ -204,7 +212,8 @@ fn roll(luck: &[f64], counters: &[(u32, Vec<f64>)], due: usize) -> Roll {
             }
         }
     }
-    for (events, resets, chance) in paths {
+    for (events, chance) in paths {
+        let resets = (events | due) & !outcome;
         let missing = if events & outcome == 0 { chance } else { 0.0 };
         match roll.moves.iter_mut().find(|step| step.resets == resets) {
             Some(step) => {

@@ -32,6 +32,19 @@ pub enum Outcome {
     Unique(Handle<GearCatalog>, usize),
 }
 
+impl Outcome {
+    /// Whether every drop that is `inner` is this too. Two outcomes that are not nested have no drop in common.
+    pub(super) fn contains(self, bundle: &Bundle, inner: Self) -> bool {
+        match (self, inner) {
+            (Self::Gear(catalog), Self::GearOfRarity(own, _) | Self::Unique(own, _)) => catalog == own,
+            (Self::GearOfRarity(catalog, rarity), Self::Unique(own, unique)) => {
+                catalog == own && bundle.get(own).is_ok_and(|own| own.record().uniques[unique].rarity() == rarity)
+            }
+            _ => self == inner,
+        }
+    }
+}
+
 /// How often one roll of a table drops one [`Outcome`]. The default is never.
 ///
 /// `expected` and `at_least_one` describe a roll on which no pity counter is due.

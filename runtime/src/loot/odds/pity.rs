@@ -1,13 +1,13 @@
 //! What pity counters add to a table's odds.
 //!
 //! A guaranteed drop counts for every outcome that it can be: guaranteed gear may be epic, and a guaranteed epic is
-//! gear. It also resets any later counter that it satisfies. So each outcome has a few counters that bear on it, and
+//! gear. It also resets any other counter that it satisfies. So each outcome has a few counters that bear on it, and
 //! their misses form a Markov `chain`. That needs to know which of their outcomes a roll has together, which follows
 //! from the chance of each union of them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::chain::{Chain, exact_sets};
+use super::chain::{Chain, Guarantee, exact_sets};
 use super::chance::{Chance, Tries};
 use super::{Outcome, PityEffect, TableOdds, WAIT_CHANCES, evaluate, tries_for};
 use crate::bundle::link::Link;
@@ -28,7 +28,6 @@ pub enum Detail {
 }
 
 struct Counter {
-    link: Link<PityCounter>,
     outcome: Outcome,
     after: u32,
     /// The chance that its guaranteed drop is each outcome.
@@ -81,13 +80,14 @@ pub fn add(
     let members: BTreeMap<_, _> = unions.0.iter().map(|(members, number)| (*number, members)).collect();
     for (table, odds, counters, touched) in plans {
         let by_luck = by_luck.next().unwrap_or_default();
-        let sampled = sample(bundle, table, looter, &counters, &touched);
+        let sampled = sample(bundle, table, looter, &touched);
         let mut long_runs = BTreeMap::new();
         for Touched { outcome, counters: bearing, method } in touched {
             let odds = odds.0.entry(outcome).or_default();
             let own: Vec<_> = bearing.iter().map(|position| &counters[*position]).collect();
-            let guarantees = own.iter().filter(|counter| contains(bundle, outcome, counter.outcome));
-            odds.guaranteed_within = guarantees.clone().map(|counter| counter.after + 1).min();
+            let guarantees = own.iter().filter(|counter| outcome.contains(bundle, counter.outcome));
+            let is_certain = odds.at_least_one >= 1.0 - 1e-12;
+            odds.guaranteed_within = guarantees.clone().map(|it| if is_certain { 1 } else { it.after + 1 }).min();
             // If every counter waits for some of it, none is reset before the first one drops.
             let needs_waits = detail == Detail::Waits && guarantees.count() < own.len();
             odds.pity = match method {
@@ -100,7 +100,9 @@ pub fn add(
                     let luck = exact_sets(&unions, |union| by_luck.get(union).map_or(0.0, |it| it.at_least_one));
                     let paid = |counter: &&Counter| {
                         let chance = |union: &usize| members[union].iter().filter_map(|it| counter.pays.get(it)).sum();
-                        (counter.after, exact_sets(&unions, chance))
+                        let is_narrower = |other: Outcome| other != counter.outcome && counter.outcome.contains(bundle, other);
+                        let narrower = own.iter().enumerate().map(|(bit, it)| usize::from(is_narrower(it.outcome)) << bit);
+                        Guarantee { after: counter.after, narrower: narrower.sum(), pays: exact_sets(&unions, chance) }
                     };
                     let chain = Chain::new(&luck, &own.iter().map(paid).collect::<Vec<_>>());
                     let [share, count] = chain.gains(long_runs.entry(bearing).or_insert_with(|| chain.long_run()));
@@ -131,21 +133,24 @@ fn open_counters(bundle: &Bundle, table: Link<LootTable>, looter: &Looter) -> Ve
             let chances = bundle.view(*catalog).outcome_chances(pins.to_native(), &scope);
             pays.extend(chances.into_iter().filter(|(_, chance)| *chance > 0.0));
         }
-        Some(Counter { link: *link, outcome, after: record.after.to_native(), pays })
+        Some(Counter { outcome, after: record.after.to_native(), pays })
     };
     bundle.record(table).pity.iter().filter_map(counter).collect()
 }
 
 fn plan(bundle: &Bundle, outcome: Outcome, counters: &[Counter], unions: &mut Unions) -> Touched {
-    // A counter bears on the outcome if it can drop it, or can satisfy a later counter that does bear on it.
-    let mut bearing = Vec::new();
-    let mut events = vec![outcome];
-    for (position, counter) in counters.iter().enumerate().rev() {
-        if events.iter().any(|event| counter.pays.contains_key(event)) {
-            bearing.insert(0, position);
-            events.insert(0, counter.outcome);
+    // A counter bears on the outcome if it can drop it, or can satisfy another counter that does bear on it.
+    let mut bearing = BTreeSet::new();
+    let mut unread = vec![outcome];
+    while let Some(event) = unread.pop() {
+        for (position, counter) in counters.iter().enumerate() {
+            if counter.pays.contains_key(&event) && bearing.insert(position) {
+                unread.push(counter.outcome);
+            }
         }
     }
+    let bearing = Vec::from_iter(bearing);
+    let events: Vec<_> = bearing.iter().map(|position| counters[*position].outcome).chain([outcome]).collect();
     let states = bearing.iter().map(|position| u64::from(counters[*position].after) + 1).fold(1, u64::saturating_mul);
     let method = if events == [outcome; 2] {
         Method::Own
@@ -157,23 +162,12 @@ fn plan(bundle: &Bundle, outcome: Outcome, counters: &[Counter], unions: &mut Un
     Touched { outcome, counters: bearing, method }
 }
 
-/// Whether every drop that is `inner` is `outer` too. Two outcomes that are not nested have no drop in common.
-fn contains(bundle: &Bundle, outer: Outcome, inner: Outcome) -> bool {
-    match (outer, inner) {
-        (Outcome::Gear(catalog), Outcome::GearOfRarity(own, _) | Outcome::Unique(own, _)) => catalog == own,
-        (Outcome::GearOfRarity(catalog, rarity), Outcome::Unique(own, unique)) => {
-            catalog == own && bundle.get(own).is_ok_and(|own| own.record().uniques[unique].rarity() == rarity)
-        }
-        _ => outer == inner,
-    }
-}
-
 impl Unions {
     /// For the `events` whose bits are in `subset`.
     fn number(&mut self, bundle: &Bundle, events: &[Outcome], subset: usize) -> usize {
         let chosen = events.iter().enumerate().filter(|(bit, _)| subset >> bit & 1 == 1);
         let chosen: BTreeSet<_> = chosen.map(|(_, event)| *event).collect();
-        let is_inside = |inner: Outcome| chosen.iter().any(|outer| *outer != inner && contains(bundle, *outer, inner));
+        let is_inside = |inner: Outcome| chosen.iter().any(|outer| *outer != inner && outer.contains(bundle, inner));
         let next = self.0.len();
         *self.0.entry(chosen.iter().copied().filter(|event| !is_inside(*event)).collect()).or_insert(next)
     }
@@ -207,7 +201,6 @@ fn sample(
     bundle: &Bundle,
     table: Link<LootTable>,
     looter: &Looter,
-    counters: &[Counter],
     touched: &[Touched],
 ) -> BTreeMap<Outcome, [f64; 2]> {
     let sampled = touched.iter().filter(|it| matches!(it.method, Method::Sampled));
@@ -215,14 +208,13 @@ fn sample(
     if gains.is_empty() {
         return gains;
     }
+    let counters = &bundle.record(table).pity;
     let table: LootTable = bundle.view(table);
     let (mut pity, mut drops, mut rng) = (Pity::new(bundle), Drops::for_table(&table), Rng::from_seed(0));
     for _ in 0..SAMPLED_ROLLS {
         _ = table.roll_for(looter.without_pity(), &mut rng, &mut drops);
         let lucky = drops.len();
-        for counter in counters {
-            pity.count_roll(counter.link, looter, &mut rng, &mut drops);
-        }
+        pity.count_roll(counters, looter, &mut rng, &mut drops);
         if drops.len() == lucky {
             continue;
         }

@@ -11,6 +11,8 @@ use crate::loot::format::{
 use crate::loot::{GearCatalog, LootInput, LootTable};
 use crate::{Bundle, Handle};
 
+const MAX_STEPS: usize = 256;
+
 /// All that some tables read about the looter, through their nested tables, gear and pity counters too.
 #[doc(hidden)]
 #[derive(Debug, Default)]
@@ -22,6 +24,10 @@ pub struct Reads {
     pub flags: BTreeSet<Handle<Flag>>,
     /// For each input, rising: its default, its bounds, and each value that a gate or a curve names.
     pub inputs: BTreeMap<Handle<LootInput>, Vec<f64>>,
+    /// For each input that a curve follows: the values at which a count that follows it goes up or down by one.
+    pub steps: BTreeMap<Handle<LootInput>, Vec<f64>>,
+    /// Some count has too many of those to list.
+    pub lacks_steps: bool,
     /// What each `With` adds to an input.
     pub shifts: Vec<(Handle<LootInput>, f64)>,
     /// The flags that each gate needs set together, where it needs several.
@@ -47,6 +53,10 @@ impl Reads {
     pub fn of_catalog(catalog: &GearCatalog) -> Self {
         let mut reader = Reader::new(catalog.bundle(), false);
         reader.catalog(Link::new(catalog.handle().index()), 0);
+        let ArchivedWeightCurves { parts, affixes, .. } = &catalog.record().weight_curves;
+        for curve in parts.iter().chain(affixes.iter()).filter_map(|curve| curve.as_ref()) {
+            reader.curve(curve, 0);
+        }
         reader.finish()
     }
 
@@ -95,7 +105,8 @@ impl<'a> Reader<'a> {
     }
 
     fn node(&mut self, nodes: &ArchivedDropNodes, node: u32, unread: &mut Vec<u32>) {
-        match nodes.node(node.into()) {
+        let own = nodes.node(node.into());
+        match own {
             Node::Nothing | Node::Item(_) | Node::Stack { .. } | Node::Currency { .. } => {}
             Node::Gear { catalog, level_offset, .. } => self.catalog(catalog, level_offset.into()),
             Node::Table(table) => {
@@ -122,6 +133,9 @@ impl<'a> Reader<'a> {
             Node::VaryingEntry { node, curve: min @ max } | Node::Varying { node, min, max } => {
                 for curve in [min, max].into_iter().filter_map(|curve| nodes.curves.get(curve.to_native() as usize)) {
                     self.curve(curve, 0);
+                    if matches!(own, Node::Varying { .. }) && !matches!(nodes.node(node), Node::Chance { .. }) {
+                        self.steps(curve);
+                    }
                 }
                 unread.push(node.into());
             }
@@ -185,11 +199,30 @@ impl<'a> Reader<'a> {
         let corners = curve.points().map(|(input, _)| input);
         if let Some(input) = curve.input.as_ref() {
             self.input(*input, corners);
+            self.reads.steps.entry(self.bundle.handle(*input)).or_default();
             return;
         }
         let levels: Vec<_> = corners.map(|level| player_level(level, level_offset)).collect();
         self.reads.slopes.extend(levels.windows(2).map(|pair| (pair[0], pair[1])));
         self.reads.levels.extend(levels);
+    }
+
+    /// A count is rounded, so it changes where its curve passes a half.
+    fn steps(&mut self, curve: &ArchivedCurveRecord) {
+        let Some(input) = curve.input.as_ref() else { return };
+        let record = self.bundle.record(*input);
+        let steps = self.reads.steps.entry(self.bundle.handle(*input)).or_default();
+        let points: Vec<_> = curve.points().collect();
+        for pair in points.windows(2).filter(|pair| pair[0].1 != pair[1].1) {
+            let ((from, first), (to, last)) = (pair[0], pair[1]);
+            let lowest = libm::floor(first.min(last) + 0.5) + 0.5;
+            let halves = (0..=MAX_STEPS).map(|nth| lowest + nth as f64).take_while(|half| *half <= first.max(last));
+            if steps.len() + halves.clone().count() > MAX_STEPS {
+                self.reads.lacks_steps = true;
+                continue;
+            }
+            steps.extend(halves.map(|half| record.clamp(from + (to - from) * (half - first) / (last - first))));
+        }
     }
 
     fn input(&mut self, input: Link<LootInput>, values: impl IntoIterator<Item = f64>) {

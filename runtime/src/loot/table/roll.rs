@@ -50,9 +50,7 @@ impl LootTable {
             self.walk(node, &looter, rng, drops);
         }
         if let Some(pity) = pity {
-            for counter in self.0.pity.iter() {
-                pity.count_roll(*counter, &looter, rng, drops);
-            }
+            pity.count_roll(&self.0.pity, &looter, rng, drops);
         }
         Ok(())
     }
