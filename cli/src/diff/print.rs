@@ -122,6 +122,7 @@ fn consequence(Consequence { measure, subjects, terms, old, new, is_within_chanc
             Term::Crits(when) => ("crits", json!(when)),
             Term::FromHip => ("from_hip", json!(true)),
             Term::Unique(unique) => ("unique", json!(unique)),
+            Term::With(member) => ("with", json!(member)),
             Term::Wearer => ("wearer", json!(true)),
         };
         object[key] = value;
@@ -200,6 +201,7 @@ fn cells(consequence: &Consequence, quote: impl Fn(&str) -> String) -> Vec<Strin
             Term::Crits(when) => format!(", crits {when}"),
             Term::FromHip => ", from the hip".into(),
             Term::Unique(unique) => format!(", unique {}", quote(unique)),
+            Term::With(member) => format!(", with {}", quote(member)),
             Term::Wearer => ", multiplies the wearer's".into(),
         }));
     }

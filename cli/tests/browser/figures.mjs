@@ -124,6 +124,10 @@ export async function dropsAreFoundExactlyAndBehindFlags(page) {
   await page.getByRole("button", { name: "Drops with night" }).click();
   assert.deepEqual(await drops(), [["night_chest", "Moonstone", "100%"]]);
 
+  await page.getByLabel("Find an item or a table").fill("milk tooth");
+  await page.getByLabel("Player level").fill("200");
+  assert.deepEqual(await drops(), [["cub", "Milk tooth", "0% now. Drops with level 30"]]);
+
   // The table "kiln_boss" holds the name of the table "boss".
   await page.getByLabel("Find an item or a table").fill("");
   const tables = async () => [...new Set((await drops()).map(([table]) => table))];
@@ -136,7 +140,7 @@ export async function dropsAreFoundExactlyAndBehindFlags(page) {
 /** @param {Page} page */
 export async function aBrokenExpectationSaysThatItStopsTheBuild(page) {
   assert.equal(await page.locator(".verdict").textContent(), "This content does not build: 2 expectations are broken.");
-  assert.doesNotMatch(await page.locator("main").innerText(), /content builds/);
+  assert.doesNotMatch(await page.locator("main").innerText(), /content builds|no warnings/);
   const rows = await rowsOf(page, "#expectations", "expectations");
   /** @param {string} id */
   const row = (id) => rows.find(([[, detail]]) => detail.startsWith(id))?.slice(2).flat();

@@ -5,7 +5,7 @@ use fwc_runtime::combat::{Crit, DamageTable, Delivery, Duel, FireMode, Pool, Sta
 use fwc_runtime::loot::format::End;
 use fwc_runtime::loot::{Gear, GearCatalog, PinnedCatalog};
 
-use super::dependencies::{AnyHandle, add_status, catalog_dependencies, weapon_dependencies};
+use super::dependencies::{AnyHandle, catalog_dependencies, status_dependencies, weapon_dependencies};
 use super::rolls::{Contest, Figure, Fought, POINT_BLANK, Rolls};
 
 /// Which of a catalog's gear. What is left out may be anything.
@@ -124,9 +124,7 @@ impl Contender {
     pub fn dependencies(&self) -> Vec<AnyHandle> {
         let mut found = weapon_dependencies(&self.weapon);
         found.extend(self.rolls.iter().flat_map(|rolls| catalog_dependencies(&rolls.catalog)));
-        for dose in self.roll.iter().flat_map(|(gear, _)| gear.statuses()) {
-            add_status(self.weapon.bundle(), dose, &mut found);
-        }
+        found.extend(self.own_roll().into_iter().flat_map(status_dependencies));
         found
     }
 

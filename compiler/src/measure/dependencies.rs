@@ -1,7 +1,7 @@
 //! The definitions that a figure depends on.
 
 use fwc_runtime::combat::{Dose, Payload, StatusEffect, Target, Weapon};
-use fwc_runtime::loot::{GearCatalog, LootTable, Reads};
+use fwc_runtime::loot::{Gear, GearCatalog, LootTable, Reads};
 use fwc_runtime::{Bundle, Handle, Kind};
 
 /// A handle to a definition of any built-in kind.
@@ -48,6 +48,15 @@ pub fn catalog_dependencies(catalog: &GearCatalog) -> Vec<AnyHandle> {
     found
 }
 
+/// The statuses of one roll.
+pub fn status_dependencies(gear: &Gear) -> Vec<AnyHandle> {
+    let mut found = Vec::new();
+    for dose in gear.statuses() {
+        add_status(gear.catalog().bundle(), dose, &mut found);
+    }
+    found
+}
+
 /// The target, its zones, and its meters with their statuses.
 pub fn target_dependencies(target: &Target) -> Vec<AnyHandle> {
     let bundle = target.bundle();
@@ -70,7 +79,7 @@ pub fn loot_dependencies(tables: &[LootTable], reads: &Reads) -> Vec<AnyHandle> 
     found
 }
 
-pub fn add_status(bundle: &Bundle, dose: Dose, found: &mut Vec<AnyHandle>) {
+fn add_status(bundle: &Bundle, dose: Dose, found: &mut Vec<AnyHandle>) {
     found.push(dose.status.into());
     match bundle.get(dose.status).ok().and_then(|status| status.effect()) {
         Some(StatusEffect::Damage(damage_type)) => found.push(damage_type.into()),

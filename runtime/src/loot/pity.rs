@@ -152,7 +152,8 @@ impl Pity {
         let bundle = &*bundle;
         let scope = Scope::new(bundle, looter, &[]);
         let counters = counters.iter().map(|link| (link.index(), bundle.record(*link)));
-        let due = counters.clone().filter(|(index, it)| misses[*index] >= it.after.to_native() && scope.passes(&it.gate));
+        let due =
+            counters.clone().filter(|(index, it)| misses[*index] >= it.after.to_native() && scope.passes(&it.gate));
         for (_, counter) in due.clone() {
             let outcome = counter.outcome(bundle);
             // One epic pays for both "an epic" and "any gear".

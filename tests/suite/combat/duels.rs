@@ -54,6 +54,12 @@ fn the_played_fight_counts_what_the_formula_leaves_out() {
 }
 
 #[test]
+fn one_hit_counts_a_full_charge() {
+    let duel = duel("fire_mode: Charge(time: 1, damage_scale: 3)", "");
+    assert_eq!((duel.formula().damage, duel.formula().shots, played(&duel).0), (30.0, Some(4), 4));
+}
+
+#[test]
 fn a_fight_that_cannot_be_won_says_why() {
     for (gun, end) in [
         ("magazine: (capacity: 4, reload: 1, reserve: 3)", DuelEnd::OutOfAmmo),

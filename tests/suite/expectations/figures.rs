@@ -1,9 +1,9 @@
 //! Figures in which chance, arcs, pity and generated gear have a part.
 
-use fwc_compiler::measure::{Contender, End, Figure, GearFilter, Setup};
+use fwc_compiler::measure::{Contender, End, Figure, Fought, GearFilter, Setup};
 use fwc_compiler::{Build, Severity};
 use fwc_runtime::Rng;
-use fwc_runtime::combat::Duel;
+use fwc_runtime::combat::{Duel, WeaponNumber};
 use fwc_runtime::loot::{Gear, GearCatalog};
 use fwc_tests::{built, codes, compile_files, get, rendered};
 
@@ -119,6 +119,49 @@ fn a_roll_that_breaks_an_expectation_is_named() {
     insta::assert_snapshot!(all.map(|expectation| rendered(&build(SLINGS, expectation))).join("\n\n"));
 }
 
+/// Slings of three rates of fire, whose damage `affix` may vary.
+fn paces(weapon: &str, rates: [u32; 3], affix: &str) -> String {
+    let parts =
+        rates.map(|rate| format!(r#""p{rate}": (category: "c", modifiers: {{ "rate": (add: {}) }}),"#, rate - 1));
+    format!(
+        r#"statuses: {{ "burn": (duration: 3, interval: 0.5, effect: Damage("kinetic"), magnitude: 6) }},
+        weapons: {{ "sling": (patch: true, {weapon}) }},
+        gear_catalogs: {{ "slings": (
+            stats: {{ "rate": (scales: Fixed, weapon: RoundsPerMinute), "damage": (scales: Fixed, weapon: Damage) }},
+            bases: {{ "fine": (weapon: "sling", stats: {{ "rate": 1, "damage": 15 }}, slots: {{ "s": ["c"] }}, pools: ["all"]) }},
+            rarities: {{ "plain": (weight: 1, affixes: (min: 1, max: 1)) }},
+            parts: {{ {} }}, pools: {{ "all": {{ "a": (stat: "damage", roll: {affix}) }} }},
+        ) }}"#,
+        parts.concat()
+    )
+}
+
+/// With the first there are three rolls, and with the second too many to play.
+const FEW_AND_MANY: [&str; 2] = ["Add(min: 0.1, max: 0.1)", "Add(min: 0.1, max: 0.2)"];
+
+#[test]
+fn a_slower_roll_can_take_fewer_shots() {
+    for affix in FEW_AND_MANY {
+        let game = paces(r#"damage: (statuses: { "burn": () })"#, [20, 60, 600], affix);
+        let shots = |bound: &str| figure(&game, &format!(r#"of: ShotsToKill(gear: (catalog: "slings")), {bound}: 4"#));
+        assert_eq!([shots("min"), shots("max")], [2.0, 7.0], "{affix}");
+    }
+}
+
+#[test]
+fn with_bloom_the_best_roll_can_be_a_middle_one() {
+    for affix in FEW_AND_MANY {
+        let bloom = "handling: (spread: (base: 0, per_shot: 1, max: 5, recover_rate: 10))";
+        let seconds = |rates: [u32; 3], bound: &str| {
+            let measure = format!(r#"of: TimeToKill(gear: (catalog: "slings"), distance: 30), {bound}: 2"#);
+            figure(&paces(bloom, rates, affix), &measure)
+        };
+        // Seven hits, at 300 a minute.
+        assert!((seconds([200, 300, 600], "min") - 1.2).abs() < 0.05, "{affix}");
+        assert!(seconds([200, 300, 600], "max") > 3.0, "{affix}");
+    }
+}
+
 /// Every number trades against another, so no one roll is best in all of them.
 fn random_catalog(rng: &mut Rng) -> String {
     let mut pick = |options: &[&'static str]| options[rng.below(options.len() as u64) as usize];
@@ -158,7 +201,11 @@ fn random_catalog(rng: &mut Rng) -> String {
 fn the_best_and_the_worst_are_those_of_many_real_rolls() {
     for case in 0..8 {
         let mut rng = Rng::from_seed(case);
-        let kinds = random_catalog(&mut rng);
+        // In half of them, more of a number can be worse.
+        let twist = r#"targets: { "grunt": (patch: true, interceptors: (one_shot_protection: (above: 0.5, leave: 0.4, grace: 0.5))) },
+            statuses: { "burn": (duration: 3, interval: 0.5, effect: Damage("kinetic"), magnitude: 6) },
+            weapons: { "sling": (patch: true, fire_mode: Burst(count: 3, pause: 0.9), damage: (statuses: { "burn": () })) },"#;
+        let kinds = format!("{}{}", if case % 2 == 0 { "" } else { twist }, random_catalog(&mut rng));
         let bundle = built(&build(&kinds, "of: DamagePerSecond(without_gear: true), min: 0"));
         let (catalog, target, table): (GearCatalog, _, _) =
             (get(&bundle, "slings"), get(&bundle, "grunt"), get(&bundle, "pve"));
@@ -170,18 +217,26 @@ fn the_best_and_the_worst_are_those_of_many_real_rolls() {
             }
         }
         let mut duel = Duel::new(&get(&bundle, "sling"), &target, &table).unwrap();
-        let seconds = |numbers| {
+        let play = |numbers| {
             duel.numbers = numbers;
-            duel.simulate().seconds.unwrap()
+            let report = duel.simulate();
+            [report.seconds.unwrap(), report.shots.unwrap() as f64]
         };
-        let mut times: Vec<_> = seen.into_iter().map(seconds).collect();
-        times.sort_by(f64::total_cmp);
+        let played: Vec<_> = seen.into_iter().map(play).collect();
 
         let ends = Contender::of_catalog(&catalog, GearFilter::default(), &[End::Highest, End::Lowest]);
-        for (contender, wanted) in ends.iter().zip([times[0], times[times.len() - 1]]) {
-            let fought = contender.fight(&target, &table, Setup::default(), Figure::Seconds);
-            assert_eq!(Gear::check(&bundle, &fought.gear.unwrap().snapshot()), [], "{kinds}");
-            assert_eq!(fought.summary.seconds.unwrap().mean, wanted, "{}: {kinds}", contender.id());
+        for (nth, figure) in [Figure::Seconds, Figure::Shots].into_iter().enumerate() {
+            let wanted = [f64::min, f64::max].map(|end| played.iter().map(|it| it[nth]).reduce(end).unwrap());
+            for (contender, wanted) in ends.iter().zip(wanted) {
+                let Fought { summary, gear, .. } = contender.fight(&target, &table, Setup::default(), figure);
+                assert_eq!(Gear::check(&bundle, &gear.unwrap().snapshot()), [], "{kinds}");
+                assert_eq!([summary.seconds, summary.shots][nth].unwrap().mean, wanted, "{}: {kinds}", contender.id());
+            }
+        }
+        let pinned = catalog.pin().base("fine").unwrap();
+        let near = pinned.weapons_near(&catalog.roll(2, &mut rng), WeaponNumber::ALL);
+        for gear in pinned.every_weapon(WeaponNumber::ALL, None, 1000).unwrap().into_iter().chain(near) {
+            assert_eq!(Gear::check(&bundle, &gear.snapshot()), [], "{kinds}");
         }
     }
 }

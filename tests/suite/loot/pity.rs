@@ -1,4 +1,4 @@
-use fwc_runtime::loot::{Drops, Gear, GearCatalog, Loot, LootTable, Looter, Pity};
+use fwc_runtime::loot::{Drops, Gear, GearCatalog, Loot, LootTable, Looter, Outcome, Pity};
 use fwc_runtime::{Bundle, Error, Rng};
 use fwc_tests::{built, bundle, get, sample_game};
 
@@ -48,6 +48,40 @@ fn the_odds_allow_for_pity() {
         odds.long_run_share(),
     );
     assert_eq!((at(1).guaranteed_within, at(1).long_run_share()), (None, 0.2));
+}
+
+#[test]
+fn overlapping_counters_do_the_same_in_either_order() {
+    for order in [r#""epic", "any""#, r#""any", "epic""#] {
+        let bundle = bundle(&format!(
+            r#"(stats: {{ "power": () }},
+            gear_catalogs: {{ "guns": (
+                stats: {{ "power": (scales: Fixed) }}, bases: {{ "ring": (stats: {{ "power": 1 }}) }},
+                rarities: {{ "common": (weight: 1), "epic": (weight: 1) }},
+            ) }},
+            pity_counters: {{
+                "any": (guarantees: Gear(catalog: "guns"), after: 1),
+                "epic": (guarantees: Gear(catalog: "guns", rarity: "epic"), after: 4),
+            }},
+            loot_tables: {{ "it": (pity: [{order}], drop: Nothing), "sure": (pity: [{order}], drop: Gear(catalog: "guns")) }})"#
+        ));
+        let (table, guns): (LootTable, GearCatalog) = (get(&bundle, "it"), get(&bundle, "guns"));
+        let (epic, any) = (guns.of_rarity("epic").unwrap(), Outcome::Gear(guns.handle()));
+        let (mut rng, mut drops, mut pity) = (Rng::from_seed(2), Drops::for_table(&table), Pity::new(&bundle));
+        for _ in 0..200 {
+            table.roll_for(Looter::default().pity(&mut pity), &mut rng, &mut drops).unwrap();
+            assert!(drops.len() <= 1, "{order}");
+            for (counter, outcome) in [("epic", epic), ("any", any)] {
+                let misses = pity.misses(bundle.find(counter).unwrap()).unwrap();
+                assert_eq!(misses == 0, drops.iter().any(|loot| loot.is(outcome)), "{order}");
+            }
+        }
+        // The epic comes on roll 2, 4 or 5, with chances of a half, a quarter and a quarter.
+        let odds = table.odds(&Looter::default());
+        assert_close(odds.of(epic).long_run_share(), 1.0 / 3.25);
+        assert_close(odds.of(any).long_run_mean(), 1.75 / 3.25);
+        assert_eq!(get::<LootTable>(&bundle, "sure").odds(&Looter::default()).of(any).guaranteed_within, Some(1));
+    }
 }
 
 #[test]

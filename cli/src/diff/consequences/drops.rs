@@ -11,7 +11,7 @@ use fwc_runtime::{Bundle, Handle, Kind};
 
 use super::edits::Edits;
 use super::players::{Player, players};
-use super::{CHANCE, Consequence, Consequences, MEAN_DROPS, differ};
+use super::{CHANCE, Consequence, Consequences, MEAN_DROPS, differ, is_far_larger};
 use crate::terminal::counted;
 
 /// In nodes and outcomes, over every table and player.
@@ -35,7 +35,8 @@ pub fn compare([old, new]: [&Bundle; 2], edits: &Edits, all: &mut Consequences) 
         }
         if let Ok(successor) = new.lookup(table.id()) {
             // One table with many flags must leave something for the others.
-            found.extend(comparer.table(&[table.clone(), successor], comparer.budget / left.min(4)));
+            let shares = [left.min(4), left].map(|tables| comparer.budget / tables);
+            found.extend(comparer.table(&[table.clone(), successor], shares));
         }
     }
     if comparer.is_cut {
@@ -46,6 +47,14 @@ pub fn compare([old, new]: [&Bundle; 2], edits: &Edits, all: &mut Consequences) 
     let repins = |path: &&str| ["Gear.base", "Gear.maker", "Gear.level_offset"].iter().any(|pin| path.ends_with(pin));
     if affected.iter().any(|table| edits.fields(table.handle()).iter().any(repins)) {
         all.omitted.push("A table drops gear of another base, maker or level, which drop odds do not show.".into());
+    }
+    let reweighs = |table: &LootTable| {
+        let catalogs = || Reads::of(old, [table.clone()]).catalogs.into_iter().filter_map(|it| old.get(it).ok());
+        edits.fields(table.handle()).iter().any(|path| path.contains("With.inputs") || path.ends_with("With"))
+            && catalogs().any(|catalog| !Reads::of_catalog(&catalog).inputs.is_empty())
+    };
+    if affected.iter().any(reweighs) {
+        all.omitted.push("A table rolls gear with other inputs, and drop odds show only its rarity.".into());
     }
     found.sort_by(|a, b| a.subjects.iter().map(|it| it.as_str()).cmp(b.subjects.iter().map(|it| it.as_str())));
     all.found.extend(found);
@@ -104,10 +113,11 @@ impl Sighting<'_> {
 
 impl Comparer<'_> {
     /// Tells each change for the plainest player who sees it, and again for one who sees a far larger change.
-    fn table(&mut self, tables: &[LootTable; 2], share: usize) -> Vec<Consequence> {
+    /// `share` is the most work that it may take, and `fair_share` the most for the finer cases.
+    fn table(&mut self, tables: &[LootTable; 2], [share, fair_share]: [usize; 2]) -> Vec<Consequence> {
         let reads = tables.each_ref().map(|table| Reads::of(table.bundle(), [table.clone()]));
         let nodes = reads[0].size + reads[1].size;
-        let players = players(reads, [self.old, self.new]);
+        let players = players(reads, [self.old, self.new], fair_share / (SETTING_UP + 2 * nodes));
         self.is_cut |= !players.is_complete;
         let mut spent = 0;
         // By outcome, and whether it is of the mean count: the first sighting, and the largest.
@@ -138,8 +148,8 @@ impl Comparer<'_> {
 
         let mut found = Vec::new();
         for ((outcome, is_mean), [first, largest]) in seen {
-            let is_far_larger = largest.size() > 1.5 * first.size() + 0.1;
-            for Sighting { player, figures } in [first].into_iter().chain(is_far_larger.then_some(largest)) {
+            let is_news = is_far_larger(largest.figures, first.figures);
+            for Sighting { player, figures } in [first].into_iter().chain(is_news.then_some(largest)) {
                 let drop = name(self.new, outcome).or_else(|| name(self.old, outcome));
                 let subjects = || vec![tables[1].id().into(), drop.into(), player.level.into()];
                 let told = Consequence::of(if is_mean { &MEAN_DROPS } else { &CHANCE }, figures.map(Some), subjects);

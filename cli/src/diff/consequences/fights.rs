@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use fwc_compiler::measure::{Contender, Figure, Fought, ROUGH, Setup};
+use fwc_runtime::Bundle;
 use fwc_runtime::combat::{Crit, DamageTable, Delivery, DuelEnd, DuelSummary, Target, Weapon};
+use fwc_runtime::loot::Gear;
 
 use super::{Consequence, HIT_DAMAGE, KILL_SHARE, Measure, TIME_TO_KILL, Term, is_within_chance};
 use crate::figures::rounded;
@@ -85,7 +87,7 @@ impl Matchup<'_> {
             let is_rough = distance > 0.0 || !tactic.is_singled_out;
             let mut fought = self.fight(if is_rough { Setup { tolerance: ROUGH, ..setup } } else { setup });
             if hit.is_none() && fought.iter().all(|it| it.summary.end != DuelEnd::OutOfRange) {
-                hit = self.consequence(&HIT_DAMAGE, fought.each_ref().map(|it| Some(it.duel.formula().damage)), setup);
+                hit = self.one_hit(&fought, setup).and_then(|it| self.consequence(&HIT_DAMAGE, it.map(Some), setup));
             }
             let is_sampled = fought.iter().any(|it| !it.summary.is_exact || it.gear.is_some());
             if is_rough && is_sampled && self.outcome(&fought, setup).is_some() {
@@ -105,6 +107,14 @@ impl Matchup<'_> {
             self.work += fought.summary.work;
             fought
         })
+    }
+
+    /// Of one roll before and after. The two that won may be different rolls that merely kill as quickly.
+    fn one_hit(&self, [old, new]: &[Fought; 2], setup: Setup) -> Option<[f64; 2]> {
+        let Some(gear) = &old.gear else { return Some([old, new].map(|it| it.duel.formula().damage)) };
+        let same = same_roll(gear, self.tables[1].bundle())?;
+        let after = self.contenders[1].duel(Some(&same), &self.targets[1], &self.tables[1], setup);
+        Some([&old.duel, &after].map(|duel| duel.formula().damage))
     }
 
     /// The change in the time to kill, or else in how often there is a kill.
@@ -136,6 +146,11 @@ impl Matchup<'_> {
         found.terms.extend(setup.from_hip.then_some(Term::FromHip));
         Some(found)
     }
+}
+
+/// What a roll is in another bundle, as a save would have it.
+pub fn same_roll(gear: &Gear, bundle: &Bundle) -> Option<Gear> {
+    Gear::restore(bundle, &gear.snapshot()).ok().filter(|same| !same.is_removed())
 }
 
 /// The standard error of the share of fights that end in a kill.

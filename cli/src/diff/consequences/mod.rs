@@ -7,7 +7,9 @@ mod drops;
 mod edits;
 mod fights;
 mod gear;
+mod means;
 mod players;
+mod samples;
 mod weapons;
 
 use fwc_runtime::effects::Effect;
@@ -49,11 +51,15 @@ const MEAN_DROPS: Measure = measure("mean_drops", "Mean count a roll", DROP);
 const LEAST_STAT: Measure = measure("least_gear_stat", "The least that gear can roll", GEAR);
 const MOST_STAT: Measure = measure("most_gear_stat", "The most that gear can roll", GEAR);
 const MEAN_STAT: Measure = measure("mean_gear_stat", "The mean that gear rolls", &["gear_catalog", "stat", "level"]);
+const GEAR_SHARE: Measure = Measure {
+    show: percent,
+    ..measure("gear_share", "The share of gear that has a member", &["gear_catalog", "member", "level"])
+};
 const TOTAL_XP: Measure = measure("total_xp", "XP to reach a level", &["xp_curve", "level"]);
 const PARTICLES: Measure = measure("particles", "Most particles", &["effect"]);
 
 /// In the order that they are listed.
-const MEASURES: [Measure; 12] = [
+const MEASURES: [Measure; 13] = [
     TIME_TO_KILL,
     KILL_SHARE,
     HIT_DAMAGE,
@@ -64,6 +70,7 @@ const MEASURES: [Measure; 12] = [
     LEAST_STAT,
     MOST_STAT,
     MEAN_STAT,
+    GEAR_SHARE,
     TOTAL_XP,
     PARTICLES,
 ];
@@ -90,6 +97,8 @@ pub enum Term {
     Crits(&'static str),
     FromHip,
     Unique(String),
+    /// Only the rolls that have this member of their catalog count.
+    With(String),
     /// The stat is a multiplier on the wearer's.
     Wearer,
 }
@@ -143,7 +152,8 @@ pub fn of(old: &Bundle, new: &Bundle, changes: &[Change]) -> Consequences {
         let capacities = [&old, &new].map(|effect| Some(effect.capacity().into()));
         all.found.extend(Consequence::of(&PARTICLES, capacities, || vec![new.id().into()]));
     }
-    all.omitted.dedup();
+    let mut said = std::collections::BTreeSet::new();
+    all.omitted.retain(|sentence| said.insert(sentence.clone()));
     all.found.sort_by_cached_key(|one| {
         let measure = MEASURES.iter().position(|measure| measure.name == one.measure.name);
         // Sizes that differ only by rounding keep their order.
@@ -159,6 +169,12 @@ fn pairs<K: Kind>([old, new]: [&Bundle; 2], id: fn(&K) -> &str) -> Vec<[K; 2]> {
 
 fn differ([old, new]: [Option<f64>; 2]) -> bool {
     old.zip(new).map_or(old != new, |(old, new)| (old - new).abs() > 1e-9 * old.abs())
+}
+
+/// Whether one change is worth telling beside another of the same figure.
+fn is_far_larger(change: [f64; 2], than: [f64; 2]) -> bool {
+    let size = |[old, new]: [f64; 2]| (new / old).ln().abs();
+    size(change) > 1.5 * size(than) + 0.1
 }
 
 /// Whether two means with these standard errors are no further apart than chance could put them.

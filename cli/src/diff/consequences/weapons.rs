@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
-use fwc_compiler::measure::{Contender, GearFilter, target_dependencies};
+use fwc_compiler::measure::{Contender, GearFilter, status_dependencies, target_dependencies};
 use fwc_runtime::combat::{ArmorCurve, DamageTable, DamageType, Target, Weapon};
-use fwc_runtime::loot::GearCatalog;
+use fwc_runtime::loot::{Gear, GearCatalog};
 use fwc_runtime::{Bundle, Kind};
 
 use super::edits::Edits;
-use super::fights::{Matchup, distances};
+use super::fights::{Matchup, distances, same_roll};
 use super::{BLAST_DAMAGE, Consequence, Consequences, DAMAGE_RATE, pairs};
 use crate::figures::{FIGHT_BUDGET, best_and_worst, blast_distances, every_weapon, map_in_batches};
 
@@ -17,6 +17,8 @@ use crate::figures::{FIGHT_BUDGET, best_and_worst, blast_distances, every_weapon
 struct Pair<'a> {
     contenders: [&'a Contender; 2],
     is_edited: bool,
+    /// It stands for all gear with some status, which has been edited.
+    must_differ: bool,
     distances: OnceLock<Vec<f64>>,
 }
 
@@ -25,19 +27,62 @@ pub fn compare(bundles: [&Bundle; 2], edits: &Edits, all: &mut Consequences) {
     let new: BTreeMap<_, _> = new.iter().map(|contender| (contender.id(), contender)).collect();
     let pair = |old| {
         let contenders = [old, *new.get(&successor(old, bundles[1])?)?];
-        Some(Pair { contenders, is_edited: edits.touch(old.dependencies()), distances: OnceLock::new() })
+        Some(Pair {
+            contenders,
+            is_edited: edits.touch(old.dependencies()),
+            must_differ: false,
+            distances: OnceLock::new(),
+        })
     };
     let mut weapons: Vec<_> = old.iter().filter_map(pair).collect();
+    let with_statuses = with_statuses(bundles, edits);
+    weapons.extend(with_statuses.iter().map(|(contenders, must_differ)| {
+        let is_edited = *must_differ || edits.touch(contenders[0].dependencies());
+        Pair { contenders: contenders.each_ref(), is_edited, must_differ: *must_differ, distances: OnceLock::new() }
+    }));
     // The work may run out, so what was edited itself comes before what merely uses an edited status or pool.
     weapons.sort_by_key(|pair| (edits.fields(pair.contenders[0].weapon.handle()).is_empty(), !pair.is_edited));
 
     let told = fights(bundles, &weapons, edits, all);
+    if weapons.iter().enumerate().any(|(nth, pair)| pair.must_differ && !told.contains(&nth)) {
+        all.omitted.push("A status on gear has changed, in a way that the fights that were played do not show.".into());
+    }
     for (_, pair) in weapons.iter().enumerate().filter(|(nth, pair)| pair.is_edited && !told.contains(nth)) {
         // No plain fight is long enough for its reload to count, or there is no target to fight.
         let rates = pair.contenders.map(|contender| Some(contender.damage_rate(true).0));
         all.found.extend(Consequence::of(&DAMAGE_RATE, rates, || vec![pair.contenders[1].id().into()]));
     }
     all.found.extend(pairs(bundles, Weapon::id).iter().filter_map(blast));
+}
+
+/// For each base, one roll with each affix or unique that has statuses, before and after. Such gear is seldom the best
+/// or the worst. Also gives whether those statuses have changed.
+fn with_statuses(bundles: [&Bundle; 2], edits: &Edits) -> Vec<([Contender; 2], bool)> {
+    let doses = |gear: &Gear| {
+        let id = |status| gear.catalog().bundle().id(status).unwrap_or_default().to_owned();
+        let doses = gear.statuses().map(|it| (id(it.status), it.chance_scale, it.duration_scale, it.magnitude_scale));
+        doses.collect::<Vec<_>>()
+    };
+    let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
+    for catalogs in pairs(bundles, GearCatalog::id) {
+        for (side, catalog) in catalogs.iter().enumerate() {
+            for (_, pinned) in GearFilter::default().bases(catalog) {
+                for (name, gear) in pinned.weapons_with_statuses() {
+                    let Some(other) = same_roll(&gear, bundles[1 - side]) else { continue };
+                    let word = if gear.unique().is_some() { "unique" } else { "with" };
+                    let [old, new] = if side == 0 { [gear, other] } else { [other, gear] };
+                    let id = format!("{}/{} ({word} {name})", catalogs[1].id(), new.base());
+                    if !seen.insert(id.clone()) {
+                        continue;
+                    }
+                    let is_edited = doses(&old) != doses(&new) || edits.touch(status_dependencies(&old));
+                    let both = Contender::of_roll(old, id.clone()).zip(Contender::of_roll(new, id));
+                    found.extend(both.map(|(old, new)| ([old, new], is_edited)));
+                }
+            }
+        }
+    }
+    found
 }
 
 /// The id of what it has become.

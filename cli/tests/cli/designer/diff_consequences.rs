@@ -29,7 +29,7 @@ gear_catalogs: { "slings": (
 )"#;
 
 /// Whether some consequence has all of these fields.
-fn lists(diff: &Value, wanted: &Value) -> bool {
+pub fn lists(diff: &Value, wanted: &Value) -> bool {
     let has_all = |found: &Value| wanted.as_object().unwrap().iter().all(|(key, value)| found[key] == *value);
     diff["consequences"].as_array().unwrap().iter().any(has_all)
 }
@@ -196,6 +196,46 @@ fn every_drop_whose_odds_change_for_any_player_is_listed() {
         }
     }
     assert!(changed > 20 && diff["consequences_complete"] == true, "{changed}");
+}
+
+#[test]
+fn a_change_that_only_a_few_levels_or_inputs_show_is_listed() {
+    let gem = r#"Item("gem")"#;
+    let drops = [
+        (
+            format!("Gated(when: (max_level: 30), drop: Chance(p: By(points: [(20, 0.1), (60, 0.#)]), drop: {gem}))"),
+            [8, 1],
+        ),
+        (r#"Stack(item: "gem", min: 1, max: By(points: [(1, 1), (#, 3)]))"#.into(), [50, 40]),
+        (format!("Repeat(min: 0, max: By(points: [(1, 1), (#, 4)]), drop: {gem})"), [90, 89]),
+        (r#"Stack(item: "gem", min: 1, max: By(input: "luck", points: [(0, 1), (4.#, 3)]))"#.into(), [1, 2]),
+        (
+            format!(
+                r#"With(inputs: {{ "luck": Add(1) }}, drop: Repeat(min: 1, max: By(input: "luck", points: [(0, 1), (#, 5)]), drop: {gem}))"#
+            ),
+            [9, 8],
+        ),
+    ];
+    let tables = |side: usize| {
+        let table = |(n, (drop, numbers)): (usize, &(String, [u32; 2]))| {
+            format!(r#""t{n}": (drop: {}),"#, drop.replace('#', &numbers[side].to_string()))
+        };
+        drops.iter().enumerate().map(table).collect::<String>()
+    };
+    let game = |tables: &str| {
+        format!(
+            r#"(items: {{ "gem": () }}, loot_inputs: {{ "luck": (min: 0, max: 10) }}, loot_tables: {{ {tables} }})"#
+        )
+    };
+    let diff = Edited::new(&game(&tables(0)), &[(&tables(0), &tables(1))]).json();
+    for n in 0..drops.len() {
+        assert!(lists(&diff, &json!({ "loot_table": format!("t{n}") })), "{n}: {diff:#}");
+    }
+    assert!(lists(&diff, &json!({ "loot_table": "t0", "level": 30 })) && diff["consequences_complete"] == true);
+    for by in ["points: [(1, 1), (90000, 7)]", r#"input: "luck", points: [(0, 1), (10, 900)]"#] {
+        let table = format!(r#""t": (drop: Stack(item: "gem", min: 1, max: By({by})))"#);
+        assert_eq!(Edited::new(&game(&table), &[(", 1)", ", 2)")]).json()["consequences_complete"], false, "{by}");
+    }
 }
 
 #[test]

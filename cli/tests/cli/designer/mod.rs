@@ -4,6 +4,7 @@ mod cache;
 mod depfile;
 mod diff;
 mod diff_consequences;
+mod diff_gear;
 mod init;
 mod manual;
 #[cfg(target_os = "linux")]

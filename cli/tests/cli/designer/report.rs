@@ -53,14 +53,19 @@ fn awkward_report() -> (Project, Value) {
     let project = Project::starter();
     project.write("content/extra.ron", include_str!("report_extra.ron"));
     let more = r#"(
-        loot_tables: { "kiln_boss": (drop: Item("gem")) },
+        items: { "milk_tooth": (name: "Milk tooth") },
+        loot_tables: {
+            "kiln_boss": (drop: Item("gem")),
+            "cub": (drop: Gated(when: (max_level: 30), drop: Chance(p: By(points: [(20, 0), (22, 0.5)]), drop: Item("milk_tooth")))),
+        },
         stats: { "damage": () },
         gear_catalogs: { "guns": (
             stats: { "damage": (scales: Rarity, weapon: Damage) },
             bases: { "rifle": (weapon: "rifle", stats: { "damage": 20 }) },
             rarities: { "plain": (weight: 9), "epic": (weight: 1, stat_scale: 2) },
         ) },
-        expectations: { "roomy": (of: TotalXp(curve: "hero", level: 2), min: 50, max: 500, warn: true) },
+        expectations: { "roomy": (of: TotalXp(curve: "hero", level: 2), min: 50, max: 500, warn: true),
+            "tight": (of: TotalXp(curve: "hero", level: 2), max: 5, warn: true) },
     )"#;
     project.write("content/more.ron", more);
     let lenient =

@@ -58,7 +58,11 @@ impl WeaponFigures<'_> {
             _ if self.is_in_range(distance) => weapon.pellet_damage(distance),
             _ => 0.0,
         };
-        pellet * self.damage_ratio() * self.numbers.value(WeaponNumber::Pellets) * self.attack_scale() * self.shot_scale()
+        pellet
+            * self.damage_ratio()
+            * self.numbers.value(WeaponNumber::Pellets)
+            * self.attack_scale()
+            * self.shot_scale()
     }
 
     /// What a full charge, and the mean of a combo's strikes, multiply damage by.

@@ -48,7 +48,13 @@ impl PinnedCatalog {
     /// weapon is pinned. With no `level` it looks at every level. For the `reversed` numbers it seeks the other
     /// end. Allocates.
     #[doc(hidden)]
-    pub fn extreme_weapons(&self, end: End, numbers: &[WeaponNumber], reversed: &[WeaponNumber], level: Option<u32>) -> Vec<Gear> {
+    pub fn extreme_weapons(
+        &self,
+        end: End,
+        numbers: &[WeaponNumber],
+        reversed: &[WeaponNumber],
+        level: Option<u32>,
+    ) -> Vec<Gear> {
         let record = &*self.catalog.0;
         let Some(base) = self.pins.base().filter(|base| record.bases[*base].weapon.is_some()) else {
             return Vec::new();

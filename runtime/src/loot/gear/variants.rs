@@ -24,7 +24,9 @@ impl PinnedCatalog {
     pub fn every_weapon(&self, numbers: &[WeaponNumber], level: Option<u32>, most: usize) -> Option<Vec<Gear>> {
         let variants = Variants::new(self, numbers)?;
         let (mut found, mut keys, mut tried) = (Vec::new(), BTreeSet::new(), 0);
-        for level in level.map_or_else(|| variants.levels(), |level| Some([variants.record.gear_level(level, 0)].into()))? {
+        for level in
+            level.map_or_else(|| variants.levels(), |level| Some([variants.record.gear_level(level, 0)].into()))?
+        {
             for family in variants.record.families(self.pins, level) {
                 let rolls = variants.every_roll(&family, level, MAX_TRIED - tried)?;
                 tried += rolls.len();
@@ -102,7 +104,8 @@ struct Variants<'a> {
 
 impl<'a> Variants<'a> {
     fn new(pinned: &'a PinnedCatalog, numbers: &[WeaponNumber]) -> Option<Self> {
-        let (record, base) = (&*pinned.catalog.0, pinned.pins.base()?);
+        let record = &*pinned.catalog.0;
+        let base = pinned.pins.base().filter(|base| record.bases[*base].weapon.is_some())?;
         let sets_number = |stat: &usize| {
             let number = record.stats[*stat].weapon.as_ref().map(|number| WeaponNumber::ALL[usize::from(*number)]);
             number.is_some_and(|number| numbers.contains(&number)) && record.bases[base].changes.gives(*stat)

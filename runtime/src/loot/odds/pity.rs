@@ -100,8 +100,10 @@ pub fn add(
                     let luck = exact_sets(&unions, |union| by_luck.get(union).map_or(0.0, |it| it.at_least_one));
                     let paid = |counter: &&Counter| {
                         let chance = |union: &usize| members[union].iter().filter_map(|it| counter.pays.get(it)).sum();
-                        let is_narrower = |other: Outcome| other != counter.outcome && counter.outcome.contains(bundle, other);
-                        let narrower = own.iter().enumerate().map(|(bit, it)| usize::from(is_narrower(it.outcome)) << bit);
+                        let is_narrower =
+                            |other: Outcome| other != counter.outcome && counter.outcome.contains(bundle, other);
+                        let narrower =
+                            own.iter().enumerate().map(|(bit, it)| usize::from(is_narrower(it.outcome)) << bit);
                         Guarantee { after: counter.after, narrower: narrower.sum(), pays: exact_sets(&unions, chance) }
                     };
                     let chain = Chain::new(&luck, &own.iter().map(paid).collect::<Vec<_>>());
