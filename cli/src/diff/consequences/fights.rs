@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use fwc_compiler::measure::{Contender, Figure, Fought, ROUGH, Setup};
+use fwc_compiler::measure::{Contender, Figure, Fought, ROUGH, Setup, describe_roll};
 use fwc_runtime::Bundle;
 use fwc_runtime::combat::{Crit, DamageTable, Delivery, DuelEnd, DuelSummary, Target, Weapon};
 use fwc_runtime::loot::Gear;
@@ -111,10 +111,13 @@ impl Matchup<'_> {
 
     /// Of one roll before and after. The two that won may be different rolls that merely kill as quickly.
     fn one_hit(&self, [old, new]: &[Fought; 2], setup: Setup) -> Option<[f64; 2]> {
-        let Some(gear) = &old.gear else { return Some([old, new].map(|it| it.duel.formula().damage)) };
+        let [before, after] = [old, new].map(|it| it.duel.formula().damage);
+        let Some((gear, winner)) = old.gear.as_ref().zip(new.gear.as_ref()) else { return Some([before, after]) };
         let same = same_roll(gear, self.tables[1].bundle())?;
-        let after = self.contenders[1].duel(Some(&same), &self.targets[1], &self.tables[1], setup);
-        Some([&old.duel, &after].map(|duel| duel.formula().damage))
+        let kept = self.contenders[1].duel(Some(&same), &self.targets[1], &self.tables[1], setup).formula().damage;
+        // A saved roll stays in the middle of a fixed value that has become a range, and the winner is at its end.
+        let is_further = describe_roll(&same) == describe_roll(winner) && (kept - before) * (after - kept) > 0.0;
+        Some([before, if is_further { after } else { kept }])
     }
 
     /// The change in the time to kill, or else in how often there is a kill.

@@ -52,11 +52,7 @@ fn a_status_on_a_middling_roll_is_played() {
 }
 
 #[test]
-fn a_stronger_status_is_never_a_weaker_hit() {
-    // The burning rolls come to beat the one that hits hardest.
-    let game = GAME.replace("min: 40, max: 40", "min: 9, max: 9").replace("300", "30").replace("400", "37");
-    let diff = Edited::new(&game, &[("magnitude: 4", "magnitude: 4.01")]).json();
-    assert_eq!(found(&diff, "hit_damage").count(), 0, "{diff:#}");
+fn two_rolls_that_tie_are_not_taken_for_a_change_in_one() {
     // Every roll kills with its first shot, and the edit changes which of them comes first.
     let game =
         GAME.replace("400", "5").replace("min: 1, max: 1)),\n        \"poor", "min: 39, max: 39)),\n        \"poor");
@@ -69,6 +65,7 @@ fn a_small_edit_does_not_hide_a_large_one() {
     let edits = [("Add(min: 1, max: 1)", "Add(min: 21, max: 21)"), ("max: 40", "max: 40.5")];
     let diff = Edited::new(GAME, &edits).json();
     assert!(lists_about(&diff, "mean_gear_stat", &json!({ "with": "pools.all.mild" }), [11.0, 31.0]), "{diff:#}");
+    assert!(lists(&diff, &json!({ "measure": "hit_damage", "old": 50.0, "new": 50.5 })), "{diff:#}");
     assert!(lists_about(&diff, "mean_gear_stat", &json!({ "with": null }), [17.3, 21.1]), "{diff:#}");
     assert_eq!(diff["consequences_complete"], true);
     let rare = GAME.replace(r#""mild": ("#, r#""mild": (weight: 1e-6, "#);
