@@ -21,7 +21,10 @@ fn random_game(rng: &mut Rng, count: usize) -> (Bundle, String) {
     let (mut counters, mut ids) = (String::new(), String::new());
     for nth in 0..count {
         let guarantee = left.remove(rng.below(left.len() as u64) as usize);
-        counters += &format!(r#""c{nth}": (guarantees: {guarantee}, after: {}),"#, pick(rng, &[2, 4, 5, 9, 14]));
+        // Many counters whose cycles share a factor stay in step for thousands of rolls, which a short run cannot average.
+        let after = pick(rng, &[2, 4, 5, 9, 14]).to_string();
+        let after = if count > 4 { [2, 3, 4, 6, 10, 12][nth].to_string() } else { after };
+        counters += &format!(r#""c{nth}": (guarantees: {guarantee}, after: {after}),"#);
         ids += &format!(r#""c{nth}","#);
     }
     let (gear, gem) = (r#"Gear(catalog: "guns")"#, r#"Item("gem")"#);
