@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use fwc_runtime::loot::{self, GearCatalog, Item, LootInput, LootTable, Looter, Odds, Outcome as Dropped};
+use fwc_runtime::loot::{self, GearCatalog, Item, LootInput, LootTable, Looter, Odds, Outcome as Dropped, Reads};
 use fwc_runtime::missions::Flag;
 use fwc_runtime::{Bundle, Handle};
 use serde_json::{Value as Json, json};
@@ -13,6 +13,9 @@ use crate::terminal::{printable, table};
 
 const USAGE: &str = "fwc query odds [OPTIONS] <FILE> <TABLE>
        fwc query odds [OPTIONS] <FILE> <--item <ID>|--currency <ID>|--gear <CATALOG>>";
+
+/// The most nodes that are read, over all players, to see whether any of them gets a drop.
+const MAX_WORK: usize = 2_000_000;
 
 /// The exact odds of what a loot table drops, or of where something drops
 #[derive(clap::Args)]
@@ -136,8 +139,10 @@ fn of_table(bundle: &Bundle, id: &str, looter: &Looter, args: &Args) -> Outcome 
     let rows = plain.into_iter().chain(gear).map(|(dropped, odds)| Ok((label(bundle, dropped)?, odds)));
     print_rows("drop", &rows.collect::<Outcome<Vec<_>>>()?, &format!("{id:?} drops nothing"), args)?;
     let gated = table.odds(&Looter::past_every_gate());
-    let gated = gated.iter().filter(|(dropped, _)| odds.of(*dropped) == Odds::default());
-    print_gated(bundle, &gated.map(|(dropped, _)| label(bundle, dropped)).collect::<Outcome<Vec<_>>>()?)
+    let gated = gated.iter().map(|(dropped, _)| dropped).filter(|dropped| odds.of(*dropped) == Odds::default());
+    let mut work = MAX_WORK;
+    let gated = within_reach(&table, gated.collect(), &mut work);
+    print_gated(bundle, &gated.into_iter().map(|dropped| label(bundle, dropped)).collect::<Outcome<Vec<_>>>()?)
 }
 
 fn sources_of(bundle: &Bundle, wanted: Dropped, looter: &Looter, args: &Args) -> Outcome {
@@ -148,7 +153,9 @@ fn sources_of(bundle: &Bundle, wanted: Dropped, looter: &Looter, args: &Args) ->
         print_rows("table", &rows, &format!("No loot table drops {}", label(bundle, wanted)?), args)?;
         let open: BTreeSet<_> = sources.iter().map(|(table, _)| *table).collect();
         let gated = loot::sources(bundle, wanted, &Looter::past_every_gate());
-        let gated = gated.into_iter().filter(|(table, _)| !open.contains(table));
+        let mut work = MAX_WORK;
+        let mut can_drop = |table: LootTable| !within_reach(&table, vec![wanted], &mut work).is_empty();
+        let gated = gated.into_iter().filter(|(it, _)| !open.contains(it) && bundle.get(*it).is_ok_and(&mut can_drop));
         return print_gated(
             bundle,
             &gated.map(|(table, _)| Ok(bundle.id(table)?.into())).collect::<Outcome<Vec<_>>>()?,
@@ -188,6 +195,27 @@ fn print_rows(heading: &str, rows: &[(String, Odds)], when_empty: &str, args: &A
 /// Whether a pity counter guarantees it, or can pay with it.
 fn counts_pity(odds: &Odds) -> bool {
     odds.guaranteed_within.is_some() || odds.long_run_mean() > odds.expected
+}
+
+/// Those of `outcomes` that some player gets, since gates can contradict each other and a `Limit` can cut a drop off.
+/// Where there are too many sorts of player to try, none is ruled out.
+fn within_reach(table: &LootTable, mut outcomes: Vec<Dropped>, work: &mut usize) -> Vec<Dropped> {
+    let reads = Reads::of(table.bundle(), [table.clone()]);
+    let Some(choices) = reads.input_choices(*work / reads.size.max(1)) else { return outcomes };
+    let Some(flag_sets) = 1u32.checked_shl(reads.flags.len() as u32) else { return outcomes };
+    let levels = reads.levels.iter().copied().chain(reads.slopes.iter().flat_map(|(from, to)| *from..*to));
+    let mut unseen = outcomes.clone();
+    for (level, set) in levels.flat_map(|level| (0..flag_sets).map(move |set| (level, set))) {
+        let is_set = |flag| reads.flags.iter().position(|it| *it == flag).is_some_and(|bit| set >> bit & 1 == 1);
+        for inputs in &choices {
+            let Some(left) = work.checked_sub(reads.size + 16).filter(|_| !unseen.is_empty()) else { return outcomes };
+            *work = left;
+            let odds = table.long_run_odds(&Looter::at_level(level).flags(&is_set).inputs(inputs));
+            unseen.retain(|outcome| odds.of(*outcome) == Odds::default());
+        }
+    }
+    outcomes.retain(|outcome| !unseen.contains(outcome));
+    outcomes
 }
 
 /// Names the rows that are missing only because of who is looting.

@@ -154,3 +154,17 @@ fn inputs_and_uniques_can_be_asked_about() {
     assert!(odds(&project, "ore --input luk=1").failure(2).contains("luck"));
     assert!(odds(&project, "ore --input luck=high").failure(2).contains("not a number"));
 }
+
+#[test]
+fn what_no_player_can_get_is_not_said_to_need_another() {
+    let project = Project::built(
+        r#"(items: { "coin": (), "key": (), "map": () }, flags: { "night": (external: true) }, loot_tables: {
+            "boss": (drop: Limit(max: 2, drop: All([
+                Item("coin"), Gated(when: (not_flags: ["night"]), drop: Item("coin")), Item("map"), Item("key"),
+            ]))),
+        })"#,
+    );
+    assert!(odds(&project, "boss").out.ends_with("With another --level or --flag: map\n"));
+    assert!(odds(&project, "--item map").out.contains("With another"));
+    assert!(!odds(&project, "--item key").out.contains("With another"));
+}

@@ -74,3 +74,22 @@ fn a_path_shows_hand_ins_and_the_luck_that_it_needs() {
     assert_eq!(steps.last(), Some(&json!({ "action": "hand_in", "id": "pearl", "count": 1 })));
     insta::assert_snapshot!(project.fwc(&["query", "path", "build/content.fwb", "gift"]).success());
 }
+
+#[test]
+fn a_new_goal_is_breaking_if_it_loses_the_progress() {
+    let project = Project::new(&[]);
+    for (name, goal) in
+        [("a", r#"Collect("ore")"#), ("b", r#"Collect("gem")"#), ("c", r#"HandIn("gem")"#), ("d", r#"HandIn("ore")"#)]
+    {
+        let ron = format!(
+            r#"(items: {{ "ore": (external: true), "gem": (external: true) }},
+            missions: {{ "dig": (objectives: {{ "haul": (goal: {goal}, count: 50) }}) }})"#
+        );
+        project.write(&format!("{name}/game.ron"), &ron);
+        project.fwc(&["build", name, "-o", &format!("{name}.fwb")]).success();
+    }
+    for (old, new, status) in [("a", "b", 0), ("b", "c", 1), ("c", "d", 1), ("d", "a", 0)] {
+        let run = project.fwc(&["diff", &format!("{old}.fwb"), &format!("{new}.fwb"), "--deny-breaking"]);
+        assert_eq!((run.status, run.out.contains("progress is lost")), (status, status == 1), "{}", run.out);
+    }
+}

@@ -72,7 +72,7 @@ impl Kind for Missions {
 
     fn link(cx: &mut Context) -> Option<Linked<Mission>> {
         let records: Vec<_> = cx.all_lowered::<Self>()?.into_iter().map(|lowered| &lowered.record).collect();
-        let supplies = supplies::find(&records, cx)?;
+        let supplies = supplies::find(&records, cx)?.supplies;
         let (rows, lists) = pack_missions(&records, supplies);
         cx.linked::<Self>(&rows, lists)
     }
@@ -86,8 +86,10 @@ impl Kind for Missions {
     fn play(bundle: &Bundle, cx: &mut Context) {
         // The proof reads these from the bundle. Reading them here too is what has it repeated when they change.
         _ = (cx.all::<StageTracks>(), cx.all::<Flags>(), cx.all::<Unlocks>(), cx.all::<XpCurves>());
-        if let Some(missions) = cx.all_lowered::<Self>() {
-            supplies::find(&missions.iter().map(|lowered| &lowered.record).collect::<Vec<_>>(), cx);
+        if let Some(missions) = cx.all_lowered::<Self>()
+            && let Some(found) = supplies::find(&missions.iter().map(|lowered| &lowered.record).collect::<Vec<_>>(), cx)
+        {
+            found.report(cx);
         }
         proof::check(bundle, cx);
     }

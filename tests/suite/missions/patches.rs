@@ -197,3 +197,74 @@ fn a_mission_that_was_ready_stays_so_or_is_listed() {
     let with_bats = rats(3) + r#""bats": (goal: Kill("bat"))"#;
     assert_eq!(patched(3, with_bats), (r#"mission "hunt": reopened (1)"#.into(), MissionStatus::Active));
 }
+
+/// Two timers under a deadline. A fresh try always meets it, and a miss would go on without the flag.
+fn race([deadline, first, second]: [u32; 3], on_fail: &str, ending: &str) -> String {
+    format!(
+        r#"(flags: {{ "won": () }}, encounters: {{
+            "race": (phases: [(id: "all", deadline: {deadline}, on_fail: {on_fail}, results: (set: ["won"]), phases: [
+                (id: "first", until: Timer({first})), (id: "second", until: Timer({second})),
+            ])]),
+            "podium": (phases: [(id: "climb", until: Any([Flag("won"), /*or*/]))]),
+        }}, missions: {{ "race": (encounter: "race"), {ending} }})"#
+    )
+    .replace("/*or*/", if ending.contains("podium") { "" } else { "Manual" })
+}
+
+#[test]
+fn a_retune_is_a_lock_out_just_when_a_save_in_mid_phase_then_misses_its_deadline() {
+    let (old, ending) = ([100, 40, 40], r#""end": (essential: true, requires: Flag("won"))"#);
+    for new in [[50, 20, 20], [100, 10, 70], [49, 5, 10], [50, 5, 10], [100, 30, 60], [120, 50, 60], [90, 45, 45]] {
+        let [old, new] = [old, new].map(|times| race(times, "Continue", ending));
+        let (start, patched) = (Game::new(&old), bundle(&new));
+        let is_missed = |tenths: u32| {
+            let mut game = start.clone();
+            game.accept("race");
+            game.tick(f64::from(tenths) / 10.0);
+            game.campaign.retune(&patched).unwrap();
+            game.tick(0.0);
+            game.tick(200.0);
+            !game.is_set("won")
+        };
+        let found = locked_out(&old, &new);
+        assert_eq!((0..800).step_by(5).any(is_missed), !found.is_empty(), "{new}\n{found}");
+        assert!(found.is_empty() || found.starts_with("end is essential, and may be lost"), "{found}");
+    }
+}
+
+#[test]
+fn a_save_from_any_moment_between_two_timers_counts() {
+    let ending = r#""end": (essential: true, requires: Flag("won"))"#;
+    let old = race([100, 40, 1], "Continue", ending).replace(r#"(id: "second", until: Timer(1)),"#, "");
+    // Only a save from the last second of the first phase misses the shorter deadline.
+    assert!(locked_out(&old, &race([59, 5, 20], "Continue", ending)).starts_with("end is essential"));
+    assert_eq!(locked_out(&old, &race([60, 5, 20], "Continue", ending)), "");
+}
+
+#[test]
+fn a_missed_deadline_counts_wherever_the_build_would_not_allow_it() {
+    let found =
+        |on_fail, ending| locked_out(&race([100, 40, 40], on_fail, ending), &race([50, 20, 20], on_fail, ending));
+    let behind_another = r#""prize": (requires: Flag("won")), "end": (essential: true, requires: Done("prize"))"#;
+    assert!(found("Continue", behind_another).starts_with("end is essential"));
+    assert!(found("Continue", r#""end": (encounter: "podium")"#).starts_with("end may become a dead end"));
+    assert_eq!(found("Fail", behind_another) + &found("Retry", behind_another), "");
+}
+
+#[test]
+fn progress_stays_with_an_objective_unless_it_becomes_a_hand_in() {
+    let hunt = |goal: &str| {
+        format!(
+            r#"(resistance_classes: {{ "flesh": () }}, targets: {{ "rat": (resistance: "flesh"), "bat": (resistance: "flesh") }},
+            items: {{ "tail": (external: true) }}, missions: {{ "hunt": (objectives: {{ "pests": (goal: {goal}, count: 5) }}) }})"#
+        )
+    };
+    let mut game = Game::new(&hunt(r#"Kill("rat")"#));
+    game.accept("hunt");
+    game.kill("rat", 4);
+    game.collect("tail", 1);
+    assert_eq!(game.clone().patch(&hunt(r#"HandIn("tail")"#)), r#"objective "hunt/pests": reduced (3)"#);
+    assert_eq!(game.patch(&hunt(r#"Kill("bat")"#)), "");
+    game.kill("bat", 1);
+    assert_eq!(game.status("hunt"), MissionStatus::Ready);
+}

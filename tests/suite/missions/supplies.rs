@@ -231,3 +231,51 @@ fn a_lucky_drop_can_lead_to_a_dead_end() {
     let error = diagnostics(&campaign(r#"Chance(p: 0.01, drop: Item("key"))"#));
     assert!(error.contains("dead-end") && error.contains(r#"get 1 "key" by luck"#), "{error}");
 }
+
+#[test]
+fn a_recipe_that_no_inventory_can_carry() {
+    let verdict = |ore: u32, bar: u32, more: &str| {
+        let items = format!(
+            r#"inventories: {{ "hero": (capacity: 10) }}, items: {{ "ore": (mass: {ore}), "bar": (mass: {bar}),"#
+        );
+        let ron = SMITHY.replace(r#"items: { "ore": (), "bar": (),"#, &items);
+        rendered(&with_recipes(&ron.replace(r#""smelt":"#, &format!(r#"{more} "smelt":"#))))
+    };
+    assert_eq!(verdict(3, 2, ""), "");
+    for (ore, bar, expected) in [
+        (4, 2, r#"row "smelt" of "recipes", which takes 12 kg"#),
+        (3, 3, r#"row "forge" of "recipes", which takes 15 kg"#),
+    ] {
+        let error = verdict(ore, bar, "");
+        assert!(error.contains("too-heavy") && error.contains(expected), "{error}");
+    }
+    assert_eq!(verdict(4, 2, r#""melt": (ingredients: [(item: "ore", count: 1)], result: "bar"),"#), "");
+}
+
+#[test]
+fn the_states_of_a_siege_and_of_the_crafting_after_it_do_not_multiply() {
+    let ron = r#"(
+        xp_curves: { "hero": (max_level: 10, growth: Flat(step: 10)) },
+        items: { "ore": (), "bar": (), "key": () }, flags: { "night": (external: true), "hot": () }, unlocks: { "forge": () },
+        loot_tables: { "vein": (drop: Gated(when: (flags: ["night"], min_level: 3), drop: Item("ore"))) },
+        recipes: { "smelt": (ingredients: [(item: "ore", count: 3)], result: "bar", amount: 2, lesson: "forge") },
+        signals: {
+            "fame": (kind: Counter), "foes": (kind: Count), "bell": (kind: Event), "fan": (kind: Metric),
+            "heat": (kind: Accumulated(rate: "fan", max: 50)),
+        },
+        stage_tracks: { "oven": (signal: "heat", stages: [(id: "hot", at: 30, results: (set: ["hot"]))]) },
+        encounters: { "siege": (phases: [
+            (id: "calm", until: Timer(1.5)),
+            (id: "hold", deadline: 30, phases: [
+                (id: "wave", repeat: 2, spawns: [(entity: "rat", count: 2, tag: "foes")], until: All([Timer(2), Cleared(signal: "foes")])),
+            ]),
+            (id: "light", until: All([Flag("hot"), Event(signal: "bell", count: 2)]), results: (unlocks: ["forge"])),
+        ]) },
+        missions: {
+            "chore": (repeatable: true, rewards: (add: { "fame": 10 })),
+            "siege": (requires: Counter(signal: "fame", at_least: 25), encounter: "siege", rewards: (items: { "key": 1 }, follow_ups: ["end"])),
+            "end": (essential: true, requires: Done("siege"), objectives: { "bars": (goal: HandIn("bar"), count: 5), "key": (goal: Collect("key")) }),
+        },
+    )"#;
+    assert_eq!(rendered(&with_recipes(ron)), "");
+}

@@ -253,6 +253,14 @@ impl Check<'_> {
     fn mission(&mut self, old: &Value, new: &Value) {
         let has_other_encounter = self.renamed("encounters", &old["encounter"]) != new["encounter"];
         self.add(has_other_encounter, None, "has another encounter, so a player in the middle of it must retry");
+        let mut seen = BTreeSet::new();
+        for (id, was, is) in pairs(entries(&old["objectives"]), entries(&new["objectives"])) {
+            let (part, item) = (Some(("objective", id)), &is["goal"]["HandIn"]);
+            self.add(!seen.insert(id), part, MERGED);
+            // Any other goal keeps the progress.
+            let is_counted_afresh = !item.is_null() && self.renamed("items", &was["goal"]["HandIn"]) != *item;
+            self.add(is_counted_afresh, part, "now hands in an item and counts only what is held, so progress is lost");
+        }
     }
 
     fn signal(&mut self, old: &Value, new: &Value) {

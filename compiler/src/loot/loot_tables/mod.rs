@@ -33,10 +33,16 @@ pub struct LootTables;
 
 /// One table, with indices that count from its own first node. Its root is its last node.
 pub struct LoweredTable {
-    nodes: DropNodes,
-    pity: Vec<Link<PityCounter>>,
+    pub nodes: DropNodes,
+    pub pity: Vec<Link<PityCounter>>,
     /// The items that it names in entries that can drop.
     live_items: Vec<Link<Item>>,
+}
+
+impl LoweredTable {
+    pub fn root(&self) -> u32 {
+        self.nodes.nodes.len() as u32 - 1
+    }
 }
 
 impl Kind for LootTables {

@@ -191,7 +191,7 @@ impl<'p, 'a> Losses<'p, 'a> {
     }
 
     /// Whether an accepted mission can be finished whatever has happened, for a reason that takes no search.
-    fn is_plainly_finishable(&mut self, mission: usize, promise: Promise) -> bool {
+    pub fn is_plainly_finishable(&mut self, mission: usize, promise: Promise) -> bool {
         let rules = self.prover.rules;
         can_start_afresh(rules, mission)
             && rules.missions[mission].objectives.iter().all(|objective| {
@@ -245,7 +245,7 @@ impl<'p, 'a> Losses<'p, 'a> {
     }
 
     /// The stubs that a survey can take as turned in from the start, without hiding a loss.
-    fn given(&self, slice: &Slice, promise: Promise) -> Vec<usize> {
+    pub fn given(&self, slice: &Slice, promise: Promise) -> Vec<usize> {
         let rules = self.prover.rules;
         let is_harmless = |stub: usize| match promise {
             Promise::NoDeadEnd => !slice.is_needed_inside(rules, stub),
@@ -313,19 +313,24 @@ impl<'p, 'a> Losses<'p, 'a> {
         }
     }
 
-    fn survey(
+    pub fn survey(
         &mut self,
         slice: &Slice,
         given: &[usize],
         promise: Promise,
         work: &mut usize,
     ) -> Result<Option<Vec<Action>>, Undecided> {
-        let Actor::Mission(mission) = slice.goal else { return Ok(None) };
+        let Some(survey) = self.plan_survey(slice, given, promise) else { return Ok(None) };
+        survey.find_suspect(&mut self.prover.board(slice, given), work)
+    }
+
+    /// `None` unless the slice's goal is a mission.
+    pub fn plan_survey(&mut self, slice: &Slice, given: &[usize], promise: Promise) -> Option<Survey> {
+        let Actor::Mission(mission) = slice.goal else { return None };
         let stubs: Vec<_> = slice.stubs.iter().copied().filter(|stub| !given.contains(stub)).collect();
         let mut reliable = stubs.clone();
         reliable.retain(|stub| promise == Promise::NoDeadEnd && self.can_be_granted(*stub, mission));
-        let survey = Survey { mission, promise, stubs, reliable, grants: self.grants(slice, mission, promise) };
-        survey.find_suspect(&mut self.prover.board(slice, given), work)
+        Some(Survey { mission, promise, stubs, reliable, grants: self.grants(slice, mission, promise) })
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fwc_runtime::Rng;
 use fwc_runtime::format::{Link, micros, seconds};
-use fwc_runtime::loot::{self, Drops, Item, Loot, Looter};
+use fwc_runtime::loot::{self, Drops, Item, Loot, LootTable, Looter, Reads};
 use fwc_runtime::missions::format::{GoalRecord, Probe, Row, Test};
 use fwc_runtime::missions::{Campaign, CampaignEvent, CampaignRefusal, EncounterStatus, Mission, MissionStatus, Phase};
 
@@ -18,6 +18,8 @@ const MAX_FRAMES: usize = 8;
 /// A chance that is 1 but for rounding. The least of so many rolls is taken as what such a drop is sure to give.
 const CERTAIN: f64 = 1.0 - 1e-12;
 const TRIAL_ROLLS: usize = 256;
+/// A table that tells more combinations of loot inputs apart is not counted on.
+const MAX_INPUT_CHOICES: usize = 256;
 
 #[derive(Clone)]
 pub struct Player<'a> {
@@ -282,11 +284,11 @@ impl<'a> Player<'a> {
     fn least_reward(&self, mission: usize, item: usize) -> u32 {
         let (rewards, item) = (self.rules.get::<Mission>(mission).rewards(), self.rules.handle(item));
         let is_set = |flag| self.campaign.is_set(flag);
-        let looter = || Looter::at_level(self.campaign.level()).flags(&is_set);
-        let mut total: u32 = rewards.items().filter(|(given, _)| *given == item).map(|(_, count)| count).sum();
-        for table in
-            rewards.loot().filter(|table| table.odds(&looter()).of(loot::Outcome::Item(item)).at_least_one >= CERTAIN)
-        {
+        let least = |table: &LootTable, inputs: &[_]| {
+            let looter = || Looter::at_level(self.campaign.level()).flags(&is_set).inputs(inputs);
+            if table.odds(&looter()).of(loot::Outcome::Item(item)).at_least_one < CERTAIN {
+                return 0;
+            }
             let (mut rng, mut drops) = (Rng::from_seed(0), Drops::default());
             let counts = (0..TRIAL_ROLLS).filter_map(|_| {
                 table.roll_for(looter(), &mut rng, &mut drops).ok()?;
@@ -296,6 +298,12 @@ impl<'a> Player<'a> {
                 });
                 Some(counts.fold(0, u32::saturating_add))
             });
+            counts.min().unwrap_or(0)
+        };
+        let mut total: u32 = rewards.items().filter(|(given, _)| *given == item).map(|(_, count)| count).sum();
+        for table in rewards.loot().filter(|table| least(table, &[]) > 0) {
+            let choices = Reads::of(&self.rules.bundle, [table.clone()]).input_choices(MAX_INPUT_CHOICES);
+            let counts = choices.iter().flatten().map(|inputs| least(&table, inputs));
             total = total.saturating_add(counts.min().unwrap_or(0));
         }
         total

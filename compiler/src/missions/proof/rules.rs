@@ -123,15 +123,17 @@ impl Rules {
                 gifts[gift.mission.index()].push((supply.item.index(), gift.clone()));
             }
         }
-        let gates = supplies.items.iter().flat_map(|supply| &supply.drops).flat_map(|drop| &drop.when);
+        let drops = supplies.items.iter().flat_map(|supply| &supply.drops).flat_map(|drop| &drop.when);
+        let gates = drops.chain(gifts.iter().flatten().flat_map(|(_, gift)| &gift.when));
         let levels =
             missions.iter().flat_map(|mission| &mission.requires).chain(gates).filter_map(|row| match row.test {
                 Test::Level(level) => Some((level, row.negated)),
                 _ => None,
             });
+        let levels = Levels::new(bundle, &levels.collect::<Vec<_>>());
         let mut rules = Self {
             bundle: bundle.clone(),
-            levels: Levels::new(bundle, &levels.collect::<Vec<_>>()),
+            levels,
             tracks: bundle.handles::<StageTrack>().map(|track| unpack(bundle, track)).collect(),
             flags: bundle.handles::<Flag>().map(|flag| unpack(bundle, flag)).collect(),
             unlocks: bundle.handles::<Unlock>().map(|unlock| unpack(bundle, unlock)).collect(),

@@ -49,6 +49,7 @@ pub enum Luck {
     Any,
 }
 
+#[derive(Clone)]
 struct Node {
     state: State,
     is_unsettled: bool,
@@ -58,7 +59,7 @@ struct Node {
 }
 
 /// The states found so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Graph {
     nodes: Vec<Node>,
     keys: HashMap<Vec<u64>, usize>,
@@ -185,6 +186,11 @@ impl Graph {
             }
         }
         Ok(())
+    }
+
+    /// The start that a node was first reached from.
+    pub fn start_of(&self, node: usize) -> usize {
+        std::iter::successors(Some(node), |node| self.nodes[*node].from).last().unwrap_or(node)
     }
 
     pub fn path(&self, node: usize) -> Vec<Action> {

@@ -7,9 +7,9 @@ use super::action::Action;
 use super::board::Board;
 use super::player::Player;
 use super::rules::{Rules, Var, tested};
-use super::search::{Liberties, Luck, Undecided, Via};
+use super::search::{Graph, Liberties, Luck, Undecided, Via};
 use super::states::States;
-use super::zones::Zones;
+use super::zones::{Zone, Zones};
 use crate::missions::conditions::holds;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,12 +30,31 @@ pub struct Survey {
     pub grants: Vec<usize>,
 }
 
+/// A play that may break the promise.
+pub struct Suspect {
+    /// A position among the starts.
+    pub start: usize,
+    pub play: Vec<Action>,
+}
+
 impl Survey {
     /// The shortest play from the board's state to one with no way on, or with none that rests only on reliable stubs.
     /// It is empty if there seems to be such a state, but no play to it was found.
     pub fn find_suspect(&self, board: &mut Board, work: &mut usize) -> Result<Option<Vec<Action>>, Undecided> {
         let mut states = States::default();
-        states.add(board);
+        let start = (states.add(board), Zone::of(board));
+        Ok(self.find_suspect_from(states, &[start], board, work)?.map(|suspect| suspect.play))
+    }
+
+    /// The same from each of `states`. `starts` has each one's node, with the ages that its phases can have.
+    pub fn find_suspect_from(
+        &self,
+        mut states: States,
+        starts: &[(usize, Zone)],
+        board: &mut Board,
+        work: &mut usize,
+    ) -> Result<Option<Suspect>, Undecided> {
+        let beginnings = states.graph.clone();
         states.grow(board, &self.liberties(&[]), work)?;
         let has_way_on = self.with_way_on(&states);
         let mut stuck: Vec<_> = (0..has_way_on.len()).filter(|node| !has_way_on[*node]).collect();
@@ -48,9 +67,14 @@ impl Survey {
         if let Some(first) = stuck.first() {
             let might_have_way_on = states.with_way_on(|_, _| true);
             let worst = stuck.iter().find(|node| !might_have_way_on[**node]).unwrap_or(first);
-            return Ok(Some(states.graph.path(*worst)));
+            let root = states.graph.start_of(*worst);
+            let start = starts.iter().position(|(node, _)| *node == root).unwrap_or(0);
+            return Ok(Some(Suspect { start, play: states.graph.path(*worst) }));
         }
-        if board.slice.inputs.does_timing_matter() { self.try_every_timing(states, board, work) } else { Ok(None) }
+        if !board.slice.inputs.does_timing_matter() {
+            return Ok(None);
+        }
+        self.try_every_timing(states, (&beginnings, starts), board, work)
     }
 
     /// A state in which no clock runs needs a way on of its own. Any other must lead to such a state without waiting,
@@ -58,13 +82,13 @@ impl Survey {
     fn try_every_timing(
         &self,
         mut states: States,
+        starts: (&Graph, &[(usize, Zone)]),
         board: &mut Board,
         work: &mut usize,
-    ) -> Result<Option<Vec<Action>>, Undecided> {
-        states.graph.visit(board, 0);
+    ) -> Result<Option<Suspect>, Undecided> {
         let mut is_owed = Vec::new();
         let mut twins = Vec::new();
-        let zones = Zones::explore(board, &self.liberties(&[]), work, |board| {
+        let zones = Zones::explore_from(board, starts, &self.liberties(&[]), work, |board| {
             let is_finished = board.player.completions(self.mission) > 0;
             is_owed.push(is_promised(board.player, self.mission, self.promise));
             twins.push((is_finished || board.clocks().is_empty()).then(|| states.add(board)));
@@ -77,7 +101,7 @@ impl Survey {
         zones.spread_back(&mut is_safe, |via| via == Via::Action);
         let stuck = (0..zones.len()).filter(|node| is_owed[*node] && !is_safe[*node]);
         let worst = stuck.min_by_key(|node| twins[*node].is_none());
-        Ok(worst.map(|node| zones.path(node).unwrap_or_default()))
+        Ok(worst.map(|node| Suspect { start: zones.start_of(node), play: zones.path(node).unwrap_or_default() }))
     }
 
     fn liberties(&self, grants: &[usize]) -> Liberties {

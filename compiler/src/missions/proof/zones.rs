@@ -10,8 +10,8 @@
 use foldhash::HashMap;
 
 use super::action::Action;
-use super::board::{Board, Move, State};
-use super::search::{COST_OF_A_MOVE, Liberties, Undecided, Via, Ways, spread_back};
+use super::board::{Board, Clock, Move, State};
+use super::search::{COST_OF_A_MOVE, Graph, Liberties, Undecided, Via, Ways, spread_back};
 
 /// Longer than any timer, and safe to add.
 const NEVER: i64 = 1 << 60;
@@ -21,11 +21,13 @@ const MAX_CLOCKS: usize = 12;
 /// For each two clocks, the most by which the first is ahead of the second, in microseconds. Clock 0 is always at 0.
 /// No bound follows from others that is tighter than the one stored.
 #[derive(Clone)]
-struct Zone(Vec<Vec<i64>>);
+pub struct Zone(Vec<Vec<i64>>);
 
 impl Zone {
-    fn point(ages: &[i64]) -> Self {
-        let ages = || [0].iter().chain(ages);
+    /// Just the ages that the board's phases have.
+    pub fn of(board: &Board) -> Self {
+        let ages: Vec<_> = board.clocks().iter().map(|clock| bounded(clock.elapsed)).collect();
+        let ages = || [0].iter().chain(&ages);
         Self(ages().map(|first| ages().map(|second| first - second).collect()).collect())
     }
 
@@ -60,7 +62,7 @@ impl Zone {
     }
 
     /// The zone of other clocks, each of which goes on from one of these.
-    fn carried_over(&self, sources: &[usize]) -> Self {
+    pub fn carried_over(&self, sources: &[usize]) -> Self {
         let sources = || [0].iter().chain(sources);
         Self(sources().map(|first| sources().map(|second| self.0[*first][*second]).collect()).collect())
     }
@@ -84,6 +86,8 @@ struct Visit {
     node: usize,
     zone: Zone,
     origin: Option<Origin>,
+    /// The start that this way comes from.
+    start: usize,
 }
 
 struct Origin {
@@ -98,12 +102,14 @@ struct Origin {
     is_loose: bool,
 }
 
-/// All that can be reached from one state, which is node 0.
+/// All that can be reached from some starts, the first of which is node 0.
 #[derive(Default)]
 pub struct Zones {
     nodes: Vec<Node>,
     keys: HashMap<Vec<u64>, usize>,
     visits: Vec<Visit>,
+    /// The start that is being followed.
+    start: usize,
     /// For each node, those that lead to it.
     sources: Vec<Vec<(u32, Via)>>,
 }
@@ -118,14 +124,55 @@ impl Zones {
         mut goes_on: impl FnMut(&Board) -> bool,
     ) -> Result<Self, Undecided> {
         let mut zones = Self::default();
-        let ages: Vec<_> = board.clocks().iter().map(|clock| bounded(clock.elapsed)).collect();
-        zones.arrive(board, Zone::point(&ages), None, &mut goes_on);
-        let mut next = 0;
-        while next < zones.visits.len() {
-            zones.leave(board, next, liberties, work, &mut goes_on)?;
-            next += 1;
+        zones.go_from(board, Zone::of(board), liberties, work, &mut goes_on)?;
+        Ok(zones)
+    }
+
+    /// As `explore`, from nodes of a graph, each with the ages that its phases can have.
+    pub fn explore_from(
+        board: &mut Board,
+        (graph, starts): (&Graph, &[(usize, Zone)]),
+        liberties: &Liberties,
+        work: &mut usize,
+        mut goes_on: impl FnMut(&Board) -> bool,
+    ) -> Result<Self, Undecided> {
+        let mut zones = Self::default();
+        for (node, zone) in starts {
+            graph.visit(board, *node);
+            zones.go_from(board, zone.clone(), liberties, work, &mut goes_on)?;
+            zones.start += 1;
         }
         Ok(zones)
+    }
+
+    fn go_from(
+        &mut self,
+        board: &mut Board,
+        zone: Zone,
+        liberties: &Liberties,
+        work: &mut usize,
+        goes_on: &mut impl FnMut(&Board) -> bool,
+    ) -> Result<(), Undecided> {
+        let mut next = self.visits.len();
+        self.arrive(board, zone, None, goes_on);
+        while next < self.visits.len() {
+            self.leave(board, next, liberties, work, goes_on)?;
+            next += 1;
+        }
+        Ok(())
+    }
+
+    /// The position of the first start that leads to a node.
+    pub fn start_of(&self, node: usize) -> usize {
+        self.visits[self.nodes[node].visits[0]].start
+    }
+
+    /// All the ages that a node's clocks can have while play stays in it.
+    pub fn stays(&self, node: usize, clocks: &[Clock]) -> impl Iterator<Item = Zone> {
+        self.nodes[node].visits.iter().filter_map(move |visit| {
+            let mut ends = clocks.iter().map(|clock| bounded(clock.next_timer)).zip(1..);
+            ends.try_fold(self.visits[*visit].zone.delayed(), |zone, (end, clock)| zone.within(clock, 0, end - 1))
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -164,7 +211,7 @@ impl Zones {
         let (node, delayed) = (&mut self.nodes[index], zone.delayed());
         if !node.visits.iter().any(|visit| self.visits[*visit].zone.delayed().contains(&delayed)) {
             node.visits.push(self.visits.len());
-            self.visits.push(Visit { node: index, zone, origin });
+            self.visits.push(Visit { node: index, zone, origin, start: self.start });
         }
         index
     }

@@ -2,20 +2,24 @@
 //!
 //! The result goes in the bundle. The proof plays by it, and the runtime reads from it which items are scarce.
 
+mod haul;
 mod loot;
-mod shape;
+mod looters;
+mod rolls;
+mod yields;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fwc_runtime::loot::Item;
+use fwc_runtime::loot::{Item, LootTable};
 use fwc_runtime::missions::format::{
     ChangeRecord, Exchange, Gift, GoalRecord, Grant, MissionRecord, Row, Stack, Supplies, Supply, Test,
 };
-use fwc_schemas::loot::ItemDef;
+use fwc_schemas::loot::{ItemDef, LootTableDef};
 use fwc_schemas::missions::{FlagDef, MissionDef, UnlockDef};
 use fwc_schemas::{Definition, Ref};
 pub use loot::least_mass;
 
+use super::codes::PROOF_UNDECIDED;
 use super::conditions::holds;
 use super::encounters::Encounters;
 use super::flags::Flags;
@@ -23,15 +27,35 @@ use super::stage_tracks::StageTracks;
 use crate::prelude::*;
 use crate::tables::{self, Named};
 
+#[derive(Default)]
+pub struct Found {
+    pub supplies: Supplies,
+    /// The tables that may give more of an item than the supplies say.
+    undecided: Vec<(Link<LootTable>, Link<Item>)>,
+}
+
+impl Found {
+    pub fn report(&self, cx: &mut Context) {
+        for (table, item) in &self.undecided {
+            let (id, item) = (cx.id_at::<LootTableDef>(table.index()), cx.id_at::<ItemDef>(item.index()));
+            let at = cx.place_at::<LootTableDef>(table.index()).key();
+            cx.error(PROOF_UNDECIDED, at, format!("could not decide when loot table {id:?} drops item {item:?}"))
+                .allowable()
+                .label("too many combinations of levels, flags and inputs bear on it")
+                .help("to count only on the drops that were found, add \"proof-undecided\" to `allow` in fwc.ron");
+        }
+    }
+}
+
 /// `None` when something that it reads has a mistake.
-pub fn find(missions: &[&MissionRecord], cx: &mut Context) -> Option<Supplies> {
+pub fn find(missions: &[&MissionRecord], cx: &mut Context) -> Option<Found> {
     let goals = missions.iter().flat_map(|mission| &mission.objectives).filter_map(|objective| match objective.goal {
         GoalRecord::Collect(item) | GoalRecord::HandIn(item) => Some(item),
         GoalRecord::Kill(_) | GoalRecord::Signal(_) => None,
     });
     let mut waiting: Vec<_> = goals.collect();
     if waiting.is_empty() {
-        return Some(Supplies::default());
+        return Some(Found::default());
     }
     let mut exchanges = exchanges(cx);
     let mut inputs: BTreeMap<Link<Item>, Vec<Link<Item>>> = BTreeMap::new();
@@ -40,19 +64,20 @@ pub fn find(missions: &[&MissionRecord], cx: &mut Context) -> Option<Supplies> {
             inputs.entry(given.item).or_default().extend(exchange.takes.iter().map(|taken| taken.item));
         }
     }
-    let loot = loot::Tables::read(missions, cx)?;
-    let mut wanted = BTreeSet::new();
+    let mut loot = loot::Tables::read(missions, cx)?;
+    let mut seen = BTreeSet::new();
+    let mut items = BTreeMap::new();
     while let Some(item) = waiting.pop() {
-        let is_free = cx.def_at::<ItemDef>(item.index())?.0.external || loot.always_drops(item);
-        if !is_free && wanted.insert(item) {
+        if seen.insert(item)
+            && !cx.def_at::<ItemDef>(item.index())?.0.external
+            && let Some(supply) = loot.supply(item)
+        {
+            items.insert(item, supply);
             waiting.extend(inputs.get(&item).into_iter().flatten());
         }
     }
-    exchanges.retain(|exchange| exchange.takes.iter().chain(&exchange.gives).any(|stack| wanted.contains(&stack.item)));
-
-    let supply =
-        |item: &Link<Item>| (*item, Supply { item: *item, is_scarce: true, drops: Vec::new(), gifts: Vec::new() });
-    let mut items: BTreeMap<_, _> = wanted.iter().map(supply).collect();
+    exchanges
+        .retain(|exchange| exchange.takes.iter().chain(&exchange.gives).any(|stack| items.contains_key(&stack.item)));
     for (index, mission) in missions.iter().enumerate() {
         for grant in &mission.grants {
             if let Grant::Item(item, count) = *grant
@@ -62,12 +87,11 @@ pub fn find(missions: &[&MissionRecord], cx: &mut Context) -> Option<Supplies> {
             }
         }
     }
-    loot.add_sources(missions, &mut items);
     mark_renewable(&mut items, missions, &exchanges, cx)?;
-    Some(Supplies { items: items.into_values().collect(), exchanges })
+    Some(Found { supplies: Supplies { items: items.into_values().collect(), exchanges }, undecided: loot.undecided })
 }
 
-fn exchanges(cx: &mut Context) -> Vec<Exchange> {
+pub fn exchanges(cx: &mut Context) -> Vec<Exchange> {
     let rows = tables::exchanges(cx);
     let lower = |exchange: tables::Exchange| {
         let tests = exchange.requires.iter().filter_map(|named| match named.kind {

@@ -13,6 +13,8 @@ use crate::{Bundle, Handle};
 
 const MAX_STEPS: usize = 256;
 
+type Inputs = Vec<(Handle<LootInput>, f64)>;
+
 /// All that some tables read about the looter, through their nested tables, gear and pity counters too.
 #[doc(hidden)]
 #[derive(Debug, Default)]
@@ -58,6 +60,31 @@ impl Reads {
             reader.curve(curve, 0);
         }
         reader.finish()
+    }
+
+    /// Every combination of the inputs' values, of those that the `With`s turn into them, and of one between each two.
+    /// `None` if there are more than `limit`.
+    pub fn input_choices(&self, limit: usize) -> Option<Vec<Inputs>> {
+        let mut choices = vec![Vec::new()];
+        for (input, values) in &self.inputs {
+            let mut values = values.clone();
+            for (_, shift) in self.shifts.iter().filter(|(shifted, _)| shifted == input) {
+                values = values.iter().flat_map(|value| [*value, value - shift]).collect();
+                values.sort_by(f64::total_cmp);
+                values.dedup();
+                if values.len() > limit {
+                    return None;
+                }
+            }
+            let between: Vec<_> = values.windows(2).map(|pair| f64::midpoint(pair[0], pair[1])).collect();
+            values.extend(between);
+            if choices.len() * values.len() > limit {
+                return None;
+            }
+            let with = |choice: &Vec<_>, value: &f64| [&choice[..], &[(*input, *value)]].concat();
+            choices = choices.iter().flat_map(|choice| values.iter().map(move |value| with(choice, value))).collect();
+        }
+        Some(choices)
     }
 
     fn read(bundle: &Bundle, tables: impl IntoIterator<Item = LootTable>, reads_nested: bool) -> Self {

@@ -186,20 +186,32 @@ impl Campaign {
         }
     }
 
-    /// An objective that was met stays met, whatever its new count. A hand-in follows what the player holds.
+    /// Progress belongs to the objective, and one that was met stays met, whatever its new goal or count. A
+    /// hand-in follows what the player holds.
     fn restore_objective(&mut self, mission: usize, saved_mission: &saved::Mission, saved: &saved::Objective) {
         let (record, state) = (self.bundle.mission(Link::new(mission)), &mut self.state.missions[mission]);
         let (change, count) = match record.position(&saved.id) {
             None => (Change::Removed, saved.progress),
             Some(index) => {
                 let objective = &record.objectives[index];
-                let is_hand_in = matches!(objective.goal, ArchivedGoalRecord::HandIn(_));
                 let was_met = saved.is_met || saved_mission.is_ready && !objective.optional;
                 let max = objective.count.to_native();
-                let count = if was_met && !is_hand_in { max } else { max.min(saved.progress) };
+                let kept = max.min(saved.progress);
+                let count = match objective.goal {
+                    ArchivedGoalRecord::HandIn(item) if state.is_accepted() => {
+                        self.state.items[item.index()].held.min(kept.into()) as u32
+                    }
+                    ArchivedGoalRecord::HandIn(_) => kept,
+                    _ if was_met => max,
+                    _ => kept,
+                };
                 let announced = if state.is_accepted() { max.min(saved.announced) } else { count };
                 state.progress[index] = Progress { count, announced };
-                (Change::Granted, count.saturating_sub(saved.progress))
+                if count < kept {
+                    (Change::Reduced, kept - count)
+                } else {
+                    (Change::Granted, count.saturating_sub(saved.progress))
+                }
             }
         };
         if state.is_accepted() {

@@ -26,6 +26,8 @@ enum Feature {
     Repeats,
     Smoothing,
     LongTimers,
+    /// Limits, loot inputs, curves and pity.
+    LootRules,
 }
 
 use Feature::*;
@@ -56,6 +58,9 @@ const THEMES: &[&[Feature]] = &[
     &[Encounters, Dial, Smoothing],
     &[Dial, Smoothing, Tracks],
     &[Encounters, Timers, LongTimers],
+    &[Items, Loot, LootRules],
+    &[Items, Loot, LootRules, Levels],
+    &[Items, Loot, LootRules, Repeats],
 ];
 
 pub struct Dice {
@@ -76,6 +81,8 @@ pub fn campaign_and_patch(seed: u64) -> [Value; 2] {
     let index = dice.below(dice.missions);
     let id = format!("m{index}");
     match dice.below(8) {
+        1 | 4 if dice.has(LootRules) => dice.add_guard(&mut new),
+        1 | 4 if dice.has(Timers) && old["encounters"] != json!({}) => dice.retune(&mut new["encounters"]),
         5 if dice.has(Items) && index > 0 => new["missions"][&id]["objectives"]["get"] = dice.item_objective(),
         5 | 6 if dice.has(Kills) => new["missions"][&id]["objectives"]["slay"] = dice.kill_objective(),
         6 if dice.has(Items) => new["missions"][&id]["rewards"]["items"] = json!({ dice.item(): 1 }),
@@ -175,7 +182,13 @@ impl Dice {
         if self.has(Items) {
             content["items"] = json!({ "key": {}, "ore": { "external": self.one_in(6) } });
         }
-        if self.has(Loot) && (!self.has(Chances) || self.one_in(4)) {
+        if self.has(LootRules) {
+            content["currencies"] = json!({ "gold": {} });
+            content["loot_inputs"] = json!({ "luck": { "default": 0, "min": 0, "max": 2 } });
+            if self.one_in(2) {
+                self.add_guard(&mut content);
+            }
+        } else if self.has(Loot) && (!self.has(Chances) || self.one_in(4)) {
             let drop = json!({ "Chance": { "p": 0.9, "drop": { "Item": self.item() } } });
             content["loot_tables"]["guard"] = json!({ "drop": { "Gated": { "when": self.gate(), "drop": drop } } });
         }
@@ -220,7 +233,10 @@ impl Dice {
         if self.has(Items) && (index == 0 || self.one_in(2)) {
             let item = self.item();
             let is_by_chance = self.has(Chances) && !self.one_in(3);
-            if is_by_chance || self.sometimes(Loot, 3) {
+            if self.has(LootRules) && !self.one_in(4) {
+                content["loot_tables"][&id] = json!({ "drop": self.ruled_drop(item) });
+                mission["rewards"]["loot"] = json!([id]);
+            } else if is_by_chance || self.sometimes(Loot, 3) {
                 let mut drop = if is_by_chance { self.chance_of(item) } else { json!({ "Item": item }) };
                 if self.one_in(2 + u64::from(is_by_chance)) {
                     drop = json!({ "Gated": { "when": self.gate(), "drop": drop } });
@@ -267,6 +283,69 @@ impl Dice {
             2 => json!({ "All": [half("key"), half("ore")] }),
             _ => half(item),
         }
+    }
+
+    /// The table that the game rolls. A pity counter on the table that it nests never counts.
+    fn add_guard(&mut self, content: &mut Value) {
+        let item = self.item();
+        let [outer, inner] = self.pick(&[[false, false], [false, false], [false, true], [true, false]]);
+        let pity = |has_pity: bool| if has_pity { json!(["dry"]) } else { json!([]) };
+        content["pity_counters"] =
+            json!({ "dry": { "guarantees": { "Item": item }, "after": 1, "when": self.gate() } });
+        content["loot_tables"]["pocket"] = json!({ "pity": pity(inner), "drop": self.ruled_drop(item) });
+        let mut drop = json!({ "Table": "pocket" });
+        if self.one_in(3) {
+            drop = json!({ "Gated": { "when": self.gate(), "drop": drop } });
+        }
+        content["loot_tables"]["guard"] = json!({ "pity": pity(outer), "drop": drop });
+    }
+
+    /// Each outcome has a chance of a quarter or more, at some whole value of the input.
+    fn ruled_drop(&mut self, item: &str) -> Value {
+        let coin = json!({ "Currency": { "currency": "gold", "min": 1, "max": 1 } });
+        let drop = json!({ "Item": item });
+        let [first, second] = [0; 2].map(|_| match self.below(4) {
+            0 => json!({ "inputs": { "luck": { "min": 1 + self.below(3) } } }),
+            1 => json!({ "inputs": { "luck": { "max": self.below(2) } } }),
+            _ => self.gate(),
+        });
+        let (input, start) = if self.sometimes(Levels, 2) { ("level", 1) } else { ("luck", self.pick(&[0, 0, 2])) };
+        let [low, high] = self.pick(&[[0, 1], [1, 0]]);
+        let curve = json!({ "By": { "input": input, "points": [[start, low], [start + 1, high]] } });
+        let gated = |when: &Value, drop: &Value| json!({ "Gated": { "when": when, "drop": drop } });
+        let entries = json!([{ "weight": 1, "drop": drop }, { "weight": 1, "drop": coin, "when": first }]);
+        match self.below(10) {
+            0..4 => {
+                let before = match self.below(4) {
+                    0 => coin,
+                    1 => json!({ "Repeat": { "min": curve, "max": 1, "drop": coin } }),
+                    _ => gated(&first, &coin),
+                };
+                json!({ "Limit": { "max": self.pick(&[1, 1, 2]), "drop": { "All": [before, drop, drop] } } })
+            }
+            4 => {
+                let change = json!({ self.pick(&["Set", "Add", "AtLeast"]): self.below(3) });
+                json!({ "With": { "inputs": { "luck": change }, "drop": gated(&first, &drop) } })
+            }
+            5 => json!({ "OneOf": entries }),
+            6 => {
+                json!({ "Limit": { "max": 1 + self.below(2), "drop": { "Distinct": { "min": 2, "max": 2, "of": entries } } } })
+            }
+            7 => json!({ "FirstOf": [{ "when": first, "drop": coin }, { "drop": gated(&second, &drop) }] }),
+            8 => json!({ "Chance": { "p": curve, "drop": drop } }),
+            _ => json!({ "Stack": { "item": item, "min": curve, "max": 1 + self.below(2) } }),
+        }
+    }
+
+    /// Changes about half of the timers and deadlines.
+    fn retune(&mut self, part: &mut Value) {
+        for (key, inner) in part.as_object_mut().into_iter().flatten() {
+            if (key == "Timer" || key == "deadline") && self.one_in(2) {
+                *inner = (1 + self.below(3) + u64::from(key == "deadline")).into();
+            }
+            self.retune(inner);
+        }
+        part.as_array_mut().into_iter().flatten().for_each(|item| self.retune(item));
     }
 
     /// `form` is its spelling, which differs between `requires` and phases.

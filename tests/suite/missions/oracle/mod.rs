@@ -179,7 +179,12 @@ fn deed_of(step: &Step, world: &World) -> (Deed, u32) {
         Step::SetSignal(signal, value) => Deed::SetSignal(signal, value),
         Step::AddToSignal(signal, times) => Deed::AddToSignal(signal, times),
         Step::Wait(seconds) => Deed::Wait(seconds),
-        Step::Collect { item, count, from } => return (from.map_or(Deed::Buy(item), Deed::Roll), count),
+        Step::Collect { item, count, from } => {
+            // A route names no table for what always drops.
+            let is_for_sale = world.setting.deeds.contains(&Deed::Buy(item));
+            let table = from.or(world.setting.bundle.find("guard").ok().filter(|_| !is_for_sale));
+            return (table.map_or(Deed::Buy(item), Deed::Roll), count);
+        }
         Step::Kill(target, count) => return (Deed::Kill(target), count),
         Step::Exchange { times, .. } => return (Deed::Craft, times),
         Step::ReachLevel(level) => return (Deed::LevelUp, level.saturating_sub(world.campaign.level())),
@@ -198,13 +203,23 @@ fn judge_patch(contents: &[Value], step: f64, limit: usize) -> Verdict {
         let Some((before, _)) = States::explore(vec![World::new(&old)], limit, Some(&new)) else { return Ok(TOO_MANY) };
         let saves = before.worlds.iter().map(|world| world.patched(&new)).collect();
         let Some((after, restored)) = States::explore(saves, 4 * limit, None) else { return Ok(TOO_MANY) };
-        let is_locked_out = |mission: &Mission| {
+        // Of those that later play leaves open and stuck, the ones that a `requires` has lost need not be found.
+        let (mut locked, mut stuck) = (Vec::new(), Vec::new());
+        for mission in old.bundle.all::<Mission>() {
+            let patched: Mission = new.bundle.lookup(mission.id()).unwrap();
             let could = before.can_finish(mission.handle(), &[]);
-            let can = after.can_finish(new.bundle.find(mission.id()).unwrap(), &[]);
-            restored.iter().zip(could).any(|(state, could)| could && !can[*state])
-        };
-        let locked: Vec<_> = old.bundle.all().filter(is_locked_out).collect();
-        let is_false_alarm = |id: &str| old.bundle.lookup(id).is_ok_and(|mission| !locked.contains(&mission));
+            let can = after.can_finish(patched.handle(), &[]);
+            let saves = || restored.iter().zip(&could).filter(|(_, could)| **could).map(|(state, _)| *state);
+            let is_reached = after.reached_from(saves());
+            let mut lost = (0..can.len()).filter(|state| is_reached[*state] && !can[*state]).peekable();
+            if saves().any(|state| !can[state]) || mission.is_essential() && lost.peek().is_some() {
+                locked.push(mission);
+            } else if lost.any(|state| states::is_open(&after.worlds[state], &patched)) {
+                stuck.push(mission);
+            }
+        }
+        let is_false_alarm =
+            |id: &str| old.bundle.lookup(id).is_ok_and(|it| !locked.contains(&it) && !stuck.contains(&it));
         if !locked.is_empty() && found.is_empty() || found.iter().any(|lockout| is_false_alarm(&lockout.mission)) {
             return Err(format!("{locked:?} are locked out, and these were found: {found:?}"));
         }

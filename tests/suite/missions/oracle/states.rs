@@ -89,6 +89,22 @@ impl<'a> States<'a> {
         self.can_reach(|world| world.is_done(mission), grants)
     }
 
+    /// For each state, whether some play leads to it from one of these.
+    pub fn reached_from(&self, starts: impl Iterator<Item = usize>) -> Vec<bool> {
+        let mut targets = vec![Vec::new(); self.worlds.len()];
+        for (state, sources) in self.sources.iter().enumerate() {
+            sources.iter().for_each(|source| targets[source.state].push(state));
+        }
+        let mut is_reached = vec![false; self.worlds.len()];
+        let mut waiting: Vec<_> = starts.collect();
+        while let Some(state) = waiting.pop() {
+            if !std::mem::replace(&mut is_reached[state], true) {
+                waiting.extend(&targets[state]);
+            }
+        }
+        is_reached
+    }
+
     /// A player can be sure if there is some way, however unlikely, on which no roll leaves them unsure.
     fn can_reach(&self, is_end: impl Fn(&World) -> bool, grants: &[Handle<Mission>]) -> Vec<bool> {
         let ends: Vec<_> = self.worlds.iter().map(is_end).collect();
@@ -179,7 +195,7 @@ pub fn truth(setting: &Setting, limit: usize) -> Option<Truth> {
 }
 
 /// Whether it is on offer or in the journal, and its `requires` holds but for what it has changed itself.
-fn is_open(world: &World, mission: &Mission) -> bool {
+pub fn is_open(world: &World, mission: &Mission) -> bool {
     let content = world.setting.content;
     let written = &content["missions"][mission.id()];
     let track = &content["stage_tracks"]["track"];

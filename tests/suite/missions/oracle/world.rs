@@ -1,7 +1,7 @@
 //! A game around a campaign, which does whatever a game may. It knows the content only as JSON and the public runtime.
 
 use fwc_runtime::combat::Target;
-use fwc_runtime::loot::{Drops, Item, Loot, LootTable, Looter};
+use fwc_runtime::loot::{Drops, Item, Loot, LootInput, LootTable, Looter, Pity};
 use fwc_runtime::missions::{Campaign, CampaignEvent, CampaignRefusal, Encounter, Flag, Mission, Signal, Unlock};
 use fwc_runtime::progression::XpCurve;
 use fwc_runtime::{Bundle, Handle, Rng};
@@ -13,7 +13,7 @@ use super::situation::Horizon;
 pub enum Deed {
     Accept(Handle<Mission>),
     Grant(Handle<Mission>),
-    /// With the seed of its rewards.
+    /// With the seed of its rewards, which also chooses the loot input.
     TurnIn(Handle<Mission>, u64),
     Abandon(Handle<Mission>),
     Start(Handle<Encounter>),
@@ -142,7 +142,8 @@ impl<'a> World<'a> {
     /// The ways that a deed can go. All but a turn-in have one.
     pub fn outcomes(&self, deed: Deed) -> Vec<Deed> {
         let Deed::TurnIn(mission, _) = deed else { return vec![deed] };
-        let seeds = if self.setting.bundle.get(mission).unwrap().rewards().loot().next().is_some() { 24 } else { 1 };
+        let is_rolled = self.setting.bundle.get(mission).unwrap().rewards().loot().next().is_some();
+        let seeds = if is_rolled { self.rolls() } else { 1 };
         let rolls: Vec<_> = (0..seeds).map(|seed| self.rewards(mission, seed)).collect();
         let firsts = (0..rolls.len()).filter(|seed| !rolls[..*seed].contains(&rolls[*seed]));
         firsts.map(|seed| Deed::TurnIn(mission, seed as u64)).collect()
@@ -151,9 +152,31 @@ impl<'a> World<'a> {
     pub fn rewards(&self, mission: Handle<Mission>, seed: u64) -> Vec<(Handle<Item>, u32)> {
         let (rewards, mut drops) = (self.setting.bundle.get(mission).unwrap().rewards(), Drops::default());
         let is_set = |flag| self.campaign.is_set(flag);
-        let looter = Looter::at_level(self.campaign.level()).flags(&is_set);
+        let inputs = self.inputs(seed);
+        let looter = Looter::at_level(self.campaign.level()).flags(&is_set).inputs(&inputs);
         rewards.roll(looter, &mut Rng::from_seed(seed), &mut drops).unwrap();
         items(&drops)
+    }
+
+    /// Enough to see every outcome of a table.
+    fn rolls(&self) -> u64 {
+        if self.inputs(0).is_empty() { 24 } else { 72 }
+    }
+
+    fn inputs(&self, seed: u64) -> Vec<(Handle<LootInput>, f64)> {
+        self.setting.bundle.handles().map(|input| (input, (seed % 3) as f64)).collect()
+    }
+
+    /// The first item that comes of rolling a table again and again.
+    fn first_drop(&self, table: &LootTable) -> Option<Handle<Item>> {
+        let (mut drops, mut rng, mut pity) = (Drops::default(), Rng::from_seed(0), Pity::new(&self.setting.bundle));
+        let is_set = |flag| self.campaign.is_set(flag);
+        (0..self.rolls()).find_map(|seed| {
+            let inputs = self.inputs(seed);
+            let looter = Looter::at_level(self.campaign.level()).flags(&is_set).inputs(&inputs).pity(&mut pity);
+            table.roll_for(looter, &mut rng, &mut drops).unwrap();
+            items(&drops).first().map(|(item, _)| *item)
+        })
     }
 
     /// Returns whether it could be done.
@@ -209,20 +232,8 @@ impl<'a> World<'a> {
                 self.earn(bundle.get(mission)?.rewards().xp());
             }
             Deed::Roll(table) => {
-                let (mut drops, mut rng) = (Drops::default(), Rng::from_seed(0));
-                let campaign = &*campaign;
-                let is_set = |flag| campaign.is_set(flag);
-                for _ in 0..4 {
-                    if drops.is_empty() {
-                        bundle.get(table)?.roll_for(
-                            Looter::at_level(campaign.level()).flags(&is_set),
-                            &mut rng,
-                            &mut drops,
-                        )?;
-                    }
-                }
-                self.take(items(&drops));
-                return Ok(!drops.is_empty());
+                let Some(item) = self.first_drop(&bundle.get(table)?) else { return Ok(false) };
+                self.take(vec![(item, 1)]);
             }
             Deed::Craft => {
                 let recipe = &self.setting.content["recipes"]["forge"];

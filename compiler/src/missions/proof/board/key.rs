@@ -28,7 +28,9 @@ impl Board<'_, '_> {
         let mut key = Vec::with_capacity(self.original.len());
         Probe::save_discrete(&player.campaign, &self.discrete, &mut key);
         key.push(player.is_unsettled.into());
-        key.push(inputs.levels.range(..=player.campaign.level()).count() as u64);
+        let idle = self.relevance.idle(player);
+        let level = if idle.contains(&Var::Level) { 0 } else { player.campaign.level() };
+        key.push(inputs.levels.range(..=level).count() as u64);
         if self.slice.has_level_limit() || !inputs.xp_totals.is_empty() {
             let for_levels = self.rules.levels.xp_for(inputs.levels.last().copied().unwrap_or(1));
             key.push(player.xp.min(for_levels.max(inputs.xp_totals.last().copied().unwrap_or(0))));
@@ -37,11 +39,15 @@ impl Board<'_, '_> {
         for kept in &self.kept {
             self.mission_key(kept, &mut key);
         }
-        key.extend(self.slice.scope.items.iter().map(|item| player.held(*item).min(inputs.items[item].max_held)));
+        for item in &self.slice.scope.items {
+            let is_idle = idle.contains(&Var::Item(*item));
+            key.push(if is_idle { 0 } else { player.held(*item).min(inputs.items[item].max_held) });
+        }
         let playing = self.playing();
         let nearby = self.nearby(&playing);
         for var in self.slice.vars.keys() {
             match *var {
+                var if idle.contains(&var) => {}
                 var if self.rules.is_free(var) && nearby.as_ref().is_some_and(|nearby| !nearby.contains(&var)) => {}
                 Var::Flag(flag) if self.rules.flags[flag].external => key.push(player.is_set(flag).into()),
                 Var::Signal(signal) => key.push(self.signal_key(signal, is_timed)),

@@ -2,6 +2,7 @@
 
 mod key;
 mod moves;
+mod relevance;
 mod time;
 
 use std::collections::BTreeSet;
@@ -9,6 +10,8 @@ use std::collections::BTreeSet;
 use fwc_runtime::missions::EncounterStatus;
 use fwc_runtime::missions::format::{Probe, Scope};
 
+use self::relevance::Relevance;
+pub use self::time::Clock;
 use super::action::Action;
 use super::player::{Player, Playing};
 use super::rules::{Actor, Rules, Var, tested};
@@ -61,6 +64,7 @@ pub struct Board<'s, 'a> {
     counted_stubs: Vec<usize>,
     /// The scope without the flags that the game can change at will.
     discrete: Scope,
+    relevance: Relevance,
     /// The start of a campaign, in which nothing is left running.
     original: State,
 }
@@ -114,8 +118,9 @@ impl<'s, 'a> Board<'s, 'a> {
         let mut discrete = slice.scope.clone();
         discrete.flags.retain(|flag| !rules.flags[*flag].external);
         let counted_stubs = slice.stubs.iter().copied().filter(|stub| slice.is_of_saves || is_counted(stub)).collect();
+        let (relevance, original) = (Relevance::new(rules, slice), save(start, slice));
         let mut board =
-            Self { slice, player, rules, kept: kept.collect(), counted_stubs, discrete, original: save(start, slice) };
+            Self { slice, player, rules, kept: kept.collect(), counted_stubs, discrete, relevance, original };
         board.take_over(start);
         board
     }

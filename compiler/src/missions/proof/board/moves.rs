@@ -25,8 +25,9 @@ impl Board<'_, '_> {
         for kept in &self.kept {
             self.mission_actions(kept, &mut actions, &mut setbacks);
         }
-        self.input_actions(&playing, &mut actions);
-        self.supply_actions(&mut actions);
+        let idle = self.relevance.idle(self.player);
+        self.input_actions(&playing, &idle, &mut actions);
+        self.supply_actions(&idle, &mut actions);
         for &encounter in &self.slice.scope.encounters {
             self.encounter_actions(encounter, &playing, &mut actions, &mut setbacks);
         }
@@ -172,10 +173,10 @@ impl Board<'_, '_> {
         }
     }
 
-    fn input_actions(&self, playing: &[Playing], actions: &mut Vec<Action>) {
+    fn input_actions(&self, playing: &[Playing], idle: &[Var], actions: &mut Vec<Action>) {
         let player = &*self.player;
         let nearby = self.nearby(playing);
-        for var in self.slice.vars.keys() {
+        for var in self.slice.vars.keys().filter(|var| !idle.contains(var)) {
             match *var {
                 var if self.rules.is_free(var) && nearby.as_ref().is_some_and(|nearby| !nearby.contains(&var)) => {}
                 Var::Flag(flag) if self.rules.flags[flag].external => {
@@ -229,8 +230,9 @@ impl Board<'_, '_> {
         gaps.into_iter().filter(|gap| *gap > 0.0).map(|gap| gap.ceil() as u64).collect()
     }
 
-    fn supply_actions(&self, actions: &mut Vec<Action>) {
-        for &item in &self.slice.scope.items {
+    fn supply_actions(&self, idle: &[Var], actions: &mut Vec<Action>) {
+        let is_idle = |item: usize| idle.contains(&Var::Item(item));
+        for &item in self.slice.scope.items.iter().filter(|item| !is_idle(**item)) {
             if let Some(drop) = self.rules.supplies[&item].drops.iter().position(|drop| self.player.holds(&drop.when)) {
                 actions.extend(self.slice.inputs.items[&item].amounts.iter().map(|count| Action::Loot {
                     item,
@@ -241,8 +243,12 @@ impl Board<'_, '_> {
         }
         for actor in self.slice.kept.range(Actor::Exchange(0)..) {
             let Actor::Exchange(exchange) = *actor else { continue };
+            let record = &self.rules.exchanges[exchange];
+            if record.takes.iter().chain(&record.gives).any(|stack| is_idle(stack.item.index())) {
+                continue;
+            }
             let affordable = self.player.times_affordable(exchange);
-            let wanted = self.slice.inputs.times_wanted(&self.rules.exchanges[exchange].gives);
+            let wanted = self.slice.inputs.times_wanted(&record.gives);
             if affordable.min(wanted) > 1 {
                 actions.push(Action::Exchange { exchange, times: affordable.min(wanted) });
             }

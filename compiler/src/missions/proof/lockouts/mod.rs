@@ -7,8 +7,11 @@
 //! The old slice may take any stub as turned in, so it has every real save and more. The new one counts only on stubs
 //! that are known to be within reach. So a slice can show that a mission is safe, and a lock-out is reported once it
 //! has really been played. Until one of those happens, the slices grow.
+//!
+//! A mission that no save is locked out of must also survive whatever is played from the save (`later`).
 
 mod cones;
+mod later;
 mod patch;
 mod saves;
 
@@ -37,7 +40,7 @@ use super::{MAX_ERRORS, step};
 /// The most stubs in one slice that a save may or may not still be able to finish. Each set of them is tried.
 const MAX_UNSURE: usize = 6;
 
-/// A mission that some save can no longer finish after a patch.
+/// A mission that some save can no longer finish after a patch, or can lose as no new campaign can.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Lockout {
@@ -126,6 +129,7 @@ impl Checker<'_, '_> {
         let mut reach = self.new.prover.reach.clone();
         let mut locked = Vec::new();
         let mut found = Vec::new();
+        let has_essential = missions.iter().any(|it| rules.missions[*it].essential && self.is_affected(*it));
         for mission in missions {
             let goal = Actor::Mission(mission);
             if found.len() == MAX_ERRORS || reach[needs.finish(goal)].is_none() {
@@ -139,8 +143,13 @@ impl Checker<'_, '_> {
                 if self.new.is_sure[mission] || !self.is_affected(mission) { Ok(None) } else { self.check(mission) };
             self.is_settled[mission] = true;
             let reason = match outcome {
-                Ok(None) => continue,
-                Ok(Some(play)) => format!("cannot be finished from a save made after this play: {play}"),
+                Ok(None) => {
+                    if has_essential && !rules.missions[mission].essential {
+                        self.try_every_timing(mission);
+                    }
+                    continue;
+                }
+                Ok(Some(reason)) => reason,
                 Err(_) => {
                     "depends on what has changed, and the search could not show that every save can finish it".into()
                 }
@@ -152,15 +161,24 @@ impl Checker<'_, '_> {
         found
     }
 
-    /// The play, in words, that makes a save which is locked out of a mission.
+    /// Which saves are locked out of a mission or can lose it, as words that follow its name.
     fn check(&mut self, mission: usize) -> Result<Option<String>, Undecided> {
-        let granted = WORK_PER_QUESTION.min(self.new.prover.work);
+        match self.with_work(WORK_PER_QUESTION, |checker, work| checker.check_within(mission, work))? {
+            Some(play) => Ok(Some(format!("cannot be finished from a save made after this play: {play}"))),
+            None => self.with_work(WORK_PER_QUESTION, |checker, work| checker.check_later_play(mission, work)),
+        }
+    }
+
+    /// Gives `task` its share of the work that is left.
+    fn with_work<T>(&mut self, limit: usize, task: impl FnOnce(&mut Self, &mut usize) -> T) -> T {
+        let granted = limit.min(self.new.prover.work);
         let mut work = granted;
-        let outcome = self.check_within(mission, &mut work);
+        let outcome = task(self, &mut work);
         self.new.prover.work = self.new.prover.work.saturating_sub(granted - work);
         outcome
     }
 
+    /// The play, in words, that makes a save which is locked out of a mission.
     fn check_within(&mut self, mission: usize, work: &mut usize) -> Result<Option<String>, Undecided> {
         let patch = self.patch;
         let mut slice = Slice::new(patch.new, Actor::Mission(mission), []);

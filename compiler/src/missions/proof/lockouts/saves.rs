@@ -7,14 +7,14 @@ use fwc_runtime::missions::{Campaign, Encounter};
 
 use super::patch::Patch;
 use crate::missions::proof::action::Action;
-use crate::missions::proof::board::{Board, Move};
+use crate::missions::proof::board::{Board, Clock, Move};
 use crate::missions::proof::needs::Needs;
 use crate::missions::proof::player::Player;
 use crate::missions::proof::rules::{Actor, Var};
 use crate::missions::proof::search::{COST_OF_A_MOVE, Liberties, Luck, Undecided, Via};
 use crate::missions::proof::slice::Slice;
 use crate::missions::proof::states::States;
-use crate::missions::proof::zones::Zones;
+use crate::missions::proof::zones::{Zone, Zones};
 
 /// The work of saving and restoring a campaign, for each of its missions.
 const WORK_PER_MISSION: usize = 4;
@@ -27,6 +27,9 @@ pub struct Save {
     before: Vec<usize>,
     /// Its node in `Saves::restored`.
     pub restored: usize,
+    /// Its clocks in the old campaign. Each one in the new goes on from one of these, counting from 1, or starts at 0.
+    clocks: Vec<Clock>,
+    sources: Vec<usize>,
 }
 
 pub struct Saves {
@@ -88,6 +91,15 @@ impl Patch<'_> {
         Ok(totals.flat_map(|total| sums.iter().filter_map(move |sum| total.checked_sub(*sum))).collect())
     }
 
+    /// Whether a clock of the new campaign goes on from one of the old.
+    fn continues(&self, clock: &Clock, old: &Clock) -> bool {
+        let former = self.actors.get(&Actor::Encounter(clock.phase.0)).and_then(|actor| self.old.encounter_of(*actor));
+        let id = self.old.encounters[old.phase.0].phases[old.phase.1].id.as_str();
+        former == Some(old.phase.0)
+            && clock.elapsed == old.elapsed
+            && self.new.get::<Encounter>(clock.phase.0).phase(id).is_ok_and(|phase| phase.index() == clock.phase.1)
+    }
+
     /// The old campaign's player, as the new content finds them.
     pub fn restored(&self, saved: &Player) -> Result<Player<'_>, Undecided> {
         let campaign = Campaign::restore(&self.new.bundle, &saved.campaign.snapshot()).map_err(|_| Undecided::Bound)?;
@@ -138,6 +150,16 @@ impl Saves {
             walk.go_where_only_timing_leads(old, new, work)?;
         }
         Ok(walk.found)
+    }
+
+    /// The ages that phases can have once any save that this one stands for is restored. The board has restored it.
+    pub fn ages(&self, save: &Save, board: &Board) -> Vec<Zone> {
+        let stays = save.before.iter().flat_map(|node| self.zones.stays(*node, &save.clocks));
+        let mut ages: Vec<_> = stays.map(|zone| zone.carried_over(&save.sources)).collect();
+        if ages.is_empty() {
+            ages.push(Zone::of(board));
+        }
+        ages
     }
 
     /// For each save, whether the old campaign may be able to finish the goals from it, without the `barred` stubs.
@@ -221,7 +243,10 @@ impl<'a> Walk<'_, 'a> {
         if !self.seen.contains(&keys) {
             let before = self.nodes.get(&keys[0]).cloned().unwrap_or_default();
             self.waiting.push_back(self.found.saves.len());
-            self.found.saves.push(Save { play, before, restored: self.found.restored.add(new) });
+            let clocks = old.clocks();
+            let source = |clock| clocks.iter().position(|old| self.patch.continues(&clock, old)).map_or(0, |it| it + 1);
+            let sources = new.clocks().into_iter().map(source).collect();
+            self.found.saves.push(Save { play, before, restored: self.found.restored.add(new), clocks, sources });
             self.seen.insert(keys);
         }
         Ok(())
