@@ -74,6 +74,9 @@ pub struct Rules {
 /// those that reach every level that is asked for.
 pub struct Levels {
     curves: Vec<XpCurve>,
+    first: u32,
+    /// The XP at which every curve has reached each level from `first`, as far as they all go.
+    totals: Vec<u64>,
     /// The levels that something asks the player to be under.
     pub limits: BTreeSet<u32>,
 }
@@ -85,7 +88,12 @@ impl Levels {
         let mut curves: Vec<XpCurve> = bundle.all().collect();
         let highest = curves.iter().map(XpCurve::max_level).max().unwrap_or(0).min(highest_asked);
         curves.retain(|curve| curve.max_level() >= highest);
-        Self { curves, limits: tests.iter().filter(|(_, is_limit)| *is_limit).map(|(level, _)| *level).collect() }
+        let first = curves.iter().map(XpCurve::start_level).min().unwrap_or(1);
+        let last = curves.iter().map(XpCurve::max_level).min().unwrap_or(1);
+        let limits = tests.iter().filter(|(_, is_limit)| *is_limit).map(|(level, _)| *level).collect();
+        let mut levels = Self { curves, first, totals: Vec::new(), limits };
+        levels.totals = (first..=last).map(|level| levels.xp_for(level)).collect();
+        levels
     }
 
     /// `None` with no curve, when the game sets levels as it likes.
@@ -94,7 +102,7 @@ impl Levels {
     }
 
     pub fn at(&self, xp: u64) -> u32 {
-        self.curves.iter().map(|curve| curve.progress(xp).level).min().unwrap_or(1)
+        self.first + self.totals.partition_point(|total| *total <= xp).saturating_sub(1) as u32
     }
 
     pub fn xp_for(&self, level: u32) -> u64 {
