@@ -75,7 +75,10 @@ fn deeds(content: &Value, bundle: &Bundle, step: f64) -> Vec<Deed> {
     }
     deeds.extend(bundle.all::<Unlock>().filter(Unlock::is_external).map(|unlock| Deed::Unlock(unlock.handle())));
     deeds.extend(bundle.all::<Item>().filter(Item::is_external).map(|item| Deed::Buy(item.handle())));
-    for (id, values) in [("dial", &[0.0, 1.0, 2.0][..]), ("flow", &[0.0, 1.0])] {
+    // A falling stage at 1 is left only above its hysteresis.
+    let has_gap = content["stage_tracks"]["track"]["hysteresis"] == 1.0;
+    let dial = if has_gap { &[0.0, 1.0, 2.0, 3.0][..] } else { &[0.0, 1.0, 2.0] };
+    for (id, values) in [("dial", dial), ("flow", &[0.0, 1.0])] {
         deeds.extend(
             bundle.find(id).iter().flat_map(|signal| values.iter().map(|value| Deed::SetSignal(*signal, *value))),
         );
