@@ -251,7 +251,8 @@ impl<'p, 'a> Losses<'p, 'a> {
             Promise::NoDeadEnd => !slice.is_needed_inside(rules, stub),
             Promise::Essential => self.is_sure[stub],
         };
-        slice.stubs.iter().copied().filter(|stub| is_harmless(*stub) && slice.only_helps(rules, *stub)).collect()
+        let is_timeless = |stub: usize| slice.only_helps(rules, stub) && !slice.can_come_too_late(rules, stub);
+        slice.stubs.iter().copied().filter(|stub| is_harmless(*stub) && is_timeless(*stub)).collect()
     }
 
     fn examine(&mut self, mission: usize, promise: Promise) -> Result<Option<Play<'a>>, Undecided> {

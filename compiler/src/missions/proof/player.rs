@@ -192,7 +192,12 @@ impl<'a> Player<'a> {
                 return won.into_iter().try_for_each(|(item, count)| self.win(item, count));
             }
             Action::Windfall(item) => return self.win(item, 1),
-            Action::Play(mission) => return self.act(Action::Accept(mission)).and_then(|()| self.finish(mission)),
+            Action::Play(mission) => {
+                self.act(Action::Accept(mission))?;
+                // A game has a frame in between, in which the mission's stages can close it.
+                self.settle();
+                return self.finish(mission);
+            }
             Action::Assume(mission) => {
                 let gifts = self.gifts(mission);
                 Probe::complete(&mut self.campaign, mission, |event| keep(&mut self.events, event));

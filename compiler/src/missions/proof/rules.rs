@@ -260,6 +260,15 @@ impl Rules {
         }
     }
 
+    /// Whether a mission that is on offer can cease to be, in a way that having accepted it would have survived.
+    pub fn can_lapse(&self, mission: usize) -> bool {
+        self.missions[mission].requires.iter().filter_map(tested).any(|(var, wants_high)| match var {
+            Var::Done(_) | Var::Unlock(_) => false,
+            Var::Level => !wants_high,
+            _ => true,
+        })
+    }
+
     /// The item of an objective, unless the game simply supplies it.
     pub fn supplied_item(&self, goal: GoalRecord) -> Option<usize> {
         match goal {

@@ -175,6 +175,18 @@ impl Slice {
         })
     }
 
+    /// Whether the player can miss something by turning a stub in late: a follow-up, or a reward that it improves.
+    pub fn can_come_too_late(&self, rules: &Rules, stub: usize) -> bool {
+        let record = &rules.missions[stub];
+        if follow_ups(record).any(|next| self.kept.contains(&Actor::Mission(next)) && rules.can_lapse(next)) {
+            return true;
+        }
+        let writes = rules.writes_of(Actor::Mission(stub));
+        let gifts = self.scope.items.iter().flat_map(|item| &rules.supplies[item].gifts);
+        let mut gates = gifts.flat_map(|gift| &gift.when).filter_map(tested);
+        gates.any(|(var, _)| var == Var::Level && record.xp > 0 || writes.iter().any(|(written, _)| *written == var))
+    }
+
     /// Whether turning a stub in can be of any use here.
     pub fn can_help(&self, rules: &Rules, stub: usize) -> bool {
         rules.writes_of(Actor::Mission(stub)).into_iter().any(|(var, write)| {

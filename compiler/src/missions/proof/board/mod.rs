@@ -14,7 +14,7 @@ use self::relevance::Relevance;
 pub use self::time::Clock;
 use super::action::Action;
 use super::player::{Player, Playing};
-use super::rules::{Actor, Rules, Var, tested};
+use super::rules::{Actor, Rules, Var};
 use super::slice::Slice;
 
 /// "Just before a timer ends", in microseconds.
@@ -93,16 +93,11 @@ impl<'s, 'a> Board<'s, 'a> {
             let followed: Vec<_> =
                 objectives.filter(|(_, it)| slice.follows(rules, it.goal)).map(|(index, _)| index).collect();
             let can_abandon = slice.is_of_saves || slice.starts_something(rules, mission) || !followed.is_empty();
-            let can_lapse = record.requires.iter().filter_map(tested).any(|(var, wants_high)| match var {
-                Var::Done(_) | Var::Unlock(_) => false,
-                Var::Level => !wants_high,
-                _ => true,
-            });
             let gifts = rules.gifts[mission].iter().filter(|(_, gift)| gift.most > gift.count);
             let mut chances: Vec<_> =
                 gifts.map(|(item, _)| *item).filter(|it| slice.scope.items.contains(it)).collect();
             chances.dedup();
-            let is_instant = !can_abandon && !can_lapse && !record.external && chances.is_empty();
+            let is_instant = !can_abandon && !rules.can_lapse(mission) && !record.external && chances.is_empty();
             Kept { mission, is_instant, can_abandon, followed, chances }
         });
         let is_counted = |stub: &usize| {
