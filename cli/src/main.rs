@@ -15,10 +15,14 @@ mod init;
 mod inspect;
 mod loot_input;
 mod lsp;
+#[cfg(not(feature = "graphics"))]
+mod no_graphics;
 mod out_file;
+#[cfg(feature = "graphics")]
 mod play;
 mod query;
 mod refactor;
+#[cfg(feature = "graphics")]
 mod render;
 mod report;
 mod schema;
@@ -32,6 +36,8 @@ use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use failure::Outcome;
 use terminal::{CYAN, GREEN, RED, YELLOW};
+#[cfg(not(feature = "graphics"))]
+use {no_graphics as play, no_graphics as render};
 
 /// A build makes millions of small allocations on several threads.
 #[global_allocator]

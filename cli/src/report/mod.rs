@@ -3,9 +3,11 @@
 mod combat;
 mod curves;
 mod duels;
+mod galleries;
 mod loot;
 mod missions;
 mod odds;
+#[cfg(feature = "graphics")]
 mod pictures;
 mod prerequisites;
 
@@ -86,7 +88,7 @@ pub fn run(args: &Args) -> Outcome {
     let warnings = warnings
         .map(|warning| json!({ "code": warning.code, "message": warning.message, "at": warning.location.to_string() }));
     let [missions, conditions] = missions::graph(bundle)?;
-    let [effects, packs] = pictures::galleries(bundle, !args.no_pictures);
+    let [effects, packs] = galleries::galleries(bundle, !args.no_pictures);
     let reaches: Vec<_> = map_in_batches(bundle.all(), combat::reach).collect();
     let progress = Progress::default();
     // `page/data.js` describes these.
