@@ -14,6 +14,8 @@ sources! {
     COMMON = "common";
     /// An effect's numbers and curves.
     NUMBERS = "numbers";
+    /// The sine and cosine of any angle.
+    ANGLES = "angles";
     /// A particle in registers.
     PARTICLE = "particle";
     /// The `update` and `spawn` entry points.

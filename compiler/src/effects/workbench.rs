@@ -3,7 +3,7 @@
 use fwc_runtime::assets::format::WrapRecord;
 use fwc_schemas::effects::graph::{ParameterDef, RenderGraph, SpawnGraph, SubgraphDef, UpdateGraph};
 use fwc_schemas::{IndexMap, Limits};
-pub use fwc_shaders::NUMBERS as NUMBERS_WGSL;
+pub use fwc_shaders::{ANGLES as ANGLES_WGSL, NUMBERS as NUMBERS_WGSL};
 use serde::Deserialize;
 
 pub use super::back::{Dialect, Sampling, write_wgsl};

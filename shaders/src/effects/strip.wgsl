@@ -36,7 +36,7 @@ fn emit_band(shown: bool, joint: Joint, heading: vec3<f32>, across: f32) -> Vary
     let facing = select(to_camera, placed.basis[2], FACING == FACES_DIRECTION);
     var side = unit_or_zero(select(cross(tangent, facing), placed.basis[1], FACING == FIXED));
     if ROLLS {
-        side = rotate(vec4(tangent * sin(0.5 * placed.roll), cos(0.5 * placed.roll)), side);
+        side = rotate(vec4(tangent * sine(0.5 * placed.roll), cosine(0.5 * placed.roll)), side);
     }
     let normal = unit_or_zero(cross(side, tangent));
     let world = placed.center + (side * placed.vertex.y + normal * placed.vertex.z - tangent * placed.vertex.x) * placed.size.x;

@@ -3,7 +3,7 @@
 use fwc_runtime::effects::format::Facing;
 use fwc_schemas::effects::BlendDef;
 use fwc_shaders::{
-    COMMON, DRAW, FETCH_BUFFERS, LIGHTING, NUMBERS, PARTICLE, SAMPLING, SHADE, SHADOW, SHAPE_BEAM, SHAPE_MESH,
+    ANGLES, COMMON, DRAW, FETCH_BUFFERS, LIGHTING, NUMBERS, PARTICLE, SAMPLING, SHADE, SHADOW, SHAPE_BEAM, SHAPE_MESH,
     SHAPE_QUAD, SHAPE_RIBBON, SHAPE_TRAIL, STRIP, VIEW,
 };
 
@@ -95,7 +95,7 @@ impl DrawShader {
         if templates.contains(&STRIP) {
             generated.push(self.strip_constants());
         }
-        templates.extend([DRAW, SHADE, LIGHTING, FETCH_BUFFERS, VIEW, PARTICLE, NUMBERS, COMMON]);
+        templates.extend([DRAW, SHADE, LIGHTING, FETCH_BUFFERS, VIEW, PARTICLE, NUMBERS, ANGLES, COMMON]);
         templates.extend(self.style.casts_shadows.then_some(SHADOW));
         templates.extend((self.textures > 0).then_some(SAMPLING));
         Wgsl { generated: generated.join("\n"), templates }

@@ -1,7 +1,7 @@
 //! An emitter's compute shader.
 
 use fwc_runtime::effects::format::MAX_SIMULATION_TEXTURES;
-use fwc_shaders::{COLLIDE, COMMON, NUMBERS, PARTICLE, REACT, RIBBON, SAMPLING, SIMULATE, VIEW};
+use fwc_shaders::{ANGLES, COLLIDE, COMMON, NUMBERS, PARTICLE, REACT, RIBBON, SAMPLING, SIMULATE, VIEW};
 
 use super::dialect::Stage;
 use super::storage::Slot;
@@ -77,7 +77,7 @@ impl SimulateShader {
         );
         let mut generated = vec![graphs, self.reporting(), slot.reading(), slot.writing(&self.update)];
         generated.extend([textures(self.textures, 1, 3), numbers_binding(1, 3 + 2 * MAX_SIMULATION_TEXTURES)]);
-        let mut templates = vec![SIMULATE, PARTICLE, NUMBERS, COMMON];
+        let mut templates = vec![SIMULATE, PARTICLE, NUMBERS, ANGLES, COMMON];
         if fed_by_reactions {
             generated.push(turn_inherited_velocity(self.inherited_velocity));
             templates.push(REACT);

@@ -41,7 +41,7 @@ pub struct Sampling {
 }
 
 /// One `let` a line, named `v0`, `v1` and so on, then the stores. The program's numbers have been separated from it,
-/// and the code needs `numbers.wgsl`.
+/// and the code needs `numbers.wgsl` and `angles.wgsl`.
 pub fn write_wgsl(program: &Program, dialect: &impl Dialect) -> String {
     let slopes = dialect.has_slopes().then(|| Slopes::new(program));
     let mut text = String::new();
@@ -114,8 +114,8 @@ fn unary(op: Unary, x: &str) -> String {
         Unary::Abs => "abs",
         Unary::Floor => "floor",
         Unary::Sqrt => "sqrt",
-        Unary::Sin => "sin",
-        Unary::Cos => "cos",
+        Unary::Sin => "sine",
+        Unary::Cos => "cosine",
         Unary::Exp2 => "exp2",
         Unary::Log2 => "log2",
         Unary::Bits => "bitcast<u32>",

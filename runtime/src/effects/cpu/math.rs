@@ -70,8 +70,8 @@ pub fn cos(x: f32) -> f32 {
 /// The sine of what is left of `x` after `half_turns`, negated if `parity` is odd.
 #[inline(always)]
 fn sine_from(x: f32, half_turns: f32, parity: u32) -> f32 {
-    // π in three parts, the first two short enough for their products to be exact.
-    let r = x - half_turns * 3.140_625 - half_turns * 9.675_026e-4 - half_turns * 1.509_958e-7;
+    // π in three parts, the first two short enough for their products to be exact up to about three million radians.
+    let r = x - half_turns * 3.0 - half_turns * 0.140_625 - half_turns * 9.676_536e-4;
     let z = r * r;
     let series = 1.0
         - z * (1.0 / 6.0 - z * (1.0 / 120.0 - z * (1.0 / 5040.0 - z * (1.0 / 362_880.0 - z * (1.0 / 39_916_800.0)))));
@@ -79,6 +79,7 @@ fn sine_from(x: f32, half_turns: f32, parity: u32) -> f32 {
 }
 
 #[cfg(test)]
+#[allow(clippy::disallowed_methods, reason = "they are the exact answers")]
 mod tests {
     #[track_caller]
     fn assert_close(ours: fn(f32) -> f32, exact: fn(f64) -> f64, inputs: impl Iterator<Item = f32>, floor: f64) {
@@ -99,6 +100,17 @@ mod tests {
         assert_close(super::log2, f64::log2, spread(100.0).chain(spread(1.0)).map(f32::exp2), 1e-2);
         assert_close(super::sin, f64::sin, spread(10_000.0).chain(spread(7.0)), 1.0);
         assert_close(super::cos, f64::cos, spread(10_000.0).chain(spread(7.0)), 1.0);
+    }
+
+    #[test]
+    fn a_fast_wave_keeps_its_phase_for_an_hour() {
+        for x in (0..5000).map(|step| step as f32 * 571.3) {
+            let (sine, cosine) = f64::from(x).sin_cos();
+            assert!(
+                (super::sin(x) - sine as f32).abs() < 2e-4 && (super::cos(x) - cosine as f32).abs() < 2e-4,
+                "at {x}"
+            );
+        }
     }
 
     #[test]
