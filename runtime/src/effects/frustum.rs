@@ -19,7 +19,7 @@ impl Frustum {
     pub fn touches(&self, extent: &Extent, radius: f32) -> bool {
         self.0.iter().all(|plane| {
             let farthest_in = Vec3::select(plane.truncate().cmpge(Vec3::ZERO), extent.max, extent.min);
-            plane.dot(farthest_in.extend(1.0)) >= -extent.scaled(radius)
+            plane.truncate().dot(farthest_in) + plane.w >= -extent.scaled(radius)
         })
     }
 }

@@ -33,6 +33,7 @@ pub(crate) mod pose;
 mod quality;
 mod reload;
 pub(crate) mod reports;
+mod rotation;
 mod verify;
 pub(crate) mod work;
 mod world;

@@ -1,8 +1,9 @@
 //! Where something stands.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 use super::EffectError;
+use super::rotation::Rotation;
 
 /// A position, a rotation and a uniform scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +43,7 @@ impl Pose {
     #[must_use]
     pub fn pointing(self, direction: [f32; 3]) -> Self {
         let direction = Vec3::from(direction).normalize_or(Vec3::Y);
-        self.rotated(Quat::from_rotation_arc(Vec3::Y, direction).to_array())
+        self.rotated(Rotation::from_up(direction).0)
     }
 
     /// With this scale.
@@ -62,17 +63,16 @@ impl Default for Pose {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Transform {
     pub position: Vec3,
-    pub rotation: Quat,
+    pub rotation: Rotation,
     pub scale: f32,
 }
 
 impl Transform {
-    pub const IDENTITY: Self = Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: 1.0 };
+    pub const IDENTITY: Self = Self { position: Vec3::ZERO, rotation: Rotation::IDENTITY, scale: 1.0 };
 
     pub fn checked(pose: Pose) -> Result<Self, EffectError> {
         let position = Vec3::from(pose.position);
-        let rotation = glam::Vec4::from(pose.rotation).try_normalize().map(Quat::from_vec4);
-        match rotation {
+        match Rotation::normalized(pose.rotation) {
             Some(rotation) if position.is_finite() && pose.scale.is_finite() && pose.scale > 0.0 => {
                 Ok(Self { position, rotation, scale: pose.scale })
             }
@@ -81,7 +81,7 @@ impl Transform {
     }
 
     pub fn pose(self) -> Pose {
-        Pose { position: self.position.into(), rotation: self.rotation.to_array(), scale: self.scale }
+        Pose { position: self.position.into(), rotation: self.rotation.0, scale: self.scale }
     }
 
     /// The world pose of something that stands at `local` under this one.
@@ -106,6 +106,6 @@ impl Transform {
 
     /// As shaders read it.
     pub fn words(self) -> [[u32; 4]; 2] {
-        bytemuck::cast([self.position.extend(self.scale).to_array(), self.rotation.to_array()])
+        bytemuck::cast([self.position.extend(self.scale).to_array(), self.rotation.0])
     }
 }

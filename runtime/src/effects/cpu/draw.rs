@@ -223,7 +223,8 @@ impl DrawScratch {
             return Err(EffectError::InvalidArgument("a view matrix must be finite and have an inverse"));
         }
         self.camera.view = view.to_cols_array();
-        self.camera.pose = view.inverse().to_cols_array();
+        // glam's f64 types use no SIMD, so they round alike on every processor.
+        self.camera.pose = view.as_daffine3().inverse().as_affine3a().to_cols_array();
         self.may_sort = may_sort;
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! Reads an instance's state, which playback lays out for shaders.
 
-use glam::{Affine3A, Quat, Vec3, Vec4};
+use glam::{Affine3A, Vec4};
 
 use super::kernel::Part;
 use crate::effects::format::EffectRecord;
 use crate::effects::pose::Transform;
+use crate::effects::rotation::Rotation;
 use crate::effects::work::{StateLayout, Word};
 
 /// One emitter or mesh of one instance.
@@ -25,7 +26,7 @@ impl<'a> PartState<'a> {
         let floats: &[[f32; 4]] = bytemuck::cast_slice(state);
         let [place, rotation, motion, spin] =
             [0, 1, 2, 3].map(|word| Vec4::from(floats[layout.part(part) as usize + word]));
-        let pose = Transform { position: place.truncate(), rotation: Quat::from_vec4(rotation), scale: place.w };
+        let pose = Transform { position: place.truncate(), rotation: Rotation(rotation.into()), scale: place.w };
         let part = Part {
             time: floats[0][0],
             scale: pose.scale,
@@ -51,5 +52,6 @@ impl<'a> PartState<'a> {
 }
 
 pub(super) fn matrix(pose: Transform) -> Affine3A {
-    Affine3A::from_scale_rotation_translation(Vec3::splat(pose.scale), pose.rotation, pose.position)
+    let [x, y, z] = pose.rotation.axes();
+    Affine3A::from_cols((x * pose.scale).into(), (y * pose.scale).into(), (z * pose.scale).into(), pose.position.into())
 }

@@ -215,9 +215,7 @@ impl Playback {
         }
         work.ring_mut(tick, emitter).born += count;
         // Back ends blend the two rotations component by component.
-        if first_pose.rotation.dot(last_pose.rotation) < 0.0 {
-            last_pose.rotation = -last_pose.rotation;
-        }
+        last_pose.rotation = last_pose.rotation.near(first_pose.rotation);
         let link = stream.last_id.map_or(0, |last| ring.next_id.wrapping_sub(last));
         work.births.push(Births {
             tick,

@@ -217,8 +217,7 @@ impl Playback {
             let [from, to] = [0.0, segment.length as f64].map(|offset| segment.pose(self, effect, part, offset));
             let mut spin = Vec3::ZERO;
             if from.rotation != to.rotation {
-                let turn = to.rotation * from.rotation.conjugate();
-                spin = (turn * turn.w.signum()).to_scaled_axis();
+                spin = (to.rotation * from.rotation.inverse()).scaled_axis();
             }
             let velocity = (to.position - from.position) * per_second;
             self.motions[part] = Motion { velocity, spin: spin * per_second };

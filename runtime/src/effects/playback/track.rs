@@ -1,9 +1,10 @@
 //! Sampling tracks.
 
-use glam::{Quat, Vec4};
+use glam::Vec4;
 
 use crate::effects::format::{Ease, KeyRecord, PartRecord};
 use crate::effects::pose::Transform;
+use crate::effects::rotation::Rotation;
 
 /// The values on either side of a time, and how far it lies between them.
 fn span(keys: &[KeyRecord], time: u64) -> (Vec4, Vec4, f32) {
@@ -36,7 +37,7 @@ pub(super) fn sample(keys: &[KeyRecord], time: u64) -> Vec4 {
 /// Where a part stands under the root.
 pub(super) fn sample_pose(part: &PartRecord, time: u64) -> Transform {
     let (from, to, share) = span(&part.rotation, time);
-    let (from, to) = (Quat::from_vec4(from), Quat::from_vec4(to));
+    let (from, to) = (Rotation(from.into()), Rotation(to.into()));
     Transform {
         position: sample(&part.position, time).truncate(),
         rotation: if share == 0.0 { from } else { from.slerp(to, share) },
