@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wgpu::{Device, PipelineCache, Queue};
 
 use super::cpu::CpuParticles;
-use super::error::catching;
+use super::error::Errors;
 use super::gpu::{self, GpuParticles, Kernels};
 use super::layouts::Fetch;
 use super::library::Library;
@@ -93,11 +93,34 @@ impl<'a> RendererBuilder<'a> {
     }
 
     /// Creates the pipelines, uploads textures and meshes, and waits while each pipeline runs once. It allocates.
+    /// In a browser, use [`build_async`](Self::build_async).
     ///
     /// # Errors
     /// The device is lost, cannot simulate particles, or refuses the target or a shader; the kernels are
     /// needed and do not match the bundle; or a handle is from another bundle.
     pub fn build(self) -> Result<Renderer, RenderError> {
+        self.choose()
+    }
+
+    /// As [`build`](Self::build), and also waits for WebGPU to accept the pipelines, which it does only after a call has
+    /// returned. A refusal is then this call's error and not a later frame's, so [`cpu_fallback`](Self::cpu_fallback) can
+    /// act on it. On every other backend the two calls are the same.
+    ///
+    /// # Errors
+    /// Those of [`build`](Self::build).
+    pub async fn build_async(self) -> Result<Renderer, RenderError> {
+        let accepted = async |renderer: Renderer| renderer.library().errors.settle().await.map(|()| renderer);
+        let first = self.choose()?;
+        let is_on_gpu = first.library().kernels.is_some();
+        match (accepted(first).await, self.processor) {
+            (Err(error @ RenderError::Device(_)), Processor::Either(kernels)) if is_on_gpu => {
+                accepted(self.on_cpu(kernels, Some(error))?).await
+            }
+            (result, _) => result,
+        }
+    }
+
+    fn choose(&self) -> Result<Renderer, RenderError> {
         match self.processor {
             Processor::Gpu => self.on_gpu(),
             Processor::Cpu(kernels) => self.on_cpu(kernels, None),
@@ -117,7 +140,7 @@ impl<'a> RendererBuilder<'a> {
         let tier = if self.trusted && passes_through && has_spirv { ShaderTier::SpirV } else { ShaderTier::Wgsl };
         // SAFETY: the tier is SPIR-V only if the caller of `trusted` vouched for the bundle.
         let library = unsafe { self.library(Fetch::Buffers, tier) }?;
-        let kernels = Arc::new(catching(self.device, || Ok(Kernels::new(&library)))?);
+        let kernels = Arc::new(library.errors.catching(|| Ok(Kernels::new(&library)))?);
         self.finish(Library { kernels: Some(kernels.clone()), ..library }, |library| {
             Particles::Gpu(Box::new(GpuParticles::new(library, kernels)))
         })
@@ -134,20 +157,21 @@ impl<'a> RendererBuilder<'a> {
     /// # Safety
     /// With [`ShaderTier::SpirV`], the bundle must be as the compiler wrote it.
     unsafe fn library(&self, fetch: Fetch, tier: ShaderTier) -> Result<Library, RenderError> {
-        let earlier = self.earlier.map(Renderer::library);
+        let earlier = self.earlier.map(Renderer::library).filter(|earlier| earlier.errors.is_sound());
         let earlier =
             earlier.filter(|earlier| (&earlier.device, earlier.fetch, earlier.tier) == (self.device, fetch, tier));
         let pipelines = PipelineStore::new(self.cache.cloned(), earlier.map(|earlier| &earlier.pipelines));
-        catching(self.device, || {
+        let errors = Errors::new(self.device);
+        errors.catching(|| {
             // SAFETY: the caller makes the same promise.
-            Ok(unsafe { Library::new(self.device, self.queue, self.bundle, fetch, tier, pipelines) })
+            Ok(unsafe { Library::new(&errors, self.queue, self.bundle, fetch, tier, pipelines) })
         })
     }
 
     fn finish(&self, library: Library, particles: impl FnOnce(&Library) -> Particles) -> Result<Renderer, RenderError> {
         let library = Arc::new(library);
         let target = load_target(&library, self.target)?;
-        let renderer = catching(self.device, || Ok(Renderer::with(library.clone(), &target, particles(&library))))?;
+        let renderer = library.errors.catching(|| Ok(Renderer::with(library.clone(), &target, particles(&library))))?;
         let effects = self.only.clone().unwrap_or_else(|| self.bundle.handles().collect());
         let loader = Loader::new(&library, &effects)?;
         // The GPU runs each effect while the next one loads.

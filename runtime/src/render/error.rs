@@ -1,10 +1,13 @@
 //! What can go wrong in the renderer.
 
 use std::pin::pin;
+use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker};
 
 use wgpu::{Device, ErrorFilter};
 
+use super::browser::{Verdicts, is_webgpu};
+use super::memo::lock;
 use crate::effects::cpu::KernelError;
 
 /// Why the renderer could not be made, or refused a frame.
@@ -32,6 +35,8 @@ pub enum RenderError {
     #[error(transparent)]
     Kernels(#[from] KernelError),
     /// wgpu refused a shader, pipeline or texture, for example because the target's format cannot be blended.
+    ///
+    /// WebGPU says so only later. Every call of the renderer then returns this, and you need a new one.
     #[error("the device refused the effects: {0}")]
     Device(String),
     /// The device has been lost or destroyed. Make a renderer on a new one; the world plays on.
@@ -48,10 +53,44 @@ pub enum RenderError {
     InvalidView(&'static str),
 }
 
-/// Turns wgpu's complaints about `work`, which would otherwise panic, into an error.
+/// Where a library's work meets its device's complaints, whether they come at once or later.
+#[derive(Clone)]
+pub(super) struct Errors {
+    pub device: Device,
+    /// Only on WebGPU.
+    verdicts: Option<Arc<Mutex<Verdicts>>>,
+}
+
+impl Errors {
+    pub fn new(device: &Device) -> Self {
+        let verdicts = is_webgpu(device).then(|| Mutex::new(Verdicts::new(device)).into());
+        Self { device: device.clone(), verdicts }
+    }
+
+    /// As [`catching`]. On WebGPU, a complaint about `work` is the error of a later call.
+    pub fn catching<T>(&self, work: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
+        match &self.verdicts {
+            Some(verdicts) => Verdicts::watch(verdicts, &self.device, work),
+            None => catching(&self.device, work),
+        }
+    }
+
+    /// Whether nothing that the library has made is known to be invalid.
+    pub fn is_sound(&self) -> bool {
+        self.verdicts.as_ref().is_none_or(|verdicts| lock(verdicts).so_far().is_ok())
+    }
+
+    /// Waits for the complaints that are still to come.
+    pub async fn settle(&self) -> Result<(), RenderError> {
+        let Some(verdicts) = &self.verdicts else { return Ok(()) };
+        std::future::poll_fn(|context| lock(verdicts).poll(context)).await
+    }
+}
+
+/// Turns wgpu's complaints about `work`, which would otherwise panic, into an error. Call it within [`Errors::catching`].
 pub(super) fn catching<T>(device: &Device, work: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
-    // A browser answers later, and a scope would only hide its complaints from the console.
-    if cfg!(target_family = "wasm") && device.adapter_info().backend == wgpu::Backend::BrowserWebGpu {
+    // The browser's answer goes to the scope around this one.
+    if is_webgpu(device) {
         return work();
     }
     let scopes = [ErrorFilter::Validation, ErrorFilter::OutOfMemory, ErrorFilter::Internal]

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, RwLock};
 use wgpu::{BindGroup, Buffer, BufferUsages, Device, Queue, Sampler, TextureFormat, TextureView};
 
 use super::assets::{Assets, Mesh};
+use super::error::Errors;
 use super::gpu::Kernels;
 use super::layouts::{Fetch, Layouts, bind, buffer, filled_buffer, flat_texture};
 use super::memo::{PerEffect, lock};
@@ -23,6 +24,7 @@ pub(super) const QUADS_IN_CHUNK: u32 = 16_383;
 
 pub(super) struct Library {
     pub device: Device,
+    pub errors: Errors,
     pub queue: Queue,
     pub bundle: Bundle,
     pub fetch: Fetch,
@@ -129,19 +131,21 @@ impl Library {
     /// # Safety
     /// With [`ShaderTier::SpirV`], the bundle must be as the compiler wrote it.
     pub unsafe fn new(
-        device: &Device,
+        errors: &Errors,
         queue: &Queue,
         bundle: &Bundle,
         fetch: Fetch,
         tier: ShaderTier,
         pipelines: PipelineStore,
     ) -> Self {
+        let device = &errors.device;
         let layouts = Layouts::new(device, fetch);
         let blanks = Blanks::new(device, fetch, &layouts);
         let indices: Vec<u16> =
             (0..QUADS_IN_CHUNK as u16).flat_map(|quad| [0, 2, 1, 1, 2, 3].map(|corner| quad * 4 + corner)).collect();
         Self {
             device: device.clone(),
+            errors: errors.clone(),
             queue: queue.clone(),
             bundle: bundle.clone(),
             fetch,

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, PoisonError};
 
-use super::error::catching;
+use super::browser::{check_target, is_webgpu};
 use super::library::{Library, LoadedEffect};
 use super::memo::lock;
 use super::pipelines::Pipelines;
@@ -112,7 +112,7 @@ fn load_effect(library: &Library, effect: &Effect) -> Result<(), RenderError> {
     // Held to the end, so that a target that is added meanwhile does not miss this effect.
     let targets = library.targets.read().unwrap_or_else(PoisonError::into_inner);
     let mut pipelines = Pipelines::new(library);
-    let loaded = catching(&library.device, || {
+    let loaded = library.errors.catching(|| {
         let loaded = LoadedEffect::load(library, effect);
         if let Some(kernels) = &library.kernels {
             kernels.load(&loaded, &mut pipelines)?;
@@ -133,10 +133,13 @@ pub(super) fn load_target(library: &Arc<Library>, target: RenderTarget) -> Resul
     if let Some(known) = targets.iter().find(|known| known.target == target) {
         return Ok(known.clone());
     }
-    let added = Arc::new(catching(&library.device, || Ok(TargetPipelines::new(library, target)))?);
+    if is_webgpu(&library.device) {
+        check_target(&library.device, &target)?;
+    }
+    let added = Arc::new(library.errors.catching(|| Ok(TargetPipelines::new(library, target)))?);
     for loaded in library.effects.iter() {
         let mut pipelines = Pipelines::new(library);
-        added.load(loaded, &mut pipelines)?;
+        library.errors.catching(|| added.load(loaded, &mut pipelines))?;
         if pipelines.created > 0 {
             warm_up(library, loaded.handle.index(), std::slice::from_ref(&added))?;
         }

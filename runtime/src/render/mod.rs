@@ -18,6 +18,7 @@
 //! ```
 
 mod assets;
+mod browser;
 mod builder;
 mod cpu;
 mod error;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use wgpu::{CommandEncoder, Device, Queue, RenderPass};
 
 use super::cpu::CpuParticles;
-use super::error::catching;
 use super::gpu::GpuParticles;
 use super::library::Library;
 use super::loader::{Loader, load_target};
@@ -217,7 +216,7 @@ impl Renderer {
         self.shadow.clear();
         self.events.clear();
         let mut recorder = Recorder { encoder, uploader: &mut frame.uploader, stats: &mut frame.stats };
-        catching(&library.device, || {
+        library.errors.catching(|| {
             match &mut frame.particles {
                 Particles::Gpu(gpu) => gpu.simulate(library, world, &mut self.events, &mut recorder),
                 Particles::Cpu(cpu) => cpu.simulate(world, &mut self.events, recorder.stats)?,
@@ -341,7 +340,7 @@ impl FrameState {
         let frustum = Frustum::new(view.clip_from_world());
         let camera = Camera { view: view.limited_to(tier), frustum, sorting: tier.sorting && is_color };
         let mut recorder = Recorder { encoder, uploader: &mut self.uploader, stats: &mut self.stats };
-        let planned = catching(&library.device, || {
+        let planned = library.errors.catching(|| {
             if is_color || tier.shadows {
                 plan.add_world(&mut self.particles, world, &camera, recorder.stats);
             }

@@ -3,7 +3,7 @@
 use wgpu::util::StagingBelt;
 use wgpu::{Buffer, BufferSize, BufferSlice, CommandEncoder, Device, Texture};
 
-use super::error::catching;
+use super::browser::is_webgpu;
 use super::library::Library;
 use super::{FrameStats, RenderError};
 
@@ -38,7 +38,7 @@ pub(super) fn submit(
     record: impl FnOnce(&mut Recorder) -> Result<(), RenderError>,
 ) -> Result<(), RenderError> {
     let device = &library.device;
-    catching(device, || {
+    library.errors.catching(|| {
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("fwc loading") });
         let (uploader, stats) = (&mut Uploader::new(device), &mut FrameStats::default());
         let mut recorder = Recorder { encoder: &mut encoder, uploader, stats };
@@ -90,6 +90,9 @@ impl Recorder<'_> {
 
     /// Call it last.
     pub fn finish(&mut self) -> Result<(), RenderError> {
+        if self.uploader.is_broken && is_webgpu(self.device()) {
+            return Err(RenderError::DeviceLost);
+        }
         if self.uploader.is_broken {
             return Err(RenderError::Device("a staging buffer could not be written".into()));
         }
