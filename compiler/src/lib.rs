@@ -66,6 +66,6 @@ pub use {
     driver::survey,
     effects::workbench,
     missions::campaign,
-    pipeline::{write_atomically, write_unflushed},
+    pipeline::{rename_over, write_atomically, write_unflushed},
     source::{Walk, folder::absolute, listing::Places},
 };

@@ -12,6 +12,7 @@ pub enum Kind {
     Depfile,
     Report,
     Picture,
+    Schema,
     /// Translators edit it, and `fwc texts` keeps what they wrote.
     Translations,
 }
@@ -33,6 +34,7 @@ impl Kind {
             Self::Depfile => "a depfile that fwc wrote",
             Self::Report => "a report that fwc wrote",
             Self::Picture => "a picture that fwc rendered",
+            Self::Schema => "a schema that fwc wrote",
             Self::Translations => "a PO file",
         }
     }
@@ -52,7 +54,7 @@ impl Kind {
     /// Whether this plain file is an earlier output of the same kind.
     pub(super) fn recognises(self, path: &Path) -> io::Result<bool> {
         let limit = match self {
-            Self::Bundle | Self::Module | Self::Report => 4096,
+            Self::Bundle | Self::Module | Self::Report | Self::Schema => 4096,
             Self::Depfile | Self::Picture | Self::Translations => 1 << 30,
         };
         let mut bytes = Vec::new();
@@ -68,6 +70,7 @@ impl Kind {
             }
             Self::Picture => bytes.ends_with(GIF_MARK),
             // Without its zeros, UTF-16 reads as ASCII.
+            Self::Schema => text().replace('\0', "").contains(r#""title": "fwc content""#),
             Self::Translations => text().replace('\0', "").lines().any(|line| line.trim_start().starts_with("msgid")),
         })
     }

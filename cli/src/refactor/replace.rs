@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use fwc_compiler::analysis::EditedFile;
+use fwc_compiler::rename_over;
 use tempfile::TempPath;
 
 use crate::failure::{Failure, Outcome};
@@ -25,9 +26,9 @@ pub fn replace_all(files: &[EditedFile]) -> Outcome {
         all.push(staged.map_err(Failure::call)?);
     }
     let mut replaced: Vec<(PathBuf, TempPath)> = Vec::new();
-    for Staged { real, new, old } in all {
-        if let Err(failure) = new.persist(&real) {
-            return Err(Failure::call(format!("{}; {}", refusal(&real, failure.error), restore(replaced))));
+    for Staged { real, mut new, old } in all {
+        if let Err(error) = rename_over(&mut new, &real) {
+            return Err(Failure::call(format!("{}; {}", refusal(&real, error), restore(replaced))));
         }
         replaced.push((real, old));
     }
@@ -58,10 +59,10 @@ fn stage(file: &EditedFile) -> io::Result<Staged> {
 /// Puts the old files back, and says how that went.
 fn restore(replaced: Vec<(PathBuf, TempPath)>) -> String {
     let mut stranded = Vec::new();
-    for (real, old) in replaced {
-        if let Err(mut failure) = old.persist(&real) {
-            failure.path.disable_cleanup(true);
-            stranded.push(format!("{} was changed, and its old text is in {}", real.display(), failure.path.display()));
+    for (real, mut old) in replaced {
+        if rename_over(&mut old, &real).is_err() {
+            old.disable_cleanup(true);
+            stranded.push(format!("{} was changed, and its old text is in {}", real.display(), old.display()));
         }
     }
     if stranded.is_empty() { "nothing was changed".into() } else { stranded.join("; ") }

@@ -7,7 +7,8 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use fwc_compiler::{Build, Style};
 pub use watcher::{WatchOptions, Watcher};
@@ -42,11 +43,12 @@ pub fn run(args: &Args) -> Outcome {
     let names: Vec<_> = folders.paths.iter().map(|path| path.display().to_string()).collect();
     format.tell(&format!("{CYAN}Watching{CYAN:#} {} {DIM}(Ctrl+C stops){DIM:#}", names.join(", ")))?;
 
-    let mut last: Option<Build> = None;
+    let mut last: Option<Rc<Build>> = None;
+    let mut unwritten: Option<Unwritten> = None;
     let mut changed: Vec<PathBuf> = Vec::new();
     loop {
         let start = Instant::now();
-        let build = progress.during(|| compiler.rebuild(&changed));
+        let build = Rc::new(progress.during(|| compiler.rebuild(&changed)));
         let output = args.destination.output(folders, &build);
         let read: HashSet<_> = build.dependencies().collect();
         let edited: Vec<_> = changed.iter().filter(|path| read.contains(path.as_path())).collect();
@@ -55,13 +57,18 @@ pub fn run(args: &Args) -> Outcome {
             if last.is_some() {
                 format.tell(&format!("\n{CYAN}Changed{CYAN:#} {}", describe_changes(&edited, &changed)))?;
             }
-            let written = report(&build, *format, *deny_warnings)
-                .and_then(|bytes| write(&args.destination, &output, bytes, &build));
+            let written = report(&build, *format, *deny_warnings).and_then(|bytes| {
+                let written = write(&args.destination, &output, bytes, &build);
+                unwritten = written.is_err().then(|| Unwritten::new(&build, &output));
+                written
+            });
             match written {
                 Ok(verdict) => format.tell(&summary(&verdict, &build, start))?,
                 Err(failure) => {
                     print_failure(&failure);
-                    if output.is_file() {
+                    if unwritten.is_some() {
+                        note!("{DIM}the last good build will be written as soon as it can be{DIM:#}");
+                    } else if output.is_file() {
                         note!("{DIM}{} is still the last good build{DIM:#}", output.display());
                     }
                 }
@@ -69,8 +76,45 @@ pub fn run(args: &Args) -> Outcome {
             cache.trim();
         }
         let ignored: Vec<_> = std::iter::once(&*output).chain(cache.folder()).collect();
-        changed = watcher.wait(build.places(), &ignored)?;
+        changed.clear();
+        while changed.is_empty() {
+            if let Some(verdict) = unwritten.as_mut().and_then(|unwritten| unwritten.retry(&args.destination)) {
+                format.tell(&verdict)?;
+                unwritten = None;
+            }
+            changed = watcher.wait_until(unwritten.as_ref().map(|it| it.due), build.places(), &ignored)?;
+        }
         last = Some(build);
+    }
+}
+
+/// A good build whose bundle could not be written, as when a game on Windows has the old one open.
+struct Unwritten {
+    build: Rc<Build>,
+    output: PathBuf,
+    pause: Duration,
+    due: Instant,
+}
+
+impl Unwritten {
+    const FIRST_PAUSE: Duration = Duration::from_millis(250);
+    /// Each try writes the whole bundle aside.
+    const MAX_PAUSE: Duration = Duration::from_secs(4);
+
+    fn new(build: &Rc<Build>, output: &Path) -> Self {
+        let pause = Self::FIRST_PAUSE;
+        Self { build: build.clone(), output: output.to_owned(), pause, due: Instant::now() + pause }
+    }
+
+    /// Tries again if that is due, and says what happened if it worked. The failure has been reported already.
+    fn retry(&mut self, destination: &Destination) -> Option<String> {
+        if Instant::now() < self.due {
+            return None;
+        }
+        let written = write(destination, &self.output, self.build.bytes().unwrap_or_default(), &self.build);
+        self.pause = Self::MAX_PAUSE.min(2 * self.pause);
+        self.due = Instant::now() + self.pause;
+        written.ok()
     }
 }
 

@@ -62,6 +62,16 @@ impl Watcher {
 
     /// Blocks until something changes that is not under one of `ignored`. `needed` is where the last build went.
     pub fn wait(&mut self, needed: &Places, ignored: &[&Path]) -> Outcome<Vec<PathBuf>> {
+        self.wait_until(None, needed, ignored)
+    }
+
+    /// As [`wait`](Self::wait), but gives an empty list if nothing has changed by the deadline.
+    pub fn wait_until(
+        &mut self,
+        deadline: Option<Instant>,
+        needed: &Places,
+        ignored: &[&Path],
+    ) -> Outcome<Vec<PathBuf>> {
         // The settings exclude less than they did, or an asset is in an excluded folder.
         if !needed.folders.is_subset(&self.covered.folders) || !needed.links.is_subset(&self.covered.links) {
             self.subscribe(needed)?;
@@ -71,6 +81,9 @@ impl Watcher {
         let mut burst = Burst::default();
         let mut looked = Instant::now();
         while burst.changed.is_empty() {
+            if deadline.is_some_and(|deadline| deadline <= Instant::now()) {
+                return Ok(Vec::new());
+            }
             if let Ok(event) = self.events.recv_timeout(POLL_INTERVAL) {
                 self.add(event, &ignored, &mut burst);
             }

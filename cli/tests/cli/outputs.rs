@@ -45,6 +45,7 @@ fn each_output_replaces_only_its_own_kind_or_an_empty_file_unless_forced() {
         ("build content --no-cache -o b.fwb --depfile", "Makefile", makefile),
         ("codegen content --bundle c.fwb -o", "src/main.rs", b"fn main() {}".to_vec()),
         ("codegen content -o d.rs --bundle", "notes.fwb", b"mine".to_vec()),
+        ("schema content -o", "my.schema.json", br#"{"title": "mine"}"#.to_vec()),
         ("texts content --locale de -o", "notes.txt", b"# To translate".to_vec()),
         ("report content --no-pictures --distance 0 -o", "index.html", b"<title>Balance report</title>".to_vec()),
         ("render a.fwb sparks --time 0.1 --size 16 -o", "art.png", picture(image::ImageFormat::Png)),
@@ -183,4 +184,16 @@ fn an_init_on_a_full_disk_can_be_run_again() {
     assert_eq!(init_after("ulimit -c 0"), None);
     assert!(!run(&project, "init game").success().contains("Kept"));
     run(&project, "build game/content --deny-warnings").success();
+}
+
+#[test]
+fn a_schema_is_written_as_utf_8_even_over_one_that_powershell_saved_as_utf_16() {
+    let project = Project::starter();
+    for line in ["schema", "schema content"] {
+        let printed = run(&project, line).success();
+        let wide: Vec<_> = format!("\u{feff}{printed}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        project.write("content.schema.json", wide);
+        run(&project, &format!("{line} -o content.schema.json")).success();
+        assert!(fs::read_to_string(project.path("content.schema.json")).unwrap() == printed);
+    }
 }

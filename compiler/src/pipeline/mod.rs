@@ -38,7 +38,7 @@ pub use files::{Changes, Files};
 pub use kind::{AnyKind, BulkOf, Erased, Kind, Linked, Measure, row};
 pub use memory_cache::MemoryCache;
 pub use options::Options;
-pub use output::{write_atomically, write_unflushed};
+pub use output::{rename_over, write_atomically, write_unflushed};
 pub use parts::{DistinctParts, Part};
 pub use pass::Pass;
 pub use progress::Progress;

@@ -327,3 +327,21 @@ fn polling_finds_saves_too() {
     watch.save("content/a.ron", "a", 20);
     watch.save("content/new/b.ron", "b", 1);
 }
+
+#[test]
+fn a_bundle_that_cannot_be_written_is_written_later_with_no_other_save() {
+    let mut watch = Watch::of_one_file();
+    let output = watch.project.path("out.fwb");
+    fs::remove_file(&output).unwrap();
+    fs::create_dir(&output).unwrap();
+    watch.project.write("content/a.ron", curve("a", 2));
+    watch.running.until("as soon as it can be");
+    let good = fwc_compiler::Compiler::new([watch.project.path("content")]).build();
+
+    // A mistake in the meantime does not lose the good build.
+    watch.project.write("content/a.ron", "(");
+    watch.running.until("the content has");
+    fs::remove_dir(&output).unwrap();
+    watch.running.until("Built");
+    assert_eq!(fs::read(&output).unwrap(), good.bytes().unwrap());
+}
