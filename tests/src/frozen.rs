@@ -11,10 +11,7 @@ use lzma_rust2::{LzipOptions, LzipReader, LzipWriter};
 use serde::{Deserialize, Serialize};
 
 use crate::gpu::{Camera, Setup, Stage};
-use crate::playthrough::{Facts, Format, PARTS, Part, Session};
-
-/// The frame before which the saves are made.
-pub const SAVED_AT: u32 = 134;
+pub use crate::playthrough::record::{SAVED_AT, facts, facts_from_save, save_files};
 
 /// A game's folder.
 pub fn folder(version: u32, game: &str) -> PathBuf {
@@ -36,31 +33,6 @@ pub fn read_bundle(game: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     LzipReader::new(&*std::fs::read(game.join(BUNDLE_FILE))?).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// Each way of saving a part, and its file within a game's folder.
-pub fn save_files(part: &Part) -> [(Format, String); 2] {
-    [(Format::Json, "json"), (Format::Postcard, "postcard")]
-        .map(|(format, ending)| (format, format!("saves/{}.{ending}", part.name)))
-}
-
-/// Where a session stands when it is saved, and after playing on from there.
-pub fn facts_from_save(session: &mut dyn Session) -> Facts {
-    let saved = session.facts().into_iter().map(|fact| format!("when saved, {fact}"));
-    session.play(SAVED_AT..SAVED_AT + 100);
-    saved.chain(session.facts().into_iter().map(|fact| format!("10 s later, {fact}"))).collect()
-}
-
-/// What a bundle holds, and what comes of playing it.
-pub fn facts(bundle: &Bundle) -> Facts {
-    let mut facts = Facts::new();
-    for part in PARTS {
-        (part.survey)(bundle, &mut facts);
-        let mut session = (part.start)(bundle);
-        session.play(0..SAVED_AT);
-        facts.extend(facts_from_save(&mut *session));
-    }
-    facts
 }
 
 /// Three pictures of an effect, summed up so roughly that any GPU gives nearly the same.

@@ -173,7 +173,7 @@ impl Target for ForgedBundles {
         let first = PARTS.iter().position(|part| name.is_some_and(|name| part.kinds.contains(&name)));
         let parts = first.map_or(PARTS, |first| &PARTS[first..PARTS.len().min(first + 2)]);
         // Forged ids may be out of order, and a save that names them is then refused.
-        parts.iter().for_each(|part| _ = part.exercise(&bundle));
+        parts.iter().for_each(|part| _ = super::exercise(part, &bundle));
         true
     }
 }

@@ -19,3 +19,12 @@ pub trait Target {
     /// Whether the input was accepted, and so played. A panic is a finding.
     fn run(&mut self, input: &[u8]) -> bool;
 }
+
+/// Plays a part, and gives the bundle to the compiler's tools for that part too.
+fn exercise(part: &crate::playthrough::Part, bundle: &fwc_runtime::Bundle) -> Result<(), Box<dyn std::error::Error>> {
+    if part.name == "missions" {
+        let route = |mission| fwc_compiler::campaign::Planner::new(bundle).route(mission);
+        std::hint::black_box(bundle.handles().last().map(route));
+    }
+    part.exercise(bundle)
+}

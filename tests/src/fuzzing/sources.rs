@@ -70,7 +70,7 @@ impl Sources {
         let text = String::from_utf8_lossy(text);
         let is_edited = |kinds: &[&str]| kinds.iter().any(|kind| text.contains(kind)) || kinds == ["tables"];
         let parts = PARTS.iter().filter(|part| *bundle != self.unedited && is_edited(part.kinds));
-        parts.for_each(|part| part.exercise(bundle).unwrap());
+        parts.for_each(|part| super::exercise(part, bundle).unwrap());
     }
 }
 

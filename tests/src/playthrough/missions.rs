@@ -1,6 +1,5 @@
 use std::hint::black_box;
 
-use fwc_compiler::campaign::Planner;
 use fwc_runtime::missions::{
     Campaign, CampaignEvent, CampaignSnapshot, Encounter, Flag, Goal, Injection, Mission, MissionStatus, Signal,
     SpawnPoints, StageTrack, Unlock,
@@ -36,7 +35,6 @@ fn survey(bundle: &Bundle, facts: &mut Facts) {
         let stages = list(track.stages().map(|stage| format!("{} {}", stage.id(), stage.at())));
         fact!(facts, "track {} follows {}: {stages}", track.id(), id(bundle, track.signal()));
     }
-    black_box(bundle.handles().last().map(|mission| Planner::new(bundle).route(mission)));
     for mission in every::<Mission>(bundle, facts) {
         let (rewards, encounter) = (mission.rewards(), ids(bundle, mission.encounter()));
         black_box((mission.prerequisite(), rewards.changes().count(), rewards.follow_ups().count()));

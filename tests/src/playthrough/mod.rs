@@ -1,7 +1,7 @@
 //! Plays everything in any bundle, saves and restores each state, and says what happened in plain lines.
 //!
 //! The frozen files record those lines. So a line, and the script behind it, never changes: something new gets a
-//! new line or a new [`Part`], with an `Rng` of its own. The fuzz targets include this module, so it uses only the
+//! new line or a new [`Part`], with an `Rng` of its own. `tests/replay` includes this module, so it uses only the
 //! runtime and serde.
 
 /// Adds one line to a list of facts.
@@ -15,6 +15,7 @@ mod effects;
 mod loot;
 mod missions;
 mod progression;
+pub mod record;
 mod tables;
 
 use std::error::Error;
