@@ -60,7 +60,7 @@ const AFTER_HELP: &str = "\
 Examples:
   fwc init my_game
   fwc build content/
-  fwc play content/
+  fwc edit content/
   fwc validate content/ --format github --deny-warnings
   fwc inspect build/content.fwb weapons/rifle
 
@@ -73,6 +73,7 @@ enum Command {
     Validate(build::ValidateArgs),
     Watch(watch::Args),
     Play(play::Args),
+    Edit(play::EditArgs),
     Report(report::Args),
     Diff(diff::Args),
     Inspect(inspect::Args),
@@ -100,6 +101,7 @@ fn run(command: Command) -> Outcome {
         Command::Completions(args) => completions::run(&args, Cli::command()),
         Command::Init(args) => init::run(&args),
         Command::Play(args) => play::run(&args),
+        Command::Edit(args) => play::edit(&args),
         Command::Report(args) => report::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Inspect(args) => inspect::run(&args),

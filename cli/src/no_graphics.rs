@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+pub use self::{Args as EditArgs, run as edit};
 use crate::failure::{Failure, Outcome};
 
 const ADVICE: &str = "this fwc was installed without graphics; install it again without `--no-default-features`";

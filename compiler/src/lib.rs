@@ -20,6 +20,8 @@ mod color;
 mod driver;
 mod pipeline;
 mod rust_names;
+// The editor makes its controls from the shapes.
+#[doc(hidden)]
 mod shape;
 mod source;
 mod span;

@@ -4,12 +4,12 @@ use fwc_runtime::render::Renderer;
 use image::RgbaImage;
 
 use super::CameraArgs;
-use super::camera::Camera;
-use super::framing::{Survey, floor_for};
 use super::pack_preview::Preview;
-use super::scenario::{Playback, Scenario, Span};
-use super::stage::Stage;
 use crate::failure::Outcome;
+use fwc_studio::stage::Stage;
+use fwc_studio::stage::camera::Camera;
+use fwc_studio::stage::framing::{Survey, floor_for};
+use fwc_studio::stage::scenario::{Playback, Scenario, Span};
 
 const SURVEYED_MOMENTS: u32 = 12;
 

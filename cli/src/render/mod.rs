@@ -1,17 +1,10 @@
-//! `fwc render`, and the stage that it shares with the previewer and the report.
+//! `fwc render`, and the pictures that it shares with the report.
 
 mod animation;
 mod args;
-pub mod camera;
 pub mod capture;
-pub mod framing;
-pub mod gpu;
 pub mod output;
 pub mod pack_preview;
-pub mod post;
-pub mod scenario;
-pub mod scenery;
-pub mod stage;
 mod text;
 
 use fwc_runtime::Bundle;
@@ -23,16 +16,29 @@ use image::RgbaImage;
 pub use self::args::{Args, CameraArgs};
 use self::args::{PictureArgs, Timing, Value};
 use self::capture::{Capture, Picture, Shot, When};
-use self::gpu::Gpu;
 use self::pack_preview::Preview;
-use self::post::Grade;
-use self::scenario::{PlacedEffect, Scenario, Span};
-use self::stage::Stage;
 use self::text::TextRasterizer;
 use crate::bundle_file;
 use crate::failure::{Failure, Outcome};
 use crate::out_file;
 use crate::terminal::{GREEN, counted};
+use fwc_studio::stage::Stage;
+use fwc_studio::stage::gpu::Gpu;
+use fwc_studio::stage::post::Grade;
+use fwc_studio::stage::scenario::{PlacedEffect, Scenario, Span};
+
+impl From<fwc_runtime::render::RenderError> for Failure {
+    fn from(error: fwc_runtime::render::RenderError) -> Self {
+        Self::call(error)
+    }
+}
+
+/// The stage fails only when the graphics device does.
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self::call(format!("{error:#}"))
+    }
+}
 
 /// All the frames are held until they are written, and this many pixels take 1 GiB.
 const MAX_PIXELS: u64 = 1 << 28;
@@ -56,7 +62,7 @@ pub fn run(args: &Args) -> Outcome {
     let mut renderer = renderer(&gpu, &bundle, &shots, args.trusted)?;
     let mut stage = Stage::new(&gpu);
     let PictureArgs { exposure, bloom, no_tone_map, transparent, no_floor, .. } = args.picture;
-    stage.grade = Grade { exposure, bloom, maps_tones: !no_tone_map, is_transparent: transparent };
+    stage.grade = Grade { exposure, bloom, maps_tones: !no_tone_map, is_transparent: transparent, ..Grade::default() };
     if let Some([red, green, blue, _]) = args.picture.background {
         stage.background = [red, green, blue];
     }

@@ -7,11 +7,11 @@ use glam::{Quat, Vec2, Vec3};
 use image::{RgbaImage, imageops};
 use wgpu::FilterMode;
 
-use super::camera::Camera;
-use super::scenario::PlacedEffect;
-use super::scenery::{QUAD, SceneryMesh};
 use super::text::TextRasterizer;
 use crate::failure::{Failure, Outcome};
+use fwc_studio::stage::camera::Camera;
+use fwc_studio::stage::scenario::PlacedEffect;
+use fwc_studio::stage::scenery::{QUAD, SceneryMesh};
 
 const GLYPH_PIXELS: f32 = 64.0;
 /// Metres between the layers of a cell, and between them and its effects.

@@ -13,11 +13,11 @@ use serde_json::Value;
 use crate::build::Progress;
 use crate::failure::{Failure, Outcome};
 use crate::render::capture::{Capture, Shot, When};
-use crate::render::gpu::Gpu;
 use crate::render::pack_preview::Preview;
-use crate::render::scenario::{PlacedEffect, Scenario};
-use crate::render::stage::Stage;
 use crate::render::{CameraArgs, output};
+use fwc_studio::stage::Stage;
+use fwc_studio::stage::gpu::Gpu;
+use fwc_studio::stage::scenario::{PlacedEffect, Scenario};
 
 /// Each adds some tens of kilobytes to the page.
 const MAX_PICTURES: usize = 200;

@@ -85,6 +85,7 @@ fn a_closed_pipe_changes_no_exit_status() {
         ("validate broken --format github", 1),
         ("watch nowhere", 2),
         ("play nowhere", 2),
+        ("edit nowhere", 2),
         ("report content --no-pictures", 0),
         ("diff a.fwb b.fwb --deny-breaking", 1),
         ("inspect a.fwb", 0),

@@ -15,6 +15,7 @@ mod completion;
 mod describe;
 mod document;
 mod fixes;
+pub mod forms;
 mod hover;
 mod line_endings;
 mod look;
@@ -53,6 +54,7 @@ pub use values::{Origin, Resolved};
 use crate::diagnostics::{Location, Locator};
 use crate::driver::{Build, Compiler};
 use crate::pipeline::{Catalog, Database, Files, KindId, MemoryCache};
+use crate::source::Sources;
 use crate::source::unsaved::Unsaved;
 use crate::span::Span;
 pub use crate::syntax::Dialect;
@@ -105,8 +107,21 @@ impl Analysis {
 
     /// Reads `text` in place of a file, which need not exist. With `None`, the saved file counts again.
     pub fn set_text(&mut self, path: &Path, text: Option<&str>) {
-        self.unsaved.replace(path, text.map(Into::into));
+        self.set_bytes(path, text.map(Into::into));
+    }
+
+    /// As `set_text`, for any file. Returns what was held for it before.
+    pub fn set_bytes(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> Option<Vec<u8>> {
         self.mark_changed(path);
+        self.unsaved.replace(path, bytes)
+    }
+
+    /// A file's bytes, unsaved or saved.
+    ///
+    /// # Errors
+    /// It cannot be read.
+    pub fn bytes(&self, path: &Path) -> std::io::Result<Vec<u8>> {
+        self.unsaved.read(path, self.files().limits.file_bytes)
     }
 
     /// Says that a file, or anything in a folder, was saved, added or removed.

@@ -158,19 +158,14 @@ impl Analysis {
     /// The diagnostics of the renamed content, and its mentions of the new id. The analysis is left as it was.
     fn try_out(&mut self, rename: &Rename, new: &DefinitionName) -> (Vec<Diagnostic>, Vec<Mention>) {
         let last_bundle = self.last_bundle.clone();
-        let held: Vec<_> = rename.files.iter().map(|file| self.hold(&file.path, Some(file.after.clone()))).collect();
+        let held: Vec<_> =
+            rename.files.iter().map(|file| self.set_bytes(&file.path, Some(file.after.clone()))).collect();
         let outcome = (self.check().diagnostics().to_vec(), self.mentions(new));
         for (file, held) in rename.files.iter().zip(held) {
-            self.hold(&file.path, held);
+            self.set_bytes(&file.path, held);
         }
         self.last_bundle = last_bundle;
         outcome
-    }
-
-    /// Reads `bytes` in place of a file, and returns what was held before.
-    fn hold(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> Option<Vec<u8>> {
-        self.mark_changed(path);
-        self.unsaved.replace(path, bytes)
     }
 
     fn require_readable(&mut self, id: &str, diagnostics: &[Diagnostic]) -> Result<(), RenameError> {

@@ -12,7 +12,7 @@ use super::tolerant::{self, unwrapped};
 use crate::tree::{Node, Value};
 
 /// One step of a path from the top of a file to a value.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Step {
     /// A field of a group, or a kind.
     Field(String),
@@ -159,6 +159,18 @@ impl<'a> Editor<'a> {
         splices.push(Splice::deletion(range));
         splices.sort_by_key(|splice| splice.range.start);
         Some(splices)
+    }
+
+    /// Gives the key at `path` another name.
+    pub fn rename(&self, path: &[Step], name: &str) -> Option<Vec<Splice>> {
+        let (step, above) = path.split_last()?;
+        let parent = contents(self.find(above)?);
+        let key = &parent.value.entries().get(position(parent, step)?)?.key;
+        let is_bare = !self.text[key.span.range()].ends_with(['"', '#']) && is_name(name);
+        Some(vec![Splice {
+            range: key.span.range(),
+            text: if is_bare { name.into() } else { self.dialect.quoted(name) },
+        }])
     }
 
     fn find(&self, path: &[Step]) -> Option<&Node> {

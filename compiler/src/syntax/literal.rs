@@ -26,6 +26,8 @@ pub enum Literal {
     Map(Vec<(String, Literal)>),
     /// `Auto`, or `Burst(count: 3)`.
     Variant(String, Option<Box<Literal>>),
+    /// A value in the file's own dialect, to be written as it is. Its lines are indented from its first.
+    Verbatim(String),
 }
 
 /// How the text around a value is laid out.
@@ -57,9 +59,13 @@ impl Literal {
 
     /// The value on one line if it fits, and otherwise with a line for each of its parts.
     pub(crate) fn laid_out(&self, layout: Layout) -> String {
+        if let Self::Verbatim(text) = self {
+            let lines: Vec<_> = text.lines().collect();
+            return lines.join(&format!("{}{}", layout.line_ending, layout.indent));
+        }
         let inline = self.inline(layout.dialect);
         let Bracketed { open, elements, close } = self.bracketed(layout.dialect);
-        if layout.indent.len() + inline.len() <= MAX_WIDTH || elements.is_empty() {
+        if layout.indent.len() + inline.len() <= MAX_WIDTH && !inline.contains('\n') || elements.is_empty() {
             return inline;
         }
         let Layout { indent, step, line_ending, .. } = layout;
@@ -85,6 +91,7 @@ impl Literal {
             Self::Bool(flag) => plain(flag.to_string()),
             Self::Number(number) => plain(number.to_string()),
             Self::Text(text) => plain(dialect.quoted(text)),
+            Self::Verbatim(text) => plain(text.clone()),
             Self::List(items) | Self::Tuple(items) => {
                 let is_round = is_ron && matches!(self, Self::Tuple(_)) && items.len() > 1;
                 let (open, close) = if is_round { ("(", ")") } else { ("[", "]") };

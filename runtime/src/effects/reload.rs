@@ -65,7 +65,8 @@ impl Effect {
     }
 
     /// Whether the two differ at most in their art and their looks' numbers, which do not affect what particles hold.
-    fn plays_like(&self, other: &Effect) -> bool {
+    #[doc(hidden)]
+    pub fn plays_like(&self, other: &Effect) -> bool {
         self.behavior() == other.behavior()
     }
 

@@ -30,6 +30,7 @@ pub struct View<'a> {
     pub(super) point_lights: &'a [PointLight],
     pub(super) effect_light_scale: f32,
     pub(super) layers: u32,
+    pub(super) hidden_parts: u64,
     pub(super) splits: &'a [f32],
     pub(super) viewport: Option<[u32; 4]>,
     height: Option<u32>,
@@ -104,6 +105,7 @@ impl<'a> View<'a> {
             point_lights: &[],
             effect_light_scale: 1.0,
             layers: u32::MAX,
+            hidden_parts: 0,
             splits: &[],
             viewport: None,
             height: None,
@@ -115,6 +117,13 @@ impl<'a> View<'a> {
     #[must_use]
     pub fn light(self, direction: [f32; 3], color: [f32; 3]) -> Self {
         Self { light_direction: direction.into(), light_color: color.into(), ..self }
+    }
+
+    /// Without the emitters and meshes whose bits are set, for the editor's mute and solo. No part of the public API.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn hiding_parts(self, hidden_parts: u64) -> Self {
+        Self { hidden_parts, ..self }
     }
 
     /// With the ambient light's linear colour.

@@ -1,4 +1,4 @@
-//! `fwc play`, on a virtual display whose pixels the tests read.
+//! `fwc play` and `fwc edit`, on a virtual display whose pixels the tests read.
 
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -31,8 +31,12 @@ struct Previewer {
 
 impl Previewer {
     fn start(project: Project, options: &[&str]) -> Self {
+        Self::run(project, &[&["play", "content"], options].concat())
+    }
+
+    fn run(project: Project, words: &[&str]) -> Self {
         let (server, display) = display(&project);
-        let mut command = project.command(&[&["play", "content"], options].concat());
+        let mut command = project.command(words);
         command.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY");
         Self { running: Running::start(command), _server: server, display, project }
     }
@@ -56,7 +60,7 @@ impl Previewer {
 
     fn press(&self, key: &str) {
         // With no window manager, a window has the keyboard only when it is given it.
-        self.xdotool(&["search", "--name", "fwc play", "windowfocus", "--sync", "key", "--window", "0", key]);
+        self.xdotool(&["search", "--name", "fwc (play|edit)", "windowfocus", "--sync", "key", "--window", "0", key]);
     }
 
     fn xdotool(&self, words: &[&str]) {
@@ -128,6 +132,29 @@ fn a_paused_effect_steps_forward_and_back() {
         previewer.press(key);
         previewer.shows(&[(GREEN, is_born)]);
     }
+}
+
+#[test]
+fn the_editor_shows_a_dragged_number_and_saves_it_and_its_undo() {
+    let text = glow("a", "#00ff00").replace("detail: 1", "capacity: 30");
+    let editor = Previewer::run(Project::new(&[("content/a.ron", &text)]), &["edit", "content"]);
+    // On a slow machine a press and a move can fall in one frame, so this tries until the file says that it worked.
+    let saves = |expected: &str, gesture: &str| {
+        let start = Instant::now();
+        while std::fs::read_to_string(editor.project.path("content/a.ron")).unwrap() != expected {
+            assert!(start.elapsed() < HANG, "{expected}");
+            editor.xdotool(&gesture.split(' ').collect::<Vec<_>>());
+            editor.press("ctrl+s");
+        }
+    };
+    editor.shows(&[(GREEN, true)]);
+    // The inspector's first row is the rate.
+    let drag = "mousemove 1150 121 sleep 0.5 mousedown 1 sleep 1 mousemove 930 121 sleep 1 mouseup 1 sleep 0.5";
+    saves(&text.replace("rate: 20", "rate: 0"), drag);
+    editor.shows(&[(GREEN, false)]);
+    editor.press("ctrl+z");
+    editor.shows(&[(GREEN, true)]);
+    saves(&text, "sleep 0.2");
 }
 
 #[test]

@@ -128,6 +128,9 @@ impl ViewPlan {
         stats: &mut FrameStats,
     ) {
         let DrawnLook { effect, look, shares } = drawn;
+        if view.hidden_parts >> look.part & 1 == 1 {
+            return;
+        }
         let (library, pipelines) = (&*self.library, &self.pipelines.looks[effect][look.index]);
         let (pipeline, depth_pipeline) = match (self.pass, &pipelines.shadow) {
             (Pass::Color, _) => (&pipelines.color, pipelines.depth.as_ref()),

@@ -5,14 +5,14 @@ use crate::effects::ir::{Attribute, Bool, Float, Matrix, Vector};
 
 /// Which of an emitter's graphs is being compiled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stage {
+pub enum Stage {
     Spawn,
     Update,
     Render,
 }
 
 impl Stage {
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Stage::Spawn => "spawn",
             Stage::Update => "update",
@@ -23,14 +23,14 @@ impl Stage {
 
 /// The graphs that a node may be used in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stages {
+pub enum Stages {
     All,
     AfterBirth,
     Only(Stage),
 }
 
 impl Stages {
-    pub(crate) fn allows(self, stage: Stage) -> bool {
+    pub fn allows(self, stage: Stage) -> bool {
         match self {
             Stages::All => true,
             Stages::AfterBirth => stage != Stage::Spawn,
@@ -49,7 +49,7 @@ impl Stages {
 
 /// What an input accepts.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum SocketType {
+pub enum SocketType {
     Float,
     Vec2,
     Vec3,
@@ -85,7 +85,7 @@ pub(crate) enum SocketType {
 
 impl SocketType {
     /// The name of the type in the node reference.
-    pub(crate) fn label(self) -> String {
+    pub fn label(self) -> String {
         match self {
             SocketType::Float => "float",
             SocketType::Vec2 => "vec2",
@@ -113,7 +113,7 @@ impl SocketType {
 
 /// What stands in for an input that the author left out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Fallback {
+pub enum Fallback {
     Required,
     /// The node does without it.
     Absent,
@@ -126,7 +126,7 @@ pub(crate) enum Fallback {
 
 impl Fallback {
     /// As an author would write it.
-    pub(crate) fn spelling(self) -> Option<String> {
+    pub fn spelling(self) -> Option<String> {
         match self {
             Fallback::Required | Fallback::Absent => None,
             Fallback::Numbers([number]) => Some(number.to_string()),
@@ -140,13 +140,13 @@ impl Fallback {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Socket {
-    pub(crate) name: &'static str,
-    pub(crate) about: &'static str,
-    pub(crate) kind: SocketType,
-    pub(crate) fallback: Fallback,
+pub struct Socket {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub kind: SocketType,
+    pub fallback: Fallback,
     /// The least and the most that a fixed number may be. One that is worked out while playing is not checked.
-    pub(crate) range: [f32; 2],
+    pub range: [f32; 2],
     /// Whether one number in place of the vector is likely a mistake.
     pub(crate) is_direction: bool,
 }
@@ -206,7 +206,7 @@ impl Socket {
     }
 
     /// Its type and range, as the node reference gives them.
-    pub(crate) fn label(&self) -> String {
+    pub fn label(&self) -> String {
         match (self.kind, self.range) {
             (SocketType::Whole(..), _) | (_, [f32::NEG_INFINITY, _]) => self.kind.label(),
             (kind, [least, f32::INFINITY]) => format!("{}, at least {least}", kind.label()),
@@ -257,24 +257,24 @@ pub(crate) enum Build {
 
 /// Which of an update graph's lists a node may stand in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub enum Role {
     Plain,
     Force,
     Collider,
 }
 
-pub(crate) struct Node {
-    pub(crate) name: &'static str,
-    pub(crate) about: &'static str,
-    pub(crate) sockets: Vec<Socket>,
+pub struct Node {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub sockets: Vec<Socket>,
     /// The type of the result, or of each named output. The first output is the default one.
-    pub(crate) outputs: Vec<(&'static str, SocketType)>,
-    pub(crate) stages: Stages,
-    pub(crate) role: Role,
+    pub outputs: Vec<(&'static str, SocketType)>,
+    pub stages: Stages,
+    pub role: Role,
     /// Whether `Node(a, b)` fills the inputs in order. Otherwise all of it goes to the first input.
-    pub(crate) positional: bool,
+    pub positional: bool,
     /// Whether values past the last input are more of the same.
-    pub(crate) variadic: bool,
+    pub variadic: bool,
     pub(crate) build: Build,
 }
 
@@ -288,7 +288,7 @@ impl Node {
         if inputs.is_empty() { self.name.to_owned() } else { format!("{}({})", self.name, inputs.join(", ")) }
     }
 
-    pub(crate) fn socket(&self, name: &str) -> Option<usize> {
+    pub fn socket(&self, name: &str) -> Option<usize> {
         self.sockets.iter().position(|socket| socket.name == name)
     }
 }

@@ -5,6 +5,8 @@ mod call;
 mod collide;
 mod color;
 mod curves;
+// The editor reads the catalogue.
+#[doc(hidden)]
 mod definition;
 mod forces;
 mod lattice;
@@ -27,19 +29,22 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 pub(crate) use call::{Argument, Call, GraphContext, TextureSlot};
-pub(crate) use definition::{Build, Fallback, Node, Role, Socket, SocketType, Stage, Stages, State};
+pub(crate) use definition::{Build, State};
+pub use definition::{Fallback, Node, Role, Socket, SocketType, Stage, Stages};
 pub(crate) use forces::advance;
 pub(crate) use surface::Surface;
 pub(crate) use value::Value;
 
 /// Nodes that are documented together.
-pub(crate) struct Family {
-    pub(crate) title: &'static str,
+#[doc(hidden)]
+pub struct Family {
+    pub title: &'static str,
     pub(crate) about: &'static str,
-    pub(crate) nodes: Vec<Node>,
+    pub nodes: Vec<Node>,
 }
 
-pub(crate) static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(|| {
+/// The whole catalogue.
+pub static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(|| {
     vec![
         sources::sources(),
         sources::emitter(),
@@ -68,7 +73,8 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Node> {
     FAMILIES.iter().flat_map(|family| &family.nodes)
 }
 
-pub(crate) fn find(name: &str) -> Option<&'static Node> {
+/// The node with this name.
+pub fn find(name: &str) -> Option<&'static Node> {
     static BY_NAME: LazyLock<HashMap<&str, &Node>> = LazyLock::new(|| all().map(|node| (node.name, node)).collect());
     BY_NAME.get(name).copied()
 }
