@@ -116,7 +116,12 @@ pub struct Bodies<'a> {
 impl<'a> Bodies<'a> {
     /// Allocates nothing, so make one each frame.
     pub fn new(feel: &FeelProfile, standing: &'a [Standing]) -> Self {
-        Self { standing, padding: feel.aim_rule().segment_padding }
+        Self::padded(feel.aim_rule().segment_padding, standing)
+    }
+
+    /// For a game with no feel profile. `padding` is in metres, in place of the profile's `segment_padding`.
+    pub fn padded(padding: f64, standing: &'a [Standing]) -> Self {
+        Self { standing, padding }
     }
 
     fn nearest(&self, ray: &Ray, margin: f64, skip: impl Fn(&Contact) -> bool) -> Option<Contact> {

@@ -127,17 +127,28 @@ impl Jobs {
         ((self.jobs.len() - 1) * size_of::<AlignedJob>()) as u32
     }
 
-    /// Records the copies. Returns whether a buffer had to be replaced by a larger one.
-    pub fn upload(&mut self, recorder: &mut Recorder) -> bool {
+    /// Makes room on the GPU for this many words and jobs. Returns whether a buffer had to be replaced by a larger one.
+    pub fn reserve(&mut self, words: usize, jobs: usize, recorder: &mut Recorder) -> bool {
         let created = recorder.stats.buffers_created;
         let (fetch, room) = match &self.data {
             Data::Buffer(buffer) => (Fetch::Buffers, buffer.size() as usize / 16),
             Data::Texture(view) => (Fetch::Texture, (TABLE_WIDTH * view.texture().height()) as usize),
         };
-        if room < self.words.len() {
-            self.data = Data::new(recorder.device(), fetch, self.words.len().next_power_of_two());
+        if room < words {
+            self.data = Data::new(recorder.device(), fetch, words.next_power_of_two());
             recorder.stats.buffers_created += 1;
         }
+        let bytes = (jobs * size_of::<AlignedJob>()) as u64;
+        if self.job_buffer.size() < bytes {
+            self.job_buffer = buffer(recorder.device(), "fwc jobs", bytes.next_power_of_two(), BufferUsages::UNIFORM);
+            recorder.stats.buffers_created += 1;
+        }
+        recorder.stats.buffers_created > created
+    }
+
+    /// Records the copies. Returns whether a buffer had to be replaced by a larger one.
+    pub fn upload(&mut self, recorder: &mut Recorder) -> bool {
+        let has_grown = self.reserve(self.words.len(), self.jobs.len(), recorder);
         match &self.data {
             Data::Buffer(buffer) => recorder.write_buffer(buffer, bytemuck::cast_slice(&self.words)),
             Data::Texture(view) => {
@@ -145,14 +156,8 @@ impl Jobs {
                 recorder.write_texture(view.texture(), bytemuck::cast_slice(&self.words));
             }
         }
-        let jobs: &[u8] = bytemuck::cast_slice(&self.jobs);
-        if self.job_buffer.size() < jobs.len() as u64 {
-            let size = jobs.len().next_power_of_two() as u64;
-            self.job_buffer = buffer(recorder.device(), "fwc jobs", size, BufferUsages::UNIFORM);
-            recorder.stats.buffers_created += 1;
-        }
-        recorder.write_buffer(&self.job_buffer, jobs);
-        recorder.stats.buffers_created > created
+        recorder.write_buffer(&self.job_buffer, bytemuck::cast_slice(&self.jobs));
+        has_grown
     }
 
     /// The job and the frame's data.
@@ -165,6 +170,12 @@ impl Jobs {
         };
         [BindingResource::Buffer(job), data]
     }
+}
+
+/// The most words that a job's runs take for each span of up to `capacity` slots, with a sort's list of their batches.
+/// [`run_length`] stops halving at a sixteenth of the mean span.
+pub(super) fn words_per_span(capacity: u32) -> usize {
+    24 + capacity as usize / 100
 }
 
 /// The longest runs that waste at most an eighth of the threads on padding.

@@ -8,7 +8,7 @@ use super::cpu::CpuParticles;
 use super::gpu::GpuParticles;
 use super::library::Library;
 use super::loader::{Loader, load_target};
-use super::plan::{Camera, Pass};
+use super::plan::{Camera, Pass, instance_depths};
 use super::stats::SlowFrames;
 use super::target::TargetPipelines;
 use super::upload::{Recorder, Uploader, submit};
@@ -251,11 +251,55 @@ impl Renderer {
         view: &View,
         encoder: &mut CommandEncoder,
     ) -> Result<(), RenderError> {
+        self.check_plan(plan)?;
+        self.frame.prepare(plan, world, *view, encoder)
+    }
+
+    /// The depth of each instance that a view shows, in metres in front of the camera and in no order. They are the very
+    /// depths that its [`DrawCall`](super::DrawCall)s will have, for an engine that sorts before it can prepare.
+    /// Allocates nothing.
+    pub fn instance_depths(&self, world: &World, view: &View) -> impl Iterator<Item = f32> {
+        instance_depths(&self.library, world, view)
+    }
+
+    /// Makes the buffers that a plan needs to draw as many instances as the world has [reserved](World::reserve), which
+    /// the first frames to show them would otherwise make. Call it after [`Renderer::simulate`]. The sizes are those of
+    /// the [`View::scene_depth`] and [`View::scene_color`] that the plan will be given, in pixels.
+    ///
+    /// # Errors
+    /// The plan was made by another renderer, or the device is lost, out of memory or refuses a size.
+    pub fn reserve_plan(
+        &mut self,
+        plan: &mut ViewPlan,
+        world: &World,
+        depth_size: Option<[u32; 2]>,
+        color_size: Option<[u32; 2]>,
+        encoder: &mut CommandEncoder,
+    ) -> Result<(), RenderError> {
+        self.check_plan(plan)?;
+        let FrameState { particles, uploader, stats, .. } = &mut self.frame;
+        let mut recorder = Recorder { encoder, uploader, stats };
+        let reserved = self.library.errors.catching(|| {
+            recorder.uploader.reserve();
+            if let Particles::Gpu(gpu) = particles {
+                gpu.reserve_steps(world, &mut recorder);
+            }
+            plan.reserve(particles, world, &mut recorder);
+            plan.reserve_scene(depth_size, color_size, &mut recorder);
+            recorder.finish()
+        });
+        if reserved.is_err() {
+            plan.abandon();
+        }
+        reserved
+    }
+
+    fn check_plan(&self, plan: &mut ViewPlan) -> Result<(), RenderError> {
         if !Arc::ptr_eq(&plan.library, &self.library) {
             plan.clear();
             return Err(RenderError::InvalidView("the plan was made by another renderer"));
         }
-        self.frame.prepare(plan, world, *view, encoder)
+        Ok(())
     }
 
     /// Draws what was last prepared, in a pass that matches the [`RenderTarget`]. It sets the pass's pipeline,
@@ -332,7 +376,7 @@ impl FrameState {
         library.check(&world.pools)?;
         if !is_color {
             view.scene_depth = None;
-            view.shadow_map = None;
+            view.cascades = Default::default();
             view.scene_color = None;
         }
         view.check()?;
@@ -350,8 +394,11 @@ impl FrameState {
         if planned.is_err() {
             plan.abandon();
         }
-        if let (Particles::Gpu(gpu), Some(depth), true) = (&mut self.particles, &plan.depth.copy, plan.has_depth_copy) {
-            gpu.collide_with(&plan.view, depth);
+        if let (Particles::Gpu(gpu), Some(depth)) = (&mut self.particles, &plan.depth.copy)
+            && plan.has_depth_copy
+            && view.collides
+        {
+            gpu.collide_with(&plan.views[0], depth);
         }
         planned
     }

@@ -64,11 +64,21 @@ pub(super) fn sized_like<'a>(
     recorder: &mut Recorder,
 ) -> &'a TextureView {
     let size = model.texture().size();
-    kept.take_if(|kept| kept.texture().size() != size);
+    sized(kept, [size.width, size.height], format, recorder)
+}
+
+/// The texture in `kept`, made anew unless it has this size.
+pub(super) fn sized<'a>(
+    kept: &'a mut Option<TextureView>,
+    size: [u32; 2],
+    format: TextureFormat,
+    recorder: &mut Recorder,
+) -> &'a TextureView {
+    kept.take_if(|kept| [kept.texture().width(), kept.texture().height()] != size);
     kept.get_or_insert_with(|| {
         recorder.stats.buffers_created += 1;
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT;
-        let descriptor = flat_texture("fwc scene", [size.width, size.height], format, usage);
+        let descriptor = flat_texture("fwc scene", size, format, usage);
         recorder.device().create_texture(&descriptor).create_view(&Default::default())
     })
 }
@@ -104,7 +114,9 @@ pub(super) fn check(view: &View, pipelines: &TargetPipelines) -> Result<(), Rend
     if !view.scene_depth.into_iter().chain(view.scene_color).all(fits) {
         return Err(RenderError::InvalidView("a viewport must lie within the scene's depth and colour"));
     }
-    require(view.shadow_map, true, 1, "a shadow map must be a depth texture with TEXTURE_BINDING and one sample")
+    view.cascades.iter().flatten().try_for_each(|cascade| {
+        require(Some(cascade.map), true, 1, "a shadow map must be a depth texture with TEXTURE_BINDING and one sample")
+    })
 }
 
 /// Without the stencil, which cannot be read beside the depth.

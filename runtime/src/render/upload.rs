@@ -8,6 +8,7 @@ use super::library::Library;
 use super::{FrameStats, RenderError};
 
 const CHUNK_BYTES: u64 = 1 << 19;
+const ALIGNMENT: BufferSize = BufferSize::new(16).unwrap();
 
 pub(super) struct Uploader {
     device: Device,
@@ -21,11 +22,18 @@ impl Uploader {
         Self { device: device.clone(), belt: StagingBelt::new(device.clone(), CHUNK_BYTES), is_broken: false }
     }
 
+    /// Makes the staging buffers for two calls in each of the two frames that the GPU may be behind by.
+    pub fn reserve(&mut self) {
+        for _ in 0..4 {
+            self.belt.allocate(const { BufferSize::new(CHUNK_BYTES).unwrap() }, ALIGNMENT);
+        }
+    }
+
     /// Unlike the belt's own `write_buffer`, this does not panic on a lost device.
     fn stage(&mut self, bytes: &[u8]) -> Option<BufferSlice<'_>> {
         // Sizes are rounded up, or a frame that grows a little each time would leave a trail of chunks.
         let room = if bytes.len() as u64 > CHUNK_BYTES { bytes.len().next_power_of_two() } else { bytes.len() };
-        let slice = self.belt.allocate(BufferSize::new(room as u64)?, const { BufferSize::new(16).unwrap() });
+        let slice = self.belt.allocate(BufferSize::new(room as u64)?, ALIGNMENT);
         let written = slice.get_mapped_range_mut().map(|mut view| view.slice(..bytes.len()).copy_from_slice(bytes));
         self.is_broken |= written.is_err();
         written.ok().map(|()| slice)

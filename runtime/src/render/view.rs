@@ -13,6 +13,8 @@ type Matrix = [[f32; 4]; 4];
 /// Quads below this share of the picture's height are drawn as one triangle: about 7 pixels of 1,080.
 const TINY_QUAD: f32 = 1.0 / 160.0;
 
+pub(super) const MAX_CASCADES: usize = 4;
+
 /// A camera, and what effects seen through it may know of the host's scene.
 ///
 /// Matrices are lists of columns. View space is right-handed and looks down -Z; clip depth runs from 0 to 1.
@@ -23,9 +25,11 @@ pub struct View<'a> {
     light_direction: Vec3,
     light_color: Vec3,
     ambient: Vec3,
-    shadow_from_world: Mat4,
     pub(super) scene_depth: Option<&'a TextureView>,
-    pub(super) shadow_map: Option<&'a TextureView>,
+    /// From near to far, with the unused ones last.
+    pub(super) cascades: [Option<Cascade<'a>>; MAX_CASCADES],
+    has_too_many_cascades: bool,
+    pub(super) collides: bool,
     pub(super) scene_color: Option<&'a TextureView>,
     pub(super) point_lights: &'a [PointLight],
     pub(super) effect_light_scale: f32,
@@ -35,6 +39,14 @@ pub struct View<'a> {
     pub(super) viewport: Option<[u32; 4]>,
     height: Option<u32>,
     has_soft_particles: bool,
+}
+
+/// A shadow map of the main light, and how far from the camera it is used.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cascade<'a> {
+    pub map: &'a TextureView,
+    clip_from_world: Mat4,
+    pub far: f32,
 }
 
 /// One of the game's own point lights.
@@ -98,9 +110,10 @@ impl<'a> View<'a> {
             light_direction: Vec3::new(0.3, 0.8, 0.5),
             light_color: Vec3::splat(0.8),
             ambient: Vec3::splat(0.2),
-            shadow_from_world: Mat4::IDENTITY,
             scene_depth: None,
-            shadow_map: None,
+            cascades: [None; MAX_CASCADES],
+            has_too_many_cascades: false,
+            collides: true,
             scene_color: None,
             point_lights: &[],
             effect_light_scale: 1.0,
@@ -144,7 +157,26 @@ impl<'a> View<'a> {
     /// With the main light's shadow map, and the matrix from the world to its clip space.
     #[must_use]
     pub fn shadow_map(self, map: &'a TextureView, clip_from_world: [[f32; 4]; 4]) -> Self {
-        Self { shadow_map: Some(map), shadow_from_world: Mat4::from_cols_array_2d(&clip_from_world), ..self }
+        Self { cascades: [None; MAX_CASCADES], ..self }.shadow_cascade(map, clip_from_world, f32::INFINITY)
+    }
+
+    /// With one more of the main light's shadow maps, for the instances that are less than `far` metres in front of the
+    /// camera. Give up to four, from near to far. The last also serves the instances beyond it.
+    #[must_use]
+    pub fn shadow_cascade(mut self, map: &'a TextureView, clip_from_world: [[f32; 4]; 4], far: f32) -> Self {
+        match self.cascades.iter_mut().find(|slot| slot.is_none()) {
+            Some(slot) => {
+                *slot = Some(Cascade { map, clip_from_world: Mat4::from_cols_array_2d(&clip_from_world), far })
+            }
+            None => self.has_too_many_cascades = true,
+        }
+        self
+    }
+
+    /// For a mirror or an overlay, whose [`scene_depth`](Self::scene_depth) particles must not collide with.
+    #[must_use]
+    pub fn without_collisions(self) -> Self {
+        Self { collides: false, ..self }
     }
 
     /// With the colour of the host's scene, for distortion. It has the target's size, the usage `TEXTURE_BINDING`, and one
@@ -199,8 +231,13 @@ impl<'a> View<'a> {
     pub(super) fn check(&self) -> Result<(), RenderError> {
         let invertible =
             |matrix: Mat4| matrix.is_finite() && matrix.determinant() != 0.0 && matrix.inverse().is_finite();
-        if !invertible(self.view) || !invertible(self.projection) || !self.shadow_from_world.is_finite() {
+        let cascades = || self.cascades.iter().flatten();
+        let are_shadows_finite = cascades().all(|cascade| cascade.clip_from_world.is_finite());
+        if !invertible(self.view) || !invertible(self.projection) || !are_shadows_finite {
             return Err(RenderError::InvalidView("a view's matrices must be finite and invertible"));
+        }
+        if self.has_too_many_cascades || !cascades().is_sorted_by(|near, next| near.far < next.far) {
+            return Err(RenderError::InvalidView("a view has up to four shadow cascades, from near to far"));
         }
         if self.viewport.is_some_and(|[_, _, width, height]| width == 0 || height == 0) {
             return Err(RenderError::InvalidView("a viewport must not be empty"));
@@ -223,7 +260,7 @@ impl<'a> View<'a> {
     pub(super) fn limited_to(mut self, tier: &TierRecord) -> Self {
         self.has_soft_particles = tier.soft_particles;
         if !(tier.shadows && tier.lighting) {
-            self.shadow_map = None;
+            self.cascades = [None; MAX_CASCADES];
         }
         if !tier.lighting {
             // The light is spread evenly, so lit looks keep about their brightness.
@@ -238,6 +275,11 @@ impl<'a> View<'a> {
         -self.view.row(2).dot(point.extend(1.0))
     }
 
+    /// The depths at which one shadow cascade gives way to the next.
+    pub(super) fn cascade_bounds(&self) -> impl Iterator<Item = f32> {
+        self.cascades.array_windows().filter_map(|[near, next]| Some(next.and(*near)?.far))
+    }
+
     pub(super) fn clip_from_world(&self) -> Mat4 {
         self.projection * self.view
     }
@@ -247,7 +289,14 @@ impl<'a> View<'a> {
         self.has_soft_particles
     }
 
-    pub(super) fn uniform(&self, target: &RenderTarget, is_shadow: bool, sources: Sources) -> ViewUniform {
+    pub(super) fn uniform(
+        &self,
+        target: &RenderTarget,
+        is_shadow: bool,
+        sources: Sources,
+        cascade: usize,
+    ) -> ViewUniform {
+        let shadow_from_world = self.cascades[cascade].map(|cascade| cascade.clip_from_world);
         // A shader's own test of a quad's edge is as good as the rasteriser's only with one sample.
         let trims_quads = !is_shadow && target.samples == 1;
         let scene = self.scene_color.or(self.scene_depth).map(TextureView::texture);
@@ -259,9 +308,9 @@ impl<'a> View<'a> {
             view_from_world: self.view.to_cols_array_2d(),
             world_from_view: self.view.inverse().to_cols_array_2d(),
             view_from_clip: self.projection.inverse().to_cols_array_2d(),
-            shadow_from_world: self.shadow_from_world.to_cols_array_2d(),
+            shadow_from_world: shadow_from_world.unwrap_or_default().to_cols_array_2d(),
             light_direction: self.light_direction.normalize_or(Vec3::Y).into(),
-            has_shadow_map: self.shadow_map.is_some().into(),
+            has_shadow_map: shadow_from_world.is_some().into(),
             light_color: self.light_color.into(),
             orthographic: (self.projection.z_axis.w == 0.0).into(),
             ambient_color: self.ambient.into(),

@@ -100,6 +100,11 @@ impl GpuParticles {
         self.stores[effect] = Some(larger);
     }
 
+    /// Makes room for the steps of every instance that a world has room for.
+    pub fn reserve_steps(&mut self, world: &World, recorder: &mut Recorder) {
+        self.simulator.reserve(&world.pools, recorder);
+    }
+
     /// Runs each of an effect's kernels once, with nothing to do.
     pub fn warm_up(&mut self, library: &Library, effect: usize, recorder: &mut Recorder) {
         self.reserve(library, effect, 1, recorder);

@@ -10,7 +10,7 @@ use super::totals::Totals;
 use crate::effects::format::EffectRecord;
 use crate::effects::pool::Pool;
 use crate::effects::work::{StateLayout, Window};
-use crate::render::jobs::{Job, Jobs, Span, WORKGROUP};
+use crate::render::jobs::{Job, Jobs, Span, WORKGROUP, words_per_span};
 use crate::render::layouts::{Fetch, bind, buffer};
 use crate::render::library::Library;
 use crate::render::upload::Recorder;
@@ -70,6 +70,23 @@ impl Simulator {
     pub fn collide_with(&mut self, view: &Buffer, depth: &TextureView) {
         if (view, depth) != (&self.scene.0, &self.scene.1) {
             self.scene = (view.clone(), depth.clone());
+            self.group = None;
+        }
+    }
+
+    /// Makes room for two steps of every instance that the pools have room for.
+    pub fn reserve(&mut self, pools: &[Pool], recorder: &mut Recorder) {
+        let (mut words, mut jobs) = (0, 0);
+        for pool in pools.iter().filter(|pool| !pool.slots.is_empty()) {
+            words += pool.slots.len() * StateLayout::of(&pool.effect).words as usize;
+            for emitter in &pool.effect.emitters {
+                // Updates, births, ribbons and reactions.
+                let kernels = 3 + emitter.causes.len();
+                words += pool.slots.len() * kernels * words_per_span(emitter.capacity);
+                jobs += kernels;
+            }
+        }
+        if self.jobs.reserve((2 * words).min(2 * WORDS_IN_PART), 2 * jobs, recorder) {
             self.group = None;
         }
     }

@@ -105,6 +105,23 @@ impl Sorts {
             Some(sorter) if job.sorted != 0 => sorter,
             _ => return store.particle_group.clone(),
         };
+        self.reserve(library, gpu, effect, emitter, stats);
+        let order = &self.orders[&(effect, emitter)];
+        sorter.sort(job, drawn.shares, order, jobs, &mut self.dispatches);
+        order.draw.clone()
+    }
+
+    /// Makes room to sort all the particles that an emitter has room for.
+    pub fn reserve(
+        &mut self,
+        library: &Library,
+        gpu: &GpuParticles,
+        effect: usize,
+        emitter: usize,
+        stats: &mut FrameStats,
+    ) {
+        let (Some(effect_store), Some(sorter)) = (gpu.store(effect), gpu.kernels.sorter.get()) else { return };
+        let store = &effect_store.emitters[emitter];
         if self.orders.get(&(effect, emitter)).is_none_or(|order| order.particles != store.particles) {
             let slots = effect_store.instances * library.effects[effect].record.emitters[emitter].capacity;
             // Runs add at most an eighth of padding.
@@ -117,8 +134,5 @@ impl Sorts {
             self.orders.insert((effect, emitter), Order { particles: store.particles.clone(), half, sort, draw });
             stats.buffers_created += 1;
         }
-        let order = &self.orders[&(effect, emitter)];
-        sorter.sort(job, drawn.shares, order, jobs, &mut self.dispatches);
-        order.draw.clone()
     }
 }

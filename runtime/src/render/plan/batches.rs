@@ -86,43 +86,54 @@ struct Batch {
 }
 
 #[derive(Default)]
-pub(super) struct Batches(Vec<Batch>);
+pub(super) struct Batches {
+    list: Vec<Batch>,
+    /// The depths that no batch crosses and that are still to come, with the farthest last.
+    splits: Vec<f32>,
+}
 
 impl Batches {
     pub fn depth(&self, batch: u32) -> Option<f32> {
-        self.0.get(batch as usize).map(|batch| batch.depth)
+        self.list.get(batch as usize).map(|batch| batch.depth)
     }
 
     /// Gives each instance a batch, numbered in the order of drawing, and sorts them by effect, batch and then from far
     /// to near. No batch has instances on both sides of one of the depths in `splits`.
-    pub fn assign(&mut self, visible: &mut [Visible], splits: &[f32], rect_of: impl Fn(&Visible) -> ScreenRect) {
+    pub fn assign(
+        &mut self,
+        visible: &mut [Visible],
+        splits: impl Iterator<Item = f32>,
+        rect_of: impl Fn(&Visible) -> ScreenRect,
+    ) {
         let far_first =
             |a: &Visible, b: &Visible| b.depth.total_cmp(&a.depth).then((a.effect, a.slot).cmp(&(b.effect, b.slot)));
         let is_one_effect = visible.first().map(|first| first.pool) == visible.last().map(|last| last.pool);
         visible.sort_unstable_by(far_first);
-        self.0.clear();
-        let (mut first_open, mut next_split) = (0, f32::INFINITY);
+        self.list.clear();
+        self.splits.clear();
+        self.splits.extend(splits.filter(|split| !split.is_nan()));
+        self.splits.sort_unstable_by(f32::total_cmp);
+        let mut first_open = 0;
         for instance in &mut *visible {
-            if instance.depth < next_split {
-                first_open = self.0.len();
-                let nearer = splits.iter().copied().filter(|&split| split <= instance.depth);
-                next_split = nearer.fold(f32::NEG_INFINITY, f32::max);
+            while self.splits.pop_if(|split| instance.depth < *split).is_some() {
+                first_open = self.list.len();
             }
+            instance.opaque_batch = first_open as u32;
             let rect = if is_one_effect { ScreenRect::ALL } else { rect_of(instance) };
-            let mut open = self.0.iter().enumerate().skip(first_open).rev().take(MAX_LOOKBACK);
+            let mut open = self.list.iter().enumerate().skip(first_open).rev().take(MAX_LOOKBACK);
             let can_pass =
                 |batch: &Batch| batch.blending.commutes_with(instance.blending) || batch.rect.is_apart_from(rect);
             let reached = open.find(|(_, batch)| batch.pool == instance.pool || !can_pass(batch));
             match reached {
                 Some((index, batch)) if batch.pool == instance.pool => {
-                    let batch = &mut self.0[index];
+                    let batch = &mut self.list[index];
                     batch.rect = ScreenRect { min: batch.rect.min.min(rect.min), max: batch.rect.max.max(rect.max) };
                     batch.blending = batch.blending.joined(instance.blending);
                     instance.batch = index as u32;
                 }
                 _ => {
-                    instance.batch = self.0.len() as u32;
-                    self.0.push(Batch {
+                    instance.batch = self.list.len() as u32;
+                    self.list.push(Batch {
                         pool: instance.pool,
                         depth: instance.depth,
                         rect,

@@ -46,8 +46,8 @@ impl Phase {
 pub struct DrawCall {
     /// Its group.
     pub phase: Phase,
-    /// Metres in front of the camera, of the farthest instance that it draws or is ordered with. Within a phase that
-    /// blends, it never rises from one call to the next. See [`View::split_at`].
+    /// Metres in front of the camera, of the farthest instance that it draws or is ordered with. Within a phase, it
+    /// never rises from one call to the next. See [`View::split_at`].
     pub depth: f32,
 }
 
@@ -55,6 +55,8 @@ pub(super) struct Draw {
     pub call: DrawCall,
     /// Its batch, its look's place in the effect, and its own place among the calls.
     pub order: (u32, u32, usize),
+    /// Which of the view's shadow maps it reads.
+    pub cascade: usize,
     pub pipeline: RenderPipeline,
     /// For an opaque look that others fade into or are projected on.
     pub depth_pipeline: Option<RenderPipeline>,
@@ -169,6 +171,7 @@ impl ViewPlan {
                 self.draws.push(Draw {
                     call: DrawCall { phase: Phase::of(look.record), depth: share.depth },
                     order: (share.batch, look.record.order, self.draws.len()),
+                    cascade: view.cascade_bounds().filter(|&bound| bound <= share.depth).count(),
                     pipeline: pipeline.clone(),
                     depth_pipeline: depth_pipeline.cloned(),
                     particles: group.clone(),

@@ -6,8 +6,11 @@ use super::{Pass, ViewPlan};
 use crate::render::layouts::{begin_pass, bind_checked};
 use crate::render::scene::{self, DISTANCE_FORMAT, OWN_DEPTH_FORMAT};
 use crate::render::upload::Recorder;
-use crate::render::view::Sources;
+use crate::render::view::{MAX_CASCADES, Sources};
 use crate::render::{RenderError, View, gpu};
+
+/// The place of the bind group for the pass that draws the effects' own depth.
+const OWN_DEPTH: usize = MAX_CASCADES;
 
 impl ViewPlan {
     /// Records the uploads, the copies of the scene, the sorts and the depth of the effects' own opaque looks.
@@ -25,11 +28,17 @@ impl ViewPlan {
             has_own_depth: copies_depth && self.needs.depth && has_opaque,
             has_color: view.scene_color.is_some() && self.needs.color,
         };
-        let uniform = view.uniform(&target, self.pass == Pass::Shadow, sources);
-        recorder.write_buffer(&self.view, bytemuck::bytes_of(&uniform));
+        // Copies and sorts go through the first.
+        let is_used: [bool; MAX_CASCADES] =
+            std::array::from_fn(|cascade| cascade == 0 || self.draws.iter().any(|draw| draw.cascade == cascade));
+        let cascades = (0..MAX_CASCADES).filter(|&cascade| is_used[cascade]);
+        for cascade in cascades.clone() {
+            let uniform = view.uniform(&target, self.pass == Pass::Shadow, sources, cascade);
+            recorder.write_buffer(&self.views[cascade], bytemuck::bytes_of(&uniform));
+        }
         self.lights.upload(recorder);
         if self.jobs.upload(recorder) {
-            self.groups = [None, None];
+            self.groups = Default::default();
         }
         if let Some(source) = view.scene_depth
             && sources.has_depth
@@ -45,7 +54,10 @@ impl ViewPlan {
         {
             self.copy_color(source, recorder)?;
         }
-        let group = self.bind(view, false)?;
+        for cascade in cascades.skip(1) {
+            self.bind(view, cascade)?;
+        }
+        let group = self.bind(view, 0)?;
         gpu::record(&mut self.sorts.dispatches, &group, recorder);
         if sources.has_own_depth {
             self.draw_own_depth(view, recorder)?;
@@ -58,7 +70,13 @@ impl ViewPlan {
         source: &TextureView,
         recorder: &mut Recorder,
     ) -> Result<(), RenderError> {
-        self.depth.record((source, DISTANCE_FORMAT), &self.pipelines.depth_copies, &self.library, &self.view, recorder)
+        self.depth.record(
+            (source, DISTANCE_FORMAT),
+            &self.pipelines.depth_copies,
+            &self.library,
+            &self.views[0],
+            recorder,
+        )
     }
 
     pub(in crate::render) fn copy_color(
@@ -67,11 +85,11 @@ impl ViewPlan {
         recorder: &mut Recorder,
     ) -> Result<(), RenderError> {
         let format = self.pipelines.target.color;
-        self.color.record((source, format), &self.pipelines.color_copies, &self.library, &self.view, recorder)
+        self.color.record((source, format), &self.pipelines.color_copies, &self.library, &self.views[0], recorder)
     }
 
     fn draw_own_depth(&mut self, view: &View, recorder: &mut Recorder) -> Result<(), RenderError> {
-        let group = self.bind(view, true)?;
+        let group = self.bind(view, OWN_DEPTH)?;
         let far = if self.pipelines.target.reversed_depth { 0.0 } else { 1.0 };
         let mut pass = begin_pass(recorder.encoder, None, self.own_depth.as_ref().map(|depth| (depth, far)));
         for draw in &self.draws {
@@ -83,21 +101,23 @@ impl ViewPlan {
         Ok(())
     }
 
-    /// The view's bind group. The pass that draws the effects' own depth cannot also read it.
-    fn bind(&mut self, view: &View, draws_own_depth: bool) -> Result<BindGroup, RenderError> {
+    /// The view's bind group for a shadow cascade, or for [`OWN_DEPTH`]. The pass that draws the effects' own depth cannot also read it.
+    fn bind(&mut self, view: &View, place: usize) -> Result<BindGroup, RenderError> {
+        let draws_own_depth = place == OWN_DEPTH;
+        let cascade = if draws_own_depth { 0 } else { place };
         let (library, blanks) = (&*self.library, &self.library.blanks);
         let textures @ [depth, shadow_map, own_depth, color] = [
             self.depth.copy.as_ref().unwrap_or(&blanks.data),
-            view.shadow_map.unwrap_or(&self.pipelines.blank_shadow_map),
+            view.cascades[cascade].map_or(&self.pipelines.blank_shadow_map, |cascade| cascade.map),
             if draws_own_depth { &blanks.color } else { self.own_depth.as_ref().unwrap_or(&blanks.color) },
             self.color.copy.as_ref().unwrap_or(&blanks.color),
         ];
-        let (group, _) = match &mut self.groups[usize::from(draws_own_depth)] {
+        let (group, _) = match &mut self.groups[place] {
             Some(bound) if bound.1.each_ref() == textures => bound,
             stale => {
                 let [job, frame] = self.jobs.bindings();
                 let resources = [
-                    self.view.as_entire_binding(),
+                    self.views[cascade].as_entire_binding(),
                     job,
                     frame,
                     BindingResource::TextureView(depth),

@@ -35,6 +35,8 @@ pub(super) struct Visible {
     pub radius: Option<f32>,
     pub blending: Blending,
     pub batch: u32,
+    /// The first batch since the last split. Opaque looks need no finer order.
+    pub opaque_batch: u32,
 }
 
 impl Visible {
@@ -65,7 +67,8 @@ impl ViewPlan {
             let rect = |instance: &Visible| {
                 ScreenRect::around(&instance.playback(world).extent(), instance.radius, &clip_from_world)
             };
-            self.batches.assign(&mut visible, camera.view.splits, rect);
+            let splits = camera.view.splits.iter().copied().chain(camera.view.cascade_bounds());
+            self.batches.assign(&mut visible, splits, rect);
         }
         for instances in visible.chunk_by(|a, b| a.pool == b.pool) {
             for look in library.effects[instances[0].effect].looks() {
@@ -77,7 +80,7 @@ impl ViewPlan {
         self.visible = visible;
     }
 
-    fn draws_look(&self, effect: usize, look: LookOf) -> bool {
+    pub(super) fn draws_look(&self, effect: usize, look: LookOf) -> bool {
         self.pass == Pass::Color || self.pipelines.looks[effect][look.index].shadow.is_some()
     }
 
@@ -98,7 +101,8 @@ impl ViewPlan {
             && !record.emitters.is_empty()
         {
             simulated = gpu.store(effect).map_or(0, |store| store.instances);
-            self.needs.collision_depth |= record.emitters.iter().any(|emitter| emitter.collides_with_depth);
+            self.needs.collision_depth |=
+                camera.view.collides && record.emitters.iter().any(|emitter| emitter.collides_with_depth);
         }
         for playback in
             pool.instances().filter(|playback| playback.slot < simulated && playback.layers & camera.view.layers != 0)
@@ -122,6 +126,7 @@ impl ViewPlan {
                     radius,
                     blending,
                     batch: 0,
+                    opaque_batch: 0,
                 });
                 playback.write_state(record, &mut self.jobs.words);
                 // No lights, until it is given some.
@@ -143,7 +148,7 @@ impl ViewPlan {
         let Visible { pool: pool_index, effect, .. } = instances[0];
         let record = &world.pools[pool_index as usize].effect;
         let capacity = record.emitters.get(look.part).map_or(1, |emitter| emitter.capacity);
-        let is_one_batch = Phase::of(look.record) == Phase::Opaque;
+        let is_opaque = Phase::of(look.record) == Phase::Opaque;
         let mut shares = std::mem::take(&mut self.shares);
         shares.clear();
         for instance in instances {
@@ -156,8 +161,8 @@ impl ViewPlan {
                 span = staged;
             }
             self.jobs.spans.push(span);
-            let batch = if is_one_batch { 0 } else { instance.batch };
-            let depth = self.batches.depth(instance.batch).unwrap_or(instance.depth);
+            let batch = if is_opaque { instance.opaque_batch } else { instance.batch };
+            let depth = self.batches.depth(batch).unwrap_or(instance.depth);
             shares.push(Share { batch, depth, items: 0..window.count });
         }
         if let Some(job) = self.jobs.deal(capacity, StateLayout::of(record).part(look.part)) {
@@ -167,6 +172,19 @@ impl ViewPlan {
         }
         self.shares = shares;
     }
+}
+
+/// Of the instances that [`ViewPlan::add_world`] would find in a camera's view.
+pub(in crate::render) fn instance_depths(library: &Library, world: &World, view: &View) -> impl Iterator<Item = f32> {
+    let frustum = Frustum::new(view.clip_from_world());
+    let loaded = world.pools.iter().filter_map(|pool| Some((pool, &library.effects[library.position(pool.handle)?])));
+    loaded.flat_map(move |(pool, effect)| {
+        let is_in_view = move |playback: &&Playback| {
+            playback.layers & view.layers != 0
+                && effect.looks().any(|look| shown(&pool.effect, playback, look, &frustum).is_some())
+        };
+        pool.instances().filter(is_in_view).map(|playback| view.depth_of(playback.root.now.position))
+    })
 }
 
 /// The slots of one instance to draw with a look, and their radius if that is known, unless none can be in view.

@@ -8,6 +8,7 @@ mod draws;
 mod finish;
 mod gather;
 mod lights;
+mod reserve;
 
 use std::ops::{Bound, Range, RangeBounds};
 use std::sync::Arc;
@@ -18,8 +19,8 @@ use self::batches::Batches;
 use self::draws::Draw;
 pub use self::draws::{DrawCall, Phase};
 pub(super) use self::draws::{DrawnLook, Share};
-pub(super) use self::gather::Camera;
 use self::gather::Visible;
+pub(super) use self::gather::{Camera, instance_depths};
 use self::lights::Lights;
 use super::gpu::Sorts;
 use super::jobs::Jobs;
@@ -27,7 +28,7 @@ use super::layouts::buffer;
 use super::library::Library;
 use super::scene::SceneCopy;
 use super::target::TargetPipelines;
-use super::view::ViewUniform;
+use super::view::{MAX_CASCADES, ViewUniform};
 
 /// What a plan is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +46,8 @@ pub struct ViewPlan {
     pub(super) pipelines: Arc<TargetPipelines>,
     pub(super) pass: Pass,
     pub(super) jobs: Jobs,
-    pub(super) view: Buffer,
+    /// The view's uniform, for each shadow cascade.
+    pub(super) views: [Buffer; MAX_CASCADES],
     pub(super) depth: SceneCopy,
     pub(super) color: SceneCopy,
     /// Whether `depth` was copied when it was last prepared.
@@ -58,8 +60,8 @@ pub struct ViewPlan {
     shares: Vec<Share>,
     lights: Lights,
     pub(super) needs: Needs,
-    /// The view's bind group, for the host's pass and for the pass that draws `own_depth`.
-    groups: [ViewGroup; 2],
+    /// The view's bind group, for each shadow cascade and then for the pass that draws `own_depth`.
+    groups: [ViewGroup; MAX_CASCADES + 1],
 }
 
 /// What the frame reads of the scene.
@@ -80,7 +82,9 @@ impl ViewPlan {
             pipelines: pipelines.clone(),
             pass,
             jobs: Jobs::new(&library.device, library.fetch),
-            view: buffer(&library.device, "fwc view", size_of::<ViewUniform>() as u64, BufferUsages::UNIFORM),
+            views: std::array::from_fn(|_| {
+                buffer(&library.device, "fwc view", size_of::<ViewUniform>() as u64, BufferUsages::UNIFORM)
+            }),
             depth: SceneCopy::default(),
             color: SceneCopy::default(),
             has_depth_copy: false,
@@ -92,7 +96,7 @@ impl ViewPlan {
             shares: Vec::new(),
             lights: Lights::new(&library.device),
             needs: Needs::default(),
-            groups: [None, None],
+            groups: Default::default(),
         }
     }
 
@@ -111,7 +115,7 @@ impl ViewPlan {
         self.depth = SceneCopy::default();
         self.color = SceneCopy::default();
         self.own_depth = None;
-        self.groups = [None, None];
+        self.groups = Default::default();
     }
 
     /// Its draw calls in order: by phase, and within a transparent phase from far to near. Allocates nothing.
@@ -134,14 +138,15 @@ impl ViewPlan {
     /// Makes some of its [`draws`](Self::draws), so that you can draw your own transparent objects between them.
     /// The part of the range that is past the last call is ignored.
     pub fn draw_range(&self, range: impl RangeBounds<usize>, pass: &mut RenderPass) {
-        let Some((group, _)) = &self.groups[0] else { return };
         let start = match range.start_bound() {
             Bound::Included(&index) => index,
             Bound::Excluded(&index) => index.saturating_add(1),
             Bound::Unbounded => 0,
         };
         for (_, draw) in self.draws.iter().enumerate().skip(start).take_while(|(index, _)| range.contains(index)) {
-            draw.record(&draw.pipeline, group, &self.library, pass);
+            if let Some((group, _)) = &self.groups[draw.cascade] {
+                draw.record(&draw.pipeline, group, &self.library, pass);
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Pictures and behaviour that must be the same whether the GPU or the CPU moves the particles.
 
+mod engines;
 mod frames;
 mod loading;
 mod scene;
