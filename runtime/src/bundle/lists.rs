@@ -22,6 +22,12 @@ pub struct Lists<T> {
     ends: Vec<u32>,
 }
 
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { joined: Vec::new(), ends: Vec::new() }
+    }
+}
+
 impl<'a> FromIterator<&'a str> for Texts {
     fn from_iter<I: IntoIterator<Item = &'a str>>(texts: I) -> Self {
         let mut all = Self::default();
@@ -36,7 +42,7 @@ impl<'a> FromIterator<&'a str> for Texts {
 
 impl<'a, T: Clone + 'a> FromIterator<&'a [T]> for Lists<T> {
     fn from_iter<I: IntoIterator<Item = &'a [T]>>(lists: I) -> Self {
-        let mut all = Self { joined: Vec::new(), ends: Vec::new() };
+        let mut all = Self::default();
         for list in lists {
             all.joined.extend_from_slice(list);
             all.ends.push(all.joined.len() as u32);

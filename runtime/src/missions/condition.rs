@@ -14,6 +14,7 @@ pub const MAX_DEPTH: u8 = 62;
 /// The most rows in one condition of a phase, which is read once for each of its timers.
 pub const MAX_PHASE_ROWS: usize = 1024;
 
+#[inline]
 pub(super) fn verify(rows: &[ArchivedRow], check: &Verifier) -> Verified {
     let mut allowed = 0..=0;
     for row in rows {

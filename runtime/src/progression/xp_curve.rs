@@ -11,7 +11,9 @@ kind! {
 impl Verify for ArchivedXpCurveRecord {
     fn verify(&self, _: &Verifier) -> Verified {
         require(self.totals.first().is_some_and(|first| *first == 0), "its first total is not 0")?;
-        require(self.totals.is_sorted_by(|a, b| a < b), "its totals do not rise")?;
+        // With no early exit, several are compared at once.
+        let falls = self.totals.array_windows().fold(false, |falls, [before, total]| falls | (total <= before));
+        require(!falls, "its totals do not rise")?;
         let levels = u64::from(self.start_level.to_native()) + self.totals.len() as u64;
         require(self.start_level > 0 && levels <= u32::MAX.into(), "its levels are out of range")
     }

@@ -34,11 +34,12 @@ pub fn tables(cx: &mut Context) -> Option<Linked<LootTable>> {
             records[index] = Some(LootTableRecord {
                 root: section.append(&table.nodes),
                 room: RollRoom { drops: drops as u32, gear: gear as u32, pending: pending as u32 },
-                pity: table.pity.clone(),
             });
         }
     }
-    cx.linked::<LootTables>(&records.into_iter().collect::<Option<Vec<_>>>()?, section.all)
+    let records: Vec<_> = records.into_iter().collect::<Option<_>>()?;
+    section.all.pity = tables.iter().filter_map(|table| Some(&table.lowered?.pity[..])).collect();
+    cx.linked::<LootTables>(&records, section.all)
 }
 
 fn is_within_limits(cost: Cost, table: &Member<LootTables>, cx: &mut Context) -> bool {

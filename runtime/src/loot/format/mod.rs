@@ -12,8 +12,8 @@ pub(super) use upgrade::{upgrade_items, upgrade_tables};
 pub use v1::{
     ArchivedChangeBlock, ArchivedEquipmentSlotRecord, ArchivedGearStatRecord, ArchivedNameRecord, ArchivedRenames,
     ArchivedRollRoom, ArchivedRun, ArchivedSlotRecord, ArchivedWeighted, BLOCK, ChangeBlock, EquipRecord,
-    EquipmentSlotRecord, GearStatRecord, LevelPointRecord, LootTableRecord, NameRecord, PoolRecord, Renames, RollRoom,
-    Run, SlotRecord, Weighted,
+    EquipmentSlotRecord, GearStatRecord, LevelPointRecord, NameRecord, PoolRecord, Renames, RollRoom, Run, SlotRecord,
+    Weighted,
 };
 pub use v2::*;
 

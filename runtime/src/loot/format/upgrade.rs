@@ -13,7 +13,7 @@ pub fn upgrade_items(items: Vec<v1::ItemRecord>, (): ()) -> Option<(Vec<v2::Item
 pub fn upgrade_tables(
     tables: Vec<v1::LootTableRecord>,
     mut old: v1::DropNodes,
-) -> Option<(Vec<v1::LootTableRecord>, v2::DropNodes)> {
+) -> Option<(Vec<v2::LootTableRecord>, v2::DropNodes)> {
     let mut new = v2::DropNodes::default();
     for node in std::mem::take(&mut old.nodes) {
         let node = upgrade_node(node, &old, &mut new)?;
@@ -24,7 +24,8 @@ pub fn upgrade_tables(
         }
     }
     new.gates = convert(old.gates);
-    Some((tables, new))
+    new.pity = tables.iter().map(|table| &table.pity[..]).collect();
+    Some((tables.iter().map(|table| v2::LootTableRecord { root: table.root, room: table.room }).collect(), new))
 }
 
 /// Adds the node's lists to `new`.

@@ -8,14 +8,15 @@ use rkyv::with::Niche;
 use rkyv::{Archive, Serialize};
 
 use super::v1::{
-    BLOCK, ChangeBlock, EquipRecord, GearStatRecord, LevelPointRecord, PoolRecord, Renames, Run, SlotRecord, Weighted,
+    BLOCK, ChangeBlock, EquipRecord, GearStatRecord, LevelPointRecord, PoolRecord, Renames, RollRoom, Run, SlotRecord,
+    Weighted,
 };
 use crate::bundle::link::Link;
-use crate::bundle::lists::Texts;
+use crate::bundle::lists::{Lists, Texts};
 use crate::combat::Weapon;
 use crate::combat::format::DoseRecord;
 use crate::flags::Flag;
-use crate::loot::{Currency, GearCatalog, Item, ItemKind, LootInput, LootTable};
+use crate::loot::{Currency, GearCatalog, Item, ItemKind, LootInput, LootTable, PityCounter};
 
 /// Nodes visited and entries searched in one roll.
 pub const MAX_ROLL_STEPS: u32 = 1 << 24;
@@ -95,6 +96,12 @@ pub struct CurveRecord {
     pub points: Vec<(f64, f64)>,
 }
 
+#[derive(Archive, Serialize)]
+pub struct LootTableRecord {
+    pub root: u32,
+    pub room: RollRoom,
+}
+
 #[derive(Archive, Serialize, Default)]
 pub struct DropNodes {
     pub nodes: Vec<DropNode>,
@@ -105,6 +112,8 @@ pub struct DropNodes {
     pub gates: Vec<GateRecord>,
     pub curves: Vec<CurveRecord>,
     pub input_changes: Vec<InputChangeRecord>,
+    /// One list for each table.
+    pub pity: Lists<Link<PityCounter>>,
 }
 
 #[derive(Archive, Serialize, Clone, Copy)]

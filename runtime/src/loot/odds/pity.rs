@@ -137,7 +137,7 @@ fn open_counters(bundle: &Bundle, table: Link<LootTable>, looter: &Looter) -> Ve
         }
         Some(Counter { outcome, after: record.after.to_native(), pays })
     };
-    bundle.record(table).pity.iter().filter_map(counter).collect()
+    bundle.shared_of(table).pity.get(table.index()).iter().filter_map(counter).collect()
 }
 
 fn plan(bundle: &Bundle, outcome: Outcome, counters: &[Counter], unions: &mut Unions) -> Touched {
@@ -210,7 +210,7 @@ fn sample(
     if gains.is_empty() {
         return gains;
     }
-    let counters = &bundle.record(table).pity;
+    let counters = bundle.shared_of(table).pity.get(table.index());
     let table: LootTable = bundle.view(table);
     let (mut pity, mut drops, mut rng) = (Pity::new(bundle), Drops::for_table(&table), Rng::from_seed(0));
     for _ in 0..SAMPLED_ROLLS {

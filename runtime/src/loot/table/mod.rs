@@ -14,6 +14,7 @@ pub(super) use verify::verify_gear;
 use super::PityCounter;
 use super::format::{DropNodes, LootTableRecord, upgrade_tables};
 use crate::Handle;
+use crate::bundle::link::Link;
 
 kind! {
     /// What a kill, a chest or a reward drops.
@@ -32,7 +33,13 @@ impl LootTable {
 
     /// The pity counters that count its rolls.
     pub fn pity_counters(&self) -> impl ExactSizeIterator<Item = Handle<PityCounter>> {
-        self.0.pity.iter().map(|counter| self.bundle().handle(*counter))
+        self.pity().iter().map(|counter| self.bundle().handle(*counter))
+    }
+
+    #[inline]
+    pub(in crate::loot) fn pity(&self) -> &[Link<PityCounter>] {
+        let table: Link<Self> = Link::new(self.handle().index());
+        self.bundle().shared_of(table).pity.get(table.index())
     }
 
     #[doc(hidden)]

@@ -93,7 +93,7 @@ impl Reads {
         let mut unread = Vec::new();
         for table in tables {
             unread.push(table.0.root.to_native());
-            for counter in table.0.pity.iter() {
+            for counter in table.pity() {
                 let counter = bundle.record(*counter);
                 reader.gate(&counter.gate);
                 if let ArchivedGuaranteeRecord::Gear(catalog, _) = counter.guarantees {

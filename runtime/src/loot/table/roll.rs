@@ -50,7 +50,7 @@ impl LootTable {
             self.walk(node, &looter, rng, drops);
         }
         if let Some(pity) = pity {
-            pity.count_roll(&self.0.pity, &looter, rng, drops);
+            pity.count_roll(self.pity(), &looter, rng, drops);
         }
         Ok(())
     }

@@ -7,10 +7,9 @@ use rkyv::Archived;
 
 use crate::bundle::link::Link;
 use crate::bundle::verify::{Verified, Verifier, Verify, require};
-use crate::loot::format::v1::ArchivedLootTableRecord;
 use crate::loot::format::{
-    ArchivedDraw, ArchivedDropNode as Node, ArchivedDropNodes, ArchivedRun, INLINE_ITEM, MAX_DROPS, MAX_ROLL_STEPS,
-    MAX_SMALL_COUNT, NO_CURVE, Pins, RollRoom,
+    ArchivedDraw, ArchivedDropNode as Node, ArchivedDropNodes, ArchivedLootTableRecord, ArchivedRun, INLINE_ITEM,
+    MAX_DROPS, MAX_ROLL_STEPS, MAX_SMALL_COUNT, NO_CURVE, Pins, RollRoom,
 };
 use crate::loot::{GearCatalog, Item, LootTable, weighted};
 
@@ -20,9 +19,7 @@ impl Verify for ArchivedLootTableRecord {
         let nodes = check.shared::<LootTable>().map_or(0, |shared| shared.nodes.len());
         require(is_drop(self.root, nodes, check.records::<Item>().len()), "its drop is missing")?;
         let RollRoom { drops, gear, pending } = self.room.to_native();
-        require(drops <= MAX_DROPS && gear <= drops && pending <= MAX_ROLL_STEPS, "it claims too many drops")?;
-        require(self.pity.len() <= 16, "it has too many pity counters")?;
-        self.pity.verify(check)
+        require(drops <= MAX_DROPS && gear <= drops && pending <= MAX_ROLL_STEPS, "it claims too many drops")
     }
 }
 
@@ -37,6 +34,10 @@ impl Verify for ArchivedDropNodes {
         for change in self.input_changes.iter() {
             change.input.verify(check)?;
         }
+        self.pity.verify_each(|counters| {
+            require(counters.len() <= 16, "a table has too many pity counters")?;
+            counters.iter().try_for_each(|counter| counter.verify(check))
+        })?;
         self.gates.verify(check)?;
         self.curves.verify(check)
     }
