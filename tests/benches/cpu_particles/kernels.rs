@@ -49,6 +49,9 @@ fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
         let v97 = (births.matrix[6][i] * v92) + ((births.matrix[0][i] * v88) + (births.matrix[3][i] * v90));
         let v102 = (births.matrix[7][i] * v92) + ((births.matrix[1][i] * v88) + (births.matrix[4][i] * v90));
         let v107 = (births.matrix[8][i] * v92) + ((births.matrix[2][i] * v88) + (births.matrix[5][i] * v90));
+        let v108 = births.matrix[9][i] + v97;
+        let v109 = births.matrix[10][i] + v102;
+        let v110 = births.matrix[11][i] + v107;
         let v112 = v12[i] ^ 2354982952_u32;
         let v115 = u32::wrapping_mul(v112 ^ (v112 >> 16_u32), 2146121005_u32);
         let v118 = u32::wrapping_mul(v115 ^ (v115 >> 15_u32), 2221713035_u32);
@@ -75,9 +78,9 @@ fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
         let v196 = (births.matrix[6][i] * v191) + ((births.matrix[0][i] * v189) + (births.matrix[3][i] * v190));
         let v201 = (births.matrix[7][i] * v191) + ((births.matrix[1][i] * v189) + (births.matrix[4][i] * v190));
         let v206 = (births.matrix[8][i] * v191) + ((births.matrix[2][i] * v189) + (births.matrix[5][i] * v190));
-        out[0][i] = births.matrix[9][i] + v97;
-        out[1][i] = births.matrix[10][i] + v102;
-        out[2][i] = births.matrix[11][i] + v107;
+        out[0][i] = v108;
+        out[1][i] = v109;
+        out[2][i] = v110;
         out[3][i] = v127;
         out[4][i] = v196;
         out[5][i] = v201;
@@ -110,6 +113,9 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
     let a1 = block.load(ATTRIBUTES + 1);
     let a2 = block.load(ATTRIBUTES + 2);
     block.advance(pace, [0, 1, 2], #[inline(always)] |i, step| {
+        let v13 = a0[i] + (step.dt * v7);
+        let v14 = a1[i] + (step.dt * v9);
+        let v15 = a2[i] + (step.dt * v11);
         let v27 = (step.position[0] - (part.time * v17)) * v26;
         let v28 = (step.position[1] - (part.time * v19)) * v26;
         let v29 = (step.position[2] - (part.time * v21)) * v26;
@@ -140,6 +146,9 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
         let v131 = (v35 * signed(v108 << 15_u32)) + ((v110 * signed(v108 << 9_u32)) + (v34 * signed(v108 << 12_u32)));
         let v142 = (v35 * signed(v108 << 24_u32)) + ((v110 * signed(v108 << 18_u32)) + (v34 * signed(v108 << 21_u32)));
         let v152 = (v33 * (v33 * v33)) * ((v33 * ((v33 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
+        let v153 = mix(v72, v120, v152);
+        let v154 = mix(v85, v131, v152);
+        let v155 = mix(v99, v142, v152);
         let v156 = u32::wrapping_add(v46, 3625334849_u32);
         let v157 = v42 ^ v156;
         let v158 = v51 ^ v157;
@@ -157,6 +166,9 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
         let v224 = (v35 * signed(v203 << 15_u32)) + ((v110 * signed(v203 << 9_u32)) + (v164 * signed(v203 << 12_u32)));
         let v235 = (v35 * signed(v203 << 24_u32)) + ((v110 * signed(v203 << 18_u32)) + (v164 * signed(v203 << 21_u32)));
         let v245 = (v34 * (v34 * v34)) * ((v34 * ((v34 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
+        let v246 = mix(v153, mix(v174, v213, v152), v245);
+        let v247 = mix(v154, mix(v185, v224, v152), v245);
+        let v248 = mix(v155, mix(v196, v235, v152), v245);
         let v249 = u32::wrapping_add(v51, 3407524639_u32);
         let v250 = v47 ^ v249;
         let v253 = u32::wrapping_mul(v250 ^ (v250 >> 15_u32), 739982445_u32);
@@ -171,6 +183,9 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
         let v304 = (v256 * signed(v294 << 6_u32)) + ((v110 * signed(v294)) + (v34 * signed(v294 << 3_u32)));
         let v315 = (v256 * signed(v294 << 15_u32)) + ((v110 * signed(v294 << 9_u32)) + (v34 * signed(v294 << 12_u32)));
         let v326 = (v256 * signed(v294 << 24_u32)) + ((v110 * signed(v294 << 18_u32)) + (v34 * signed(v294 << 21_u32)));
+        let v327 = mix(v266, v304, v152);
+        let v328 = mix(v277, v315, v152);
+        let v329 = mix(v288, v326, v152);
         let v330 = v157 ^ v249;
         let v333 = u32::wrapping_mul(v330 ^ (v330 >> 15_u32), 739982445_u32);
         let v335 = v333 ^ (v333 >> 16_u32);
@@ -184,16 +199,13 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
         let v394 = (v256 * signed(v373 << 15_u32)) + ((v110 * signed(v373 << 9_u32)) + (v164 * signed(v373 << 12_u32)));
         let v405 = (v256 * signed(v373 << 24_u32)) + ((v110 * signed(v373 << 18_u32)) + (v164 * signed(v373 << 21_u32)));
         let v418 = (v35 * (v35 * v35)) * ((v35 * ((v35 * 6.0_f32) - 15.0_f32)) + 10.0_f32);
-        let v419 = mix(mix(mix(v72, v120, v152), mix(v174, v213, v152), v245), mix(mix(v266, v304, v152), mix(v345, v383, v152), v245), v418);
-        let v420 = mix(mix(mix(v85, v131, v152), mix(v185, v224, v152), v245), mix(mix(v277, v315, v152), mix(v356, v394, v152), v245), v418);
-        let v421 = mix(mix(mix(v99, v142, v152), mix(v196, v235, v152), v245), mix(mix(v288, v326, v152), mix(v367, v405, v152), v245), v418);
-        let v442 = (a0[i] + (step.dt * v7)) + (step.dt * (min(max(v419 * 7.21775e-10_f32, -1.0_f32), 1.0_f32) * v433));
-        let v443 = (a1[i] + (step.dt * v9)) + (step.dt * (min(max(v420 * 7.21775e-10_f32, -1.0_f32), 1.0_f32) * v435));
-        let v444 = (a2[i] + (step.dt * v11)) + (step.dt * (min(max(v421 * 7.21775e-10_f32, -1.0_f32), 1.0_f32) * v437));
+        let v423 = mix(v246, mix(v327, mix(v345, v383, v152), v245), v418) * 7.21775e-10_f32;
+        let v427 = mix(v247, mix(v328, mix(v356, v394, v152), v245), v418) * 7.21775e-10_f32;
+        let v430 = mix(v248, mix(v329, mix(v367, v405, v152), v245), v418) * 7.21775e-10_f32;
         let v450 = exp2(-(step.dt * v445) * 1.442695_f32);
-        let v451 = v442 * v450;
-        let v452 = v443 * v450;
-        let v453 = v444 * v450;
+        let v451 = (v13 + (step.dt * (min(max(v423, -1.0_f32), 1.0_f32) * v433))) * v450;
+        let v452 = (v14 + (step.dt * (min(max(v427, -1.0_f32), 1.0_f32) * v435))) * v450;
+        let v453 = (v15 + (step.dt * (min(max(v430, -1.0_f32), 1.0_f32) * v437))) * v450;
         let v458 = step.dt * 0.5_f32;
         let position = [step.position[0] + ((a0[i] + v451) * v458), step.position[1] + ((a1[i] + v452) * v458), step.position[2] + ((a2[i] + v453) * v458)];
         Outcome { position, kill: false, hit: false, attributes: [
@@ -247,6 +259,9 @@ fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
         let v97 = (births.matrix[6][i] * v92) + ((births.matrix[0][i] * v88) + (births.matrix[3][i] * v90));
         let v102 = (births.matrix[7][i] * v92) + ((births.matrix[1][i] * v88) + (births.matrix[4][i] * v90));
         let v107 = (births.matrix[8][i] * v92) + ((births.matrix[2][i] * v88) + (births.matrix[5][i] * v90));
+        let v108 = births.matrix[9][i] + v97;
+        let v109 = births.matrix[10][i] + v102;
+        let v110 = births.matrix[11][i] + v107;
         let v112 = v12[i] ^ 2354982952_u32;
         let v115 = u32::wrapping_mul(v112 ^ (v112 >> 16_u32), 2146121005_u32);
         let v118 = u32::wrapping_mul(v115 ^ (v115 >> 15_u32), 2221713035_u32);
@@ -273,9 +288,9 @@ fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
         let v196 = (births.matrix[6][i] * v191) + ((births.matrix[0][i] * v189) + (births.matrix[3][i] * v190));
         let v201 = (births.matrix[7][i] * v191) + ((births.matrix[1][i] * v189) + (births.matrix[4][i] * v190));
         let v206 = (births.matrix[8][i] * v191) + ((births.matrix[2][i] * v189) + (births.matrix[5][i] * v190));
-        out[0][i] = births.matrix[9][i] + v97;
-        out[1][i] = births.matrix[10][i] + v102;
-        out[2][i] = births.matrix[11][i] + v107;
+        out[0][i] = v108;
+        out[1][i] = v109;
+        out[2][i] = v110;
         out[3][i] = v127;
         out[4][i] = v196;
         out[5][i] = v201;

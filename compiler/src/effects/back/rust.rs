@@ -11,6 +11,8 @@ use crate::effects::ir::{Binary, Id, Input, Op, Output, Program, Scalar, Type, U
 
 /// A value that is used once is written where it is used, unless it is longer than this.
 const MAX_INLINE_LENGTH: usize = 72;
+/// Or unless that is more than this many instructions on, since its operands would hold their registers until then.
+const MAX_INLINE_DISTANCE: usize = 24;
 
 /// How a kernel reads an input.
 pub(super) enum Source {
@@ -67,7 +69,7 @@ pub(super) fn write_loop(program: &Program, opening: &str, source: impl Fn(Input
         _ = writeln!(fetches, "    let numbers = part.numbers::<{}>();", last + 1);
     }
     let mut values: Vec<String> = vec![String::new(); program.ops.len()];
-    for ((index, &op), uses) in program.ops.iter().enumerate().zip(count_uses(program)) {
+    for ((index, &op), uses) in program.ops.iter().enumerate().zip(find_uses(program)) {
         let stage = &mut stages[schedule.stages[index]];
         let value = |id: Id| values[id.index()].as_str();
         let mut fetched = |expression: String, lane: &str| {
@@ -79,7 +81,7 @@ pub(super) fn write_loop(program: &Program, opening: &str, source: impl Fn(Input
                 stage.save(&format!("v{index}"), op.ty(), &expression);
                 return format!("v{index}[i]");
             }
-            if uses == 1 && expression.len() <= MAX_INLINE_LENGTH {
+            if uses.count == 1 && uses.last - index <= MAX_INLINE_DISTANCE && expression.len() <= MAX_INLINE_LENGTH {
                 return expression;
             }
             _ = writeln!(stage.body, "        let v{index} = {};", unbracketed(&expression));
@@ -166,14 +168,21 @@ impl Schedule {
     }
 }
 
-/// How many times each instruction's result is used.
-fn count_uses(program: &Program) -> Vec<usize> {
-    let mut uses = vec![0; program.ops.len()];
-    for (_, id) in &program.outputs {
-        uses[id.index()] += 1;
+/// How many times an instruction's result is used, and by which instruction last.
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    count: usize,
+    last: usize,
+}
+
+fn find_uses(program: &Program) -> Vec<Uses> {
+    let mut uses = vec![Uses::default(); program.ops.len()];
+    let mut note = |id: Id, last: usize| uses[id.index()] = Uses { count: uses[id.index()].count + 1, last };
+    for (index, op) in program.ops.iter().enumerate() {
+        op.for_each_operand(|operand| note(operand, index));
     }
-    for op in &program.ops {
-        op.for_each_operand(|operand| uses[operand.index()] += 1);
+    for (_, id) in &program.outputs {
+        note(*id, program.ops.len());
     }
     uses
 }

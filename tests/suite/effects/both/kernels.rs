@@ -172,6 +172,7 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
         let v41 = -(v18[3] * v30) - v40;
         let v49 = (v37 * (step.position[2] - v17)) + ((v35 * (step.position[0] - v15)) + (v36 * (step.position[1] - v16)));
         let v50 = v41 + v49;
+        let v56 = ((0.0_f32 < v30) & (v41 < 0.0_f32)) & (v54 < v50);
         let v62 = min(max(v50 / max(v50 - v41, 1e-12_f32), 0.0_f32), 1.0_f32);
         let v66 = min(v50, 0.0_f32);
         let v70 = mix(step.position[0], v15, v62) - (v35 * v66);
@@ -181,7 +182,7 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
         let v74 = v16 - v71;
         let v75 = v17 - v72;
         let v80 = (v37 * v75) + ((v35 * v73) + (v36 * v74));
-        let v82 = (((0.0_f32 < v30) & (v41 < 0.0_f32)) & (v54 < v50)) & (v80 < 0.0_f32);
+        let v82 = v56 & (v80 < 0.0_f32);
         let v87 = (a2[i] * v37) + ((a0[i] * v35) + (a1[i] * v36));
         let v89 = max(-v87, 0.0_f32);
         let v91 = v89 * v90;
@@ -199,6 +200,7 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
         let v152 = select(v82, (v70 + (v121 * (v73 - (v35 * v80)))) + (v35 * v99), v15);
         let v153 = select(v82, (v71 + (v121 * (v74 - (v36 * v80)))) + (v36 * v99), v16);
         let v154 = select(v82, (v72 + (v121 * (v75 - (v37 * v80)))) + (v37 * v99), v17);
+        let v157 = v82 & (0.02_f32 < v89);
         let v165 = (step.position[2] * v162) + ((step.position[0] * v158) + (step.position[1] * v160));
         let v168 = max(v165 - v166, 0.0_f32);
         let v176 = max(v168 - (((v154 * v162) + ((v152 * v158) + (v153 * v160))) - v166), 1e-9_f32);
@@ -229,14 +231,17 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
         let v241 = v133 - (v218 * v162);
         let v253 = max(f32::sqrt(max((v241 * v241) + ((v239 * v239) + (v240 * v240)), 0.0_f32)), 1e-9_f32);
         let v256 = max(1.0_f32 - ((max(v230 - v218, 0.0_f32) * v244) / v253), 0.0_f32);
+        let v266 = select(v208, (v239 * v256) + (v230 * v158), v131);
+        let v267 = select(v208, (v240 * v256) + (v230 * v160), v132);
+        let v268 = select(v208, (v241 * v256) + (v230 * v162), v133);
         let v287 = select(v208, (v195 + (v256 * (v200 - (v207 * v158)))) + (v235 * v158), v152);
         let v288 = select(v208, (v197 + (v256 * (v201 - (v207 * v160)))) + (v235 * v160), v153);
         let v289 = select(v208, (v199 + (v256 * (v202 - (v207 * v162)))) + (v235 * v162), v154);
         let position = [v287, v288, v289];
-        Outcome { position, kill: false, hit: (v82 & (0.02_f32 < v89)) | (v208 & (0.02_f32 < v221)), attributes: [
-            select(step.moves, select(v208, (v239 * v256) + (v230 * v158), v131), a0[i]),
-            select(step.moves, select(v208, (v240 * v256) + (v230 * v160), v132), a1[i]),
-            select(step.moves, select(v208, (v241 * v256) + (v230 * v162), v133), a2[i]),] }
+        Outcome { position, kill: false, hit: v157 | (v208 & (0.02_f32 < v221)), attributes: [
+            select(step.moves, v266, a0[i]),
+            select(step.moves, v267, a1[i]),
+            select(step.moves, v268, a2[i]),] }
     })
 }
 }
@@ -488,12 +493,14 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
     let v35 = f32::from_bits(numbers[6]);
     let mut out = [[0.0; LANES]; 19];
     for i in 0..LANES {
+        let v10 = v0[i] + (v3[i] * along[i]);
+        let v11 = v1[i] + (v4[i] * along[i]);
         let v17 = part.scale * v16;
         let v19 = part.scale * v18;
         let v21 = part.scale * v20;
         let v29 = f32::sqrt(max((v5[i] * v5[i]) + ((v3[i] * v3[i]) + (v4[i] * v4[i])), 0.0_f32));
-        out[0][i] = v0[i] + (v3[i] * along[i]);
-        out[1][i] = v1[i] + (v4[i] * along[i]);
+        out[0][i] = v10;
+        out[1][i] = v11;
         out[2][i] = v2[i] + (v5[i] * along[i]);
         out[3][i] = v17;
         out[4][i] = 0.0_f32;
@@ -1008,11 +1015,11 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
         let v7 = min(max(v3[i], -9999999.0_f32), 9999999.0_f32);
         let v8 = f32::floor(v7);
         let v16 = f32::abs(v8 + select((v7 - v8) < 0.5_f32, 0.0_f32, 1.0_f32));
+        let v21 = ((v3[i] < 0.0_f32) & (0.0_f32 < v16)) & v20;
         let v29 = (select(v16 < 1000000.0_f32, 0.0_f32, 1.0_f32) + 1.0_f32) + select(v16 < 100000.0_f32, 0.0_f32, 1.0_f32);
         let v37 = (v29 + select(v16 < 10000.0_f32, 0.0_f32, 1.0_f32)) + select(v16 < 1000.0_f32, 0.0_f32, 1.0_f32);
         let v45 = (v37 + select(v16 < 100.0_f32, 0.0_f32, 1.0_f32)) + select(v16 < 10.0_f32, 0.0_f32, 1.0_f32);
-        let v47 = v45 + select(((v3[i] < 0.0_f32) & (0.0_f32 < v16)) & v20, 1.0_f32, 0.0_f32);
-        let v49 = v47 * part.scale;
+        let v49 = (v45 + select(v21, 1.0_f32, 0.0_f32)) * part.scale;
         let v51 = part.scale * v50;
         out[0][i] = v0[i];
         out[1][i] = v1[i];
@@ -1104,6 +1111,9 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
     let v16 = f32::from_bits(numbers[3]);
     let mut out = [[0.0; LANES]; 19];
     for i in 0..LANES {
+        let v8 = v3 * v7;
+        let v9 = v4 * v7;
+        let v10 = v5 * v7;
         let v13 = part.scale * v12;
         let v15 = part.scale * v14;
         let v17 = part.scale * v16;
@@ -1122,9 +1132,9 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
         out[12][i] = v13;
         out[13][i] = v15;
         out[14][i] = v17;
-        out[15][i] = v3 * v7;
-        out[16][i] = v4 * v7;
-        out[17][i] = v5 * v7;
+        out[15][i] = v8;
+        out[16][i] = v9;
+        out[17][i] = v10;
         out[18][i] = v6;
     }
     out
@@ -1413,6 +1423,9 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
     let v16 = f32::from_bits(numbers[3]);
     let mut out = [[0.0; LANES]; 19];
     for i in 0..LANES {
+        let v8 = v3[i] * v7;
+        let v9 = v4[i] * v7;
+        let v10 = v5[i] * v7;
         let v13 = part.scale * v12;
         let v15 = part.scale * v14;
         let v17 = part.scale * v16;
@@ -1431,9 +1444,9 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
         out[12][i] = v13;
         out[13][i] = v15;
         out[14][i] = v17;
-        out[15][i] = v3[i] * v7;
-        out[16][i] = v4[i] * v7;
-        out[17][i] = v5[i] * v7;
+        out[15][i] = v8;
+        out[16][i] = v9;
+        out[17][i] = v10;
         out[18][i] = v6[i];
     }
     out
@@ -1554,24 +1567,34 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
         let v2 = along[i] * v1;
         let v4 = along[i] * v3;
         let v6 = along[i] * v5;
+        let v21 = part.scale * v20;
+        let v23 = part.scale * v22;
+        let v25 = part.scale * v24;
+        let v26 = part.matrix[0] * v20;
+        let v27 = part.matrix[1] * v20;
+        let v28 = part.matrix[2] * v20;
+        let v29 = part.matrix[3] * v22;
+        let v30 = part.matrix[4] * v22;
+        let v31 = part.matrix[5] * v22;
+        let v32 = part.matrix[6] * v24;
         let v39 = (v6 * part.matrix[6]) + ((v2 * part.matrix[0]) + (v4 * part.matrix[3]));
         let v44 = (v6 * part.matrix[7]) + ((v2 * part.matrix[1]) + (v4 * part.matrix[4]));
         let v49 = (v6 * part.matrix[8]) + ((v2 * part.matrix[2]) + (v4 * part.matrix[5]));
         out[0][i] = part.matrix[9] + v39;
         out[1][i] = part.matrix[10] + v44;
         out[2][i] = part.matrix[11] + v49;
-        out[3][i] = part.matrix[0] * v20;
-        out[4][i] = part.matrix[1] * v20;
-        out[5][i] = part.matrix[2] * v20;
-        out[6][i] = part.matrix[3] * v22;
-        out[7][i] = part.matrix[4] * v22;
-        out[8][i] = part.matrix[5] * v22;
-        out[9][i] = part.matrix[6] * v24;
+        out[3][i] = v26;
+        out[4][i] = v27;
+        out[5][i] = v28;
+        out[6][i] = v29;
+        out[7][i] = v30;
+        out[8][i] = v31;
+        out[9][i] = v32;
         out[10][i] = part.matrix[7] * v24;
         out[11][i] = part.matrix[8] * v24;
-        out[12][i] = part.scale * v20;
-        out[13][i] = part.scale * v22;
-        out[14][i] = part.scale * v24;
+        out[12][i] = v21;
+        out[13][i] = v23;
+        out[14][i] = v25;
         out[15][i] = v53;
         out[16][i] = v54;
         out[17][i] = v55;
@@ -1612,29 +1635,36 @@ fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
         let v68 = signed((v63 ^ (v63 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32;
         let v87 = mix(part.table(u32::wrapping_add(v26, 1_u32)), part.table(u32::wrapping_add(v32, 1_u32)), v68);
         let v88 = mix(part.table(u32::wrapping_add(v26, 2_u32)), part.table(u32::wrapping_add(v32, 2_u32)), v68);
+        let v89 = mix(part.table(v20), mix(part.table(v26), part.table(v32), v68), v55);
+        let v90 = mix(part.table(u32::wrapping_add(v20, 1_u32)), v87, v55);
+        let v91 = mix(part.table(u32::wrapping_add(v20, 2_u32)), v88, v55);
+        let v93 = part.table(u32::wrapping_add(v20, 8_u32));
+        let v96 = part.table(u32::wrapping_add(v20, 9_u32));
+        let v99 = part.table(u32::wrapping_add(v20, 10_u32));
         let v119 = mix(part.table(u32::wrapping_add(v26, 8_u32)), part.table(u32::wrapping_add(v32, 8_u32)), v68);
         let v120 = mix(part.table(u32::wrapping_add(v26, 9_u32)), part.table(u32::wrapping_add(v32, 9_u32)), v68);
         let v121 = mix(part.table(u32::wrapping_add(v26, 10_u32)), part.table(u32::wrapping_add(v32, 10_u32)), v68);
         let v122 = mix(part.table(u32::wrapping_add(v26, 11_u32)), part.table(u32::wrapping_add(v32, 11_u32)), v68);
-        let v128 = mix(part.table(v20), mix(part.table(v26), part.table(v32), v68), v55) * v127;
-        let v132 = v128 + v131;
-        let v134 = (mix(part.table(u32::wrapping_add(v20, 1_u32)), v87, v55) * v127) + v133;
-        let v136 = (mix(part.table(u32::wrapping_add(v20, 2_u32)), v88, v55) * v127) + v135;
+        let v123 = mix(v93, v119, v55);
+        let v124 = mix(v96, v120, v55);
+        let v125 = mix(v99, v121, v55);
+        let v126 = mix(part.table(u32::wrapping_add(v20, 11_u32)), v122, v55);
+        let v132 = (v89 * v127) + v131;
+        let v134 = (v90 * v127) + v133;
+        let v136 = (v91 * v127) + v135;
         let v151 = mix(part.table(u32::wrapping_add(v26, 6_u32)), part.table(u32::wrapping_add(v32, 6_u32)), v68);
         let v152 = mix(part.table(u32::wrapping_add(v26, 7_u32)), part.table(u32::wrapping_add(v32, 7_u32)), v68);
         let v159 = (births.matrix[6][i] * v136) + ((births.matrix[0][i] * v132) + (births.matrix[3][i] * v134));
         let v164 = (births.matrix[7][i] * v136) + ((births.matrix[1][i] * v132) + (births.matrix[4][i] * v134));
         let v169 = (births.matrix[8][i] * v136) + ((births.matrix[2][i] * v132) + (births.matrix[5][i] * v134));
-        let v173 = mix(part.table(u32::wrapping_add(v20, 8_u32)), v119, v55) * mix(part.table(u32::wrapping_add(v20, 6_u32)), v151, v55);
-        let v174 = mix(part.table(u32::wrapping_add(v20, 9_u32)), v120, v55) * mix(part.table(u32::wrapping_add(v20, 7_u32)), v152, v55);
         out[0][i] = births.matrix[9][i] + v159;
         out[1][i] = births.matrix[10][i] + v164;
         out[2][i] = births.matrix[11][i] + v169;
         out[3][i] = v179;
-        out[4][i] = v173;
-        out[5][i] = v174;
-        out[6][i] = mix(part.table(u32::wrapping_add(v20, 10_u32)), v121, v55) * v175;
-        out[7][i] = mix(part.table(u32::wrapping_add(v20, 11_u32)), v122, v55) * v177;
+        out[4][i] = v123 * mix(part.table(u32::wrapping_add(v20, 6_u32)), v151, v55);
+        out[5][i] = v124 * mix(part.table(u32::wrapping_add(v20, 7_u32)), v152, v55);
+        out[6][i] = v125 * v175;
+        out[7][i] = v126 * v177;
     }
     block.store(POSITION + 0, out[0]);
     block.store(POSITION + 1, out[1]);
@@ -1779,11 +1809,14 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
         let v94 = a2[i] - (v76 * v22);
         let v106 = max(f32::sqrt(max((v94 * v94) + ((v92 * v92) + (v93 * v93)), 0.0_f32)), 1e-9_f32);
         let v109 = max(1.0_f32 - ((max(v83 - v76, 0.0_f32) * v97) / v106), 0.0_f32);
+        let v119 = select(v71, (v92 * v109) + (v83 * v18), a0[i]);
+        let v120 = select(v71, (v93 * v109) + (v83 * v20), a1[i]);
+        let v121 = select(v71, (v94 * v109) + (v83 * v22), a2[i]);
         let position = [select(v71, (v58 + (v109 * (v63 - (v70 * v18)))) + (v88 * v18), v15), select(v71, (v60 + (v109 * (v64 - (v70 * v20)))) + (v88 * v20), v16), select(v71, (v62 + (v109 * (v65 - (v70 * v22)))) + (v88 * v22), v17)];
         Outcome { position, kill: false, hit: v71 & (0.02_f32 < v78), attributes: [
-            select(step.moves, select(v71, (v92 * v109) + (v83 * v18), a0[i]), a0[i]),
-            select(step.moves, select(v71, (v93 * v109) + (v83 * v20), a1[i]), a1[i]),
-            select(step.moves, select(v71, (v94 * v109) + (v83 * v22), a2[i]), a2[i]),] }
+            select(step.moves, v119, a0[i]),
+            select(step.moves, v120, a1[i]),
+            select(step.moves, v121, a2[i]),] }
     })
 }
 }
@@ -1808,6 +1841,9 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
     let v16 = f32::from_bits(numbers[3]);
     let mut out = [[0.0; LANES]; 19];
     for i in 0..LANES {
+        let v8 = v3 * v7;
+        let v9 = v4 * v7;
+        let v10 = v5 * v7;
         let v13 = part.scale * v12;
         let v15 = part.scale * v14;
         let v17 = part.scale * v16;
@@ -1826,9 +1862,9 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
         out[12][i] = v13;
         out[13][i] = v15;
         out[14][i] = v17;
-        out[15][i] = v3 * v7;
-        out[16][i] = v4 * v7;
-        out[17][i] = v5 * v7;
+        out[15][i] = v8;
+        out[16][i] = v9;
+        out[17][i] = v10;
         out[18][i] = v6;
     }
     out
@@ -1855,6 +1891,9 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
     let v16 = f32::from_bits(numbers[3]);
     let mut out = [[0.0; LANES]; 19];
     for i in 0..LANES {
+        let v8 = v3 * v7;
+        let v9 = v4 * v7;
+        let v10 = v5 * v7;
         let v13 = part.scale * v12;
         let v15 = part.scale * v14;
         let v17 = part.scale * v16;
@@ -1873,9 +1912,9 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
         out[12][i] = v13;
         out[13][i] = v15;
         out[14][i] = v17;
-        out[15][i] = v3 * v7;
-        out[16][i] = v4 * v7;
-        out[17][i] = v5 * v7;
+        out[15][i] = v8;
+        out[16][i] = v9;
+        out[17][i] = v10;
         out[18][i] = v6;
     }
     out

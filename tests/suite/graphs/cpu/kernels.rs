@@ -39,6 +39,9 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
     let v14 = part.curve::<1>(v13, &t14);
     let mut out = [[0.0; LANES]; 19];
     for i in 0..LANES {
+        let v17 = v4[i] * v16;
+        let v18 = v5[i] * v16;
+        let v19 = v7[0][i] * v16;
         let v22 = part.scale * v21;
         let v24 = part.scale * v23;
         let v26 = part.scale * v25;
@@ -57,9 +60,9 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
         out[12][i] = v22;
         out[13][i] = v24;
         out[14][i] = v26;
-        out[15][i] = v4[i] * v16;
-        out[16][i] = v5[i] * v16;
-        out[17][i] = v7[0][i] * v16;
+        out[15][i] = v17;
+        out[16][i] = v18;
+        out[17][i] = v19;
         out[18][i] = v14[0][i];
     }
     out
@@ -412,11 +415,14 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
         let v122 = v24 - (v99 * v40);
         let v134 = max(f32::sqrt(max((v122 * v122) + ((v120 * v120) + (v121 * v121)), 0.0_f32)), 1e-9_f32);
         let v137 = max(1.0_f32 - ((max(v111 - v99, 0.0_f32) * v125) / v134), 0.0_f32);
+        let v147 = select(v89, (v120 * v137) + (v111 * v36), v22);
+        let v148 = select(v89, (v121 * v137) + (v111 * v38), v23);
+        let v149 = select(v89, (v122 * v137) + (v111 * v40), v24);
         let position = [select(v89, (v76 + (v137 * (v81 - (v88 * v36)))) + (v116 * v36), v33), select(v89, (v78 + (v137 * (v82 - (v88 * v38)))) + (v116 * v38), v34), select(v89, (v80 + (v137 * (v83 - (v88 * v40)))) + (v116 * v40), v35)];
         Outcome { position, kill: v174 < step.position[0], hit: v89 & (0.02_f32 < v102), attributes: [
-            select(step.moves, select(v89, (v120 * v137) + (v111 * v36), v22), a0[i]),
-            select(step.moves, select(v89, (v121 * v137) + (v111 * v38), v23), a1[i]),
-            select(step.moves, select(v89, (v122 * v137) + (v111 * v40), v24), a2[i]),] }
+            select(step.moves, v147, a0[i]),
+            select(step.moves, v148, a1[i]),
+            select(step.moves, v149, a2[i]),] }
     })
 }
 }
@@ -454,22 +460,25 @@ fn spawn(part: &Part<'_>, births: &Births, block: &mut Block<'_>) {
         let v37 = select(v33, 0.0_f32, 1.0_f32 / select(v33, 1.0_f32, v31));
         let v38 = -births.matrix[7][i];
         let v41 = (births.matrix[5][i] * v38) + (births.matrix[4][i] * births.matrix[8][i]);
+        let v42 = v37 * v41;
         let v45 = (births.matrix[2][i] * v38) + (births.matrix[1][i] * births.matrix[8][i]);
+        let v47 = v37 * -v45;
         let v51 = (births.matrix[2][i] * -births.matrix[4][i]) + (births.matrix[1][i] * births.matrix[5][i]);
+        let v52 = v37 * v51;
         let v55 = (births.matrix[5][i] * v15) + (births.matrix[3][i] * births.matrix[8][i]);
         let v60 = (births.matrix[2][i] * v15) + (births.matrix[0][i] * births.matrix[8][i]);
         let v64 = (births.matrix[2][i] * v22) + (births.matrix[0][i] * births.matrix[5][i]);
-        let v74 = (v14[i] * (v18 * v37)) + ((v12[i] * (v37 * v41)) + (v13[i] * (v37 * -v55)));
-        let v79 = (v14[i] * (v27 * v37)) + ((v12[i] * (v37 * -v45)) + (v13[i] * (v37 * v60)));
-        let v84 = (v14[i] * (v25 * v37)) + ((v12[i] * (v37 * v51)) + (v13[i] * (v37 * -v64)));
         let v87 = 0.5_f32 < v85;
+        let v89 = select(v87, (v14[i] * (v18 * v37)) + ((v12[i] * v42) + (v13[i] * (v37 * -v55))), v88);
+        let v90 = select(v87, (v14[i] * (v27 * v37)) + ((v12[i] * v47) + (v13[i] * (v37 * v60))), v88);
+        let v91 = select(v87, (v14[i] * (v25 * v37)) + ((v12[i] * v52) + (v13[i] * (v37 * -v64))), v88);
         let v94 = v92[i] ^ 3972520525_u32;
         let v99 = u32::wrapping_mul(v94 ^ (v94 >> 16_u32), 2146121005_u32);
         let v104 = u32::wrapping_mul(v99 ^ (v99 >> 15_u32), 2221713035_u32);
         let v115 = ((signed((v104 ^ (v104 >> 16_u32)) >> 8_u32) * 5.9604645e-8_f32) * v112) + v114;
-        let v116 = select(v87, v74, v88) + v115;
-        let v118 = select(v87, v79, v88) + v117;
-        let v120 = select(v87, v84, v88) + v119;
+        let v116 = v89 + v115;
+        let v118 = v90 + v117;
+        let v120 = v91 + v119;
         let v125 = (births.matrix[6][i] * v120) + ((births.matrix[0][i] * v116) + (births.matrix[3][i] * v118));
         let v130 = (births.matrix[7][i] * v120) + ((births.matrix[1][i] * v116) + (births.matrix[4][i] * v118));
         let v135 = (births.matrix[8][i] * v120) + ((births.matrix[2][i] * v116) + (births.matrix[5][i] * v118));
@@ -610,11 +619,14 @@ fn update(part: &Part<'_>, block: &mut Block<'_>, pace: Pace<'_>) -> Lanes {
         let v113 = v15 - (v90 * v31);
         let v125 = max(f32::sqrt(max((v113 * v113) + ((v111 * v111) + (v112 * v112)), 0.0_f32)), 1e-9_f32);
         let v128 = max(1.0_f32 - ((max(v102 - v90, 0.0_f32) * v116) / v125), 0.0_f32);
+        let v138 = select(v80, (v111 * v128) + (v102 * v27), v13);
+        let v139 = select(v80, (v112 * v128) + (v102 * v29), v14);
+        let v140 = select(v80, (v113 * v128) + (v102 * v31), v15);
         let position = [select(v80, (v67 + (v128 * (v72 - (v79 * v27)))) + (v107 * v27), v24), select(v80, (v69 + (v128 * (v73 - (v79 * v29)))) + (v107 * v29), v25), select(v80, (v71 + (v128 * (v74 - (v79 * v31)))) + (v107 * v31), v26)];
         Outcome { position, kill: false, hit: v80 & (0.02_f32 < v93), attributes: [
-            select(step.moves, select(v80, (v111 * v128) + (v102 * v27), v13), a0[i]),
-            select(step.moves, select(v80, (v112 * v128) + (v102 * v29), v14), a1[i]),
-            select(step.moves, select(v80, (v113 * v128) + (v102 * v31), v15), a2[i]),] }
+            select(step.moves, v138, a0[i]),
+            select(step.moves, v139, a1[i]),
+            select(step.moves, v140, a2[i]),] }
     })
 }
 }
@@ -640,6 +652,8 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
     let v42 = f32::from_bits(numbers[5]);
     let mut out = [[0.0; LANES]; 19];
     for i in 0..LANES {
+        let v14 = v4[i] * v13;
+        let v15 = min(max(v5[i] / max(v3[i], 1e-6_f32), 0.0_f32), 1.0_f32) * v13;
         let v18 = part.scale * v17;
         let v20 = part.scale * v19;
         let v22 = part.scale * v21;
@@ -658,8 +672,8 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
         out[12][i] = v18;
         out[13][i] = v20;
         out[14][i] = v22;
-        out[15][i] = v4[i] * v13;
-        out[16][i] = min(max(v5[i] / max(v3[i], 1e-6_f32), 0.0_f32), 1.0_f32) * v13;
+        out[15][i] = v14;
+        out[16][i] = v15;
         out[17][i] = v41;
         out[18][i] = v42;
     }
@@ -687,6 +701,7 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
     let v33 = f32::from_bits(numbers[6]);
     let mut out = [[0.0; LANES]; 19];
     for i in 0..LANES {
+        let v5 = v3[i] * v4;
         let v8 = part.scale * v7;
         let v10 = part.scale * v9;
         let v12 = part.scale * v11;
@@ -705,7 +720,7 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
         out[12][i] = v8;
         out[13][i] = v10;
         out[14][i] = v12;
-        out[15][i] = v3[i] * v4;
+        out[15][i] = v5;
         out[16][i] = v31;
         out[17][i] = v32;
         out[18][i] = v33;
@@ -734,28 +749,35 @@ fn draw(part: &Part<'_>, camera: &Camera, block: &Block<'_>, along: &Lanes) -> D
     let v63 = f32::from_bits(numbers[6]);
     let mut out = [[0.0; LANES]; 19];
     for i in 0..LANES {
+        let v5 = v3[i] * v4;
         let v20 = part.scale * v19;
         let v22 = part.scale * v21;
         let v24 = part.scale * v23;
+        let v34 = v20 * camera.pose[0];
+        let v35 = v20 * camera.pose[1];
+        let v36 = v20 * camera.pose[2];
+        let v37 = v22 * camera.pose[3];
+        let v38 = v22 * camera.pose[4];
+        let v39 = v22 * camera.pose[5];
         let v47 = (v2[i] * part.matrix[6]) + ((v0[i] * part.matrix[0]) + (v1[i] * part.matrix[3]));
         let v52 = (v2[i] * part.matrix[7]) + ((v0[i] * part.matrix[1]) + (v1[i] * part.matrix[4]));
         let v57 = (v2[i] * part.matrix[8]) + ((v0[i] * part.matrix[2]) + (v1[i] * part.matrix[5]));
         out[0][i] = part.matrix[9] + v47;
         out[1][i] = part.matrix[10] + v52;
         out[2][i] = part.matrix[11] + v57;
-        out[3][i] = v20 * camera.pose[0];
-        out[4][i] = v20 * camera.pose[1];
-        out[5][i] = v20 * camera.pose[2];
-        out[6][i] = v22 * camera.pose[3];
-        out[7][i] = v22 * camera.pose[4];
-        out[8][i] = v22 * camera.pose[5];
+        out[3][i] = v34;
+        out[4][i] = v35;
+        out[5][i] = v36;
+        out[6][i] = v37;
+        out[7][i] = v38;
+        out[8][i] = v39;
         out[9][i] = v24 * camera.pose[6];
         out[10][i] = v24 * camera.pose[7];
         out[11][i] = v24 * camera.pose[8];
         out[12][i] = v20;
         out[13][i] = v22;
         out[14][i] = v24;
-        out[15][i] = v3[i] * v4;
+        out[15][i] = v5;
         out[16][i] = v61;
         out[17][i] = v62;
         out[18][i] = v63;
