@@ -86,7 +86,7 @@ pub fn games(roots: &[PathBuf], open: &OpenFiles) -> Vec<Stack> {
 }
 
 pub fn is_settings(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("fwc.ron"))
+    is_named(path, "fwc.ron")
 }
 
 fn is_named(path: &Path, name: &str) -> bool {

@@ -26,6 +26,11 @@ impl Pass<'_> {
         let (mut total, mut bulk) = (0u64, 0u64);
         let (mut excess, mut is_whole) = (None, true);
         for kind in 0..self.database.kinds.len() {
+            if !self.database.kinds[kind].summary.has_baked_bytes
+                && !self.database.files.registry.kind(kind).has_assets()
+            {
+                continue;
+            }
             let mut assets = std::mem::take(&mut self.database.kinds[kind].asset_bytes);
             let (state, registry) = (&self.database.kinds[kind], &self.database.files.registry);
             if registry.kind(kind).has_assets() {

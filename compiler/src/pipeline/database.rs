@@ -11,7 +11,7 @@ use super::constants::Constants;
 use super::files::{Files, Generation};
 use super::memo::{Change, Memo};
 use super::remembered::Remembered;
-use super::resolve::Resolved;
+use super::resolve::{Resolved, Summary};
 use super::{Erased, KindId, Registry};
 use crate::diagnostics::{Diagnostic, Findings, locate};
 use crate::source::listing::Places;
@@ -37,6 +37,7 @@ pub(super) struct KindState {
     pub catalog: Catalog,
     /// One for each slot of the catalog.
     pub resolved: Vec<Resolved>,
+    pub summary: Summary,
     /// One for each shipped slot.
     pub lowered: Vec<Memo<Erased>>,
     /// As `lowered`, for a kind that has assets.

@@ -174,24 +174,29 @@ impl<'a> Pass<'a> {
         kinds.par_iter_mut().enumerate().for_each(|(kind, state)| state.refresh_catalog(kind, files, now));
         constants.refresh(&kinds[files.registry.shapes.constants].catalog, files, now);
         findings.extend(&constants.findings);
-        let changed: Vec<_> = kinds
-            .par_iter_mut()
-            .map(|state| resolve::refresh(&mut state.resolved, &state.catalog, files, constants, now))
-            .collect();
-        changed.iter().filter_map(|outcome| outcome.as_ref().err()).for_each(|refusal| findings.extend(refusal));
-        let changed: Vec<Option<Change>> = changed.into_iter().map(Result::ok).collect::<Option<_>>()?;
+        let refresh = |state: &mut KindState| -> Result<(), Findings> {
+            state.summary = resolve::refresh(&mut state.resolved, &state.catalog, files, constants, now)?;
+            Ok(())
+        };
+        let refusals: Vec<_> = kinds.par_iter_mut().filter_map(|state| refresh(state).err()).collect();
+        if !refusals.is_empty() {
+            refusals.iter().for_each(|refusal| findings.extend(refusal));
+            return None;
+        }
 
         let ids_are_hidden = files.sources().any(|source| source.hides_definitions());
         for (kind, state) in kinds.iter().enumerate() {
             if state.catalog.changed_at == now {
                 self.changed_ids.insert(kind);
             }
-            if let Some(change) = changed[kind] {
+            if let Some(change) = state.summary.change {
                 self.changed_kinds.insert(kind, change);
             }
             let is_certain = |code| !(ids_are_hidden && code == codes::NOTHING_TO_PATCH.name);
             findings.0.extend(state.catalog.findings.0.iter().filter(|finding| is_certain(finding.code)).cloned());
-            state.resolved.iter().for_each(|resolved| findings.extend(&resolved.findings));
+            if state.summary.has_findings {
+                state.resolved.iter().for_each(|resolved| findings.extend(&resolved.findings));
+            }
         }
         Some(())
     }
@@ -218,7 +223,9 @@ impl<'a> Pass<'a> {
         let mut lowered = std::mem::take(&mut self.database.kinds[kind].lowered);
         let Database { files, kinds, now, .. } = &*self.database;
         let (state, now) = (&kinds[kind], *now);
+        let mut has_findings = false;
         let mut stale: Vec<_> = (lowered.iter_mut().zip(&state.resolved).enumerate())
+            .inspect(|(_, (memo, _))| has_findings |= !memo.findings.0.is_empty())
             .filter(|(_, (memo, resolved))| resolved.changed_at > memo.made_at || memo.has_seen(Change::Move, self))
             .collect();
         let name = files.registry.name(kind);
@@ -266,7 +273,9 @@ impl<'a> Pass<'a> {
         if let Some(change) = change {
             self.changed_kinds.insert(kind, change);
         }
-        lowered.iter().for_each(|memo| findings.extend(&memo.findings));
+        if has_findings || stale.iter().any(|(_, (memo, _))| !memo.findings.0.is_empty()) {
+            lowered.iter().for_each(|memo| findings.extend(&memo.findings));
+        }
         self.database.kinds[kind].lowered = lowered;
         Some(())
     }

@@ -31,7 +31,7 @@ pub struct Resolved {
     fields: Option<Node>,
     /// `fields` with `Const`, `Times`, `Plus` and `Edit` still in them, which is what heirs get.
     /// `None` when there are none.
-    unevaluated: Option<Node>,
+    unevaluated: Option<Box<Node>>,
     id: Span,
 }
 
@@ -57,11 +57,26 @@ impl Resolved {
     }
 
     fn inheritable(&self) -> Option<&Node> {
-        self.unevaluated.as_ref().or(self.fields.as_ref())
+        self.unevaluated.as_deref().or(self.fields.as_ref())
     }
 }
 
-/// Brings `resolved`, which follows the catalog's slots, up to date, and says how it changed.
+/// What a kind's definitions may have. Each further walk through a large kind would add a tenth to a rebuild.
+#[derive(Clone, Copy, Default)]
+pub struct Summary {
+    pub change: Option<Change>,
+    pub has_findings: bool,
+    pub has_baked_bytes: bool,
+}
+
+impl Summary {
+    fn note(&mut self, resolved: &Resolved) {
+        self.has_findings |= !resolved.findings.0.is_empty();
+        self.has_baked_bytes |= resolved.baked_bytes > 0;
+    }
+}
+
+/// Brings `resolved`, which follows the catalog's slots, up to date.
 /// Past a limit it stops, and `resolved` is of no more use.
 pub fn refresh(
     resolved: &mut [Resolved],
@@ -69,8 +84,8 @@ pub fn refresh(
     files: &Files,
     constants: &Constants,
     now: Generation,
-) -> Result<Option<Change>, Findings> {
-    let mut change = (catalog.changed_at == now).then_some(Change::Edit);
+) -> Result<Summary, Findings> {
+    let mut summary = Summary { change: (catalog.changed_at == now).then_some(Change::Edit), ..Summary::default() };
     let mut inherited = 0;
     for mut positions in catalog.by_depth() {
         for parent in positions.iter().flat_map(|position| &catalog.slots[*position].parents) {
@@ -87,6 +102,7 @@ pub fn refresh(
             }
         }
         positions.retain(|position| {
+            summary.note(&resolved[*position]);
             let (slot, made_at) = (&catalog.slots[*position], resolved[*position].changed_at);
             slot.writings().any(|at| files[at.file].changed_at > made_at)
                 || slot.parents.iter().any(|parent| resolved[*parent as usize].changed_at > made_at)
@@ -94,12 +110,13 @@ pub fn refresh(
         });
         let fresh: Vec<_> =
             positions.par_iter().map(|position| resolve(*position, resolved, catalog, files, constants, now)).collect();
-        change = change.max(fresh.iter().map(|fresh| Change::of(fresh.edited_at, now)).max());
+        summary.change = summary.change.max(fresh.iter().map(|fresh| Change::of(fresh.edited_at, now)).max());
         for (position, fresh) in positions.into_iter().zip(fresh) {
+            summary.note(&fresh);
             resolved[position] = fresh;
         }
     }
-    Ok(change)
+    Ok(summary)
 }
 
 fn count_values(node: &Node) -> usize {
@@ -135,7 +152,7 @@ fn resolve(
     let mut fields = inherit(position, catalog, files, |parent| earlier[parent].inheritable().cloned());
     let has_derived = slot.writings().any(|at| catalog.written(at, files).has_derived)
         || slot.parents.iter().any(|parent| earlier[*parent as usize].unevaluated.is_some());
-    let unevaluated = if has_derived { fields.clone() } else { None };
+    let unevaluated = if has_derived { fields.clone().map(Box::new) } else { None };
     if let Some(fields) = &mut fields
         && has_derived
         && is_shipped
@@ -162,7 +179,7 @@ fn resolve(
         findings: findings.owned_by(id.span),
         changed_at: now,
         edited_at: if is_only_moved { before.edited_at } else { now },
-        values: if slot.is_extended { unevaluated.as_ref().or(fields.as_ref()).map_or(0, count_values) } else { 0 },
+        values: if slot.is_extended { unevaluated.as_deref().or(fields.as_ref()).map_or(0, count_values) } else { 0 },
         fields,
         unevaluated,
         id: id.span,

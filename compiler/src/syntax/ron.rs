@@ -167,7 +167,7 @@ impl Reader<'_> {
     }
 
     fn name(&self, ident: &Ident) -> Name {
-        Name { text: ident.name.trim_start_matches("r#").into(), span: self.span(&ident.span) }
+        Name { text: ident.name.strip_prefix("r#").unwrap_or(&ident.name).into(), span: self.span(&ident.span) }
     }
 
     fn key(&mut self, expr: &Expr) -> Name {

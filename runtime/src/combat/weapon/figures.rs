@@ -41,6 +41,9 @@ impl Weapon {
     /// The most projectiles and delayed blasts that it can have waiting, when no limit drops any.
     #[doc(hidden)]
     pub fn max_waiting(&self) -> usize {
+        if self.projectile().is_none() && self.blasts().next().is_none() && self.submunition().is_none() {
+            return 0;
+        }
         let room = self.room(&self.numbers());
         room.projectiles.max(room.delayed_blasts)
     }
