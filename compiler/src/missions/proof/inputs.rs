@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::HashMap;
 use fwc_runtime::missions::format::{GoalRecord, OnFail, PhaseRecord, Row, Scope, Source, Test};
 
+use super::counters::{Margin, margins};
 use super::rules::{Actor, Rules, Var, tested};
 use super::slice::Uses;
 use crate::missions::encounters::Layout;
@@ -35,6 +36,8 @@ pub struct SignalInputs {
     pub has_followers: bool,
     /// The most occurrences that a phase or an objective counts.
     pub max_count: f64,
+    /// For a counter: below its thresholds, and above them.
+    pub margins: [Margin; 2],
 }
 
 impl SignalInputs {
@@ -77,6 +80,8 @@ pub struct Inputs {
     pub has_rival_clocks: bool,
     /// The step by which time passes. Without one it jumps to the next timer.
     pub grain: Option<u64>,
+    /// How often that step has been halved, to settle a race.
+    pub halvings: u32,
     /// By encounter. Empty when there are few enough inputs to try them all everywhere.
     pub nearby: HashMap<usize, Nearby>,
 }
@@ -101,6 +106,10 @@ impl Inputs {
         inputs.choose_values(rules, scope);
         inputs.choose_amounts(rules, kept);
         inputs.choose_grain(rules, scope);
+        for &signal in scope.signals.iter().filter(|signal| matches!(rules.signals[**signal].source, Source::Counter)) {
+            let margins = margins(rules, &inputs, kept, signal);
+            inputs.signals.entry(signal).or_default().margins = margins;
+        }
         if vars.keys().filter(|var| rules.is_free(**var)).count() > MAX_INPUTS_AT_ONCE {
             let nearby = |encounter: &usize| (*encounter, Nearby::new(rules, &rules.encounters[*encounter].phases));
             inputs.nearby = scope.encounters.iter().map(nearby).collect();
@@ -111,6 +120,14 @@ impl Inputs {
     /// Whether timers and thresholds can come in more than one order.
     pub fn does_timing_matter(&self) -> bool {
         self.has_rival_clocks || self.timed_signals.len() > 1
+    }
+
+    /// Lets time pass in steps that are this many halvings shorter than usual.
+    pub fn halve_steps(&mut self, halvings: u32) {
+        let longest = self.timers.values().flatten().flatten().max().copied().unwrap_or(SECOND);
+        let usual = self.grain.unwrap_or(longest / MAX_GRAINS);
+        self.grain = Some((usual >> halvings).max(1));
+        self.halvings = halvings;
     }
 
     /// Also tries what another campaign tells apart in one of these signals.

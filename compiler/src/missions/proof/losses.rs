@@ -115,6 +115,7 @@ impl<'p, 'a> Losses<'p, 'a> {
         let mut missions: Vec<_> =
             (0..rules.missions.len()).filter(|mission| is_relevant[needs.accept(*mission)]).collect();
         missions.sort_by_key(|mission| self.prover.reach[needs.finish(Actor::Mission(*mission))]);
+        // Looking for dead ends has used some of the work.
         self.spare = self.prover.work / 2;
         for mission in missions {
             self.is_sure[mission] = self.is_plainly_sure(mission) || self.is_sure_by_survey(mission, |_| true);
@@ -274,12 +275,15 @@ impl<'p, 'a> Losses<'p, 'a> {
         let mut depth = 1;
         loop {
             let given = self.given(&slice, promise);
-            let Some(actions) = self.survey(&slice, &given, promise, work)? else { return Ok(None) };
+            let suspect = self.survey(&slice, &given, promise, work).map_err(|why| slice.blame(why))?;
+            let Some(actions) = suspect else { return Ok(None) };
             if let Some(mut play) = self.prover.realise(&slice, &given, &actions) {
                 if !is_promised(&play.player, mission, promise) {
                     self.prover.achieve(&mut play, &given, &slice.kept);
                 }
-                if is_promised(&play.player, mission, promise) && self.is_lost(&slice, &play, promise, work)? {
+                if is_promised(&play.player, mission, promise)
+                    && self.is_lost(&slice, &play, promise, work).map_err(|why| slice.blame(why))?
+                {
                     return Ok(Some(play));
                 }
             }

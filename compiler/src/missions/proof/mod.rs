@@ -8,6 +8,7 @@
 
 mod action;
 mod board;
+mod counters;
 mod head_start;
 mod inputs;
 mod lockouts;

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 use fwc_runtime::missions::format::{OnFail, PhaseRecord, Row, Source, Test};
+use smallvec::SmallVec;
 
 use super::rules::{Actor, Rules, Var, tested};
 use crate::missions::conditions::members;
@@ -76,7 +77,7 @@ pub struct Needs {
     pub nodes: Vec<Node>,
     /// Each fact that is written somewhere, even where play can go around it.
     pub mentions: Vec<(usize, Site)>,
-    outputs: Vec<Vec<(usize, u64)>>,
+    outputs: Vec<SmallVec<[(usize, u64); 1]>>,
     missions: usize,
 }
 
@@ -106,7 +107,7 @@ impl Needs {
             builder.supply(node, fact);
         }
         let mut needs = builder.needs;
-        needs.outputs = vec![Vec::new(); needs.nodes.len()];
+        needs.outputs = vec![SmallVec::new(); needs.nodes.len()];
         for (index, node) in needs.nodes.iter().enumerate() {
             for input in &node.inputs {
                 needs.outputs[input.from].push((index, input.weight));
@@ -185,7 +186,8 @@ fn plain(from: usize) -> Input {
 impl Builder<'_> {
     fn add_goal(&mut self, goal: Actor) {
         let rules = self.rules;
-        let mut inputs = Vec::new();
+        // Most have just the one, and a large campaign has many.
+        let mut inputs = Vec::with_capacity(1);
         if let Actor::Mission(mission) = goal {
             let record = &rules.missions[mission];
             let accept = self.needs.accept(mission);
@@ -250,7 +252,7 @@ impl Builder<'_> {
     ) -> Input {
         let Some(row) = rows.first() else { return self.group(0, Vec::new()) };
         if let Test::Group(need) = row.test {
-            let mut inputs = Vec::new();
+            let mut inputs = Vec::with_capacity(members(rows).count());
             let mut start = first + 1;
             for member in members(rows) {
                 inputs.push(self.condition(member, start, is_negated, site));

@@ -136,6 +136,10 @@ impl<'a> Player<'a> {
                 campaign.force(&phase, hear)?;
                 Step::ForcePhase(phase)
             }
+            // A tidied route can be left with such an action, whose only effect is the frames that follow it.
+            Action::SetFlag(flag, is_set) if campaign.is_set(rules.handle(flag)) == is_set => {
+                return if self.is_unsettled { self.act(Action::Wait(0)) } else { Ok(()) };
+            }
             Action::SetFlag(flag, is_set) => {
                 campaign.set_flag(rules.handle(flag), is_set)?;
                 Step::SetFlag(rules.handle(flag), is_set)

@@ -225,8 +225,8 @@ impl<'a> Prover<'a> {
                 let (given, stubs): (Vec<_>, Vec<_>) =
                     slice.stubs.iter().partition(|stub| slice.only_helps(rules, **stub));
                 let liberties = Liberties { stubs, ..Liberties::default() };
-                let outcome = search_fully(&mut prover.board(&slice, &given), &liberties, work)?;
-                let actions = match outcome {
+                let outcome = search_fully(&mut prover.board(&slice, &given), &liberties, work);
+                let actions = match outcome.map_err(|why| slice.blame(why))? {
                     None => Vec::new(),
                     Some(Search::Found(actions)) => actions,
                     Some(Search::Exhausted(actions)) => {
@@ -330,7 +330,7 @@ pub fn refined(
         stubs.extend(given);
     }
     if stubs.is_empty() {
-        return Err(slice.why_undecided());
+        return slice.finer(rules).ok_or(slice.why_undecided());
     }
     Ok(slice.widened(rules, &stubs, deepen(depth)))
 }

@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use foldhash::HashMap;
 use fwc_runtime::missions::EncounterStatus;
 use fwc_runtime::missions::format::Test;
 
 use super::action::Action;
-use super::board::{Board, Move, State};
+use super::board::{Board, Move, Seen, State};
 use super::rules::Actor;
 use super::states::States;
 use super::zones::Zones;
@@ -62,7 +61,7 @@ struct Node {
 #[derive(Clone, Default)]
 pub struct Graph {
     nodes: Vec<Node>,
-    keys: HashMap<Vec<u64>, usize>,
+    seen: Seen,
 }
 
 /// One move from a node.
@@ -146,7 +145,7 @@ impl Graph {
     }
 
     fn add(&mut self, board: &Board, from: Option<usize>, actions: Vec<Action>) -> usize {
-        let node = *self.keys.entry(board.key()).or_insert(self.nodes.len());
+        let node = self.seen.node(board, board.key(), self.nodes.len());
         if node == self.nodes.len() {
             self.nodes.push(Node { state: board.save(), is_unsettled: board.player.is_unsettled, from, actions });
         }

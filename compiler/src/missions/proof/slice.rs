@@ -65,6 +65,9 @@ impl Read {
     }
 }
 
+/// Each halving makes several times the states.
+const MAX_HALVINGS: u32 = 3;
+
 pub struct Slice {
     pub goal: Actor,
     pub kept: BTreeSet<Actor>,
@@ -155,6 +158,21 @@ impl Slice {
             round = writers.collect();
         }
         Self::new(rules, self.goal, kept)
+    }
+
+    /// The same, with time passing in steps half as long. `None` when that cannot help, or has been tried enough.
+    pub fn finer(&self, rules: &Rules) -> Option<Self> {
+        if !self.inputs.has_rival_clocks || self.inputs.halvings == MAX_HALVINGS {
+            return None;
+        }
+        let mut slice = Self::new(rules, self.goal, self.kept.iter().copied());
+        slice.inputs.halve_steps(self.inputs.halvings + 1);
+        Some(slice)
+    }
+
+    /// Running out of work in finer steps is down to the race that called for them.
+    pub fn blame(&self, why: Undecided) -> Undecided {
+        if self.inputs.halvings > 0 { Undecided::Timing } else { why }
     }
 
     /// Whether turning a stub in only ever opens things up here, for good. The search can then begin with it done.

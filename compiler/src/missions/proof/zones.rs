@@ -7,10 +7,8 @@
 //!
 //! A signal that moves may reach its next threshold at any time, or never, which allows more than real play does.
 
-use foldhash::HashMap;
-
 use super::action::Action;
-use super::board::{Board, Clock, Move, State};
+use super::board::{Board, Clock, Move, Seen, State};
 use super::search::{COST_OF_A_MOVE, Graph, Liberties, Undecided, Via, Ways, spread_back};
 
 /// Longer than any timer, and safe to add.
@@ -106,7 +104,7 @@ struct Origin {
 #[derive(Default)]
 pub struct Zones {
     nodes: Vec<Node>,
-    keys: HashMap<Vec<u64>, usize>,
+    seen: Seen,
     visits: Vec<Visit>,
     /// The start that is being followed.
     start: usize,
@@ -202,7 +200,7 @@ impl Zones {
         }
         let mut key = board.timeless_key();
         key.extend(board.slice.inputs.timed_signals.iter().map(|signal| board.player.signal(*signal).to_bits()));
-        let index = *self.keys.entry(key).or_insert(self.nodes.len());
+        let index = self.seen.node(board, key, self.nodes.len());
         if index == self.nodes.len() {
             let is_unsettled = board.player.is_unsettled;
             self.nodes.push(Node { state: board.save(), is_unsettled, is_open: goes_on(board), visits: Vec::new() });

@@ -101,6 +101,17 @@ fn compare(errors: &[&Diagnostic], setting: &Setting, limit: usize) -> Verdict {
     let is_missed = |id: &String| {
         !errors.iter().any(|error| error.code == "dead-end" && error.message.contains(&format!("{id:?}")))
     };
+    // Refusing a mission that has the fault in doubt is right, although the error cannot show it.
+    let is_rightly_refused = |error: &&Diagnostic| {
+        let doubts = |ids: &[String], claim| ids.iter().any(|id| error.message.ends_with(&format!("{id:?} {claim}")));
+        doubts(unfinishable, "can be finished")
+            || doubts(dead_ends, "can always be finished")
+            || doubts(losable_essentials, "can always be finished")
+    };
+    let mut undecided = errors.iter().copied().filter(|error| error.code == "proof-undecided");
+    if says(&["proof-undecided"]) && undecided.all(|error| is_rightly_refused(&error)) && !is_wrongly_named {
+        return Ok("undecided, but rightly refused");
+    }
     if says(&UNFINISHABLE) == unfinishable.is_empty()
         || says(&["proof-undecided"])
         || is_wrongly_named

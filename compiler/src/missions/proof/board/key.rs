@@ -1,15 +1,14 @@
 //! Which states are alike.
 
+use foldhash::HashMap;
 use fwc_runtime::missions::format::{GoalRecord, Probe, Source, Test};
 
 use super::{Board, Kept, MOMENT};
-use crate::missions::proof::inputs::{conditions, gcd};
+use crate::missions::proof::inputs::conditions;
 use crate::missions::proof::rules::Var;
 
 /// A clock or a total that varies freely is told apart in this many steps.
 const BUCKETS: f64 = 16.0;
-/// The most values of a counter that are told apart beyond its thresholds.
-const MAX_PERIOD: u64 = 60;
 
 impl Board<'_, '_> {
     /// Equal for states from which play can go the same ways.
@@ -108,30 +107,57 @@ impl Board<'_, '_> {
         let inputs = &self.slice.inputs.signals[&signal];
         let value = self.player.signal(signal);
         let (Some(&low), Some(&high)) = (inputs.values.first(), inputs.values.last()) else { return 0 };
-        let bucket = |last: f64| inputs.class(value) << 8 | ((value / last).clamp(0.0, 2.0) * BUCKETS) as u64;
+        let buckets = BUCKETS * f64::from(1 << self.slice.inputs.halvings);
+        let bucket = |last: f64| inputs.class(value) << 16 | ((value / last).clamp(0.0, 2.0) * buckets) as u64;
         match self.rules.signals[signal].source {
             Source::Counter => {
-                // Further from every threshold than all the changes together, it is as good as at that distance.
-                // Values between its start and a threshold all differ, since repeats can cover any distance.
-                let start = self.rules.signals[signal].initial.unwrap_or_default();
-                let writes = self.rules.writes(Var::Signal(signal));
-                let total = |sign: i64| writes.iter().map(|write| (write.amount * sign).max(0) as f64).sum::<f64>();
-                let (low, high) = (low.min(start) - total(1), high.max(start) + total(-1));
-                // Repeats that bring it back in steps of more than one can land on a threshold or pass over it.
-                let beyond = value - value.clamp(low, high);
-                let back = writes.iter().filter(|write| (write.amount as f64) * beyond < 0.0);
-                let period =
-                    back.map(|write| write.amount.unsigned_abs()).fold(1, |a, b| (a / gcd(a, b) * b).min(MAX_PERIOD));
-                (value - beyond + beyond % period as f64 + 0.0).to_bits()
+                let (beyond, period) = self.beyond_margins(signal);
+                (value - beyond + beyond % period.max(1) as f64 + 0.0).to_bits()
             }
             Source::Event => value.min(high).to_bits(),
             Source::Accumulated { .. } | Source::Mapped { .. } if !is_timed => inputs.class(value),
             Source::Accumulated { .. } if self.slice.inputs.has_rival_clocks || inputs.has_followers => bucket(high),
             Source::Mapped { output: [first, last], smoothing, .. } if smoothing > 0.0 && inputs.has_followers => {
-                inputs.class(value) << 8 | ((value - first) / (last - first) * BUCKETS) as u64
+                inputs.class(value) << 16 | ((value - first) / (last - first) * buckets) as u64
             }
             Source::Count | Source::Metric if inputs.has_followers => (value.clamp(low, high) + 0.0).to_bits(),
             _ => inputs.class(value),
         }
+    }
+
+    /// How far a counter is past its margins, and the period of that side.
+    fn beyond_margins(&self, counter: usize) -> (f64, u64) {
+        let inputs = &self.slice.inputs.signals[&counter];
+        let (Some(low), Some(high)) = (inputs.values.first(), inputs.values.last()) else { return (0.0, 0) };
+        // Values between its start and a threshold all differ, since repeats can cover any distance.
+        let (start, value) = (self.rules.signals[counter].initial.unwrap_or_default(), self.player.signal(counter));
+        let [below, above] = inputs.margins;
+        let beyond = value - value.clamp(low.min(start) - below.width, high.max(start) + above.width);
+        (beyond, if beyond < 0.0 { below.period } else { above.period })
+    }
+
+    /// How far in all the counters that can come back are past their margins.
+    fn overshoot(&self) -> f64 {
+        let signals = self.slice.scope.signals.iter();
+        let counters = signals.filter(|signal| matches!(self.rules.signals[**signal].source, Source::Counter));
+        let far = counters.map(|counter| self.beyond_margins(*counter)).filter(|(_, period)| *period > 0);
+        far.map(|(beyond, _)| beyond.abs()).sum()
+    }
+}
+
+/// The node that stands for each key, with its overshoot.
+#[derive(Clone, Default)]
+pub struct Seen(HashMap<Vec<u64>, (usize, f64)>);
+
+impl Seen {
+    /// The node for the board's state, which is `new` unless a known one stands for it. A node never stands for a state
+    /// whose counters are nearer, or the way back from far out would seem to lead nowhere.
+    pub fn node(&mut self, board: &Board, key: Vec<u64>, new: usize) -> usize {
+        let overshoot = board.overshoot();
+        let known = self.0.entry(key).or_insert((new, overshoot));
+        if overshoot < known.1 {
+            *known = (new, overshoot);
+        }
+        known.0
     }
 }

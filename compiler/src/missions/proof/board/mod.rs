@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 use fwc_runtime::missions::EncounterStatus;
 use fwc_runtime::missions::format::{Probe, Scope};
 
+pub use self::key::Seen;
 use self::relevance::Relevance;
 pub use self::time::Clock;
 use super::action::Action;

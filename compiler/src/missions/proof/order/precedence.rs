@@ -2,19 +2,25 @@
 //! `petgraph`, it says which edges make up a cycle.
 
 use indexmap::IndexMap;
+use smallvec::SmallVec;
 
 /// The event at the other end, and the edge's label.
 type Edge = (usize, usize);
+type Edges = SmallVec<[Edge; 1]>;
 
 pub struct Precedence {
     positions: Vec<usize>,
-    later: Vec<Vec<Edge>>,
-    earlier: Vec<Vec<Edge>>,
+    later: Vec<Edges>,
+    earlier: Vec<Edges>,
 }
 
 impl Precedence {
     pub fn new(events: usize) -> Self {
-        Self { positions: (0..events).collect(), later: vec![Vec::new(); events], earlier: vec![Vec::new(); events] }
+        Self {
+            positions: (0..events).collect(),
+            later: vec![Edges::new(); events],
+            earlier: vec![Edges::new(); events],
+        }
     }
 
     pub fn position(&self, event: usize) -> usize {
@@ -48,7 +54,8 @@ impl Precedence {
 
     /// Edges are removed in the reverse order of their insertion. One that was never inserted is ignored.
     pub fn remove(&mut self, before: usize, after: usize, label: usize) {
-        if self.later[before].pop_if(|edge| edge.1 == label).is_some() {
+        if self.later[before].last().is_some_and(|edge| edge.1 == label) {
+            self.later[before].pop();
             self.earlier[after].pop();
         }
     }
@@ -58,7 +65,7 @@ impl Precedence {
         &self,
         start: usize,
         end: usize,
-        edges: &[Vec<Edge>],
+        edges: &[Edges],
     ) -> IndexMap<usize, Option<Edge>, foldhash::fast::FixedState> {
         let ends = [self.positions[start], self.positions[end]];
         let range = ends[0].min(ends[1])..=ends[0].max(ends[1]);

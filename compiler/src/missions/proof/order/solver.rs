@@ -4,6 +4,8 @@
 //! solver decides only what its goals lead to, and takes as many goals as fit together, in the order given. General
 //! SAT solvers do neither, and know nothing of order.
 
+use smallvec::SmallVec;
+
 use super::precedence::Precedence;
 
 /// A goal that has led to this many conflicts is left out.
@@ -11,6 +13,10 @@ const MAX_CONFLICTS: u32 = 2000;
 
 /// Twice a variable, plus 1 when it is negated.
 type Literal = usize;
+/// Nearly all have two literals.
+type Clause = SmallVec<[Literal; 2]>;
+/// Positions of clauses.
+type Clauses = SmallVec<[usize; 2]>;
 
 /// How to go on after undoing a decision.
 #[derive(Clone, Copy)]
@@ -27,18 +33,18 @@ struct Variable {
     reason: Option<usize>,
     edge: Option<(usize, usize)>,
     /// The implications that have it among their conditions.
-    triggers: Vec<usize>,
+    triggers: Clauses,
     /// The clauses that watch it, and its negation.
-    watches: [Vec<usize>; 2],
+    watches: [Clauses; 2],
     is_seen: bool,
 }
 
 pub struct Solver {
     variables: Vec<Variable>,
     /// As written, so with their options in order of preference.
-    implications: Vec<Vec<Literal>>,
+    implications: Vec<Clause>,
     /// The first two literals of each are watched.
-    clauses: Vec<Vec<Literal>>,
+    clauses: Vec<Clause>,
     trail: Vec<Literal>,
     levels: Vec<Level>,
     /// How much of the trail has been propagated, and how much has had its implications met.
@@ -77,7 +83,7 @@ impl Solver {
 
     /// `conditions` is not empty. Add every implication before solving.
     pub fn imply(&mut self, conditions: &[usize], options: &[usize]) {
-        let mut clause: Vec<_> = conditions.iter().map(|variable| 2 * variable + 1).collect();
+        let mut clause: Clause = conditions.iter().map(|variable| 2 * variable + 1).collect();
         clause.dedup();
         for option in options {
             if conditions.contains(option) {
@@ -153,11 +159,11 @@ impl Solver {
         self.variables[literal / 2].value.map(|value| value == literal.is_multiple_of(2))
     }
 
-    fn watches(&mut self, literal: Literal) -> &mut Vec<usize> {
+    fn watches(&mut self, literal: Literal) -> &mut Clauses {
         &mut self.variables[literal / 2].watches[literal % 2]
     }
 
-    fn add_clause(&mut self, clause: Vec<Literal>) -> usize {
+    fn add_clause(&mut self, clause: Clause) -> usize {
         let index = self.clauses.len();
         self.watches(clause[0]).push(index);
         self.watches(clause[1]).push(index);
@@ -216,7 +222,7 @@ impl Solver {
     }
 
     /// Gives a clause whose literals are all false, if it comes to one.
-    fn propagate(&mut self, work: &mut usize) -> Option<Vec<Literal>> {
+    fn propagate(&mut self, work: &mut usize) -> Option<Clause> {
         while let Some(&literal) = self.trail.get(self.propagated) {
             self.propagated += 1;
             *work = work.saturating_sub(1);
@@ -230,7 +236,7 @@ impl Solver {
             let mut watching = std::mem::take(self.watches(falsified));
             *work = work.saturating_sub(watching.len());
             let mut conflict = None;
-            watching.retain(|&index| conflict.is_some() || self.visit(index, falsified, &mut conflict));
+            watching.retain(|&mut index| conflict.is_some() || self.visit(index, falsified, &mut conflict));
             self.watches(falsified).append(&mut watching);
             if conflict.is_some() {
                 return conflict;
@@ -240,7 +246,7 @@ impl Solver {
     }
 
     /// Returns whether the clause goes on watching `falsified`.
-    fn visit(&mut self, index: usize, falsified: Literal, conflict: &mut Option<Vec<Literal>>) -> bool {
+    fn visit(&mut self, index: usize, falsified: Literal, conflict: &mut Option<Clause>) -> bool {
         if self.clauses[index][0] == falsified {
             self.clauses[index].swap(0, 1);
         }
@@ -263,8 +269,8 @@ impl Solver {
     }
 
     /// The clause at the first unique implication point, with that literal first, and the level at which it applies.
-    fn analyse(&mut self, conflict: Vec<Literal>) -> (Vec<Literal>, usize) {
-        let mut learnt = vec![usize::MAX];
+    fn analyse(&mut self, conflict: Clause) -> (Clause, usize) {
+        let mut learnt = Clause::from_elem(usize::MAX, 1);
         let mut clause = conflict;
         let mut open = 0;
         let mut position = self.trail.len();
