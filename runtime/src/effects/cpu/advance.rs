@@ -65,8 +65,11 @@ for_each_instruction_set! {
     }
 
     /// Moves the first block, and goes on up to one that holds an unborn particle or no living one. Gives its index.
+    ///
+    /// `numbers` are the part's. Only as an argument are they known not to change, so that they are read just once.
     #[on(part.instructions)]
-    pub(super) fn advance_evenly<K: Simulate>(part: &Part<'_>, rows: &mut [Row], stride: usize, blocks: Range<usize>, dt: f32) -> usize {
+    pub(super) fn advance_evenly<K: Simulate>(part: &Part<'_>, numbers: &[u32], rows: &mut [Row], stride: usize, blocks: Range<usize>, dt: f32) -> usize {
+        let part = &Part { numbers, ..*part };
         // With the same length for every block, its bounds checks are the same too, and cost less.
         let length = rows.len() + 1 - stride;
         let mut index = blocks.start;

@@ -222,9 +222,10 @@ pub trait Draw {
 pub(super) struct Simulator {
     pub spawn: fn(&Part<'_>, &Births, &mut Block<'_>),
     pub advance_exactly: fn(&Part<'_>, &mut Block<'_>, &Lanes) -> Lanes,
-    pub advance_evenly: fn(&Part<'_>, &mut [Row], usize, Range<usize>, f32) -> usize,
+    pub advance_evenly: AdvanceEvenlyFn,
 }
 
+type AdvanceEvenlyFn = fn(&Part<'_>, &[u32], &mut [Row], usize, Range<usize>, f32) -> usize;
 pub(super) type DrawFn = fn(&Part<'_>, &Camera, &Block<'_>, &Lanes) -> Drawn;
 
 #[derive(Clone, Copy, Debug)]
