@@ -193,31 +193,3 @@ fn a_moment_in_the_middle_of_a_long_wait_is_found() {
     assert_eq!(rendered(&compile(&campaign(r#"requires: Flag("met")"#))), "");
     assert_eq!(codes(&compile(&campaign(r#"essential: true, requires: Not(Flag("met"))"#))), ["essential-can-be-lost"]);
 }
-
-/// The ending needs notoriety of 5 at most. A thief can steal for ever, and atones only after reforming.
-#[test]
-fn a_counter_can_be_pushed_past_what_limited_repeats_bring_back() {
-    let campaign = |atone: &str| {
-        format!(
-            r#"(
-                signals: {{ "notoriety": (kind: Counter), "penances": (kind: Counter) }},
-                items: {{ "relic": () }},
-                missions: {{
-                    "steal": (repeatable: true, requires: Not(Done("reform")), rewards: (add: {{ "notoriety": 2 }})),
-                    "reform": (rewards: (items: {{ "relic": 12 }})),
-                    "atone": (repeatable: true, {atone}),
-                    "ending": (essential: true, requires: All([Done("reform"), Counter(signal: "notoriety", at_most: 5)])),
-                }},
-            )"#
-        )
-    };
-    let for_ever = r#"requires: Done("reform"), rewards: (add: { "notoriety": -1 })"#;
-    assert_eq!(rendered(&compile(&campaign(for_ever))), "");
-    for limited in [
-        r#"requires: Done("reform"), objectives: { "give": (goal: HandIn("relic")) }, rewards: (add: { "notoriety": -1 })"#,
-        r#"requires: All([Done("reform"), Counter(signal: "penances", at_most: 11)]),
-           rewards: (add: { "notoriety": -1, "penances": 1 })"#,
-    ] {
-        assert_eq!(codes(&compile(&campaign(limited))), ["essential-can-be-lost"], "{limited}");
-    }
-}

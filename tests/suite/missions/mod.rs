@@ -1,6 +1,7 @@
 //! Missions, encounters, stages, and the proof.
 
 mod accidents;
+mod counters;
 mod drops;
 mod faults;
 mod frame_rates;

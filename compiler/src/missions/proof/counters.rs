@@ -2,6 +2,9 @@
 //!
 //! Repeatable missions can take a counter anywhere. Once it is further out than all that can bring it back a limited
 //! number of times, only a change that can be repeated for ever matters, and that covers any distance.
+//!
+//! Where the way back uses up what the way out gave, each round can lose a little. A search meets that loss near the
+//! thresholds, by going out and back in turn. It is followed further only if the way out can shut before the way back.
 
 use std::collections::BTreeSet;
 
@@ -36,8 +39,45 @@ pub fn margins(rules: &Rules, inputs: &Inputs, kept: &BTreeSet<Actor>, counter: 
             margin.width += step as f64 * plays;
             margin.period = (period / gcd(period, step) * step).min(MAX_PERIOD);
         }
+        margin.width += longest_run(rules, inputs, kept, counter, sign);
         margin
     })
+}
+
+/// How far out a run of repeats must go for a small loss on each to add up to the counter's whole range. It is 0
+/// unless that run can be followed by a point of no return, and then by a way back that has a cost.
+fn longest_run(rules: &Rules, inputs: &Inputs, kept: &BTreeSet<Actor>, counter: usize, sign: i64) -> f64 {
+    let writes = rules.writes(Var::Signal(counter));
+    let repeats = writes.iter().filter_map(|write| match write.actor {
+        Actor::Mission(mission) if kept.contains(&write.actor) && rules.missions[mission].repeatable => {
+            Some((mission, write.amount * sign))
+        }
+        _ => None,
+    });
+    let is_other = |var: Var| var != Var::Signal(counter);
+    let has_cost = |mission: usize| {
+        rules.writes_of(Actor::Mission(mission)).into_iter().any(|(var, _)| match var {
+            Var::Item(item) => inputs.items.contains_key(&item),
+            Var::Signal(signal) => is_other(var) && inputs.signals.contains_key(&signal),
+            _ => false,
+        })
+    };
+    let can_shut = |mission: usize| {
+        rules.missions[mission].requires.iter().filter_map(tested).any(|(var, wants_high)| match var {
+            Var::Done(_) | Var::Unlock(_) | Var::Level => !wants_high,
+            Var::Flag(_) => !rules.is_free(var),
+            _ => false,
+        })
+    };
+    if !repeats.clone().any(|(mission, amount)| amount > 0 && has_cost(mission)) {
+        return 0.0;
+    }
+    let steps = repeats.filter(|(mission, amount)| *amount < 0 && can_shut(*mission));
+    let step = steps.map(|(_, amount)| amount.unsigned_abs()).max().unwrap_or(0);
+    let least_loss = writes.iter().fold(0, |unit, write| gcd(unit, write.amount.unsigned_abs())).max(1);
+    let start = rules.signals[counter].initial.unwrap_or_default();
+    let range = inputs.signals[&counter].values.iter().map(|value| (value - start).abs()).fold(0.0, f64::max);
+    (range / least_loss as f64 + 1.0).ceil() * step as f64
 }
 
 /// No fewer than the times that a mission can be played before it has used up something other than `counter`. It is 1

@@ -7,7 +7,7 @@ use fwc_runtime::missions::EncounterStatus;
 use fwc_runtime::missions::format::Test;
 
 use super::action::Action;
-use super::board::{Board, Move, Seen, State};
+use super::board::{Board, Match, Move, Seen, State};
 use super::rules::Actor;
 use super::states::States;
 use super::zones::Zones;
@@ -68,6 +68,8 @@ pub struct Graph {
 pub struct Edge {
     pub to: usize,
     pub is_new: bool,
+    /// The move really leads further out than `to`.
+    pub is_further: bool,
     pub via: Via,
 }
 
@@ -141,15 +143,15 @@ fn spread_once(is_marked: &mut [bool], sources: &[Vec<(u32, Via)>], allows: impl
 impl Graph {
     /// Adds the board's present state, unless it is known. Returns its node.
     pub fn add_start(&mut self, board: &Board) -> usize {
-        self.add(board, None, Vec::new())
+        self.add(board, None, Vec::new()).node
     }
 
-    fn add(&mut self, board: &Board, from: Option<usize>, actions: Vec<Action>) -> usize {
-        let node = self.seen.node(board, board.key(), self.nodes.len());
-        if node == self.nodes.len() {
+    fn add(&mut self, board: &Board, from: Option<usize>, actions: Vec<Action>) -> Match {
+        let found = self.seen.find_or_add(board, board.key(), self.nodes.len());
+        if found.node == self.nodes.len() {
             self.nodes.push(Node { state: board.save(), is_unsettled: board.player.is_unsettled, from, actions });
         }
-        node
+        found
     }
 
     pub fn len(&self) -> usize {
@@ -180,8 +182,8 @@ impl Graph {
             *work = work.checked_sub(cost).ok_or(Undecided::Bound)?;
             if is_made {
                 let count = self.nodes.len();
-                let to = self.add(board, Some(node), actions);
-                on_edge(board, Edge { to, is_new: to == count, via: ways.via(step, to) });
+                let Match { node: to, is_further } = self.add(board, Some(node), actions);
+                on_edge(board, Edge { to, is_new: to == count, is_further, via: ways.via(step, to) });
             }
         }
         Ok(())

@@ -11,6 +11,8 @@ pub struct States {
     pub has_clock: Vec<bool>,
     /// For each node, those that lead to it.
     sources: Vec<Vec<(u32, Via)>>,
+    /// The moves that really lead further out: the node that stands in, and a position among its sources.
+    stretched: Vec<(usize, usize)>,
     /// The nodes before this one have had their moves made.
     next: usize,
 }
@@ -53,6 +55,9 @@ impl States {
                 self.has_clock.push(!board.clocks().is_empty());
                 self.sources.push(Vec::new());
             }
+            if edge.is_further && !self.is_finished[edge.to] {
+                self.stretched.push((edge.to, self.sources[edge.to].len()));
+            }
             self.sources[edge.to].push((node as u32, edge.via));
         })
     }
@@ -60,6 +65,18 @@ impl States {
     /// For each node, whether it leads to the goal by moves that `allows`, which is also given the node that they leave.
     pub fn with_way_on(&self, allows: impl Fn(usize, Via) -> bool) -> Vec<bool> {
         self.leading_to(self.is_finished.clone(), allows)
+    }
+
+    /// For each node, those that lead exactly to it. `None` when all moves do.
+    pub fn exact_sources(&self) -> Option<Vec<Vec<(u32, Via)>>> {
+        if self.stretched.is_empty() {
+            return None;
+        }
+        let mut sources = self.sources.clone();
+        for &(node, position) in self.stretched.iter().rev() {
+            sources[node].remove(position);
+        }
+        Some(sources)
     }
 
     pub fn leading_to(&self, mut is_marked: Vec<bool>, allows: impl Fn(usize, Via) -> bool) -> Vec<bool> {

@@ -162,7 +162,12 @@ pub fn in_words(steps: &[Step], bundle: &Bundle) -> String {
         Step::Accept(mission) if *is_played => format!("play {:?}", bundle.id(*mission).unwrap_or_default()),
         step => step.in_words(bundle),
     });
-    let mut words: Vec<_> = words.collect();
+    let words: Vec<_> = words.collect();
+    let runs = words.chunk_by(|a, b| a == b).map(|run| match run {
+        [once] => once.clone(),
+        _ => format!("{} ({} times)", run[0], run.len()),
+    });
+    let mut words: Vec<_> = runs.collect();
     if words.len() > FIRST + LAST + 1 {
         let hidden = FIRST..words.len() - LAST;
         words.splice(hidden.clone(), [format!("({} more steps)", hidden.len())]);

@@ -7,7 +7,7 @@ use super::action::Action;
 use super::board::Board;
 use super::player::Player;
 use super::rules::{Rules, Var, tested};
-use super::search::{Graph, Liberties, Luck, Undecided, Via};
+use super::search::{Graph, Liberties, Luck, Search, Undecided, Via, search_fully, spread_back};
 use super::states::States;
 use super::zones::{Zone, Zones};
 use crate::missions::conditions::holds;
@@ -56,6 +56,7 @@ impl Survey {
     ) -> Result<Option<Suspect>, Undecided> {
         let beginnings = states.graph.clone();
         states.grow(board, &self.liberties(&[]), work)?;
+        let played = states.graph.len();
         let has_way_on = self.with_way_on(&states);
         let mut stuck: Vec<_> = (0..has_way_on.len()).filter(|node| !has_way_on[*node]).collect();
         stuck.retain(|node| {
@@ -64,6 +65,9 @@ impl Survey {
         });
         let has_way_on = self.with_way_on_by_grants(&mut states, board, &stuck, work)?;
         stuck.retain(|node| !has_way_on[*node]);
+        if stuck.is_empty() {
+            stuck.extend(self.first_too_far_out(&states, played, board, work)?);
+        }
         if let Some(first) = stuck.first() {
             let might_have_way_on = states.with_way_on(|_, _| true);
             let worst = stuck.iter().find(|node| !might_have_way_on[**node]).unwrap_or(first);
@@ -109,7 +113,55 @@ impl Survey {
     }
 
     fn with_way_on(&self, states: &States) -> Vec<bool> {
-        states.with_way_on(|_, via| !matches!(via, Via::Stub(stub) if !self.reliable.contains(&stub)))
+        states.with_way_on(|_, via| self.can_count_on(via))
+    }
+
+    fn can_count_on(&self, via: Via) -> bool {
+        !matches!(via, Via::Stub(stub) if !self.reliable.contains(&stub))
+    }
+
+    /// A node whose way on is not real, because a nearer state stood in for one along it. Only the first `played`
+    /// are looked at, since it takes a grant to reach the rest.
+    fn first_too_far_out(
+        &self,
+        states: &States,
+        played: usize,
+        board: &mut Board,
+        work: &mut usize,
+    ) -> Result<Option<usize>, Undecided> {
+        let Some(sources) = states.exact_sources() else { return Ok(None) };
+        let liberties = Liberties { stubs: self.reliable.clone(), grants: self.grants.clone(), luck: Luck::Free };
+        let mut has_way_on = states.is_finished.clone();
+        spread_back(&mut has_way_on, &sources, |_, via| self.can_count_on(via));
+        // A way on from a late node serves all that lead to it. An early one has the shorter play to show.
+        let mut is_stuck = |node: usize| -> Result<bool, Undecided> {
+            if has_way_on[node] {
+                return Ok(false);
+            }
+            states.graph.visit(board, node);
+            if !is_promised(board.player, self.mission, self.promise) {
+                return Ok(false);
+            }
+            if !matches!(search_fully(board, &liberties, work)?, Some(Search::Found(_))) {
+                return Ok(true);
+            }
+            *work = work.checked_sub(played).ok_or(Undecided::Bound)?;
+            has_way_on[node] = true;
+            spread_back(&mut has_way_on, &sources, |_, via| self.can_count_on(via));
+            Ok(false)
+        };
+        for late in (0..played).rev() {
+            if !is_stuck(late)? {
+                continue;
+            }
+            for early in 0..late {
+                if is_stuck(early)? {
+                    return Ok(Some(early));
+                }
+            }
+            return Ok(Some(late));
+        }
+        Ok(None)
     }
 
     /// Grants are tried only if one of `wanted` has no way on without them.

@@ -200,7 +200,7 @@ impl Zones {
         }
         let mut key = board.timeless_key();
         key.extend(board.slice.inputs.timed_signals.iter().map(|signal| board.player.signal(*signal).to_bits()));
-        let index = self.seen.node(board, key, self.nodes.len());
+        let index = self.seen.find_or_add(board, key, self.nodes.len()).node;
         if index == self.nodes.len() {
             let is_unsettled = board.player.is_unsettled;
             self.nodes.push(Node { state: board.save(), is_unsettled, is_open: goes_on(board), visits: Vec::new() });

@@ -221,7 +221,8 @@ impl Ring {
             if block.has_unborn() {
                 (simulator.advance_exactly)(part, &mut self.block(index), &[dt; LANES]);
             } else if block.has_living() {
-                blocks.start = (simulator.advance_evenly)(part, part.numbers, &mut self.rows, self.stride, index..blocks.end, dt);
+                blocks.start =
+                    (simulator.advance_evenly)(part, part.numbers, &mut self.rows, self.stride, index..blocks.end, dt);
             }
         }
     }

@@ -1,8 +1,8 @@
 //! Which states are alike.
 
-use foldhash::HashMap;
 use fwc_runtime::missions::format::{GoalRecord, Probe, Source, Test};
 
+use super::seen::Overshoot;
 use super::{Board, Kept, MOMENT};
 use crate::missions::proof::inputs::conditions;
 use crate::missions::proof::rules::Var;
@@ -136,28 +136,25 @@ impl Board<'_, '_> {
         (beyond, if beyond < 0.0 { below.period } else { above.period })
     }
 
-    /// How far in all the counters that can come back are past their margins.
-    fn overshoot(&self) -> f64 {
-        let signals = self.slice.scope.signals.iter();
-        let counters = signals.filter(|signal| matches!(self.rules.signals[**signal].source, Source::Counter));
-        let far = counters.map(|counter| self.beyond_margins(*counter)).filter(|(_, period)| *period > 0);
-        far.map(|(beyond, _)| beyond.abs()).sum()
-    }
-}
-
-/// The node that stands for each key, with its overshoot.
-#[derive(Clone, Default)]
-pub struct Seen(HashMap<Vec<u64>, (usize, f64)>);
-
-impl Seen {
-    /// The node for the board's state, which is `new` unless a known one stands for it. A node never stands for a state
-    /// whose counters are nearer, or the way back from far out would seem to lead nowhere.
-    pub fn node(&mut self, board: &Board, key: Vec<u64>, new: usize) -> usize {
-        let overshoot = board.overshoot();
-        let known = self.0.entry(key).or_insert((new, overshoot));
-        if overshoot < known.1 {
-            *known = (new, overshoot);
+    /// It is empty when no counter can come back.
+    pub(super) fn overshoot(&self) -> Overshoot {
+        let inputs = &self.slice.inputs;
+        let mut overshoot = Overshoot::default();
+        for &counter in &self.slice.scope.signals {
+            if inputs.signals[&counter].margins.iter().all(|margin| margin.period == 0) {
+                continue;
+            }
+            let (beyond, period) = self.beyond_margins(counter);
+            let distance = if period > 0 { beyond.abs() as u64 } else { 0 };
+            let uses = &self.slice.vars[&Var::Signal(counter)];
+            let is_harmful = uses.is_forcing || if beyond < 0.0 { uses.wants_high } else { uses.wants_low };
+            overshoot.debts.push(if is_harmful { distance } else { 0 });
+            overshoot.reserves.push(if is_harmful { 0 } else { distance });
         }
-        known.0
+        if !overshoot.debts.is_empty() {
+            let spare = |item: &usize| self.player.held(*item).saturating_sub(inputs.items[item].max_held);
+            overshoot.reserves.extend(self.slice.scope.items.iter().map(spare));
+        }
+        overshoot
     }
 }

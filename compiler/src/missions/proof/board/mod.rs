@@ -3,6 +3,7 @@
 mod key;
 mod moves;
 mod relevance;
+mod seen;
 mod time;
 
 use std::collections::BTreeSet;
@@ -10,8 +11,8 @@ use std::collections::BTreeSet;
 use fwc_runtime::missions::EncounterStatus;
 use fwc_runtime::missions::format::{Probe, Scope};
 
-pub use self::key::Seen;
 use self::relevance::Relevance;
+pub use self::seen::{Match, Seen};
 pub use self::time::Clock;
 use super::action::Action;
 use super::player::{Player, Playing};

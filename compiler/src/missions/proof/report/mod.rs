@@ -255,8 +255,8 @@ impl<'c, 'a> Reporter<'c, 'a> {
             ),
             (
                 Undecided::Timing,
-                "that turns on just when things are done, while a signal moves and a timer runs",
-                "let a failed try be made again at no cost, or have the phase wait for a flag or a timer instead",
+                "it depends on how fast a signal moves, against a timer or another signal",
+                "have the phase wait for a flag or a timer instead, or let a failed try be made again at no cost",
             ),
         ];
         for (reason, label, advice) in reasons {
