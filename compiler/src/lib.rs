@@ -41,6 +41,8 @@ pub mod measure;
 mod media;
 mod missions;
 mod progression;
+mod routines;
+mod squads;
 
 pub use diagnostics::{Code, Diagnostic, Location, Related, Severity, Style};
 pub use driver::kinds::{codes, schema};

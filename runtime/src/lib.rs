@@ -23,6 +23,7 @@ mod bundle;
 mod save;
 mod error;
 mod flags;
+mod ground;
 mod media;
 mod platform;
 mod rng;
@@ -40,6 +41,8 @@ pub mod missions;
 pub mod progression;
 #[cfg(feature = "wgpu-30")]
 pub mod render;
+pub mod routines;
+pub mod squads;
 pub mod tables;
 
 pub use bundle::{Bundle, Handle, Id, Kind, Name};

@@ -48,6 +48,14 @@ sections! {
         Flag, Unlock, Signal, SpawnPoints, Encounter, StageTrack, Mission,
     ],
 
+    squads: [
+        CoverMap, Squad,
+    ],
+
+    routines: [
+        Need, Place, Routine, Population, Station,
+    ],
+
     locales: [
         Translations,
     ],

@@ -23,6 +23,8 @@ pub mod expectations;
 pub mod loot;
 pub mod missions;
 pub mod progression;
+pub mod routines;
+pub mod squads;
 
 pub use constant::ConstantDef;
 pub use dynamic::Dynamic;

@@ -8,6 +8,7 @@ pub mod gpu;
 pub mod number_edits;
 pub mod playthrough;
 pub mod timing;
+pub mod yard;
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

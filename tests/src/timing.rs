@@ -21,6 +21,8 @@ const TARGETS: &[(&str, f64)] = &[
     ("weighted_draw", 1.0),
     ("gear_roll", 0.8),
     ("mission_idle", 0.8),
+    ("squad_tick", 0.7),
+    ("far_residents", 0.5),
     ("fountain", 0.9),
     ("fountain_avx2", 0.9),
     ("turbulence", 0.9),

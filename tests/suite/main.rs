@@ -17,7 +17,9 @@ mod manual;
 mod missions;
 mod pipeline;
 mod progression;
+mod routines;
 mod sources;
+mod squads;
 mod tables;
 
 #[global_allocator]

@@ -7,7 +7,9 @@ use fwc_schemas::{ConstantDef, Definition};
 
 use crate::diagnostics::Code;
 use crate::pipeline::{Context, KindList, OwnKinds, Registry};
-use crate::{assets, combat, constants, effects, expectations, locales, loot, missions, progression, tables};
+use crate::{
+    assets, combat, constants, effects, expectations, locales, loot, missions, progression, routines, squads, tables,
+};
 
 static KINDS: KindList = KindList {
     areas: &[
@@ -17,6 +19,8 @@ static KINDS: KindList = KindList {
         loot::AREA,
         progression::AREA,
         missions::AREA,
+        squads::AREA,
+        routines::AREA,
         expectations::AREA,
         constants::AREA,
         tables::AREA,

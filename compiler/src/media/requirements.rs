@@ -95,7 +95,7 @@ fn wanted(counted: &CountedName, at: Place, cx: &mut Context) -> Option<RangeInc
 }
 
 /// Only `*` is special, since artists' names are full of dots and brackets.
-fn matches(pattern: &str, name: &str) -> bool {
+pub fn matches(pattern: &str, name: &str) -> bool {
     let Some((head, pattern)) = pattern.split_once('*') else { return pattern == name };
     let (middle, tail) = pattern.rsplit_once('*').unwrap_or(("", pattern));
     let between = name.strip_prefix(head).and_then(|rest| rest.strip_suffix(tail));

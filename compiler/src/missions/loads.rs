@@ -6,6 +6,7 @@ use fwc_runtime::loot::Item;
 use fwc_runtime::missions::format::{Exchange, GoalRecord, Grant, MissionRecord, Stack};
 use fwc_schemas::loot::ItemDef;
 use fwc_schemas::progression::InventoryRulesDef;
+use fwc_schemas::routines::StationDef;
 
 use super::codes::TOO_HEAVY;
 use super::missions::Missions;
@@ -88,8 +89,18 @@ fn overloads(
     stacks: usize,
     cx: &mut Context,
 ) -> Option<BTreeMap<Link<Item>, String>> {
+    let stations = cx.registry().name(cx.registry().of::<StationDef>());
     let excess = |exchange: &Exchange, cx: &mut Context| {
-        [("takes", &exchange.takes), ("gives", &exchange.gives)].into_iter().find_map(|(verb, load)| {
+        let mut loads = Vec::new();
+        for (verb, stacks) in [("takes", &exchange.takes), ("gives", &exchange.gives)] {
+            if exchange.table == stations {
+                // A station can be filled and emptied one item at a time.
+                loads.extend(stacks.iter().map(|stack| (verb, vec![Stack { count: 1, ..*stack }])));
+            } else {
+                loads.push((verb, stacks.clone()));
+            }
+        }
+        loads.into_iter().find_map(|(verb, load)| {
             let mass = |it: &Stack| Some(cx.def_at::<ItemDef>(it.item.index())?.0.mass.0 * f64::from(it.count));
             let mass: f64 = load.iter().filter_map(mass).sum();
             let excess = if mass > capacity + TOLERANCE {

@@ -1,5 +1,10 @@
 //! `x-fwc-exchange`: tables whose rows take and give items, such as recipes and shops. The proof of missions uses them.
 
+use fwc_schemas::loot::ItemDef;
+use fwc_schemas::missions::{Amount, UnlockDef};
+use fwc_schemas::routines::StationDef;
+use fwc_schemas::{Definition, RefMap};
+
 use super::cell::{Cell, Content};
 use super::complete::Row;
 use super::rows::complete;
@@ -11,7 +16,7 @@ use crate::tree::{Node, Value};
 pub const EXCHANGE_KEYWORD: &str = "x-fwc-exchange";
 const ROLES: [&str; 3] = ["takes", "gives", "requires"];
 
-/// One row of such a table.
+/// One row of such a table, or a station.
 pub struct Exchange<'a> {
     pub table: String,
     pub row: &'a str,
@@ -67,7 +72,7 @@ pub(super) fn check(root: &Node, layout: &Layout, findings: &mut Findings) {
     }
 }
 
-/// Every row of every table that declares an exchange. A row with a mistake is left out.
+/// Every row of every table that declares an exchange, and every station. One with a mistake is left out.
 pub fn exchanges<'a>(cx: &mut Context<'a>) -> Vec<Exchange<'a>> {
     let mut found = Vec::new();
     let declares = |declaration: &Declaration| declaration.root.get(EXCHANGE_KEYWORD).is_some();
@@ -86,7 +91,23 @@ pub fn exchanges<'a>(cx: &mut Context<'a>) -> Vec<Exchange<'a>> {
         });
         found.push(Exchange { table: declaration.table_name(), row: id, takes, gives, requires });
     });
+    found.extend((0..cx.count::<StationDef>()).filter_map(|index| station(index, cx)));
     found
+}
+
+fn station<'a>(index: usize, cx: &mut Context<'a>) -> Option<Exchange<'a>> {
+    let (station, _) = cx.def_at::<StationDef>(index)?;
+    let items = |stacks: &'a RefMap<ItemDef, Amount>| {
+        stacks.iter().map(|(item, count)| Named { kind: ItemDef::KIND, id: item.id(), count: count.0.into() }).collect()
+    };
+    let unlock = station.unlock.iter().map(|unlock| Named { kind: UnlockDef::KIND, id: unlock.id(), count: 1 });
+    Some(Exchange {
+        table: cx.registry().name(cx.registry().of::<StationDef>()).into(),
+        row: cx.id_at::<StationDef>(index),
+        takes: items(&station.takes),
+        gives: items(&station.gives),
+        requires: unlock.collect(),
+    })
 }
 
 /// The id of each definition of `kind` that some row names.

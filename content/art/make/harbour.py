@@ -47,6 +47,22 @@ def range_cover() -> Model:
     return Model([Node("cover", mesh)])
 
 
+def barricade() -> Mesh:
+    """Planks between three posts, as high as someone who is crouching."""
+    mesh = Mesh()
+    for course, color in enumerate((PLANK, TEAL, PLANK)):
+        mesh.box((0, 0.2 + 0.39 * course, 0), (3.1, 0.39, 0.3), color, top=WOOD)
+    for x in (-1.5, 0, 1.5):
+        mesh.box((x, 0.61, 0), (0.2, 1.22, 0.42), WOOD, top=IRON)
+    return mesh
+
+
+def range_barricades() -> Model:
+    """What the sparring crew hides behind. The build finds each by its name."""
+    places = ((-4.6, -5.6, 14), (0, -6.6, 0), (4.6, -5.6, -14), (-5.4, 1.2, 25), (5.4, 1.2, -25))
+    return Model([Node(f"barricade_{n}", barricade(), (x, 0, z), yaw) for n, (x, z, yaw) in enumerate(places, 1)])
+
+
 def bunting(mesh: Mesh, z: float) -> None:
     """Flags on a line between two poles."""
     for x in (-7.6, 7.6):
@@ -110,4 +126,4 @@ def range_backdrop() -> Model:
     return Model([Node("backdrop", mesh)])
 
 
-ALL: list[Callable[[], Model]] = [range_cover, range_fittings, range_backdrop]
+ALL: list[Callable[[], Model]] = [range_cover, range_barricades, range_fittings, range_backdrop]

@@ -16,6 +16,7 @@ use crate::Result;
 use crate::content::{
     damage_tables, feel_profiles, missions, models, rack, signals, statuses, targets, weapons, xp_curves,
 };
+use crate::crew::{Crew, Field};
 use crate::walls::Walls;
 
 const EYE_HEIGHT: f64 = 1.65;
@@ -34,15 +35,18 @@ pub struct Input {
     pub fire: bool,
     pub sights: bool,
     pub reload: bool,
+    /// Calls the sparring crew out, or sends it away.
+    pub spar: bool,
     /// The place in the rack of a gun to take.
     pub take: Option<usize>,
 }
 
 /// Something to show.
 #[derive(Clone, Copy)]
-#[expect(clippy::large_enum_variant, reason = "boxing an event would allocate in a frame")]
 pub enum Happening {
     Weapon(WeaponEvent),
+    CrewWeapon(WeaponEvent),
+    BoutEnded { is_won: bool },
     Destroyed(Standing),
     LevelGained(u32),
     MissionCompleted,
@@ -60,6 +64,7 @@ pub struct Content {
     lit: Handle<Signal>,
     prize_taken: Handle<Signal>,
     walls: Walls,
+    field: Field,
     drops: Drops,
 }
 
@@ -74,7 +79,12 @@ impl Content {
             standing: bundle.find(signals::DUMMIES_STANDING)?,
             lit: bundle.find(signals::DUMMY_LIT)?,
             prize_taken: bundle.find(signals::PRIZE_TAKEN)?,
-            walls: Walls::new(&[bundle.lookup(models::FOUNDRY_YARD)?, bundle.lookup(models::RANGE_COVER)?]),
+            walls: Walls::new(&[
+                bundle.lookup(models::FOUNDRY_YARD)?,
+                bundle.lookup(models::RANGE_COVER)?,
+                bundle.lookup(models::RANGE_BARRICADES)?,
+            ]),
+            field: Field::load(bundle)?,
             drops: Drops::for_bundle(bundle),
         })
     }
@@ -92,6 +102,7 @@ pub struct Game {
     pub gun: WeaponState,
     /// What the gun was made from, unless it is from the rack.
     pub gear: Option<Gear>,
+    pub crew: Option<Crew>,
     /// Guns on the ground.
     pub prizes: Vec<(Gear, [f64; 3])>,
     /// Where each target was put up.
@@ -116,6 +127,7 @@ impl Game {
             eye: Look::new([0.0, EYE_HEIGHT, 6.0], PI, 0.0),
             gun: WeaponState::new(&bundle.lookup(weapons::RIFLE)?),
             gear: None,
+            crew: None,
             prizes: Vec::new(),
             posts: Vec::new(),
             standing: Vec::new(),
@@ -136,6 +148,9 @@ impl Game {
         for gear in game.gear.iter_mut().chain(game.prizes.iter_mut().map(|(gear, _)| gear)) {
             gear.retune(bundle)?;
         }
+        if let Some(crew) = &mut game.crew {
+            crew.squad.retune(bundle)?;
+        }
         if let Some(gear) = &game.gear
             && let Some((_, numbers)) = gear.weapon()
         {
@@ -153,8 +168,10 @@ impl Game {
         self.walk(time.raw, input);
         self.swap_guns(input)?;
         self.run_mission(time.world)?;
-        self.place_targets()?;
+        self.run_bout(input)?;
+        self.place_targets(time.world)?;
         self.shoot(time.world, input)?;
+        self.shoot_back(time.world)?;
         self.clear_the_fallen()?;
         Ok(time)
     }
@@ -181,6 +198,8 @@ impl Game {
         let level = Look::new(self.eye.origin, yaw, 0.0);
         let way = right_of(level) * input.walk[0] + DVec3::from(level.direction()) * input.walk[1];
         let feet = (self.feet() + way.clamp_length_max(1.0) * WALKING_SPEED * dt).clamp(FLOOR[0], FLOOR[1]);
+        let ahead = feet + way.normalize_or_zero() * 0.3;
+        let feet = if self.content.field.barricades.can_walk(self.feet(), ahead) { feet } else { self.feet() };
         self.eye = Look::new(feet.with_y(EYE_HEIGHT).into(), yaw, pitch);
     }
 
@@ -223,6 +242,24 @@ impl Game {
         Ok(())
     }
 
+    /// Starts a bout when the player asks, and ends it when either side has had enough.
+    fn run_bout(&mut self, input: Input) -> Result {
+        let Some(crew) = self.crew.take() else {
+            if input.spar {
+                self.crew = Some(Crew::call_out(&self.content.field, &mut self.arena, self.rng.next_u64())?);
+            }
+            return Ok(());
+        };
+        let is_won = crew.is_beaten(&self.arena);
+        if is_won || input.spar || self.arena.health(crew.player) == Some(0.0) {
+            crew.dismiss(&mut self.arena);
+            self.happenings.push(Happening::BoutEnded { is_won });
+        } else {
+            self.crew = Some(crew);
+        }
+        Ok(())
+    }
+
     /// A live target's custom fields.
     pub fn custom(&self, target: TargetId) -> Result<targets::CustomRow<'_>> {
         Ok(self.content.targets.of(self.arena.profile(target).ok_or("the target is gone")?)?)
@@ -239,7 +276,7 @@ impl Game {
         Some((self.arena.shield(target)? / shield.supply.capacity) as f32)
     }
 
-    fn place_targets(&mut self) -> Result {
+    fn place_targets(&mut self, dt: f64) -> Result {
         // From -1 to 1 and back, every eight seconds.
         let swing = (self.clock.elapsed().world / 2.0 % 4.0 - 2.0).abs() - 1.0;
         self.standing.clear();
@@ -247,6 +284,9 @@ impl Game {
             let profile = self.content.bundle.get(self.arena.profile(target).ok_or("the target is gone")?)?;
             let feet = [x + swing * self.custom(target)?.sway(), y, z];
             self.standing.push(Standing::new(target, profile.body(), feet));
+        }
+        if let Some(crew) = &mut self.crew {
+            crew.walk(dt, &self.content.field, &self.arena, &mut self.standing)?;
         }
         Ok(())
     }
@@ -286,6 +326,18 @@ impl Game {
         Ok(self.campaign.add_to_signal(self.content.lit, lit)?)
     }
 
+    fn shoot_back(&mut self, dt: f64) -> Result {
+        let feet = self.feet();
+        let Some(crew) = &mut self.crew else { return Ok(()) };
+        for happening in &self.happenings {
+            if let Happening::Weapon(event) = happening {
+                crew.hear(*event, feet)?;
+            }
+        }
+        let (level, player) = ((&self.content.field, &self.content.walls), (self.clock.profile(), feet));
+        crew.fight(dt, level, player, &mut self.arena, |event| self.happenings.push(Happening::CrewWeapon(event)))
+    }
+
     /// Bullets and burns both kill, so this goes by health and not by events.
     fn clear_the_fallen(&mut self) -> Result {
         while let Some(index) = self.standing.iter().position(|one| self.arena.health(one.target) == Some(0.0)) {
@@ -303,9 +355,12 @@ impl Game {
             }
             self.gain(custom.xp() as u64);
             self.campaign.kill(profile)?;
-            self.campaign.add_to_signal(self.content.standing, -1.0)?;
             self.arena.remove(fallen.target);
-            self.posts.remove(index);
+            // The crew stands after those on posts.
+            if index < self.posts.len() {
+                self.campaign.add_to_signal(self.content.standing, -1.0)?;
+                self.posts.remove(index);
+            }
             self.happenings.push(Happening::Destroyed(fallen));
         }
         Ok(())

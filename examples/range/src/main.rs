@@ -1,5 +1,6 @@
 //! A shooting range that embeds `fwc-runtime`. Read `game.rs` first, then `show.rs` and `window/picture.rs`.
 
+mod crew;
 mod game;
 mod reload;
 mod script;

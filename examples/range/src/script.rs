@@ -15,7 +15,7 @@ pub fn play(script: &str, game: &mut Game, mut watch: impl FnMut(&Game)) -> Resu
         for _ in 0..frames {
             game.tick(FRAME, input)?;
             watch(game);
-            (input.turn, input.take) = ([0.0; 2], None);
+            (input.turn, input.take, input.spar) = ([0.0; 2], None, false);
         }
     }
     Ok(())
@@ -41,7 +41,8 @@ fn read(line: &str, eye: Look) -> Result<(u16, Input)> {
             "fire" => input.fire = true,
             "sights" => input.sights = true,
             "reload" => input.reload = true,
-            _ => return Err(format!("`{word}` is not look, walk, take, fire, sights or reload").into()),
+            "spar" => input.spar = true,
+            _ => return Err(format!("`{word}` is not look, walk, take, fire, sights, reload or spar").into()),
         }
     }
     Ok((frames.map_err(|_| "it must start with a count of frames, up to 65535")?, input))

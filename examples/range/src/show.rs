@@ -14,6 +14,8 @@ use crate::game::{Game, Happening};
 
 const UP: [f64; 3] = [0.0, 1.0, 0.0];
 pub const CAMPFIRES: [[f32; 3]; 2] = [[-8.4, 0.0, -6.8], [8.4, 0.0, -6.8]];
+/// How far a crew member's muzzle is in front of it.
+pub const CREW_MUZZLE: f64 = 0.9;
 /// Where the range celebrates.
 const STAGE: [f32; 3] = [0.0, 0.0, -7.5];
 const TORCHES: [[f32; 3]; 4] = [[-7.4, 2.05, -3.5], [7.4, 2.05, -3.5], [-7.4, 2.05, 3.5], [7.4, 2.05, 3.5]];
@@ -132,7 +134,14 @@ impl Show {
                     self.world.fire(effect, Pose::along(blast.point, UP).scaled(blast.radius as f32 / 5.0))?;
                 }
             }
-            Happening::Weapon(_) => {}
+            Happening::CrewWeapon(WeaponEvent::Shot(mut shot)) => {
+                shot.origin = (DVec3::from(shot.origin) + DVec3::from(shot.direction) * CREW_MUZZLE).into();
+                self.play(Happening::Weapon(WeaponEvent::Shot(shot)), game)?;
+            }
+            // Sparks and numbers on the player would fill the view.
+            Happening::CrewWeapon(WeaponEvent::Impact(impact)) if impact.hit.is_some() => {}
+            Happening::CrewWeapon(event) => self.play(Happening::Weapon(event), game)?,
+            Happening::Weapon(_) | Happening::BoutEnded { .. } => {}
             Happening::Destroyed(fallen) => _ = self.world.fire(self.wreck, Pose::along(fallen.feet, UP))?,
             Happening::LevelGained(_) => _ = self.world.fire(self.level_up, Pose::at(STAGE).scaled(1.6))?,
             Happening::MissionCompleted => self.celebration = 5.0,

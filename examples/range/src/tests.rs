@@ -4,6 +4,7 @@ use fwc_compiler::Compiler;
 use fwc_runtime::Bundle;
 use fwc_runtime::combat::{Ray, WeaponEvent};
 use fwc_tests::{assert_current, built, repository};
+use glam::DVec3;
 
 use crate::content::{self, models};
 use crate::game::{Game, Happening};
@@ -93,6 +94,44 @@ fn the_script_plays_every_part_of_the_range_to_the_recorded_state() {
     (game.standing, game.prizes, game.happenings) = Default::default();
     (0..600).for_each(|_| show.tick(0.1, &game).unwrap());
     assert_eq!(show.world.instance_count(), 6);
+}
+
+#[test]
+fn the_crew_hides_behind_the_barricades_and_shoots_back() {
+    let barricades = Walls::new(&[bundle().lookup(models::RANGE_BARRICADES).unwrap()]);
+    let (mut game, mut show) = (Game::new(&bundle()).unwrap(), Show::new(&bundle()).unwrap());
+    let (mut in_view, mut longest) = ([0; 3], 0);
+    script::play("420 spar\n60 walk -1 0\n240", &mut game, |game| {
+        show.tick(FRAME, game).unwrap();
+        let crew = game.crew.as_ref().unwrap();
+        for (one, frames) in game.standing.iter().filter(|one| crew.member(one.target).is_some()).zip(&mut in_view) {
+            let head = DVec3::from(one.feet).with_y(one.body.shape.top - 0.1);
+            *frames = if barricades.is_clear(game.eye.origin.into(), head) { *frames + 1 } else { 0 };
+            longest = longest.max(*frames);
+        }
+    })
+    .unwrap();
+    assert!((30..=180).contains(&longest), "one was in view for {longest} frames");
+    let crew = game.crew.as_ref().unwrap();
+    assert!(crew.squad.members().iter().all(|member| member.weapon().counters().shots > 0));
+    assert!(game.health_share(crew.player) < 1.0);
+
+    let ahead = "120 look 0 1.4 -7 fire";
+    assert_eq!(state(&played(game.retuned(&bundle()).unwrap(), ahead)), state(&played(game.clone(), ahead)));
+    let over = played(game, "1 spar");
+    assert!(over.crew.is_none() && over.arena.targets().count() == 3);
+}
+
+#[test]
+fn the_crew_can_be_beaten() {
+    let mut game = played(Game::new(&bundle()).unwrap(), "1 spar");
+    let crew = game.crew.clone().unwrap();
+    for target in Vec::from_iter(game.arena.targets().filter(|target| crew.member(*target).is_some())) {
+        game.arena.set_health(target, 0.0).unwrap();
+    }
+    let game = played(game, "2");
+    assert!(matches!(game.happenings[0], Happening::BoutEnded { is_won: true }));
+    assert_eq!(game.experience.total(), 3 * 40);
 }
 
 #[test]
@@ -189,7 +228,7 @@ fn a_script_may_be_saved_on_windows_and_its_mistakes_are_located() {
         state(&played(game.clone(), "3 fire\n2 walk 1 0"))
     );
     for (script, expected) in [
-        ("1\n2 jump", "line 2: `jump` is not look, walk, take, fire, sights or reload"),
+        ("1\n2 jump", "line 2: `jump` is not look, walk, take, fire, sights, reload or spar"),
         ("1 look 0 NaN 0", "line 1: `look` lacks a number"),
         ("fire", "line 1: it must start with a count of frames, up to 65535"),
     ] {

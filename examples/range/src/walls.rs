@@ -30,6 +30,16 @@ impl Walls {
     pub fn cast(&self, ray: &Ray) -> Option<Contact> {
         self.0.iter().filter_map(|triangle| triangle.cast(ray)).min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
+
+    pub fn is_clear(&self, from: DVec3, to: DVec3) -> bool {
+        let ray = Ray::new(from.into(), (to - from).normalize_or_zero().into(), from.distance(to));
+        self.0.iter().all(|triangle| triangle.cast(&ray).is_none())
+    }
+
+    /// Whether nothing stands at knee height between two places on the ground.
+    pub fn can_walk(&self, from: DVec3, to: DVec3) -> bool {
+        self.is_clear(from.with_y(0.5), to.with_y(0.5))
+    }
 }
 
 impl Triangle {

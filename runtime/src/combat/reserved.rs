@@ -5,9 +5,9 @@ use std::ops::{Deref, DerefMut};
 
 /// A collection whose clones have as much room as it has.
 #[derive(Debug, Default)]
-pub(super) struct Reserved<C>(C);
+pub(crate) struct Reserved<C>(C);
 
-pub(super) trait Collection: Clone {
+pub(crate) trait Collection: Clone {
     fn with_capacity(capacity: usize) -> Self;
     fn capacity(&self) -> usize;
 }
@@ -80,4 +80,4 @@ macro_rules! clone_by_field {
         }
     };
 }
-pub(super) use clone_by_field;
+pub(crate) use clone_by_field;

@@ -7,6 +7,7 @@ use crate::combat::{DamageType, Meter, Pool, ResistanceClass, Stat, Status, Targ
 use crate::loot::{Currency, EquipmentSlot, Gear, Item, ItemKind};
 use crate::missions::{Encounter, Mission, Objective, Phase, Unlock};
 use crate::progression::{Belonging, Draft, Offer, Skill, SkillTree, Synergy};
+use crate::routines::{Need, Place, Station};
 use crate::{Kind, tables};
 
 /// What [`Locale::name`] takes.
@@ -44,6 +45,7 @@ macro_rules! have_names {
 have_names!(ArtMode, ArtPack);
 have_names!(DamageType, Meter, Pool, ResistanceClass, Stat, Status, Target, Weapon);
 have_names!(Currency, EquipmentSlot, Item, ItemKind, Unlock);
+have_names!(Need, Place, Station);
 
 impl HasName for Mission {
     fn name_in<'a>(&'a self, locale: &'a Locale) -> &'a str {

@@ -16,6 +16,8 @@ mod loot;
 mod missions;
 mod progression;
 pub mod record;
+mod routines;
+mod squads;
 mod tables;
 
 use std::error::Error;
@@ -31,8 +33,17 @@ use serde::de::DeserializeOwned;
 pub const FRAME: f64 = 0.1;
 
 /// Every area of the runtime.
-pub const PARTS: &[Part] =
-    &[assets::PART, effects::PART, combat::PART, loot::PART, progression::PART, missions::PART, tables::PART];
+pub const PARTS: &[Part] = &[
+    assets::PART,
+    effects::PART,
+    combat::PART,
+    loot::PART,
+    progression::PART,
+    missions::PART,
+    tables::PART,
+    squads::PART,
+    routines::PART,
+];
 
 /// One area, and how to play it.
 pub struct Part {

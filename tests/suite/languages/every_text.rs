@@ -12,6 +12,7 @@ use fwc_runtime::locales::{HasName, Locale};
 use fwc_runtime::loot::{Currency, EquipmentSlot, GearCatalog, Item, ItemKind};
 use fwc_runtime::missions::{Encounter, Mission, Unlock};
 use fwc_runtime::progression::{Draft, SkillTree};
+use fwc_runtime::routines::{Need, Place, Station};
 use fwc_runtime::{Bundle, Kind, Rng};
 use fwc_tests::{built, repository};
 use serde_json::Value;
@@ -73,6 +74,9 @@ fn the_runtime_gives_every_text_that_is_listed() {
         names::<EquipmentSlot>,
         names::<Item>,
         names::<ItemKind>,
+        names::<Need>,
+        names::<Place>,
+        names::<Station>,
         names::<Unlock>,
         names::<Mission>,
     ]

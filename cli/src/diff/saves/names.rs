@@ -10,8 +10,9 @@ use super::Breaking;
 use crate::diff::definitions::{Change, What, parsed};
 
 /// No snapshot names these. Every other kind counts, so a new kind and a game's own tables err on the safe side.
-const NEVER_SAVED: [&str; 15] = [
+const NEVER_SAVED: [&str; 16] = [
     "art_modes",
+    "cover_maps",
     "damage_types",
     "effects",
     "gear_scores",
@@ -32,7 +33,7 @@ type NamesIn = fn(&Value) -> Vec<String>;
 
 /// The names inside a definition that snapshots hold: the kind, what they are called, and where its description
 /// has them.
-const SAVED_PARTS: [(&str, &str, NamesIn); 13] = [
+const SAVED_PARTS: [(&str, &str, NamesIn); 14] = [
     ("drafts", "offer", |draft| members(&draft["offers"])),
     ("encounters", "phase", phases),
     ("feel_profiles", "time scale", |profile| members(&profile["time_scales"])),
@@ -46,6 +47,7 @@ const SAVED_PARTS: [(&str, &str, NamesIn); 13] = [
     ("gear_catalogs", "unique's affix", |catalog| nested(&catalog["uniques"], "affixes")),
     ("missions", "objective", |mission| members(&mission["objectives"])),
     ("skill_trees", "skill", |tree| members(&tree["skills"])),
+    ("squads", "role", |squad| members(&squad["roles"])),
 ];
 
 pub fn lost(old: &Bundle, new: &Bundle, changes: &[Change]) -> Vec<Breaking> {

@@ -1,7 +1,7 @@
 //! Changes to a definition that make `restore` take away some of what a save holds of it.
 //!
-//! A lower maximum on something that play refills (health, shields, pools, status stacks) is a retune: a save that
-//! was above it is still full. So is a smaller pack, stash or stack, which keeps everything.
+//! A lower maximum on something that play refills (health, shields, pools, needs, status stacks) is a retune: a save that
+//! was above it is still full. So is a smaller pack, stash or stack, which keeps everything, and a role's new weapon.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,8 +16,18 @@ use super::names::{entries, names_of};
 use crate::diff::definitions::{Change, What, parsed};
 
 /// Kinds of which a save keeps only one where `was` has made two into one.
-const UNMERGEABLE: [&str; 9] =
-    ["encounters", "equipment_slots", "meters", "missions", "pools", "signals", "stage_tracks", "stats", "statuses"];
+const UNMERGEABLE: [&str; 10] = [
+    "encounters",
+    "equipment_slots",
+    "meters",
+    "missions",
+    "needs",
+    "pools",
+    "signals",
+    "stage_tracks",
+    "stats",
+    "statuses",
+];
 
 const MERGED: &str = "takes the place of several, and a save that holds more than one of them keeps only one";
 const HIGHER_LEVEL: &str = "needs a higher level, so it may be taken off";
@@ -77,6 +87,8 @@ impl Check<'_> {
             "pools" => self.compare_described(Self::pool),
             "missions" => self.compare_described(Self::mission),
             "signals" => self.compare_described(Self::signal),
+            "routines" => self.compare_described(Self::routine),
+            "stations" => self.compare_described(Self::station),
             _ => {}
         }
     }
@@ -273,6 +285,22 @@ impl Check<'_> {
             "is of another kind, so its saved value may change",
         );
         self.add(max(new) < max(old), None, "has a lower `max`, so saves lose what is above it");
+    }
+
+    fn routine(&mut self, old: &Value, new: &Value) {
+        let has_lost_need = items(&old["needs"]).any(|need| {
+            let need = self.renamed("needs", need);
+            !items(&new["needs"]).any(|kept| *kept == need)
+        });
+        self.add(has_lost_need, None, "has lost a need, so its residents lose their level of it");
+    }
+
+    fn station(&mut self, old: &Value, new: &Value) {
+        self.add(
+            new["slots"].as_u64() < old["slots"].as_u64(),
+            None,
+            "has fewer `slots`, so workers lose their places",
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Words and bars over the picture. Every name in them comes from the bundle.
 
 use eframe::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Rgba, Shape, pos2, vec2};
-
+use fwc_runtime::combat::WeaponEvent;
 use glam::{DVec3, Mat4};
 
 use crate::Result;
@@ -14,14 +14,18 @@ const GOLD: Color32 = Color32::from_rgb(255, 196, 84);
 const RED: Color32 = Color32::from_rgb(255, 92, 70);
 const BLUE: Color32 = Color32::from_rgb(110, 190, 255);
 const SHADE: Color32 = Color32::from_black_alpha(150);
+const STING: f64 = 0.25;
 const MARGIN: f32 = 28.0;
 const CONTROLS: &str = "Click to play. The mouse aims and fires, and its right button raises the sights.
-W A S D walk, R reloads, the keys on the left take a weapon, and Escape frees the mouse.";
+W A S D walk, R reloads, the keys on the left take a weapon, and Escape frees the mouse.
+F calls out a crew that takes cover and shoots back.";
 
 #[derive(Default)]
 pub struct Hud {
     /// Each with the seconds that it has left.
     notices: Vec<(String, f64)>,
+    /// Seconds left of the flash of being hit.
+    sting: f64,
 }
 
 impl Hud {
@@ -42,6 +46,10 @@ impl Hud {
         list(painter, corners.left_bottom() - vec2(0.0, 20.0 * rack.len() as f32), &rack);
         on_panel(painter, || gun(painter, game, corners.right_bottom()));
         on_panel(painter, || level(painter, game, corners.right_top()));
+        if let Some(crew) = &game.crew {
+            painter.rect_filled(screen, 0.0, RED.gamma_multiply(0.15 * (self.sting / STING) as f32));
+            on_panel(painter, || health(painter, game.health_share(crew.player), corners.center_bottom()));
+        }
 
         let (color, gap) = (if game.is_on_target { RED } else { PALE }, 5.0 + game.gun.cone() as f32 * screen.height());
         for way in [vec2(1.0, 0.0), vec2(-1.0, 0.0), vec2(0.0, 1.0), vec2(0.0, -1.0)] {
@@ -63,11 +71,15 @@ impl Hud {
 
     fn hear(&mut self, game: &Game, dt: f64) {
         grow_older(&mut self.notices, dt);
+        self.sting = (self.sting - dt).max(0.0);
 
         for happening in &game.happenings {
             match happening {
                 Happening::LevelGained(level) => self.announce(format!("Level {level}")),
                 Happening::MissionCompleted => self.announce(format!("{} complete", game.content.mission.title())),
+                Happening::BoutEnded { is_won: true } => self.announce("The crew is beaten".into()),
+                Happening::BoutEnded { is_won: false } => self.announce("The crew wins".into()),
+                Happening::CrewWeapon(WeaponEvent::Impact(impact)) if impact.hit.is_some() => self.sting = STING,
                 _ => {}
             }
         }
@@ -169,6 +181,12 @@ fn level(painter: &Painter, game: &Game, corner: Pos2) -> Rect {
     let place = Rect::from_min_size(pos2(corner.x - 180.0, below + 6.0), vec2(180.0, 6.0));
     bar(painter, place, progress.fraction() as f32, GOLD);
     place.with_min_y(corner.y)
+}
+
+fn health(painter: &Painter, share: f32, bottom: Pos2) -> Rect {
+    let place = Rect::from_center_size(bottom - vec2(0.0, 4.0), vec2(240.0, 8.0));
+    bar(painter, place, share, RED);
+    place | write(painter, place.center_top() - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, "Health", 14.0, PALE)
 }
 
 /// Darkens the picture behind whatever `paint` covers.

@@ -103,6 +103,7 @@ fn read_input(input: &egui::InputState, game: &Game) -> Input {
         fire: input.pointer.primary_down() || input.pointer.primary_pressed(),
         sights: input.pointer.button_down(PointerButton::Secondary),
         reload: input.key_pressed(Key::R),
+        spar: input.key_pressed(Key::F),
         take: game.content.rack.rows().position(|row| is_pressed(row.id())),
     }
 }

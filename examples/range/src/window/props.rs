@@ -3,13 +3,14 @@
 use std::f32::consts::PI;
 
 use fwc_runtime::assets::Model;
+use fwc_runtime::combat::Look;
 use fwc_runtime::{Bundle, Handle};
 use glam::{DVec3, EulerRot, Mat4, Quat, Vec3, Vec4};
 
 use crate::Result;
 use crate::content::models;
 use crate::game::Game;
-use crate::show::{CAMPFIRES, rarity_color};
+use crate::show::{CAMPFIRES, CREW_MUZZLE, rarity_color};
 
 const PLAIN: [f32; 4] = [1.0, 1.0, 1.0, 0.0];
 const SHADOW: [f32; 4] = [0.022, 0.022, 0.032, 1.0];
@@ -27,7 +28,7 @@ pub struct Prop {
 pub struct Props {
     yard: Handle<Model>,
     backdrop: Handle<Model>,
-    furniture: [Handle<Model>; 2],
+    furniture: [Handle<Model>; 3],
     rock: Handle<Model>,
     fire_pit: Handle<Model>,
     gun: Handle<Model>,
@@ -41,7 +42,11 @@ impl Props {
         Ok(Self {
             yard: bundle.find(models::FOUNDRY_YARD)?,
             backdrop: bundle.find(models::RANGE_BACKDROP)?,
-            furniture: [bundle.find(models::RANGE_COVER)?, bundle.find(models::RANGE_FITTINGS)?],
+            furniture: [
+                bundle.find(models::RANGE_COVER)?,
+                bundle.find(models::RANGE_BARRICADES)?,
+                bundle.find(models::RANGE_FITTINGS)?,
+            ],
             rock: bundle.find(models::ROCK)?,
             fire_pit: bundle.find(models::FIRE_PIT)?,
             gun: gun.handle(),
@@ -70,7 +75,21 @@ impl Props {
         for one in &game.standing {
             let custom = game.custom(one.target)?;
             let height = game.content.bundle.get(custom.model())?.bounds()[1][1];
-            let matrix = at(one.feet) * scale(one.body.shape.top as f32 / height);
+            let mut matrix = at(one.feet) * scale(one.body.shape.top as f32 / height);
+            if let Some(member) = game.crew.as_ref().and_then(|crew| crew.member(one.target)) {
+                let eye = DVec3::from(member.eye());
+                let look = Look::along(eye.into(), member.aim().map_or(DVec3::Z, |aim| DVec3::from(aim) - eye).into());
+                let turn = Mat4::from_rotation_y(look.yaw as f32);
+                // Crouching makes it lower, and no thinner.
+                matrix =
+                    at(one.feet) * turn * Mat4::from_scale(Vec3::new(1.0, one.body.shape.top as f32 / height, 1.0));
+                let muzzle = eye + DVec3::from(look.direction()) * CREW_MUZZLE;
+                add(
+                    self.gun,
+                    at(muzzle.into()) * turn * Mat4::from_rotation_y(PI) * Mat4::from_translation(-self.muzzle),
+                    PLAIN,
+                );
+            }
             let [red, green, blue, _] = custom.paint().sample(game.health_share(one.target));
             add(custom.model(), matrix, [red, green, blue, 0.0]);
             add(custom.model(), FLATTEN * matrix, SHADOW);

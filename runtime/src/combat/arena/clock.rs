@@ -74,7 +74,7 @@ impl Arena {
 
     /// The moment at which a weapon's tick of `dt` begins. `weapon_time` is where its last one ended.
     #[inline]
-    pub(in crate::combat) fn begin_weapon_tick(&mut self, weapon_time: &mut u64, dt: u64) -> u64 {
+    pub(crate) fn begin_weapon_tick(&mut self, weapon_time: &mut u64, dt: u64) -> u64 {
         let clock = &mut self.clock;
         if dt == 0 {
             return clock.now;

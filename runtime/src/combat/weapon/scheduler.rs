@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use super::tick::Progress;
 use super::{Shared, WeaponEvent, WeaponState};
 use crate::combat::limits::{NEVER, bounded_micros};
-use crate::combat::reserved::Reserved;
+use crate::combat::reserved::{Reserved, clone_by_field};
 use crate::combat::{Look, Scene};
 use crate::{Error, Rng};
 
@@ -32,14 +32,18 @@ use crate::{Error, Rng};
 /// }
 /// # Ok(()) }
 /// ```
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct WeaponScheduler {
     dt: u64,
+    /// For one part of a tick: where that starts on the arena's clock.
+    part_start: Option<u64>,
     /// The weapons that have not had a turn in this tick.
     unstarted: std::ops::Range<usize>,
     /// The others that have more to do: the rank of what that is, the weapon's index, and how far it has got.
     queue: Reserved<BinaryHeap<Reverse<(u64, usize, Progress)>>>,
 }
+
+clone_by_field!(WeaponScheduler { dt, part_start, unstarted, queue });
 
 /// One weapon's turn to play part of a tick. Pass it to [`WeaponState::take_turn`]. A weapon whose turn is dropped
 /// gets no more of this tick.
@@ -55,14 +59,22 @@ pub struct Turn<'a> {
 impl WeaponScheduler {
     /// Allocates room for `capacity` weapons. It allocates again only for more than that.
     pub fn new(capacity: usize) -> Self {
-        Self { dt: 0, unstarted: 0..0, queue: Reserved::new(capacity) }
+        Self { dt: 0, part_start: None, unstarted: 0..0, queue: Reserved::new(capacity) }
     }
 
     /// Starts a tick of `dt` seconds for `weapons` weapons, which the game numbers from 0. Give them their input first.
     pub fn begin_tick(&mut self, dt: f64, weapons: usize) {
         self.dt = bounded_micros(dt);
+        self.part_start = None;
         self.unstarted = 0..weapons;
         self.queue.clear();
+    }
+
+    /// As `begin_tick`, for `dt` microseconds of a tick whose input changes as it goes. They begin at `arena_start`.
+    pub(crate) fn begin_part(&mut self, dt: u64, arena_start: u64, weapons: usize) {
+        self.begin_tick(0.0, weapons);
+        self.dt = dt;
+        self.part_start = Some(arena_start);
     }
 
     /// The next turn, or `None` when the tick is over. Each weapon has at least one.
@@ -113,7 +125,11 @@ impl WeaponState {
         let progress = match turn.progress {
             Some(progress) => progress,
             None => {
-                let Some(arena_start) = self.pass_if_quiet(dt, &mut shared) else { return Ok(()) };
+                let arena_start = match turn.scheduler.part_start {
+                    Some(start) => self.pass_if_quiet(dt, &mut Shared::default()).and(Some(start)),
+                    None => self.pass_if_quiet(dt, &mut shared),
+                };
+                let Some(arena_start) = arena_start else { return Ok(()) };
                 self.begin_tick(dt, arena_start)
             }
         };

@@ -362,7 +362,7 @@ impl WeaponState {
 
     /// Works the trigger as a perfect shooter would: reloads when empty, attacks as soon as it can, and
     /// charges fully. Returns the microseconds until that must be done again, or `None` if it never need be.
-    pub(in crate::combat) fn operate(&mut self) -> Option<u64> {
+    pub(crate) fn operate(&mut self) -> Option<u64> {
         self.wake();
         let cadence = self.rule.cadence;
         if self.mechanism.is_empty() {
