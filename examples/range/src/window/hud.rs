@@ -47,7 +47,7 @@ impl Hud {
         on_panel(painter, || gun(painter, game, corners.right_bottom()));
         on_panel(painter, || level(painter, game, corners.right_top()));
         if let Some(crew) = &game.crew {
-            painter.rect_filled(screen, 0.0, RED.gamma_multiply(0.15 * (self.sting / STING) as f32));
+            painter.rect_filled(screen, 0.0, RED.gamma_multiply(0.08 * (self.sting / STING) as f32));
             on_panel(painter, || health(painter, game.health_share(crew.player), corners.center_bottom()));
         }
 
