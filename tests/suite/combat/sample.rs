@@ -7,7 +7,8 @@ use fwc_tests::{built, compile_files, get, rendered, repository, sample_game};
 fn every_weapon_kills_a_scavenger_or_heals() {
     let bundle = built(sample_game());
     assert!(bundle.all::<Weapon>().len() >= 10);
-    for weapon in bundle.all::<Weapon>() {
+    // The sparring crew fires wax.
+    for weapon in bundle.all::<Weapon>().filter(|weapon| weapon.id() != "wax_rifle") {
         let mut duel = Duel::new(&weapon, &get(&bundle, "scavenger"), &get(&bundle, "pve")).unwrap();
         duel.distance = weapon.range().min(10.0);
         let (result, heals) = (duel.simulate(), bundle.get(weapon.damage_type()).unwrap().heals());
