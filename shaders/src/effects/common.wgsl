@@ -46,6 +46,8 @@ struct Job {
     batch_bits: u32,
     // What an emitter's reports are marked with.
     tag: u32,
+    // WebGL 2 refuses a uniform whose size is no multiple of 16 bytes.
+    padding: u32,
 }
 
 struct Item {

@@ -72,16 +72,17 @@ fn a_forged_piece_of_a_shader_is_an_error() {
     }
 }
 
+/// WGSL promises little of them. Mesa's drivers do far better, so no picture would show this.
 #[test]
-fn no_shader_takes_the_sine_of_an_angle_that_was_not_reduced() {
+fn no_shader_uses_the_gpus_own_sine() {
     let bundle = built(fwc_tests::sample_game());
     let shared = bundle.shared::<Effect>().unwrap();
     let texts: Vec<_> = shared.shaders.iter().map(|shader| shared.wgsl(&shader.wgsl).unwrap()).collect();
     assert!(texts.iter().any(|text| text.contains("= sine(")));
     for text in texts {
-        for (start, name) in ["sin(", "cos(", "tan("].into_iter().flat_map(|name| text.match_indices(name)) {
+        for (start, _) in ["sin(", "cos(", "tan("].into_iter().flat_map(|name| text.match_indices(name)) {
             let is_builtin = !text[..start].ends_with(|letter: char| letter.is_alphanumeric() || letter == '_');
-            assert!(!is_builtin || text[start + name.len()..].starts_with("reduced.x)"), "{}", &text[start..][..40]);
+            assert!(!is_builtin, "{}", &text[start..][..40]);
         }
     }
 }

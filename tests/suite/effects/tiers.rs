@@ -127,3 +127,15 @@ fn every_look_has_a_shader_that_translates_for_webgl() {
         }
     }
 }
+
+/// No native backend has this rule, so drawing on GL does not show a breach of it.
+#[test]
+fn every_uniform_has_a_size_that_webgl_accepts() {
+    for (shared, shader) in shaders() {
+        let module = naga::front::wgsl::parse_str(&shared.wgsl(&shader.wgsl).unwrap()).unwrap();
+        for (_, global) in module.global_variables.iter().filter(|(_, it)| it.space == naga::AddressSpace::Uniform) {
+            let size = module.types[global.ty].inner.size(module.to_ctx());
+            assert!(size.is_multiple_of(16), "{:?} has {size} bytes", global.name);
+        }
+    }
+}
