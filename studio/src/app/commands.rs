@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use fwc_compiler::analysis::forms::Outline;
 use fwc_compiler::analysis::{DefinitionName, Dialect, EditedFile, Editor, Splice};
 
 use super::Studio;
@@ -145,6 +146,7 @@ impl Studio {
         let mut value = definition.value.clone();
         parts::rename(library, &mut value, path, name).map_err(anyhow::Error::msg)?;
         self.change(|definition| definition.with_value(&value))?;
+        self.rename_in_heirs(path, name)?;
         if self.selection.starts_with(path) {
             self.selection[above.len()] = key(name);
         }
@@ -152,6 +154,23 @@ impl Studio {
             if names.remove(name_of(old).unwrap_or_default()) {
                 names.insert(name.into());
             }
+        }
+        Ok(())
+    }
+
+    /// In what each definition that extends the subject writes itself.
+    fn rename_in_heirs(&mut self, path: &[Step], name: &str) -> Result<()> {
+        let (Some(library), Some(DefinitionName { kind, id })) = (&self.library, &self.subject) else { return Ok(()) };
+        let is_heir = |outline: &&Outline| outline.id != *id && outline.lineage.iter().any(|writing| writing.id == *id);
+        for outline in library.outlines(kind).iter().filter(is_heir) {
+            // The build reports an heir that cannot follow.
+            let Ok(heir) = Definition::open(&library.schema, kind, outline, &mut |path| self.files.read(path)) else {
+                continue;
+            };
+            let bytes = heir.with_definitions(kind, |all| {
+                _ = all.get_mut(&outline.id).map(|own| parts::rename(library, own, path, name));
+            })?;
+            self.files.edit(&heir.file, bytes.into(), self.subject.as_ref())?;
         }
         Ok(())
     }

@@ -229,7 +229,11 @@ impl Studio {
     fn lower(&mut self, ui: &mut Ui, edit: Option<&mut Edit>, graph: Option<(&'static str, Vec<Step>)>) {
         ui.take_available_height();
         ui.horizontal(|ui| {
+            if let Some(preview) = &mut self.preview {
+                preview.transport(ui);
+            }
             if let Some(edit) = &edit {
+                ui.separator();
                 if edit.definition.name.kind == EFFECTS && ui.selectable_label(graph.is_none(), "Timeline").clicked() {
                     self.panels.graph = None;
                 }
@@ -240,10 +244,6 @@ impl Studio {
                         self.panels.graph = Some(tab);
                     }
                 }
-                ui.separator();
-            }
-            if let Some(preview) = &mut self.preview {
-                preview.transport(ui);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if graph.is_some() && ui.button("Fit").on_hover_text("Or double-click the canvas").clicked() {

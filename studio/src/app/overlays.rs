@@ -39,7 +39,7 @@ impl Studio {
 
     pub(super) fn view_bar(&mut self, ui: &Ui, area: Rect) {
         let (Some(preview), panels) = (&mut self.preview, &mut self.panels) else { return };
-        let frame = egui::Frame::new().fill(Color32::from_black_alpha(150)).corner_radius(5).inner_margin(3);
+        let frame = egui::Frame::new().fill(Color32::from_black_alpha(215)).corner_radius(5).inner_margin(3);
         let bar = egui::Area::new(Id::unique("views"))
             .pivot(Align2::LEFT_BOTTOM)
             .fixed_pos(area.left_bottom() + vec2(8.0, -8.0));

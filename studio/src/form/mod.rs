@@ -23,6 +23,8 @@ const USUAL: &[&str] = &[
     "rate",
     "burst",
     "position",
+    "rotation",
+    "scale",
     "shape",
     "blend",
     "velocity",
@@ -198,6 +200,11 @@ impl<'a> Form<'a, '_> {
             Some(shown) => self.control(&mut cell, &name, chosen, numbers, &shown),
             None if matches!(shapes[chosen], Shape::Text { .. } | Shape::Enum(_)) => {
                 self.control(&mut cell, &name, chosen, None, &text(""))
+            }
+            // What it is when left out depends on other fields.
+            None if matches!(shapes[chosen], Shape::Bool) => {
+                let options = || ["yes", "no"].map(|it| (it.into(), String::new())).into();
+                choice(&mut cell, &name, "automatic", options).map(|it| Literal::Bool(it == "yes"))
             }
             None => add_button(&mut cell, &name).then(|| self.starter(chosen)),
         };

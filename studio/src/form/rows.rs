@@ -178,8 +178,8 @@ impl Form<'_, '_> {
     /// The row that shows or hides the fields which are left out.
     pub(super) fn more(&self, ui: &mut Ui, count: usize) {
         let rect = self.allocate(ui, self.labels.len(), 19.0);
-        let name = format!("More of {}", self.labels.join(" "));
-        let response = widgets::handle(ui, rect, self.id().with("more"), Sense::click(), name.trim_end_matches(" of "));
+        let name = if self.labels.is_empty() { "More".into() } else { format!("More of {}", self.labels.join(" ")) };
+        let response = widgets::handle(ui, rect, self.id().with("more"), Sense::click(), &name);
         let text = if self.shows_all(ui) { "fewer".into() } else { format!("{count} more…") };
         let color = if response.hovered() { Color32::WHITE } else { FAINT };
         ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, text, FontId::proportional(11.5), color);

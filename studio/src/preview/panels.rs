@@ -13,7 +13,8 @@ use super::player::{Player, Settings};
 use super::props::{Prop, PropKind};
 use super::viewport::Viewport;
 use super::{Preview, Request};
-use crate::widgets::heading;
+use crate::tree::{Tree, numbers};
+use crate::widgets::{CONTROL, color, heading};
 
 impl Preview {
     pub fn scrub_bar(&mut self, ui: &mut Ui) {
@@ -122,14 +123,8 @@ fn parameters(ui: &mut Ui, player: &mut Player) -> bool {
             ui.label(info.name);
             if info.tracked {
                 ui.weak("on a track");
-            } else if is_colour(&info)
-                && let Some(rgb) = value.first_chunk_mut()
-            {
-                // The picker rounds what it is shown, even when it is left alone.
-                let mut picked = *rgb;
-                if ui.color_edit_button_rgb(&mut picked).changed() {
-                    *rgb = picked;
-                }
+            } else if is_colour(&info) {
+                swatch(ui, info.name, &mut value[..3]);
             }
             if !info.tracked && *value != info.default && ui.small_button("Reset").clicked() {
                 *value = info.default;
@@ -163,10 +158,18 @@ fn parameters(ui: &mut Ui, player: &mut Player) -> bool {
     effect.parameters().zip(before.iter().zip(&player.values)).any(|(info, (old, new))| !info.tracked && old != new)
 }
 
-/// The picker cannot show a colour brighter than white, which is left to the sliders.
+fn swatch(ui: &mut Ui, name: &str, rgb: &mut [f32]) {
+    // Through text, so that the picker is given back exactly what it wrote.
+    let value = numbers(&rgb.iter().map(|channel| channel.to_string().parse().unwrap_or(0.0)).collect::<Vec<_>>());
+    let picked = ui.allocate_ui(vec2(48.0, CONTROL), |ui| color::field(ui, name, &value, false)).inner;
+    for (channel, picked) in rgb.iter_mut().zip(picked.and_then(|it| it.as_numbers()).unwrap_or_default()) {
+        *channel = picked as f32;
+    }
+}
+
 fn is_colour(info: &ParameterInfo) -> bool {
     let is_named_so = ["color", "colour", "tint"].iter().any(|word| info.name.contains(word));
-    info.width >= 3 && is_named_so && info.default.iter().all(|number| (0.0..=1.0).contains(number))
+    info.width >= 3 && is_named_so && info.default.iter().all(|number| *number >= 0.0)
 }
 
 /// From the dearest down. With no tier, everything is shown.
@@ -208,7 +211,7 @@ fn scene(ui: &mut Ui, bundle: &Bundle, settings: &mut Settings, viewport: &mut V
         ui.end_row();
         ui.label("Backdrop");
         ui.horizontal(|ui| {
-            ui.color_edit_button_rgb(&mut viewport.stage.background);
+            swatch(ui, "Backdrop", &mut viewport.stage.background);
             ui.checkbox(&mut viewport.has_floor, "Floor");
         });
         ui.end_row();

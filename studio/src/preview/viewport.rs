@@ -86,7 +86,10 @@ impl Viewport {
             self.painter.write().free_texture(&texture);
         }
         let (.., texture) = self.canvas.get_or_insert_with(|| {
-            let canvas = self.stage.canvas(size, false);
+            // Thin sparks and trails need it, unless the pixels are small already. A software driver cannot afford it.
+            let is_hardware = device.adapter_info().device_type != wgpu::DeviceType::Cpu;
+            let fits = size.iter().all(|side| 2 * side <= device.limits().max_texture_dimension_2d);
+            let canvas = self.stage.canvas(size, is_hardware && fits && ui.pixels_per_point() < 1.5);
             let texture =
                 self.painter.write().register_native_texture(device, canvas.picture(), wgpu::FilterMode::Linear);
             (canvas, size, texture)

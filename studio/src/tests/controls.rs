@@ -133,3 +133,13 @@ fn an_inherited_value_is_overridden_in_the_child_and_reset() {
     assert_eq!(session.saved("b.ron"), CHILD);
     assert_eq!(session.on_disk("a.ron"), SPARKS);
 }
+
+#[test]
+fn with_a_mod_changes_go_to_its_patch() {
+    const PATCH: &str = r#"(effects: { "grinder": (patch: true, emitters: { "sparks": (rate: Times(2)) }) })"#;
+    let mut session = Session::with_files(&[("a.ron", SPARKS.as_bytes()), (".mod/a.ron", PATCH.as_bytes())], None);
+    session.type_into("rate", "3");
+    session.type_into("update forces force 2 k", "4");
+    let expected = PATCH.replace("Times(2)", "Times(3), update: (forces: [Gravity, Drag(4)])");
+    assert_eq!((session.saved(".mod/a.ron"), session.on_disk("a.ron")), (expected, SPARKS.into()));
+}

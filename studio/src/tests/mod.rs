@@ -60,15 +60,18 @@ impl Session {
 
     fn with_files(files: &[(&str, &[u8])], graphics: Option<Graphics>) -> Self {
         let folder = TempDir::new().unwrap();
-        files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+        files.iter().for_each(|(name, bytes)| fwc_compiler::write_unflushed(&folder.path().join(name), bytes).unwrap());
         Self::open(Arc::new(folder), graphics)
     }
 
     fn open(folder: Arc<TempDir>, graphics: Option<Graphics>) -> Self {
         let (disk_changes, heard) = channel();
+        // A hidden folder is no part of the one around it.
+        let folders: Vec<PathBuf> =
+            [folder.path().into(), folder.path().join(".mod")].into_iter().filter(|it| it.exists()).collect();
         let options = Options {
-            compiler: Compiler::new([folder.path()]),
-            folders: vec![folder.path().into()],
+            compiler: Compiler::new(&folders),
+            folders,
             watcher: Box::new(move |_| Ok(heard.recv()?)),
             report: Arc::new(|_| {}),
             effect: None,

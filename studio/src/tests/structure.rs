@@ -37,7 +37,11 @@ const TIMED: &str = r##"(effects: { "a": (
 #[test]
 fn a_rename_reaches_everything_that_names_a_part_a_parameter_or_an_effect() {
     let outer = r#"(effects: { "outer": (effects: { "inner": (effect: "a") }) })"#;
-    let mut session = Session::with_files(&[("a.ron", TIMED.as_bytes()), ("b.ron", outer.as_bytes())], None);
+    let heir = r#"(effects: { "heir": (extends: "a", emitters: { "stars": (burst: 9) }) })"#;
+    let mut session = Session::with_files(
+        &[("a.ron", TIMED.as_bytes()), ("b.ron", outer.as_bytes()), ("c.ron", heir.as_bytes())],
+        None,
+    );
     session.click(&["Options of part stars", "Rename…"]);
     session.enter("ring");
     assert!(session.says("already in use"));
@@ -46,6 +50,7 @@ fn a_rename_reaches_everything_that_names_a_part_a_parameter_or_an_effect() {
     session.enter("fuse");
     let renamed = TIMED.replace("\"stars\"", "\"embers\"").replace("level", "fuse");
     assert_eq!(session.saved("a.ron"), renamed);
+    assert_eq!(session.on_disk("c.ron"), heir.replace("stars", "embers"));
 
     session.click(&["Options of whole a", "Rename…"]);
     session.enter("rocket");
@@ -92,6 +97,21 @@ fn an_effect_is_made_from_nothing() {
     (0..5).for_each(|_| session.shortcut(Key::Z));
     session.shortcut(Key::S);
     assert!(!session.path("effects/plain.ron").exists() && session.has("Start from a preset"));
+}
+
+#[test]
+fn what_a_plus_adds_builds_as_it_is() {
+    let mut session = Session::new(TIMED);
+    session.click(&["Part stars", "Add to trail", "Add to update colliders", "CollidePlane", "Add", "Light", "More"]);
+    session.click(&["Add to flicker", "Add to lane light", "Animate intensity", "Add to lane cues", "Add a cue"]);
+    session.click(&["Part shell", "Add to reactions", "Add to lane shell", "Add a stream"]);
+    session.click(&["Whole a", "Add to parameters", "More", "Add to levels of detail"]);
+    let text = session.saved("a.ron");
+    for added in
+        ["trail", "CollidePlane", "flicker", "Intensity", "Cue", "burst: 20", "Play", "\"parameter\"", "distance"]
+    {
+        assert!(text.contains(added), "{added}\n{text}");
+    }
 }
 
 #[derive(Debug)]

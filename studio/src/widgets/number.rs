@@ -44,7 +44,7 @@ impl<'a> NumberField<'a> {
             .custom_formatter(|value, _| value.to_string())
             // With `inf` and `NaN` left out. A comma is how much of the world writes a point.
             .custom_parser(|text| text.trim().replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite()));
-        if before.to_string().len() + self.unit.len() < (width / 7.0) as usize {
+        if self.has_room_for_unit(before, width) {
             field = field.suffix(self.unit);
         }
         let response = ui.add(field).accessible_name(self.name);
@@ -57,6 +57,10 @@ impl<'a> NumberField<'a> {
             *value = value.round();
         }
         *value != before
+    }
+
+    fn has_room_for_unit(&self, value: f64, width: f32) -> bool {
+        value.to_string().len() + self.unit.chars().count() < (width / 7.0) as usize
     }
 
     /// For each point that the pointer moves. It follows the size of the number, so sparks and clouds both feel right.
@@ -78,12 +82,13 @@ impl<'a> NumberField<'a> {
     pub fn show_all(self, ui: &mut Ui, values: &mut [f64], are_axes: bool) -> bool {
         let count = values.len();
         let width = ((ui.available_width() - ui.spacing().item_spacing.x * (count - 1) as f32) / count as f32).floor();
+        let unit = if values.iter().all(|value| self.has_room_for_unit(*value, width)) { self.unit } else { "" };
         let mut is_changed = false;
         for (index, value) in values.iter_mut().enumerate() {
             let part = if are_axes { ["x", "y", "z", "w"] } else { ["1", "2", "3", "4"] }[index % 4];
             let name = if count == 1 { self.name.into() } else { format!("{} {part}", self.name) };
             let corner = ui.next_widget_position();
-            is_changed |= NumberField { name: &name, ..self }.show(ui, value, width);
+            is_changed |= NumberField { name: &name, unit, ..self }.show(ui, value, width);
             let color = if are_axes && count > 1 { AXES[index % 4].gamma_multiply(0.7) } else { Color32::TRANSPARENT };
             ui.painter().rect_filled(
                 Rect::from_center_size(corner + vec2(1.0, 0.0), vec2(2.0, CONTROL - 4.0)),
