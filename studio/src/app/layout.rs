@@ -228,7 +228,7 @@ impl Studio {
 
     fn lower(&mut self, ui: &mut Ui, edit: Option<&mut Edit>, graph: Option<(&'static str, Vec<Step>)>) {
         ui.take_available_height();
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if let Some(preview) = &mut self.preview {
                 preview.transport(ui);
             }
@@ -245,15 +245,16 @@ impl Studio {
                     }
                 }
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if graph.is_some() && ui.button("Fit").on_hover_text("Or double-click the canvas").clicked() {
+            if graph.is_some() {
+                ui.separator();
+                let add = ui.button("Add node").on_hover_text("Or right-click the canvas");
+                if add.clicked() {
+                    self.panels.canvas.add_node(add.rect.left_bottom());
+                }
+                if ui.button("Fit").on_hover_text("Or double-click the canvas").clicked() {
                     self.panels.canvas.frame_all();
                 }
-                let add = graph.is_some().then(|| ui.button("Add node").on_hover_text("Or right-click the canvas"));
-                if let Some(button) = add.filter(egui::Response::clicked) {
-                    self.panels.canvas.add_node(button.rect.left_bottom());
-                }
-            });
+            }
         });
         let Some(edit) = edit else { return };
         if let Some((_, path)) = graph {

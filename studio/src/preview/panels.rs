@@ -98,6 +98,7 @@ fn props(ui: &mut Ui, bundle: &Bundle, viewport: &mut Viewport) {
         viewport.held_prop = None;
     }
     ui.menu_button("Add a prop", |ui| {
+        ui.set_min_width(160.0);
         let models = bundle.all::<Model>().map(|model| PropKind::Model(model.id().into()));
         ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
             for kind in PropKind::BUILT_IN.into_iter().chain(models).filter(|kind| ui.button(kind.name()).clicked()) {

@@ -77,9 +77,11 @@ impl Viewport {
 
     /// Fills the room with the picture that `draw` will make later in this frame.
     pub fn ui(&mut self, ui: &mut egui::Ui) -> Rect {
-        let response = ui.allocate_response(ui.available_size(), Sense::click_and_drag());
+        let (id, rect) = ui.allocate_space(ui.available_size());
+        // Its edges belong to the panels around it, which are resized there.
+        let response = ui.interact(rect.shrink(5.0), id, Sense::click_and_drag());
         let device = &self.stage.gpu.device;
-        let pixels = response.rect.size() * ui.pixels_per_point();
+        let pixels = rect.size() * ui.pixels_per_point();
         let size =
             [pixels.x, pixels.y].map(|side| (side.round() as u32).clamp(16, device.limits().max_texture_dimension_2d));
         if let Some((_, _, texture)) = self.canvas.take_if(|(_, drawn, _)| *drawn != size) {
@@ -94,10 +96,10 @@ impl Viewport {
                 self.painter.write().register_native_texture(device, canvas.picture(), wgpu::FilterMode::Linear);
             (canvas, size, texture)
         });
-        ui.painter().image(*texture, response.rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        ui.painter().image(*texture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
         self.wants_framing |= response.double_clicked();
         self.steer(ui, &response);
-        response.rect
+        rect
     }
 
     pub fn frame_if_wanted(&mut self, player: &mut Player, settings: &Settings) -> Result<()> {

@@ -136,25 +136,27 @@ fn a_paused_effect_steps_forward_and_back() {
 
 #[test]
 fn the_editor_shows_a_dragged_number_and_saves_it_and_its_undo() {
-    let text = glow("a", "#00ff00").replace("detail: 1", "capacity: 30");
+    // A plain colour would have a green swatch.
+    let text = glow("a", "").replace(r#""""#, "[0, Abs(1), 0]").replace("detail: 1", "capacity: 3");
     let editor = Previewer::run(Project::new(&[("content/a.ron", &text)]), &["edit", "content"]);
-    // On a slow machine a press and a move can fall in one frame, so this tries until the file says that it worked.
+    // A slow frame can take a whole drag for a click elsewhere, so each try is slower than the last.
     let saves = |expected: &str, gesture: &str| {
-        let start = Instant::now();
+        let (start, mut pause) = (Instant::now(), 0.25);
         while std::fs::read_to_string(editor.project.path("content/a.ron")).unwrap() != expected {
             assert!(start.elapsed() < HANG, "{expected}");
-            editor.xdotool(&gesture.split(' ').collect::<Vec<_>>());
+            editor.xdotool(&gesture.replace("PAUSE", &format!("sleep {pause}")).split(' ').collect::<Vec<_>>());
             editor.press("ctrl+s");
+            pause *= 1.5;
         }
     };
     editor.shows(&[(GREEN, true)]);
     // The inspector's first row is the rate.
-    let drag = "mousemove 1150 121 sleep 0.5 mousedown 1 sleep 1 mousemove 930 121 sleep 1 mouseup 1 sleep 0.5";
+    let drag = "mousemove 1150 121 PAUSE mousedown 1 PAUSE mousemove 1040 121 PAUSE mousemove 930 121 PAUSE mouseup 1";
     saves(&text.replace("rate: 20", "rate: 0"), drag);
     editor.shows(&[(GREEN, false)]);
     editor.press("ctrl+z");
     editor.shows(&[(GREEN, true)]);
-    saves(&text, "sleep 0.2");
+    saves(&text, "PAUSE");
 }
 
 #[test]
