@@ -31,8 +31,8 @@ pub use fwc_runtime as runtime;
 
 pub use self::campaign::{Campaign, CampaignMessage};
 pub use self::combat::{
-    Arena, GameplayRng, HitZone, Hittable, Killed, Obstacle, Physics, PhysicsHit, Pools, Target, TargetMessage,
-    TargetShape, TargetState, Team, Weapon, WeaponMessage,
+    Arena, GameplayRng, HitZone, Hittable, Killed, Obstacle, Physics, PhysicsHit, Pools, SavedAs, Target,
+    TargetMessage, TargetShape, TargetState, Team, Weapon, WeaponMessage,
 };
 pub use self::content::{BundleAsset, Content, ContentLoaded, ContentSource};
 pub use self::effects::{

@@ -45,6 +45,10 @@ pub(super) fn fire<P: SystemParam + 'static>(
 ) where
     for<'w, 's> SystemParamItem<'w, 's, P>: Physics,
 {
+    // A tick of no length would still fire a ready weapon, so a click in a pause menu would do damage.
+    if time.delta().is_zero() {
+        return;
+    }
     let mut physics = physics.into_inner();
     let Scratch { scheduler, aimed, standing, overlaps } = &mut *scratch;
     aimed.clear();
@@ -128,9 +132,20 @@ fn aim(
 
 fn stand(entity: Entity, state: &TargetState, arena: &Arena, roles: &Roles, space: Space) -> Option<Standing> {
     let id = state.id().filter(|&id| arena.health(id) > Some(0.0))?;
-    let body = arena.table().bundle().get(arena.profile(id)?).ok()?.body();
-    let feet = roles.transforms.compute_global_transform(entity).ok()?.translation();
-    let mut standing = Standing::new(id, body, space.to_metres(feet));
+    let mut body = arena.table().bundle().get(arena.profile(id)?).ok()?.body();
+    let transform = roles.transforms.compute_global_transform(entity).ok()?;
+    let axes = transform.affine().matrix3;
+    // 2D games leave the scale in Z at 1, or set it to anything.
+    let depth = if space.is_2d() { 0.0 } else { axes.z_axis.length() };
+    let (width, height) = (f64::from(axes.x_axis.length().max(depth)), f64::from(axes.y_axis.length()));
+    if !(width * height).is_normal() {
+        return None;
+    }
+    body.shape.radius *= width;
+    body.shape.bottom *= height;
+    body.shape.top *= height;
+    body.shape.head_above *= height;
+    let mut standing = Standing::new(id, body, space.to_metres(transform.translation()));
     standing.tag = Some(entity.to_bits());
     standing.team = roles.team(entity);
     Some(standing)

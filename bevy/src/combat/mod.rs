@@ -3,6 +3,7 @@
 //! `target` keeps the arena in step with the entities. `firing` ticks every weapon against the scene that `physics`
 //! makes of the game's world, and `feedback` plays the effects of what happened.
 
+mod credit;
 mod feedback;
 mod firing;
 mod flat;
@@ -17,6 +18,7 @@ use bevy::prelude::*;
 use fwc_runtime::combat::{self as runtime, ArenaEvent, DamageTable, WeaponEvent};
 use fwc_runtime::{Bundle, Rng};
 
+pub use self::credit::SavedAs;
 pub use self::physics::{HitZone, Hittable, Obstacle, Physics, PhysicsHit, Team};
 pub use self::target::{Arena, Killed, Target, TargetShape, TargetState};
 pub use self::weapon::{Pools, Weapon};
@@ -62,6 +64,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         .register_type::<Hittable>()
         .register_type::<Obstacle>()
         .init_resource::<target::Owners>()
+        .init_resource::<credit::SavedSources>()
         .add_message::<WeaponMessage>()
         .add_message::<TargetMessage>()
         .add_message::<Killed>()

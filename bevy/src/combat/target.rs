@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use fwc_runtime::combat::{self as runtime, ArenaEvent, TargetId, WeaponEvent};
 use fwc_runtime::{Handle, Name};
 
-use super::{TargetMessage, WeaponMessage};
+use super::credit::SavedSources;
+use super::{SavedAs, TargetMessage, WeaponMessage};
 use crate::content::Content;
 use crate::problems::Problems;
 
@@ -29,8 +30,8 @@ pub struct Target {
 /// What weapons hit of a [`Target`].
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TargetShape {
-    /// The upright cylinder of its authored `body`, with its feet at the entity. The dead have none. Shots pass through
-    /// any colliders that the entity has.
+    /// The upright cylinder of its authored `body`, scaled with the entity and with its feet there. The dead have none.
+    /// Shots pass through any colliders that the entity has.
     #[default]
     Body,
     /// The colliders that the game's [`Physics`](crate::Physics) finds on this entity and its descendants.
@@ -90,7 +91,7 @@ impl TargetState {
         self.shield
     }
 
-    /// Whether it is in the arena with no health. It stays until the game despawns or heals it.
+    /// Whether it is in the arena with no health. It stays until the game despawns or revives it.
     pub fn is_dead(&self) -> bool {
         self.max_health > 0.0 && self.health == 0.0
     }
@@ -140,6 +141,7 @@ pub(super) fn enlist(
     content: Res<Content>,
     arena: Option<ResMut<Arena>>,
     mut owners: ResMut<Owners>,
+    mut saved: ResMut<SavedSources>,
     mut targets: Query<(Entity, Ref<Target>, &mut TargetState), Allow<Disabled>>,
     mut problems: Local<Problems>,
 ) {
@@ -151,7 +153,8 @@ pub(super) fn enlist(
     };
     for (entity, target, mut state) in &mut targets {
         let present = state.id.and_then(|id| arena.profile(id));
-        let is_known = state.id.is_some_and(|id| owners.get(id) == Some(entity));
+        let is_restored = state.id.is_some() && state.max_health == 0.0;
+        let is_known = !is_restored && state.id.is_some_and(|id| owners.get(id) == Some(entity));
         if present.is_some() && is_known && !target.is_changed() {
             continue;
         }
@@ -160,6 +163,9 @@ pub(super) fn enlist(
             (profile, _) => profile.and_then(|profile| arena.add(profile)),
         };
         let id = problems.check("a target cannot be hurt", id);
+        if let Some(id) = id.filter(|_| is_restored) {
+            saved.note(&arena, id);
+        }
         // One that it already had keeps its last health, so that a death in this frame is still noticed.
         if !(is_known && id == state.id) {
             state.set_if_neq(id.and_then(|id| TargetState::read(&arena, id)).unwrap_or_default());
@@ -170,6 +176,7 @@ pub(super) fn enlist(
         let is_kept = targets.get(entity).is_ok_and(|(_, _, state)| state.id == Some(id));
         if !is_kept {
             arena.remove(id);
+            saved.forget(id);
         }
         is_kept
     });
@@ -191,15 +198,24 @@ pub(super) fn finish_tick(
     mut of_weapons: MessageReader<WeaponMessage>,
     mut of_targets: MessageReader<TargetMessage>,
     mut killed: MessageWriter<Killed>,
-    mut killers: Local<HashMap<TargetId, Option<u64>>>,
+    mut saved: ResMut<SavedSources>,
+    successors: Query<(Entity, &SavedAs), Allow<Disabled>>,
+    mut killers: Local<HashMap<TargetId, Option<Entity>>>,
 ) {
     killers.clear();
-    killers.extend(of_weapons.read().filter_map(|message| match message.event {
-        WeaponEvent::Impact(impact) => impact.hit.filter(|hit| hit.killed).map(|hit| (hit.target, hit.source)),
-        _ => None,
-    }));
+    for message in of_weapons.read() {
+        match message.event {
+            WeaponEvent::Impact(impact) => {
+                killers.extend(impact.hit.filter(|hit| hit.killed).map(|hit| (hit.target, Some(message.holder))));
+            }
+            WeaponEvent::Arena(ArenaEvent::Applied(application)) => saved.renew(&application, message.holder),
+            _ => {}
+        }
+    }
     killers.extend(of_targets.read().filter_map(|message| match message.event {
-        ArenaEvent::Pulse(pulse) if pulse.killed => Some((pulse.target, pulse.source)),
+        ArenaEvent::Pulse(pulse) if pulse.killed => {
+            Some((pulse.target, pulse.source.and_then(|source| saved.entity(pulse.target, source, &successors))))
+        }
         _ => None,
     }));
     for (entity, mut state) in &mut targets {
@@ -207,11 +223,7 @@ pub(super) fn finish_tick(
         let (Some(now), Some(profile)) = (TargetState::read(&arena, id), arena.profile(id)) else { continue };
         let killer = killers.get(&id);
         if killer.is_some() || (now.is_dead() && !state.is_dead()) {
-            killed.write(Killed {
-                target: entity,
-                profile,
-                by: killer.copied().flatten().and_then(Entity::try_from_bits),
-            });
+            killed.write(Killed { target: entity, profile, by: killer.copied().flatten() });
         }
         state.set_if_neq(now);
     }

@@ -2,10 +2,10 @@
 
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
-use bevy_fwc::Pools;
 use bevy_fwc::prelude::*;
 use bevy_fwc::runtime::Rng;
 use bevy_fwc::runtime::combat::{self as runtime, Bodies, Look, Standing, WeaponState};
+use bevy_fwc::{Pools, SavedAs};
 
 use crate::content::{targets, weapons};
 use crate::game::{GAME, Game, at, bundle};
@@ -76,6 +76,38 @@ fn nothing_fires_while_virtual_time_is_paused() {
     game.resource_mut::<Time<Virtual>>().unpause();
     game.step(0.1);
     assert_eq!(game.damage(giant), 30.0);
+}
+
+#[test]
+fn a_trigger_that_is_pulled_in_a_pause_waits_for_its_end() {
+    let mut game = Game::server(FwcPlugin::new(GAME));
+    let gun = game.add((Weapon::new("rifle"), at(0.0, 1.0, 0.0)));
+    let giant = game.add((Target::new("giant"), at(0.0, 0.0, -8.0)));
+    game.resource_mut::<Time<Virtual>>().pause();
+    game.shoot(gun);
+    assert_eq!(game.damage(giant), 0.0);
+    game.resource_mut::<Time<Virtual>>().unpause();
+    game.run(5);
+    assert_eq!(game.damage(giant), 10.0);
+}
+
+#[test]
+fn a_body_is_scaled_with_its_entity() {
+    let mut game = Game::server(FwcPlugin::new(GAME));
+    // Beside, at the edge of, under and over the body, and on its head.
+    let aims =
+        [(0.45, 1.0, 0.0), (0.4, 1.0, 10.0), (0.0, 0.2, 0.0), (0.0, 1.9, 0.0), (0.0, 1.4, 10.0), (0.0, 1.6, 30.0)];
+    for scale in [Vec3::ONE, Vec3::splat(0.5), Vec3::splat(3.0), vec3(-2.0, 0.5, 1.0)] {
+        for (x, y, damage) in aims {
+            let parent = game.add(at(0.0, 0.0, -8.0).with_scale(scale));
+            let giant = game.add((Target::new("giant"), ChildOf(parent)));
+            let gun = game.add((Weapon::new("rifle"), at(x * scale.x, y * scale.y, 0.0)));
+            game.shoot(gun);
+            assert_eq!(game.damage(giant), damage, "at ({x}, {y}) of a body scaled by {scale}");
+            game.despawn(parent);
+            game.despawn(gun);
+        }
+    }
 }
 
 #[test]
@@ -193,4 +225,41 @@ fn a_save_is_restored_over_a_running_game() {
     let bandit = game.add((Target::new("bandit"), TargetState::restored(id), at(0.0, 0.0, -4.0)));
     game.shoot(gun);
     assert_eq!((game.damage(bandit), game.get::<Weapon>(gun).unwrap().state().unwrap().loaded()), (20.0, Some(28)));
+}
+
+#[test]
+fn a_saved_status_credits_its_holders_successor_and_never_a_stranger() {
+    for (has_successor, fires_again) in [(true, false), (false, false), (true, true)] {
+        let mut game = Game::server(FwcPlugin::new(GAME));
+        let torch = game.add((Weapon::new("torch"), at(0.0, 1.0, 0.0)));
+        let bandit = game.add((Target::new("bandit"), at(0.0, 0.0, -4.0)));
+        game.shoot(torch);
+        let (arena, id) = (game.resource::<Arena>().snapshot(), game.get::<TargetState>(bandit).unwrap().id().unwrap());
+
+        // `torch` now stands for whichever entity has the same bits in a later run.
+        game.despawn(bandit);
+        let restored = runtime::Arena::restore(game.resource::<Content>(), &arena).unwrap();
+        game.insert_resource(Arena(restored));
+        game.add((Target::new("bandit"), TargetState::restored(id), at(0.0, 0.0, -4.0)));
+        let successor = has_successor.then(|| game.add(SavedAs(torch)));
+        if fires_again {
+            game.shoot(torch);
+        }
+        game.run(60);
+        let killers: Vec<_> = game.take::<Killed>().iter().map(|kill| kill.by).collect();
+        assert_eq!(killers, [if fires_again { Some(torch) } else { successor }]);
+    }
+}
+
+#[test]
+fn a_dead_target_that_is_restored_in_place_does_not_die_again() {
+    let mut game = Game::server(FwcPlugin::new(GAME));
+    let bandit = game.add(Target::new("bandit"));
+    game.run(1);
+    let id = game.get::<TargetState>(bandit).unwrap().id().unwrap();
+    game.resource_mut::<Arena>().set_health(id, 0.0).unwrap();
+    game.run(1);
+    game.entity_mut(bandit).insert(TargetState::restored(id));
+    game.run(2);
+    assert_eq!((game.take::<Killed>().len(), game.damage(bandit)), (1, 100.0));
 }
