@@ -64,10 +64,11 @@ impl Studio {
         self.guard_close(ui);
         if let Some(path) = self.files.conflict().map(std::path::Path::to_owned) {
             let words = format!(
-                "Another program changed {} where you have unsaved edits. Whichever you keep, Undo gives the other.",
+                "Another program changed values in {} that you have also edited. Which should those values be? \
+                 All other changes on both sides are kept, and Undo gives the other answer.",
                 path.display()
             );
-            if let Some(answer) = ask(ui, "Changed on disk", &words, None, &["Keep my edits", "Use the file on disk"]) {
+            if let Some(answer) = ask(ui, "Changed on disk", &words, None, &["Keep my edits", "Use those on disk"]) {
                 self.files.resolve_conflict(&path, answer == 0);
             }
             return;
@@ -149,7 +150,10 @@ impl Studio {
             ui.heading("New effect");
             ui.horizontal(|ui| {
                 ui.label("Name");
-                ui.add(TextEdit::singleline(&mut name).hint_text("the preset's")).accessible_name("Name");
+                let field = ui.add(TextEdit::singleline(&mut name).hint_text("optional")).accessible_name("Name");
+                if ui.memory(|memory| memory.focused().is_none()) {
+                    field.request_focus();
+                }
                 ui.label(RichText::new("Choose what to start from.").weak());
             });
             ui.add_space(4.0);

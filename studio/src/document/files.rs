@@ -9,6 +9,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use fwc_compiler::analysis::DefinitionName;
 
+use super::merge::{Merged, merge};
+
 /// A file that is not there is empty.
 pub type Bytes = Arc<[u8]>;
 
@@ -159,12 +161,12 @@ impl Files {
                 continue;
             }
             let is_edited = current != saved && *current != disk;
-            match merge(saved, current, &disk) {
-                Some(both) => {
-                    self.accept_disk(&path, disk, both);
-                    merged.extend(is_edited.then_some(path));
-                }
-                None => self.file(&path).conflict = Some(disk),
+            let Merged { favouring_ours, favouring_theirs } = merge(saved, current, &disk);
+            if favouring_ours == favouring_theirs {
+                self.accept_disk(&path, disk, favouring_ours.into());
+                merged.extend(is_edited.then_some(path));
+            } else {
+                self.file(&path).conflict = Some(disk);
             }
         }
         merged
@@ -175,28 +177,25 @@ impl Files {
         self.open.iter().find(|(_, file)| file.conflict.is_some()).map(|(path, _)| path.as_path())
     }
 
-    /// Either way, undoing gives the other version.
+    /// The answer is only about the values that both have changed. Undoing gives the other answer.
     pub fn resolve_conflict(&mut self, path: &Path, keeps_edits: bool) {
-        let File { current, conflict, .. } = self.file(path);
-        let (edited, Some(disk)) = (current.clone(), conflict.take()) else { return };
-        self.accept_disk(path, disk.clone(), disk);
-        if keeps_edits {
-            self.edit_alone(path, edited);
-        }
+        let File { saved, current, conflict } = self.file(path);
+        let Some(disk) = conflict.take() else { return };
+        let Merged { favouring_ours: ours, favouring_theirs: theirs } = merge(saved, current, &disk);
+        let (chosen, other) = if keeps_edits { (ours, theirs) } else { (theirs, ours) };
+        self.accept_disk(path, disk, other.into());
+        self.end_step();
+        self.edit(path, chosen.into(), None).expect("the file is open");
+        self.end_step();
     }
 
     fn accept_disk(&mut self, path: &Path, disk: Bytes, current: Bytes) {
-        // If older steps could skip this one, undoing them would lose it without a trace.
-        if self.undo.iter().chain(&self.redo).any(|step| step.files.contains_key(path)) {
-            self.edit_alone(path, current.clone());
+        // The whole history gets the other program's change, so that undoing takes back only what was done here.
+        let before = &self.open[path].current;
+        for bytes in self.undo.iter_mut().chain(&mut self.redo).filter_map(|step| step.files.get_mut(path)) {
+            *bytes = merge(before, bytes, &current).favouring_theirs.into();
         }
         *self.file(path) = File { saved: disk, current, conflict: None };
-    }
-
-    fn edit_alone(&mut self, path: &Path, bytes: Bytes) {
-        self.end_step();
-        self.edit(path, bytes, None).expect("the file is open");
-        self.end_step();
     }
 
     /// Each file is replaced whole or not at all. One that fails stays unsaved.
@@ -243,18 +242,4 @@ fn write_disk(path: &Path, bytes: &[u8]) -> io::Result<()> {
     aside.as_file().set_permissions(permissions)?;
     aside.as_file().sync_data()?;
     fwc_compiler::rename_over(&mut aside.into_temp_path(), &real)
-}
-
-/// Both sets of changes to `base`, unless they touch. An effect has many values on a line, so it goes by values.
-fn merge(base: &Bytes, ours: &Bytes, theirs: &Bytes) -> Option<Bytes> {
-    if ours == base || ours == theirs {
-        return Some(theirs.clone());
-    }
-    // Text has no zero bytes. Here one marks each line break that is added to put the pieces on lines of their own.
-    let pieces = |bytes: &Bytes| {
-        let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'))?;
-        Some(text.replace(',', "\0\n,\0\n").replace('(', "(\0\n").replace('[', "[\0\n"))
-    };
-    let merged = diffy::merge(&pieces(base)?, &pieces(ours)?, &pieces(theirs)?).ok()?;
-    Some(merged.replace("\0\n", "").into_bytes().into())
 }

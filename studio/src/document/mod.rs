@@ -7,6 +7,7 @@ mod definition;
 mod drafts;
 mod encoding;
 mod files;
+mod merge;
 mod rewrite;
 
 pub use definition::{Definition, Origin, path_of};

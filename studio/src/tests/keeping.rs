@@ -31,16 +31,30 @@ fn saving_merges_a_change_that_nothing_announced() {
 
 #[test]
 fn a_change_on_disk_to_the_same_value_asks_and_either_answer_can_be_undone() {
-    let theirs = SPARKS.replace("Drag(2)", "Drag(7)");
+    let on_disk = SPARKS.replace("Drag(2)", "Drag(7)").replace("bright", "hot");
+    let theirs = on_disk.replace("200", "9");
+    let mine = theirs.replace("Drag(7)", "Drag(5)");
     for keeps_edits in [true, false] {
-        let (mut session, mine) = edited();
-        session.change_on_disk("a.ron", &theirs);
-        assert_eq!(session.saved("a.ron"), theirs);
-        session.click(&[if keeps_edits { "Keep my edits" } else { "Use the file on disk" }]);
+        let (mut session, _) = edited();
+        session.type_into("rate", "9");
+        session.change_on_disk("a.ron", &on_disk);
+        assert_eq!(session.saved("a.ron"), on_disk);
+        session.click(&[if keeps_edits { "Keep my edits" } else { "Use those on disk" }]);
         let [chosen, other] = if keeps_edits { [&mine, &theirs] } else { [&theirs, &mine] };
         assert_eq!(session.saved("a.ron"), *chosen);
         session.shortcut(Key::Z);
         assert_eq!(session.saved("a.ron"), *other);
+    }
+}
+
+#[test]
+fn undoing_takes_back_my_edit_and_leaves_another_programs_change() {
+    for is_saved in [true, false] {
+        let (mut session, _) = edited();
+        let on_disk = if is_saved { session.saved("a.ron") } else { SPARKS.into() };
+        session.change_on_disk("a.ron", &on_disk.replace("200", "9"));
+        session.shortcut(Key::Z);
+        assert_eq!(session.saved("a.ron"), SPARKS.replace("200", "9"));
     }
 }
 
