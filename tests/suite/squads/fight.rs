@@ -27,7 +27,7 @@ pub fn is_blocked(walls: &[Wall], a: [f64; 3], b: [f64; 3]) -> bool {
     let crosses = |wall: &Wall, axis: usize, plane: f64| {
         let (other, share) = (2 - axis, (plane - a[axis]) / (b[axis] - a[axis]));
         let (along, height) = (a[other] + (b[other] - a[other]) * share, a[1] + (b[1] - a[1]) * share);
-        share >= 0.0 && share <= 1.0 && along >= wall.low[other] && along <= wall.high[other] && height <= wall.high[1]
+        (0.0..=1.0).contains(&share) && along >= wall.low[other] && along <= wall.high[other] && height <= wall.high[1]
     };
     walls.iter().any(|wall| {
         [0, 2].into_iter().any(|axis| crosses(wall, axis, wall.low[axis]) || crosses(wall, axis, wall.high[axis]))
