@@ -17,6 +17,16 @@ jobs:
       - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt && rustup default 1.95
       - run: .ci/run
 
+  # `.ci/run` only lints the plugin.
+  bevy:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends mesa-vulkan-drivers libvulkan1
+      - run: bevy/run test
+
   # wasm, ARM under qemu, Windows under Wine, and the browser.
   platforms:
     runs-on: ubuntu-latest
